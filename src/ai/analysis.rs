@@ -1,0 +1,122 @@
+//! Every candidate for one piece, with the numbers that rank it.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::route::{self, Route};
+use super::{Situation, Weights};
+use crate::game::{Falling, Gravity};
+use crate::rules::Move;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Candidate {
+    pub played: Move,
+    pub lines: u32,
+    pub fatal: bool,
+    /// Whether gravity leaves time to get there.
+    pub reachable: bool,
+    /// How to get there under gravity; empty until [`Analysis::find_routes`].
+    pub route: Route,
+    /// In the order of the weights' terms.
+    pub values: Vec<f64>,
+    pub score: f64,
+    /// Placements searched below this one, itself included.
+    pub depth: u8,
+    /// What the later placements add to the score.
+    pub lookahead: f64,
+    /// The later moves that the search expects.
+    pub continuation: Vec<Move>,
+}
+
+impl Candidate {
+    pub fn total(&self) -> f64 {
+        self.score + self.lookahead
+    }
+
+    /// Whether it is in the running at all.
+    pub fn is_viable(&self) -> bool {
+        self.reachable && !self.fatal
+    }
+
+    /// `Less` if this one ranks above the other.
+    pub fn rank_against(&self, other: &Self) -> Ordering {
+        let by_merit = if self.fatal {
+            Ordering::Equal
+        } else {
+            other.depth.cmp(&self.depth).then(other.total().total_cmp(&self.total()))
+        };
+        (other.reachable, self.fatal)
+            .cmp(&(self.reachable, other.fatal))
+            .then(by_merit)
+            .then(self.played.cmp(&other.played))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Analysis {
+    pub situation: Situation,
+    pub weights: Arc<Weights>,
+    /// Best first.
+    pub candidates: Vec<Candidate>,
+}
+
+impl Analysis {
+    /// Scores every move one placement deep, gravity aside.
+    pub fn new(situation: Situation, weights: Arc<Weights>) -> Self {
+        let score = |played: Move| {
+            let outcome = situation.outcome(played);
+            let values: Vec<f64> = weights.values(&outcome).collect();
+            Candidate {
+                played,
+                lines: outcome.lines(),
+                fatal: situation.is_fatal(&outcome),
+                reachable: true,
+                route: Route::new(),
+                score: weights.sum(values.iter().copied()),
+                values,
+                depth: 1,
+                lookahead: 0.0,
+                continuation: Vec::new(),
+            }
+        };
+        let candidates = situation.moves().into_iter().map(score).collect();
+        let mut analysis = Self { situation, weights, candidates };
+        analysis.rank();
+        analysis
+    }
+
+    /// Finds the way to each candidate, from where the piece is or else from its spawn, and ranks
+    /// those that gravity puts out of reach last.
+    pub fn find_routes(&mut self, gravity: Gravity, from: Option<Falling>) {
+        let routes = route::timed(&self.situation, gravity, from, &self.moves());
+        for (candidate, route) in self.candidates.iter_mut().zip(routes) {
+            candidate.reachable = route.is_some();
+            candidate.route = route.unwrap_or_default();
+        }
+        self.rank();
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        self.candidates.iter().map(|candidate| candidate.played).collect()
+    }
+
+    pub fn rank(&mut self) {
+        self.candidates.sort_unstable_by(Candidate::rank_against);
+    }
+
+    pub fn best(&self) -> Option<&Candidate> {
+        self.candidates.first()
+    }
+
+    /// Where a move stands in the ranking, from 0.
+    pub fn index_of(&self, played: Move) -> Option<usize> {
+        self.candidates.iter().position(|candidate| candidate.played == played)
+    }
+
+    /// Value times weight for each term of a candidate.
+    pub fn contributions<'a>(&'a self, candidate: &'a Candidate) -> impl Iterator<Item = f64> + 'a {
+        // Adding zero turns -0 into 0.
+        let terms = self.weights.terms().iter().zip(&candidate.values);
+        terms.map(|((_, weight), value)| weight * value + 0.0)
+    }
+}

@@ -1,0 +1,1 @@
+//! The table of candidates as JSON and CSV.

@@ -1,0 +1,3 @@
+//! Features of modern play: attack, and digging.
+
+declare_features! {}

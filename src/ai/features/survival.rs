@@ -1,0 +1,3 @@
+//! Features that keep a classic game alive.
+
+declare_features! {}

@@ -1,0 +1,102 @@
+//! What the AI may know: exactly what a player sees or can deduce.
+
+use super::Outcome;
+use crate::game::{ActivePiece, Game, Queue, Scoreboard, Setup};
+use crate::position::Position;
+use crate::rules::movegen::for_each_placement;
+use crate::rules::{Bitboard, Board, Chain, Move, Piece, PieceSet, Rules, srs};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Situation {
+    pub rules: Rules,
+    pub board: Bitboard,
+    pub current: Piece,
+    pub held: Option<Piece>,
+    /// False if the rules have no hold, or it has been used for this piece.
+    pub can_hold: bool,
+    pub previews: Vec<Piece>,
+    /// What the piece after the previews can be.
+    pub bag: PieceSet,
+    pub chain: Chain,
+    /// How many of the lowest rows are cheese.
+    pub cheese_rows: u32,
+}
+
+impl Situation {
+    /// `None` once the game is over.
+    pub fn of_game(game: &Game) -> Option<Self> {
+        Self::of_parts(&game.setup, &game.board, &game.active, &game.queue, &game.scoreboard)
+    }
+
+    pub fn of_parts(
+        setup: &Setup,
+        board: &Board,
+        active: &ActivePiece,
+        queue: &Queue,
+        scoreboard: &Scoreboard,
+    ) -> Option<Self> {
+        Some(Self {
+            rules: setup.rules,
+            board: *board.bits(),
+            current: active.0?.placement.piece,
+            held: queue.held,
+            can_hold: setup.rules.hold && !queue.hold_spent,
+            previews: queue.previews().collect(),
+            bag: queue.possible_after_previews(),
+            chain: scoreboard.chain,
+            cheese_rows: queue.garbage.cheese_on_board(),
+        })
+    }
+
+    /// Nothing is known past the position's own queue. `None` if that is empty.
+    pub fn of_position(rules: Rules, position: &Position) -> Option<Self> {
+        let (&current, rest) = position.queue.split_first()?;
+        Some(Self {
+            rules,
+            board: *position.board.bits(),
+            current,
+            held: position.hold.filter(|_| rules.hold),
+            can_hold: rules.hold,
+            previews: rest.iter().copied().take(rules.preview.into()).collect(),
+            bag: rules.pieces,
+            chain: position.chain,
+            cheese_rows: 0,
+        })
+    }
+
+    /// The piece that holding would bring, if it is visible and of another kind.
+    pub fn swap_piece(&self) -> Option<Piece> {
+        let piece = self.held.or(self.previews.first().copied())?;
+        (self.can_hold && piece != self.current).then_some(piece)
+    }
+
+    /// Every candidate move, in the order of ties.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(80);
+        if srs::spawn(self.rules.set, &self.board, self.current).is_none() {
+            return moves;
+        }
+        for (hold, piece) in [(false, Some(self.current)), (true, self.swap_piece())] {
+            let Some(piece) = piece else { continue };
+            for_each_placement(self.rules.set, &self.board, piece, |placement, spin| {
+                moves.push(Move { hold, placement, spin });
+            });
+        }
+        moves
+    }
+
+    pub fn outcome(&self, played: Move) -> Outcome<'_> {
+        Outcome::new(&self.board, self.chain, played)
+    }
+
+    /// Whether the move ends the game, or blocks the spawn of a piece that may come next.
+    pub fn is_fatal(&self, outcome: &Outcome<'_>) -> bool {
+        let blocked = |piece: Piece| srs::spawn(self.rules.set, &outcome.after, piece).is_none();
+        let skipped = usize::from(outcome.played.hold && self.held.is_none());
+        self.rules.locks_out(outcome.played.placement)
+            || match self.previews.get(skipped) {
+                Some(&next) => blocked(next),
+                None => self.rules.pieces.iter().any(blocked),
+            }
+    }
+}

@@ -1,0 +1,77 @@
+//! The command line: one file a command.
+
+mod analyze;
+mod bench;
+mod bot;
+mod compare;
+mod options;
+mod output;
+mod perft;
+mod play;
+mod replay;
+mod tune;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A falling-block game whose AI shows its reasoning.
+///
+/// With no command, opens the game.
+#[derive(Parser)]
+#[command(name = "stacklens", version, after_help = "Example:\n  stacklens play --ai")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Options),
+    Analyze(analyze::Options),
+    Bench(bench::Options),
+    Compare(compare::Options),
+    Tune(tune::Options),
+    Perft(perft::Options),
+    Bot(bot::Options),
+    Replay(replay::Options),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    /// A wrong call or unreadable input.
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Other(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+fn run(command: Option<Command>) -> Result<(), Failure> {
+    match command.unwrap_or_else(|| Command::Play(play::Options::default())) {
+        Command::Play(options) => play::run(options),
+        Command::Analyze(options) => analyze::run(options),
+        Command::Bench(options) => bench::run(options),
+        Command::Compare(options) => compare::run(options),
+        Command::Tune(options) => tune::run(options),
+        Command::Perft(options) => perft::run(options),
+        Command::Bot(options) => bot::run(options),
+        Command::Replay(options) => replay::run(options),
+    }
+}
+
+/// Runs the `stacklens` program on this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let failure = match run(Cli::parse().command) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader has all that it wanted, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(failure) => failure,
+    };
+    let _ = writeln!(io::stderr(), "error: {failure}");
+    ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+}

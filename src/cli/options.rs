@@ -1,0 +1,107 @@
+//! The options that several commands share.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use clap::Args;
+
+use super::Failure;
+use crate::ai::search::{DEPTHS, NODES};
+use crate::ai::{Weights, presets, weights_file};
+use crate::game::Mode;
+use crate::rules::{HEIGHTS, PREVIEWS, PieceSet, RuleSet, Rules, WIDTHS};
+
+/// A parser for a number in `range`, which `nan` never is.
+pub(super) fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleOptions {
+    /// The rule set
+    #[arg(long, value_enum, ignore_case = true)]
+    pub rules: Option<RuleSet>,
+    /// Columns, 4 to 16
+    #[arg(long, value_name = "N", value_parser = within(WIDTHS))]
+    pub width: Option<u8>,
+    /// Visible rows, 4 to 40
+    #[arg(long, value_name = "N", value_parser = within(HEIGHTS))]
+    pub height: Option<u8>,
+    /// Pieces shown ahead, 0 to 7 [default: 5 under modern rules, 0 under classic]
+    #[arg(long, value_name = "N", value_parser = within(PREVIEWS))]
+    pub preview: Option<u8>,
+    /// Turn hold off
+    #[arg(long)]
+    pub no_hold: bool,
+    /// Deal only these pieces, such as SZ
+    #[arg(long, value_name = "LETTERS")]
+    pub pieces: Option<PieceSet>,
+}
+
+impl RuleOptions {
+    /// The rules asked for; with no `--rules`, changes to `default`.
+    pub fn resolve(&self, default: Rules) -> Rules {
+        let base = self.rules.map_or(default, Rules::of);
+        Rules {
+            set: base.set,
+            width: self.width.unwrap_or(base.width),
+            height: self.height.unwrap_or(base.height),
+            preview: self.preview.unwrap_or(base.preview),
+            hold: base.hold && !self.no_hold,
+            pieces: self.pieces.unwrap_or(base.pieces),
+        }
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "AI")]
+pub(super) struct SearchOptions {
+    /// Placements searched, 1 to 32 [default: what the weights name, else 1]
+    #[arg(long, value_name = "N", value_parser = within(DEPTHS))]
+    pub depth: Option<u8>,
+    /// Search budget for each move, 1 to 100000000
+    #[arg(long, value_name = "N", value_parser = within(NODES))]
+    pub nodes: Option<u64>,
+}
+
+impl SearchOptions {
+    /// `weights`, with the depth and budget that were asked for.
+    pub fn apply(&self, mut weights: Weights) -> Weights {
+        weights.depth = self.depth.unwrap_or(weights.depth);
+        weights.nodes = self.nodes.or(weights.nodes);
+        weights
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "AI")]
+pub(super) struct AiOptions {
+    /// A preset, such as el-tetris or lattice, or a weights file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub weights: Option<String>,
+    #[command(flatten)]
+    pub search: SearchOptions,
+}
+
+impl AiOptions {
+    /// The weights asked for, or else those that fit the game.
+    pub fn resolve(&self, set: RuleSet, mode: Mode) -> Result<Weights, Failure> {
+        self.resolve_or(|| presets::fitting(set, mode))
+    }
+
+    pub fn resolve_or(&self, default: impl FnOnce() -> Weights) -> Result<Weights, Failure> {
+        let weights = match &self.weights {
+            Some(name) => weights_file::load(name).map_err(Failure::Usage)?,
+            None => default(),
+        };
+        Ok(self.search.apply(weights))
+    }
+}

@@ -1,0 +1,165 @@
+//! Turning presses and releases into inputs: auto-repeat and soft drop.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::falling::ROW;
+use super::{Gravity, Input, TICKS_PER_SECOND};
+use crate::rules::bitboard::MAX_WIDTH;
+
+pub(crate) const REPEAT_DELAYS_MS: RangeInclusive<u32> = 17..=1000;
+pub(crate) const REPEAT_RATES_MS: RangeInclusive<u32> = 0..=500;
+pub(crate) const SOFT_DROP_FACTORS: RangeInclusive<u32> = 0..=60;
+/// For this long after a piece locks by itself, a hard drop was meant for that piece.
+const HARD_DROP_GUARD_TICKS: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Handling {
+    /// From a press to its first repeat, rounded to whole ticks.
+    pub repeat_delay_ms: u32,
+    /// Between repeats; 0 is instant.
+    pub repeat_rate_ms: u32,
+    /// Soft drop as a multiple of gravity; 0 is instant.
+    pub soft_drop_factor: u32,
+    /// Whether a held direction stays charged while the other is tapped.
+    pub keep_charge: bool,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self { repeat_delay_ms: 167, repeat_rate_ms: 33, soft_drop_factor: 20, keep_charge: false }
+    }
+}
+
+/// A key or gamepad button that steers the piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Left,
+    Right,
+    SoftDrop,
+    /// A button that acts once a press.
+    Once(Input),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ButtonEvent {
+    Press(Button),
+    Release(Button),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct HeldDirection {
+    input: Input,
+    ticks: u32,
+}
+
+/// A person's hands: which buttons are down, and for how long.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Controller {
+    /// In the order pressed; the last one steers.
+    directions: Vec<HeldDirection>,
+    /// While soft drop is held, the part of a [`ROW`] that it has earned.
+    soft_drop: Option<u32>,
+    guard_ticks: u8,
+}
+
+impl Handling {
+    /// How many repeats a direction has made once it has been held for `ticks`.
+    fn repeats_by(&self, ticks: u32) -> u32 {
+        let tick_ms = 1000.0 / TICKS_PER_SECOND as f64;
+        let delay = (f64::from(self.repeat_delay_ms) / tick_ms).round().max(1.0) as u32;
+        let Some(charged) = ticks.checked_sub(delay) else {
+            return 0;
+        };
+        // 33 ms means two ticks, not a rhythm that stumbles once in a hundred.
+        let exact = f64::from(self.repeat_rate_ms) / tick_ms;
+        let whole = exact.round();
+        let interval = if (exact - whole).abs() * tick_ms < 0.5 { whole } else { exact };
+        if interval == 0.0 {
+            return (charged + 1).saturating_mul(MAX_WIDTH as u32);
+        }
+        1 + (f64::from(charged) / interval) as u32
+    }
+}
+
+impl Controller {
+    /// Adds one tick's inputs to `inputs`: those of `events` in order, then any repeats.
+    /// `gravity` is `None` where a soft drop must not repeat.
+    pub fn tick(
+        &mut self,
+        handling: &Handling,
+        gravity: Option<Gravity>,
+        events: impl IntoIterator<Item = ButtonEvent>,
+        inputs: &mut VecDeque<Input>,
+    ) {
+        for event in events {
+            match event {
+                ButtonEvent::Press(button) => inputs.extend(self.press(handling, button)),
+                ButtonEvent::Release(button) => self.release(handling, button),
+            }
+        }
+        self.guard_ticks = self.guard_ticks.saturating_sub(1);
+        if let Some(held) = self.directions.last().filter(|held| held.ticks > 0) {
+            let repeats = handling.repeats_by(held.ticks) - handling.repeats_by(held.ticks - 1);
+            inputs.extend((0..repeats).map(|_| held.input));
+        }
+        for held in &mut self.directions {
+            held.ticks = held.ticks.saturating_add(1);
+        }
+        if let (Some(earned), Some(gravity)) = (&mut self.soft_drop, gravity) {
+            let rate = match gravity {
+                Gravity::PerTick(rate) => rate.min(ROW),
+                Gravity::None | Gravity::Instant => ROW / TICKS_PER_SECOND as u32,
+            };
+            *earned += rate * handling.soft_drop_factor;
+            inputs.extend((0..*earned / ROW).map(|_| Input::Down));
+            *earned %= ROW;
+            if handling.soft_drop_factor == 0 {
+                inputs.push_back(Input::SoftDrop);
+            }
+        }
+    }
+
+    pub fn piece_locked_by_itself(&mut self) {
+        self.guard_ticks = HARD_DROP_GUARD_TICKS;
+    }
+
+    fn press(&mut self, handling: &Handling, button: Button) -> Option<Input> {
+        let input = match button {
+            Button::Once(Input::HardDrop) if self.guard_ticks > 0 => return None,
+            Button::Once(input) => return Some(input),
+            Button::SoftDrop => {
+                self.soft_drop = Some(0);
+                return Some(if handling.soft_drop_factor == 0 {
+                    Input::SoftDrop
+                } else {
+                    Input::Down
+                });
+            }
+            Button::Left => Input::Left,
+            Button::Right => Input::Right,
+        };
+        self.directions.retain(|held| held.input != input);
+        self.directions.push(HeldDirection { input, ticks: 0 });
+        Some(input)
+    }
+
+    fn release(&mut self, handling: &Handling, button: Button) {
+        let input = match button {
+            Button::Once(_) => return,
+            Button::SoftDrop => return self.soft_drop = None,
+            Button::Left => Input::Left,
+            Button::Right => Input::Right,
+        };
+        let was_steering = self.directions.last().is_some_and(|held| held.input == input);
+        self.directions.retain(|held| held.input != input);
+        if let Some(other) =
+            self.directions.last_mut().filter(|_| was_steering && !handling.keep_charge)
+        {
+            other.ticks = 0;
+        }
+    }
+}

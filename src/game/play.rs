@@ -1,0 +1,254 @@
+//! The tick: the one function through which the window, replays and tests all play.
+
+use std::collections::VecDeque;
+
+use super::{Falling, Input, Physics, Queue, Setup};
+use crate::rules::scoring::Award;
+use crate::rules::{Board, Chain, Move, Piece};
+
+/// The piece in play; none once the game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
+pub(crate) struct ActivePiece(pub Option<Falling>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    ToppedOut,
+    /// The mode's goal was met, or its time ran out.
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
+pub(crate) struct Scoreboard {
+    pub score: u64,
+    pub lines: u64,
+    pub pieces: u64,
+    pub attack: u64,
+    pub ticks: u64,
+    pub chain: Chain,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lock {
+    pub played: Move,
+    /// The rows that went, as they lay before clearing.
+    pub cleared: u64,
+    pub award: Award,
+    /// How many garbage rows rose afterwards.
+    pub risen: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    /// An input that changed something.
+    Applied(Input),
+    Locked(Lock),
+    Ended(Ending),
+}
+
+/// The parts of a game, lent by whoever owns them.
+pub(crate) struct Play<'a> {
+    pub setup: &'a Setup,
+    pub board: &'a mut Board,
+    pub active: &'a mut ActivePiece,
+    pub queue: &'a mut Queue,
+    pub scoreboard: &'a mut Scoreboard,
+}
+
+impl Play<'_> {
+    /// Applies `inputs` in order, then gravity. A lock ends the tick, and leaves the inputs after
+    /// it for the next. A piece does not fall in the tick that brings it in.
+    pub fn tick(&mut self, inputs: &mut VecDeque<Input>, events: &mut Vec<Event>) {
+        if self.scoreboard.ending.is_some() {
+            inputs.clear();
+            return;
+        }
+        self.scoreboard.ticks += 1;
+        let lock = self.move_piece(inputs, events);
+        events.extend(lock.map(Event::Locked));
+        if self.setup.mode.tick_limit() == Some(self.scoreboard.ticks) {
+            self.end(Ending::Finished);
+        }
+        events.extend(self.scoreboard.ending.map(Event::Ended));
+    }
+
+    /// Plays a legal move at once, with no ticks and so no points for dropping.
+    pub fn place(&mut self, played: Move) -> Lock {
+        if played.hold {
+            self.hold();
+        }
+        self.lock(played)
+    }
+
+    fn physics(&self) -> Physics<'_> {
+        Physics {
+            set: self.setup.rules.set,
+            board: self.board.bits(),
+            gravity: self.setup.gravity_after(self.scoreboard.lines),
+        }
+    }
+
+    fn move_piece(
+        &mut self,
+        inputs: &mut VecDeque<Input>,
+        events: &mut Vec<Event>,
+    ) -> Option<Lock> {
+        let mut just_held = false;
+        while let Some(mut input) = inputs.pop_front() {
+            if self.setup.rules.is_classic() && matches!(input, Input::Down | Input::SoftDrop) {
+                input = Input::HardDrop;
+            }
+            let applied = if input == Input::Hold { self.hold() } else { self.steer(input)? };
+            if applied || input == Input::HardDrop {
+                events.push(Event::Applied(input));
+            }
+            if input == Input::HardDrop {
+                return self.lock_active();
+            }
+            just_held |= applied && input == Input::Hold;
+        }
+        let mut falling = self.active.0.filter(|_| !just_held)?;
+        let locks = self.physics().pass_tick(&mut falling);
+        self.active.0 = Some(falling);
+        if locks { self.lock_active() } else { None }
+    }
+
+    fn steer(&mut self, input: Input) -> Option<bool> {
+        let before = self.active.0?;
+        let mut falling = before;
+        let moved = self.physics().steer(&mut falling, input);
+        self.active.0 = Some(falling);
+        let points_per_row = match input {
+            _ if self.setup.rules.is_classic() => 0,
+            Input::Down | Input::SoftDrop => 1,
+            Input::HardDrop => 2,
+            _ => 0,
+        };
+        self.scoreboard.score +=
+            points_per_row * u64::from(before.placement.y.abs_diff(falling.placement.y));
+        Some(moved)
+    }
+
+    fn hold(&mut self) -> bool {
+        let allowed = self.setup.rules.hold && !self.queue.hold_spent;
+        let Some(falling) = self.active.0.filter(|_| allowed) else {
+            return false;
+        };
+        self.queue.hold_spent = true;
+        let held = self.queue.held.replace(falling.placement.piece);
+        let piece = held.unwrap_or_else(|| self.queue.take_next());
+        self.spawn(piece);
+        true
+    }
+
+    fn lock_active(&mut self) -> Option<Lock> {
+        let falling = self.active.0?;
+        Some(self.lock(Move {
+            hold: self.queue.hold_spent,
+            placement: falling.placement.canonical(),
+            spin: falling.spin,
+        }))
+    }
+
+    fn lock(&mut self, played: Move) -> Lock {
+        let rules = &self.setup.rules;
+        let mut topped_out = rules.locks_out(played.placement);
+        self.board.fill(played.placement);
+        // A classic game is over before its last piece can clear anything.
+        let cleared =
+            if topped_out && rules.is_classic() { 0 } else { self.board.clear_full_rows() };
+        let award = self.count(played, cleared.count_ones());
+        let gaps = self.queue.garbage.after_piece(rules.width, cleared);
+        for &gap in &gaps {
+            topped_out |= !self.board.raise(gap);
+        }
+        self.queue.hold_spent = false;
+        if self.goal_is_met() {
+            self.end(Ending::Finished);
+        } else if topped_out {
+            self.end(Ending::ToppedOut);
+        } else {
+            self.spawn_next();
+        }
+        Lock { played, cleared, award, risen: gaps.len() }
+    }
+
+    fn count(&mut self, played: Move, lines: u32) -> Award {
+        let totals = &mut *self.scoreboard;
+        let award = totals.chain.award(lines, played.spin, self.board.bits().is_empty());
+        if self.setup.rules.is_classic() {
+            totals.score += u64::from(lines);
+        } else {
+            totals.score += award.points * u64::from(self.setup.level_after(totals.lines));
+        }
+        totals.lines += u64::from(lines);
+        totals.pieces += 1;
+        totals.attack += u64::from(award.attack);
+        totals.chain = award.chain;
+        award
+    }
+
+    fn goal_is_met(&self) -> bool {
+        self.setup.mode.line_goal().is_some_and(|goal| self.scoreboard.lines >= goal)
+            || self.queue.garbage.cheese_left() == Some(0)
+    }
+
+    fn spawn_next(&mut self) {
+        let piece = self.queue.take_next();
+        self.spawn(piece);
+    }
+
+    fn spawn(&mut self, piece: Piece) {
+        self.active.0 = self.physics().spawn(piece);
+        if self.active.0.is_none() {
+            self.end(Ending::ToppedOut);
+        }
+    }
+
+    fn end(&mut self, ending: Ending) {
+        self.active.0 = None;
+        self.scoreboard.ending.get_or_insert(ending);
+    }
+}
+
+/// A whole game in one value, for play outside the window and for snapshots.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Game {
+    pub setup: Setup,
+    pub board: Board,
+    pub active: ActivePiece,
+    pub queue: Queue,
+    pub scoreboard: Scoreboard,
+}
+
+impl Game {
+    /// `setup` must pass [`Setup::check`].
+    pub fn new(setup: Setup) -> Self {
+        let rules = setup.rules;
+        let (mut board, chain) = match &setup.position {
+            Some(position) => (position.board.clone(), position.chain),
+            None => (Board::new(rules.width, rules.height), Chain::default()),
+        };
+        let mut queue = Queue::new(&setup);
+        for gap in queue.garbage.at_start(rules.width) {
+            board.raise(gap);
+        }
+        let scoreboard = Scoreboard { chain, ..Scoreboard::default() };
+        let mut game = Self { setup, board, active: ActivePiece(None), queue, scoreboard };
+        game.play().spawn_next();
+        game
+    }
+
+    pub fn play(&mut self) -> Play<'_> {
+        Play {
+            setup: &self.setup,
+            board: &mut self.board,
+            active: &mut self.active,
+            queue: &mut self.queue,
+            scoreboard: &mut self.scoreboard,
+        }
+    }
+}

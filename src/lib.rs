@@ -1,0 +1,22 @@
+//! A falling-block game whose AI shows its reasoning.
+
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+// Much of the core is there for the window, which the build with it checks for dead code.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod ai;
+mod api;
+mod cli;
+mod coach;
+mod game;
+mod lab;
+mod position;
+mod replay;
+mod rules;
+mod storage;
+mod tbp;
+mod user_text;
+
+pub use api::*;
+pub use cli::run_command_line;

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    stacklens::run_command_line()
+}

@@ -1,0 +1,1 @@
+//! Recording a game and playing it back.

@@ -1,0 +1,147 @@
+//! Which cells are filled, one machine word a column.
+
+use super::{Placement, SPARE_ROWS};
+
+pub(crate) const MAX_WIDTH: usize = 16;
+
+/// The bits of the rows below `y`.
+#[inline]
+pub(crate) const fn rows_below(y: u32) -> u64 {
+    (1 << y) - 1
+}
+
+/// One above the top filled cell.
+#[inline]
+pub(crate) const fn column_height(column: u64) -> u32 {
+    u64::BITS - column.leading_zeros()
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+/// Bit `y` of column `x` is the cell `(x, y)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bitboard {
+    columns: [u64; MAX_WIDTH],
+    width: u8,
+    height: u8,
+}
+
+impl Bitboard {
+    pub fn new(width: u8, height: u8) -> Self {
+        Self { columns: [0; MAX_WIDTH], width, height }
+    }
+
+    #[inline]
+    pub fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// The number of visible rows.
+    #[inline]
+    pub fn height(&self) -> u8 {
+        self.height
+    }
+
+    /// The first row that no cell may enter.
+    #[inline]
+    pub fn ceiling(&self) -> u8 {
+        self.height + SPARE_ROWS
+    }
+
+    #[inline]
+    pub fn columns(&self) -> &[u64] {
+        &self.columns[..usize::from(self.width)]
+    }
+
+    /// A column of the board; a wall is a full one.
+    #[inline]
+    pub fn column_or_wall(&self, x: i8) -> u64 {
+        self.columns().get(x as usize).copied().unwrap_or(u64::MAX)
+    }
+
+    #[inline]
+    pub fn stack_height(&self) -> u32 {
+        column_height(self.columns().iter().fold(0, |all, column| all | column))
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.stack_height() == 0
+    }
+
+    /// Walls, floor and ceiling count as filled.
+    #[inline]
+    pub fn is_filled(&self, x: i8, y: i8) -> bool {
+        y as u8 >= self.ceiling() || self.column_or_wall(x) >> y & 1 == 1
+    }
+
+    #[inline]
+    pub fn fits(&self, placement: Placement) -> bool {
+        let [a, b, c, d] = placement.cells();
+        let filled = |(x, y): (i8, i8)| self.is_filled(x, y);
+        !(filled(a) || filled(b) || filled(c) || filled(d))
+    }
+
+    /// How many rows a placement that fits can fall.
+    #[inline]
+    pub fn drop_distance(&self, placement: Placement) -> i8 {
+        let [a, b, c, d] = placement.cells();
+        let gap = |(x, y): (i8, i8)| {
+            y - column_height(self.columns[x as usize] & rows_below(y as u32)) as i8
+        };
+        gap(a).min(gap(b)).min(gap(c)).min(gap(d))
+    }
+
+    #[inline]
+    pub fn dropped(&self, placement: Placement) -> Placement {
+        placement.shifted(0, -self.drop_distance(placement))
+    }
+
+    pub fn set(&mut self, x: usize, y: usize, filled: bool) {
+        self.columns[x] = self.columns[x] & !(1 << y) | u64::from(filled) << y;
+    }
+
+    /// Adds the cells of a placement and leaves any full rows standing.
+    #[inline]
+    pub fn fill(&mut self, placement: Placement) {
+        for (x, y) in placement.cells() {
+            self.columns[x as usize] |= 1 << y;
+        }
+    }
+
+    #[inline]
+    pub fn full_rows(&self) -> u64 {
+        self.columns().iter().fold(u64::MAX, |full, column| full & column)
+    }
+
+    /// Removes the full rows and returns them.
+    #[inline]
+    pub fn clear_full_rows(&mut self) -> u64 {
+        let full = self.full_rows();
+        for (removed, y) in ones(full).enumerate() {
+            let below = rows_below(y - removed as u32);
+            for column in &mut self.columns {
+                *column = *column & below | *column >> 1 & !below;
+            }
+        }
+        full
+    }
+
+    /// Pushes a row with one gap in from below. False if that pushes a cell through the ceiling.
+    pub fn raise(&mut self, gap: u8) -> bool {
+        let fits = self.stack_height() < self.ceiling().into();
+        let kept = rows_below(self.ceiling().into());
+        for (x, column) in (0..self.width).zip(&mut self.columns) {
+            *column = (*column << 1 | u64::from(x != gap)) & kept;
+        }
+        fits
+    }
+}

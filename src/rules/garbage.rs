@@ -1,0 +1,101 @@
+//! Rows that rise from below.
+
+use super::bitboard::rows_below;
+use super::dealer::Dice;
+
+pub(crate) const CHEESE_ROWS: u32 = 100;
+pub(crate) const CHEESE_MIN_HEIGHT: u8 = 12;
+/// Owed rows are counted in millionths, so that a rate such as 0.3 adds up exactly.
+const WHOLE_ROW: u64 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Garbage {
+    None,
+    Cheese(Cheese),
+    /// Four rows with one gap, whenever that many are owed.
+    Steady {
+        dice: Dice,
+        per_piece: u64,
+        owed: u64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cheese {
+    dice: Dice,
+    to_come: u32,
+    /// Cheese always lies at the bottom, so these are the lowest rows.
+    on_board: u32,
+    last_gap: Option<u32>,
+}
+
+impl Garbage {
+    pub fn cheese(dice: Dice) -> Self {
+        Self::Cheese(Cheese { dice, to_come: CHEESE_ROWS, on_board: 0, last_gap: None })
+    }
+
+    pub fn steady(dice: Dice, rows_per_piece: f64) -> Self {
+        let per_piece = (rows_per_piece * WHOLE_ROW as f64).round() as u64;
+        Self::Steady { dice, per_piece, owed: 0 }
+    }
+
+    /// The gaps of the rows that are there before the first piece.
+    pub fn at_start(&mut self, width: u8) -> Vec<u8> {
+        match self {
+            Self::Cheese(cheese) => cheese.refill(width, 0),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The gaps of the rows that rise, in order, after a piece that cleared the rows `cleared`.
+    pub fn after_piece(&mut self, width: u8, cleared: u64) -> Vec<u8> {
+        match self {
+            Self::None => Vec::new(),
+            Self::Cheese(cheese) => cheese.refill(width, cleared),
+            Self::Steady { dice, per_piece, owed } => {
+                *owed += *per_piece;
+                let mut gaps = Vec::new();
+                while cleared == 0 && *owed >= 4 * WHOLE_ROW {
+                    *owed -= 4 * WHOLE_ROW;
+                    gaps.extend([dice.roll(width.into()) as u8; 4]);
+                }
+                gaps
+            }
+        }
+    }
+
+    /// Rows of cheese not yet cleared, on the board or not.
+    pub fn cheese_left(&self) -> Option<u32> {
+        match self {
+            Self::Cheese(cheese) => Some(cheese.to_come + cheese.on_board),
+            _ => None,
+        }
+    }
+
+    pub fn cheese_on_board(&self) -> u32 {
+        match self {
+            Self::Cheese(cheese) => cheese.on_board,
+            _ => 0,
+        }
+    }
+}
+
+impl Cheese {
+    fn refill(&mut self, width: u8, cleared: u64) -> Vec<u8> {
+        self.on_board -= (cleared & rows_below(self.on_board)).count_ones();
+        let wanted: u32 = if cleared == 0 { 9 } else { 4 };
+        let rising = wanted.saturating_sub(self.on_board).min(self.to_come);
+        self.on_board += rising;
+        self.to_come -= rising;
+        (0..rising).map(|_| self.next_gap(width.into())).collect()
+    }
+
+    fn next_gap(&mut self, width: u32) -> u8 {
+        let gap = match self.last_gap {
+            Some(last) => (last + 1 + self.dice.roll(width - 1)) % width,
+            None => self.dice.roll(width),
+        };
+        self.last_gap = Some(gap);
+        gap as u8
+    }
+}

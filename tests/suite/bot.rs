@@ -1,0 +1,1 @@
+//! `bot` from the command line.

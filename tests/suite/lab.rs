@@ -1,0 +1,1 @@
+//! `lab` from the command line.

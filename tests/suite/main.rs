@@ -1,0 +1,6 @@
+//! The program, run as a user runs it. One binary, since each would link all of Bevy.
+
+mod analyze;
+mod bot;
+mod lab;
+mod replay;

@@ -1,0 +1,1 @@
+//! `replay` from the command line.
