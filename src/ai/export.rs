@@ -1,1 +1,108 @@
-//! The table of candidates as JSON and CSV.
+//! An analysis as JSON and as CSV.
+
+use serde_json::{Map, Value, json};
+
+use super::{Analysis, Candidate, route};
+use crate::game::Input;
+use crate::rules::{Board, Move};
+
+/// A move's cells from the bottom row up, and left to right in a row.
+pub(crate) fn cells(played: Move) -> [(i8, i8); 4] {
+    let mut cells = played.placement.cells();
+    cells.sort_unstable_by_key(|&(x, y)| (y, x));
+    cells
+}
+
+/// The object that `analyze --json` prints.
+pub(crate) fn to_json(analysis: &Analysis, board: &Board) -> String {
+    let candidates: Vec<Value> = candidates(analysis).collect();
+    let report = json!({
+        "format": 1,
+        "board": board.to_rows(),
+        "weights": analysis.weights.name,
+        "candidates": candidates,
+    });
+    report.to_string()
+}
+
+fn candidates(analysis: &Analysis) -> impl Iterator<Item = Value> {
+    let routes = route::shortest(&analysis.situation, &analysis.moves());
+    let ranked = analysis.candidates.iter().zip(routes).zip(1..);
+    ranked.map(|((candidate, inputs), rank)| describe(analysis, candidate, rank, &inputs))
+}
+
+fn describe(analysis: &Analysis, candidate: &Candidate, rank: usize, inputs: &[Input]) -> Value {
+    let weighted = analysis.weights.terms().iter().zip(&candidate.values);
+    let terms: Map<String, Value> = weighted
+        .zip(analysis.contributions(candidate))
+        .map(|(((feature, weight), value), contribution)| {
+            let term = json!({"value": value, "weight": weight, "contribution": contribution});
+            (feature.name().into(), term)
+        })
+        .collect();
+    let later = |&played: &Move| json!({"piece": played.placement.piece, "hold": played.hold, "cells": cells(played)});
+    let lives = !candidate.fatal;
+    json!({
+        "rank": rank,
+        "piece": candidate.played.placement.piece,
+        "hold": candidate.played.hold,
+        "cells": cells(candidate.played),
+        "spin": candidate.played.spin,
+        "lines": candidate.lines,
+        "fatal": candidate.fatal,
+        "reachable": candidate.reachable,
+        "terms": lives.then_some(terms),
+        "score": lives.then_some(candidate.score),
+        "depth": candidate.depth,
+        "lookahead": candidate.lookahead,
+        "total": lives.then(|| candidate.total()),
+        "inputs": inputs,
+        "continuation": candidate.continuation.iter().map(later).collect::<Vec<_>>(),
+    })
+}
+
+const CSV_COLUMNS: [&str; 13] = [
+    "rank",
+    "piece",
+    "hold",
+    "cells",
+    "spin",
+    "lines",
+    "fatal",
+    "reachable",
+    "score",
+    "depth",
+    "lookahead",
+    "total",
+    "inputs",
+];
+
+/// One row a candidate: the JSON's fields, then each feature's value and contribution.
+pub(crate) fn to_csv(analysis: &Analysis) -> String {
+    let features = || analysis.weights.terms().iter().map(|(feature, _)| feature.name());
+    let headings = features().flat_map(|name| [name.into(), format!("{name}_contribution")]);
+    let mut rows = vec![CSV_COLUMNS.map(String::from).into_iter().chain(headings).collect()];
+    rows.extend(candidates(analysis).map(|candidate| {
+        let terms = features().map(|name| &candidate["terms"][name]);
+        let terms = terms.flat_map(|term| [&term["value"], &term["contribution"]]);
+        let fields = CSV_COLUMNS.iter().map(|column| &candidate[column]);
+        fields.chain(terms).map(csv_field).collect::<Vec<_>>()
+    }));
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row).expect("the rows are of one length, and go to memory");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+}
+
+fn csv_field(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => match &items[..] {
+            [Value::Number(x), Value::Number(y)] => format!("({x},{y})"),
+            _ => items.iter().map(csv_field).collect::<Vec<_>>().join(" "),
+        },
+        other => other.to_string(),
+    }
+}

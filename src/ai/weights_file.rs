@@ -1,45 +1,84 @@
 //! Weights as TOML.
 
-use serde::Deserialize;
+use std::path::Path;
 
-use super::{Feature, Weights};
+use super::search::{DEPTHS, NODES};
+use super::weights::MAX_WEIGHT;
+use super::{Feature, Weights, presets};
+use crate::user_text::toml::{Document, mend};
+use crate::user_text::{self, nearest, quote};
 
-#[derive(Deserialize)]
-struct File {
-    #[serde(default)]
-    name: String,
-    #[serde(default)]
-    origin: String,
-    depth: Option<u8>,
-    nodes: Option<u64>,
-    weights: std::collections::BTreeMap<String, f64>,
-}
+const FORMAT: u64 = 1;
+const KEYS: [&str; 6] = ["format", "name", "origin", "depth", "nodes", "weights"];
 
-/// `source` names the text in errors.
+/// `source` names the text in errors, and the weights too if they have no name of their own.
 pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, String> {
-    let file: File = toml::from_str(text).map_err(|error| format!("{source}: {error}"))?;
-    let mut weights = Weights::new(file.name, []);
-    (weights.origin, weights.depth, weights.nodes) =
-        (file.origin, file.depth.unwrap_or(1), file.nodes);
-    for (name, weight) in file.weights {
-        weights.set(Feature::named(&name).map_err(|error| format!("{source}: {error}"))?, weight);
+    let text = mend(text);
+    let document = Document::parse(&text, source, FORMAT)?;
+    let stem = Path::new(source).file_stem().unwrap_or_default();
+    let mut weights = Weights::new(stem.to_string_lossy(), []);
+    let mut has_weights = false;
+    for entry in document.entries() {
+        match entry.key {
+            "format" => {}
+            "name" if entry.text()?.trim().is_empty() => {}
+            "name" => weights.name = entry.text()?.into(),
+            "origin" => weights.origin = entry.text()?.into(),
+            "depth" => weights.depth = entry.integer(DEPTHS)?,
+            "nodes" => weights.nodes = Some(entry.integer(NODES)?),
+            "weights" => {
+                has_weights = true;
+                for term in entry.entries()? {
+                    if KEYS.contains(&term.key) {
+                        return Err(term.error(format!("move `{}` above [weights]", term.key)));
+                    }
+                    let feature = Feature::named(term.key).map_err(|error| term.error(error))?;
+                    weights.set(feature, term.number(-MAX_WEIGHT..=MAX_WEIGHT)?);
+                }
+            }
+            key if Feature::named(key).is_ok() => {
+                return Err(entry.error(format!("put a line `[weights]` above `{key}`")));
+            }
+            _ => return Err(entry.unknown(KEYS)),
+        }
+    }
+    if !has_weights {
+        return Err(format!(
+            "{source} has no weights; add a line `[weights]`, and below it lines such as \
+             `holes = -7.9`"
+        ));
     }
     Ok(weights)
 }
 
 /// A preset by its name, or else a file by its path.
 pub(crate) fn load(name_or_path: &str) -> Result<Weights, String> {
-    if let Some(preset) = super::presets::named(name_or_path) {
+    if let Some(preset) = presets::named(name_or_path) {
         return Ok(preset);
     }
-    let text = std::fs::read_to_string(name_or_path)
-        .map_err(|error| format!("{name_or_path}: {error}"))?;
-    parse(&text, name_or_path)
+    let path = Path::new(name_or_path);
+    if matches!(path.try_exists(), Ok(false)) {
+        let names: Vec<&str> = presets::all().iter().map(|preset| preset.name.as_str()).collect();
+        let is_path = name_or_path.contains(['/', '\\', '.']);
+        let problem = if is_path {
+            format!("there is no weights file {name_or_path}")
+        } else {
+            let (name, nearest) = (quote(name_or_path), nearest(name_or_path, names.clone()));
+            format!("{name} is neither a preset nor a file; the nearest preset is `{nearest}`")
+        };
+        return Err(format!("{problem} (the presets are {})", names.join(", ")));
+    }
+    parse(&user_text::read_file(path)?, name_or_path)
+}
+
+/// Replaces the file atomically.
+pub(crate) fn save(weights: &Weights, path: &Path) -> Result<(), String> {
+    user_text::save(path, &to_toml(weights))
 }
 
 pub(crate) fn to_toml(weights: &Weights) -> String {
     let mut file = toml::Table::new();
-    file.insert("format".into(), 1.into());
+    file.insert("format".into(), (FORMAT as i64).into());
     file.insert("name".into(), weights.name.clone().into());
     if !weights.origin.is_empty() {
         file.insert("origin".into(), weights.origin.clone().into());

@@ -1,10 +1,136 @@
 //! `stacklens analyze`.
 
-use super::Failure;
+mod table;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Options {}
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-pub(super) fn run(_options: Options) -> Result<(), Failure> {
-    Err(Failure::Other("not built yet".into()))
+use super::options::{AiOptions, RuleOptions, within};
+use super::{Failure, output};
+use crate::ai::{Analysis, Budget, Situation, export, presets, search};
+use crate::game::{LEVELS, Mode, Setup};
+use crate::position::{self, Position};
+use crate::rules::Rules;
+
+const EXAMPLES: &str = "\
+Examples:
+  stacklens analyze board.txt --queue TIO --hold L
+  stacklens analyze 'v115@HhB8HeC8CeH8AeE8JeAgH' --queue T --weights lattice --json
+
+A text board has the floor as its last line:
+  queue: TIO
+  ###...####
+  ####.#####";
+
+#[derive(clap::Args)]
+#[command(about = "List every move in a position, best first, with the terms of its score")]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Options {
+    /// A text board's file, - for standard input, or a fumen string or link
+    #[arg(value_name = "POSITION")]
+    position: String,
+    #[command(flatten)]
+    overrides: PositionOptions,
+    /// The level whose gravity decides what is in reach, 1 to 20 [default: 1]
+    #[arg(long, value_name = "N", value_parser = within(LEVELS))]
+    level: Option<u8>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print one CSV row for each candidate
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    ai: AiOptions,
+}
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub(super) struct PositionOptions {
+    /// The pieces to come, such as TIO; the first is in play
+    #[arg(long, value_name = "LETTERS", requires = "position")]
+    queue: Option<String>,
+    /// The piece in hold, or none
+    #[arg(long, value_name = "LETTER", requires = "position")]
+    hold: Option<String>,
+    /// The page of a fumen, from 1 to its last [default: 1]
+    #[arg(long, value_name = "N", requires = "position")]
+    page: Option<usize>,
+}
+
+/// The position that `argument` names, and the rules to play it by. Prints any warnings.
+/// The queue may be empty.
+pub(super) fn load_position(
+    argument: &str,
+    overrides: &PositionOptions,
+    rules: &RuleOptions,
+) -> Result<(Rules, Position), Failure> {
+    let usage = |option: &str, fault: String| Failure::Usage(format!("{option}: {fault}"));
+    let pages = position::load(argument).map_err(Failure::Usage)?;
+    let number = overrides.page.unwrap_or(1);
+    let page = pages.get(number.wrapping_sub(1)).ok_or_else(|| {
+        usage("--page", format!("there is no page {number}; give one from 1 to {}", pages.len()))
+    })?;
+    page.warnings.iter().for_each(output::warn);
+
+    let size = page.position.board.bits();
+    let rules = Rules {
+        width: rules.width.unwrap_or(size.width()),
+        height: rules.height.unwrap_or(size.height()),
+        ..rules.resolve(Rules::MODERN)
+    };
+    let mut position = page.position.fitted(&rules).map_err(Failure::Usage)?;
+    if let Some(queue) = &overrides.queue {
+        position.queue = position::parse_queue(queue).map_err(|fault| usage("--queue", fault))?;
+    }
+    if let Some(hold) = &overrides.hold {
+        if !rules.hold {
+            return Err(usage("--hold", "these rules have no hold; leave it out".into()));
+        }
+        position.hold = position::parse_hold(hold).map_err(|fault| usage("--hold", fault))?;
+    }
+    if let Some(held) = position.hold.take_if(|_| !rules.hold) {
+        output::warn(format_args!("these rules have no hold, so the held {held} is left out"));
+    }
+    Ok((rules, position))
+}
+
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let (rules, position) = load_position(&options.position, &options.overrides, &options.rules)?;
+    if rules.is_classic() && options.level.is_some() {
+        return Err(Failure::Usage("--level: classic rules have no gravity; leave it out".into()));
+    }
+    let situation = Situation::of_position(rules, &position).ok_or_else(|| {
+        Failure::Usage(
+            "the position has no queue; add a line such as `queue: TIO`, or pass --queue TIO"
+                .into(),
+        )
+    })?;
+    let weights = options.ai.resolve_or(|| {
+        let published = presets::named("el-tetris").filter(|_| !rules.is_classic());
+        published.unwrap_or_else(|| presets::fitting(rules.set, Mode::Endless))
+    })?;
+    let (budget, seen) = (Budget::of(&weights), 1 + situation.previews.len());
+    if usize::from(budget.depth) > seen && position.queue.len() > seen {
+        output::warn(format_args!(
+            "the search sees only the first {seen} of the queue; --preview shows it more"
+        ));
+    }
+
+    let setup = Setup { level: options.level.unwrap_or(1), ..Setup::new(rules, 0) };
+    let mut analysis = Analysis::new(situation, Arc::new(weights));
+    analysis.find_routes(setup.gravity_after(0), None);
+    search::deepen(&mut analysis, budget, &AtomicBool::new(false));
+    if analysis.candidates.is_empty() {
+        output::warn("the stack blocks the piece's spawn, so there is no move; try --height");
+    }
+
+    if options.json {
+        output::print(export::to_json(&analysis, &position.board))
+    } else if options.csv {
+        output::print(export::to_csv(&analysis).trim_end())
+    } else {
+        output::print(table::render(&analysis, &position))
+    }
 }

@@ -1,0 +1,270 @@
+//! Fumen, version 115: the strings that players share boards in.
+//!
+//! A fumen is a run of base-64 numbers, lowest digit first. Each page has its cells as runs of
+//! differences from the page before, then one number for its piece and flags, then any comment.
+
+use percent_encoding::percent_decode_str;
+
+use super::quiz::{self, Quiz};
+use super::{MAX_QUEUE, Page, Position};
+use crate::rules::{Board, Cell, Piece, Placement, Rotation, Rules};
+
+const MAX_PAGES: usize = MAX_QUEUE;
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const WIDTH: usize = 10;
+const ROWS: usize = 23;
+const CELLS: usize = WIDTH * (ROWS + 1);
+/// The cell that each code stands for.
+const SYMBOLS: &[u8; 9] = b".ILOZTJS#";
+/// The run that says that no cell differs; a count of further such pages follows it.
+const UNCHANGED: usize = 8 * CELLS + CELLS - 1;
+/// A comment has four printable ASCII characters to a number, in this base.
+const COMMENT_BASE: usize = 96;
+
+const RISE: usize = 1;
+const MIRROR: usize = 2;
+const GUIDELINE_COLOURS: usize = 4;
+const COMMENT: usize = 8;
+const NO_LOCK: usize = 16;
+
+/// Cell codes, top row first. The last row lies under the floor, as garbage that may rise.
+type Field = [[u8; WIDTH]; ROWS + 1];
+
+fn cell_of(code: u8) -> Cell {
+    Cell::from_symbol(SYMBOLS[usize::from(code)].into()).unwrap_or(Cell::Empty)
+}
+
+fn code_of(cell: Cell) -> u8 {
+    SYMBOLS.iter().position(|&symbol| char::from(symbol) == cell.symbol()).unwrap_or(0) as u8
+}
+
+/// The fumen in `text`, from the three digits of its version on.
+pub(super) fn find(text: &str) -> Option<String> {
+    // A link inside another link is encoded twice.
+    let once = percent_decode_str(text).decode_utf8_lossy();
+    let text = percent_decode_str(&once).decode_utf8_lossy();
+    let is_header = |bytes: &[u8]| {
+        b"vmdVMD".contains(&bytes[0])
+            && bytes[1..4].iter().all(u8::is_ascii_digit)
+            && bytes[4] == b'@'
+    };
+    Some(text[text.as_bytes().windows(5).position(is_header)? + 1..].into())
+}
+
+pub(super) fn read(fumen: &str, source: &str) -> Result<Vec<Page>, String> {
+    let (version, data) = fumen.split_once('@').unwrap_or_default();
+    if version != "115" {
+        return Err(format!(
+            "{source}: this fumen is version v{version}, and only v115 is read; open it in a \
+             fumen editor and copy it out again"
+        ));
+    }
+    let mut reader = Reader::new(data).map_err(|fault| format!("{source}: {fault}"))?;
+    let (mut pages, mut pieces) = (Vec::new(), Vec::new());
+    while reader.digits.len() > 0 || pages.is_empty() {
+        if pages.len() == MAX_PAGES {
+            return Err(format!("{source}: the fumen has more than {MAX_PAGES} pages; split it"));
+        }
+        let source = format!("{source}, page {}", pages.len() + 1);
+        let (page, piece) = reader.page(&source).map_err(|fault| {
+            format!("{source}: the fumen {fault}; copy all of it again, with any + and /")
+        })?;
+        pages.push(page);
+        pieces.push(piece);
+    }
+    for (index, page) in pages.iter_mut().enumerate() {
+        if page.position.queue.is_empty() {
+            page.position.queue = pieces[index..].iter().flatten().copied().collect();
+        }
+    }
+    Ok(pages)
+}
+
+struct Reader {
+    digits: std::vec::IntoIter<u8>,
+    field: Field,
+    /// Pages still to come that leave out their cells.
+    unchanged_pages: usize,
+    quiz: Quiz,
+}
+
+impl Reader {
+    fn new(data: &str) -> Result<Self, String> {
+        let ends_it = |symbol| "&#)]>\"'`".contains(symbol);
+        let data = data.split(ends_it).next().unwrap_or_default();
+        let data = data.trim_end().trim_end_matches(['.', ',']);
+        let digit = |symbol: char| {
+            let found = DIGITS.iter().position(|&digit| char::from(digit) == symbol);
+            let fault = || format!("{symbol:?} cannot be part of a fumen; copy it again");
+            found.map(|digit| digit as u8).ok_or_else(fault)
+        };
+        let symbols = data.chars().filter(|&symbol| symbol != '?' && !symbol.is_whitespace());
+        Ok(Self {
+            digits: symbols.map(digit).collect::<Result<Vec<_>, _>>()?.into_iter(),
+            field: Field::default(),
+            unchanged_pages: 0,
+            quiz: Quiz::default(),
+        })
+    }
+
+    fn number(&mut self, length: usize) -> Result<usize, &'static str> {
+        (0..length).try_fold(0, |number, place| {
+            Ok(number | usize::from(self.digits.next().ok_or("is cut off")?) << (6 * place))
+        })
+    }
+
+    fn page(&mut self, source: &str) -> Result<(Page, Option<Piece>), &'static str> {
+        self.cells()?;
+        let action = self.number(3)?;
+        let (placement, flags) = (placement(action), action / (32 * CELLS));
+        if flags & COMMENT != 0 {
+            self.quiz = Quiz::read(&self.comment()?);
+        }
+        let mut board = Board::new(WIDTH as u8, Rules::MODERN.height);
+        for (y, row) in self.field[..ROWS].iter().rev().enumerate() {
+            for (x, &code) in row.iter().enumerate().filter(|(_, code)| **code != 0) {
+                board.set(x, y, cell_of(code));
+            }
+        }
+        let position =
+            Position { hold: self.quiz.hold, ..Position::new(board, self.quiz.queue.clone()) };
+        let page = Page::new(position, self.quiz.comment().into(), source);
+        if flags & NO_LOCK == 0 {
+            self.lock(placement, flags)?;
+        }
+        Ok((page, placement.map(|placement| placement.piece)))
+    }
+
+    fn cells(&mut self) -> Result<(), &'static str> {
+        if self.unchanged_pages > 0 {
+            self.unchanged_pages -= 1;
+            return Ok(());
+        }
+        let mut done = 0;
+        while done < CELLS {
+            let run = self.number(2)?;
+            if run == UNCHANGED {
+                self.unchanged_pages = self.number(1)?;
+            }
+            let (change, end) = (run / CELLS, done + run % CELLS + 1);
+            let cells = self.field.as_flattened_mut().get_mut(done..end);
+            for code in cells.ok_or("has more cells than its board")? {
+                let changed = (*code + change as u8).checked_sub(8).filter(|&code| code <= 8);
+                *code = changed.ok_or("has a cell of no known colour")?;
+            }
+            done = end;
+        }
+        Ok(())
+    }
+
+    fn comment(&mut self) -> Result<String, &'static str> {
+        let length = self.number(2)?;
+        let mut escaped = Vec::new();
+        while escaped.len() < length {
+            let four = self.number(5)?;
+            let character = |place| b' ' + (four / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8;
+            escaped.extend((0..4).map(character));
+        }
+        Ok(unescape(&escaped[..length]))
+    }
+
+    /// Makes the next page's field out of this one's.
+    fn lock(&mut self, placement: Option<Placement>, flags: usize) -> Result<(), &'static str> {
+        if let Some(placement) = placement {
+            self.quiz.play(placement.piece);
+            for (x, y) in placement.cells() {
+                if !(0..WIDTH as i8).contains(&x) || y < 0 {
+                    return Err("has a piece outside its board");
+                }
+                if let Some(row) = (ROWS - 1).checked_sub(y as usize) {
+                    self.field[row][x as usize] = code_of(Cell::Piece(placement.piece));
+                }
+            }
+        }
+        for row in 0..ROWS {
+            if !self.field[row].contains(&0) {
+                self.field[row] = [0; WIDTH];
+                self.field[..=row].rotate_right(1);
+            }
+        }
+        if flags & RISE != 0 {
+            self.field[0] = [0; WIDTH];
+            self.field.rotate_left(1);
+        }
+        if flags & MIRROR != 0 {
+            self.field[..ROWS].iter_mut().for_each(|row| row.reverse());
+        }
+        Ok(())
+    }
+}
+
+fn placement(action: usize) -> Option<Placement> {
+    use {Piece::*, Rotation::*};
+    let Cell::Piece(piece) = cell_of((action % 8) as u8) else { return None };
+    let rotation = [South, East, North, West][action / 8 % 4];
+    let cell = action / 32 % CELLS;
+    let (x, y) = ((cell % WIDTH) as i8, ROWS as i8 - 1 - (cell / WIDTH) as i8);
+    // Fumen is older than SRS, and marks the symmetric pieces by another of their cells.
+    let (dx, dy) = match (piece, rotation) {
+        (O, West) => (1, -1),
+        (O | I, South) | (Z, West) => (1, 0),
+        (O | S | Z, North) | (I, West) => (0, -1),
+        (S, East) => (-1, 0),
+        _ => (0, 0),
+    };
+    Some(Placement { piece, rotation, x, y }.shifted(dx, dy))
+}
+
+/// Undoes JavaScript's `escape`, which writes UTF-16 units as `%XX` and `%uXXXX`.
+fn unescape(mut bytes: &[u8]) -> String {
+    let hex = |digits: Option<&[u8]>| {
+        digits?
+            .iter()
+            .try_fold(0, |unit, &it| Some(unit << 4 | char::from(it).to_digit(16)? as u16))
+    };
+    let mut units = Vec::new();
+    while let [first, rest @ ..] = bytes {
+        let escape = match (first, rest) {
+            (b'%', [b'u', ..]) => hex(rest.get(1..5)).map(|unit| (unit, 5)),
+            (b'%', _) => hex(rest.get(..2)).map(|unit| (unit, 2)),
+            _ => None,
+        };
+        let (unit, length) = escape.unwrap_or(((*first).into(), 0));
+        units.push(unit);
+        bytes = &rest[length..];
+    }
+    String::from_utf16_lossy(&units)
+}
+
+pub(super) fn write(position: &Position) -> Option<String> {
+    let bits = position.board.bits();
+    if usize::from(bits.width()) != WIDTH || bits.stack_height() as usize > ROWS {
+        return None;
+    }
+    let mut field = Field::default();
+    for (x, y, cell) in position.board.filled() {
+        field[ROWS - 1 - y][x] = code_of(cell);
+    }
+    let mut fumen = String::from("v115@");
+    let mut push = |number: usize, length: usize| {
+        fumen.extend((0..length).map(|place| char::from(DIGITS[number >> (6 * place) & 63])));
+    };
+    for run in field.as_flattened().chunk_by(|a, b| a == b) {
+        push((usize::from(run[0]) + 8) * CELLS + run.len() - 1, 2);
+    }
+    if bits.is_empty() {
+        push(0, 1);
+    }
+    let quiz = quiz::write(position);
+    push((GUIDELINE_COLOURS | if quiz.is_some() { COMMENT } else { 0 }) * 32 * CELLS, 3);
+    if let Some(quiz) = quiz {
+        let escaped =
+            percent_encoding::utf8_percent_encode(&quiz, percent_encoding::NON_ALPHANUMERIC);
+        let escaped = escaped.to_string();
+        push(escaped.len(), 2);
+        for four in escaped.as_bytes().chunks(4) {
+            push(four.iter().rfold(0, |sum, &it| sum * COMMENT_BASE + usize::from(it - b' ')), 5);
+        }
+    }
+    Some(fumen)
+}

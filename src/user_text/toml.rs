@@ -1,0 +1,159 @@
+//! TOML that people edit, read entry by entry so that every error has its line and a remedy.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use toml::de::{DeTable, DeValue};
+
+use super::{nearest, quote};
+
+pub(crate) struct Document<'a> {
+    source: &'a str,
+    text: &'a str,
+    table: DeTable<'a>,
+}
+
+/// A key and its value.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub key: &'a str,
+    value: &'a DeValue<'a>,
+    offset: usize,
+    document: &'a Document<'a>,
+}
+
+/// Tidies `text`, and if it is not TOML then, undoes what word processors and web pages do to it.
+pub(crate) fn mend(text: &str) -> String {
+    let text = super::tidy(text);
+    if DeTable::parse(&text).is_ok() {
+        return text;
+    }
+    let plain = |character: char| match character {
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '−' | '–' => '-',
+        space if space.is_whitespace() && !space.is_ascii() => ' ',
+        other => other,
+    };
+    text.chars().map(plain).collect()
+}
+
+fn line_number(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+impl<'a> Document<'a> {
+    /// Refuses a `format` above `newest` before it looks at anything else.
+    pub fn parse(text: &'a str, source: &'a str, newest: u64) -> Result<Self, String> {
+        let table = DeTable::parse(text).map_err(|error| {
+            let number = line_number(text, error.span().map_or(0, |span| span.start));
+            let line = quote(text.lines().nth(number - 1).unwrap_or_default().trim());
+            format!(
+                "{source}, line {number}: {} in {line}; write each key once, as `key = -1.5` or \
+                 `key = \"text\"`",
+                error.message().trim()
+            )
+        })?;
+        let document = Self { source, text, table: table.into_inner() };
+        if let Some(entry) = document.entries().find(|entry| entry.key == "format") {
+            let format = entry.integer(1..=u64::from(u32::MAX))?;
+            if format > newest {
+                return Err(entry.error(format_args!(
+                    "format {format} is newer than this program, which reads up to {newest}; \
+                     update stacklens"
+                )));
+            }
+        }
+        Ok(document)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.entries_of(&self.table)
+    }
+
+    fn entries_of<'b>(&'b self, table: &'b DeTable<'b>) -> impl Iterator<Item = Entry<'b>> {
+        table.iter().map(|(key, value)| Entry {
+            key: key.get_ref(),
+            value: value.get_ref(),
+            offset: key.span().start,
+            document: self,
+        })
+    }
+}
+
+impl<'a> Entry<'a> {
+    pub fn error(&self, message: impl Display) -> String {
+        let Document { source, text, .. } = self.document;
+        format!("{source}, line {}: {message}", line_number(text, self.offset))
+    }
+
+    /// The error for a key that is none of `known`.
+    pub fn unknown<'b>(&self, known: impl IntoIterator<Item = &'b str>) -> String {
+        let (key, nearest) = (quote(self.key), nearest(self.key, known));
+        self.error(format_args!("{key} is not a key here; the nearest is `{nearest}`"))
+    }
+
+    fn must_be(&self, wanted: impl Display) -> String {
+        let found = match self.value {
+            DeValue::String(text) => quote(text),
+            DeValue::Integer(number) => number.to_string(),
+            DeValue::Float(number) => number.to_string(),
+            DeValue::Boolean(flag) => flag.to_string(),
+            other => format!("this {}", other.type_str()),
+        };
+        self.error(format_args!("`{}` must be {wanted}, not {found}", self.key))
+    }
+
+    fn as_number(&self) -> Option<f64> {
+        match self.value {
+            DeValue::Integer(number) if number.radix() != 10 => {
+                u32::from_str_radix(number.as_str(), number.radix()).ok().map(f64::from)
+            }
+            DeValue::Integer(number) => number.as_str().parse().ok(),
+            DeValue::Float(number) => number.as_str().parse().ok(),
+            DeValue::String(text) => text.trim().parse().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, String> {
+        self.as_number().filter(|number| range.contains(number)).ok_or_else(|| {
+            self.must_be(format_args!("a number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn integer<T>(&self, range: RangeInclusive<T>) -> Result<T, String>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        let whole = self.as_number().filter(|number| number.fract() == 0.0);
+        let integer = whole.and_then(|number| T::try_from(number as i64).ok());
+        integer.filter(|integer| range.contains(integer)).ok_or_else(|| {
+            self.must_be(format_args!("a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn flag(&self) -> Result<bool, String> {
+        let spelled = || self.value.as_str()?.trim().to_lowercase().parse().ok();
+        self.value.as_bool().or_else(spelled).ok_or_else(|| self.must_be("true or false"))
+    }
+
+    pub fn text(&self) -> Result<&'a str, String> {
+        self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// A list of texts; one text alone is a list of one.
+    pub fn texts(&self) -> Result<Vec<&'a str>, String> {
+        let texts = match self.value {
+            DeValue::Array(items) => items.iter().map(|item| item.get_ref().as_str()).collect(),
+            single => single.as_str().map(|text| vec![text]),
+        };
+        texts.ok_or_else(|| self.must_be("a list of names in quotes"))
+    }
+
+    pub fn entries(&self) -> Result<impl Iterator<Item = Entry<'a>> + use<'a>, String> {
+        let table = self.value.as_table();
+        let table = table.ok_or_else(|| self.must_be(format_args!("a [{}] section", self.key)))?;
+        Ok(self.document.entries_of(table))
+    }
+}
