@@ -11,6 +11,7 @@ mod cli;
 mod coach;
 mod game;
 mod lab;
+mod lang;
 mod position;
 mod replay;
 mod rules;

@@ -2,6 +2,7 @@
 
 pub(crate) mod analysis;
 pub(crate) mod classic;
+pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod features;
 pub(crate) mod outcome;

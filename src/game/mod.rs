@@ -5,6 +5,8 @@ pub(crate) mod handling;
 pub(crate) mod play;
 pub(crate) mod queue;
 pub(crate) mod setup;
+#[cfg(test)]
+mod tests;
 
 pub use falling::Input;
 pub(crate) use falling::{Falling, Gravity, Physics};

@@ -89,6 +89,11 @@ impl Feature {
         DEFINITIONS[self.0].name
     }
 
+    /// The name in words.
+    pub fn noun(self) -> String {
+        self.name().replace('_', " ")
+    }
+
     /// Two short words at most, for a narrow column.
     pub fn heading(self) -> &'static str {
         DEFINITIONS[self.0].heading

@@ -1,0 +1,126 @@
+//! The difference between two moves, as one plain sentence.
+
+use super::{Difference, differences};
+use crate::ai::features::Stage;
+use crate::ai::{Analysis, Candidate};
+use crate::lang::{t, tf};
+use crate::rules::Move;
+
+/// More terms than this on one side no longer read as a sentence.
+const MOST_TERMS: usize = 3;
+
+/// A feature's value, with no needless decimals.
+pub(crate) fn amount(value: f64) -> String {
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// A signed change in score, with enough decimals that it does not read as zero.
+pub(crate) fn points(change: f64) -> String {
+    match change.abs() {
+        0.0 => "0".into(),
+        ..0.0005 | 1e6.. => format!("{change:+.1e}"),
+        ..0.05 => format!("{change:+.3}"),
+        ..1.0 => format!("{change:+.2}"),
+        ..1000.0 => format!("{change:+.1}"),
+        _ => format!("{change:+.0}"),
+    }
+}
+
+/// Why `candidate` ranks where it does, against the best move of `analysis`.
+pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate) -> String {
+    let Some(best) = analysis.best().filter(|best| best.played != candidate.played) else {
+        return t("This is the best move.").into();
+    };
+    if !candidate.reachable {
+        return t("At this gravity the piece cannot get there.").into();
+    }
+    if candidate.fatal {
+        return t("This move ends the game, or blocks the next piece.").into();
+    }
+    if candidate.total() == best.total() && candidate.depth == best.depth {
+        return tf("A tie. The tie goes to {0}.", &[&tie_rule(best.played, candidate.played)]);
+    }
+    let mut terms = differences(analysis, candidate, best);
+    terms.sort_by(|a, b| b.contribution.abs().total_cmp(&a.contribution.abs()));
+    let side = |sign: f64| -> Vec<Difference> {
+        terms.iter().copied().filter(|term| term.contribution * sign > 0.0).collect()
+    };
+    let (costs, gains) = (side(-1.0), side(1.0));
+    let mut clauses: Vec<String> =
+        [&costs, &gains].into_iter().filter_map(|side| clause(side)).collect();
+    let minor: f64 = [&costs, &gains]
+        .iter()
+        .flat_map(|side| side.iter().skip(MOST_TERMS))
+        .map(|term| term.contribution)
+        .sum();
+    if minor != 0.0 {
+        clauses.push(tf("differs in smaller terms ({0})", &[&points(minor)]));
+    }
+    let ahead = candidate.lookahead - best.lookahead;
+    if candidate.depth < best.depth {
+        clauses.push(tf("was cut from the search at depth {0}", &[&candidate.depth]));
+    } else if ahead < 0.0 {
+        clauses.push(tf("does worse with the next pieces ({0})", &[&points(ahead)]));
+    } else if ahead > 0.0 {
+        clauses.push(tf("does better with the next pieces ({0})", &[&points(ahead)]));
+    }
+    let text = tf("{0}.", &[&clauses.join(t("; "))]);
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn tie_rule(winner: Move, loser: Move) -> &'static str {
+    let (won, lost) = (winner.placement, loser.placement);
+    if winner.hold != loser.hold {
+        t("the move without hold")
+    } else if won.rotation != lost.rotation {
+        t("the fewest clockwise turns")
+    } else if won.x != lost.x {
+        t("the leftmost move")
+    } else if won.y != lost.y {
+        t("the lowest move")
+    } else {
+        t("the move with the lesser spin")
+    }
+}
+
+/// The largest terms of one side; those that share a verb say it once.
+fn clause(terms: &[Difference]) -> Option<String> {
+    let mut phrases: Vec<(&str, String)> = terms.iter().take(MOST_TERMS).map(phrase).collect();
+    let verbs: Vec<&str> = phrases.iter().map(|phrase| phrase.0).collect();
+    phrases.sort_by_key(|phrase| verbs.iter().position(|&verb| verb == phrase.0));
+    let mut previous = "";
+    let mut parts: Vec<String> = Vec::new();
+    for (verb, object) in phrases {
+        parts.push(if verb == previous { object } else { format!("{verb}{object}") });
+        previous = verb;
+    }
+    let last = parts.pop()?;
+    Some(if parts.is_empty() { last } else { tf("{0} and {1}", &[&parts.join(t(", ")), &last]) })
+}
+
+fn phrase(term: &Difference) -> (&'static str, String) {
+    let (count, more) = (amount(term.value.abs()), term.value > 0.0);
+    let counted = |plural: &str| {
+        let singular = plural
+            .strip_suffix('s')
+            .filter(|stem| !stem.ends_with('s') && !plural.contains(" with "));
+        // A translation has one form of each name.
+        let noun = singular.filter(|_| count == "1" && t(plural) == plural).unwrap_or(t(plural));
+        match (more, singular.is_some() || plural.contains("s ")) {
+            (true, _) => tf("{0} more {1}", &[&count, &noun]),
+            (false, true) => tf("{0} fewer {1}", &[&count, &noun]),
+            (false, false) => tf("{0} less {1}", &[&count, &noun]),
+        }
+    };
+    let (verb, object) = match (term.feature.name(), term.feature.stage()) {
+        ("landing_height", _) => {
+            let rows = if count == "1" { t("1 row").into() } else { tf("{0} rows", &[&count]) };
+            (t("lands "), if more { tf("{0} higher", &[&rows]) } else { tf("{0} lower", &[&rows]) })
+        }
+        ("lines_cleared", _) => (t("clears "), counted("lines")),
+        (_, Stage::Placed) => (t("has "), counted(&term.feature.noun())),
+        (_, Stage::Cleared) => (t("leaves "), counted(&term.feature.noun())),
+    };
+    (verb, tf("{0} ({1})", &[&object, &points(term.contribution)]))
+}
