@@ -1,10 +1,50 @@
-//! `stacklens bench`.
+//! `stacklens bench`, and what `compare` and `tune` share with it.
 
-use super::Failure;
+pub(super) mod merge;
+pub(super) mod options;
+pub(super) mod report;
+pub(super) mod watch;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Options {}
+use super::options::{AiOptions, RuleOptions};
+use super::{Failure, output};
+use options::{GameOptions, RunOptions};
+use report::Measurement;
 
-pub(super) fn run(_options: Options) -> Result<(), Failure> {
-    Err(Failure::Other("not built yet".into()))
+#[derive(clap::Args)]
+#[command(
+    about = "Play many games and report how an AI scores",
+    after_help = "With no --rules, --mode, --garbage or --bot, plays classic 10 x 10.\n\n\
+                  Examples:\n  stacklens bench --weights bcts --games 4000\n  \
+                  stacklens bench --mode dig --think-ms 20",
+    mut_arg("weights", |weights| weights.conflicts_with("merge"))
+)]
+pub(super) struct Options {
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    ai: AiOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+fn play(options: &Options) -> Result<Measurement, Failure> {
+    let conditions = options.game.conditions(&options.rules, None, false)?;
+    let weights = options.ai.resolve(conditions.rules.set, conditions.mode)?;
+    let player = options.game.player(weights, &options.ai.search);
+    Ok(watch::measure(&options.run.run(conditions, vec![player]))?.remove(0))
+}
+
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let measurement = match options.run.merge.as_slice() {
+        [] => play(&options)?,
+        paths => merge::pool(&merge::read(paths)?, "")?,
+    };
+    if options.run.json {
+        output::print_json(&measurement.json())?;
+    } else {
+        output::print(measurement)?;
+    }
+    watch::fail_if_interrupted()
 }

@@ -1,10 +1,172 @@
 //! `stacklens tune`.
 
-use super::Failure;
+mod options;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Options {}
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-pub(super) fn run(_options: Options) -> Result<(), Failure> {
-    Err(Failure::Other("not built yet".into()))
+use serde_json::json;
+
+use super::bench::options::{GAMES, Threads};
+use super::bench::report::{figure, terms_json};
+use super::bench::{merge, watch};
+use super::options::within;
+use super::{Failure, output};
+use crate::ai::{Weights, weights_file};
+use crate::lab::tune::checkpoint::Checkpoint;
+use crate::lab::{Objective, Run, Tuner};
+use options::PlanOptions;
+
+const USUAL_GENERATIONS: usize = 60;
+
+#[derive(clap::Args)]
+#[command(
+    about = "Search for better weights with CMA-ES, and write them to a file",
+    after_help = "With no --rules, --mode, --garbage or --objective, plays classic 10 x 10.\n\n\
+                  Examples:\n  stacklens tune --features holes,wells,landing_height --out mine.toml\n  \
+                  stacklens tune --out mine.toml --resume --generations 200"
+)]
+pub(super) struct Options {
+    /// The weights file to write; the checkpoint is FILE.checkpoint
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Generations in all, 1 to 10000 [default: 60]
+    #[arg(long, value_name = "N", value_parser = within(1..=10_000_usize))]
+    generations: Option<usize>,
+    /// Go on from the checkpoint, with the same options or none
+    #[arg(long)]
+    resume: bool,
+    /// Fresh games that score the result, 1 to 1000000 [default: as in bench]
+    #[arg(long, value_name = "N", value_parser = within(GAMES))]
+    held_out: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    plan: PlanOptions,
+}
+
+fn save(path: &Path, text: &str) -> Result<(), Failure> {
+    let write = || -> io::Result<()> {
+        let folder = path.parent().filter(|folder| *folder != Path::new(""));
+        let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| Failure::Other(format!("cannot write {}: {error}", path.display())))
+}
+
+/// A new run, or the stored one. A checkpoint that still holds work is never replaced.
+fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
+    let refuse = |reason: &str| Failure::Usage(format!("{}: {reason}", path.display()));
+    let read = || {
+        let text = std::fs::read_to_string(path).map_err(|error| error.to_string());
+        let parsed = text.and_then(|text| Checkpoint::parse(&text));
+        parsed.map_err(|error| refuse(&format!("{error}; move it away, or choose another --out")))
+    };
+    let mut run = match (path.exists().then(read).transpose()?, options.resume) {
+        (None, true) => return Err(refuse("there is no checkpoint; leave out --resume to start")),
+        (Some(stored), false) if !stored.is_finished() => {
+            return Err(refuse("an unfinished run; add --resume, or delete it to start again"));
+        }
+        (Some(stored), true) if options.plan.none_given() => stored,
+        (Some(stored), true) => {
+            let (theirs, ours) = (json!(stored.tuner.plan()), json!(options.plan.plan()?));
+            if let Some(difference) = merge::first_difference(&theirs, &ours) {
+                let mend = "give the same options, or only --out and --resume";
+                return Err(refuse(&format!("{difference}; {mend}")));
+            }
+            stored
+        }
+        (_, false) => {
+            let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::Usage)?;
+            let held_out = tuner.plan().conditions.usual_games();
+            Checkpoint::new(tuner, USUAL_GENERATIONS, held_out)
+        }
+    };
+    run.generations = options.generations.unwrap_or(run.generations);
+    run.held_out = options.held_out.unwrap_or(run.held_out).min(*GAMES.end());
+    let done = run.tuner.history().len();
+    if run.generations < done {
+        return Err(refuse(&format!("it has {done} generations already; ask for that or more")));
+    }
+    Ok(run)
+}
+
+/// Returns early on Ctrl-C.
+fn evolve(run: &mut Checkpoint, path: &Path, threads: usize) -> Result<(), Failure> {
+    let plan = run.tuner.plan().clone();
+    let mut warned = false;
+    save(path, &json!(run).to_string())?;
+    while !run.is_finished() {
+        let games = plan.games * plan.population as u64;
+        let Some(last) = watch::with_bar(games, |progress| run.tuner.step(threads, progress))
+        else {
+            break;
+        };
+        save(path, &json!(run).to_string())?;
+        let (done, all) = (run.tuner.history().len(), run.generations);
+        let (score, best, unit) = (figure(last.score), figure(last.best), plan.objective.unit());
+        let _ = writeln!(io::stderr(), "generation {done}/{all}: mean {score} {unit}, best {best}");
+        if plan.objective == Objective::Lines && last.capped > 0.5 && !warned {
+            output::warn("the cap stops most games and hides which are better; lower --height");
+            warned = true;
+        }
+    }
+    Ok(())
+}
+
+fn result(tuner: &Tuner, out: &Path) -> Weights {
+    let (plan, mut weights) = (tuner.plan(), tuner.weights());
+    let rules = plan.conditions.rules;
+    weights.name = out.file_stem().unwrap_or_default().to_string_lossy().into();
+    let game =
+        format!("{:?} on {:?} {} x {}", plan.objective, rules.set, rules.width, rules.height);
+    weights.origin =
+        format!("Tuned for {}, to generation {}.", game.to_lowercase(), tuner.history().len());
+    weights
+}
+
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let out = &options.out;
+    let folder = out.parent().filter(|folder| *folder != Path::new(""));
+    if out.exists() && !out.is_file() || folder.is_some_and(|folder| !folder.is_dir()) {
+        let out = out.display();
+        return Err(Failure::Usage(format!("{out}: name a file in a folder that exists")));
+    }
+    let (path, threads) = (out.with_added_extension("checkpoint"), options.threads.count());
+    let mut run = begin(&options, &path)?;
+    evolve(&mut run, &path, threads)?;
+    let (plan, generations) = (run.tuner.plan(), run.tuner.history().len());
+    if !run.is_finished() {
+        return Err(Failure::Other(format!(
+            "interrupted after generation {generations}; add --resume to go on, or \
+             --resume --generations {generations} for the weights so far"
+        )));
+    }
+    let weights = result(&run.tuner, out);
+    save(out, &weights_file::to_toml(&weights))?;
+
+    let players = vec![plan.player(weights.clone())];
+    let fresh = Run { conditions: plan.conditions, players, games: 0..run.held_out, threads };
+    let held_out = watch::measure(&fresh)?.remove(0);
+    if options.json {
+        output::print_json(&json!({
+            "generations": generations,
+            "weights": terms_json(&weights),
+            "held_out": held_out.json(),
+            "history": run.tuner.history(),
+        }))?;
+    } else {
+        output::print(format!("Wrote {}:", out.display()))?;
+        for (feature, weight) in weights.terms() {
+            output::print(format!("  {:24}{weight:>12}", feature.name()))?;
+        }
+        output::print(format!("\nOn games that tuning never saw:\n{held_out}"))?;
+    }
+    watch::fail_if_interrupted()
 }

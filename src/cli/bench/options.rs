@@ -1,0 +1,140 @@
+//! The options that the lab's commands share.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::ai::Weights;
+use crate::cli::options::{RuleOptions, SearchOptions, within};
+use crate::cli::{Failure, output};
+use crate::game::Mode;
+use crate::lab::conditions::{GARBAGE, MAX_PIECES, RESEARCH_RULES};
+use crate::lab::parallel::{self, THREADS};
+use crate::lab::{Conditions, Objective, Player, Run};
+use crate::rules::Rules;
+
+pub(in crate::cli) const GAMES: RangeInclusive<u64> = 1..=1_000_000;
+pub(super) const FIRST_GAMES: RangeInclusive<u64> = 0..=1_000_000_000_000_000;
+const THINK_MS: RangeInclusive<u64> = 1..=60_000;
+
+#[derive(Args, Clone, Debug)]
+pub(in crate::cli) struct Threads {
+    /// Threads, 1 to 1024; the result is the same with any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = within(THREADS))]
+    threads: Option<usize>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads.unwrap_or_else(parallel::all_cores)
+    }
+}
+
+fn lab_mode(name: &str) -> Result<Mode, String> {
+    match name.trim().to_lowercase().as_str() {
+        "endless" => Ok(Mode::Endless),
+        "dig" => Ok(Mode::Dig),
+        "sprint" => Ok(Mode::Sprint),
+        _ => Err("choose endless, dig or sprint; the other modes need a clock or gravity".into()),
+    }
+}
+
+/// What is played, and for how long a move is thought about.
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Games")]
+pub(in crate::cli) struct GameOptions {
+    /// endless, dig (100 rows of cheese) or sprint (40 lines) [default: endless]
+    #[arg(long, value_name = "NAME", value_parser = lab_mode)]
+    mode: Option<Mode>,
+    /// Garbage rows owed for each piece placed, 0 to 4; they rise four at a time
+    #[arg(long, value_name = "ROWS_PER_PIECE", value_parser = within(GARBAGE))]
+    garbage: Option<f64>,
+    /// Stop a game after this many pieces, 1 to 10^12 [default: 1000000 classic, 1000 modern]
+    #[arg(long, value_name = "N", value_parser = within(MAX_PIECES))]
+    max_pieces: Option<u64>,
+    /// What the games are dealt from, 0 to 2^64 - 1 [default: 0]
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Milliseconds for each move, 1 to 60000, in place of the weights' budget of nodes
+    #[arg(long, value_name = "N", value_parser = within(THINK_MS))]
+    pub think_ms: Option<u64>,
+}
+
+impl GameOptions {
+    pub fn conditions(
+        &self,
+        rules: &RuleOptions,
+        objective: Option<Objective>,
+        has_bot: bool,
+    ) -> Result<Conditions, Failure> {
+        let modern = has_bot
+            || self.mode.is_some()
+            || self.garbage.is_some()
+            || objective.is_some_and(|objective| objective != Objective::Lines);
+        let rules = rules.resolve(if modern { Rules::MODERN } else { RESEARCH_RULES });
+        let mode = self.mode.or(objective.map(Objective::mode)).unwrap_or(Mode::Endless);
+        if objective.is_some_and(|objective| objective.mode() != mode) {
+            return Err(Failure::Usage("that --objective is for another --mode".into()));
+        }
+        let usual = Conditions::new(rules, mode);
+        let conditions = Conditions {
+            garbage: self.garbage.unwrap_or(usual.garbage),
+            seed: self.seed.unwrap_or(usual.seed),
+            max_pieces: self.max_pieces.unwrap_or(usual.max_pieces),
+            ..usual
+        };
+        conditions.check().map_err(Failure::Usage)?;
+        Ok(conditions)
+    }
+
+    pub fn player(&self, weights: Weights, search: &SearchOptions) -> Player {
+        let mut weights = search.apply(weights);
+        if self.think_ms.is_some() {
+            weights.nodes = search.nodes;
+        }
+        if weights.depth == 1 && (self.think_ms.is_some() || search.nodes.is_some()) {
+            let name = &weights.name;
+            output::warn(format!(
+                "{name} looks one piece deep, which needs no budget; add --depth"
+            ));
+        }
+        Player::Ours { weights: Arc::new(weights), think: self.think_ms.map(Duration::from_millis) }
+    }
+}
+
+/// Which games of a run are played here.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Run")]
+pub(in crate::cli) struct RunOptions {
+    /// Games, 1 to 1000000 [default: 1000 on a classic board of up to 10 rows, else 20]
+    #[arg(long, value_name = "N", value_parser = within(GAMES))]
+    games: Option<u64>,
+    /// The number of the first game, 0 to 10^15, to split a run over machines [default: 0]
+    #[arg(long, value_name = "N", value_parser = within(FIRST_GAMES))]
+    first_game: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Play nothing, and pool the --json output of the parts of one run
+    #[arg(
+        long, value_name = "JSON", num_args = 1..,
+        conflicts_with_all = [
+            "games", "first_game", "threads", "mode", "garbage", "max_pieces", "seed", "think_ms",
+            "rules", "width", "height", "preview", "no_hold", "pieces", "depth", "nodes",
+        ],
+    )]
+    pub merge: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl RunOptions {
+    pub fn run(&self, conditions: Conditions, players: Vec<Player>) -> Run {
+        let first = self.first_game.unwrap_or(0);
+        let games = first..first + self.games.unwrap_or(conditions.usual_games());
+        Run { conditions, players, games, threads: self.threads.count() }
+    }
+}

@@ -1,0 +1,111 @@
+//! The options that decide the course of a tuning run.
+
+use clap::Args;
+
+use crate::ai::{Feature, Weights, presets, weights_file};
+use crate::cli::Failure;
+use crate::cli::bench::options::GameOptions;
+use crate::cli::options::{RuleOptions, SearchOptions, within};
+use crate::lab::tune::plan::{GAMES_EACH, POPULATIONS, SPREADS};
+use crate::lab::{Conditions, Objective, Plan};
+
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Tuning")]
+struct TuningOptions {
+    /// What counts as better [default: lines under classic rules, else attack or the mode's goal]
+    #[arg(long, value_enum, ignore_case = true)]
+    objective: Option<Objective>,
+    /// The weights to start from [default: zero for lines, else the preset for the mode]
+    #[arg(long, value_name = "NAME|FILE")]
+    from: Option<String>,
+    /// The features to weigh; one that the start lacks begins at zero [default: those of the
+    /// start, or the nine of dt-10]
+    #[arg(long, value_name = "A,B,C")]
+    features: Option<String>,
+    /// Features that keep their starting weight
+    #[arg(long, value_name = "A,B,C")]
+    freeze: Option<String>,
+    /// How far the first candidates stray, as a share of each weight, 0.001 to 10 [default: 0.25,
+    /// or 1 from zero]
+    #[arg(long, value_name = "SHARE", value_parser = within(SPREADS))]
+    spread: Option<f64>,
+    /// Candidates in a generation, 4 to 1000 [default: 50 classic, 16 modern]
+    #[arg(long, value_name = "N", value_parser = within(POPULATIONS))]
+    population: Option<usize>,
+    /// Games for each candidate, 1 to 1000 [default: 10 classic, 2 modern]
+    #[arg(long, value_name = "N", value_parser = within(GAMES_EACH))]
+    games: Option<u64>,
+}
+
+#[derive(Args, Clone, Debug)]
+pub(super) struct PlanOptions {
+    #[command(flatten)]
+    tuning: TuningOptions,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+fn features_in(list: &str) -> Result<Vec<Feature>, Failure> {
+    let names = list.split([',', ';', ' ']).map(str::trim).filter(|name| !name.is_empty());
+    let features = names.map(|name| Feature::named(&name.to_lowercase()));
+    features.collect::<Result<_, _>>().map_err(|error| Failure::Usage(error.to_string()))
+}
+
+impl PlanOptions {
+    pub fn none_given(&self) -> bool {
+        let RuleOptions { rules, width, height, preview, no_hold, pieces } = self.rules;
+        self.tuning == TuningOptions::default()
+            && self.game == GameOptions::default()
+            && (self.search.depth, self.search.nodes) == (None, None)
+            && (rules, width, height, preview, pieces) == (None, None, None, None, None)
+            && !no_hold
+    }
+
+    fn start(&self, conditions: &Conditions, objective: Objective) -> Result<Weights, Failure> {
+        let load = |name| weights_file::load(name).map_err(Failure::Usage);
+        let start = match &self.tuning.from {
+            Some(name) => load(name)?,
+            None if objective == Objective::Lines => {
+                Weights::new("zero", load("dt-10")?.terms().iter().map(|term| (term.0, 0.0)))
+            }
+            None => presets::fitting(conditions.rules.set, conditions.mode),
+        };
+        Ok(self.search.apply(start))
+    }
+
+    pub fn plan(&self) -> Result<Plan, Failure> {
+        let tuning = &self.tuning;
+        let conditions = self.game.conditions(&self.rules, tuning.objective, false)?;
+        let objective =
+            tuning.objective.unwrap_or(Objective::fitting(conditions.rules, conditions.mode));
+        let mut start = self.start(&conditions, objective)?;
+        let frozen = features_in(tuning.freeze.as_deref().unwrap_or_default())?;
+        if let Some(absent) = frozen.iter().find(|&&feature| start.get(feature).is_none()) {
+            let name = absent.name();
+            return Err(Failure::Usage(format!("the start has no weight for {name} to freeze")));
+        }
+        if let Some(list) = &tuning.features {
+            let chosen = features_in(list)?;
+            for feature in Feature::all() {
+                if chosen.contains(&feature) {
+                    start.set(feature, start.get(feature).unwrap_or(0.0));
+                } else if !frozen.contains(&feature) {
+                    start.remove(feature);
+                }
+            }
+        }
+        let mut plan = Plan::new(conditions, objective, &start);
+        for term in &mut plan.terms {
+            term.frozen = frozen.iter().any(|feature| feature.name() == term.feature);
+        }
+        plan.think_ms = self.game.think_ms;
+        plan.spread = tuning.spread.unwrap_or(plan.spread);
+        plan.population = tuning.population.unwrap_or(plan.population);
+        plan.games = tuning.games.unwrap_or(plan.games);
+        Ok(plan)
+    }
+}

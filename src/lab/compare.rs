@@ -1,0 +1,77 @@
+//! Whether one player is better than another.
+
+use serde::Serialize;
+
+use super::statistics::{mean, symmetric_interval};
+use super::{Conditions, GameEnd, GameRecord, Objective, Summary};
+
+/// With fewer, even winning every game is luck more than one time in twenty.
+const FEWEST_GAMES: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Verdict {
+    FirstIsBetter,
+    SecondIsBetter,
+    /// The interval holds zero.
+    CannotTellYet,
+    /// Both reached the cap in most games, so their lines say little.
+    HiddenByCap,
+    /// Every game gave both the same score.
+    SameScores,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Comparison {
+    /// Each player's scores, in the games that both have played out.
+    pub scores: [Vec<f64>; 2],
+    /// The first player's score less the second's.
+    pub mean: f64,
+    pub ci95: [f64; 2],
+    pub verdict: Verdict,
+}
+
+impl Comparison {
+    /// The games must be in the order of their numbers. Those that only one has are left out.
+    pub fn of(games: [&[GameRecord]; 2], objective: Objective, conditions: &Conditions) -> Self {
+        let partner = |game: &GameRecord| {
+            let index = games[1].binary_search_by_key(&game.number, |other| other.number).ok()?;
+            Some([*game, games[1][index]])
+        };
+        let mut pairs: Vec<[GameRecord; 2]> = games[0].iter().filter_map(partner).collect();
+        pairs.retain(|pair| pair.iter().all(|game| game.end != GameEnd::Interrupted));
+        let scores: [Vec<f64>; 2] = [0, 1].map(|side| {
+            pairs.iter().map(|pair| objective.score(&pair[side], conditions)).collect()
+        });
+        let differences: Vec<f64> = scores[0].iter().zip(&scores[1]).map(|(a, b)| a - b).collect();
+        let ci95 = if pairs.len() >= 2 {
+            symmetric_interval(&differences)
+        } else {
+            let [a, b] = [0, 1].map(|side| Summary::of(scores[side].iter().copied()).ci95);
+            [a[0] - b[1], a[1] - b[0]]
+        };
+
+        // Two capped games differ by the cells left on the board, which is no sign of strength.
+        let both_capped = |pair: &[GameRecord; 2]| {
+            objective == Objective::Lines && pair.iter().all(|game| game.end == GameEnd::Capped)
+        };
+        let decisive: Vec<f64> = (pairs.iter().zip(&differences))
+            .map(|(pair, &difference)| if both_capped(pair) { 0.0 } else { difference })
+            .collect();
+        let excludes_zero = |[low, high]: [f64; 2]| low > 0.0 || high < 0.0;
+        let verdict = if pairs.len() >= FEWEST_GAMES
+            && excludes_zero(ci95)
+            && excludes_zero(symmetric_interval(&decisive))
+        {
+            let first_leads = mean(&differences) * objective.direction() > 0.0;
+            if first_leads { Verdict::FirstIsBetter } else { Verdict::SecondIsBetter }
+        } else if 2 * pairs.iter().filter(|pair| both_capped(pair)).count() > pairs.len() {
+            Verdict::HiddenByCap
+        } else if pairs.len() >= FEWEST_GAMES && scores[0] == scores[1] {
+            Verdict::SameScores
+        } else {
+            Verdict::CannotTellYet
+        };
+        Self { scores, mean: mean(&differences), ci95, verdict }
+    }
+}

@@ -1,0 +1,87 @@
+//! The one number by which a game is judged.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Conditions, GameEnd, GameRecord};
+use crate::game::Mode;
+use crate::rules::Rules;
+
+/// What a top-out costs in a race, in pieces: this, and a tenth of it for each row left.
+const TOP_OUT_PIECES: f64 = 100.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Objective {
+    /// The most lines in a game
+    Lines,
+    /// The most attack for each piece; a top-out loses the rest of the game and half its attack
+    Attack,
+    /// The fewest pieces for 100 rows of cheese
+    Dig,
+    /// The fewest pieces for 40 lines, with a low stack on the way
+    Sprint,
+}
+
+impl Objective {
+    /// What tells AIs apart in such a game: under modern rules any fair one survives.
+    pub fn fitting(rules: Rules, mode: Mode) -> Self {
+        match Self::of_mode(mode) {
+            Self::Lines if !rules.is_classic() => Self::Attack,
+            objective => objective,
+        }
+    }
+
+    pub fn of_mode(mode: Mode) -> Self {
+        match mode {
+            Mode::Dig => Self::Dig,
+            Mode::Sprint => Self::Sprint,
+            _ => Self::Lines,
+        }
+    }
+
+    pub fn mode(self) -> Mode {
+        match self {
+            Self::Lines | Self::Attack => Mode::Endless,
+            Self::Dig => Mode::Dig,
+            Self::Sprint => Mode::Sprint,
+        }
+    }
+
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Lines => "lines",
+            Self::Attack => "attack per piece",
+            Self::Dig => "pieces",
+            Self::Sprint => "pieces plus mean height",
+        }
+    }
+
+    /// 1 if more is better, else -1.
+    pub fn direction(self) -> f64 {
+        if matches!(self, Self::Lines | Self::Attack) { 1.0 } else { -1.0 }
+    }
+
+    pub fn score(self, game: &GameRecord, conditions: &Conditions) -> f64 {
+        let pieces = game.pieces.max(1) as f64;
+        match self {
+            Self::Lines => game.lines as f64,
+            Self::Attack if game.end == GameEnd::ToppedOut => {
+                game.attack as f64 / 2.0 / conditions.max_pieces as f64
+            }
+            Self::Attack => game.attack as f64 / pieces,
+            Self::Dig => pieces_to_goal(game, conditions),
+            Self::Sprint => pieces_to_goal(game, conditions) + game.summed_heights as f64 / pieces,
+        }
+    }
+}
+
+/// A game that was stopped is taken to go on at the pace that it had.
+fn pieces_to_goal(game: &GameRecord, conditions: &Conditions) -> f64 {
+    let goal = conditions.goal().unwrap_or_default() as f64;
+    let (pieces, left) = (game.pieces as f64, game.rows_left as f64);
+    match game.end {
+        GameEnd::Finished => pieces,
+        GameEnd::ToppedOut => pieces + TOP_OUT_PIECES * (1.0 + left / 10.0),
+        GameEnd::Capped | GameEnd::Interrupted => pieces * goal / (goal - left).max(0.5),
+    }
+}

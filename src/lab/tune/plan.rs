@@ -1,0 +1,112 @@
+//! Everything that decides the course of a tuning run.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ai::search::{DEPTHS, NODES};
+use crate::ai::weights::MAX_WEIGHT;
+use crate::ai::{Feature, Weights};
+use crate::lab::{Conditions, Objective, Player, Summary};
+
+pub(crate) const POPULATIONS: RangeInclusive<usize> = 4..=1_000;
+pub(crate) const GAMES_EACH: RangeInclusive<u64> = 1..=1_000;
+pub(crate) const SPREADS: RangeInclusive<f64> = 0.001..=10.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Term {
+    pub feature: String,
+    pub start: f64,
+    /// A frozen weight keeps its start.
+    pub frozen: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub conditions: Conditions,
+    pub objective: Objective,
+    pub terms: Vec<Term>,
+    pub depth: u8,
+    pub nodes: Option<u64>,
+    pub think_ms: Option<u64>,
+    /// How far the first candidates stray from the start, as a share of each weight's size.
+    pub spread: f64,
+    /// Candidates in a generation.
+    pub population: usize,
+    /// Games for each candidate; all of a generation get the same ones.
+    pub games: u64,
+}
+
+impl Plan {
+    /// Tunes every weight of `start`, with an effort that suits the rules.
+    pub fn new(conditions: Conditions, objective: Objective, start: &Weights) -> Self {
+        let term = |&(feature, start): &(Feature, f64)| Term {
+            feature: feature.name().into(),
+            start,
+            frozen: false,
+        };
+        let from_zero = start.terms().iter().all(|term| term.1 == 0.0);
+        let (population, games) = if conditions.rules.is_classic() { (50, 10) } else { (16, 2) };
+        Self {
+            conditions,
+            objective,
+            terms: start.terms().iter().map(term).collect(),
+            depth: start.depth,
+            nodes: start.nodes,
+            think_ms: None,
+            spread: if from_zero { 1.0 } else { 0.25 },
+            population,
+            games,
+        }
+    }
+
+    pub fn player(&self, weights: Weights) -> Player {
+        Player::Ours { weights: Arc::new(weights), think: self.think_ms.map(Duration::from_millis) }
+    }
+
+    pub(super) fn dimensions(&self) -> usize {
+        self.terms.iter().filter(|term| !term.frozen).count()
+    }
+
+    /// Says why this cannot be run, if it cannot.
+    pub fn check(&self) -> Result<(), String> {
+        self.conditions.check()?;
+        for term in &self.terms {
+            Feature::named(&term.feature).map_err(|error| error.to_string())?;
+        }
+        if self.dimensions() == 0 {
+            return Err("there is no weight to tune".into());
+        }
+        let in_range = POPULATIONS.contains(&self.population)
+            && GAMES_EACH.contains(&self.games)
+            && SPREADS.contains(&self.spread)
+            && DEPTHS.contains(&self.depth)
+            && self.nodes.is_none_or(|nodes| NODES.contains(&nodes));
+        in_range.then_some(()).ok_or_else(|| "a setting of the tuning is out of range".into())
+    }
+
+    /// The weights at a point of the search, whose origin is the start and whose unit is the
+    /// spread of each weight. A weight near zero borrows its size from the others.
+    pub(super) fn weights_at(&self, point: &[f64]) -> Weights {
+        let sizes = self.terms.iter().map(|term| term.start.abs()).filter(|&size| size > 0.0);
+        let typical = Summary::of(sizes).median;
+        let least = if typical > 0.0 { typical / 2.0 } else { 1.0 };
+        let mut offsets = point.iter();
+        let terms = self.terms.iter().filter_map(|term| {
+            let offset = if term.frozen { 0.0 } else { *offsets.next()? };
+            let weight = term.start + offset * self.spread * term.start.abs().max(least);
+            let weight = if offset == 0.0 { weight } else { to_five_digits(weight) };
+            Some((Feature::named(&term.feature).ok()?, weight.clamp(-MAX_WEIGHT, MAX_WEIGHT)))
+        });
+        let mut weights = Weights::new("tuned", terms);
+        (weights.depth, weights.nodes) = (self.depth, self.nodes);
+        weights
+    }
+}
+
+/// More digits would be noise, in a file that people read.
+fn to_five_digits(weight: f64) -> f64 {
+    format!("{weight:.4e}").parse().unwrap_or(weight)
+}
