@@ -15,6 +15,7 @@ use super::{Failure, output};
 use crate::ai::{Weights, weights_file};
 use crate::lab::tune::checkpoint::Checkpoint;
 use crate::lab::{Objective, Run, Tuner};
+use crate::user_text;
 use options::PlanOptions;
 
 const USUAL_GENERATIONS: usize = 60;
@@ -48,24 +49,15 @@ pub(super) struct Options {
     plan: PlanOptions,
 }
 
-fn save(path: &Path, text: &str) -> Result<(), Failure> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().filter(|folder| *folder != Path::new(""));
-        let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| Failure::Other(format!("cannot write {}: {error}", path.display())))
+fn save(run: &Checkpoint, path: &Path) -> Result<(), Failure> {
+    user_text::save(path, &json!(run).to_string()).map_err(Failure::Other)
 }
 
 /// A new run, or the stored one. A checkpoint that still holds work is never replaced.
 fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
     let refuse = |reason: &str| Failure::Usage(format!("{}: {reason}", path.display()));
     let read = || {
-        let text = std::fs::read_to_string(path).map_err(|error| error.to_string());
-        let parsed = text.and_then(|text| Checkpoint::parse(&text));
+        let parsed = Checkpoint::parse(&merge::read_json_text(path)?);
         parsed.map_err(|error| refuse(&format!("{error}; move it away, or choose another --out")))
     };
     let mut run = match (path.exists().then(read).transpose()?, options.resume) {
@@ -101,14 +93,14 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
 fn evolve(run: &mut Checkpoint, path: &Path, threads: usize) -> Result<(), Failure> {
     let plan = run.tuner.plan().clone();
     let mut warned = false;
-    save(path, &json!(run).to_string())?;
+    save(run, path)?;
     while !run.is_finished() {
         let games = plan.games * plan.population as u64;
         let Some(last) = watch::with_bar(games, |progress| run.tuner.step(threads, progress))
         else {
             break;
         };
-        save(path, &json!(run).to_string())?;
+        save(run, path)?;
         let (done, all) = (run.tuner.history().len(), run.generations);
         let (score, best, unit) = (figure(last.score), figure(last.best), plan.objective.unit());
         let _ = writeln!(io::stderr(), "generation {done}/{all}: mean {score} {unit}, best {best}");
@@ -149,7 +141,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         )));
     }
     let weights = result(&run.tuner, out);
-    save(out, &weights_file::to_toml(&weights))?;
+    weights_file::save(&weights, out).map_err(Failure::Other)?;
 
     let players = vec![plan.player(weights.clone())];
     let fresh = Run { conditions: plan.conditions, players, games: 0..run.held_out, threads };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,6 +13,10 @@ use super::options::{FIRST_GAMES, GAMES};
 use super::report::{Measurement, Resolved};
 use crate::cli::{Failure, output};
 use crate::lab::{GameEnd, GameRecord};
+use crate::user_text;
+
+/// Room for a comparison over a million games.
+const MAX_BYTES: usize = 128 << 20;
 
 #[derive(Deserialize)]
 struct Details {
@@ -71,12 +76,19 @@ impl Shard<'_> {
     }
 }
 
+/// In whatever encoding the shell that redirected it chose.
+pub(in crate::cli) fn read_json_text(path: &Path) -> Result<String, Failure> {
+    let source = path.display().to_string();
+    let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"));
+    let bytes = file.and_then(|file| user_text::read_at_most(file, MAX_BYTES, &source));
+    Ok(user_text::tidy(&user_text::decode(&bytes.map_err(Failure::Usage)?)))
+}
+
 pub(in crate::cli) fn read(paths: &[PathBuf]) -> Result<Vec<Shard<'_>>, Failure> {
     let mut shards = Vec::new();
     for path in paths {
         let mut shard = Shard { path, report: Value::Null };
-        let text = std::fs::read_to_string(path).map_err(|error| shard.refuse(error))?;
-        shard.report = serde_json::from_str(&text)
+        shard.report = serde_json::from_str(&read_json_text(path)?)
             .map_err(|error| shard.refuse(format!("not the output of --json: {error}")))?;
         if shard.report["format"] != 1 {
             return Err(shard.refuse("not the output of --json in format 1"));
