@@ -1,10 +1,58 @@
 //! `stacklens replay`.
 
-use super::Failure;
+use std::path::PathBuf;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Options {}
+use super::{Failure, output};
+use crate::game::{Ending, TICKS_PER_SECOND};
+use crate::replay::Replay;
 
-pub(super) fn run(_options: Options) -> Result<(), Failure> {
-    Err(Failure::Other("not built yet".into()))
+#[derive(clap::Args)]
+#[command(about = "Play a recorded game back with no window, and print how it ends")]
+#[command(
+    after_help = "Example:\n  stacklens play --record game.json\n  stacklens replay game.json"
+)]
+pub(super) struct Options {
+    /// A replay, as `play --record` writes it
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let replay = Replay::load(&options.file).map_err(Failure::Usage)?;
+    if replay.capped {
+        output::warn("the game went on past the most that a replay holds; this is its start");
+    }
+    if options.json {
+        return output::print_json(&replay.report());
+    }
+    output::print(describe(&replay))
+}
+
+fn describe(replay: &Replay) -> String {
+    let (setup, totals) = (&replay.setup, replay.totals);
+    let game = format!(
+        "{:?}, {:?} rules, {} x {}, level {}",
+        setup.mode, setup.rules.set, setup.rules.width, setup.rules.height, setup.level
+    );
+    let ending = match totals.ending {
+        Some(Ending::Finished) => "finished",
+        Some(Ending::ToppedOut) => "topped out",
+        None => "left unfinished",
+    };
+    let mut lines = vec![
+        format!(
+            "game    {}{}",
+            game.to_lowercase(),
+            if replay.assisted { ", assisted" } else { "" }
+        ),
+        format!("date    {}", replay.summary().date_text()),
+        format!("ending  {ending} after {:.2} s", totals.ticks as f64 / TICKS_PER_SECOND as f64),
+        format!("pieces  {}", totals.pieces),
+        format!("lines   {}", totals.lines),
+        format!("score   {}", totals.score),
+    ];
+    lines.extend(replay.report().board.iter().map(|row| format!("        |{row}|")));
+    lines.join("\n")
 }

@@ -1,1 +1,49 @@
-//! Settings, records and replays on disk.
+//! What is kept between runs: settings, records and replays.
+//!
+//! Nothing here stops the game from starting, and nothing overwrites a file that it cannot read.
+
+mod games;
+mod settings;
+mod settings_file;
+
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub(crate) use games::{SavedGame, StoredGame};
+pub(crate) use settings::{Action, Bindings, INTERFACE_SCALES, Settings, VOLUMES};
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
+pub(crate) struct Storage {
+    config: PathBuf,
+    data: PathBuf,
+    /// As this copy of the game last read or wrote them, to tell its changes from another's.
+    last_settings: Settings,
+}
+
+/// What could be read, and a sentence for each thing that could not.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Loaded<T> {
+    pub value: T,
+    pub problems: Vec<String>,
+}
+
+impl Storage {
+    /// In the platform's usual folders, which are made when something is first saved.
+    pub fn for_user() -> Result<Self, String> {
+        let folders = directories::ProjectDirs::from("", "", "stacklens")
+            .ok_or("there is no home folder, so settings, records and replays are not kept")?;
+        Ok(Self::in_folders(folders.config_dir(), folders.data_dir()))
+    }
+
+    pub fn in_folders(config: &Path, data: &Path) -> Self {
+        Self { config: config.into(), data: data.into(), last_settings: Settings::default() }
+    }
+}
+
+fn make_folder(folder: &Path) -> Result<(), String> {
+    fs::create_dir_all(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))
+}
