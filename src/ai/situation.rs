@@ -17,9 +17,13 @@ pub(crate) struct Situation {
     pub previews: Vec<Piece>,
     /// What the piece after the previews can be.
     pub bag: PieceSet,
+    /// Whether dealing a piece takes it out of `bag`, until that is empty.
+    pub bag_empties: bool,
     pub chain: Chain,
     /// How many of the lowest rows are cheese.
     pub cheese_rows: u32,
+    /// Whether clearing those rows wins the game.
+    pub last_cheese: bool,
 }
 
 impl Situation {
@@ -43,8 +47,10 @@ impl Situation {
             can_hold: setup.rules.hold && !queue.hold_spent,
             previews: queue.previews().collect(),
             bag: queue.possible_after_previews(),
+            bag_empties: !setup.rules.is_classic(),
             chain: scoreboard.chain,
             cheese_rows: queue.garbage.cheese_on_board(),
+            last_cheese: queue.garbage.cheese_left() == Some(queue.garbage.cheese_on_board()),
         })
     }
 
@@ -59,8 +65,10 @@ impl Situation {
             can_hold: rules.hold,
             previews: rest.iter().copied().take(rules.preview.into()).collect(),
             bag: rules.pieces,
+            bag_empties: false,
             chain: position.chain,
             cheese_rows: 0,
+            last_cheese: false,
         })
     }
 

@@ -61,6 +61,12 @@ impl Bitboard {
         &self.columns[..usize::from(self.width)]
     }
 
+    /// The columns, then empty ones up to the greatest width.
+    #[inline]
+    pub fn padded_columns(&self) -> &[u64; MAX_WIDTH] {
+        &self.columns
+    }
+
     /// A column of the board; a wall is a full one.
     #[inline]
     pub fn column_or_wall(&self, x: i8) -> u64 {
@@ -69,7 +75,7 @@ impl Bitboard {
 
     #[inline]
     pub fn stack_height(&self) -> u32 {
-        column_height(self.columns().iter().fold(0, |all, column| all | column))
+        column_height(self.columns.iter().fold(0, |all, column| all | column))
     }
 
     #[inline]

@@ -4,6 +4,7 @@ pub(crate) mod bitboard;
 pub(crate) mod board;
 pub(crate) mod dealer;
 pub(crate) mod garbage;
+pub(crate) mod lanes;
 pub(crate) mod movegen;
 pub(crate) mod piece;
 pub(crate) mod placement;

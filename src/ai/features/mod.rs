@@ -32,7 +32,7 @@ macro_rules! declare_features {
     };
 }
 
-mod attack;
+pub(super) mod attack;
 mod published;
 mod survival;
 
