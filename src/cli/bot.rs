@@ -1,10 +1,37 @@
 //! `stacklens bot`.
 
-use super::Failure;
+use std::io;
+use std::ops::RangeInclusive;
 
-#[derive(clap::Args, Default)]
-pub(super) struct Options {}
+use super::options::{AiOptions, within};
+use super::{Failure, output};
+use crate::game::Mode;
+use crate::rules::RuleSet;
+use crate::tbp::{self, Effort};
 
-pub(super) fn run(_options: Options) -> Result<(), Failure> {
-    Err(Failure::Other("not built yet".into()))
+const THREADS: RangeInclusive<usize> = 1..=8;
+
+#[derive(clap::Args)]
+#[command(
+    about = "Be a bot: speak the Tetris Bot Protocol on standard input and output",
+    after_help = "It thinks between messages and answers `suggest` at once. With --nodes it answers \
+                  after exactly that search, so its moves are the same on any machine.\n\n\
+                  For a front end that passes no arguments, name the program stacklens-bot.\n\n\
+                  Example:\n  stacklens bench --bot \"stacklens bot --weights digger\" --mode dig"
+)]
+pub(super) struct Options {
+    /// Threads that think, 1 to 8 [default: 1]
+    #[arg(long, value_name = "N", value_parser = within(THREADS), conflicts_with = "nodes")]
+    threads: Option<usize>,
+    #[command(flatten)]
+    ai: AiOptions,
+}
+
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let weights = options.ai.resolve(RuleSet::Modern, Mode::Endless)?;
+    let effort = match options.ai.search.nodes {
+        Some(nodes) => Effort::Fixed { nodes },
+        None => Effort::Growing { threads: options.threads.unwrap_or(1) },
+    };
+    Ok(tbp::serve(weights, effort, io::stdin().lock(), io::stdout().lock(), output::warn)?)
 }

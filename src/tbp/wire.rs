@@ -1,0 +1,88 @@
+//! The protocol's lines, pieces and moves, to and from ours.
+
+use std::io::{self, BufRead, Read};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tbp::MaybeUnknown;
+use tbp::data::{self, Orientation};
+
+use crate::rules::{Move, Piece, Placement, Rotation, Spin};
+
+/// A `start` message takes about 2 KiB.
+pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+pub(super) const BOARD_ROWS: usize = 40;
+
+pub(super) enum Line {
+    Text(String),
+    /// Longer than [`MAX_LINE_BYTES`]; the rest of it has not been read.
+    TooLong,
+    End,
+}
+
+pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
+    let mut bytes = Vec::new();
+    input.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes)?;
+    Ok(match bytes.last() {
+        None => Line::End,
+        Some(&last) if last != b'\n' && bytes.len() == MAX_LINE_BYTES => Line::TooLong,
+        Some(_) => {
+            let text = String::from_utf8_lossy(&bytes);
+            Line::Text(text.trim_start_matches('\u{feff}').trim().into())
+        }
+    })
+}
+
+pub(super) fn to_line(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("a message has only string keys") + "\n"
+}
+
+/// The kind of a message; empty if it names none.
+pub(super) fn kind(message: &Value) -> &str {
+    message["type"].as_str().unwrap_or_default()
+}
+
+/// Pieces and spins have the same names in our JSON as in the protocol's.
+fn renamed<T: DeserializeOwned>(value: &impl Serialize) -> Option<T> {
+    serde_json::to_value(value).and_then(serde_json::from_value).ok()
+}
+
+pub(super) fn their_piece(piece: Piece) -> data::Piece {
+    renamed(&piece).expect("the protocol has all seven pieces")
+}
+
+pub(super) fn our_piece(piece: &impl Serialize) -> Option<Piece> {
+    renamed(piece)
+}
+
+pub(super) fn their_move(played: Move) -> data::Move {
+    let Placement { piece, rotation, x, y } = played.placement;
+    let orientation = match rotation {
+        Rotation::North => Orientation::North,
+        Rotation::East => Orientation::East,
+        Rotation::South => Orientation::South,
+        Rotation::West => Orientation::West,
+    };
+    let location =
+        data::PieceLocation::new(their_piece(piece).into(), orientation.into(), x.into(), y.into());
+    data::Move::new(location, renamed(&played.spin).expect("any spin can be sent"))
+}
+
+/// The canonical form of a move, which holds unless its piece is `current`. `None` if it names
+/// something unknown or lies far outside the board.
+pub(super) fn our_move(played: &data::Move, current: Piece) -> Option<Move> {
+    let location = &played.location;
+    let rotation = match location.orientation {
+        MaybeUnknown::Known(Orientation::North) => Rotation::North,
+        MaybeUnknown::Known(Orientation::East) => Rotation::East,
+        MaybeUnknown::Known(Orientation::South) => Rotation::South,
+        MaybeUnknown::Known(Orientation::West) => Rotation::West,
+        _ => return None,
+    };
+    let near = |at: i32| (0..=BOARD_ROWS as i32).contains(&at).then_some(at as i8);
+    let piece = our_piece(&location.kind)?;
+    let placement = Placement { piece, rotation, x: near(location.x)?, y: near(location.y)? };
+    let spin: Spin = renamed(&played.spin)?;
+    Some(Move { hold: piece != current, placement: placement.canonical(), spin })
+}
