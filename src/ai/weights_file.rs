@@ -92,3 +92,61 @@ pub(crate) fn to_toml(weights: &Weights) -> String {
     file.insert("weights".into(), toml::Value::Table(terms.collect()));
     file.to_string()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FILE: &str = include_str!("../../tests/formats/weights-1.toml");
+
+    #[test]
+    fn format_1_and_every_preset_come_back_exactly() {
+        let example = parse(FILE, "w").unwrap();
+        assert_eq!((example.depth, example.nodes), (2, Some(500)));
+        assert_eq!(example.get(Feature::named("holes").unwrap()), Some(-7.9));
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved.toml");
+        let mut awkward = example.clone();
+        awkward.name = "“a”\n```\r\"b\" − 重".into();
+        for weights in presets::all().iter().chain([&example, &awkward]) {
+            save(weights, &path).unwrap();
+            assert_eq!(load(path.to_str().unwrap()).as_ref(), Ok(weights));
+        }
+    }
+
+    #[test]
+    fn a_file_reads_the_same_out_of_a_word_processor_or_a_chat() {
+        for text in [
+            format!("\u{feff}{}", FILE.replace('\n', "\r\n")),
+            format!("```toml\n{FILE}```"),
+            FILE.replace('-', "−").replace(" =", "\u{a0}=").replace('"', "“"),
+            FILE.replace("-7.9", "\"-7.9\"").replace("500", "5e2"),
+        ] {
+            assert_eq!(parse(&text, "w"), Ok(parse(FILE, "w").unwrap()), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_fault_gets_its_file_line_and_remedy() {
+        for (text, expected) in [
+            (
+                "[weights]\nhoels = 1",
+                "w, line 2: \"hoels\" is not a feature; the nearest is `holes`",
+            ),
+            ("[weights]\nholes = nan", "line 2: `holes` must be a number from"),
+            ("[weights]\nholes = -inf", "must be a number from"),
+            ("[weights]\nholes = 1.1e9", "must be a number from"),
+            ("[weights]\nholes = -7,9", "line 2"),
+            ("[weights]\nholes = 1\nholes = 2", "line 3: duplicate key"),
+            ("[weights]\ndepth = 2", "move `depth` above"),
+            ("depth = 0\n[weights]", "line 1: `depth` must be a whole number from 1"),
+            ("dept = 2\n[weights]", "the nearest is `depth`"),
+            ("holes = 1", "put a line `[weights]` above"),
+            ("other = 1\nformat = 2", "line 2: format 2 is newer"),
+            ("", "has no weights"),
+        ] {
+            let fault = parse(text, "w").unwrap_err();
+            assert!(fault.contains(expected), "{fault}");
+        }
+    }
+}

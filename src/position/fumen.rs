@@ -73,6 +73,9 @@ pub(super) fn read(fumen: &str, source: &str) -> Result<Vec<Page>, String> {
         pieces.push(piece);
     }
     for (index, page) in pages.iter_mut().enumerate() {
+        if reader.unchanged_pages > 0 {
+            page.warnings.push(format!("{source}: the fumen seems cut off after a whole page"));
+        }
         if page.position.queue.is_empty() {
             page.position.queue = pieces[index..].iter().flatten().copied().collect();
         }

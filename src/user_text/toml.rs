@@ -22,8 +22,11 @@ pub(crate) struct Entry<'a> {
     document: &'a Document<'a>,
 }
 
-/// Tidies `text`, and if it is not TOML then, undoes what word processors and web pages do to it.
+/// Undoes what chats, web pages and word processors do to TOML, but no more than it takes to parse.
 pub(crate) fn mend(text: &str) -> String {
+    if DeTable::parse(text).is_ok() {
+        return text.into();
+    }
     let text = super::tidy(text);
     if DeTable::parse(&text).is_ok() {
         return text;
