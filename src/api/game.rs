@@ -1,0 +1,124 @@
+//! A game that a program plays a piece at a time.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::{Candidate, Error, Piece, Weights};
+use crate::ai::{Analysis, Budget, Situation, search};
+use crate::game::{self, Setup};
+use crate::position;
+use crate::rules::Rules;
+
+/// An endless game, played a piece at a time. One seed always deals the same pieces.
+///
+/// ```
+/// use stacklens::{Game, Weights};
+///
+/// let weights = Weights::load("el-tetris")?;
+/// let mut game = Game::modern(7);
+/// while game.pieces() < 100 && !game.is_over() {
+///     let candidates = game.candidates(&weights);
+///     game.play(&candidates[0])?;
+/// }
+/// assert!(game.lines() >= 35);
+///
+/// // A candidate belongs to the position that it was listed for.
+/// let candidates = game.candidates(&weights);
+/// game.play(&candidates[0])?;
+/// assert!(game.play(&candidates[0]).is_err());
+/// # Ok::<(), stacklens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game(game::Game);
+
+impl Game {
+    /// An empty 10 x 20 board with bags, hold, five previews, tucks and spins, at level 1.
+    pub fn modern(seed: u64) -> Self {
+        Self(game::Game::new(Setup::new(Rules::MODERN, seed)))
+    }
+
+    /// An empty 10 x 20 board where random pieces drop straight down, with no hold or preview.
+    pub fn classic(seed: u64) -> Self {
+        Self(game::Game::new(Setup::new(Rules::CLASSIC, seed)))
+    }
+
+    /// A modern game from a text board or the first page of a fumen. Full rows are cleared, and
+    /// `seed` deals the pieces after the position's own.
+    pub fn from_position(text: &str, seed: u64) -> Result<Self, Error> {
+        let position = position::parse(text, "the position").map_err(Error)?.remove(0).position;
+        let size = position.board.bits();
+        let rules = Rules { width: size.width(), height: size.height(), ..Rules::MODERN };
+        Ok(Self(game::Game::new(Setup { position: Some(position), ..Setup::new(rules, seed) })))
+    }
+
+    /// Sets the level, from 1 to 20. Under modern rules it multiplies the score, and its gravity
+    /// decides which candidates are in reach.
+    pub fn set_level(&mut self, level: u8) -> Result<(), Error> {
+        let setup = Setup { level, ..self.0.setup.clone() };
+        setup.check().map_err(Error)?;
+        self.0.setup = setup;
+        Ok(())
+    }
+
+    /// Every move for the piece in play, best first; none once the game is over.
+    pub fn candidates(&self, weights: &Weights) -> Vec<Candidate> {
+        let Some(situation) = Situation::of_game(&self.0) else { return Vec::new() };
+        let mut analysis = Analysis::new(situation, Arc::clone(&weights.0));
+        analysis.find_routes(self.0.setup.gravity_after(self.lines()), None);
+        search::deepen(&mut analysis, Budget::of(&weights.0), &AtomicBool::new(false));
+        Candidate::all(analysis)
+    }
+
+    /// Locks the piece there at once, so with no points for dropping it. Refuses a candidate
+    /// that is out of reach, or that was listed for another position.
+    pub fn play(&mut self, candidate: &Candidate) -> Result<(), Error> {
+        if Situation::of_game(&self.0).as_ref() != Some(candidate.situation()) {
+            return Err(Error("this candidate is for another position; list them again".into()));
+        }
+        if !candidate.is_reachable() {
+            return Err(Error("at this level's gravity the piece cannot get there".into()));
+        }
+        self.0.play().place(candidate.played());
+        Ok(())
+    }
+
+    /// Whether the stack has topped out.
+    pub fn is_over(&self) -> bool {
+        self.0.scoreboard.ending.is_some()
+    }
+
+    /// The piece in play; none once the game is over.
+    pub fn current(&self) -> Option<Piece> {
+        self.0.active.0.map(|falling| falling.placement.piece)
+    }
+
+    /// The piece in hold.
+    pub fn held(&self) -> Option<Piece> {
+        self.0.queue.held
+    }
+
+    /// The pieces shown ahead, next first.
+    pub fn previews(&self) -> Vec<Piece> {
+        self.0.queue.previews().collect()
+    }
+
+    /// The stack, top row first: `.` is empty, `#` garbage, and a letter the piece of a cell.
+    pub fn board(&self) -> Vec<String> {
+        self.0.board.to_rows()
+    }
+
+    /// Pieces placed.
+    pub fn pieces(&self) -> u64 {
+        self.0.scoreboard.pieces
+    }
+
+    /// Lines cleared.
+    pub fn lines(&self) -> u64 {
+        self.0.scoreboard.lines
+    }
+
+    /// Points scored; under classic rules, lines cleared.
+    pub fn score(&self) -> u64 {
+        self.0.scoreboard.score
+    }
+}
