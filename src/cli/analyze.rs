@@ -1,6 +1,6 @@
 //! `stacklens analyze`.
 
-mod table;
+pub(super) mod table;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

@@ -1,19 +1,30 @@
 //! `stacklens replay`.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::analyze::table::{describe_move, picture};
 use super::{Failure, output};
+use crate::ai::export;
+use crate::coach::{Coach, Moment, Review};
 use crate::game::{Ending, TICKS_PER_SECOND};
-use crate::replay::Replay;
+use crate::replay::{Playback, Replay};
+use crate::rules::Move;
 
 #[derive(clap::Args)]
 #[command(about = "Play a recorded game back with no window, and print how it ends")]
 #[command(
-    after_help = "Example:\n  stacklens play --record game.json\n  stacklens replay game.json"
+    after_help = "Example:\n  stacklens play --record game.json\n  stacklens replay game.json --review"
 )]
 pub(super) struct Options {
     /// A replay, as `play --record` writes it
     file: PathBuf,
+    /// Grade every move, and explain the three costliest
+    #[arg(long)]
+    review: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -24,10 +35,66 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if replay.capped {
         output::warn("the game went on past the most that a replay holds; this is its start");
     }
+    let review = options.review.then(|| review(&replay)).flatten();
     if options.json {
-        return output::print_json(&replay.report());
+        let mut report = json!(replay.report());
+        if let Some(review) = &review {
+            report["review"] = review_json(review);
+        }
+        return output::print_json(&report);
     }
-    output::print(describe(&replay))
+    output::print(describe(&replay))?;
+    review.map_or(Ok(()), |review| output::print(describe_review(&review)))
+}
+
+fn review(replay: &Replay) -> Option<Review> {
+    let bar = ProgressBar::new(replay.totals.pieces);
+    let show = |done: usize| bar.set_position(done as u64);
+    let coach = Coach::new(&replay.setup);
+    let review = coach.review(Playback::new(replay), &AtomicBool::new(false), show);
+    bar.finish_and_clear();
+    review
+}
+
+fn review_json(review: &Review) -> Value {
+    let of_move = |played: Move| {
+        let (piece, cells) = (played.placement.piece, export::cells(played));
+        json!({"piece": piece, "hold": played.hold, "cells": cells, "spin": played.spin})
+    };
+    let of_moment = |Moment { index, turn, grade }: &Moment| {
+        json!({
+            "move": index + 1,
+            "loss": grade.loss,
+            "mistake": grade.is_mistake,
+            "board": turn.before.board.to_rows(),
+            "played": of_move(grade.played().played),
+            "best": of_move(grade.best().played),
+            "why": grade.why_not(),
+        })
+    };
+    json!({
+        "threshold": review.threshold,
+        "mistakes": review.mistakes(),
+        "losses": review.losses,
+        "costliest": review.costliest.iter().map(of_moment).collect::<Vec<_>>(),
+    })
+}
+
+fn describe_review(review: &Review) -> String {
+    let (mistakes, moves, threshold) = (review.mistakes(), review.losses.len(), review.threshold);
+    let mut lines = vec![format!(
+        "\nMistakes: {mistakes} of {moves} moves. A mistake loses more than {threshold:.1}."
+    )];
+    for Moment { index, turn, grade } in &review.costliest {
+        let moves = [grade.played().played, grade.best().played];
+        let verdict = if grade.is_mistake { "a mistake" } else { "no mistake" };
+        lines.push(format!("\nMove {} loses {:.1}, {verdict}.", index + 1, grade.loss));
+        lines.push(grade.why_not());
+        lines.push(format!("  played (left): {}", describe_move(moves[0])));
+        lines.push(format!("  best (right):  {}", describe_move(moves[1])));
+        lines.extend(picture(&turn.before.board, &moves));
+    }
+    lines.join("\n")
 }
 
 fn describe(replay: &Replay) -> String {

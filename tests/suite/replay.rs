@@ -1,1 +1,72 @@
 //! `replay` from the command line.
+
+use std::process::Output;
+
+use serde_json::{Value, json};
+
+/// A sprint by `el-tetris`, whose eleventh piece was steered at random and left to lock.
+const SPRINT: &str = include_str!("../formats/replay-1.json");
+const FROM_A_POSITION: &str = include_str!("../formats/replay-1-position.json");
+
+fn replay(contents: impl AsRef<[u8]>, options: &[&str]) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    std::fs::write(&path, contents).unwrap();
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_stacklens"));
+    command.arg("replay").arg(path).args(options).output().unwrap()
+}
+
+fn report(contents: impl AsRef<[u8]>, options: &[&str]) -> Value {
+    let output = replay(contents, options);
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn format_1_still_plays_back_to_its_result_however_it_was_saved() {
+    for file in [SPRINT, FROM_A_POSITION] {
+        let stored: Value = serde_json::from_str(file).unwrap();
+        let totals = &stored["summary"]["totals"];
+        let expected = json!({
+            "format": 1,
+            "pieces": totals["pieces"],
+            "lines": totals["lines"],
+            "score": totals["score"],
+            "board": stored["board"],
+        });
+        let windows = format!("\u{feff}{}", file.replace('\n', "\r\n"));
+        let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [file.into(), stored.to_string().into_bytes(), windows.into_bytes(), utf16] {
+            assert_eq!(report(bytes, &["--json"]), expected);
+        }
+    }
+    assert!(String::from_utf8(replay(SPRINT, &[]).stdout).unwrap().contains("lines   40"));
+}
+
+#[test]
+fn a_cut_off_edited_or_newer_replay_is_refused_with_the_reason() {
+    for (contents, reason) in [
+        (&SPRINT[..SPRINT.len() / 2], "cut off"),
+        (&SPRINT.replace("\"level\": 5", "\"level\": 6"), "edited"),
+        (&SPRINT.replace("\"format\": 1", "\"format\": 2"), "newer"),
+        ("queue: T", "not a replay"),
+        (&" ".repeat(9 << 20), "8 MiB"),
+    ] {
+        let output = replay(contents, &["--json"]);
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && output.stdout.is_empty(), "{output:?}");
+        assert!(error.contains("game.json") && error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_review_grades_every_move_and_explains_the_stray_one() {
+    let report = report(SPRINT, &["--review", "--json"]);
+    let review = &report["review"];
+    assert_eq!(report["pieces"], review["losses"].as_array().unwrap().len());
+    let costliest = review["costliest"].as_array().unwrap();
+    let stray = costliest.iter().find(|moment| moment["move"] == 11).expect("it is listed");
+    assert!(stray["mistake"] == true && stray["loss"] == review["losses"][10]);
+    let printed = String::from_utf8(replay(SPRINT, &["--review"]).stdout).unwrap();
+    assert!(printed.contains("Move 11 loses") && printed.contains(stray["why"].as_str().unwrap()));
+}

@@ -16,8 +16,8 @@ pub(super) fn render(analysis: &Analysis, position: &Position) -> String {
         analysis.candidates.len()
     )];
     if let Some(best) = analysis.best() {
-        lines.push(format!("Best: {}, drawn as @.\n", describe(best.played)));
-        lines.extend(picture(&position.board, best.played));
+        lines.push(format!("Best: {}, drawn as @.\n", describe_move(best.played)));
+        lines.extend(picture(&position.board, &[best.played]));
         lines.push("\nEach term is its value, then value x weight in brackets.\n".into());
         lines.extend(aligned(&rows(analysis, best)));
     }
@@ -25,7 +25,7 @@ pub(super) fn render(analysis: &Analysis, position: &Position) -> String {
 }
 
 /// Such as `hold, T (3,0) (4,0) (5,0) (4,1) spin`.
-pub(in crate::cli) fn describe(played: Move) -> String {
+pub(in crate::cli) fn describe_move(played: Move) -> String {
     let cells = export::cells(played).map(|(x, y)| format!("({x},{y})")).join(" ");
     let hold = if played.hold { "hold, " } else { "" };
     let spin = match played.spin {
@@ -36,17 +36,18 @@ pub(in crate::cli) fn describe(played: Move) -> String {
     format!("{hold}{} {cells}{spin}", played.placement.piece)
 }
 
-fn picture(board: &Board, played: Move) -> Vec<String> {
-    let cells = played.placement.cells();
-    let top = (board.bits().stack_height() as i8).max(played.placement.top() + 1);
-    let row = |y: i8| {
+/// The board once for each move, side by side, with the move drawn as `@`.
+pub(in crate::cli) fn picture(board: &Board, moves: &[Move]) -> Vec<String> {
+    let tops = moves.iter().map(|played| played.placement.top() + 1);
+    let top = tops.fold(board.bits().stack_height() as i8, i8::max);
+    let row = |y: i8, played: &Move| {
         let symbol = |x: u8| match board.get(x.into(), y as usize) {
-            Cell::Empty if cells.contains(&(x as i8, y)) => '@',
+            Cell::Empty if played.placement.cells().contains(&(x as i8, y)) => '@',
             cell => cell.symbol(),
         };
         format!("  {y:>2} |{}|", (0..board.bits().width()).map(symbol).collect::<String>())
     };
-    (0..top).rev().map(row).collect()
+    (0..top).rev().map(|y| moves.iter().map(|played| row(y, played)).collect()).collect()
 }
 
 /// The terms that get a column, and those that are folded, as indices.
@@ -75,7 +76,7 @@ fn rows(analysis: &Analysis, best: &Candidate) -> Vec<Vec<String>> {
 
     let row = |(candidate, rank): (&Candidate, usize)| {
         let note = if candidate.reachable { "" } else { " (out of reach)" };
-        let mut row = vec![rank.to_string(), describe(candidate.played) + note];
+        let mut row = vec![rank.to_string(), describe_move(candidate.played) + note];
         if candidate.fatal {
             row.push("fatal".into());
             return row;

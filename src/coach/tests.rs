@@ -1,0 +1,167 @@
+use std::sync::atomic::AtomicBool;
+
+use super::*;
+use crate::ai::Feature;
+use crate::game::{Event, Mode};
+use crate::position;
+use crate::replay::Turn;
+use crate::rules::dealer::{Dice, Stream};
+use crate::rules::{RuleSet, Rules};
+
+static GO_ON: AtomicBool = AtomicBool::new(false);
+
+fn start(setup: Setup, text: &str) -> Game {
+    let position = Some(position::parse(text, "test").unwrap().remove(0).position);
+    Game::new(Setup { position, ..setup })
+}
+
+/// Presses `inputs` within one tick, drops the piece and grades the move.
+fn grade_inputs(before: &Game, inputs: &[Input]) -> Grade {
+    let mut inputs = inputs.iter().copied().chain([Input::HardDrop]).collect();
+    let mut events = Vec::new();
+    before.clone().play().tick(&mut inputs, &mut events);
+    let played = events.iter().find_map(|event| match event {
+        Event::Locked(lock) => Some(lock.played),
+        _ => None,
+    });
+    Coach::new(&before.setup).grade(before, played.unwrap(), &GO_ON).unwrap()
+}
+
+/// A game by the mode's own AI, but for one blunder from its fourth move on, whose index is
+/// returned too: a random move that leaves at least `holes` more holes than the AI's.
+fn game_with_a_blunder(setup: Setup, pieces: usize, holes: f64) -> (Vec<Turn>, usize) {
+    let weights = Arc::new(presets::fitting(setup.rules.set, setup.mode));
+    let mut dice = Dice::new(setup.seed, 1, Stream::Garbage);
+    let due = 3 + dice.roll(pieces as u32 - 5) as usize;
+    let (mut game, mut turns, mut planted) = (Game::new(setup), Vec::new(), None);
+    while let Some(situation) = Situation::of_game(&game) {
+        let mut analysis = Analysis::new(situation, Arc::clone(&weights));
+        analysis.find_routes(game.setup.gravity_after(game.scoreboard.lines), None);
+        search::deepen(&mut analysis, Budget::of(&weights), &GO_ON);
+        let mut played = analysis.candidates[0].played;
+        let feature = Feature::named("holes").unwrap();
+        let count = |played| feature.value(&analysis.situation.outcome(played));
+        let viable = analysis.candidates.iter().filter(|it| it.is_viable()).map(|it| it.played);
+        let blunders: Vec<Move> = viable.filter(|&it| count(it) >= count(played) + holes).collect();
+        if planted.is_none() && turns.len() >= due && !blunders.is_empty() {
+            played = blunders[dice.roll(blunders.len() as u32) as usize];
+            planted = Some(turns.len());
+        }
+        turns.push(Turn { before: game.clone(), played });
+        game.play().place(played);
+        if planted.is_some() && turns.len() >= pieces {
+            break;
+        }
+    }
+    (turns, planted.expect("some move leaves holes"))
+}
+
+#[derive(Debug, Default)]
+struct Count {
+    games: usize,
+    /// Games whose blunder was both flagged and ranked costliest.
+    found: usize,
+    own_moves: usize,
+    own_flagged: usize,
+}
+
+/// The games take turns among the modes that have an AI of their own.
+fn review_blunders(games: usize, pieces: usize) -> Count {
+    const KINDS: [(RuleSet, Mode); 4] = [
+        (RuleSet::Modern, Mode::Marathon),
+        (RuleSet::Modern, Mode::Sprint),
+        (RuleSet::Modern, Mode::Dig),
+        (RuleSet::Classic, Mode::Endless),
+    ];
+    let mut count = Count { games, ..Count::default() };
+    for (seed, (set, mode)) in (0..games as u64).zip(KINDS.into_iter().cycle()) {
+        let setup = Setup { mode, ..Setup::new(Rules::of(set), seed) };
+        let coach = Coach::new(&setup);
+        let (turns, planted) = game_with_a_blunder(setup, pieces, 2.0);
+        let review = coach.review(turns, &GO_ON, |_| {}).unwrap();
+        let is_flagged = review.losses[planted] > review.threshold;
+        count.found += usize::from(is_flagged && review.costliest[0].index == planted);
+        count.own_moves += review.losses.len() - 1;
+        count.own_flagged += review.mistakes() - usize::from(is_flagged);
+    }
+    count
+}
+
+fn assert_sharp(count: &Count) {
+    assert!(count.found * 100 >= 95 * count.games, "{count:?}");
+    assert!(count.own_flagged * 100 < 2 * count.own_moves, "{count:?}");
+}
+
+#[test]
+fn a_planted_blunder_is_found_and_the_modes_own_moves_pass() {
+    assert_sharp(&review_blunders(8, 10));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn blunders_in_a_hundred_games() {
+    let count = review_blunders(100, 30);
+    println!("{count:?}");
+    assert_sharp(&count);
+}
+
+#[test]
+fn only_moves_in_reach_count_against_a_player() {
+    let board = format!("queue: IIIIIII\n{}{}", "..#.......\n".repeat(4), ".#########\n".repeat(4));
+    let at = |level| start(Setup { level, ..Setup::new(Rules::MODERN, 0) }, &board);
+    let (slow, fast) = (grade_inputs(&at(1), &[]), grade_inputs(&at(20), &[]));
+    assert!(slow.analysis.candidates.iter().any(|it| it.lines == 4 && it.reachable));
+    assert!(fast.analysis.candidates.iter().any(|it| it.lines == 4 && !it.reachable));
+    assert!(fast.best().reachable && fast.best().lines == 0);
+}
+
+#[test]
+fn a_move_that_is_no_candidate_is_graded_all_the_same() {
+    use Input::*;
+    let modern = |text| start(Setup::new(Rules::MODERN, 0), text);
+    let same_kind = modern("queue: TIOLJSZ\nhold: T");
+    assert_eq!(grade_inputs(&same_kind, &[Hold]).loss, grade_inputs(&same_kind, &[]).loss);
+
+    let blind = start(Setup::new(Rules { preview: 0, ..Rules::MODERN }, 0), "queue: TO");
+    assert_eq!(grade_inputs(&blind, &[Hold]).analysis.candidates.len(), 9);
+
+    // No input of the AI's gets the I under this roof.
+    let roofed = modern("queue: IIIIIII\n..########\n###....###\n.#########");
+    let roofed_moves = Situation::of_game(&roofed).unwrap().moves();
+    let mut played = roofed_moves[0];
+    played.placement = crate::rules::Placement { x: 4, y: 1, ..played.placement };
+    assert!(!roofed_moves.contains(&played));
+    let grade = Coach::new(&roofed.setup).grade(&roofed, played, &GO_ON).unwrap();
+    assert_eq!((grade.played().lines, grade.loss), (1, 0.0));
+}
+
+#[test]
+fn throwing_the_game_away_is_the_worst_loss_unless_every_move_does() {
+    let classic = |text: &str| start(Setup::new(Rules::CLASSIC, 0), &format!("queue: O\n{text}"));
+    let tower = classic(&"....##....\n".repeat(19));
+    let worst = WORST_LOSS * Coach::new(&tower.setup).threshold;
+    assert_eq!(grade_inputs(&tower, &[]).loss, worst);
+    assert_eq!(grade_inputs(&classic(&"#########.\n".repeat(20)), &[]).loss, 0.0);
+}
+
+#[test]
+fn the_threshold_follows_the_scale_of_the_weights() {
+    let setup = Setup::new(Rules::MODERN, 0);
+    let weights = presets::fitting(RuleSet::Modern, Mode::Endless);
+    let larger = Weights::new("", weights.terms().iter().map(|&(it, weight)| (it, 64.0 * weight)));
+    let loss = |weights| careless_loss(&setup, &Arc::new(weights));
+    assert_eq!(loss(larger), 64.0 * loss(weights));
+}
+
+#[test]
+fn a_review_reports_its_progress_and_stops_when_cancelled() {
+    let setup = Setup::new(Rules::CLASSIC, 0);
+    let (turns, _) = game_with_a_blunder(setup.clone(), 8, 2.0);
+    let (cancelled, mut seen) = (AtomicBool::new(false), Vec::new());
+    let progress = |done| {
+        seen.push(done);
+        cancelled.store(done == 3, Ordering::Relaxed);
+    };
+    assert_eq!(Coach::new(&setup).review(turns, &cancelled, progress), None);
+    assert_eq!(seen, [1, 2, 3]);
+}
