@@ -7,6 +7,8 @@
 
 mod ai;
 mod api;
+#[cfg(feature = "gui")]
+mod app;
 mod cli;
 mod coach;
 mod game;

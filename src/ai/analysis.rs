@@ -108,6 +108,10 @@ impl Analysis {
         self.candidates.first()
     }
 
+    pub fn candidate(&self, played: Move) -> Option<&Candidate> {
+        self.candidates.get(self.index_of(played)?)
+    }
+
     /// Where a move stands in the ranking, from 0.
     pub fn index_of(&self, played: Move) -> Option<usize> {
         self.candidates.iter().position(|candidate| candidate.played == played)

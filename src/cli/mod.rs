@@ -7,6 +7,7 @@ mod compare;
 mod options;
 mod output;
 mod perft;
+#[cfg_attr(not(feature = "gui"), path = "play_without_window.rs")]
 mod play;
 mod replay;
 mod tune;

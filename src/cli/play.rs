@@ -1,10 +1,144 @@
 //! `stacklens play`.
 
-use super::Failure;
+use std::path::{Path, PathBuf};
+
+use super::analyze::{PositionOptions, load_position};
+use super::options::{AiOptions, RuleOptions, within};
+use super::{Failure, output};
+use crate::app::{self, Launch, PACES};
+use crate::game::{LEVELS, Mode, Setup};
+use crate::replay::Replay;
+use crate::rules::Rules;
+
+/// The options that describe a game, which a replay does by itself.
+const OF_A_NEW_GAME: [&str; 12] = [
+    "ai", "mode", "level", "position", "seed", "record", "rules", "width", "height", "preview",
+    "no_hold", "pieces",
+];
 
 #[derive(clap::Args, Default)]
-pub(super) struct Options {}
+#[command(about = "Open the game")]
+#[command(after_help = "\
+Examples:
+  stacklens play --mode sprint
+  stacklens play --ai --weights lattice --rules classic
+  stacklens play --ai --seed 7 --pace 100 --max-pieces 200 --screenshot end.png --json")]
+pub(super) struct Options {
+    /// Start with the AI playing
+    #[arg(long)]
+    ai: bool,
+    /// The goal of the game [default: endless]
+    #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
+    mode: Option<Mode>,
+    /// The level, 1 to 20, which sets the gravity [default: 1]
+    #[arg(long, value_name = "N", value_parser = within(LEVELS))]
+    level: Option<u8>,
+    /// Start from a text board's file, - for standard input, or a fumen string or link
+    #[arg(long, value_name = "POSITION")]
+    position: Option<String>,
+    #[command(flatten)]
+    overrides: PositionOptions,
+    /// The AI's speed, 0.1 to 1000 [default: 2.5]
+    #[arg(long, value_name = "PIECES_PER_SECOND", value_parser = within(PACES))]
+    pace: Option<f64>,
+    /// Exit after this many pieces, or when the game ends; 0 to 1000000000000
+    #[arg(long, value_name = "N", value_parser = within(0..=1_000_000_000_000_u64))]
+    max_pieces: Option<u64>,
+    /// Save a picture of the window at exit
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// Save the last game as a replay at exit
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Open a replay in the timeline
+    #[arg(long, value_name = "FILE", conflicts_with_all = OF_A_NEW_GAME)]
+    replay: Option<PathBuf>,
+    /// Which pieces are dealt, 0 to 18446744073709551615 [default: random]
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Print the pieces, lines, score and board at exit, as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    thinking: AiOptions,
+}
 
-pub(super) fn run(_options: Options) -> Result<(), Failure> {
-    Err(Failure::Other("not built yet".into()))
+impl Options {
+    fn setup(&self) -> Result<Setup, Failure> {
+        let (rules, position) = match &self.position {
+            Some(argument) => {
+                let (rules, position) = load_position(argument, &self.overrides, &self.rules)?;
+                (rules, Some(position))
+            }
+            None => (self.rules.resolve(Rules::MODERN), None),
+        };
+        let mode = self.mode.unwrap_or(Mode::Endless);
+        if self.level.is_some() && (rules.is_classic() || mode == Mode::Zen) {
+            return Err(Failure::Usage(
+                "--level: classic rules and zen have no gravity; leave it out".into(),
+            ));
+        }
+        let seed = self.seed.unwrap_or_else(rand::random);
+        let setup =
+            Setup { mode, level: self.level.unwrap_or(1), position, ..Setup::new(rules, seed) };
+        setup.check().map_err(Failure::Usage)?;
+        Ok(setup)
+    }
+}
+
+/// Refuses now what could not be saved after the game.
+fn check_target(option: &str, path: Option<&Path>) -> Result<(), Failure> {
+    let Some(path) = path else { return Ok(()) };
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let fault = if path.is_dir() {
+        "it is a folder; name a file".to_owned()
+    } else if let Err(error) = tempfile::tempfile_in(folder) {
+        format!("{}; name a file in a folder that you can write to", error.kind())
+    } else {
+        return Ok(());
+    };
+    Err(Failure::Usage(format!("{option}: cannot write {}: {fault}", path.display())))
+}
+
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let replay = options.replay.as_deref().map(Replay::load).transpose().map_err(Failure::Usage)?;
+    let setup = options.setup()?;
+    let AiOptions { weights, search } = &options.thinking;
+    let is_chosen = weights.is_some() || search.depth.is_some() || search.nodes.is_some();
+    let played = replay.as_ref().map_or(&setup, |replay| &replay.setup);
+    let weights =
+        is_chosen.then(|| options.thinking.resolve(played.rules.set, played.mode)).transpose()?;
+    check_target("--screenshot", options.screenshot.as_deref())?;
+    check_target("--record", options.record.as_deref())?;
+    let farewell = app::run(Launch {
+        // The AI's game must be the same on every machine, whatever its settings.
+        follows_settings: options.rules.preview.is_none() && !options.ai,
+        skips_menu: options.ai
+            || options.mode.is_some()
+            || options.position.is_some()
+            || options.max_pieces.is_some(),
+        ai: options.ai,
+        pace: options.pace,
+        max_pieces: options.max_pieces,
+        screenshot: options.screenshot,
+        setup,
+        weights,
+        replay,
+    })
+    .map_err(Failure::Other)?;
+    let recorded =
+        options.record.zip(farewell.replay).map_or(Ok(()), |(path, replay)| replay.save(&path));
+    let report = &farewell.report;
+    if options.json {
+        output::print_json(report)?;
+    } else if report.pieces > 0 {
+        output::print(format_args!(
+            "{} pieces, {} lines, {} points",
+            report.pieces, report.lines, report.score
+        ))?;
+    }
+    farewell.fault.map_or(recorded, Err).map_err(Failure::Other)
 }

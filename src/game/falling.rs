@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TICKS_PER_SECOND;
 use crate::rules::srs::{self, Turn};
-use crate::rules::{Bitboard, Piece, Placement, RuleSet, Spin};
+use crate::rules::{Bitboard, Move, Piece, Placement, RuleSet, Spin};
 
 /// One thing that a player asks of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +108,12 @@ impl Physics<'_> {
             self.settle(falling);
         }
         moved
+    }
+
+    /// The move that a hard drop would make.
+    pub fn landing(&self, mut falling: Falling, hold: bool) -> Move {
+        self.drop_by(&mut falling, i8::MAX);
+        Move { hold, placement: falling.placement.canonical(), spin: falling.spin }
     }
 
     /// Lets one tick pass. True if the piece locks by itself.

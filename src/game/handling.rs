@@ -44,6 +44,8 @@ pub(crate) enum Button {
     Once(Input),
 }
 
+pub(crate) const HELD_BUTTONS: [Button; 3] = [Button::Left, Button::Right, Button::SoftDrop];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ButtonEvent {
     Press(Button),

@@ -49,6 +49,12 @@ pub(crate) enum Event {
     Ended(Ending),
 }
 
+impl Event {
+    pub fn lock(&self) -> Option<Lock> {
+        if let Self::Locked(lock) = self { Some(*lock) } else { None }
+    }
+}
+
 /// The parts of a game, lent by whoever owns them.
 pub(crate) struct Play<'a> {
     pub setup: &'a Setup,

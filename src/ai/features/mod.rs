@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use super::Outcome;
 pub(crate) use marks::{Mark, Place, Tally};
+pub(crate) use published::holes_in;
 
 /// Declares a family of features: `function, "column heading", stage, "meaning";` for each.
 macro_rules! declare_features {

@@ -1,0 +1,213 @@
+//! The table of candidates: its headings, order and scrolling.
+
+mod columns;
+mod row;
+
+use std::sync::Arc;
+
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Layout, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use crate::ai::Analysis;
+use crate::ai::explain::{amount, points};
+use crate::app::planner::{Plan, Planner};
+use crate::app::session::{Driver, Session};
+use crate::app::ui::widgets::{dim, strong};
+use crate::app::ui::{Cx, theme};
+use crate::game::{ActivePiece, Physics, Queue};
+use crate::lang::{t, tf};
+use crate::rules::Move;
+use columns::{Column, Columns, Importance};
+
+const HEADING: f32 = 28.0;
+const SCROLL_BAR: f32 = 10.0;
+
+#[derive(Default)]
+pub(super) struct Table {
+    shows_raw_values: bool,
+    /// The column, and whether its order is reversed.
+    sort: Option<(Column, bool)>,
+    importance: Importance,
+    /// The analysis and row that the table last scrolled to.
+    followed: Option<(Arc<Analysis>, Option<Move>)>,
+    scroll: f32,
+}
+
+impl Table {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let planner = cx.get::<Planner>();
+        let Some(plan) = planner.shown().filter(|plan| !plan.analysis.candidates.is_empty()) else {
+            ui.label(dim(t("No piece is in play.")));
+            return;
+        };
+        let analysis = &plan.analysis;
+        let is_new =
+            self.followed.as_ref().is_none_or(|(followed, _)| !Arc::ptr_eq(followed, analysis));
+        if is_new {
+            self.importance.learn(analysis);
+        }
+        let own_move = own_move(cx, plan);
+        self.show_summary(ui, cx, analysis, own_move);
+        let columns = Columns::fit(analysis, &self.importance, ui.available_width() - SCROLL_BAR);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        self.show_headings(ui, analysis, &columns);
+        let order = self.order(analysis, &columns);
+        cx.inspector.rows = order.iter().map(|&index| analysis.candidates[index].played).collect();
+
+        let mut area = ScrollArea::vertical().id_salt("candidates").auto_shrink(false);
+        let subject = cx.inspector.subject(planner).map(|candidate| candidate.played);
+        if is_new || self.followed.as_ref().is_some_and(|followed| followed.1 != subject) {
+            let top = cx.inspector.rows.iter().position(|&row| Some(row) == subject).unwrap_or(0)
+                as f32
+                * row::HEIGHT;
+            area = area.vertical_scroll_offset(
+                self.scroll.max(top + row::HEIGHT + 4.0 - ui.available_height()).min(top),
+            );
+            self.followed = Some((analysis.clone(), subject));
+        }
+        let rows = row::Rows { plan, columns: &columns, raw: self.shows_raw_values, own_move };
+        let shown = area.show_rows(ui, row::HEIGHT, order.len(), |ui, range| {
+            order[range].iter().for_each(|&index| rows.show(ui, cx, index));
+        });
+        self.scroll = shown.state.offset.y;
+    }
+
+    fn show_summary(&mut self, ui: &mut Ui, cx: &Cx, analysis: &Analysis, own_move: Option<Move>) {
+        ui.horizontal(|ui| {
+            ui.label(strong(tf("{0} candidates", &[&analysis.candidates.len()]), 13.0));
+            if let Some(index) =
+                cx.inspector.pointed_at.or(own_move).and_then(|played| analysis.index_of(played))
+            {
+                let gap =
+                    points(analysis.candidates[index].total() - analysis.candidates[0].total());
+                ui.label(dim(tf("Your move ranks {0} ({1})", &[&(index + 1), &gap])));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.selectable_value(&mut self.shows_raw_values, true, t("Values"));
+                ui.selectable_value(&mut self.shows_raw_values, false, t("Weighted"));
+            });
+        });
+    }
+
+    fn show_headings(&mut self, ui: &mut Ui, analysis: &Analysis, columns: &Columns) {
+        let (strip, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), HEADING), Sense::hover());
+        ui.painter().hline(strip.x_range(), strip.bottom() - 0.5, (1.0, theme::WALL));
+        for &(column, span) in &columns.spans {
+            let rect = Rect::from_x_y_ranges(
+                strip.left() + span.min..=strip.left() + span.max,
+                strip.y_range(),
+            );
+            let response = ui.interact(rect, ui.id().with(column), Sense::CLICK);
+            response.widget_info(|| {
+                WidgetInfo::labeled(
+                    WidgetType::Button,
+                    true,
+                    tf("Sort by {0}", &[&column.heading()]),
+                )
+            });
+            let reversed = self.sort.filter(|sort| sort.0 == column).map(|sort| sort.1);
+            let colour =
+                if reversed.is_some() || response.hovered() { theme::TEXT } else { theme::DIM };
+            let mut job = LayoutJob::simple(
+                column.heading().into(),
+                theme::regular(10.5),
+                colour,
+                rect.width() - 3.0,
+            );
+            job.wrap.max_rows = 2;
+            job.halign = if column == Column::Move { Align::Min } else { Align::Max };
+            let galley = ui.painter().layout_job(job);
+            let x = if column == Column::Move { rect.left() + 4.0 } else { rect.right() - 3.0 };
+            ui.painter().galley(
+                egui::pos2(x, rect.bottom() - 2.0 - galley.size().y),
+                galley,
+                colour,
+            );
+            if let Some(reversed) = reversed {
+                let arrow = if reversed { "▲" } else { "▼" };
+                ui.painter().text(
+                    rect.left_top(),
+                    Align2::LEFT_TOP,
+                    arrow,
+                    theme::regular(8.0),
+                    theme::CHOSEN,
+                );
+                ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, (2.0, theme::CHOSEN));
+            }
+            if response.clicked() {
+                self.sort = Some((column, reversed == Some(false)))
+                    .filter(|&sort| sort != (Column::Rank, false));
+                self.followed = None;
+            }
+            response.on_hover_ui(|ui| explain_column(ui, analysis, columns, column));
+        }
+    }
+
+    /// Largest first; equal rows stay in the order of rank.
+    fn order(&self, analysis: &Analysis, columns: &Columns) -> Vec<usize> {
+        let candidates = &analysis.candidates;
+        let mut order: Vec<usize> = (0..candidates.len()).collect();
+        let Some((column, reversed)) = self.sort else { return order };
+        let number =
+            |index: usize| columns.number(column, &candidates[index], self.shows_raw_values) + 0.0;
+        order.sort_by(|&a, &b| {
+            let ordering = match column {
+                Column::Rank => a.cmp(&b),
+                Column::Move => candidates[a].played.cmp(&candidates[b].played),
+                _ => number(b).total_cmp(&number(a)),
+            };
+            if reversed { ordering.reverse() } else { ordering }
+        });
+        order
+    }
+}
+
+/// What a person's hard drop would do now, or what the replay's player did.
+fn own_move(cx: &Cx, plan: &Plan) -> Option<Move> {
+    let situation = &cx.get::<Planner>().current()?.analysis.situation;
+    match cx.get::<Session>().driver {
+        Driver::Ai => None,
+        Driver::Replay => {
+            let played = cx.get::<crate::app::history::History>().now().played?;
+            Some(Move { hold: played.hold && situation.can_hold, ..played })
+        }
+        Driver::Person => {
+            let physics = Physics {
+                set: situation.rules.set,
+                board: &situation.board,
+                gravity: plan.gravity,
+            };
+            let held = cx.get::<Queue>().hold_spent && situation.can_hold;
+            let (falling, held) = cx.inspector.probe.unwrap_or((cx.get::<ActivePiece>().0?, held));
+            Some(physics.landing(falling, held))
+        }
+    }
+}
+
+fn explain_column(ui: &mut Ui, analysis: &Analysis, columns: &Columns, column: Column) {
+    let text = match column {
+        Column::Rank => t(
+            "Rank: reachable moves first, then safe ones, then those searched deeper, then by score.",
+        ),
+        Column::Move => t("Where the piece lands, and what it does there."),
+        Column::Term(feature) => {
+            let weight = amount(analysis.weights.get(feature).unwrap_or_default());
+            ui.label(strong(tf("{0} × {1}", &[&t(&feature.noun()), &weight]), 13.0));
+            t(feature.meaning())
+        }
+        Column::Other => {
+            let nouns = columns
+                .folded
+                .iter()
+                .map(|&term| t(&analysis.weights.terms()[term].0.noun()).to_owned());
+            ui.label(nouns.collect::<Vec<_>>().join(t(", ")));
+            t("These terms, weighted and added up. The Why tab lists each.")
+        }
+        Column::Ahead => t("What the best line of play after this move adds to its own score."),
+        Column::Score => t("The weighted terms and the look-ahead, added up. Higher is better."),
+        Column::Gap => t("The score less that of the best move."),
+    };
+    ui.label(text);
+}

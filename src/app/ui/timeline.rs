@@ -1,0 +1,96 @@
+//! The game so far as three small plots; a click goes back to that piece.
+
+use egui::{
+    Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::widgets::{compact, fitted_text};
+use super::{Cx, names, theme};
+use crate::app::actions::Action;
+use crate::app::history::{History, Moment};
+use crate::lang::{t, tf};
+
+const LANE: f32 = 17.0;
+const LABELS: f32 = 96.0;
+/// Early in a game the plots grow from the left, and do not stretch.
+const FEWEST_PIECES: usize = 40;
+
+type Measure = fn(&Moment) -> Option<f64>;
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
+    let history = cx.get::<History>();
+    let (whole, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 3.0 * LANE + 6.0), Sense::hover());
+    let plot = whole.with_min_x(whole.left() + LABELS).shrink2(vec2(6.0, 3.0));
+    let response = ui.interact(plot.expand(3.0), ui.id().with("scrub"), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, t("Timeline")));
+    let last = history.len() - 1;
+    let step = plot.width() / last.max(FEWEST_PIECES) as f32;
+    let index_at = |point: Pos2| (((point.x - plot.left()) / step).round() as usize).min(last);
+    let pointed = response.hover_pos().map(index_at);
+    let painter = ui.painter();
+    painter.rect_filled(whole, 6.0, theme::PANEL);
+    let lanes: [(&str, Color32, Measure); 3] = [
+        (t("Height"), theme::BETTER, |moment| Some(moment.height.into())),
+        (t("Holes"), theme::WORSE, |moment| Some(moment.holes.into())),
+        (t("Margin"), theme::CHOSEN, |moment| moment.margin),
+    ];
+    for (number, (name, colour, measure)) in lanes.into_iter().enumerate() {
+        let lane = Rect::from_min_size(
+            plot.min + vec2(0.0, LANE * number as f32),
+            vec2(plot.width(), LANE),
+        );
+        let y = lane.center().y;
+        fitted_text(
+            painter,
+            pos2(whole.left() + 8.0, y),
+            Align2::LEFT_CENTER,
+            name,
+            theme::regular(11.0),
+            theme::DIM,
+            46.0,
+        );
+        let value = measure(history.moment(pointed.unwrap_or(history.cursor())));
+        let figure =
+            value.map_or("–".into(), |value| compact(value).trim_end_matches(".0").to_owned());
+        fitted_text(
+            painter,
+            pos2(plot.left() - 8.0, y),
+            Align2::RIGHT_CENTER,
+            &figure,
+            theme::bold(11.0),
+            colour,
+            38.0,
+        );
+        let samples: Vec<(usize, f64)> = (0..=last)
+            .step_by((1.5 / step).ceil() as usize)
+            .filter_map(|index| Some((index, measure(history.moment(index))?)))
+            .collect();
+        let top = samples.iter().map(|sample| sample.1).fold(1e-9, f64::max);
+        let point = |&(index, value): &(usize, f64)| {
+            lane.left_bottom()
+                + vec2(index as f32 * step, -2.0 - (value / top) as f32 * (LANE - 4.0))
+        };
+        painter.hline(lane.x_range(), lane.bottom() - 2.0, Stroke::new(1.0, theme::RAISED));
+        painter.add(Shape::line(samples.iter().map(point).collect(), Stroke::new(1.2, colour)));
+    }
+    for (index, colour) in [(pointed, theme::FAINT), (Some(history.cursor()), theme::TEXT)] {
+        if let Some(index) = index {
+            painter.vline(
+                plot.left() + index as f32 * step,
+                plot.y_range(),
+                Stroke::new(1.5, colour),
+            );
+        }
+    }
+    if let Some(point) = response.interact_pointer_pos() {
+        cx.act(Action::GoTo(index_at(point)));
+    }
+    if let Some(index) = pointed {
+        let piece = names::count(history.moment(index).game.scoreboard.pieces + 1);
+        response.on_hover_text_at_pointer(tf(
+            "Go to piece {0}. The margin is the best move's lead over the next.",
+            &[&piece],
+        ));
+    }
+}
