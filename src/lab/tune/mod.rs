@@ -7,16 +7,19 @@ mod strategy;
 use serde::{Deserialize, Serialize};
 
 use super::statistics::mean;
-use super::{GameEnd, GameRecord, Progress, Run};
+use super::{GameEnd, GameRecord, Objective, Progress, Run};
 use crate::ai::Weights;
 use crate::rules::dealer::{Dice, Stream};
 pub(crate) use plan::Plan;
-use strategy::{Sample, Strategy};
+use strategy::{Sample, Strategy, dot};
 
 /// Tuning plays games from this number up, which no measurement reaches.
 const FIRST_TUNING_GAME: u64 = 1 << 62;
-/// The result is an average that leans on about the last eighth of the generations.
-const RECENCY: f64 = 8.0;
+/// The result is an average that leans on about the last quarter of the generations.
+const RECENCY: f64 = 4.0;
+/// Game lengths are so noisy that the strategy, left alone, narrows until it sees only noise.
+/// It is kept wide enough that its centre clears this many times the lines of its candidates.
+const LEAST_CONTRAST: f64 = 1.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Generation {
@@ -60,7 +63,7 @@ impl Tuner {
     /// Plays one generation and learns from it. If that is cancelled, nothing changes.
     pub fn step(&mut self, threads: usize, progress: &Progress) -> Option<Generation> {
         let Plan { conditions, objective, population, games, .. } = self.plan;
-        let first = FIRST_TUNING_GAME + self.history.len() as u64 * games;
+        let first = FIRST_TUNING_GAME + self.history.len() as u64 * games * population as u64;
         // Drawn as for a game that is never played, so a checkpoint need not hold the generator.
         let mut dice = Dice::new(conditions.seed, !first, Stream::Pieces);
         let samples = self.strategy.sample(population, &mut dice);
@@ -76,7 +79,16 @@ impl Tuner {
         let merit = |index: usize| scores[index] * objective.direction();
         let mut order: Vec<usize> = (0..population).collect();
         order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
-        self.strategy.update(&order.iter().map(|&index| &samples[index]).collect::<Vec<_>>());
+        let ranked: Vec<&Sample> = order.iter().map(|&index| &samples[index]).collect();
+        let least_growth = match objective {
+            Objective::Lines => self.least_growth(&run, mean(&scores), progress)?,
+            _ => 0.0,
+        };
+        self.strategy.update(&ranked, least_growth);
+        // Only the ratios of weights matter, and their size would otherwise creep up for ever.
+        if let Some(zero) = self.plan.zero_point() {
+            self.strategy.confine(&zero, dot(&zero, &zero).max(16.0 * zero.len() as f64).sqrt());
+        }
 
         let rate = RECENCY / (RECENCY + self.history.len() as f64);
         for (average, mean) in self.average.iter_mut().zip(&self.strategy.mean) {
@@ -89,5 +101,19 @@ impl Tuner {
             capped: capped as f64 / run.size() as f64,
         });
         self.history.last().copied()
+    }
+
+    /// Plays the centre of the cloud for an eighth as many games as its candidates had.
+    fn least_growth(&self, candidates: &Run, their_lines: f64, progress: &Progress) -> Option<f64> {
+        let first = candidates.games.start;
+        let centre = Run {
+            players: vec![self.plan.player(self.plan.weights_at(&self.strategy.mean))],
+            games: first..first + candidates.size().div_ceil(8),
+            ..*candidates
+        };
+        let played = centre.play(progress).ok().filter(|_| !progress.is_cancelled())?;
+        let lines: Vec<f64> = played.iter().flatten().map(|game| game.lines as f64).collect();
+        let shortfall = LEAST_CONTRAST * (their_lines + 1.0) / (mean(&lines) + 1.0);
+        Some(if shortfall > 1.0 { shortfall.min(2.0).sqrt().sqrt() } else { 0.0 })
     }
 }

@@ -87,16 +87,27 @@ impl Plan {
         in_range.then_some(()).ok_or_else(|| "a setting of the tuning is out of range".into())
     }
 
-    /// The weights at a point of the search, whose origin is the start and whose unit is the
-    /// spread of each weight. A weight near zero borrows its size from the others.
-    pub(super) fn weights_at(&self, point: &[f64]) -> Weights {
+    /// What a unit of the search is, in one weight. A weight near zero borrows from the others.
+    fn unit(&self, term: &Term) -> f64 {
         let sizes = self.terms.iter().map(|term| term.start.abs()).filter(|&size| size > 0.0);
         let typical = Summary::of(sizes).median;
-        let least = if typical > 0.0 { typical / 2.0 } else { 1.0 };
+        self.spread * term.start.abs().max(if typical > 0.0 { typical / 2.0 } else { 1.0 })
+    }
+
+    /// The point of the search at which all weights are zero, if there is one.
+    pub(super) fn zero_point(&self) -> Option<Vec<f64>> {
+        self.terms
+            .iter()
+            .map(|term| (!term.frozen).then(|| -term.start / self.unit(term)))
+            .collect()
+    }
+
+    /// The weights at a point of the search, whose origin is the start.
+    pub(super) fn weights_at(&self, point: &[f64]) -> Weights {
         let mut offsets = point.iter();
         let terms = self.terms.iter().filter_map(|term| {
             let offset = if term.frozen { 0.0 } else { *offsets.next()? };
-            let weight = term.start + offset * self.spread * term.start.abs().max(least);
+            let weight = term.start + offset * self.unit(term);
             let weight = if offset == 0.0 { weight } else { to_five_digits(weight) };
             Some((Feature::named(&term.feature).ok()?, weight.clamp(-MAX_WEIGHT, MAX_WEIGHT)))
         });

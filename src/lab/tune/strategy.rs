@@ -26,7 +26,7 @@ pub(super) struct Sample {
     shaped: Vector,
 }
 
-fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
@@ -84,8 +84,19 @@ impl Strategy {
         (0..count).map(draw).collect()
     }
 
-    /// Moves towards the better half of `ranked`, which has the best first.
-    pub fn update(&mut self, ranked: &[&Sample]) {
+    /// Moves the whole cloud towards `origin`, until its mean is no farther off than `limit`.
+    pub fn confine(&mut self, origin: &[f64], limit: f64) {
+        let offset: Vector = self.mean.iter().zip(origin).map(|(x, origin)| x - origin).collect();
+        let factor = limit / dot(&offset, &offset).sqrt();
+        if factor < 1.0 {
+            self.mean = origin.iter().zip(offset).map(|(origin, x)| origin + factor * x).collect();
+            self.step *= factor;
+        }
+    }
+
+    /// Moves towards the better half of `ranked`, which has the best first. The step is
+    /// multiplied by no less than `least_growth`.
+    pub fn update(&mut self, ranked: &[&Sample], least_growth: f64) {
         let parents = &ranked[..ranked.len() / 2];
         let top = libm::log(parents.len() as f64 + 0.5);
         let shares: Vector = (1..=parents.len()).map(|rank| top - libm::log(rank as f64)).collect();
@@ -121,7 +132,7 @@ impl Strategy {
         }
         let expected = n.sqrt() * (1.0 - 1.0 / (4.0 * n) + 1.0 / (21.0 * n * n));
         let length = dot(&self.step_path, &self.step_path).sqrt();
-        self.step *= libm::exp(step_rate / damping * (length / expected - 1.0));
+        self.step *= libm::exp(step_rate / damping * (length / expected - 1.0)).max(least_growth);
 
         // The size is kept in the step alone, where it can be bounded over any number of rounds.
         let size = self.covariance.iter().enumerate().map(|(i, row)| row[i]).sum::<f64>() / n;

@@ -1,0 +1,174 @@
+//! Sixteen candidates after their drop, one in each lane.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u16x16};
+
+use crate::ai::classic::menu::Group;
+use crate::ai::classic::stack::{ROWS, Stack};
+use crate::rules::Rules;
+use crate::rules::bitboard::rows_below;
+
+/// A row's cells, or a count, for each candidate.
+pub(super) type Words<S> = u16x16<S>;
+
+/// 1 in each lane that has any bit set.
+#[inline(always)]
+pub(super) fn any<S: Simd>(cells: Words<S>) -> Words<S> {
+    cells.min(1)
+}
+
+/// All bits set in each lane where the two agree.
+#[inline(always)]
+fn equal<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
+    a.simd_eq(b).to_vector().cast_unsigned()
+}
+
+pub(super) struct Batch<S: Simd> {
+    pub simd: S,
+    pub width: u16,
+    pub height: u16,
+    pub full_row: u16,
+    /// Each row of the stack and the number of its gaps, the same in every lane.
+    ground: [[Words<S>; 2]; ROWS],
+    /// Of the stack, as a table for byte shuffles.
+    column_heights: u8x32<S>,
+    stack_height: u16,
+    /// The rows from here up are empty in every lane.
+    pub top: usize,
+    /// With full rows removed.
+    rows: [Words<S>; ROWS],
+    /// The cells that lie below the top of their column, holes included.
+    solid: [Words<S>; ROWS],
+    /// The lowest row of the piece, and the row above its highest.
+    pub bottom: Words<S>,
+    pub above: Words<S>,
+    pub lines: Words<S>,
+    /// Cells of the piece in the lines cleared.
+    pub cleared_cells: Words<S>,
+}
+
+impl<S: Simd> Batch<S> {
+    pub fn new(simd: S, rules: &Rules) -> Self {
+        let zero = Words::splat(simd, 0);
+        Self {
+            simd,
+            width: rules.width.into(),
+            height: rules.height.into(),
+            full_row: rows_below(rules.width.into()) as u16,
+            ground: [[zero; 2]; ROWS],
+            column_heights: zero.bitcast(),
+            stack_height: 0,
+            top: 0,
+            rows: [zero; ROWS],
+            solid: [zero; ROWS],
+            bottom: zero,
+            above: zero,
+            lines: zero,
+            cleared_cells: zero,
+        }
+    }
+
+    #[inline(always)]
+    pub fn splat(&self, value: u16) -> Words<S> {
+        Words::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    pub fn rows(&self) -> &[Words<S>] {
+        &self.rows[..self.top]
+    }
+
+    #[inline(always)]
+    pub fn solid(&self) -> &[Words<S>] {
+        &self.solid[..self.top]
+    }
+
+    /// The bit of the rightmost column.
+    #[inline(always)]
+    pub fn last_column(&self) -> u16 {
+        1 << (self.width - 1)
+    }
+
+    #[inline(always)]
+    pub fn load(&mut self, stack: &Stack) {
+        let columns = Words::load_array(self.simd, std::array::from_fn(|x| 1 << x));
+        let (mut heights, mut solid) = (self.splat(0), self.splat(0));
+        let (simd, width, reach) = (self.simd, self.width, stack.height() + 4);
+        for (ground, &row) in self.ground[..reach].iter_mut().zip(&stack.rows()[..reach]).rev() {
+            *ground =
+                [Words::splat(simd, row), Words::splat(simd, width - row.count_ones() as u16)];
+            solid |= ground[0];
+            heights += any(columns & solid);
+        }
+        let (low, high) = heights.split();
+        self.column_heights = u8x32::block_splat(simd.saturating_narrow_u16x8(low, high));
+        self.stack_height = stack.height() as u16;
+    }
+
+    /// Drops each slot of `group` on the stack that was loaded.
+    #[inline(always)]
+    pub fn drop(&mut self, group: &Group) {
+        let (simd, zero, heights) = (self.simd, self.splat(0), self.column_heights);
+        let mut bottom = zero;
+        for (x, y) in group.cell_x.iter().zip(&group.cell_y) {
+            let indices: u8x32<S> = Words::load_array_ref(simd, x).bitcast();
+            let ground: Words<S> = heights.swizzle_dyn_within_blocks(indices).bitcast();
+            bottom = bottom.max((ground & 0xff).saturating_sub(Words::load_array_ref(simd, y)));
+        }
+        self.bottom = bottom;
+        self.above = bottom + Words::load_array_ref(simd, &group.heights);
+
+        let full_row = self.splat(self.full_row);
+        let (mut lines, mut cleared_cells) = (zero, zero);
+        // What a fatal drop leaves is never looked at.
+        let reach = match group.lone {
+            true => self.above[0].max(self.above[1]).max(self.stack_height),
+            false => self.stack_height + group.tallest,
+        };
+        self.top = reach.min(self.height).into();
+        let [first, second, third, fourth] = &group.rows;
+        let piece = [
+            Words::load_array_ref(simd, first),
+            Words::load_array_ref(simd, second),
+            Words::load_array_ref(simd, third),
+            Words::load_array_ref(simd, fourth),
+        ];
+        // `starts[k]` marks the lanes whose piece starts `k` rows below this one.
+        let (mut starts, mut y) = ([zero; 4], zero);
+        for (out, &[before, gaps]) in self.rows[..self.top].iter_mut().zip(&self.ground) {
+            starts = [equal(bottom, y), starts[0], starts[1], starts[2]];
+            let row = (starts[0] & piece[0] | starts[1] & piece[1])
+                | (starts[2] & piece[2] | starts[3] & piece[3])
+                | before;
+            let full = equal(row, full_row);
+            lines -= full;
+            cleared_cells += full & gaps;
+            (*out, y) = (row, y + 1);
+        }
+        (self.lines, self.cleared_cells) = (lines, cleared_cells);
+        let mut removed = 0;
+        while lines.simd_gt(removed).any_true() {
+            self.remove_lowest_full_row();
+            removed += 1;
+        }
+        let mut solid = zero;
+        for (row, out) in self.rows[..self.top].iter().zip(&mut self.solid[..self.top]).rev() {
+            solid |= *row;
+            *out = solid;
+        }
+    }
+
+    #[inline(always)]
+    fn remove_lowest_full_row(&mut self) {
+        let (full_row, zero) = (self.splat(self.full_row), self.splat(0));
+        let rows = &mut self.rows[..self.top + 1];
+        rows[rows.len() - 1] = zero;
+        let (mut row, mut moving) = (rows[0], zero.simd_ne(zero));
+        for y in 1..rows.len() {
+            let next = rows[y];
+            moving |= row.simd_eq(full_row);
+            rows[y - 1] = moving.select(next, row);
+            row = next;
+        }
+    }
+}
