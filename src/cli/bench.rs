@@ -19,6 +19,9 @@ use report::Measurement;
     mut_arg("weights", |weights| weights.conflicts_with("merge"))
 )]
 pub(super) struct Options {
+    /// Referee a program that speaks the Tetris Bot Protocol [default --think-ms: 20]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["weights", "depth", "nodes", "merge"])]
+    bot: Option<String>,
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
@@ -30,9 +33,14 @@ pub(super) struct Options {
 }
 
 fn play(options: &Options) -> Result<Measurement, Failure> {
-    let conditions = options.game.conditions(&options.rules, None, false)?;
-    let weights = options.ai.resolve(conditions.rules.set, conditions.mode)?;
-    let player = options.game.player(weights, &options.ai.search);
+    let conditions = options.game.conditions(&options.rules, None, options.bot.is_some())?;
+    let player = match &options.bot {
+        Some(command) => options.game.outside_player(command, &conditions.rules)?,
+        None => {
+            let weights = options.ai.resolve(conditions.rules.set, conditions.mode)?;
+            options.game.player(weights, &options.ai.search)
+        }
+    };
     Ok(watch::measure(&options.run.run(conditions, vec![player]))?.remove(0))
 }
 

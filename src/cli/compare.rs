@@ -23,8 +23,11 @@ pub(super) struct Options {
     #[arg(required_unless_present = "merge", conflicts_with = "merge")]
     a: Option<String>,
     /// Another
-    #[arg(required_unless_present = "merge", conflicts_with = "merge")]
+    #[arg(required_unless_present_any = ["merge", "bot"], conflicts_with_all = ["merge", "bot"])]
     b: Option<String>,
+    /// In place of B, a program that speaks the Tetris Bot Protocol [default --think-ms: 20]
+    #[arg(long, value_name = "COMMAND", conflicts_with = "merge")]
+    bot: Option<String>,
     /// What counts as better [default: lines, or the goal of the mode]
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "merge")]
     objective: Option<Objective>,
@@ -41,11 +44,15 @@ pub(super) struct Options {
 type Sides = [Measurement; 2];
 
 fn play(options: &Options) -> Result<(Sides, Objective), Failure> {
-    let conditions = options.game.conditions(&options.rules, options.objective, false)?;
+    let conditions =
+        options.game.conditions(&options.rules, options.objective, options.bot.is_some())?;
     let mut players = Vec::new();
     for name in options.a.iter().chain(&options.b) {
         let weights = weights_file::load(name).map_err(Failure::Usage)?;
         players.push(options.game.player(weights, &options.search));
+    }
+    if let Some(command) = &options.bot {
+        players.push(options.game.outside_player(command, &conditions.rules)?);
     }
     let mut sides = watch::measure(&options.run.run(conditions, players))?;
     let objective = options.objective.unwrap_or(Objective::of_mode(conditions.mode));

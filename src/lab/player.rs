@@ -11,6 +11,7 @@ use crate::ai::classic::{Search, Solo};
 use crate::ai::{Analysis, Budget, Situation, Weights, search};
 use crate::game::{Ending, Game, Scoreboard};
 use crate::rules::Move;
+use crate::tbp::OutsideBot;
 
 /// A few milliseconds of the fast path.
 const PIECES_BETWEEN_REPORTS: u64 = 10_000;
@@ -19,6 +20,8 @@ const PIECES_BETWEEN_REPORTS: u64 = 10_000;
 pub(crate) enum Player {
     /// Searches as deep as its weights say, and for no longer than `think`.
     Ours { weights: Arc<Weights>, think: Option<Duration> },
+    /// A program that speaks the Tetris Bot Protocol, started anew for each game.
+    Outside { command: String, think: Duration },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +89,13 @@ impl Player {
                     })
                 }
             },
+            Self::Outside { command, think } => {
+                let mut bot = OutsideBot::launch(command).map_err(|error| error.to_string())?;
+                referee(conditions, number, progress, |game| {
+                    bot.choose(game, *think)
+                        .map_err(|error| format!("piece {}: {error}", game.scoreboard.pieces + 1))
+                })
+            }
         };
         record.map(|record| GameRecord { time: started.elapsed(), ..record })
     }

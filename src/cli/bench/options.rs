@@ -15,10 +15,12 @@ use crate::lab::conditions::{GARBAGE, MAX_PIECES, RESEARCH_RULES};
 use crate::lab::parallel::{self, THREADS};
 use crate::lab::{Conditions, Objective, Player, Run};
 use crate::rules::Rules;
+use crate::tbp::OutsideBot;
 
 pub(in crate::cli) const GAMES: RangeInclusive<u64> = 1..=1_000_000;
 pub(super) const FIRST_GAMES: RangeInclusive<u64> = 0..=1_000_000_000_000_000;
 const THINK_MS: RangeInclusive<u64> = 1..=60_000;
+const USUAL_BOT_MS: u64 = 20;
 
 #[derive(Args, Clone, Debug)]
 pub(in crate::cli) struct Threads {
@@ -88,6 +90,12 @@ impl GameOptions {
         };
         conditions.check().map_err(Failure::Usage)?;
         Ok(conditions)
+    }
+
+    pub fn outside_player(&self, command: &str, rules: &Rules) -> Result<Player, Failure> {
+        OutsideBot::check(rules).map_err(|error| Failure::Usage(error.to_string()))?;
+        let think = Duration::from_millis(self.think_ms.unwrap_or(USUAL_BOT_MS));
+        Ok(Player::Outside { command: command.into(), think })
     }
 
     pub fn player(&self, weights: Weights, search: &SearchOptions) -> Player {

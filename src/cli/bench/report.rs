@@ -102,6 +102,7 @@ impl Measurement {
     pub fn new(on: Conditions, player: &Player, games: Vec<GameRecord>, seconds: f64) -> Self {
         let (weights, think, bot) = match player {
             Player::Ours { weights, think } => (Some(&**weights), *think, None),
+            Player::Outside { command, think } => (None, Some(*think), Some(command.clone())),
         };
         let options = Resolved {
             rules: on.rules.set,
