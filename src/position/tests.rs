@@ -49,6 +49,7 @@ fn a_board_reads_the_same_however_it_is_typed() {
     for text in variants {
         assert_eq!(read(&text), clean, "{text:?}");
     }
+    assert_eq!(read("0.0 0.0 1.0 0.0\n1.0e+00,0e0,1,0"), read("..#.\n#.#."));
     let units = || "\u{feff}".encode_utf16().chain(CLEAN.encode_utf16());
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         for skipped in [0, 1] {

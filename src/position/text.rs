@@ -38,7 +38,8 @@ impl<'a> Line<'a> {
             symbol.is_whitespace() || matches!(symbol, ',' | ';' | '|' | '│' | '"' | '\u{200b}')
         };
         // Word processors make one character of three dots.
-        let symbols = text.replace(parts_cells, "").replace('…', "...");
+        let as_typed = || text.replace(parts_cells, "").replace('…', "...");
+        let symbols = decimal_cells(text.split(parts_cells)).unwrap_or_else(as_typed);
         Self { number: index + 1, text: text.trim(), symbols }
     }
 
@@ -76,6 +77,20 @@ impl<'a> Line<'a> {
         let is_nearly_a_row = marked > 0 && strangers().count() <= 1 && !has_both_cases;
         is_wordy || !(is_mostly_drawn || is_nearly_a_row)
     }
+}
+
+/// The cells of a matrix that a program printed as `0.0 1.0` or `1.0e+00`.
+fn decimal_cells<'a>(parts: impl Iterator<Item = &'a str>) -> Option<String> {
+    let cell = |part: &str| match part.as_bytes() {
+        [b'0' | b'1'] | [b'0' | b'1', b'.' | b'e' | b'E', ..] => match part.parse::<f64>().ok()? {
+            0.0 => Some('0'),
+            1.0 => Some('1'),
+            _ => None,
+        },
+        _ => None,
+    };
+    let cells: String = parts.filter(|part| !part.is_empty()).map(cell).collect::<Option<_>>()?;
+    (cells.len() >= usize::from(*WIDTHS.start())).then_some(cells)
 }
 
 #[derive(Default)]
@@ -139,7 +154,7 @@ pub(super) fn read(text: &str, source: &str) -> Result<Page, String> {
     }
     if rows.is_empty() && fields.given.is_empty() {
         match titles.first() {
-            Some(title) => return Err(at(title, NO_BOARD.into())),
+            Some(title) => return Err(at(title, no_board(title))),
             None => warnings.push(format!("{source} is empty, so the board is too")),
         }
     }
@@ -155,14 +170,22 @@ pub(super) fn read(text: &str, source: &str) -> Result<Page, String> {
     Ok(page)
 }
 
-const NO_BOARD: &str =
-    "this is neither a board nor a fumen; draw rows such as `###...####`, or paste `v115@...`";
+fn no_board(line: &Line<'_>) -> String {
+    let cause =
+        line.stranger().map(|it| format!(" (unknown character {it:?})")).unwrap_or_default();
+    format!(
+        "this is neither a board nor a fumen{cause}; draw rows such as `###...####`, or paste \
+         `v115@...`"
+    )
+}
 
 /// The width of most rows, and on a tie that of the lowest.
 fn usual_width(lines: &[Line<'_>]) -> usize {
     let lowest = &lines[lines.len().saturating_sub(100)..];
-    let widths = || lowest.iter().filter(|it| it.stranger().is_none()).map(|it| it.symbols.len());
-    let usual = widths().max_by_key(|&width| widths().filter(|&other| other == width).count());
+    let rows = lowest.iter().filter(|line| line.stranger().is_none());
+    let widths: Vec<usize> = rows.map(|row| row.symbols.len()).collect();
+    let count = |width: &usize| widths.iter().filter(|&other| other == width).count();
+    let usual = widths.iter().copied().max_by_key(count);
     usual.unwrap_or(Rules::MODERN.width.into())
 }
 
@@ -190,7 +213,10 @@ fn fault(row: &Line<'_>, width: usize) -> Option<String> {
     }
     let cells = row.symbols.len();
     (cells != width).then(|| {
-        format!("this row is {cells} cells wide but the board's width is {width}; make them equal")
+        format!(
+            "this row is {cells} cells wide but the board's width is {width}; give every row the \
+             same width, with . for an empty cell"
+        )
     })
 }
 

@@ -135,7 +135,7 @@ impl Replay {
                 NO_REPLAY.into()
             }
         })?;
-        let format = fields.get("format").and_then(Value::as_u64).ok_or(NO_REPLAY)?;
+        let format = fields.get("format").and_then(Value::as_u64).unwrap_or(0);
         if format > FORMAT {
             return Err(format!(
                 "has format {format}, which is newer than this program's {FORMAT}; update stacklens"

@@ -11,7 +11,6 @@ use crate::rules::Board;
 const MAX_HANDLING_CHANGES: usize = 1000;
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
 pub(crate) struct Recorder {
     setup: Setup,
     assisted: bool,

@@ -16,7 +16,6 @@ pub(crate) use games::{SavedGame, StoredGame};
 pub(crate) use settings::{Action, Bindings, INTERFACE_SCALES, Settings, VOLUMES};
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
 pub(crate) struct Storage {
     config: PathBuf,
     data: PathBuf,
