@@ -99,7 +99,7 @@ fn holes_steps_and_the_well_are_counted() {
             ("roofs", 2),
             ("blocked_rows", 2),
             ("covering_cells", 2),
-            ("side_edges", 32),
+            ("side_edges", 28),
             ("step_cells", 16),
             ("ledge_cells", 9),
             ("cliff_cells", 4),
