@@ -9,7 +9,7 @@ use crate::ai::features::Stage;
 use crate::ai::{Analysis, Candidate, Situation};
 use crate::rules::{Move, Piece};
 
-/// The most lines in a layer, which caps a search's memory at 32 MB.
+/// The most lines in a layer, which caps a search's memory at 64 MB.
 const MAX_LINES: u64 = 50_000;
 /// A layer with fewer nodes would follow too few lines to choose between them.
 const MIN_LAYER_NODES: u64 = 400;

@@ -34,8 +34,8 @@ fn situation(rules: Rules, rows: &[&str], queue: &str) -> Situation {
 }
 
 /// Plays up to `pieces` under the setup's gravity, showing each position to `watch`.
-fn play(setup: Setup, name: &str, nodes: u64, pieces: u64, mut watch: impl FnMut(&Game)) -> Game {
-    let (weights, mut game) = (preset(name), Game::new(setup));
+fn play_with(setup: Setup, weights: Weights, pieces: u64, mut watch: impl FnMut(&Game)) -> Game {
+    let (weights, mut game) = (Arc::new(weights), Game::new(setup));
     while let Some(situation) = Situation::of_game(&game)
         && game.scoreboard.pieces < pieces
     {
@@ -44,11 +44,17 @@ fn play(setup: Setup, name: &str, nodes: u64, pieces: u64, mut watch: impl FnMut
         if game.setup.level > 1 {
             analysis.find_routes(game.setup.gravity_after(0), None);
         }
-        deepen(&mut analysis, budget(weights.depth, nodes), &NEVER);
+        deepen(&mut analysis, Budget::of(&weights), &NEVER);
         assert!(analysis.candidates[0].reachable);
         game.play().place(analysis.candidates[0].played);
     }
     game
+}
+
+fn play(setup: Setup, name: &str, nodes: u64, pieces: u64, watch: impl FnMut(&Game)) -> Game {
+    let mut weights = presets::named(name).unwrap();
+    weights.nodes = Some(nodes);
+    play_with(setup, weights, pieces, watch)
 }
 
 fn part(weights: &Weights, outcome: &Outcome<'_>, stage: Stage) -> f64 {
@@ -184,7 +190,7 @@ fn a_graded_move_is_searched_as_deep_as_the_best() {
 fn fixed_nodes_play_the_same_game_on_any_machine() {
     let setup = Setup { garbage: 0.2, ..Setup::new(Rules::MODERN, 1) };
     let totals = play(setup, "attacker", 5000, 300, |_| {}).scoreboard;
-    assert_eq!((totals.lines, totals.attack, totals.score), (0, 0, 0));
+    assert_eq!((totals.lines, totals.attack, totals.score), (169, 296, 89000));
 }
 
 #[test]
@@ -233,7 +239,13 @@ fn assert_lanes_match_the_declarations(situation: &Situation) {
 fn in_real_games_lanes_match_the_declarations_and_ready_spins_can_be_made() {
     let mut seen = [0; 2];
     let setup = Setup { garbage: 0.15, ..Setup::new(Rules::MODERN, 2) };
-    play(setup, "attacker", 4000, 600, |game| {
+    let mut fond_of_triples = presets::named("attacker").unwrap();
+    fond_of_triples.nodes = Some(8000);
+    for (name, weight) in [("triple_slots", 8.0), ("ready_triple_rows", 3.0), ("spin_triples", 4.0)]
+    {
+        fond_of_triples.set(Feature::named(name).unwrap(), weight);
+    }
+    play_with(setup, fond_of_triples, 400, |game| {
         let situation = Situation::of_game(game).unwrap();
         assert_lanes_match_the_declarations(&situation);
         for played in situation.moves() {
