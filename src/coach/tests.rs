@@ -165,3 +165,17 @@ fn a_review_reports_its_progress_and_stops_when_cancelled() {
     assert_eq!(Coach::new(&setup).review(turns, &cancelled, progress), None);
     assert_eq!(seen, [1, 2, 3]);
 }
+
+#[test]
+fn keeping_a_well_open_is_no_mistake_in_marathon_and_sprint_has_its_own_grader() {
+    let setup = Setup { mode: Mode::Marathon, ..Setup::new(Rules::MODERN, 0) };
+    let stack = format!(
+        "queue: OTLZSJT\nhold: I\n...#####..\n..#######.\n..#######.\n{}",
+        "#########.\n".repeat(2)
+    );
+    let grade = grade_inputs(&start(setup, &stack), &[Input::Left; 4]);
+    assert!(grade.played().lines == 0 && !grade.is_mistake, "{}", grade.why_not());
+    assert!(grade.analysis.candidates.iter().any(|candidate| candidate.lines > 0));
+    let sprint = start(Setup { mode: Mode::Sprint, ..Setup::new(Rules::MODERN, 0) }, &stack);
+    assert_eq!(grade_inputs(&sprint, &[]).analysis.weights.name, "sprinter");
+}
