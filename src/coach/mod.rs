@@ -8,12 +8,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::ai::{Analysis, Budget, Candidate, Situation, Weights, explain, presets, search};
-use crate::game::{Game, Input, Setup};
+use crate::game::{Game, Input, Mode, Setup};
 use crate::rules::Move;
 pub(crate) use review::{Moment, Review};
 
 /// A move is clearly worse if it loses this share of what a careless move loses.
 const MISTAKE_SHARE: f64 = 0.25;
+/// The sprinter mends most damage within its look-ahead, so its losses run about half as large.
+const SPRINT_MISTAKE_SHARE: f64 = 0.125;
 /// The loss of a move that throws the game away, in thresholds; no move loses more.
 const WORST_LOSS: f64 = 30.0;
 const MIN_DEPTH: u8 = 2;
@@ -55,7 +57,9 @@ impl Coach {
         let mut weights = presets::fitting(setup.rules.set, setup.mode);
         weights.depth = weights.depth.max(MIN_DEPTH);
         let weights = Arc::new(weights);
-        Self { threshold: MISTAKE_SHARE * careless_loss(setup, &weights), weights }
+        let is_sprint = setup.mode == Mode::Sprint && !setup.rules.is_classic();
+        let share = if is_sprint { SPRINT_MISTAKE_SHARE } else { MISTAKE_SHARE };
+        Self { threshold: share * careless_loss(setup, &weights), weights }
     }
 
     /// Grades `played`, given the game as its piece came in. Thinks for as long as the AI does for

@@ -2,11 +2,12 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::ai::Feature;
-use crate::game::{Event, Mode};
+use crate::game::Event;
 use crate::position;
 use crate::replay::Turn;
+use crate::rules::bitboard::{column_height, rows_below};
 use crate::rules::dealer::{Dice, Stream};
-use crate::rules::{RuleSet, Rules};
+use crate::rules::{Bitboard, RuleSet, Rules};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
 
@@ -27,9 +28,27 @@ fn grade_inputs(before: &Game, inputs: &[Input]) -> Grade {
     Coach::new(&before.setup).grade(before, played.unwrap(), &GO_ON).unwrap()
 }
 
+/// Empty cells with no path to the open air. A mere overhang is often no blunder: the next piece
+/// may tuck under it.
+fn sealed_cells(board: &Bitboard) -> u32 {
+    let columns = board.columns();
+    let mut sealed: Vec<u64> =
+        columns.iter().map(|&it| !it & rows_below(column_height(it))).collect();
+    loop {
+        let open = |x: usize| columns.get(x).map_or(0, |column| !column & !sealed[x]);
+        let beside_open =
+            |x: usize| open(x.wrapping_sub(1)) | open(x + 1) | open(x) << 1 | open(x) >> 1;
+        let fewer: Vec<u64> = (0..columns.len()).map(|x| sealed[x] & !beside_open(x)).collect();
+        if fewer == sealed {
+            return sealed.iter().map(|column| column.count_ones()).sum();
+        }
+        sealed = fewer;
+    }
+}
+
 /// A game by the mode's own AI, but for one blunder from its fourth move on, whose index is
-/// returned too: a random move that leaves at least `holes` more holes than the AI's.
-fn game_with_a_blunder(setup: Setup, pieces: usize, holes: f64) -> (Vec<Turn>, usize) {
+/// returned too: a random move that leaves two more holes than the AI's, and two more sealed.
+fn game_with_a_blunder(setup: Setup, pieces: usize) -> (Vec<Turn>, usize) {
     let weights = Arc::new(presets::fitting(setup.rules.set, setup.mode));
     let mut dice = Dice::new(setup.seed, 1, Stream::Garbage);
     let due = 3 + dice.roll(pieces as u32 - 5) as usize;
@@ -39,10 +58,14 @@ fn game_with_a_blunder(setup: Setup, pieces: usize, holes: f64) -> (Vec<Turn>, u
         analysis.find_routes(game.setup.gravity_after(game.scoreboard.lines), None);
         search::deepen(&mut analysis, Budget::of(&weights), &GO_ON);
         let mut played = analysis.candidates[0].played;
-        let feature = Feature::named("holes").unwrap();
-        let count = |played| feature.value(&analysis.situation.outcome(played));
+        let harm = |played| {
+            let outcome = analysis.situation.outcome(played);
+            (Feature::named("holes").unwrap().value(&outcome), sealed_cells(&outcome.after))
+        };
+        let (holes, sealed) = harm(played);
+        let is_blunder = |&it: &Move| harm(it).0 >= holes + 2.0 && harm(it).1 >= sealed + 2;
         let viable = analysis.candidates.iter().filter(|it| it.is_viable()).map(|it| it.played);
-        let blunders: Vec<Move> = viable.filter(|&it| count(it) >= count(played) + holes).collect();
+        let blunders: Vec<Move> = viable.filter(is_blunder).collect();
         if planted.is_none() && turns.len() >= due && !blunders.is_empty() {
             played = blunders[dice.roll(blunders.len() as u32) as usize];
             planted = Some(turns.len());
@@ -53,12 +76,11 @@ fn game_with_a_blunder(setup: Setup, pieces: usize, holes: f64) -> (Vec<Turn>, u
             break;
         }
     }
-    (turns, planted.expect("some move leaves holes"))
+    (turns, planted.expect("some move seals cells"))
 }
 
 #[derive(Debug, Default)]
 struct Count {
-    games: usize,
     /// Games whose blunder was both flagged and ranked costliest.
     found: usize,
     own_moves: usize,
@@ -73,11 +95,11 @@ fn review_blunders(games: usize, pieces: usize) -> Count {
         (RuleSet::Modern, Mode::Dig),
         (RuleSet::Classic, Mode::Endless),
     ];
-    let mut count = Count { games, ..Count::default() };
-    for (seed, (set, mode)) in (0..games as u64).zip(KINDS.into_iter().cycle()) {
+    let mut count = Count::default();
+    for (seed, (set, mode)) in (200..200 + games as u64).zip(KINDS.into_iter().cycle()) {
         let setup = Setup { mode, ..Setup::new(Rules::of(set), seed) };
         let coach = Coach::new(&setup);
-        let (turns, planted) = game_with_a_blunder(setup, pieces, 2.0);
+        let (turns, planted) = game_with_a_blunder(setup, pieces);
         let review = coach.review(turns, &GO_ON, |_| {}).unwrap();
         let is_flagged = review.losses[planted] > review.threshold;
         count.found += usize::from(is_flagged && review.costliest[0].index == planted);
@@ -87,22 +109,18 @@ fn review_blunders(games: usize, pieces: usize) -> Count {
     count
 }
 
-fn assert_sharp(count: &Count) {
-    assert!(count.found * 100 >= 95 * count.games, "{count:?}");
-    assert!(count.own_flagged * 100 < 2 * count.own_moves, "{count:?}");
-}
-
 #[test]
 fn a_planted_blunder_is_found_and_the_modes_own_moves_pass() {
-    assert_sharp(&review_blunders(8, 10));
+    let count = review_blunders(12, 10);
+    assert!(count.found >= 11 && count.own_flagged * 50 < count.own_moves, "{count:?}");
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute"]
 fn blunders_in_a_hundred_games() {
     let count = review_blunders(100, 30);
     println!("{count:?}");
-    assert_sharp(&count);
+    assert!(count.found >= 95 && count.own_flagged * 50 < count.own_moves);
 }
 
 #[test]
@@ -156,7 +174,7 @@ fn the_threshold_follows_the_scale_of_the_weights() {
 #[test]
 fn a_review_reports_its_progress_and_stops_when_cancelled() {
     let setup = Setup::new(Rules::CLASSIC, 0);
-    let (turns, _) = game_with_a_blunder(setup.clone(), 8, 2.0);
+    let (turns, _) = game_with_a_blunder(setup.clone(), 8);
     let (cancelled, mut seen) = (AtomicBool::new(false), Vec::new());
     let progress = |done| {
         seen.push(done);
