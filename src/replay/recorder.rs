@@ -76,10 +76,6 @@ impl Recorder {
         self.assisted = true;
     }
 
-    pub fn is_assisted(&self) -> bool {
-        self.assisted
-    }
-
     /// Goes to the end of `tick`, and marks the game assisted. Until the next piece locks, that
     /// may also be a later tick that an earlier rewind undid.
     pub fn rewind(&mut self, tick: u64) {

@@ -99,7 +99,7 @@ proptest! {
                 now = number % snapshots.len();
                 table.game = snapshots[now].clone();
                 table.recorder.rewind(table.game.scoreboard.ticks);
-                prop_assert!(table.recorder.is_assisted());
+                prop_assert!(table.replay().assisted);
             } else if table.play_ranked(number) {
                 now += 1;
                 snapshots.truncate(now);
