@@ -46,7 +46,6 @@ pub(crate) enum BotError {
 /// A running bot. Every call waits for it, but never for long. After an error, launch it anew.
 pub(crate) struct OutsideBot {
     process: Process,
-    name: String,
     /// The pieces of the game that it has been told the rules of.
     pieces: Option<PieceSet>,
     /// What it is thinking about, and the move of its own that was taken there.
@@ -67,14 +66,8 @@ impl OutsideBot {
 
     pub(super) fn launch_with(command: &str, patience: Duration) -> Result<Self, BotError> {
         let mut process = Process::spawn(command, patience)?;
-        let info = process.receive("info")?;
-        let name = printable(info["name"].as_str().unwrap_or(command), 40);
-        Ok(Self { process, name, pieces: None, known: None })
-    }
-
-    /// What the bot calls itself.
-    pub fn name(&self) -> &str {
-        &self.name
+        process.receive("info")?;
+        Ok(Self { process, pieces: None, known: None })
     }
 
     /// [`Self::suggest`] for the piece in play.
@@ -101,7 +94,7 @@ impl OutsideBot {
             Some((theirs, ours))
         };
         let Some((theirs, ours)) = suggested.iter().find_map(valid) else {
-            return Err(BotError::Illegal(printable(&suggested[0].to_string(), 200)));
+            return Err(BotError::Illegal(suggested[0].to_string().chars().take(200).collect()));
         };
         self.known = Some((position, theirs));
         Ok(ours)
@@ -156,8 +149,4 @@ impl OutsideBot {
         }
         Err(BotError::NoMove)
     }
-}
-
-fn printable(text: &str, length: usize) -> String {
-    text.chars().filter(|letter| !letter.is_control()).take(length).collect()
 }

@@ -202,7 +202,7 @@ mod scripted {
                 game.board.raise(9);
             }
             let played = bot.choose(&game, Duration::ZERO).unwrap();
-            assert_eq!((bot.name(), played.placement.x), ("mock", x));
+            assert_eq!(played.placement.x, x);
             game.play().place(played);
         }
         let log = std::fs::read_to_string(log.path()).unwrap();

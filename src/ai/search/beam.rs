@@ -13,6 +13,8 @@ use crate::rules::{Move, Piece};
 const MAX_LINES: u64 = 50_000;
 /// A layer with fewer nodes would follow too few lines to choose between them.
 const MIN_LAYER_NODES: u64 = 400;
+/// What a layer gets when a busy machine has taken its time: about 60 microseconds of work.
+const STALLED_LAYER_NODES: u64 = 1000;
 /// How many layers past the known pieces get a full share of the budget.
 const FUNDED_CHANCE_LAYERS: usize = 2;
 
@@ -112,12 +114,13 @@ impl Beam<'_> {
         let known = queue.len().min(self.goal.into());
         let funded = usize::from(self.goal).min(known + FUNDED_CHANCE_LAYERS);
         for depth in 2..=self.goal {
+            let done = usize::from(depth) - 1;
+            self.meter.assure(funded.saturating_sub(done) as u64 * STALLED_LAYER_NODES);
             let left = self.meter.nodes_left();
             // The first layer is always begun, so that any budget looks ahead at least once.
             if self.won || self.lines.is_empty() || depth > 2 && self.meter.is_spent() {
                 return;
             }
-            let done = usize::from(depth) - 1;
             let wanted = funded.saturating_sub(done).max(1 + usize::from(depth < self.goal));
             let layers = (wanted as u64).min(left / MIN_LAYER_NODES).max(1) as u32;
             match queue.get(done) {

@@ -33,6 +33,13 @@ impl<'a> Meter<'a> {
         Self { nodes: 0, started, end, cancelled }
     }
 
+    /// Gives up the clock for a limit of `nodes` more, if the time left would allow fewer.
+    pub fn assure(&mut self, nodes: u64) {
+        if self.end.time.is_some() && self.nodes_left() < nodes {
+            self.end = Limit { nodes: self.end.nodes.min(self.nodes + nodes), time: None };
+        }
+    }
+
     /// One of `parts` equal shares of what is left.
     pub fn share(&self, parts: u32) -> Limit {
         let now = Instant::now();

@@ -158,6 +158,13 @@ fn a_cancelled_search_returns_whatever_its_budget() {
 }
 
 #[test]
+fn a_search_whose_time_is_gone_still_looks_over_the_previews() {
+    let late = Budget { depth: 5, nodes: None, time: Some(Duration::ZERO) };
+    let analysis = searched(situation(Rules::MODERN, &[], "TIOLJS"), &preset("attacker"), late);
+    assert_eq!(analysis.candidates[0].depth, 5);
+}
+
+#[test]
 fn the_last_cheese_is_cleared_in_the_fewest_pieces_whatever_that_leaves() {
     let rules = Rules { hold: false, ..Rules::MODERN };
     let mut situation = situation(rules, &["#########."], "OISZOO");
