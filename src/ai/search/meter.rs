@@ -62,10 +62,11 @@ impl<'a> Meter<'a> {
     /// How many more nodes the budget is likely to allow.
     pub fn nodes_left(&self) -> u64 {
         let counted = self.end.nodes.saturating_sub(self.nodes);
-        let Some(end) = self.end.time.filter(|_| self.nodes >= TIMED_NODES) else {
-            return counted;
-        };
+        let Some(end) = self.end.time else { return counted };
         let now = Instant::now();
+        if now < end && self.nodes < TIMED_NODES {
+            return counted;
+        }
         let to_come = end.saturating_duration_since(now).div_duration_f64(now - self.started);
         counted.min((self.nodes as f64 * to_come) as u64)
     }
