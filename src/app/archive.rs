@@ -74,12 +74,24 @@ pub(super) fn replay_of_game(world: &World) -> Option<Replay> {
     })
 }
 
+/// Looking back at a game must not cut its replay short.
+fn replay_with_undone_moves(world: &World) -> Option<Replay> {
+    let history = world.resource::<History>();
+    let later = (history.cursor() + 1..history.len()).map(|index| history.moment(index));
+    let last = later.take_while(|moment| moment.tape.is(&history.now().tape)).last()?;
+    last.tape.with(|recorder| {
+        let mut redone = recorder.clone();
+        redone.rewind(last.game.scoreboard.ticks);
+        redone.to_replay(&last.game.scoreboard, &last.game.board)
+    })
+}
+
 /// Keeps the game in play, unless it is kept already.
 pub(super) fn save_game(world: &mut World) {
     if !std::mem::take(&mut world.resource_mut::<Archive>().has_unsaved_play) {
         return;
     }
-    let replay = replay_of_game(world);
+    let replay = replay_with_undone_moves(world).or_else(|| replay_of_game(world));
     let mut archive = world.resource_mut::<Archive>();
     archive.last_saved =
         archive.storage.as_ref().zip(replay).map(|(storage, replay)| storage.save_game(&replay));

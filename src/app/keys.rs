@@ -2,6 +2,8 @@
 //!
 //! `just_pressed` would lose a tap that is shorter than a frame, so this reads the messages.
 
+use std::collections::VecDeque;
+
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::platform::collections::HashSet;
@@ -29,8 +31,8 @@ pub(super) struct KeyFocus {
     pub in_text_field: bool,
     /// The control that the next press is bound to.
     pub rebinding: Option<(Control, Device)>,
-    /// Gamepad presses in a menu, dressed as keys for egui.
-    pub from_gamepad: Vec<egui::Event>,
+    /// Presses that wait their turn in a menu, from the keyboard or dressed up from a gamepad.
+    pub for_menu: VecDeque<egui::Event>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -192,7 +194,7 @@ fn read_gamepad(
                 repeat: false,
                 modifiers: default(),
             };
-            focus.from_gamepad.extend([event(true), event(false)]);
+            focus.for_menu.extend([event(true), event(false)]);
         } else if session.screen != Screen::Game {
             actions.0.extend((event.button == GamepadButton::East).then_some(Action::Back));
         } else {

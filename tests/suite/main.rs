@@ -4,3 +4,5 @@ mod analyze;
 mod bot;
 mod lab;
 mod replay;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;

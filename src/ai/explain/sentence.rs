@@ -11,7 +11,8 @@ const MOST_TERMS: usize = 3;
 
 /// A feature's value, with no needless decimals.
 pub(crate) fn amount(value: f64) -> String {
-    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+    let scale = if value.abs() < 1.0 { 1000.0 } else { 100.0 };
+    ((value * scale).round() / scale + 0.0).to_string()
 }
 
 /// A signed change in score, with enough decimals that it does not read as zero.
@@ -57,12 +58,17 @@ pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate) -> String {
         clauses.push(tf("differs in smaller terms ({0})", &[&points(minor)]));
     }
     let ahead = candidate.lookahead - best.lookahead;
-    if candidate.depth < best.depth {
-        clauses.push(tf("was cut from the search at depth {0}", &[&candidate.depth]));
-    } else if ahead < 0.0 {
-        clauses.push(tf("does worse with the next pieces ({0})", &[&points(ahead)]));
-    } else if ahead > 0.0 {
-        clauses.push(tf("does better with the next pieces ({0})", &[&points(ahead)]));
+    let future = match ahead {
+        _ if candidate.depth < best.depth => {
+            Some(tf("was cut from the search at depth {0}", &[&candidate.depth]))
+        }
+        0.0 => None,
+        ..0.0 => Some(tf("does worse with the next pieces ({0})", &[&points(ahead)])),
+        _ => Some(tf("does better with the next pieces ({0})", &[&points(ahead)])),
+    };
+    if let Some(future) = future {
+        let decides = ahead < candidate.score - best.score || candidate.score >= best.score;
+        clauses.insert(if decides { 0 } else { clauses.len() }, future);
     }
     let text = tf("{0}.", &[&clauses.join(t("; "))]);
     let mut letters = text.chars();

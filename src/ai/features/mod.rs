@@ -92,7 +92,12 @@ impl Feature {
 
     /// The name in words.
     pub fn noun(self) -> String {
-        self.name().replace('_', " ")
+        let word = |word: &str| {
+            let names_pieces =
+                word.len() <= 2 && word.chars().all(|letter| "ilsztj".contains(letter));
+            if names_pieces { word.to_uppercase() } else { word.to_owned() }
+        };
+        self.name().split('_').map(word).collect::<Vec<_>>().join(" ")
     }
 
     /// Two short words at most, for a narrow column.

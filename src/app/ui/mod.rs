@@ -8,24 +8,24 @@ mod mini_board;
 mod names;
 mod panel;
 mod play_area;
+pub(super) mod sharing;
 pub(super) mod theme;
 mod timeline;
 mod widgets;
 
-use bevy::prelude::{
-    App, IntoScheduleConfigs, Local, Mut, PreUpdate, Res, Resource, Single, World,
-};
-use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass};
-use egui::{
-    Align2, Area, Context, Event, Frame, Id, LayerId, Order, RichText, Stroke, Ui, UiBuilder,
-};
+use bevy::prelude::{App, Local, Mut, Resource, Window, World};
+use bevy_egui::{EguiContext, EguiPrimaryContextPass};
+use egui::{Align2, Area, Context, Frame, Id, LayerId, Order, RichText, Stroke, Ui, UiBuilder};
 
 use super::actions::{Action, Actions};
+use super::coach::Coach;
 use super::inspector::Inspector;
 use super::keys::KeyFocus;
 use super::notices::Notices;
 use super::playfield::Stage;
 use super::session::{Screen, Session};
+use crate::game::{Scoreboard, Setup};
+use crate::lang::t;
 use crate::storage::Settings;
 
 /// What the interface remembers between frames.
@@ -34,6 +34,7 @@ pub(super) struct Interface {
     panel: panel::Panel,
     menus: menus::Menus,
     overlay: board_overlay::Overlay,
+    pointer: sharing::Pointer,
 }
 
 /// What every part of the interface is handed.
@@ -61,28 +62,7 @@ impl<'a> Cx<'a> {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, run_pass).add_systems(
-        PreUpdate,
-        share_keys.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-    );
-}
-
-fn share_keys(
-    mut input: Single<&mut EguiInput>,
-    mut focus: bevy::prelude::ResMut<KeyFocus>,
-    session: Res<Session>,
-) {
-    input.events.append(&mut focus.from_gamepad);
-    keep_keys_for_game(&mut input.events, &focus, &session);
-}
-
-/// Outside menus and text fields no widget sees a key, so Space never presses the last button clicked.
-pub(super) fn keep_keys_for_game(events: &mut Vec<Event>, focus: &KeyFocus, session: &Session) {
-    if focus.rebinding.is_some()
-        || !(focus.in_text_field || focus.in_menu || session.screen != Screen::Game)
-    {
-        events.retain(|event| !matches!(event, Event::Key { pressed: true, .. } | Event::Text(_)));
-    }
+    app.add_plugins(sharing::plugin).add_systems(EguiPrimaryContextPass, run_pass);
 }
 
 fn run_pass(world: &mut World, mut is_themed: Local<bool>) {
@@ -91,13 +71,31 @@ fn run_pass(world: &mut World, mut is_themed: Local<bool>) {
     if !std::mem::replace(&mut *is_themed, true) {
         return theme::install(&context);
     }
-    let mut windows = world.query::<&bevy::window::Window>();
-    if let Ok(window) = windows.single(world) {
-        let scale = world.resource::<Settings>().interface_scale as f32;
+    let (title, scale) = (window_title(world), world.resource::<Settings>().interface_scale as f32);
+    if let Ok(mut window) = world.query::<&mut Window>().single_mut(world) {
+        if window.title != title {
+            window.title = title;
+        }
         context.set_zoom_factor(theme::zoom(egui::vec2(window.width(), window.height()), scale));
     }
     let root = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
     show(&mut Ui::new(context, Id::new("root"), root), world);
+}
+
+fn window_title(world: &World) -> String {
+    let retry = world.resource::<Coach>().retry.as_ref();
+    let place = match (world.resource::<Session>().screen, retry) {
+        (Screen::Title, _) => return "stacklens".into(),
+        (Screen::Settings, _) => t("Settings"),
+        (Screen::Replays, _) => t("Records and replays"),
+        (Screen::Review, _) if world.resource::<Coach>().review().is_none() => t("Thinking…"),
+        (Screen::Review, _) => t("Review"),
+        (Screen::Game, Some(retry)) if retry.grade.is_some() => t("Verdict"),
+        (Screen::Game, Some(_)) => t("Retry"),
+        (Screen::Game, None) if world.resource::<Scoreboard>().ending.is_some() => t("Results"),
+        (Screen::Game, None) => names::mode(world.resource::<Setup>().mode),
+    };
+    format!("stacklens - {place}")
 }
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
@@ -126,12 +124,16 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
 
 fn show_screen(ui: &mut Ui, cx: &mut Cx, interface: &mut Interface) {
     let session = cx.get::<Session>();
+    let is_pointing = interface.pointer.is_in_use(ui.ctx(), session);
     if session.screen != Screen::Game {
         cx.menu_has_keys = true;
         return interface.menus.show_page(ui, cx);
     }
     if session.panel {
         interface.panel.show(ui, cx);
+    }
+    if !is_pointing {
+        (cx.inspector.hovered, cx.inspector.marked) = (None, None);
     }
     let (area, layout) = play_area::show(ui, cx);
     hud::show(ui, cx, &layout);

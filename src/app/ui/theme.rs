@@ -99,8 +99,11 @@ fn style(style: &mut egui::Style) {
     style.spacing.interact_size.y = 22.0;
     style.spacing.tooltip_width = 320.0;
     style.spacing.combo_height = 420.0;
-    style.spacing.scroll =
-        egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
+    style.spacing.scroll = egui::style::ScrollStyle {
+        foreground_color: false,
+        floating_width: 5.0,
+        ..egui::style::ScrollStyle::thin()
+    };
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
     visuals.window_stroke = Stroke::new(1.0, WALL);
@@ -118,7 +121,7 @@ fn style(style: &mut egui::Style) {
         (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
         widget.bg_stroke = Stroke::new(1.0, outline);
         widget.fg_stroke.color = TEXT;
-        widget.corner_radius = CornerRadius::same(5);
+        widget.corner_radius = CornerRadius::same(4);
         widget.expansion = 0.0;
     }
     widgets.inactive.bg_fill = hex(0x313c55);

@@ -51,8 +51,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
             46.0,
         );
         let value = measure(history.moment(pointed.unwrap_or(history.cursor())));
-        let figure =
-            value.map_or("–".into(), |value| compact(value).trim_end_matches(".0").to_owned());
+        let figure = value.map_or("–".into(), |value| {
+            if value.fract() == 0.0 { value.to_string() } else { compact(value) }
+        });
         fitted_text(
             painter,
             pos2(plot.left() - 8.0, y),

@@ -136,7 +136,7 @@ pub(super) fn verdict_colour(change: f64) -> Color32 {
 pub(super) fn compact(value: f64) -> String {
     match value.abs() {
         0.0 => "0".into(),
-        ..1.0 => format!("{value:.2}"),
+        ..10.0 => format!("{value:.2}"),
         ..1e3 => format!("{value:.1}"),
         ..1e5 => format!("{value:.0}"),
         ..1e7 => format!("{:.0}k", value / 1e3),

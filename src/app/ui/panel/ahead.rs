@@ -42,6 +42,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
             "These weights look at one piece. Raise the depth in the Weights tab to see further.",
         )));
     }
+    if weights.depth > 1 {
+        ui.label(dim(t(
+            "A line scores what each of its moves earns, plus the shape of its last board.",
+        )));
+    }
     let (mut board, mut chain) = (situation.board, situation.chain);
     for &played in &line[..step] {
         let outcome = Outcome::new(&board, chain, played);
@@ -60,6 +65,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
         feature: Some(feature),
         detail: amount(value),
         size: weight * value,
+        is_idle: value == 0.0,
     };
     let mut bars: Vec<Bar> = terms.map(bar).collect();
     terms::sort(&mut bars);

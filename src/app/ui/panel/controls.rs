@@ -54,8 +54,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
         let label = ui.label(t("Pace"));
         let mut pace = session.pace;
         ui.spacing_mut().slider_width = (ui.available_width() - 130.0).min(260.0);
-        let slider =
-            Slider::new(&mut pace, PACES).logarithmic(true).max_decimals(1).suffix(t(" pieces/s"));
+        let slider = Slider::new(&mut pace, PACES)
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits)
+            .max_decimals(1)
+            .suffix(t(" pieces/s"));
         if ui.add(slider.trailing_fill(true)).labelled_by(label.id).changed() {
             cx.act(Action::SetPace(pace));
         }

@@ -12,12 +12,16 @@ pub(super) const ROW: f32 = 19.0;
 const NAME: f32 = 132.0;
 const DETAIL: f32 = 74.0;
 const FIGURE: f32 = 52.0;
+/// Up to this many terms are all listed, idle or not.
+const FEW_TERMS: usize = 10;
 
 pub(super) struct Bar {
     /// `None` for the look-ahead.
     pub feature: Option<Feature>,
     pub detail: String,
     pub size: f64,
+    /// Whether the feature has nothing to count, which makes the row noise.
+    pub is_idle: bool,
 }
 
 /// `candidate` against `reference`, the largest difference first.
@@ -35,11 +39,17 @@ pub(super) fn compare(
                 &[&amount(candidate.values[term]), &amount(reference.values[term])],
             ),
             size: difference.contribution,
+            is_idle: candidate.values[term] == 0.0 && reference.values[term] == 0.0,
         })
         .collect();
     if analysis.weights.depth > 1 {
         let detail = tf("depth {0}", &[&candidate.depth]);
-        bars.push(Bar { feature: None, detail, size: candidate.lookahead - reference.lookahead });
+        bars.push(Bar {
+            feature: None,
+            detail,
+            size: candidate.lookahead - reference.lookahead,
+            is_idle: false,
+        });
     }
     sort(&mut bars);
     bars
@@ -59,7 +69,7 @@ pub(super) fn chart(
 ) {
     let longest = bars.first().map_or(0.0, |bar| bar.size.abs()).max(f64::MIN_POSITIVE);
     ui.spacing_mut().item_spacing.y = 0.0;
-    for bar in bars {
+    for bar in bars.iter().filter(|bar| !bar.is_idle || bars.len() <= FEW_TERMS) {
         let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         if !ui.is_rect_visible(whole) {
             continue;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::terms;
-use crate::ai::explain::{tipping_weight, why_not};
-use crate::ai::{Analysis, Candidate, Feature};
+use crate::ai::explain::{amount, tipping_weight, why_not};
+use crate::ai::{Analysis, Candidate, Feature, Weights};
 use crate::app::actions::Action;
 use crate::app::inspector::BoardView;
 use crate::app::planner::Planner;
@@ -59,7 +59,7 @@ impl Why {
         if cx.inspector.selected.is_some() && subject.reachable {
             ui.add(Label::new(dim(tf("Route: {0}", &[&names::route(&subject.route)]))).truncate());
         }
-        let bars = terms::compare(analysis, other, best);
+        let mut bars = terms::compare(analysis, other, best);
         if cx.inspector.selected.is_none() || index == 0 {
             return terms::chart(ui, cx, &bars, 0.0, |_, cx, _, row| {
                 if row.hovered() {
@@ -68,6 +68,20 @@ impl Why {
             });
         }
         let tipping = self.tipping(analysis, other);
+        if tipping.iter().any(|&(feature, value)| value == analysis.weights.get(feature)) {
+            ui.horizontal(|ui| {
+                ui.label(dim(t("One piece deep, this move is the best as it is.")));
+                if ui.small_button(t("Search one piece deep")).clicked() {
+                    cx.act(one_piece_deep((*analysis.weights).clone()));
+                }
+            });
+            return terms::chart(ui, cx, &bars, 0.0, |_, _, _, _| {});
+        }
+        for bar in &mut bars {
+            bar.is_idle &= !tipping
+                .iter()
+                .any(|&(feature, value)| Some(feature) == bar.feature && value.is_some());
+        }
         ui.horizontal(|ui| {
             ui.set_height(14.0);
             ui.label(dim(t("This move against the best")));
@@ -141,18 +155,18 @@ fn show_tipping(
         return;
     };
     let weight = analysis.weights.get(feature).unwrap_or_default();
-    let text = if value == weight {
-        t("as it is").into()
-    } else {
-        format!("{} → {value}", crate::ai::explain::amount(weight))
-    };
+    let text = format!("{} → {value}", amount(weight));
     let meaning = tf("Set {0} to {1}, and search one piece deep", &[&t(&feature.noun()), &value]);
     let response = ui.add(Button::new(RichText::new(text).size(11.5)).small());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &meaning));
     if response.on_hover_text(&meaning).clicked() {
         let mut weights = (*analysis.weights).clone();
         weights.set(feature, value);
-        weights.depth = 1;
-        cx.act(Action::EditWeights(weights));
+        cx.act(one_piece_deep(weights));
     }
+}
+
+fn one_piece_deep(mut weights: Weights) -> Action {
+    weights.depth = 1;
+    Action::EditWeights(weights)
 }

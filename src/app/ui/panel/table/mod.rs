@@ -10,6 +10,7 @@ use egui::{Align, Align2, Layout, Rect, ScrollArea, Sense, Ui, WidgetInfo, Widge
 
 use crate::ai::Analysis;
 use crate::ai::explain::{amount, points};
+use crate::app::history::History;
 use crate::app::planner::{Plan, Planner};
 use crate::app::session::{Driver, Session};
 use crate::app::ui::widgets::{dim, strong};
@@ -170,7 +171,7 @@ fn own_move(cx: &Cx, plan: &Plan) -> Option<Move> {
     match cx.get::<Session>().driver {
         Driver::Ai => None,
         Driver::Replay => {
-            let played = cx.get::<crate::app::history::History>().now().played?;
+            let played = cx.get::<History>().now().played?;
             Some(Move { hold: played.hold && situation.can_hold, ..played })
         }
         Driver::Person => {

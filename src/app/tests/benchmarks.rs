@@ -1,0 +1,43 @@
+//! Measurements of parts that are not public. They print their figures and set no limit.
+
+use super::*;
+
+#[test]
+#[ignore = "a benchmark: cargo test --lib panel_time -- --ignored --nocapture"]
+fn panel_time_per_frame() {
+    let overhangs =
+        ["..##..##..", "..........", "..........", "..........", "#..#..#..#", "##.##.##.#"];
+    for (preset, size) in
+        [("el-tetris", egui::vec2(1280.0, 720.0)), ("attacker", egui::vec2(1920.0, 1080.0))]
+    {
+        let mut rig = Rig::new(
+            Launch { weights: presets::named(preset), ..launch(zen(&overhangs, "TLJSZI")) },
+            60,
+        );
+        rig.until(|rig| rig.get::<Planner>().current().is_some());
+        let moves = rig.get::<Planner>().current().unwrap().analysis.moves();
+        assert!(moves.len() >= 100, "{} candidates", moves.len());
+        rig.act(Action::Select(Some(moves[5])));
+        let context = egui::Context::default();
+        ui::theme::install(&context);
+        let mut frame = || {
+            let input = egui::RawInput {
+                screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
+                ..default()
+            };
+            let started = Instant::now();
+            let mut output = context.run_ui(input, |ui| ui::show(ui, rig.app.world_mut()));
+            output.textures_delta.clear();
+            std::hint::black_box(context.tessellate(output.shapes, 1.0));
+            started.elapsed()
+        };
+        let mut times: Vec<Duration> = (0..1000).map(|_| frame()).collect();
+        times.sort();
+        println!(
+            "{preset} at {size:?}, {} candidates: median {:.2?}, 99th percentile {:.2?}",
+            moves.len(),
+            times[500],
+            times[990]
+        );
+    }
+}
