@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::bench::options::{GAMES, Threads};
+use super::bench::options::{GAMES, Threads, usual_games};
 use super::bench::report::{figure, terms_json};
 use super::bench::{merge, watch};
 use super::options::within;
@@ -25,7 +25,8 @@ const USUAL_GENERATIONS: usize = 60;
     about = "Search for better weights with CMA-ES, and write them to a file",
     after_help = "With no --rules, --mode, --garbage or --objective, plays classic 10 x 10.\n\n\
                   Examples:\n  stacklens tune --features holes,wells,landing_height --out mine.toml\n  \
-                  stacklens tune --out mine.toml --resume --generations 200"
+                  stacklens tune --out mine.toml --resume --generations 200",
+    mut_arg("think_ms", |time| time.conflicts_with("nodes"))
 )]
 pub(super) struct Options {
     /// The weights file to write; the checkpoint is FILE.checkpoint
@@ -76,12 +77,12 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         }
         (_, false) => {
             let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::Usage)?;
-            let held_out = tuner.plan().conditions.usual_games();
+            let held_out = usual_games(&tuner.plan().conditions, tuner.plan().depth > 1);
             Checkpoint::new(tuner, USUAL_GENERATIONS, held_out)
         }
     };
     run.generations = options.generations.unwrap_or(run.generations);
-    run.held_out = options.held_out.unwrap_or(run.held_out).min(*GAMES.end());
+    run.held_out = options.held_out.unwrap_or(run.held_out).clamp(1, *GAMES.end());
     let done = run.tuner.history().len();
     if run.generations < done {
         return Err(refuse(&format!("it has {done} generations already; ask for that or more")));
@@ -126,7 +127,8 @@ fn result(tuner: &Tuner, out: &Path) -> Weights {
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let out = &options.out;
     let folder = out.parent().filter(|folder| *folder != Path::new(""));
-    if out.exists() && !out.is_file() || folder.is_some_and(|folder| !folder.is_dir()) {
+    let is_no_file = out.file_name().is_none() || out.exists() && !out.is_file();
+    if is_no_file || folder.is_some_and(|folder| !folder.is_dir()) {
         let out = out.display();
         return Err(Failure::Usage(format!("{out}: name a file in a folder that exists")));
     }

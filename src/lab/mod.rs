@@ -9,6 +9,9 @@ pub(crate) mod run;
 pub(crate) mod statistics;
 pub(crate) mod tune;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use compare::{Comparison, Verdict};
 pub(crate) use conditions::Conditions;
 pub(crate) use objective::Objective;

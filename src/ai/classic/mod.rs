@@ -6,6 +6,8 @@ mod scorer;
 mod search;
 mod solo;
 mod stack;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

@@ -94,6 +94,9 @@ impl GameOptions {
 
     pub fn outside_player(&self, command: &str, rules: &Rules) -> Result<Player, Failure> {
         OutsideBot::check(rules).map_err(|error| Failure::Usage(error.to_string()))?;
+        if !shell_words::split(command).is_ok_and(|words| !words.is_empty()) {
+            return Err(Failure::Usage("--bot needs a command, with its quotes closed".into()));
+        }
         let think = Duration::from_millis(self.think_ms.unwrap_or(USUAL_BOT_MS));
         Ok(Player::Outside { command: command.into(), think })
     }
@@ -113,11 +116,16 @@ impl GameOptions {
     }
 }
 
+/// A search makes each move dearer and each game longer.
+pub(in crate::cli) fn usual_games(conditions: &Conditions, searches: bool) -> u64 {
+    conditions.usual_games().min(if searches { 20 } else { u64::MAX })
+}
+
 /// Which games of a run are played here.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Run")]
 pub(in crate::cli) struct RunOptions {
-    /// Games, 1 to 1000000 [default: 1000 on a classic board of up to 10 rows, else 20]
+    /// Games, 1 to 1000000 [default: 1000 at depth 1 on up to 10 classic rows, else 20]
     #[arg(long, value_name = "N", value_parser = within(GAMES))]
     games: Option<u64>,
     /// The number of the first game, 0 to 10^15, to split a run over machines [default: 0]
@@ -142,7 +150,10 @@ pub(in crate::cli) struct RunOptions {
 impl RunOptions {
     pub fn run(&self, conditions: Conditions, players: Vec<Player>) -> Run {
         let first = self.first_game.unwrap_or(0);
-        let games = first..first + self.games.unwrap_or(conditions.usual_games());
+        let searches =
+            |it: &Player| matches!(it, Player::Ours { weights, .. } if weights.depth > 1);
+        let usual = usual_games(&conditions, players.iter().any(searches));
+        let games = first..first + self.games.unwrap_or(usual);
         Run { conditions, players, games, threads: self.threads.count() }
     }
 }

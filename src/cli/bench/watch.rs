@@ -35,11 +35,11 @@ pub(in crate::cli) fn with_bar<T>(games: u64, work: impl FnOnce(&Progress) -> T)
     std::thread::scope(|scope| {
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             while done.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(PROGRESS.games_ended());
                 bar.set_message(format!(
                     "{} pieces",
                     HumanCount(PROGRESS.pieces() - pieces_before)
                 ));
+                bar.set_position(PROGRESS.games_ended());
             }
             bar.finish_and_clear();
         });

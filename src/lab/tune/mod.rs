@@ -88,6 +88,10 @@ impl Tuner {
         // Only the ratios of weights matter, and their size would otherwise creep up for ever.
         if let Some(zero) = self.plan.zero_point() {
             self.strategy.confine(&zero, dot(&zero, &zero).max(16.0 * zero.len() as f64).sqrt());
+            if objective == Objective::Lines {
+                // Else a cloud that must be wide grows only in that direction, which costs nothing.
+                self.strategy.shorten_along(&zero);
+            }
         }
 
         let rate = RECENCY / (RECENCY + self.history.len() as f64);

@@ -62,7 +62,9 @@ impl Plan {
         }
     }
 
-    pub fn player(&self, weights: Weights) -> Player {
+    /// A limit in time replaces the budget of nodes, which the weights keep for later.
+    pub fn player(&self, mut weights: Weights) -> Player {
+        weights.nodes = weights.nodes.filter(|_| self.think_ms.is_none());
         Player::Ours { weights: Arc::new(weights), think: self.think_ms.map(Duration::from_millis) }
     }
 

@@ -94,6 +94,25 @@ impl Strategy {
         }
     }
 
+    /// Makes the cloud no longer along the line from `origin` than it is across, on average.
+    pub fn shorten_along(&mut self, origin: &[f64]) {
+        let offset: Vector = self.mean.iter().zip(origin).map(|(x, origin)| x - origin).collect();
+        let (length, n) = (dot(&offset, &offset).sqrt(), offset.len());
+        if n == 1 || length == 0.0 {
+            return;
+        }
+        let line: Vector = offset.iter().map(|x| x / length).collect();
+        let image: Vector = self.covariance.iter().map(|row| dot(row, &line)).collect();
+        let along = dot(&image, &line);
+        let across = ((0..n).map(|i| self.covariance[i][i]).sum::<f64>() - along) / (n - 1) as f64;
+        for (i, row) in self.covariance.iter_mut().enumerate() {
+            for (j, entry) in row.iter_mut().enumerate() {
+                *entry += (along + along.min(across)) * (line[i] * line[j])
+                    - (line[i] * image[j] + image[i] * line[j]);
+            }
+        }
+    }
+
     /// Moves towards the better half of `ranked`, which has the best first. The step is
     /// multiplied by no less than `least_growth`.
     pub fn update(&mut self, ranked: &[&Sample], least_growth: f64) {

@@ -7,6 +7,7 @@
 mod batch;
 mod published;
 mod skyline;
+mod survival;
 
 use std::hint::black_box;
 
@@ -69,8 +70,11 @@ kernels! {
         published::row_transitions, published::column_transitions, published::holes,
         published::wells, published::hole_depth, published::rows_with_holes,
         published::aggregate_height, published::bumpiness, published::filled_cells,
-        published::cell_depth, published::covered_cells;
-    skyline: published::diversity;
+        published::cell_depth, published::covered_cells,
+        survival::tall_columns, survival::high_holes, survival::buried_rows, survival::cover_gaps,
+        survival::lid_gaps, survival::ready_rows;
+    skyline: published::diversity, survival::deep_wells, survival::sz_places,
+        survival::snug_sz_places, survival::lj_places, survival::t_sockets;
 }
 
 /// What became of each slot of a menu.

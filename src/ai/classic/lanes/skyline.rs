@@ -4,13 +4,16 @@ use fearless_simd::prelude::*;
 
 use super::batch::{Batch, Words};
 
-/// In each word, bit `x` is about the step from column `x` to the one on its right.
+/// In each word of steps, bit `x` is the step from column `x` to the one on its right.
 pub(super) struct Skyline<S: Simd> {
     /// `rises[k]`: up by more than `k`.
     pub rises: [Words<S>; 3],
     /// `falls[k]`: down by more than `k`.
     pub falls: [Words<S>; 3],
     pub level: Words<S>,
+    /// The columns with that many visible rows free.
+    pub room_for_two: Words<S>,
+    pub room_for_three: Words<S>,
 }
 
 impl<S: Simd> Skyline<S> {
@@ -25,7 +28,9 @@ impl<S: Simd> Skyline<S> {
             rises = [rises[0] | rise, rises[1] | rises[0] & rise, rises[2] | rises[1] & rise];
             falls = [falls[0] | fall, falls[1] | falls[0] & fall, falls[2] | falls[1] & fall];
         }
-        Self { rises, falls, level: pairs & !(rises[0] | falls[0]) }
+        let solid = |free| *batch.solid().get(usize::from(batch.height) - free).unwrap_or(&zero);
+        let (room_for_two, room_for_three) = (!solid(2), !solid(3));
+        Self { rises, falls, level: pairs & !(rises[0] | falls[0]), room_for_two, room_for_three }
     }
 
     /// Steps up by exactly `rows`, 1 or 2.
