@@ -18,8 +18,6 @@ use crate::lab::{Objective, Run, Tuner};
 use crate::user_text;
 use options::PlanOptions;
 
-const USUAL_GENERATIONS: usize = 60;
-
 #[derive(clap::Args)]
 #[command(
     about = "Search for better weights with CMA-ES, and write them to a file",
@@ -32,7 +30,7 @@ pub(super) struct Options {
     /// The weights file to write; the checkpoint is FILE.checkpoint
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Generations in all, 1 to 10000 [default: 60]
+    /// Generations in all, 1 to 10000 [default: 120 classic, 60 modern]
     #[arg(long, value_name = "N", value_parser = within(1..=10_000_usize))]
     generations: Option<usize>,
     /// Go on from the checkpoint, with the same options or none
@@ -78,7 +76,8 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         (_, false) => {
             let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::Usage)?;
             let held_out = usual_games(&tuner.plan().conditions, tuner.plan().depth > 1);
-            Checkpoint::new(tuner, USUAL_GENERATIONS, held_out)
+            let generations = if tuner.plan().conditions.rules.is_classic() { 120 } else { 60 };
+            Checkpoint::new(tuner, generations, held_out)
         }
     };
     run.generations = options.generations.unwrap_or(run.generations);
