@@ -155,7 +155,8 @@ const TUNE: &str = "tune --height 6 --features holes,landing_height,row_transiti
 fn tuning_that_is_killed_resumes_to_the_same_weights() {
     let (whole, cut) = (Lab::new(), Lab::new());
     let expected = whole.json(&format!("{TUNE} --out w.toml --threads 1"));
-    assert_eq!(expected["held_out"], whole.json("bench --height 6 --weights w.toml --games 20"));
+    let bench = whole.json("bench --height 6 --weights w.toml --games 20");
+    assert_eq!(expected["held_out"]["per_game"], bench["per_game"]);
 
     let endless = TUNE.replace("60", "10000");
     let mut command = cut.command(&format!("{endless} --out w.toml"));

@@ -7,6 +7,7 @@ use fearless_simd::Level;
 use super::lanes::{self, Lanes, Scores};
 use super::menu::Menu;
 use super::stack::Stack;
+use crate::ai::features::Stage;
 use crate::ai::{Outcome, Weights};
 use crate::rules::movegen::for_each_placement;
 use crate::rules::{Bitboard, Chain, Move, Piece, Placement, Rules, Spin};
@@ -42,6 +43,12 @@ impl<'a> Scorer<'a> {
             any_piece: Menu::new(rules.pieces.iter(), rules.width),
             scores: Scores::default(),
         }
+    }
+
+    /// The part of a score that is about the move, and not about the board that it leaves.
+    pub fn terms_of_move(&self, outcome: &Outcome<'_>) -> f64 {
+        let terms = self.weights.terms().iter().filter(|term| term.0.stage() == Stage::Placed);
+        terms.map(|(feature, weight)| weight * feature.value(outcome)).sum()
     }
 
     /// The drops that are not fatal, best first and then in the order of ties.

@@ -1,4 +1,7 @@
 //! Looking ahead: the best reply to a piece that is known, the average reply to one that is not.
+//!
+//! A line of play is worth the terms of its moves, such as landing height, and those of its last
+//! board alone. Counting each board on the way would punish a hole that the next piece mends.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -15,8 +18,6 @@ const BREADTH_BLIND: usize = 4;
 /// The work grows at least twelvefold with each placement, so there is always a limit.
 const USUAL_NODES: u64 = 1_000_000;
 
-/// What the placements after a move add to its score.
-#[derive(Default)]
 struct Line {
     value: f64,
     /// As far as the pieces are known.
@@ -61,8 +62,11 @@ impl<'a> Search<'a> {
         let mut drops = self.scorer.ranked(&situation.board, situation.chain, situation.current);
         drops.truncate(breadth(&situation.previews));
         let moves: Vec<Move> = drops.iter().map(|drop| straight(drop.placement)).collect();
-        let (_, lines) = self.follow_up(situation, &moves);
-        let totals = drops.iter().zip(lines).map(|(drop, line)| drop.score + line.value);
+        let Some((_, lines)) = self.follow_up(situation, &moves) else {
+            return moves.first().copied();
+        };
+        // Rounded exactly as a candidate's score plus its look-ahead is.
+        let totals = drops.iter().zip(lines).map(|(it, line)| it.score + (line.value - it.score));
         let best = totals.zip(moves).min_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         best.map(|(_, played)| played)
     }
@@ -75,9 +79,9 @@ impl<'a> Search<'a> {
         let viable = candidates.iter().take_while(|candidate| candidate.is_viable());
         let moves: Vec<Move> =
             viable.take(breadth(&situation.previews)).map(|candidate| candidate.played).collect();
-        let (depth, lines) = self.follow_up(situation, &moves);
+        let (depth, lines) = self.follow_up(situation, &moves).unwrap_or_default();
         for (candidate, line) in candidates.iter_mut().zip(lines) {
-            (candidate.depth, candidate.lookahead) = (depth, line.value);
+            (candidate.depth, candidate.lookahead) = (depth, line.value - candidate.score);
             candidate.continuation = line.moves;
         }
     }
@@ -100,42 +104,48 @@ impl<'a> Search<'a> {
         self.budget.depth
     }
 
-    /// A line for each of `moves`, from the deepest search that was completed, and that depth.
-    fn follow_up(&mut self, situation: &Situation, moves: &[Move]) -> (u8, Vec<Line>) {
+    /// The greatest depth past 1 that was searched to the end, and its line for each of `moves`.
+    fn follow_up(&mut self, situation: &Situation, moves: &[Move]) -> Option<(u8, Vec<Line>)> {
         self.deadline = self.budget.time.map(|time| Instant::now() + time);
         let deepest = self.affordable_depth(situation);
         let shallowest = if self.deadline.is_some() { 2 } else { deepest.max(2) };
-        let mut completed = (1, moves.iter().map(|_| Line::default()).collect());
+        let mut completed = None;
         for depth in shallowest..=deepest {
             let line = |&played: &Move| {
                 self.after(&situation.outcome(played), &situation.previews, depth - 1)
             };
             match moves.iter().map(line).collect() {
-                Some(lines) => completed = (depth, lines),
+                Some(lines) => completed = Some((depth, lines)),
                 None => break,
             }
         }
         completed
     }
 
-    /// Searches `depth` more placements. `None` once cancelled or out of time.
+    /// A move's own terms plus `depth` more placements. `None` once cancelled or out of time.
     fn after(&mut self, outcome: &Outcome<'_>, known: &[Piece], depth: u8) -> Option<Line> {
         let late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         if late || self.cancelled.load(Ordering::Relaxed) {
             return None;
         }
-        let (board, chain, pieces) =
-            (&outcome.after, outcome.award.chain, self.scorer.rules.pieces);
-        if let Some((&piece, later)) = known.split_first() {
-            return self.best_line(board, chain, piece, later, depth);
-        }
+        let (board, chain) = (&outcome.after, outcome.award.chain);
+        let mut line = match known.split_first() {
+            Some((&piece, later)) => self.best_line(board, chain, piece, later, depth)?,
+            None => Line { value: self.average(board, chain, depth)?, moves: Vec::new() },
+        };
+        line.value += self.scorer.terms_of_move(outcome);
+        Some(line)
+    }
+
+    fn average(&mut self, board: &Bitboard, chain: Chain, depth: u8) -> Option<f64> {
+        let pieces = self.scorer.rules.pieces;
         let sum = if depth == 1 {
             self.scorer.summed_best(board, chain, self.lost)
         } else {
             let value = |piece| Some(self.best_line(board, chain, piece, &[], depth)?.value);
             pieces.iter().map(value).sum::<Option<f64>>()?
         };
-        Some(Line { value: sum / f64::from(pieces.len()), moves: Vec::new() })
+        Some(sum / f64::from(pieces.len()))
     }
 
     fn best_line(
@@ -153,10 +163,9 @@ impl<'a> Search<'a> {
         {
             let played = straight(placement);
             let mut line = match depth {
-                1 => Line::default(),
+                1 => Line { value: score, moves: Vec::new() },
                 _ => self.after(&Outcome::new(board, chain, played), later, depth - 1)?,
             };
-            line.value += score;
             if line.value > best.value {
                 line.moves.insert(0, played);
                 best = line;

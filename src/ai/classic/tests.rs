@@ -130,7 +130,7 @@ fn best_score(rules: Rules, from: &Situation, piece: Piece, weights: &Weights) -
 }
 
 #[test]
-fn the_lookahead_is_the_best_reply_to_a_preview_or_else_the_average_over_the_pieces() {
+fn a_total_is_the_moves_own_terms_plus_the_best_reply_to_a_preview_or_the_average_reply() {
     let weights = presets::named("dt-10").unwrap();
     let board = Board::from_rows(10, 20, &["##....#...", "###.#####."]).unwrap();
     for (preview, pieces) in [(0, "IOTLJSZ"), (0, "SZ"), (1, "IOTLJSZ")] {
@@ -143,7 +143,9 @@ fn the_lookahead_is_the_best_reply_to_a_preview_or_else_the_average_over_the_pie
             let next: Vec<Piece> =
                 if preview == 1 { vec![Piece::O] } else { rules.pieces.iter().collect() };
             let sum: f64 = next.iter().map(|&it| best_score(rules, &after, it, &weights)).sum();
-            assert_eq!(candidate.lookahead, sum / next.len() as f64);
+            // Landing height and eroded cells come first.
+            let own: f64 = found.contributions(candidate).take(2).sum();
+            assert!((candidate.total() - own - sum / next.len() as f64).abs() < 1e-9);
             assert_eq!(candidate.continuation.len(), usize::from(preview));
         }
     }

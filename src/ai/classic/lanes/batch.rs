@@ -121,9 +121,10 @@ impl<S: Simd> Batch<S> {
         let full_row = self.splat(self.full_row);
         let (mut lines, mut cleared_cells) = (zero, zero);
         // What a fatal drop leaves is never looked at.
-        let reach = match group.lone {
-            true => self.above[0].max(self.above[1]).max(self.stack_height),
-            false => self.stack_height + group.tallest,
+        let reach = if group.lone {
+            self.above[0].max(self.above[1]).max(self.stack_height)
+        } else {
+            self.stack_height + group.tallest
         };
         self.top = reach.min(self.height).into();
         let [first, second, third, fourth] = &group.rows;

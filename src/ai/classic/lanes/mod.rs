@@ -38,7 +38,8 @@ macro_rules! kernels {
 
         impl RowKernel {
             fn named(name: &str) -> Option<Self> {
-                [$((stringify!($name), Self::$name)),*].iter().find(|it| it.0 == name).map(|it| it.1)
+                let all = [$((stringify!($name), Self::$name)),*];
+                all.iter().find(|it| it.0 == name).map(|it| it.1)
             }
 
             #[inline(always)]
@@ -125,7 +126,8 @@ pub(super) fn new(level: Level, rules: &Rules, weights: &Weights) -> Option<Box<
         terms.weights.push(Some(weight * unit).filter(|scaled| scaled.is_normal())?);
     }
     Some(dispatch!(level, simd => {
-        Box::new(Engine { batch: Batch::new(simd, rules), terms, counts: Vec::new() }) as Box<dyn Lanes>
+        let batch = Batch::new(simd, rules);
+        Box::new(Engine { batch, terms, counts: Vec::new() }) as Box<dyn Lanes>
     }))
 }
 
