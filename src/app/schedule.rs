@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
+use super::coach::Coach;
 use super::inspector::Inspector;
 use super::parts::GameMut;
 use super::planner::Planner;
@@ -139,12 +140,18 @@ pub(super) fn finish_step(events: Res<TickEvents>, mut session: ResMut<Session>)
     }
 }
 
-fn count_seconds(time: Res<Time<Real>>, scoreboard: Res<Scoreboard>, mut session: ResMut<Session>) {
+fn count_seconds(
+    time: Res<Time<Real>>,
+    scoreboard: Res<Scoreboard>,
+    coach: Res<Coach>,
+    mut session: ResMut<Session>,
+) {
     if session.screen == Screen::Game && !session.paused {
         session.countdown = (session.countdown - time.delta_secs()).max(0.0);
     }
-    session.over_for =
-        if scoreboard.ending.is_some() { session.over_for + time.delta_secs() } else { 0.0 };
+    let is_over =
+        scoreboard.ending.is_some() || coach.retry.as_ref().is_some_and(|retry| retry.is_played);
+    session.over_for = if is_over { session.over_for + time.delta_secs() } else { 0.0 };
 }
 
 /// The pace only scales the clock, so the ticks, and with them the moves, are the same at any pace.

@@ -49,7 +49,7 @@ pub(super) struct Session {
     pub hint: bool,
     /// Seconds until the game starts.
     pub countdown: f32,
-    /// Real seconds since the game ended.
+    /// Real seconds since the game, or a retry, ended.
     pub over_for: f32,
     /// Presses of the keys that steer, by a person or the AI.
     pub presses: u64,

@@ -7,7 +7,7 @@ use crate::lang::{t, tf};
 use crate::rules::Move;
 
 /// More terms than this on one side no longer read as a sentence.
-const MOST_TERMS: usize = 3;
+const MOST_TERMS: usize = 2;
 
 /// A feature's value, with no needless decimals.
 pub(crate) fn amount(value: f64) -> String {
@@ -109,7 +109,7 @@ fn phrase(term: &Difference) -> (&'static str, String) {
     let (count, more) = (amount(term.value.abs()), term.value > 0.0);
     let counted = |plural: &str| {
         let singular = plural
-            .strip_suffix('s')
+            .strip_suffix(if plural.ends_with("ches") { "es" } else { "s" })
             .filter(|stem| !stem.ends_with('s') && !plural.contains(" with "));
         // A translation has one form of each name.
         let noun = singular.filter(|_| count == "1" && t(plural) == plural).unwrap_or(t(plural));

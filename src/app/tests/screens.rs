@@ -154,7 +154,9 @@ fn no_screen_clips_its_text_in_any_language() {
 fn collect_literals(folder: &Path, into: &mut BTreeSet<String>) {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.file_stem().unwrap() == "tests" {
-        } else if path.is_dir() {
+            continue;
+        }
+        if path.is_dir() {
             collect_literals(&path, into);
         } else {
             let source = std::fs::read_to_string(path).unwrap();

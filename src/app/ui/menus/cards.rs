@@ -41,8 +41,8 @@ pub(in crate::app::ui) fn show(ui: &mut Ui, cx: &mut Cx, area: Rect) {
 
 fn over(ui: &Ui, cx: &mut Cx, area: Rect, id: &str, contents: impl FnOnce(&mut Ui, &mut Cx)) {
     ui.painter().rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.6));
-    let is_deaf =
-        cx.get::<Scoreboard>().ending.is_some() && cx.get::<Session>().over_for < DEAF_SECONDS;
+    let has_ended = cx.get::<Scoreboard>().ending.is_some() || cx.get::<Coach>().retry.is_some();
+    let is_deaf = has_ended && cx.get::<Session>().over_for < DEAF_SECONDS;
     cx.menu_has_keys = !is_deaf;
     floating(id, area.center(), Align2::CENTER_CENTER).show(ui.ctx(), |ui| {
         card().show(ui, |ui| {

@@ -104,7 +104,7 @@ fn show_costly(ui: &mut Ui, cx: &mut Cx, rank: usize, costly: &Moment) {
             ui.painter().rect_stroke(key, 0.0, (1.5, theme::CHOSEN), egui::StrokeKind::Inside);
         });
     });
-    show_comparison(ui, vec2(ui.available_width(), 112.0), &costly.grade, cx.colour_blind());
+    show_comparison(ui, vec2(ui.available_width(), 165.0), &costly.grade, cx.colour_blind());
     ui.label(dim(costly.grade.why_not()).color(theme::TEXT));
     ui.with_layout(Layout::left_to_right(Align::Max), |ui| {
         let size = vec2(ui.available_width() / 2.0 - 3.0, 28.0);

@@ -49,7 +49,8 @@ impl Column {
 pub(super) struct Importance(HashMap<Feature, f64>);
 
 impl Importance {
-    pub fn learn(&mut self, analysis: &Analysis) {
+    /// In a paused game nothing can flicker, so only the piece in play counts.
+    pub fn learn(&mut self, analysis: &Analysis, is_paused: bool) {
         let Some(best) = analysis.best() else { return };
         self.0.retain(|&feature, _| analysis.weights.get(feature).is_some());
         for (term, &(feature, weight)) in analysis.weights.terms().iter().enumerate() {
@@ -57,7 +58,7 @@ impl Importance {
                 |other: &Candidate| (weight * (other.values[term] - best.values[term])).abs();
             let spread: f64 = analysis.candidates.iter().take(CONTENDERS).map(distance).sum();
             let mean = self.0.entry(feature).or_insert(spread);
-            *mean += (spread - *mean) / 50.0;
+            *mean += (spread - *mean) / if is_paused { 1.0 } else { 20.0 };
         }
     }
 }

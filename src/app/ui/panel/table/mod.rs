@@ -45,7 +45,7 @@ impl Table {
         let is_new =
             self.followed.as_ref().is_none_or(|(followed, _)| !Arc::ptr_eq(followed, analysis));
         if is_new {
-            self.importance.learn(analysis);
+            self.importance.learn(analysis, cx.get::<Session>().paused);
         }
         let own_move = own_move(cx, plan);
         self.show_summary(ui, cx, analysis, own_move);
