@@ -133,7 +133,7 @@ fn margin(planner: &Planner) -> Option<f64> {
 
 fn note_margin(planner: Res<Planner>, mut history: ResMut<History>) {
     let now = history.now_mut();
-    now.margin = now.margin.or_else(|| margin(&planner));
+    now.margin = margin(&planner).or(now.margin);
 }
 
 pub(super) fn record(

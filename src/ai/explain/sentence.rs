@@ -7,7 +7,7 @@ use crate::lang::{t, tf};
 use crate::rules::Move;
 
 /// More terms than this on one side no longer read as a sentence.
-const MOST_TERMS: usize = 2;
+const MOST_TERMS: usize = 3;
 
 /// A feature's value, with no needless decimals.
 pub(crate) fn amount(value: f64) -> String {

@@ -10,6 +10,7 @@ use crate::ai::{Analysis, Candidate, Feature, Weights};
 use crate::app::actions::Action;
 use crate::app::inspector::BoardView;
 use crate::app::planner::Planner;
+use crate::app::session::Session;
 use crate::app::ui::widgets::{dim, primary, strong};
 use crate::app::ui::{Cx, names, theme};
 use crate::lang::{t, tf};
@@ -51,9 +52,11 @@ impl Why {
                 show_buttons(ui, cx, subject)
             });
         });
-        // Two lines whatever its length, so that the chart stands still while the AI plays.
-        ui.allocate_ui(vec2(ui.available_width() - 10.0, 32.0), |ui| {
-            ui.set_min_height(32.0);
+        // The same room whatever its length, so that the chart stands still while the AI plays.
+        let height =
+            if analysis.weights.depth > 1 && !cx.get::<Session>().paused { 48.0 } else { 32.0 };
+        ui.allocate_ui(vec2(ui.available_width() - 10.0, height), |ui| {
+            ui.set_min_height(height);
             ui.label(why_not(analysis, other));
         });
         if cx.inspector.selected.is_some() && subject.reachable {
