@@ -7,8 +7,7 @@ use crate::rules::scoring::Award;
 use crate::rules::{Bitboard, Chain, Move};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Outcome<'a> {
-    pub before: &'a Bitboard,
+pub(crate) struct Outcome {
     /// With the piece locked and full rows removed.
     pub after: Bitboard,
     pub played: Move,
@@ -20,15 +19,15 @@ pub(crate) struct Outcome<'a> {
     survey: OnceCell<Box<Survey<u64>>>,
 }
 
-impl<'a> Outcome<'a> {
+impl Outcome {
     #[inline]
-    pub fn new(before: &'a Bitboard, chain: Chain, played: Move) -> Self {
+    pub fn new(before: &Bitboard, chain: Chain, played: Move) -> Self {
         let mut after = *before;
         after.fill(played.placement);
         let cleared = after.clear_full_rows();
         let award =
             chain.award(cleared.count_ones(), played.spin, cleared != 0 && after.is_empty());
-        Self { before, after, played, cleared, chain, award, survey: OnceCell::new() }
+        Self { after, played, cleared, chain, award, survey: OnceCell::new() }
     }
 
     #[inline]

@@ -93,12 +93,12 @@ impl Situation {
         moves
     }
 
-    pub fn outcome(&self, played: Move) -> Outcome<'_> {
+    pub fn outcome(&self, played: Move) -> Outcome {
         Outcome::new(&self.board, self.chain, played)
     }
 
     /// Whether the move ends the game, or blocks the spawn of a piece that may come next.
-    pub fn is_fatal(&self, outcome: &Outcome<'_>) -> bool {
+    pub fn is_fatal(&self, outcome: &Outcome) -> bool {
         let blocked = |piece: Piece| srs::spawn(self.rules.set, &outcome.after, piece).is_none();
         let skipped = usize::from(outcome.played.hold && self.held.is_none());
         self.rules.locks_out(outcome.played.placement)

@@ -54,7 +54,7 @@ impl Weights {
 
     /// The value of each weighted feature, in the order of [`Self::terms`].
     #[inline]
-    pub fn values<'a>(&'a self, outcome: &'a Outcome<'_>) -> impl Iterator<Item = f64> + 'a {
+    pub fn values<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = f64> + 'a {
         self.terms.iter().map(move |(feature, _)| feature.value(outcome))
     }
 

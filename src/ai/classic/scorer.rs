@@ -46,7 +46,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// The part of a score that is about the move, and not about the board that it leaves.
-    pub fn terms_of_move(&self, outcome: &Outcome<'_>) -> f64 {
+    pub fn terms_of_move(&self, outcome: &Outcome) -> f64 {
         let terms = self.weights.terms().iter().filter(|term| term.0.stage() == Stage::Placed);
         terms.map(|(feature, weight)| weight * feature.value(outcome)).sum()
     }

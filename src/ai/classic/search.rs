@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
     }
 
     /// A move's own terms plus `depth` more placements. `None` once cancelled or out of time.
-    fn after(&mut self, outcome: &Outcome<'_>, known: &[Piece], depth: u8) -> Option<Line> {
+    fn after(&mut self, outcome: &Outcome, known: &[Piece], depth: u8) -> Option<Line> {
         let late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         if late || self.cancelled.load(Ordering::Relaxed) {
             return None;

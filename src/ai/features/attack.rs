@@ -30,7 +30,7 @@ macro_rules! declare_moves_and_shapes {
         const MOVES: &[&str] = &[$(stringify!($move)),*];
         const SHAPES: &[&str] = &[$(stringify!($shape)),*];
 
-        $(fn $shape(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+        $(fn $shape(outcome: &Outcome, tally: &mut impl Tally) {
             let survey = outcome.survey();
             shapes::$shape(survey, &mut shapes::Marked { tally, spun_rows: survey.spun_rows() });
         })*

@@ -56,8 +56,8 @@ struct Definition {
     heading: &'static str,
     meaning: &'static str,
     stage: Stage,
-    value: fn(&Outcome<'_>) -> f64,
-    marks: fn(&Outcome<'_>) -> Vec<Mark>,
+    value: fn(&Outcome) -> f64,
+    marks: fn(&Outcome) -> Vec<Mark>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -114,12 +114,12 @@ impl Feature {
     }
 
     #[inline]
-    pub fn value(self, outcome: &Outcome<'_>) -> f64 {
+    pub fn value(self, outcome: &Outcome) -> f64 {
         (DEFINITIONS[self.0].value)(outcome)
     }
 
     /// What the value counts; the amounts add up to it.
-    pub fn marks(self, outcome: &Outcome<'_>) -> Vec<Mark> {
+    pub fn marks(self, outcome: &Outcome) -> Vec<Mark> {
         (DEFINITIONS[self.0].marks)(outcome)
     }
 }

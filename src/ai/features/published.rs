@@ -51,13 +51,13 @@ pub(super) fn measured_rows(board: &Bitboard) -> u64 {
 }
 
 #[inline]
-pub(super) fn columns<'a>(outcome: &'a Outcome<'_>) -> impl Iterator<Item = (usize, u64)> + 'a {
+pub(super) fn columns(outcome: &Outcome) -> impl Iterator<Item = (usize, u64)> {
     outcome.after.columns().iter().copied().enumerate()
 }
 
 /// The change in height from each column to the next, with the cells that make up the step.
 #[inline]
-pub(super) fn steps<'a>(outcome: &'a Outcome<'_>) -> impl Iterator<Item = (i32, Place)> + 'a {
+pub(super) fn steps(outcome: &Outcome) -> impl Iterator<Item = (i32, Place)> {
     outcome.after.columns().windows(2).enumerate().map(|(x, pair)| {
         let (left, right) = (column_height(pair[0]), column_height(pair[1]));
         let x = x + usize::from(right < left);
@@ -68,14 +68,14 @@ pub(super) fn steps<'a>(outcome: &'a Outcome<'_>) -> impl Iterator<Item = (i32, 
     })
 }
 
-fn landing_height(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn landing_height(outcome: &Outcome, tally: &mut impl Tally) {
     let placement = outcome.played.placement;
     let (bottom, top) = (placement.bottom(), placement.top());
     let below = Place::Column { x: placement.x as usize, from: 0, to: bottom as u32 };
     tally.one(below, f64::from(bottom + top) / 2.0);
 }
 
-fn eroded_cells(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn eroded_cells(outcome: &Outcome, tally: &mut impl Tally) {
     for (x, y) in outcome.played.placement.cells() {
         if outcome.cleared >> y & 1 == 1 {
             tally.one(Place::Cell { x: x as usize, y: y as u32 }, outcome.lines().into());
@@ -83,11 +83,11 @@ fn eroded_cells(outcome: &Outcome<'_>, tally: &mut impl Tally) {
     }
 }
 
-fn lines_cleared(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn lines_cleared(outcome: &Outcome, tally: &mut impl Tally) {
     tally.rows(outcome.cleared);
 }
 
-fn row_transitions(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn row_transitions(outcome: &Outcome, tally: &mut impl Tally) {
     let board = &outcome.after;
     let rows = measured_rows(board);
     for x in 0..=board.width() as i8 {
@@ -96,19 +96,19 @@ fn row_transitions(outcome: &Outcome<'_>, tally: &mut impl Tally) {
     }
 }
 
-fn column_transitions(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn column_transitions(outcome: &Outcome, tally: &mut impl Tally) {
     for (x, column) in columns(outcome) {
         tally.each(column ^ (column << 1 | 1), |y| Place::BottomEdge { x, y });
     }
 }
 
-fn holes(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn holes(outcome: &Outcome, tally: &mut impl Tally) {
     for (x, column) in columns(outcome) {
         tally.cells(x, holes_in(column));
     }
 }
 
-fn wells(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn wells(outcome: &Outcome, tally: &mut impl Tally) {
     let board = &outcome.after;
     for (x, column) in columns(outcome) {
         let flanked = board.column_or_wall(x as i8 - 1) & board.column_or_wall(x as i8 + 1);
@@ -119,17 +119,17 @@ fn wells(outcome: &Outcome<'_>, tally: &mut impl Tally) {
     }
 }
 
-fn hole_depth(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn hole_depth(outcome: &Outcome, tally: &mut impl Tally) {
     for (x, column) in columns(outcome) {
         tally.cells(x, column & !rows_below(column.trailing_ones()));
     }
 }
 
-fn rows_with_holes(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn rows_with_holes(outcome: &Outcome, tally: &mut impl Tally) {
     tally.rows(columns(outcome).fold(0, |rows, (_, column)| rows | holes_in(column)));
 }
 
-fn diversity(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn diversity(outcome: &Outcome, tally: &mut impl Tally) {
     let mut seen = [false; 5];
     for (step, place) in steps(outcome) {
         if step.abs() <= 2 && !std::mem::replace(&mut seen[(step + 2) as usize], true) {
@@ -138,26 +138,26 @@ fn diversity(outcome: &Outcome<'_>, tally: &mut impl Tally) {
     }
 }
 
-fn aggregate_height(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn aggregate_height(outcome: &Outcome, tally: &mut impl Tally) {
     for (x, column) in columns(outcome) {
         let to = column_height(column);
         tally.one(Place::Column { x, from: 0, to }, to.into());
     }
 }
 
-fn bumpiness(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn bumpiness(outcome: &Outcome, tally: &mut impl Tally) {
     for (step, place) in steps(outcome) {
         tally.one(place, step.abs().into());
     }
 }
 
-fn filled_cells(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn filled_cells(outcome: &Outcome, tally: &mut impl Tally) {
     for (x, column) in columns(outcome) {
         tally.cells(x, column);
     }
 }
 
-fn cell_depth(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn cell_depth(outcome: &Outcome, tally: &mut impl Tally) {
     let top_row = f64::from(outcome.after.height() - 1);
     for (x, column) in columns(outcome) {
         for y in ones(column) {
@@ -166,7 +166,7 @@ fn cell_depth(outcome: &Outcome<'_>, tally: &mut impl Tally) {
     }
 }
 
-fn covered_cells(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn covered_cells(outcome: &Outcome, tally: &mut impl Tally) {
     for (x, column) in columns(outcome) {
         tally.cells(x, !column & column >> 1);
     }

@@ -79,7 +79,7 @@ fn fits<'a>(board: &'a Bitboard, stances: &'a [Stance]) -> impl Iterator<Item = 
     })
 }
 
-fn holed_rows(outcome: &Outcome<'_>) -> u64 {
+fn holed_rows(outcome: &Outcome) -> u64 {
     columns(outcome).fold(0, |rows, (_, column)| rows | holes_in(column))
 }
 
@@ -88,42 +88,42 @@ fn highest(rows: u64) -> u64 {
 }
 
 /// Counts the cells of `rows` that nothing covers.
-fn open_cells(outcome: &Outcome<'_>, rows: u64, tally: &mut impl Tally) {
+fn open_cells(outcome: &Outcome, rows: u64, tally: &mut impl Tally) {
     for (x, column) in columns(outcome) {
         tally.cells(x, rows & !rows_below(column_height(column)));
     }
 }
 
-fn tall_columns(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn tall_columns(outcome: &Outcome, tally: &mut impl Tally) {
     for (x, column) in columns(outcome) {
         let to = column_height(column);
         tally.one(Place::Column { x, from: 0, to }, (to * to.saturating_sub(1) / 2).into());
     }
 }
 
-fn high_holes(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn high_holes(outcome: &Outcome, tally: &mut impl Tally) {
     for y in ones(holed_rows(outcome)) {
         tally.one(Place::Row { y }, y.into());
     }
 }
 
-fn buried_rows(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn buried_rows(outcome: &Outcome, tally: &mut impl Tally) {
     let holed = holed_rows(outcome);
     tally.rows(holed & !highest(holed));
 }
 
-fn cover_gaps(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn cover_gaps(outcome: &Outcome, tally: &mut impl Tally) {
     let cover = |column: u64| column & !rows_below(column.trailing_ones());
     open_cells(outcome, columns(outcome).fold(0, |rows, (_, it)| rows | cover(it)), tally);
 }
 
-fn lid_gaps(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn lid_gaps(outcome: &Outcome, tally: &mut impl Tally) {
     let top_holes = highest(holed_rows(outcome));
     let lids = columns(outcome).filter(|&(_, column)| holes_in(column) & top_holes != 0);
     open_cells(outcome, highest(lids.fold(0, |rows, (_, column)| rows | column)), tally);
 }
 
-fn ready_rows(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn ready_rows(outcome: &Outcome, tally: &mut impl Tally) {
     let cells = outcome.after.columns();
     let (mut has_gap, mut spoiled) = (0, holed_rows(outcome));
     for (x, column) in columns(outcome) {
@@ -135,7 +135,7 @@ fn ready_rows(outcome: &Outcome<'_>, tally: &mut impl Tally) {
     tally.rows(has_gap & !spoiled);
 }
 
-fn deep_wells(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn deep_wells(outcome: &Outcome, tally: &mut impl Tally) {
     let board = &outcome.after;
     for (x, column) in columns(outcome) {
         let (from, to) =
@@ -146,13 +146,13 @@ fn deep_wells(outcome: &Outcome<'_>, tally: &mut impl Tally) {
     }
 }
 
-fn sz_places(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn sz_places(outcome: &Outcome, tally: &mut impl Tally) {
     for stances in [S_STANCES, Z_STANCES] {
         fits(&outcome.after, stances).for_each(|fit| tally.one(fit.place, 1.0));
     }
 }
 
-fn snug_sz_places(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn snug_sz_places(outcome: &Outcome, tally: &mut impl Tally) {
     for stances in [S_STANCES, Z_STANCES] {
         if let Some(fit) = fits(&outcome.after, stances).find(|fit| fit.sides > 0) {
             tally.one(fit.place, 1.0);
@@ -160,11 +160,11 @@ fn snug_sz_places(outcome: &Outcome<'_>, tally: &mut impl Tally) {
     }
 }
 
-fn lj_places(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn lj_places(outcome: &Outcome, tally: &mut impl Tally) {
     fits(&outcome.after, HOOKS).for_each(|fit| tally.one(fit.place, 1.0));
 }
 
-fn t_sockets(outcome: &Outcome<'_>, tally: &mut impl Tally) {
+fn t_sockets(outcome: &Outcome, tally: &mut impl Tally) {
     if let Some(fit) = fits(&outcome.after, T_STANCES).find(|fit| fit.sides == 2) {
         tally.one(fit.place, 1.0);
     }

@@ -34,7 +34,7 @@ impl Child {
         self.earned + self.standing
     }
 
-    pub fn outcome<'a>(&self, board: &'a Bitboard, chain: Chain) -> Outcome<'a> {
+    pub fn outcome(&self, board: &Bitboard, chain: Chain) -> Outcome {
         Outcome::new(board, chain, Move { hold: false, placement: self.placement, spin: self.spin })
     }
 }
@@ -115,7 +115,7 @@ impl Judge {
     }
 }
 
-fn sum(terms: &Terms, outcome: &Outcome<'_>) -> f32 {
+fn sum(terms: &Terms, outcome: &Outcome) -> f32 {
     terms.iter().map(|(feature, weight)| weight * feature.value(outcome)).sum::<f64>() as f32
 }
 

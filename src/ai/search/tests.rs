@@ -57,7 +57,7 @@ fn play(setup: Setup, name: &str, nodes: u64, pieces: u64, watch: impl FnMut(&Ga
     play_with(setup, weights, pieces, watch)
 }
 
-fn part(weights: &Weights, outcome: &Outcome<'_>, stage: Stage) -> f64 {
+fn part(weights: &Weights, outcome: &Outcome, stage: Stage) -> f64 {
     let terms = weights.terms().iter().filter(|term| term.0.stage() == stage);
     terms.map(|(feature, weight)| weight * feature.value(outcome)).sum()
 }

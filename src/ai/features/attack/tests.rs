@@ -11,7 +11,7 @@ fn board(rows: &[&str]) -> Board {
 }
 
 /// An outcome that leaves exactly `board`, for the features that look at nothing else.
-fn leaving(board: &Bitboard) -> Outcome<'_> {
+fn leaving(board: &Bitboard) -> Outcome {
     let placement = Placement { piece: Piece::O, rotation: Rotation::North, x: 0, y: 30 };
     let mut outcome =
         Outcome::new(board, Chain::default(), Move { hold: false, placement, spin: Spin::None });
@@ -19,7 +19,7 @@ fn leaving(board: &Bitboard) -> Outcome<'_> {
     outcome
 }
 
-fn assert_values(outcome: &Outcome<'_>, expected: &[(&str, i32)]) {
+fn assert_values(outcome: &Outcome, expected: &[(&str, i32)]) {
     for &(name, value) in expected {
         assert_eq!(Feature::named(name).unwrap().value(outcome), f64::from(value), "{name}");
     }
@@ -33,7 +33,7 @@ fn assert_shapes(rows: &[&str], expected: &[(&str, i32)]) {
 }
 
 /// The move of `piece` that clears the most lines, with a spin if it can.
-fn biggest_clear(board: &Bitboard, piece: Piece, chain: Chain) -> Outcome<'_> {
+fn biggest_clear(board: &Bitboard, piece: Piece, chain: Chain) -> Outcome {
     let mut outcomes = Vec::new();
     for_each_placement(RuleSet::Modern, board, piece, |placement, spin| {
         outcomes.push(Outcome::new(board, chain, Move { hold: false, placement, spin }));
