@@ -27,11 +27,10 @@ pub(crate) fn for_each(
             }
         }
     };
-    thread::scope(|scope| {
-        for _ in 1..count.min(threads as u64) {
-            // If the system has no thread to spare, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    let wanted = count.min(threads as u64) as usize;
+    // If the system has no threads to spare, this one does all the jobs.
+    match (wanted > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(wanted).build()) {
+        Some(Ok(pool)) => drop(pool.broadcast(|_| work())),
+        _ => work(),
+    }
 }
