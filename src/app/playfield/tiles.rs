@@ -104,3 +104,28 @@ fn emblem(cell: Cell, at: Vec2) -> f32 {
     };
     strokes.iter().map(distance).fold(1.0, f32::min)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_piece_differs_from_every_other_without_its_colour() {
+        let sheet = Sheet { pixels: 16, bold_emblems: true };
+        let picture = |piece: Piece| -> Vec<f32> {
+            let at = |index: u32| (UVec2::new(index % 16, index / 16).as_vec2() + 0.5) / 16.0 - 0.5;
+            (0..256)
+                .map(|index| sheet.shade(Tile::Block(Cell::Piece(piece)), at(index)).0)
+                .collect()
+        };
+        for (number, first) in Piece::ALL.into_iter().enumerate() {
+            for &second in &Piece::ALL[..number] {
+                let pairs = picture(first).into_iter().zip(picture(second));
+                assert!(
+                    pairs.filter(|(a, b)| (a - b).abs() > 0.2).count() >= 6,
+                    "{first} {second}"
+                );
+            }
+        }
+    }
+}

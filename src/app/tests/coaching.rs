@@ -8,7 +8,8 @@ const WELL: [&str; 4] = ["#########."; 4];
 
 #[test]
 fn the_coach_speaks_after_a_blunder_and_not_after_the_ais_own_move() {
-    let mut rig = Rig::new(Launch { weights: None, ..launch(zen(&WELL, "OOOOOOO")) }, 60);
+    let setup = Setup { rules: Rules { hold: false, ..Rules::MODERN }, ..zen(&WELL, "OILJSZT") };
+    let mut rig = Rig::new(Launch { weights: None, ..launch(setup) }, 60);
     rig.app.world_mut().resource_mut::<Settings>().coach = true;
     rig.tap(&[KeyCode::KeyH]);
     rig.until(|rig| rig.get::<Planner>().current().is_some());
@@ -17,11 +18,15 @@ fn the_coach_speaks_after_a_blunder_and_not_after_the_ais_own_move() {
         rig.tap(&[if rig.column() < hinted { KeyCode::KeyD } else { KeyCode::KeyA }]);
     }
     rig.tap(&[KeyCode::Space]);
-    rig.tap(&[KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD, KeyCode::Space]);
+    // The I goes flat across the well that it could have cleared.
+    rig.tap(&[KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD, KeyCode::Space]);
     rig.act(Action::Pause);
     rig.until(|rig| rig.get::<Coach>().remark.is_some());
     // Moves are graded in order, so a remark on the first would have come first.
-    assert_eq!(rig.get::<Coach>().remark.as_ref().unwrap().0.played().played.placement.x, 8);
+    assert_eq!(
+        rig.get::<Coach>().remark.as_ref().unwrap().0.played().played.placement.piece,
+        Piece::I
+    );
 }
 
 #[test]

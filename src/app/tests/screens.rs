@@ -89,6 +89,29 @@ fn the_first_start_follows_the_system_language() {
     }
 }
 
+#[test]
+fn the_interface_scales_and_any_board_fits_beside_the_panel() {
+    let zoom = |width, height, scale| ui::theme::zoom(egui::vec2(width, height), scale);
+    assert_eq!(
+        [zoom(1024.0, 600.0, 1.0), zoom(1024.0, 600.0, 2.0), zoom(3840.0, 2160.0, 1.0)],
+        [1.0, 1.0, 2.55]
+    );
+    for (width, height) in [(4, 4), (16, 4), (4, 40), (16, 40), (10, 20)] {
+        let rules = Rules { width, height, preview: 7, ..Rules::MODERN };
+        let desk = Desk::new(Rig::new(launch(Setup::new(rules, 1)), 60), ui::theme::SMALLEST);
+        let layout = desk.get::<crate::app::playfield::Stage>().layout.unwrap();
+        let (panel, timeline) =
+            (desk.0.get_by_label("Candidate 1").rect(), desk.0.get_by_label("Timeline").rect());
+        let room = egui::Rect::from_min_max(
+            egui::pos2(0.0, 30.0),
+            egui::pos2(panel.left(), timeline.top()),
+        );
+        for part in [layout.field(), layout.hold, layout.next, layout.figures] {
+            assert!(room.contains_rect(part), "{width} x {height}: {part}");
+        }
+    }
+}
+
 /// Text may scroll out at the top or bottom, but never out at a side or off the window.
 fn assert_text_fits(desk: &mut Desk, screen: &str) {
     desk.settle();

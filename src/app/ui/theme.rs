@@ -53,7 +53,7 @@ pub(super) fn bold(size: f32) -> FontId {
 }
 
 /// How much to enlarge the interface in a window of `size`, with the person's own `scale`.
-pub(super) fn zoom(size: Vec2, scale: f32) -> f32 {
+pub(in crate::app) fn zoom(size: Vec2, scale: f32) -> f32 {
     let natural = (size / vec2(1500.0, 840.0)).min_elem().max(1.0);
     // In steps, since each new size draws every glyph again.
     let zoom = (natural * scale).min((size / SMALLEST).min_elem());
