@@ -110,8 +110,10 @@ pub(super) fn fitted_text(
 }
 
 /// A plot that shows all of its data and cannot be moved.
-pub(super) fn fixed_plot(id: &str, height: f32) -> egui_plot::Plot<'static> {
+pub(super) fn fixed_plot(ui: &Ui, id: &str, height: f32) -> egui_plot::Plot<'static> {
     egui_plot::Plot::new(id)
+        // The last label of the axis sticks out.
+        .width(ui.available_width() - 24.0)
         .height(height)
         .allow_zoom(false)
         .allow_drag(false)

@@ -208,7 +208,11 @@ fn show_verdict(ui: &mut Ui, cx: &mut Cx, retry: &Retry) {
 }
 
 fn show_remark(ui: &mut Ui, grade: &Grade, colour_blind: bool) {
-    let text = tf("That move cost {0}. {1}", &[&points(-grade.loss), &grade.why_not()]);
+    // A player in mid-game has time for the main reason only.
+    let reasons = grade.why_not();
+    let reason =
+        reasons.split_once(t("; ")).map_or(reasons.clone(), |(first, _)| tf("{0}.", &[&first]));
+    let text = tf("That move cost {0}. {1}", &[&points(-grade.loss), &reason]);
     let contents = |ui: &mut Ui| {
         show_comparison(ui, vec2(110.0, 88.0), grade, colour_blind);
         ui.add(egui::Label::new(dim(text).color(Color32::WHITE)).wrap());

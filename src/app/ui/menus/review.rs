@@ -70,7 +70,7 @@ fn show_review(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     };
     let bars =
         BarChart::new(t("Loss"), review.losses.chunks(stretch).enumerate().map(bar).collect());
-    fixed_plot("losses", 140.0).include_x(0.0).include_x(10.0).show(ui, |plot| {
+    fixed_plot(ui, "losses", 140.0).include_x(0.0).include_x(10.0).show(ui, |plot| {
         plot.bar_chart(bars);
         plot.hline(HLine::new("", review.threshold).color(theme::DIM));
     });

@@ -164,6 +164,10 @@ fn show_bindings(ui: &mut Ui, cx: &mut Cx, settings: &mut Settings) {
         Grid::new("bindings").striped(true).min_col_width(90.0).spacing([16.0, 7.0]).show(
             ui,
             |ui| {
+                for heading in ["", t("Keyboard"), t("Gamepad")] {
+                    ui.label(dim(heading));
+                }
+                ui.end_row();
                 for control in Control::all() {
                     ui.label(names::control(control));
                     show_binding(ui, cx, &mut settings.keys, control, Device::Keyboard);

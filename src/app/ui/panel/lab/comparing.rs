@@ -102,7 +102,7 @@ impl Comparing {
                 &[capped, &self.conditions.max_pieces],
             )));
         }
-        fixed_plot("scores", height).x_axis_label(t(objective.unit())).show(ui, |plot| {
+        fixed_plot(ui, "scores", height).x_axis_label(t(objective.unit())).show(ui, |plot| {
             histograms(&comparison.scores, &self.names)
                 .into_iter()
                 .for_each(|chart| plot.bar_chart(chart));

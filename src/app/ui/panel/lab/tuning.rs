@@ -87,7 +87,7 @@ impl Tuning {
             ui.add(ProgressBar::new(history.len() as f32 / GENERATIONS as f32).text(text));
         });
         let unit = t(Objective::fitting(self.conditions.rules, self.conditions.mode).unit());
-        let plot = fixed_plot("learning curve", height)
+        let plot = fixed_plot(ui, "learning curve", height)
             .include_x(1.0)
             .include_x(GENERATIONS as f64)
             .y_axis_label(unit);

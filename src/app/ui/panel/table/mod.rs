@@ -111,12 +111,9 @@ impl Table {
             let reversed = self.sort.filter(|sort| sort.0 == column).map(|sort| sort.1);
             let colour =
                 if reversed.is_some() || response.hovered() { theme::TEXT } else { theme::DIM };
-            let mut job = LayoutJob::simple(
-                column.heading().into(),
-                theme::regular(10.5),
-                colour,
-                rect.width() - 3.0,
-            );
+            let (heading, room) = (column.heading(), rect.width() - 3.0);
+            let font = theme::regular(size_to_fit_words(ui, heading, room));
+            let mut job = LayoutJob::simple(heading.into(), font, colour, room);
             job.wrap.max_rows = 2;
             job.halign = if column == Column::Move { Align::Min } else { Align::Max };
             let galley = ui.painter().layout_job(job);
@@ -163,6 +160,16 @@ impl Table {
         });
         order
     }
+}
+
+/// A heading may wrap between words, but not inside one.
+fn size_to_fit_words(ui: &Ui, heading: &str, room: f32) -> f32 {
+    const USUAL: f32 = 10.5;
+    let width = |word: &str| {
+        ui.painter().layout_no_wrap(word.into(), theme::regular(USUAL), theme::DIM).size().x
+    };
+    let widest = heading.split(' ').filter(|word| word.is_ascii()).map(width).fold(1.0, f32::max);
+    ((2.0 * USUAL * (room - 1.0) / widest).floor() / 2.0).min(USUAL)
 }
 
 /// What a person's hard drop would do now, or what the replay's player did.
