@@ -54,10 +54,12 @@ pub(super) struct Start {
 }
 
 impl Start {
-    /// A race starts with a countdown, and with the panel hidden since it would forfeit the record.
+    /// The panel would forfeit a record, so it starts hidden; but endless is there to be played with it.
     pub fn new(setup: Setup, weights: Option<Weights>, driver: Driver) -> Self {
-        let is_race = driver == Driver::Person && !matches!(setup.mode, Mode::Endless | Mode::Zen);
-        Self { setup, weights, driver, panel: !is_race, counts_down: is_race }
+        let is_for_a_record =
+            driver == Driver::Person && setup.mode != Mode::Endless && setup.position.is_none();
+        let counts_down = is_for_a_record && setup.mode != Mode::Zen;
+        Self { setup, weights, driver, panel: !is_for_a_record, counts_down }
     }
 }
 

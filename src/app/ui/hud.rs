@@ -86,6 +86,8 @@ fn figures(cx: &Cx) -> [(&'static str, String); 6] {
         _ => (t("LINES"), names::count(totals.lines)),
     };
     let pieces = (t("PIECES"), names::count(totals.pieces));
+    let score = (t("SCORE"), names::count(totals.score));
+    let (first, second) = if setup.mode == Mode::Dig { (pieces, score) } else { (score, pieces) };
     let has_level = !setup.rules.is_classic() && setup.mode != Mode::Zen;
     let level = (
         t("LEVEL"),
@@ -95,20 +97,12 @@ fn figures(cx: &Cx) -> [(&'static str, String); 6] {
         setup.mode.tick_limit().map_or(totals.ticks, |limit| limit.saturating_sub(totals.ticks));
     let [speed, inputs] = rates(session, totals);
     [
-        if setup.mode == Mode::Dig {
-            pieces.clone()
-        } else {
-            (t("SCORE"), names::count(totals.score))
-        },
+        first,
         level,
         lines,
         (t("TIME"), names::clock(ticks)),
         // The AI's pace scales the clock, so its speed in game time would only mislead.
-        if session.driver == Driver::Ai && setup.mode != Mode::Dig {
-            pieces
-        } else {
-            (t("PIECES / S"), speed)
-        },
+        if session.driver == Driver::Ai { second } else { (t("PIECES / S"), speed) },
         (t("KEYS / PIECE"), inputs),
     ]
 }
