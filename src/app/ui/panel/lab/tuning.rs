@@ -98,7 +98,9 @@ impl Tuning {
             let (means, bests) =
                 history.iter().map(|generation| (generation.score, generation.best)).unzip();
             plot.line(Line::new(t("best of a generation"), curve(bests)).color(theme::FAINT));
-            plot.line(Line::new(t("its mean"), curve(means)).color(theme::CHOSEN).width(2.0));
+            plot.line(
+                Line::new(t("mean of a generation"), curve(means)).color(theme::CHOSEN).width(2.0),
+            );
         });
     }
 }
