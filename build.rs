@@ -1,9 +1,20 @@
-//! Builds every file of `assets/lang` into the program, so that a language is one file.
+//! Tells the code whether it is optimised, and builds the languages into it.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    // The SIMD code must be inlined to be fast. With no optimisation, as in the debug build of a
+    // program that uses this library, inlining it takes megabytes of stack.
+    println!("cargo::rustc-check-cfg=cfg(optimised)");
+    if env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
+        println!("cargo::rustc-cfg=optimised");
+    }
+    list_languages()
+}
+
+/// Every file of `assets/lang` is listed, so that adding a language is adding one file.
+fn list_languages() -> io::Result<()> {
     println!("cargo::rerun-if-changed=assets/lang");
     let mut names = Vec::new();
     for entry in fs::read_dir("assets/lang")? {

@@ -132,6 +132,24 @@ fn el_tetris_survives_100_000_modern_pieces_on_each_of_ten_seeds() {
     });
 }
 
+#[test]
+fn every_preset_searches_on_a_small_stack() {
+    let search = || {
+        for weights in presets::all() {
+            for rules in
+                [Rules::MODERN, Rules::CLASSIC, Rules { width: 16, height: 40, ..Rules::MODERN }]
+            {
+                let situation = analyze(rules, &[], "TIL", None).situation;
+                let mut analysis = Analysis::new(situation, Arc::new(weights.clone()));
+                let budget = Budget { depth: 2, nodes: Some(2000), time: None };
+                search::deepen(&mut analysis, budget, &false.into());
+                assert_eq!(analysis.candidates[0].depth, 2, "{}", weights.name);
+            }
+        }
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(search).unwrap().join().unwrap();
+}
+
 /// Plays one entry a tick, and returns the game and the move that locked on the last.
 fn follow(mut game: Game, route: impl IntoIterator<Item = Option<Input>>) -> (Game, Option<Move>) {
     let mut events = Vec::new();

@@ -17,12 +17,12 @@ pub(crate) trait Kernel {
 }
 
 /// Runs `kernel` with AVX2 if the processor has it, and else with what the target always has.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn with<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
         simd.vectorize(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || kernel.run(simd),
         )
     }
@@ -61,7 +61,7 @@ pub(crate) trait Word:
     fn lane(&self, index: usize) -> u64;
 
     /// Each lane's highest bit and all below it.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn and_below(self) -> Self {
         let mut bits = self | self >> 1;
         bits = bits | bits >> 2;
@@ -77,7 +77,7 @@ pub(crate) trait Word:
     }
 
     /// The bits below each lane's lowest; all of them if it has none.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn below_lowest(self) -> Self {
         self.plus(self.constant(u64::MAX)) & !self
     }
@@ -85,31 +85,31 @@ pub(crate) trait Word:
 
 impl Word for u64 {
     const BITS: u32 = 64;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn constant(self, bits: u64) -> Self {
         bits
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn plus(self, other: Self) -> Self {
         self.wrapping_add(other)
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn any(self) -> bool {
         self != 0
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn where_any(self) -> Self {
         if self == 0 { 0 } else { Self::MAX }
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn count(self) -> Self {
         self.count_ones().into()
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn lane(&self, _: usize) -> u64 {
         *self
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn and_below(self) -> Self {
         Self::MAX.unbounded_shr(self.leading_zeros())
     }
@@ -125,13 +125,13 @@ pub(crate) trait Lanes: Word {
     fn sum(self) -> u64;
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn narrowed<S: Simd>(words: u32x16<S>) -> u16x16<S> {
     let (low, high) = words.split();
     low.narrow(high)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn low_halves<S: Simd>(simd: S, words: &[u64; LANES]) -> u32x16<S> {
     u64x8::from_slice(simd, &words[..8]).narrow(u64x8::from_slice(simd, &words[8..]))
 }
@@ -140,38 +140,38 @@ macro_rules! vector_lanes {
     ($vector:ident, $element:ty, $narrowed:path) => {
         impl<S: Simd> Word for $vector<S> {
             const BITS: u32 = <$element>::BITS;
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn constant(self, bits: u64) -> Self {
                 Self::splat(self.simd, bits as $element)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn plus(self, other: Self) -> Self {
                 self + other
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn any(self) -> bool {
                 self.simd_eq(0).any_false()
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn where_any(self) -> Self {
                 !self.simd_eq(0).to_vector().bitcast::<Self>()
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn count(self) -> Self {
                 self.count_ones()
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn lane(&self, index: usize) -> u64 {
                 self[index].into()
             }
         }
 
         impl<S: Simd> Lanes for $vector<S> {
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn load_reversed(self, words: &[u64; LANES]) -> Self {
                 $narrowed(low_halves(self.simd, words)).reverse_bits()
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn slid(self, places: i8) -> Self {
                 let zero = self.constant(0);
                 match places {
@@ -184,7 +184,7 @@ macro_rules! vector_lanes {
                     _ => self,
                 }
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn sum(self) -> u64 {
                 self.reduce_sum().into()
             }

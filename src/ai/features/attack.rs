@@ -37,7 +37,7 @@ macro_rules! declare_moves_and_shapes {
 
         impl ShapeWeights {
             /// Reports the weight of each weighted shape, with its value in every lane.
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             pub fn weigh<W: Word>(&self, survey: &Survey<W>, mut term: impl FnMut(f32, W)) {
                 let [$($shape),*] = self.0;
                 $(if $shape != 0.0 {

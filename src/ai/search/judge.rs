@@ -144,7 +144,7 @@ struct Expansion<'a> {
 impl Kernel for Expansion<'_> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd>(self, simd: S) {
         if self.reach <= u16::BITS {
             self.in_lanes(simd, u16x16::splat(simd, 0));
@@ -161,11 +161,11 @@ trait Rows<S: Simd>: Word {
 }
 
 impl<S: Simd> Rows<S> for u16x16<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cut(words: u32x16<S>) -> Self {
         narrowed(words)
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn extended(self) -> u32x16<S> {
         let (low, high) = self.widen();
         low.combine(high)
@@ -173,18 +173,18 @@ impl<S: Simd> Rows<S> for u16x16<S> {
 }
 
 impl<S: Simd> Rows<S> for u32x16<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cut(words: Self) -> Self {
         words
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn extended(self) -> Self {
         self
     }
 }
 
 impl Expansion<'_> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn in_lanes<S: Simd, W: Rows<S>>(self, simd: S, none: W) {
         let Self { judge, board, chain, children, .. } = self;
         let mut survey = Survey::blank(none, board);
@@ -213,7 +213,7 @@ impl Expansion<'_> {
             let mut standing = f32x16::splat(simd, 0.0);
             judge.shapes.weigh(
                 &survey,
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 |weight, value| {
                     standing += value.extended().cast_signed().to_float::<f32x16<S>>() * weight;
                 },

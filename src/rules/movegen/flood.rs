@@ -35,7 +35,7 @@ struct Request<'a> {
 impl Kernel for Request<'_> {
     type Output = u64;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd>(self, simd: S) -> u64 {
         let (stack, height) = (self.board.stack_height(), u32::from(self.board.height()));
         // With three rows to turn in, a piece can reach every position that is open to the sky.
@@ -55,7 +55,7 @@ impl Request<'_> {
         self.answer(Wide::default(), roomy)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn answer<L: Lanes>(self, none: L, roomy: bool) -> u64 {
         let Self { board, piece, locks } = self;
         let inside = none.load_reversed(&INSIDE[usize::from(board.width())])
@@ -111,14 +111,14 @@ static INSIDE: [[u64; LANES]; LANES + 1] = {
     inside
 };
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn moved<L: Lanes>(places: L, dx: i8, dy: i8) -> L {
     let rows = dy.unsigned_abs().into();
     (if dy < 0 { places << rows } else { places >> rows }).slid(dx)
 }
 
 /// The centres whose neighbour at `(dx, dy)` is empty. Above the lanes, the top row repeats.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn empty_at<L: Lanes>(empty: L, (dx, dy): (i8, i8)) -> L {
     let top = empty & empty.constant(1);
     let shifted = match dy {
@@ -129,7 +129,7 @@ fn empty_at<L: Lanes>(empty: L, (dx, dy): (i8, i8)) -> L {
     shifted.slid(-dx)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn free_places<L: Lanes>(empty: L, piece: Piece) -> Places<L> {
     let mut free = [empty; 4];
     unrolled!(PIECE in [0, 1, 2, 3, 4, 5, 6] {
@@ -146,23 +146,23 @@ fn free_places<L: Lanes>(empty: L, piece: Piece) -> Places<L> {
 }
 
 /// The run of free positions that is open to the top, in each column.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn sky<L: Lanes>(free: L) -> L {
     // Under a low ceiling the run starts below the highest row of the lanes.
     fall(free & free.below_lowest().plus(free.constant(1)), free)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn fall<L: Lanes>(places: L, free: L) -> L {
     places | free & !free.plus(places)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn slide<L: Lanes>(places: L, free: L) -> L {
     fall((places | places.slid(1) | places.slid(-1)) & free, free)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn slide_freely<L: Lanes>(mut places: L, free: L) -> L {
     loop {
         let before = places;
@@ -174,7 +174,7 @@ fn slide_freely<L: Lanes>(mut places: L, free: L) -> L {
 }
 
 /// Where a turn from `from` leads: by one of the first four tries, and by the last.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn turn<L: Lanes>(from: L, free: L, shifts: [(i8, i8); 5]) -> (L, L) {
     let (mut unturned, mut turned) = (from, from.constant(0));
     unrolled!(TRY in [0, 1, 2, 3] {
@@ -186,7 +186,7 @@ fn turn<L: Lanes>(from: L, free: L, shifts: [(i8, i8); 5]) -> (L, L) {
 }
 
 /// Where turns from either side lead into rotation `R`, as [`turn`] gives it.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn turn_into<L: Lanes, const IS_I: bool, const R: usize>(reached: &Places<L>, free: L) -> (L, L) {
     const fn shifts(is_i: bool, from: usize, turn: Turn) -> [(i8, i8); 5] {
         let piece = if is_i { Piece::I } else { Piece::T };
@@ -199,7 +199,7 @@ fn turn_into<L: Lanes, const IS_I: bool, const R: usize>(reached: &Places<L>, fr
 }
 
 /// Spreads until nothing new is reached, or all of `enough` is.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn flood<L: Lanes, const IS_I: bool>(
     mut reached: Places<L>,
     free: &Places<L>,
@@ -226,7 +226,7 @@ fn flood<L: Lanes, const IS_I: bool>(
 }
 
 /// The lanes' form of [`Placement::canonical`].
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn canonical<L: Lanes>(places: Places<L>, piece: Piece) -> Places<L> {
     let [north, east, south, west] = places;
     let none = north.constant(0);
@@ -238,7 +238,7 @@ fn canonical<L: Lanes>(places: Places<L>, piece: Piece) -> Places<L> {
 }
 
 /// The centres at which each of [`srs::CORNERS`] is filled.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn corners<L: Lanes>(empty: L) -> [L; 4] {
     let mut filled = [empty; 4];
     unrolled!(CORNER in [0, 1, 2, 3] {
@@ -248,14 +248,14 @@ fn corners<L: Lanes>(empty: L) -> [L; 4] {
 }
 
 /// The centres with three corners filled.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn tight<L: Lanes>(empty: L) -> L {
     let [a, b, c, d] = corners(empty);
     a & b & (c | d) | c & d & (a | b)
 }
 
 /// Which of the places `found` a T can take with no spin, a mini and a full one.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn spins<L: Lanes>(
     start: &Places<L>,
     reached: &Places<L>,
@@ -275,14 +275,14 @@ fn spins<L: Lanes>(
 }
 
 /// Takes the lowest row out of one lane's bits.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn take_lowest<L: Lanes>(bits: &mut u64) -> (u64, i8) {
     let index = bits.ilog2();
     *bits ^= 1 << index;
     (1 << index, (L::BITS - 1 - index) as i8)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn list<L: Lanes>(board: &Bitboard, piece: Piece, found: &Places<L>, locks: &mut Locks) {
     for &rotation in piece.distinct_rotations() {
         for x in 0..board.width() as i8 {
@@ -295,7 +295,7 @@ fn list<L: Lanes>(board: &Bitboard, piece: Piece, found: &Places<L>, locks: &mut
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn list_spins<L: Lanes>(
     board: &Bitboard,
     found: &Places<L>,

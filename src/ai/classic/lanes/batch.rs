@@ -12,13 +12,13 @@ use crate::rules::bitboard::rows_below;
 pub(super) type Words<S> = u16x16<S>;
 
 /// 1 in each lane that has any bit set.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn any<S: Simd>(cells: Words<S>) -> Words<S> {
     cells.min(1)
 }
 
 /// All bits set in each lane where the two agree.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn equal<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
     a.simd_eq(b).to_vector().cast_unsigned()
 }
@@ -68,28 +68,28 @@ impl<S: Simd> Batch<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn splat(&self, value: u16) -> Words<S> {
         Words::splat(self.simd, value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn rows(&self) -> &[Words<S>] {
         &self.rows[..self.top]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn solid(&self) -> &[Words<S>] {
         &self.solid[..self.top]
     }
 
     /// The bit of the rightmost column.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn last_column(&self) -> u16 {
         1 << (self.width - 1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn load(&mut self, stack: &Stack) {
         let columns = Words::load_array(self.simd, std::array::from_fn(|x| 1 << x));
         let (mut heights, mut solid) = (self.splat(0), self.splat(0));
@@ -106,7 +106,7 @@ impl<S: Simd> Batch<S> {
     }
 
     /// Drops each slot of `group` on the stack that was loaded.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn drop(&mut self, group: &Group) {
         let (simd, zero, heights) = (self.simd, self.splat(0), self.column_heights);
         let mut bottom = zero;
@@ -159,7 +159,7 @@ impl<S: Simd> Batch<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn remove_lowest_full_row(&mut self) {
         let (full_row, zero) = (self.splat(self.full_row), self.splat(0));
         let rows = &mut self.rows[..self.top + 1];

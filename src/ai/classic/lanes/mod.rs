@@ -42,7 +42,7 @@ macro_rules! kernels {
                 all.iter().find(|it| it.0 == name).map(|it| it.1)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn count<S: Simd>(self, batch: &Batch<S>) -> Words<S> {
                 match self {
                     $(Self::$name => $family::$name(batch)),*
@@ -56,7 +56,7 @@ macro_rules! kernels {
                 all.iter().find(|it| it.0 == name).map(|it| it.1)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn count<S: Simd>(self, batch: &Batch<S>, skyline: &Skyline<S>) -> Words<S> {
                 match self {
                     $(Self::$sky_name => $sky_family::$sky_name(batch, skyline)),*
@@ -147,7 +147,7 @@ impl<S: Simd> Lanes for Engine<S> {
             self.counts.resize(groups * stride, self.batch.splat(0));
         }
         self.batch.simd.vectorize(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || {
                 // Sums that follow each count at once would leave the processor waiting for it.
                 self.count(stack, menu, &mut scores.bottoms);
@@ -166,7 +166,7 @@ impl<S: Simd> Lanes for Engine<S> {
 }
 
 impl<S: Simd> Engine<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn count(&mut self, stack: &Stack, menu: &Menu, bottoms: &mut [[u16; LANES]]) {
         let Self { batch, terms, counts } = self;
         batch.load(stack);
@@ -188,7 +188,7 @@ impl<S: Simd> Engine<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sum<const USED: usize>(&self, counts: &[Words<S>], scores: &mut [f64; LANES]) {
         let mut sums = [0.0; USED];
         for (sum, &above) in sums.iter_mut().zip(counts[0].as_array()) {
@@ -203,7 +203,7 @@ impl<S: Simd> Engine<S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn first_best<S: Simd>(simd: S, scores: &[f64]) -> Option<usize> {
     let mut best = f64x4::splat(simd, f64::NEG_INFINITY);
     for four in scores.as_chunks().0 {

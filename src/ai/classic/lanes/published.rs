@@ -6,23 +6,23 @@ use super::batch::{Batch, Words, any};
 use super::skyline::Skyline;
 
 /// Twice the value, to keep it whole.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn landing_height<S: Simd>(batch: &Batch<S>) -> Words<S> {
     batch.bottom + batch.above - 1
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn eroded_cells<S: Simd>(batch: &Batch<S>) -> Words<S> {
     batch.lines * batch.cleared_cells
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn lines_cleared<S: Simd>(batch: &Batch<S>) -> Words<S> {
     batch.lines
 }
 
 /// Each run of empty cells has two ends.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn row_transitions<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let mut runs = batch.splat(batch.height - batch.top as u16);
     for &row in batch.rows() {
@@ -32,12 +32,12 @@ pub(super) fn row_transitions<S: Simd>(batch: &Batch<S>) -> Words<S> {
 }
 
 /// One at the top of each column, and two for each run of holes.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn column_transitions<S: Simd>(batch: &Batch<S>) -> Words<S> {
     (covered_cells(batch) << 1) + batch.width
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn holes<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let mut count = batch.splat(0);
     for (&row, &solid) in batch.rows().iter().zip(&batch.solid()[1..]) {
@@ -56,7 +56,7 @@ struct WellCounter<S: Simd> {
 
 impl<S: Simd> WellCounter<S> {
     /// Returns the columns whose count outgrew `DIGITS`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add<const DIGITS: usize>(&mut self, batch: &Batch<S>, row: Words<S>) -> Words<S> {
         let mut carry = !row & (row << 1 | 1) & (row >> 1 | batch.last_column());
         for (digit, sum) in self.digits[..DIGITS].iter_mut().zip(&mut self.sums) {
@@ -67,7 +67,7 @@ impl<S: Simd> WellCounter<S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn wells<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let zero = batch.splat(0);
     let mut counter = WellCounter { digits: [zero; 6], sums: [zero; 6] };
@@ -95,7 +95,7 @@ pub(super) fn wells<S: Simd>(batch: &Batch<S>) -> Words<S> {
     total
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn hole_depth<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let (mut count, mut unbroken) = (batch.splat(0), batch.rows()[0]);
     for &row in &batch.rows()[1..] {
@@ -105,7 +105,7 @@ pub(super) fn hole_depth<S: Simd>(batch: &Batch<S>) -> Words<S> {
     count
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn rows_with_holes<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let mut count = batch.splat(0);
     for (&row, &solid) in batch.rows().iter().zip(&batch.solid()[1..]) {
@@ -114,12 +114,12 @@ pub(super) fn rows_with_holes<S: Simd>(batch: &Batch<S>) -> Words<S> {
     count
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn diversity<S: Simd>(_: &Batch<S>, sky: &Skyline<S>) -> Words<S> {
     any(sky.level) + any(sky.up(1)) + any(sky.up(2)) + any(sky.down(1)) + any(sky.down(2))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn aggregate_height<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let mut count = batch.splat(0);
     for &solid in batch.solid() {
@@ -128,7 +128,7 @@ pub(super) fn aggregate_height<S: Simd>(batch: &Batch<S>) -> Words<S> {
     count
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn bumpiness<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let mut count = batch.splat(0);
     for &solid in batch.solid() {
@@ -137,7 +137,7 @@ pub(super) fn bumpiness<S: Simd>(batch: &Batch<S>) -> Words<S> {
     count
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn filled_cells<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let mut count = batch.splat(0);
     for &row in batch.rows() {
@@ -146,7 +146,7 @@ pub(super) fn filled_cells<S: Simd>(batch: &Batch<S>) -> Words<S> {
     count
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn cell_depth<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let mut sum = batch.splat(0);
     for (&row, depth) in batch.rows().iter().zip((0..batch.height).rev()) {
@@ -155,7 +155,7 @@ pub(super) fn cell_depth<S: Simd>(batch: &Batch<S>) -> Words<S> {
     sum
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn covered_cells<S: Simd>(batch: &Batch<S>) -> Words<S> {
     let mut count = batch.splat(0);
     // No column has one in two neighbouring rows, so two rows share a count.

@@ -17,7 +17,7 @@ pub(super) struct Skyline<S: Simd> {
 }
 
 impl<S: Simd> Skyline<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn of(batch: &Batch<S>) -> Self {
         let (zero, pairs) = (batch.splat(0), batch.splat(batch.full_row >> 1));
         let (mut rises, mut falls) = ([zero; 3], [zero; 3]);
@@ -34,12 +34,12 @@ impl<S: Simd> Skyline<S> {
     }
 
     /// Steps up by exactly `rows`, 1 or 2.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn up(&self, rows: usize) -> Words<S> {
         self.rises[rows - 1] & !self.rises[rows]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn down(&self, rows: usize) -> Words<S> {
         self.falls[rows - 1] & !self.falls[rows]
     }

@@ -12,12 +12,12 @@ pub(super) trait Count<W: Word> {
 
     fn each(&mut self, rows: W, place: impl Fn(u32) -> Place);
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cells(&mut self, x: usize, rows: W) {
         self.each(rows, |y| Place::Cell { x: x - 1, y });
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn rows(&mut self, rows: W) {
         self.each(rows, |y| Place::Row { y });
     }
@@ -27,12 +27,12 @@ pub(super) trait Count<W: Word> {
 pub(super) struct Counted<W>(pub W);
 
 impl<W: Word> Count<W> for Counted<W> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn standing_rows(&mut self, rows: W) {
         self.rows(rows);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn each(&mut self, rows: W, _: impl Fn(u32) -> Place) {
         self.0 = self.0.plus(rows.count());
     }
@@ -65,13 +65,13 @@ impl<T: Tally> Count<u64> for Marked<'_, T> {
 /// Declares functions of a survey and a [`Count`], for any kind of word.
 macro_rules! shapes {
     ($(fn $name:ident($survey:ident, $count:ident) $body:block)*) => {$(
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         pub(super) fn $name<W: Word>($survey: &Survey<W>, $count: &mut impl Count<W>) $body
     )*};
 }
 
 impl<W: Word> Survey<W> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn standing_from(&self, y: u32) -> W {
         self.standing_rows & self.none().constant(!rows_below(y))
     }
@@ -82,22 +82,22 @@ impl<W: Word> Survey<W> {
         Place::Cell { x: x.unwrap_or(0), y }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn holes(&self, x: usize) -> W {
         self.under[x] & !self.filled[x]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn flanked(&self, x: usize) -> W {
         self.under[x - 1] & self.under[x + 1]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn well_rows(&self) -> W {
         self.gaps[0] & !self.closed_rows
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn count_empty_cells(&self, rows: W, count: &mut impl Count<W>) {
         if rows.any() {
             for x in self.columns() {
@@ -107,7 +107,7 @@ impl<W: Word> Survey<W> {
     }
 
     /// The cells of each step that lie `depth` or more above its foot.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn count_steps(&self, depth: u32, count: &mut impl Count<W>) {
         for x in 2..self.columns().end {
             let step = self.levelled[x - 1] ^ self.levelled[x];
@@ -116,7 +116,7 @@ impl<W: Word> Survey<W> {
     }
 
     /// The floor of the lowest column, if that is alone and `inset` columns from a wall.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn count_well_at(&self, inset: usize, count: &mut impl Count<W>) {
         let floor = self.shaft_rows & !(self.shaft_rows << 1);
         for x in [1 + inset, self.columns().end - 1 - inset] {

@@ -41,7 +41,7 @@ pub(crate) struct Survey<W> {
 }
 
 /// Takes `rows` out of each column, and lets what is above them down.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn remove_rows<W: Word>(columns: &mut [W], mut rows: W) {
     while rows.any() {
         let kept = rows.below_lowest();
@@ -67,7 +67,7 @@ impl Survey<u64> {
 
 impl<W: Word> Survey<W> {
     /// For boards the size of `board`. Fill in [`Self::columns_mut`], then [`Self::examine`].
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn blank(none: W, board: &Bitboard) -> Self {
         Self {
             width: board.width().into(),
@@ -90,24 +90,24 @@ impl<W: Word> Survey<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn columns_mut(&mut self) -> &mut [W] {
         let columns = self.columns();
         &mut self.filled[columns]
     }
 
     /// The places of the columns in a [`Walled`].
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn columns(&self) -> std::ops::Range<usize> {
         1..self.width.min(MAX_WIDTH) + 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn none(&self) -> W {
         self.stack_rows.constant(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn examine(&mut self) {
         // A loop of at most two rounds, so that its long body is compiled once.
         for settled in [false, true] {
@@ -134,7 +134,7 @@ impl<W: Word> Survey<W> {
         self.find_blockers();
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn scan(&mut self) {
         let none = self.none();
         // The rows with at least one, two, three and four empty cells, or open ones.
@@ -159,7 +159,7 @@ impl<W: Word> Survey<W> {
     }
 
     /// Where a T pointing down fits between two shoulders: under a roof on one side, and with none.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn double_and_notch_at(&self, x: usize) -> (W, W) {
         let (left, right) = (self.filled[x - 1], self.filled[x + 1]);
         let (left_open, right_open) = (!self.under[x - 1], !self.under[x + 1]);
@@ -169,7 +169,7 @@ impl<W: Word> Survey<W> {
     }
 
     /// Where an upright T can be kicked two rows down into column `x`, from under a roof.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn triple_at(&self, x: usize) -> W {
         let Self { filled, under, .. } = self;
         // These are rows of the T as it lies under the roof, before the turn.
@@ -193,7 +193,7 @@ impl<W: Word> Survey<W> {
         (shaft & entries) >> 2
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn find_blockers(&mut self) {
         let none = self.none();
         let garbage = (!self.gaps[0]).below_lowest();
