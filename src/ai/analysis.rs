@@ -29,6 +29,24 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
+    /// Scores a move one placement deep, gravity aside.
+    pub fn new(situation: &Situation, weights: &Weights, played: Move) -> Self {
+        let outcome = situation.outcome(played);
+        let values: Vec<f64> = weights.values(&outcome).collect();
+        Self {
+            played,
+            lines: outcome.lines(),
+            fatal: situation.is_fatal(&outcome),
+            reachable: true,
+            route: Route::new(),
+            score: weights.sum(values.iter().copied()),
+            values,
+            depth: 1,
+            lookahead: 0.0,
+            continuation: Vec::new(),
+        }
+    }
+
     pub fn total(&self) -> f64 {
         self.score + self.lookahead
     }
@@ -63,22 +81,7 @@ pub(crate) struct Analysis {
 impl Analysis {
     /// Scores every move one placement deep, gravity aside.
     pub fn new(situation: Situation, weights: Arc<Weights>) -> Self {
-        let score = |played: Move| {
-            let outcome = situation.outcome(played);
-            let values: Vec<f64> = weights.values(&outcome).collect();
-            Candidate {
-                played,
-                lines: outcome.lines(),
-                fatal: situation.is_fatal(&outcome),
-                reachable: true,
-                route: Route::new(),
-                score: weights.sum(values.iter().copied()),
-                values,
-                depth: 1,
-                lookahead: 0.0,
-                continuation: Vec::new(),
-            }
-        };
+        let score = |played: Move| Candidate::new(&situation, &weights, played);
         let candidates = situation.moves().into_iter().map(score).collect();
         let mut analysis = Self { situation, weights, candidates };
         analysis.rank();

@@ -38,7 +38,7 @@ fn find(
     moves: &[Move],
     passes: &[&[Option<Input>]],
 ) -> Vec<Option<Route>> {
-    let physics = Physics { set: situation.rules.set, board: &situation.board, gravity };
+    let physics = situation.physics(gravity);
     let mut routes = vec![None; moves.len()];
     let starts = [
         (false, from.or_else(|| physics.spawn(situation.current))),

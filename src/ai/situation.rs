@@ -1,7 +1,7 @@
 //! What the AI may know: exactly what a player sees or can deduce.
 
 use super::Outcome;
-use crate::game::{ActivePiece, Game, Queue, Scoreboard, Setup};
+use crate::game::{ActivePiece, Game, Gravity, Physics, Queue, Scoreboard, Setup};
 use crate::position::Position;
 use crate::rules::movegen::for_each_placement;
 use crate::rules::{Bitboard, Board, Chain, Move, Piece, PieceSet, Rules, srs};
@@ -91,6 +91,10 @@ impl Situation {
             });
         }
         moves
+    }
+
+    pub fn physics(&self, gravity: Gravity) -> Physics<'_> {
+        Physics { set: self.rules.set, board: &self.board, gravity }
     }
 
     pub fn outcome(&self, played: Move) -> Outcome {

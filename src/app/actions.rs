@@ -19,7 +19,6 @@ use crate::ai::Weights;
 use crate::game::handling::{Button, ButtonEvent};
 use crate::game::{Input, Mode, Scoreboard, Setup};
 use crate::position::Position;
-use crate::replay::Replay;
 use crate::rules::Move;
 use crate::storage::{Action as Control, Settings};
 
@@ -172,10 +171,7 @@ fn carry_out(world: &mut World, action: Action) {
         Action::OpenFile(path) => positions::open_file(world, &path),
         Action::TurnToPage(index) => positions::turn_to_page(world, index),
 
-        Action::OpenReplay(path) => match Replay::load(&path) {
-            Ok(replay) => viewer::open(world, replay),
-            Err(fault) => world.resource_mut::<Notices>().warn(fault),
-        },
+        Action::OpenReplay(path) => viewer::open_file(world, &path),
         Action::TakeOver => viewer::take_over(world),
         Action::Review => coach::review(world),
         Action::Retry(number) => coach::retry(world, number),

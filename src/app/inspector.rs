@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::planner::{Plan, Planner};
 use super::session::Session;
 use crate::ai::{Candidate, Feature, Situation};
-use crate::game::{Falling, Gravity, Input, Physics};
+use crate::game::{Falling, Gravity, Input};
 use crate::rules::Move;
 
 /// What the board shows of the move in focus.
@@ -65,8 +65,7 @@ impl Inspector {
     /// Moves the probe as the key would move the piece, and selects where it would land.
     pub fn steer_probe(&mut self, plan: &Plan, input: Input) {
         let situation = &plan.analysis.situation;
-        let physics =
-            Physics { set: situation.rules.set, board: &situation.board, gravity: Gravity::None };
+        let physics = situation.physics(Gravity::None);
         let (mut probe, mut held) = self.probe.unwrap_or((plan.from, false));
         if input != Input::Hold {
             physics.steer(&mut probe, input);

@@ -13,7 +13,6 @@ use crate::ai::weights_file;
 use crate::game::{ActivePiece, Mode, Queue, Scoreboard, Setup};
 use crate::lang::{t, tf};
 use crate::position::{self, Page, Position};
-use crate::replay::Replay;
 use crate::rules::{Board, Rules};
 
 /// The pages of the fumen or board that was last brought in.
@@ -95,10 +94,7 @@ pub(super) fn open_file(world: &mut World, path: &Path) {
         .as_deref()
     {
         Some("toml") => load_weights(world, path),
-        Some("json" | "replay") => match Replay::load(path) {
-            Ok(replay) => viewer::open(world, replay),
-            Err(fault) => world.resource_mut::<Notices>().warn(fault),
-        },
+        Some("json" | "replay") => viewer::open_file(world, path),
         _ => bring(world, position::read_file(path)),
     }
 }

@@ -1,9 +1,12 @@
 //! Watching a replay, and taking over from it.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
 use super::archive;
 use super::history::{History, MOST_MOMENTS, Moment, Tape};
+use super::notices::Notices;
 use super::schedule::{InputQueue, Tick};
 use super::session::{Driver, Session};
 use super::travel::{self, Template};
@@ -33,6 +36,13 @@ pub(super) fn plugin(app: &mut App) {
 fn send_inputs(viewer: Res<Viewer>, scoreboard: Res<Scoreboard>, mut inputs: ResMut<InputQueue>) {
     if let Some(replay) = &viewer.0 {
         inputs.0.extend(replay.inputs_at(scoreboard.ticks + 1));
+    }
+}
+
+pub(super) fn open_file(world: &mut World, path: &Path) {
+    match Replay::load(path) {
+        Ok(replay) => open(world, replay),
+        Err(fault) => world.resource_mut::<Notices>().warn(fault),
     }
 }
 

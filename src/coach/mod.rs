@@ -109,20 +109,7 @@ fn admit(analysis: &mut Analysis, played: Move) {
         analysis.candidates[index].reachable = true;
         return analysis.rank();
     }
-    let outcome = analysis.situation.outcome(played);
-    let values: Vec<f64> = analysis.weights.values(&outcome).collect();
-    analysis.candidates.push(Candidate {
-        played,
-        lines: outcome.lines(),
-        fatal: analysis.situation.is_fatal(&outcome),
-        reachable: true,
-        route: Vec::new(),
-        score: analysis.weights.sum(values.iter().copied()),
-        values,
-        depth: 1,
-        lookahead: 0.0,
-        continuation: Vec::new(),
-    });
+    analysis.candidates.push(Candidate::new(&analysis.situation, &analysis.weights, played));
     analysis.rank();
 }
 

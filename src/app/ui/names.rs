@@ -2,7 +2,7 @@
 
 use crate::game::{Input, Mode, TICKS_PER_SECOND};
 use crate::lang::{t, tf};
-use crate::rules::{RuleSet, Spin};
+use crate::rules::{Move, RuleSet, Spin};
 use crate::storage::{Action as Control, Settings};
 
 pub(super) fn mode(mode: Mode) -> &'static str {
@@ -46,6 +46,14 @@ pub(super) fn clear(lines: u32) -> Option<&'static str> {
     [t("Single"), t("Double"), t("Triple"), t("Quad")]
         .get((lines as usize).checked_sub(1)?)
         .copied()
+}
+
+/// What a move does: its hold, its spin and its clear, where it has them.
+pub(super) fn deeds(played: Move, lines: u32) -> Vec<&'static str> {
+    [played.hold.then(|| t("Hold")), spin(played.spin), clear(lines)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A route in words, with repeats counted.

@@ -7,7 +7,7 @@ use crate::app::planner::Plan;
 use crate::app::playfield::Layout;
 use crate::app::ui::mini_board::outline;
 use crate::app::ui::theme;
-use crate::game::{Falling, Input, Physics};
+use crate::game::{Falling, Input};
 use crate::rules::Cell;
 use crate::rules::bitboard::ones;
 
@@ -16,8 +16,7 @@ const MOST_STEPS: usize = 4;
 
 pub(super) fn route(painter: &Painter, layout: &Layout, plan: &Plan, candidate: &Candidate) {
     let situation = &plan.analysis.situation;
-    let physics =
-        Physics { set: situation.rules.set, board: &situation.board, gravity: plan.gravity };
+    let physics = situation.physics(plan.gravity);
     let centre =
         |falling: &Falling| layout.cell_rect(falling.placement.x, falling.placement.y).center();
     let mut falling = plan.from;

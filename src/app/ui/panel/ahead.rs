@@ -53,13 +53,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
         (board, chain) = (outcome.after, outcome.award.chain);
     }
     let outcome = Outcome::new(&board, chain, line[step]);
-    let does = [
-        line[step].hold.then(|| t("Hold")),
-        names::spin(line[step].spin),
-        names::clear(outcome.lines()),
-    ];
+    let does = names::deeds(line[step], outcome.lines());
     let score = tf("Scores {0} by itself.", &[&compact(weights.sum(weights.values(&outcome)))]);
-    ui.label(does.into_iter().flatten().chain([score.as_str()]).collect::<Vec<_>>().join(" · "));
+    ui.label(does.into_iter().chain([score.as_str()]).collect::<Vec<_>>().join(" · "));
     let terms = weights.terms().iter().zip(weights.values(&outcome));
     let bar = |(&(feature, weight), value): (&(_, f64), f64)| Bar {
         feature: Some(feature),

@@ -15,7 +15,7 @@ use crate::app::planner::{Plan, Planner};
 use crate::app::session::{Driver, Session};
 use crate::app::ui::widgets::{dim, strong};
 use crate::app::ui::{Cx, theme};
-use crate::game::{ActivePiece, Physics, Queue};
+use crate::game::{ActivePiece, Queue};
 use crate::lang::{t, tf};
 use crate::rules::Move;
 use columns::{Column, Columns, Importance};
@@ -182,11 +182,7 @@ fn own_move(cx: &Cx, plan: &Plan) -> Option<Move> {
             Some(Move { hold: played.hold && situation.can_hold, ..played })
         }
         Driver::Person => {
-            let physics = Physics {
-                set: situation.rules.set,
-                board: &situation.board,
-                gravity: plan.gravity,
-            };
+            let physics = situation.physics(plan.gravity);
             let held = cx.get::<Queue>().hold_spent && situation.can_hold;
             let (falling, held) = cx.inspector.probe.unwrap_or((cx.get::<ActivePiece>().0?, held));
             Some(physics.landing(falling, held))

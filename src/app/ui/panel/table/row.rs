@@ -131,12 +131,7 @@ impl Rows<'_> {
             played.placement,
             cx.colour_blind(),
         );
-        let does = [
-            played.hold.then(|| t("Hold")),
-            names::spin(played.spin),
-            names::clear(candidate.lines),
-        ];
-        let does = does.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let does = names::deeds(played, candidate.lines).join(" ");
         let status = match () {
             () if !candidate.reachable => Some((t("out of reach"), theme::WORSE)),
             () if candidate.fatal => Some((t("fatal"), theme::WORSE)),
