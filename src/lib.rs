@@ -14,6 +14,7 @@ mod coach;
 mod game;
 mod lab;
 mod lang;
+mod player;
 mod position;
 mod replay;
 mod rules;

@@ -10,7 +10,7 @@ mod tests;
 
 pub use falling::Input;
 pub(crate) use falling::{Falling, Gravity, Physics};
-pub(crate) use play::{ActivePiece, Ending, Event, Game, Lock, Play, Scoreboard};
+pub(crate) use play::{ActivePiece, Ending, Event, Game, GameRef, Lock, Play, Scoreboard};
 pub(crate) use queue::Queue;
 pub(crate) use setup::{LEVELS, Mode, Setup};
 

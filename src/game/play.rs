@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Falling, Input, Physics, Queue, Setup};
+use super::{Falling, Gravity, Input, Physics, Queue, Setup};
 use crate::rules::scoring::Award;
 use crate::rules::{Board, Chain, Move, Piece};
 
@@ -52,6 +52,22 @@ pub(crate) enum Event {
 impl Event {
     pub fn lock(&self) -> Option<Lock> {
         if let Self::Locked(lock) = self { Some(*lock) } else { None }
+    }
+}
+
+/// The parts of a game, to look at.
+#[derive(Clone, Copy)]
+pub(crate) struct GameRef<'a> {
+    pub setup: &'a Setup,
+    pub board: &'a Board,
+    pub active: &'a ActivePiece,
+    pub queue: &'a Queue,
+    pub scoreboard: &'a Scoreboard,
+}
+
+impl GameRef<'_> {
+    pub fn gravity(self) -> Gravity {
+        self.setup.gravity_after(self.scoreboard.lines)
     }
 }
 
@@ -246,6 +262,11 @@ impl Game {
         let mut game = Self { setup, board, active: ActivePiece(None), queue, scoreboard };
         game.play().spawn_next();
         game
+    }
+
+    pub fn view(&self) -> GameRef<'_> {
+        let Self { setup, board, active, queue, scoreboard } = self;
+        GameRef { setup, board, active, queue, scoreboard }
     }
 
     pub fn play(&mut self) -> Play<'_> {
