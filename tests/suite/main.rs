@@ -3,6 +3,7 @@
 mod analyze;
 mod bot;
 mod lab;
+mod layout;
 mod replay;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
