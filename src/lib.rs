@@ -12,6 +12,7 @@ mod app;
 mod cli;
 mod coach;
 mod game;
+mod host;
 mod lab;
 mod lang;
 mod player;

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::search::{DEPTHS, NODES};
 use super::weights::MAX_WEIGHT;
 use super::{Feature, Weights, presets};
+use crate::host::files;
 use crate::user_text::toml::{Document, mend};
-use crate::user_text::{self, nearest, quote};
+use crate::user_text::{nearest, quote};
 
 const FORMAT: u64 = 1;
 const KEYS: [&str; 6] = ["format", "name", "origin", "depth", "nodes", "weights"];
@@ -68,12 +69,12 @@ pub(crate) fn load(name_or_path: &str) -> Result<Weights, String> {
         };
         return Err(format!("{problem} (the presets are {})", names.join(", ")));
     }
-    parse(&user_text::read_file(path)?, name_or_path)
+    parse(&files::read_file(path)?, name_or_path)
 }
 
 /// Replaces the file atomically.
 pub(crate) fn save(weights: &Weights, path: &Path) -> Result<(), String> {
-    user_text::save(path, &to_toml(weights))
+    files::save(path, &to_toml(weights))
 }
 
 pub(crate) fn to_toml(weights: &Weights) -> String {

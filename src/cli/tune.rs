@@ -13,9 +13,9 @@ use super::bench::{merge, watch};
 use super::options::within;
 use super::{Failure, output};
 use crate::ai::{Weights, weights_file};
+use crate::host::files;
 use crate::lab::tune::checkpoint::Checkpoint;
 use crate::lab::{Objective, Run, Tuner};
-use crate::user_text;
 use options::PlanOptions;
 
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ pub(super) struct Options {
 }
 
 fn save(run: &Checkpoint, path: &Path) -> Result<(), Failure> {
-    user_text::save(path, &json!(run).to_string()).map_err(Failure::Other)
+    files::save(path, &json!(run).to_string()).map_err(Failure::Other)
 }
 
 /// A new run, or the stored one. A checkpoint that still holds work is never replaced.

@@ -5,8 +5,9 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::pieces::MAX_QUEUE;
 use super::quiz::{self, Quiz};
-use super::{MAX_QUEUE, Page, Position};
+use super::{Page, Position};
 use crate::rules::{Board, Cell, Piece, Placement, Rotation, Rules};
 
 const MAX_PAGES: usize = MAX_QUEUE;

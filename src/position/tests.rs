@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use super::pieces::MAX_QUEUE;
 use super::*;
 use crate::rules::strategies::{board, piece, rules_and_board, seeded};
-use crate::rules::{Cell, RuleSet};
+use crate::rules::{Board, Cell, Chain, Piece, RuleSet, Rules};
 
 const CLEAN: &str = "queue: TIO\nhold: L\n##........\n###...LLL#\n####.#####\n";
 const GREY_STACK: &str = "v115@HhB8HeC8CeH8AeE8JeAgH";

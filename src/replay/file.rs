@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::{HandlingChange, Log, Playback, Replay, Report, Summary, Totals};
 use crate::game::Setup;
+use crate::host::files;
 use crate::position::{self, Position};
 use crate::rules::{Board, Chain, Piece, Rules};
 use crate::user_text;
@@ -92,7 +93,7 @@ impl Replay {
 
     /// Replaces the file atomically.
     pub fn save(&self, path: &Path) -> Result<(), String> {
-        user_text::save(path, &self.to_json())
+        files::save(path, &self.to_json())
     }
 
     /// Reads a replay, and plays it through to see that it ends as it says.
@@ -106,7 +107,7 @@ impl Replay {
     pub fn load_unplayed(path: &Path) -> Result<Self, String> {
         let source = path.display().to_string();
         let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
-        let text = user_text::decode(&user_text::read_at_most(file, MAX_BYTES, &source)?);
+        let text = user_text::decode(&files::read_at_most(file, MAX_BYTES, &source)?);
         Self::from_json(&text).map_err(|fault| format!("{source} {fault}"))
     }
 

@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use super::{Loaded, Storage, make_folder};
 use crate::game::{Ending, Mode};
+use crate::host::files::{self, UNFINISHED_PREFIX};
 use crate::replay::{Replay, Summary};
 use crate::rules::Rules;
-use crate::user_text::{self, UNFINISHED_PREFIX};
 
 pub(super) const KEPT_REPLAYS: usize = 100;
 
@@ -148,7 +148,7 @@ fn add(folder: &Path, json: &str) -> Result<(), String> {
     let mut contents = DefaultHasher::new();
     json.hash(&mut contents);
     let name = format!("{:06}-{:016x}.json", last.saturating_add(1), contents.finish());
-    user_text::save(&folder.join(name), json)
+    files::save(&folder.join(name), json)
 }
 
 /// Clears away what a kill in the middle of a save left behind.

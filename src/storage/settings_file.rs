@@ -9,7 +9,7 @@ use toml::{Table, Value};
 
 use super::settings::table_of;
 use super::{Loaded, Settings, Storage, make_folder};
-use crate::user_text;
+use crate::host::files;
 use crate::user_text::toml::{Document, mend};
 
 const FORMAT: u64 = 1;
@@ -47,7 +47,7 @@ impl Storage {
         let mut table = Table::from_iter([("format".into(), Value::Integer(FORMAT as i64))]);
         table.extend(stored.map_or_else(|| table_of(settings), |file| file.table));
         merge(&mut table, &table_of(&self.last_settings), &table_of(settings));
-        user_text::save(&path, &table.to_string())?;
+        files::save(&path, &table.to_string())?;
         self.last_settings = settings.clone();
         Ok(())
     }
@@ -65,7 +65,7 @@ fn read(path: &Path) -> Result<Option<SettingsFile>, String> {
     if matches!(path.try_exists(), Ok(false)) {
         return Ok(None);
     }
-    let (text, source) = (mend(&user_text::read_file(path)?), path.display().to_string());
+    let (text, source) = (mend(&files::read_file(path)?), path.display().to_string());
     let (settings, faults) = Settings::read(&Document::parse(&text, &source, FORMAT)?);
     let table = text.parse().map_err(|error| format!("{source}: {error}"))?;
     Ok(Some(SettingsFile { settings, faults, table }))

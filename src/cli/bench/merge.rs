@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::options::{FIRST_GAMES, GAMES};
 use super::report::{Measurement, Resolved};
 use crate::cli::{Failure, output};
+use crate::host::files;
 use crate::lab::{GameEnd, GameRecord};
 use crate::user_text;
 
@@ -80,7 +81,7 @@ impl Shard<'_> {
 pub(in crate::cli) fn read_json_text(path: &Path) -> Result<String, Failure> {
     let source = path.display().to_string();
     let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"));
-    let bytes = file.and_then(|file| user_text::read_at_most(file, MAX_BYTES, &source));
+    let bytes = file.and_then(|file| files::read_at_most(file, MAX_BYTES, &source));
     Ok(user_text::tidy(&user_text::decode(&bytes.map_err(Failure::Usage)?)))
 }
 

@@ -1,0 +1,85 @@
+//! Files that people type, paste and save: read leniently, written atomically.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::position::{self, Page};
+use crate::user_text::{MAX_BYTES, check_size, decode};
+
+/// Reads a text file of up to [`MAX_BYTES`], in whatever encoding it was saved.
+pub(crate) fn read_file(path: &Path) -> Result<String, String> {
+    let source = path.display().to_string();
+    read(File::open(path).map_err(|error| format!("cannot read {source}: {error}"))?, &source)
+}
+
+/// `source` names the text in errors.
+pub(crate) fn read(reader: impl Read, source: &str) -> Result<String, String> {
+    let text = decode(&read_at_most(reader, MAX_BYTES, source)?);
+    if text.contains('\0') {
+        return Err(format!("{source} is not text; save it as plain text"));
+    }
+    Ok(text)
+}
+
+/// Stops reading just past `limit`, so that an endless stream is refused at once.
+pub(crate) fn read_at_most(
+    reader: impl Read,
+    limit: usize,
+    source: &str,
+) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let read = reader.take(limit as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|error| format!("cannot read {source}: {error}"))?;
+    check_size(bytes.len(), limit, source)?;
+    Ok(bytes)
+}
+
+pub(crate) fn read_position(path: &Path) -> Result<Vec<Page>, String> {
+    position::parse(&read_file(path)?, &path.display().to_string())
+}
+
+/// Reads what a command-line argument names: `-`, a file, or the position itself.
+pub(crate) fn load_position(argument: &str) -> Result<Vec<Page>, String> {
+    let path = Path::new(argument);
+    if argument == "-" {
+        position::parse(&read(io::stdin().lock(), "standard input")?, "standard input")
+    } else if !path.exists() && (argument.contains('\n') || position::has_fumen(argument)) {
+        position::parse(argument, "the position")
+    } else if matches!(path.try_exists(), Ok(false)) {
+        Err(format!(
+            "there is no file {argument}; give a text board's file, - for standard input, or a \
+             fumen such as v115@vhAAgH"
+        ))
+    } else {
+        read_position(path)
+    }
+}
+
+/// What the name of a file starts with while [`save`] is writing it.
+pub(crate) const UNFINISHED_PREFIX: &str = ".stacklens-saving-";
+
+/// Writes beside `path`, then renames: a crash or a full disk leaves the old file whole.
+pub(crate) fn save(path: &Path, contents: &str) -> Result<(), String> {
+    replace(path, contents).map_err(|error| format!("cannot write {}: {error}", path.display()))
+}
+
+fn replace(path: &Path, contents: &str) -> io::Result<()> {
+    // A link stays a link, and a pipe or a device is written to rather than replaced.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(&path, contents);
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let mut file = tempfile::Builder::new()
+        .prefix(UNFINISHED_PREFIX)
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    file.as_file_mut().write_all(contents.as_bytes())?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,3 @@
+//! What needs an operating system.
+
+pub(crate) mod files;
