@@ -1,4 +1,4 @@
-//! Tells the code whether it is optimised, and builds the languages into it.
+//! Tells the code whether it is optimised, and builds the languages and rule sets into it.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
@@ -10,26 +10,25 @@ fn main() -> io::Result<()> {
     if env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
         println!("cargo::rustc-cfg=optimised");
     }
-    list_languages()
+    list("lang")?;
+    list("rules")
 }
 
-/// Every file of `assets/lang` is listed, so that adding a language is adding one file.
-fn list_languages() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=assets/lang");
+/// Lists every file of a folder of `assets`, so that adding one there is all that it takes.
+fn list(folder: &str) -> io::Result<()> {
+    println!("cargo::rerun-if-changed=assets/{folder}");
     let mut names = Vec::new();
-    for entry in fs::read_dir("assets/lang")? {
+    for entry in fs::read_dir(format!("assets/{folder}"))? {
         let name = entry?.file_name().to_string_lossy().into_owned();
         names.extend(name.strip_suffix(".toml").map(str::to_owned));
     }
     names.sort();
-    let entry = |tag: &String| {
+    let entry = |name: &String| {
         format!(
-            r#"("{tag}", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/lang/{tag}.toml"))),"#
+            r#"("{name}", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/{folder}/{name}.toml"))),"#
         )
     };
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    fs::write(
-        out.join("languages.rs"),
-        format!("&[{}]", names.iter().map(entry).collect::<String>()),
-    )
+    let entries: String = names.iter().map(entry).collect();
+    fs::write(out.join(format!("{folder}.rs")), format!("&[{entries}]"))
 }

@@ -9,9 +9,11 @@ mod ai;
 mod api;
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod coach;
 mod game;
+#[cfg(not(target_family = "wasm"))]
 mod host;
 mod lab;
 mod lang;
@@ -19,9 +21,9 @@ mod player;
 mod position;
 mod replay;
 mod rules;
-mod storage;
 mod tbp;
 mod user_text;
 
 pub use api::*;
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;

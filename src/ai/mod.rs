@@ -1,15 +1,17 @@
 //! Choosing a move, and saying why.
 
 pub(crate) mod analysis;
-pub(crate) mod classic;
+mod beam;
+mod budget;
+pub(crate) mod drops;
 pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod features;
-pub(crate) mod outcome;
 pub(crate) mod presets;
 pub(crate) mod route;
-pub(crate) mod search;
 pub(crate) mod situation;
+mod thinking;
+mod thought;
 pub(crate) mod weights;
 pub(crate) mod weights_file;
 
@@ -17,8 +19,9 @@ pub(crate) mod weights_file;
 mod tests;
 
 pub(crate) use analysis::{Analysis, Candidate};
-pub(crate) use features::Feature;
-pub(crate) use outcome::Outcome;
-pub(crate) use search::Budget;
+pub(crate) use budget::{Budget, Clock, DEPTHS, NODES, TimeLimit};
+pub(crate) use features::{Feature, Outcome};
 pub(crate) use situation::Situation;
+pub(crate) use thinking::{Chooser, Question, analyse, analyse_against, think};
+pub(crate) use thought::{Allowance, SLICE_NODES, Thought};
 pub(crate) use weights::Weights;

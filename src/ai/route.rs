@@ -47,7 +47,7 @@ fn find(
     for (hold, start) in starts {
         let Some(start) = start else { continue };
         for &descents in passes {
-            let descents = if situation.rules.is_classic() { &[] } else { descents };
+            let descents = if situation.rules.set.movement.free { descents } else { &[] };
             let missing = |index: &usize| moves[*index].hold == hold && routes[*index].is_none();
             let wanted: Vec<usize> = (0..moves.len()).filter(missing).collect();
             let search = Search { physics, hold, descents, moves };

@@ -1,10 +1,10 @@
 //! What the AI may know: exactly what a player sees or can deduce.
 
 use super::Outcome;
-use crate::game::{ActivePiece, Game, Gravity, Physics, Queue, Scoreboard, Setup};
+use crate::game::{Game, GameRef, Gravity, Physics};
 use crate::position::Position;
 use crate::rules::movegen::for_each_placement;
-use crate::rules::{Bitboard, Board, Chain, Move, Piece, PieceSet, Rules, srs};
+use crate::rules::{Bitboard, Chain, Move, Piece, PieceSet, Rules, movement};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Situation {
@@ -29,16 +29,12 @@ pub(crate) struct Situation {
 impl Situation {
     /// `None` once the game is over.
     pub fn of_game(game: &Game) -> Option<Self> {
-        Self::of_parts(&game.setup, &game.board, &game.active, &game.queue, &game.scoreboard)
+        Self::of(game.view())
     }
 
-    pub fn of_parts(
-        setup: &Setup,
-        board: &Board,
-        active: &ActivePiece,
-        queue: &Queue,
-        scoreboard: &Scoreboard,
-    ) -> Option<Self> {
+    /// The same, of a game that is lent in parts.
+    pub fn of(game: GameRef<'_>) -> Option<Self> {
+        let GameRef { setup, board, active, queue, scoreboard } = game;
         Some(Self {
             rules: setup.rules,
             board: *board.bits(),
@@ -47,7 +43,7 @@ impl Situation {
             can_hold: setup.rules.hold && !queue.hold_spent,
             previews: queue.previews().collect(),
             bag: queue.possible_after_previews(),
-            bag_empties: !setup.rules.is_classic(),
+            bag_empties: setup.rules.set.dealing.bags,
             chain: scoreboard.chain,
             cheese_rows: queue.garbage.cheese_on_board(),
             last_cheese: queue.garbage.cheese_left() == Some(queue.garbage.cheese_on_board()),
@@ -81,7 +77,7 @@ impl Situation {
     /// Every candidate move, in the order of ties.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(80);
-        if srs::spawn(self.rules.set, &self.board, self.current).is_none() {
+        if movement::spawn(self.rules.set, &self.board, self.current).is_none() {
             return moves;
         }
         for (hold, piece) in [(false, Some(self.current)), (true, self.swap_piece())] {
@@ -98,12 +94,13 @@ impl Situation {
     }
 
     pub fn outcome(&self, played: Move) -> Outcome {
-        Outcome::new(&self.board, self.chain, played)
+        Outcome::new(self.rules.set, &self.board, self.chain, played)
     }
 
     /// Whether the move ends the game, or blocks the spawn of a piece that may come next.
     pub fn is_fatal(&self, outcome: &Outcome) -> bool {
-        let blocked = |piece: Piece| srs::spawn(self.rules.set, &outcome.after, piece).is_none();
+        let blocked =
+            |piece: Piece| movement::spawn(self.rules.set, &outcome.after, piece).is_none();
         let skipped = usize::from(outcome.played.hold && self.held.is_none());
         self.rules.locks_out(outcome.played.placement)
             || match self.previews.get(skipped) {

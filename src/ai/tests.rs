@@ -63,18 +63,18 @@ fn hold_adds_candidates_only_when_it_brings_a_visible_piece_of_another_kind() {
         let moves = analyze(rules, &[], queue, hold).moves();
         moves.iter().filter(|played| played.hold).count()
     };
-    assert_eq!(held(Rules::MODERN, "T", None), 0);
-    assert_eq!(held(Rules::MODERN, "TT", None), 0);
-    assert_eq!(held(Rules::MODERN, "TO", Some(Piece::T)), 0);
-    assert_eq!(held(Rules::MODERN, "TO", None), 9);
-    assert_eq!(held(Rules::MODERN, "TO", Some(Piece::I)), 17);
-    assert_eq!(held(Rules { preview: 0, ..Rules::MODERN }, "TO", None), 0);
-    assert_eq!(held(Rules { hold: false, ..Rules::MODERN }, "TO", Some(Piece::I)), 0);
+    assert_eq!(held(Rules::modern(), "T", None), 0);
+    assert_eq!(held(Rules::modern(), "TT", None), 0);
+    assert_eq!(held(Rules::modern(), "TO", Some(Piece::T)), 0);
+    assert_eq!(held(Rules::modern(), "TO", None), 9);
+    assert_eq!(held(Rules::modern(), "TO", Some(Piece::I)), 17);
+    assert_eq!(held(Rules { preview: 0, ..Rules::modern() }, "TO", None), 0);
+    assert_eq!(held(Rules { hold: false, ..Rules::modern() }, "TO", Some(Piece::I)), 0);
 }
 
 #[test]
 fn ties_go_to_no_hold_then_fewest_turns_then_leftmost() {
-    let situation = analyze(Rules::MODERN, &[], "TI", None).situation;
+    let situation = analyze(Rules::modern(), &[], "TI", None).situation;
     let moves = Analysis::new(situation, Arc::new(Weights::new("flat", []))).moves();
     let key = |played: &Move| (played.hold, played.placement.rotation, played.placement.x);
     assert_eq!(key(&moves[0]), (false, Rotation::North, 1));
@@ -84,7 +84,7 @@ fn ties_go_to_no_hold_then_fewest_turns_then_leftmost() {
 
 #[test]
 fn blocking_the_spawn_is_fatal_only_for_a_piece_that_may_come_next() {
-    let rules = Rules { hold: false, ..Rules::MODERN };
+    let rules = Rules { hold: false, ..Rules::modern() };
     // An upright I on this tower reaches the one spawn cell that only another I needs.
     let is_fatal = |queue| {
         let candidates = analyze(rules, &["......#..."; 17], queue, None).candidates;
@@ -96,7 +96,7 @@ fn blocking_the_spawn_is_fatal_only_for_a_piece_that_may_come_next() {
 
 #[test]
 fn at_20g_a_tower_puts_the_far_side_out_of_reach() {
-    let mut analysis = analyze(Rules::MODERN, &[".......#.."; 8], "O", None);
+    let mut analysis = analyze(Rules::modern(), &[".......#.."; 8], "O", None);
     let behind_tower = |it: &Candidate| it.played.placement.x == 8;
     analysis.find_routes(Gravity::at_level(1), None);
     assert!(analysis.candidates.iter().all(|it| it.reachable));
@@ -108,7 +108,7 @@ fn at_20g_a_tower_puts_the_far_side_out_of_reach() {
 
 #[test]
 fn inputs_are_a_shortest_way_there() {
-    let analysis = analyze(Rules::MODERN, &["####......", "###...####", "####.#####"], "T", None);
+    let analysis = analyze(Rules::modern(), &["####......", "###...####", "####.#####"], "T", None);
     let moves = analysis.moves();
     let inputs = route::shortest(&analysis.situation, &moves);
     let double = analysis.candidates.iter().position(|it| it.lines == 2).unwrap();
@@ -122,7 +122,7 @@ fn el_tetris_survives_100_000_modern_pieces_on_each_of_ten_seeds() {
     use rayon::prelude::*;
     (0..10u64).into_par_iter().for_each(|seed| {
         let weights = preset("el-tetris");
-        let mut game = Game::new(Setup::new(Rules::MODERN, seed));
+        let mut game = Game::new(Setup::new(Rules::modern(), seed));
         for _ in 0..100_000 {
             let situation = Situation::of_game(&game).expect("the game is not over");
             let best = Analysis::new(situation, weights.clone()).candidates[0].played;
@@ -136,13 +136,15 @@ fn el_tetris_survives_100_000_modern_pieces_on_each_of_ten_seeds() {
 fn every_preset_searches_on_a_small_stack() {
     let search = || {
         for weights in presets::all() {
-            for rules in
-                [Rules::MODERN, Rules::CLASSIC, Rules { width: 16, height: 40, ..Rules::MODERN }]
-            {
+            for rules in [
+                Rules::modern(),
+                Rules::classic(),
+                Rules { width: 16, height: 40, ..Rules::modern() },
+            ] {
                 let situation = analyze(rules, &[], "TIL", None).situation;
-                let mut analysis = Analysis::new(situation, Arc::new(weights.clone()));
+                let question = Question::new(situation, Arc::new(weights.clone()), None);
                 let budget = Budget { depth: 2, nodes: Some(2000), time: None };
-                search::deepen(&mut analysis, budget, &false.into());
+                let analysis = think(Question { budget, ..question }).finish();
                 assert_eq!(analysis.candidates[0].depth, 2, "{}", weights.name);
             }
         }

@@ -2,12 +2,9 @@
 
 use std::path::Path;
 
-use super::search::{DEPTHS, NODES};
 use super::weights::MAX_WEIGHT;
-use super::{Feature, Weights, presets};
-use crate::host::files;
+use super::{DEPTHS, Feature, NODES, Weights};
 use crate::user_text::toml::{Document, mend};
-use crate::user_text::{nearest, quote};
 
 const FORMAT: u64 = 1;
 const KEYS: [&str; 6] = ["format", "name", "origin", "depth", "nodes", "weights"];
@@ -52,31 +49,6 @@ pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, String> {
     Ok(weights)
 }
 
-/// A preset by its name, or else a file by its path.
-pub(crate) fn load(name_or_path: &str) -> Result<Weights, String> {
-    if let Some(preset) = presets::named(name_or_path) {
-        return Ok(preset);
-    }
-    let path = Path::new(name_or_path);
-    if matches!(path.try_exists(), Ok(false)) {
-        let names: Vec<&str> = presets::all().iter().map(|preset| preset.name.as_str()).collect();
-        let is_path = name_or_path.contains(['/', '\\', '.']);
-        let problem = if is_path {
-            format!("there is no weights file {name_or_path}")
-        } else {
-            let (name, nearest) = (quote(name_or_path), nearest(name_or_path, names.clone()));
-            format!("{name} is neither a preset nor a file; the nearest preset is `{nearest}`")
-        };
-        return Err(format!("{problem} (the presets are {})", names.join(", ")));
-    }
-    parse(&files::read_file(path)?, name_or_path)
-}
-
-/// Replaces the file atomically.
-pub(crate) fn save(weights: &Weights, path: &Path) -> Result<(), String> {
-    files::save(path, &to_toml(weights))
-}
-
 pub(crate) fn to_toml(weights: &Weights) -> String {
     let mut file = toml::Table::new();
     file.insert("format".into(), (FORMAT as i64).into());
@@ -97,6 +69,8 @@ pub(crate) fn to_toml(weights: &Weights) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ai::presets;
+    use crate::host::weights_files::{load, save};
 
     const FILE: &str = include_str!("../../tests/formats/weights-1.toml");
 

@@ -1,10 +1,9 @@
 //! A game that a program plays a piece at a time.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use super::{Candidate, Error, Piece, Weights};
-use crate::ai::{Analysis, Budget, Situation, search};
+use crate::ai::{Question, Situation, think};
 use crate::game::{self, Setup};
 use crate::position;
 use crate::rules::Rules;
@@ -34,12 +33,12 @@ pub struct Game(game::Game);
 impl Game {
     /// An empty 10 x 20 board with bags, hold, five previews, tucks and spins, at level 1.
     pub fn modern(seed: u64) -> Self {
-        Self(game::Game::new(Setup::new(Rules::MODERN, seed)))
+        Self(game::Game::new(Setup::new(Rules::modern(), seed)))
     }
 
     /// An empty 10 x 20 board where random pieces drop straight down, with no hold or preview.
     pub fn classic(seed: u64) -> Self {
-        Self(game::Game::new(Setup::new(Rules::CLASSIC, seed)))
+        Self(game::Game::new(Setup::new(Rules::classic(), seed)))
     }
 
     /// A modern game from a text board or the first page of a fumen. Full rows are cleared, and
@@ -47,7 +46,7 @@ impl Game {
     pub fn from_position(text: &str, seed: u64) -> Result<Self, Error> {
         let position = position::parse(text, "the position").map_err(Error)?.remove(0).position;
         let size = position.board.bits();
-        let rules = Rules { width: size.width(), height: size.height(), ..Rules::MODERN };
+        let rules = Rules { width: size.width(), height: size.height(), ..Rules::modern() };
         Ok(Self(game::Game::new(Setup { position: Some(position), ..Setup::new(rules, seed) })))
     }
 
@@ -63,10 +62,9 @@ impl Game {
     /// Every move for the piece in play, best first; none once the game is over.
     pub fn candidates(&self, weights: &Weights) -> Vec<Candidate> {
         let Some(situation) = Situation::of_game(&self.0) else { return Vec::new() };
-        let mut analysis = Analysis::new(situation, Arc::clone(&weights.0));
-        analysis.find_routes(self.0.setup.gravity_after(self.lines()), None);
-        search::deepen(&mut analysis, Budget::of(&weights.0), &AtomicBool::new(false));
-        Candidate::all(analysis)
+        let question =
+            Question::new(situation, Arc::clone(&weights.0), Some(self.0.view().gravity()));
+        Candidate::all(think(question).finish())
     }
 
     /// Locks the piece there at once, so with no points for dropping it. Refuses a candidate

@@ -3,12 +3,11 @@
 pub(super) mod table;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, output};
-use crate::ai::{Analysis, Budget, Situation, export, presets, search};
-use crate::game::{LEVELS, Mode, Setup};
+use crate::ai::{Question, Situation, export, presets, think};
+use crate::game::{LEVELS, Setup};
 use crate::host::files;
 use crate::position::{self, Position};
 use crate::rules::Rules;
@@ -79,7 +78,7 @@ pub(super) fn load_position(
     let rules = Rules {
         width: rules.width.unwrap_or(size.width()),
         height: rules.height.unwrap_or(size.height()),
-        ..rules.resolve(Rules::MODERN)
+        ..rules.resolve(Rules::modern())
     };
     let mut position = page.position.fitted(&rules).map_err(Failure::Usage)?;
     if let Some(queue) = &overrides.queue {
@@ -99,8 +98,11 @@ pub(super) fn load_position(
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let (rules, position) = load_position(&options.position, &options.overrides, &options.rules)?;
-    if rules.is_classic() && options.level.is_some() {
-        return Err(Failure::Usage("--level: classic rules have no gravity; leave it out".into()));
+    if !rules.set.timing.gravity && options.level.is_some() {
+        return Err(Failure::Usage(format!(
+            "--level: {} rules have no gravity; leave it out",
+            rules.set.name
+        )));
     }
     let situation = Situation::of_position(rules, &position).ok_or_else(|| {
         Failure::Usage(
@@ -109,20 +111,18 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         )
     })?;
     let weights = options.ai.resolve_or(|| {
-        let published = presets::named("el-tetris").filter(|_| !rules.is_classic());
-        published.unwrap_or_else(|| presets::fitting(rules.set, Mode::Endless))
+        presets::named(&rules.set.usual.analyze_preset).expect("the default is a preset")
     })?;
-    let (budget, seen) = (Budget::of(&weights), 1 + situation.previews.len());
-    if usize::from(budget.depth) > seen && position.queue.len() > seen {
+    let seen = 1 + situation.previews.len();
+    if usize::from(weights.depth) > seen && position.queue.len() > seen {
         output::warn(format_args!(
             "the search sees only the first {seen} of the queue; --preview shows it more"
         ));
     }
 
     let setup = Setup { level: options.level.unwrap_or(1), ..Setup::new(rules, 0) };
-    let mut analysis = Analysis::new(situation, Arc::new(weights));
-    analysis.find_routes(setup.gravity_after(0), None);
-    search::deepen(&mut analysis, budget, &AtomicBool::new(false));
+    let question = Question::new(situation, Arc::new(weights), Some(setup.gravity_after(0)));
+    let analysis = think(question).finish();
     if analysis.candidates.is_empty() {
         output::warn("the stack blocks the piece's spawn, so there is no move; try --height");
     }

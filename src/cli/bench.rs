@@ -41,7 +41,8 @@ fn play(options: &Options) -> Result<Measurement, Failure> {
             options.game.player(weights, &options.ai.search)
         }
     };
-    Ok(watch::measure(&options.run.run(conditions, vec![player]))?.remove(0))
+    Ok(watch::measure(&options.run.run(conditions, vec![player]), options.run.threads.pool())?
+        .remove(0))
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {

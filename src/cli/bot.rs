@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use super::options::{AiOptions, within};
 use super::{Failure, output};
 use crate::game::Mode;
-use crate::rules::RuleSet;
-use crate::tbp::{self, Effort};
+use crate::host::bots::{self, Effort};
+use crate::rules::Rules;
 
 const THREADS: RangeInclusive<usize> = 1..=8;
 
@@ -28,10 +28,10 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let weights = options.ai.resolve(RuleSet::Modern, Mode::Endless)?;
+    let weights = options.ai.resolve(Rules::modern().set, Mode::Endless)?;
     let effort = match options.ai.search.nodes {
         Some(nodes) => Effort::Fixed { nodes },
         None => Effort::Growing { threads: options.threads.unwrap_or(1) },
     };
-    Ok(tbp::serve(weights, effort, io::stdin().lock(), io::stdout().lock(), output::warn)?)
+    Ok(bots::serve(weights, effort, io::stdin().lock(), io::stdout().lock(), output::warn)?)
 }

@@ -8,7 +8,7 @@ use super::bench::report::{Measurement, figure};
 use super::bench::{merge, watch};
 use super::options::{RuleOptions, SearchOptions};
 use super::{Failure, output};
-use crate::ai::weights_file;
+use crate::host::weights_files;
 use crate::lab::{Comparison, GameEnd, Objective, Verdict};
 
 #[derive(clap::Args)]
@@ -48,13 +48,14 @@ fn play(options: &Options) -> Result<(Sides, Objective), Failure> {
         options.game.conditions(&options.rules, options.objective, options.bot.is_some())?;
     let mut players = Vec::new();
     for name in options.a.iter().chain(&options.b) {
-        let weights = weights_file::load(name).map_err(Failure::Usage)?;
+        let weights = weights_files::load(name).map_err(Failure::Usage)?;
         players.push(options.game.player(weights, &options.search));
     }
     if let Some(command) = &options.bot {
         players.push(options.game.outside_player(command, &conditions.rules)?);
     }
-    let mut sides = watch::measure(&options.run.run(conditions, players))?;
+    let mut sides =
+        watch::measure(&options.run.run(conditions, players), options.run.threads.pool())?;
     let objective = options.objective.unwrap_or(Objective::of_mode(conditions.mode));
     Ok(([sides.remove(0), sides.remove(0)], objective))
 }

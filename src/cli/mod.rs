@@ -4,6 +4,8 @@ mod analyze;
 mod bench;
 mod bot;
 mod compare;
+mod failure;
+mod names;
 mod options;
 mod output;
 mod perft;
@@ -16,6 +18,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use failure::Failure;
 
 /// A falling-block game whose AI shows its reasoning.
 ///
@@ -37,17 +41,6 @@ enum Command {
     Perft(perft::Options),
     Bot(bot::Options),
     Replay(replay::Options),
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    /// A wrong call or unreadable input.
-    #[error("{0}")]
-    Usage(String),
-    #[error("{0}")]
-    Other(String),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
 }
 
 fn run(command: Option<Command>) -> Result<(), Failure> {

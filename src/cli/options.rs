@@ -7,9 +7,9 @@ use std::str::FromStr;
 use clap::Args;
 
 use super::Failure;
-use crate::ai::search::{DEPTHS, NODES};
-use crate::ai::{Weights, presets, weights_file};
+use crate::ai::{DEPTHS, NODES, Weights, presets};
 use crate::game::Mode;
+use crate::host::weights_files;
 use crate::rules::{HEIGHTS, PREVIEWS, PieceSet, RuleSet, Rules, WIDTHS};
 
 /// A parser for a number in `range`, which `nan` never is.
@@ -99,7 +99,7 @@ impl AiOptions {
 
     pub fn resolve_or(&self, default: impl FnOnce() -> Weights) -> Result<Weights, Failure> {
         let weights = match &self.weights {
-            Some(name) => weights_file::load(name).map_err(Failure::Usage)?,
+            Some(name) => weights_files::load(name).map_err(Failure::Usage)?,
             None => default(),
         };
         Ok(self.search.apply(weights))

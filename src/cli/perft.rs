@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use super::bench::options::Threads;
+use super::bench::options::ThreadOptions;
 use super::{Failure, output};
-use crate::lab::parallel;
+use crate::lab::Workers;
 use crate::rules::movegen::{for_each_placement, perft};
-use crate::rules::{Bitboard, Piece, RuleSet, Rules};
+use crate::rules::{Bitboard, Piece, Rules};
 
 /// Each piece multiplies the work by 10 to 40: nine take hours, and ten would take days.
 const LONGEST_QUEUE: usize = 9;
@@ -24,7 +24,7 @@ pub(super) struct Options {
     /// 1 to 9 piece letters
     queue: String,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadOptions,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -35,7 +35,7 @@ fn expand(boards: &[Bitboard], piece: Piece) -> Vec<Bitboard> {
     let mut children = Vec::new();
     for board in boards {
         let mut previous = None;
-        for_each_placement(RuleSet::Modern, board, piece, |placement, _| {
+        for_each_placement(Rules::modern().set, board, piece, |placement, _| {
             if previous.replace(placement) != Some(placement) {
                 let mut child = *board;
                 child.fill(placement);
@@ -56,13 +56,14 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let started = Instant::now();
     // Two moves deep there are enough subtrees to keep many threads busy to the end.
     let (first, rest) = queue.split_at((queue.len() - 1).min(2));
-    let empty = vec![Bitboard::new(Rules::MODERN.width, Rules::MODERN.height)];
+    let empty = vec![Bitboard::new(Rules::modern().width, Rules::modern().height)];
     let roots = first.iter().fold(empty, |boards, &piece| expand(&boards, piece));
+    let set = Rules::modern().set;
     let nodes = AtomicU64::new(0);
     let count = |root: u64| {
-        nodes.fetch_add(perft(&roots[root as usize], rest), Ordering::Relaxed);
+        nodes.fetch_add(perft(set, &roots[root as usize], rest), Ordering::Relaxed);
     };
-    parallel::for_each(roots.len() as u64, options.threads.count(), || true, count);
+    options.threads.pool().for_each(roots.len() as u64, &|| true, &count);
     let (nodes, seconds) = (nodes.into_inner(), started.elapsed().as_secs_f64());
     if options.json {
         return output::print_json(&json!({ "nodes": nodes, "seconds": seconds }));

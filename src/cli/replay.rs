@@ -1,7 +1,6 @@
 //! `stacklens replay`.
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
@@ -9,8 +8,9 @@ use serde_json::{Value, json};
 use super::analyze::table::{describe_move, picture};
 use super::{Failure, output};
 use crate::ai::export;
-use crate::coach::{Coach, Moment, Review};
+use crate::coach::{Coach, CostlyMove, Review};
 use crate::game::{Ending, TICKS_PER_SECOND};
+use crate::lang::Language;
 use crate::replay::{Playback, Replay};
 use crate::rules::Move;
 
@@ -35,7 +35,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if replay.capped {
         output::warn("the game went on past the most that a replay holds; this is its start");
     }
-    let review = options.review.then(|| review(&replay)).flatten();
+    let review = options.review.then(|| review(&replay));
     if options.json {
         let mut report = json!(replay.report());
         if let Some(review) = &review {
@@ -47,11 +47,11 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     review.map_or(Ok(()), |review| output::print(describe_review(&review)))
 }
 
-fn review(replay: &Replay) -> Option<Review> {
+fn review(replay: &Replay) -> Review {
     let bar = ProgressBar::new(replay.totals.pieces);
-    let show = |done: usize| bar.set_position(done as u64);
-    let coach = Coach::new(&replay.setup);
-    let review = coach.review(Playback::new(replay), &AtomicBool::new(false), show);
+    let shown = bar.clone();
+    let show = move |done: usize| shown.set_position(done as u64);
+    let review = Coach::new(&replay.setup).review(Playback::new(replay.clone()), show).finish();
     bar.finish_and_clear();
     review
 }
@@ -61,7 +61,7 @@ fn review_json(review: &Review) -> Value {
         let (piece, cells) = (played.placement.piece, export::cells(played));
         json!({"piece": piece, "hold": played.hold, "cells": cells, "spin": played.spin})
     };
-    let of_moment = |Moment { index, turn, grade }: &Moment| {
+    let of_moment = |CostlyMove { index, turn, grade }: &CostlyMove| {
         json!({
             "move": index + 1,
             "loss": grade.loss,
@@ -69,7 +69,7 @@ fn review_json(review: &Review) -> Value {
             "board": turn.before.board.to_rows(),
             "played": of_move(grade.played().played),
             "best": of_move(grade.best().played),
-            "why": grade.why_not(),
+            "why": grade.why_not(Language::ENGLISH),
         })
     };
     json!({
@@ -85,11 +85,11 @@ fn describe_review(review: &Review) -> String {
     let mut lines = vec![format!(
         "\nMistakes: {mistakes} of {moves} moves. A mistake loses more than {threshold:.1}."
     )];
-    for Moment { index, turn, grade } in &review.costliest {
+    for CostlyMove { index, turn, grade } in &review.costliest {
         let moves = [grade.played().played, grade.best().played];
         let verdict = if grade.is_mistake { "a mistake" } else { "no mistake" };
         lines.push(format!("\nMove {} loses {:.1}, {verdict}.", index + 1, grade.loss));
-        lines.push(grade.why_not());
+        lines.push(grade.why_not(Language::ENGLISH));
         lines.push(format!("  played (left): {}", describe_move(moves[0])));
         lines.push(format!("  best (right):  {}", describe_move(moves[1])));
         lines.extend(picture(&turn.before.board, &moves));

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::bench::options::{GAMES, Threads, usual_games};
+use super::bench::options::{GAMES, ThreadOptions, usual_games};
 use super::bench::report::{figure, terms_json};
 use super::bench::{merge, watch};
 use super::options::within;
 use super::{Failure, output};
-use crate::ai::{Weights, weights_file};
-use crate::host::files;
+use crate::ai::Weights;
+use crate::host::{Threads, files, weights_files};
 use crate::lab::tune::checkpoint::Checkpoint;
 use crate::lab::{Objective, Run, Tuner};
 use options::PlanOptions;
@@ -40,7 +40,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", value_parser = within(GAMES))]
     held_out: Option<u64>,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadOptions,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -76,7 +76,7 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         (_, false) => {
             let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::Usage)?;
             let held_out = usual_games(&tuner.plan().conditions, tuner.plan().depth > 1);
-            let generations = if tuner.plan().conditions.rules.is_classic() { 120 } else { 60 };
+            let generations = tuner.plan().conditions.rules.set.usual.generations;
             Checkpoint::new(tuner, generations, held_out)
         }
     };
@@ -90,13 +90,13 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
 }
 
 /// Returns early on Ctrl-C.
-fn evolve(run: &mut Checkpoint, path: &Path, threads: usize) -> Result<(), Failure> {
+fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Failure> {
     let plan = run.tuner.plan().clone();
     let mut warned = false;
     save(run, path)?;
     while !run.is_finished() {
         let games = plan.games * plan.population as u64;
-        let Some(last) = watch::with_bar(games, |progress| run.tuner.step(threads, progress))
+        let Some(last) = watch::with_bar(games, |progress| run.tuner.step(&threads, progress))
         else {
             break;
         };
@@ -131,7 +131,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         let out = out.display();
         return Err(Failure::Usage(format!("{out}: name a file in a folder that exists")));
     }
-    let (path, threads) = (out.with_added_extension("checkpoint"), options.threads.count());
+    let (path, threads) = (out.with_added_extension("checkpoint"), options.threads.pool());
     let mut run = begin(&options, &path)?;
     evolve(&mut run, &path, threads)?;
     let (plan, generations) = (run.tuner.plan(), run.tuner.history().len());
@@ -142,11 +142,11 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         )));
     }
     let weights = result(&run.tuner, out);
-    weights_file::save(&weights, out).map_err(Failure::Other)?;
+    weights_files::save(&weights, out).map_err(Failure::Other)?;
 
     let players = vec![plan.player(weights.clone())];
-    let fresh = Run { conditions: plan.conditions, players, games: 0..run.held_out, threads };
-    let held_out = watch::measure(&fresh)?.remove(0);
+    let fresh = Run { conditions: plan.conditions, players, games: 0..run.held_out };
+    let held_out = watch::measure(&fresh, threads)?.remove(0);
     if options.json {
         output::print_json(&json!({
             "generations": generations,

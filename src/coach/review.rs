@@ -1,9 +1,8 @@
 //! Grading a whole game.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::{Coach, Grade};
-use crate::replay::Turn;
+use crate::ai::Thought;
+use crate::replay::PlayedMove;
 
 const COSTLIEST: usize = 3;
 
@@ -14,14 +13,14 @@ pub(crate) struct Review {
     /// A greater loss is a mistake.
     pub threshold: f64,
     /// Up to three moves that lost something, costliest first.
-    pub costliest: Vec<Moment>,
+    pub costliest: Vec<CostlyMove>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Moment {
+pub(crate) struct CostlyMove {
     /// Which move it was, from 0.
     pub index: usize,
-    pub turn: Turn,
+    pub turn: PlayedMove,
     pub grade: Grade,
 }
 
@@ -32,27 +31,25 @@ impl Review {
 }
 
 impl Coach {
-    /// Tells `progress` how many moves are done after each. `None` once `cancelled` is set.
+    /// Tells `progress` how many moves are done after each.
     pub fn review(
-        &self,
-        turns: impl IntoIterator<Item = Turn>,
-        cancelled: &AtomicBool,
-        mut progress: impl FnMut(usize),
-    ) -> Option<Review> {
-        let (mut losses, mut costliest) = (Vec::new(), Vec::<Moment>::new());
-        for (index, turn) in turns.into_iter().enumerate() {
-            let grade = self.grade(&turn.before, turn.played, cancelled);
-            if cancelled.load(Ordering::Relaxed) {
-                return None;
+        self,
+        turns: impl Iterator<Item = PlayedMove> + Send + 'static,
+        mut progress: impl FnMut(usize) + Send + 'static,
+    ) -> Thought<Review> {
+        Thought::new(|allowance| async move {
+            let (mut losses, mut costliest) = (Vec::new(), Vec::<CostlyMove>::new());
+            for (index, turn) in turns.enumerate() {
+                let grade = self.weigh(&turn.before, turn.played, &allowance).await;
+                losses.push(grade.as_ref().map_or(0.0, |grade| grade.loss));
+                if let Some(grade) = grade.filter(|grade| grade.loss > 0.0) {
+                    let rank = costliest.partition_point(|other| other.grade.loss >= grade.loss);
+                    costliest.insert(rank, CostlyMove { index, turn, grade });
+                    costliest.truncate(COSTLIEST);
+                }
+                progress(losses.len());
             }
-            losses.push(grade.as_ref().map_or(0.0, |grade| grade.loss));
-            if let Some(grade) = grade.filter(|grade| grade.loss > 0.0) {
-                let rank = costliest.partition_point(|other| other.grade.loss >= grade.loss);
-                costliest.insert(rank, Moment { index, turn, grade });
-                costliest.truncate(COSTLIEST);
-            }
-            progress(losses.len());
-        }
-        Some(Review { losses, threshold: self.threshold, costliest })
+            Review { losses, threshold: self.threshold, costliest }
+        })
     }
 }

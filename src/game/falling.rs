@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::TICKS_PER_SECOND;
-use crate::rules::srs::{self, Turn};
-use crate::rules::{Bitboard, Move, Piece, Placement, RuleSet, Spin};
+use crate::rules::{Bitboard, Move, Piece, Placement, RuleSet, Spin, Turn, movement};
 
 /// One thing that a player asks of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,8 +29,7 @@ pub enum Input {
     HardDrop,
 }
 
-pub(crate) const LOCK_TICKS: u8 = 30;
-const MAX_RESETS: u8 = 15;
+pub(crate) const TICKS_PER_SECOND: u64 = 60;
 /// One row, in the units of [`Gravity::PerTick`].
 pub(crate) const ROW: u32 = (TICKS_PER_SECOND as u32) << 16;
 
@@ -79,7 +76,7 @@ pub(crate) struct Physics<'a> {
 
 impl Physics<'_> {
     pub fn spawn(&self, piece: Piece) -> Option<Falling> {
-        let placement = srs::spawn(self.set, self.board, piece)?;
+        let placement = movement::spawn(self.set, self.board, piece)?;
         let mut falling = Falling {
             placement,
             spin: Spin::None,
@@ -133,10 +130,10 @@ impl Physics<'_> {
         if rests {
             falling.progress = 0;
         }
-        if rests || falling.resets == MAX_RESETS {
-            falling.lock_ticks = (falling.lock_ticks + 1).min(LOCK_TICKS);
+        if rests || falling.resets == self.set.timing.lock_resets {
+            falling.lock_ticks = (falling.lock_ticks + 1).min(self.set.timing.lock_ticks);
         }
-        rests && falling.lock_ticks == LOCK_TICKS
+        rests && falling.lock_ticks == self.set.timing.lock_ticks
     }
 
     fn settle(&self, falling: &mut Falling) {
@@ -158,35 +155,37 @@ impl Physics<'_> {
         let target = falling.placement.shifted(dx, 0);
         let fits = self.board.fits(target);
         if fits {
-            falling.restart_lock_delay(false);
+            self.restart_lock_delay(falling, false);
             falling.move_to(target, Spin::None);
         }
         fits
     }
 
     fn turn(&self, falling: &mut Falling, turn: Turn) -> bool {
-        let Some(turned) = srs::turn(self.set, self.board, falling.placement, turn) else {
+        let Some(turned) = movement::turn(self.set, self.board, falling.placement, turn) else {
             return false;
         };
         // Kicks upwards could keep a piece off the ground for ever, so they spend the same
         // allowance as moves on the ground, and stop when its time has run out.
-        if turned.lifted && falling.lock_ticks == LOCK_TICKS {
+        if turned.lifted && falling.lock_ticks == self.set.timing.lock_ticks {
             return false;
         }
-        falling.restart_lock_delay(turned.lifted && self.gravity != Gravity::None);
+        self.restart_lock_delay(falling, turned.lifted && self.gravity != Gravity::None);
         falling.move_to(turned.placement, turned.spin);
         true
+    }
+
+    fn restart_lock_delay(&self, falling: &mut Falling, even_in_the_air: bool) {
+        if (falling.lock_ticks > 0 || even_in_the_air)
+            && falling.resets < self.set.timing.lock_resets
+        {
+            falling.resets += 1;
+            falling.lock_ticks = 0;
+        }
     }
 }
 
 impl Falling {
-    fn restart_lock_delay(&mut self, even_in_the_air: bool) {
-        if (self.lock_ticks > 0 || even_in_the_air) && self.resets < MAX_RESETS {
-            self.resets += 1;
-            self.lock_ticks = 0;
-        }
-    }
-
     fn descend(&mut self, rows: i8) {
         if rows > 0 {
             self.move_to(self.placement.shifted(0, -rows), Spin::None);

@@ -2,6 +2,7 @@
 
 pub(crate) mod falling;
 pub(crate) mod handling;
+mod mode;
 pub(crate) mod play;
 pub(crate) mod queue;
 pub(crate) mod setup;
@@ -9,9 +10,8 @@ pub(crate) mod setup;
 mod tests;
 
 pub use falling::Input;
-pub(crate) use falling::{Falling, Gravity, Physics};
+pub(crate) use falling::{Falling, Gravity, Physics, TICKS_PER_SECOND};
+pub(crate) use mode::{Goal, Levels, Mode, Record};
 pub(crate) use play::{ActivePiece, Ending, Event, Game, GameRef, Lock, Play, Scoreboard};
 pub(crate) use queue::Queue;
-pub(crate) use setup::{LEVELS, Mode, Setup};
-
-pub(crate) const TICKS_PER_SECOND: u64 = 60;
+pub(crate) use setup::{LEVELS, Setup};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Falling, Gravity, Input, Physics, Queue, Setup};
 use crate::rules::scoring::Award;
-use crate::rules::{Board, Chain, Move, Piece};
+use crate::rules::{Board, Chain, LockOut, Move, Piece, Spin};
 
 /// The piece in play; none once the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,22 @@ pub(crate) struct Scoreboard {
     pub ticks: u64,
     pub chain: Chain,
     pub ending: Option<Ending>,
+}
+
+impl Scoreboard {
+    /// Adds a lock to the totals.
+    #[inline]
+    pub fn count(&mut self, setup: &Setup, lines: u32, spin: Spin, empties_board: bool) -> Award {
+        let set = setup.rules.set;
+        let award = set.award(self.chain, lines, spin, empties_board);
+        let level = if set.points.by_level { setup.level_after(self.lines) } else { 1 };
+        self.score += award.points * u64::from(level);
+        self.lines += u64::from(lines);
+        self.pieces += 1;
+        self.attack += u64::from(award.attack);
+        self.chain = award.chain;
+        award
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +136,8 @@ impl Play<'_> {
     ) -> Option<Lock> {
         let mut just_held = false;
         while let Some(mut input) = inputs.pop_front() {
-            if self.setup.rules.is_classic() && matches!(input, Input::Down | Input::SoftDrop) {
+            if !self.setup.rules.set.movement.free && matches!(input, Input::Down | Input::SoftDrop)
+            {
                 input = Input::HardDrop;
             }
             let applied = if input == Input::Hold { self.hold() } else { self.steer(input)? };
@@ -144,9 +161,8 @@ impl Play<'_> {
         let moved = self.physics().steer(&mut falling, input);
         self.active.0 = Some(falling);
         let points_per_row = match input {
-            _ if self.setup.rules.is_classic() => 0,
-            Input::Down | Input::SoftDrop => 1,
-            Input::HardDrop => 2,
+            Input::Down | Input::SoftDrop => self.setup.rules.set.points.soft_drop,
+            Input::HardDrop => self.setup.rules.set.points.hard_drop,
             _ => 0,
         };
         self.scoreboard.score +=
@@ -179,10 +195,14 @@ impl Play<'_> {
         let rules = &self.setup.rules;
         let mut topped_out = rules.locks_out(played.placement);
         self.board.fill(played.placement);
-        // A classic game is over before its last piece can clear anything.
-        let cleared =
-            if topped_out && rules.is_classic() { 0 } else { self.board.clear_full_rows() };
-        let award = self.count(played, cleared.count_ones());
+        let is_too_late = topped_out && rules.set.losing.lock_out == LockOut::Partly;
+        let cleared = if is_too_late { 0 } else { self.board.clear_full_rows() };
+        let award = self.scoreboard.count(
+            self.setup,
+            cleared.count_ones(),
+            played.spin,
+            self.board.bits().is_empty(),
+        );
         let gaps = self.queue.garbage.after_piece(rules.width, cleared);
         for &gap in &gaps {
             topped_out |= !self.board.raise(gap);
@@ -196,21 +216,6 @@ impl Play<'_> {
             self.spawn_next();
         }
         Lock { played, cleared, award, risen: gaps.len() }
-    }
-
-    fn count(&mut self, played: Move, lines: u32) -> Award {
-        let totals = &mut *self.scoreboard;
-        let award = totals.chain.award(lines, played.spin, self.board.bits().is_empty());
-        if self.setup.rules.is_classic() {
-            totals.score += u64::from(lines);
-        } else {
-            totals.score += award.points * u64::from(self.setup.level_after(totals.lines));
-        }
-        totals.lines += u64::from(lines);
-        totals.pieces += 1;
-        totals.attack += u64::from(award.attack);
-        totals.chain = award.chain;
-        award
     }
 
     fn goal_is_met(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Mode, Setup};
+use super::Setup;
 use crate::rules::dealer::{Dealer, Dice, Stream};
 use crate::rules::garbage::Garbage;
 use crate::rules::{Piece, PieceSet};
@@ -30,10 +30,12 @@ impl Queue {
             dealer: Dealer::new(&setup.rules, setup.seed, setup.game),
             held: position.and_then(|start| start.hold).filter(|_| setup.rules.hold),
             hold_spent: false,
-            garbage: match setup.mode {
-                Mode::Dig => Garbage::cheese(dice),
-                _ if setup.garbage > 0.0 => Garbage::steady(dice, setup.garbage),
-                _ => Garbage::None,
+            garbage: match setup.mode.cheese_rows() {
+                Some(rows) => Garbage::cheese(dice, rows),
+                None if setup.garbage > 0.0 => {
+                    Garbage::steady(dice, setup.garbage, setup.rules.set.garbage.batch)
+                }
+                None => Garbage::None,
             },
         }
     }

@@ -2,50 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Gravity, TICKS_PER_SECOND};
+use super::{Gravity, Levels, Mode};
 use crate::position::Position;
 use crate::rules::garbage::CHEESE_MIN_HEIGHT;
 use crate::rules::{HEIGHTS, PREVIEWS, Rules, WIDTHS};
 
 pub(crate) const LEVELS: RangeInclusive<u8> = 1..=20;
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Mode {
-    /// No goal, at one level
-    Endless,
-    /// 150 lines, a level faster every 10
-    Marathon,
-    /// 40 lines against the clock
-    Sprint,
-    /// The highest score in 2 minutes
-    Ultra,
-    /// 100 rows of cheese in the fewest pieces
-    Dig,
-    /// No gravity, with undo
-    Zen,
-}
-
-impl Mode {
-    pub const ALL: [Self; 6] =
-        [Self::Endless, Self::Marathon, Self::Sprint, Self::Ultra, Self::Dig, Self::Zen];
-
-    pub fn line_goal(self) -> Option<u64> {
-        match self {
-            Self::Marathon => Some(150),
-            Self::Sprint => Some(40),
-            _ => None,
-        }
-    }
-
-    pub fn tick_limit(self) -> Option<u64> {
-        (self == Self::Ultra).then_some(120 * TICKS_PER_SECOND)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
@@ -82,31 +44,34 @@ impl Setup {
                 return Err(format!("{name} must be from {low} to {high}, not {value}"));
             }
         }
-        if self.mode == Mode::Dig && (rules.is_classic() || rules.height < CHEESE_MIN_HEIGHT) {
+        let (digs, mode) = (self.mode.cheese_rows().is_some(), self.mode.name());
+        if digs && (!rules.set.garbage.cheese || rules.height < CHEESE_MIN_HEIGHT) {
             return Err(format!(
-                "dig needs modern rules and a height of {CHEESE_MIN_HEIGHT} or more"
+                "{mode} needs modern rules and a height of {CHEESE_MIN_HEIGHT} or more"
             ));
         }
-        if self.mode == Mode::Dig && self.position.is_some() {
-            return Err("dig builds its own board; choose another mode to play a position".into());
+        if digs && self.position.is_some() {
+            return Err(format!(
+                "{mode} builds its own board; choose another mode to play a position"
+            ));
         }
         Ok(())
     }
 
     pub fn level_after(&self, lines: u64) -> u8 {
-        match self.mode {
-            Mode::Marathon => {
+        match self.mode.levels {
+            Levels::Rising => {
                 (u64::from(self.level) + lines / 10).min((*LEVELS.end()).into()) as u8
             }
-            _ => self.level,
+            Levels::Fixed | Levels::NoGravity => self.level,
         }
     }
 
+    pub fn has_gravity(&self) -> bool {
+        self.rules.set.timing.gravity && self.mode.levels != Levels::NoGravity
+    }
+
     pub fn gravity_after(&self, lines: u64) -> Gravity {
-        if self.rules.is_classic() || self.mode == Mode::Zen {
-            Gravity::None
-        } else {
-            Gravity::at_level(self.level_after(lines))
-        }
+        if self.has_gravity() { Gravity::at_level(self.level_after(lines)) } else { Gravity::None }
     }
 }

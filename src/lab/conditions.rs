@@ -4,15 +4,30 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Mode, Setup};
+use crate::game::{Goal, Levels, Mode, Setup};
 use crate::rules::Rules;
-use crate::rules::garbage::CHEESE_ROWS;
 
 pub(crate) const MAX_PIECES: RangeInclusive<u64> = 1..=1_000_000_000_000;
 pub(crate) const GARBAGE: RangeInclusive<f64> = 0.0..=4.0;
 
 /// The board of the literature: low enough that games end and differences show.
-pub(crate) const RESEARCH_RULES: Rules = Rules { height: 10, ..Rules::CLASSIC };
+pub(crate) fn research_rules() -> Rules {
+    Rules { height: 10, ..Rules::classic() }
+}
+
+/// Whether a mode can be played with no clock and no gravity.
+pub(crate) fn suits_the_lab(mode: Mode) -> bool {
+    mode.levels == Levels::Fixed && mode.tick_limit().is_none()
+}
+
+/// Such as `endless, dig or sprint`.
+pub(crate) fn lab_modes_in_words() -> String {
+    let mut modes = Vec::from_iter(Mode::ALL.into_iter().filter(|&mode| suits_the_lab(mode)));
+    modes.sort_by_key(|mode| (mode.goal != Goal::None, mode.title));
+    let mut names = Vec::from_iter(modes.into_iter().map(Mode::name));
+    let last = names.pop().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Conditions {
@@ -26,19 +41,14 @@ pub(crate) struct Conditions {
 }
 
 impl Conditions {
-    /// With a cap that suits the rules: a modern move costs far more than a classic one.
+    /// With the cap that suits the rules.
     pub fn new(rules: Rules, mode: Mode) -> Self {
-        let max_pieces = if rules.is_classic() { 1_000_000 } else { 1_000 };
-        Self { rules, mode, garbage: 0.0, seed: 0, max_pieces }
+        Self { rules, mode, garbage: 0.0, seed: 0, max_pieces: rules.set.usual.max_pieces }
     }
 
     /// Enough games to tell much, in well under a minute.
     pub fn usual_games(&self) -> u64 {
-        if self.rules.is_classic() && self.rules.height <= RESEARCH_RULES.height {
-            1_000
-        } else {
-            20
-        }
+        if self.rules.height <= self.rules.set.usual.short_games_up_to_height { 1_000 } else { 20 }
     }
 
     pub fn setup(&self, game: u64) -> Setup {
@@ -47,16 +57,22 @@ impl Conditions {
 
     /// The rows to clear, in a mode that has a goal.
     pub fn goal(&self) -> Option<u64> {
-        if self.mode == Mode::Dig { Some(CHEESE_ROWS.into()) } else { self.mode.line_goal() }
+        self.mode.cheese_rows().map(u64::from).or(self.mode.line_goal())
     }
 
     /// Says why no run can be played so, if none can.
     pub fn check(&self) -> Result<(), String> {
-        if !matches!(self.mode, Mode::Endless | Mode::Dig | Mode::Sprint) {
-            return Err("the lab has no clock or gravity; choose endless, dig or sprint".into());
+        if !suits_the_lab(self.mode) {
+            return Err(format!(
+                "the lab has no clock or gravity; choose {}",
+                lab_modes_in_words()
+            ));
         }
-        if self.mode == Mode::Dig && self.garbage > 0.0 {
-            return Err("dig brings its own garbage; leave out --garbage".into());
+        if self.mode.cheese_rows().is_some() && self.garbage > 0.0 {
+            return Err(format!(
+                "{} brings its own garbage; leave out --garbage",
+                self.mode.name()
+            ));
         }
         if !GARBAGE.contains(&self.garbage) || !MAX_PIECES.contains(&self.max_pieces) {
             return Err("the garbage rate or the cap on pieces is out of range".into());

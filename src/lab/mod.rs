@@ -2,9 +2,10 @@
 
 pub(crate) mod compare;
 pub(crate) mod conditions;
+mod entrant;
 pub(crate) mod objective;
-pub(crate) mod parallel;
-pub(crate) mod player;
+mod progress;
+mod record;
 pub(crate) mod run;
 pub(crate) mod statistics;
 pub(crate) mod tune;
@@ -14,8 +15,10 @@ mod tests;
 
 pub(crate) use compare::{Comparison, Verdict};
 pub(crate) use conditions::Conditions;
+pub(crate) use entrant::Entrant;
 pub(crate) use objective::Objective;
-pub(crate) use player::{GameEnd, GameRecord, Player};
-pub(crate) use run::{Progress, Run};
+pub(crate) use progress::Progress;
+pub(crate) use record::{GameEnd, GameRecord};
+pub(crate) use run::{Run, Workers};
 pub(crate) use statistics::Summary;
-pub(crate) use tune::{Plan, Tuner};
+pub(crate) use tune::{Tuner, TuningPlan};

@@ -3,42 +3,43 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Conditions, GameEnd, GameRecord};
-use crate::game::Mode;
+use crate::game::{Mode, Record};
 use crate::rules::Rules;
 
 /// What a top-out costs in a race, in pieces: this, and a tenth of it for each row left.
 const TOP_OUT_PIECES: f64 = 100.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Objective {
-    /// The most lines in a game
     Lines,
-    /// The most attack for each piece; a top-out loses the rest of the game and half its attack
     Attack,
-    /// The fewest pieces for 100 rows of cheese
     Dig,
-    /// The fewest pieces for 40 lines, with a low stack on the way
     Sprint,
 }
 
 impl Objective {
-    /// What tells AIs apart in such a game: under modern rules any fair one survives.
+    /// What tells AIs apart in such a game: where attack counts, any fair one survives.
     pub fn fitting(rules: Rules, mode: Mode) -> Self {
         match Self::of_mode(mode) {
-            Self::Lines if !rules.is_classic() => Self::Attack,
+            Self::Lines if rules.set.attack.counts => Self::Attack,
             objective => objective,
         }
     }
 
     pub fn of_mode(mode: Mode) -> Self {
-        match mode {
-            Mode::Dig => Self::Dig,
-            Mode::Sprint => Self::Sprint,
-            _ => Self::Lines,
+        match mode.record {
+            Record::Pieces => Self::Dig,
+            Record::Time => Self::Sprint,
+            Record::Score => Self::Lines,
         }
     }
 
+    pub fn suits(self, mode: Mode) -> bool {
+        Self::of_mode(self.mode()) == Self::of_mode(mode)
+    }
+
+    /// The mode to play for it, if none is named.
     pub fn mode(self) -> Mode {
         match self {
             Self::Lines | Self::Attack => Mode::Endless,

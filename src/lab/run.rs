@@ -1,63 +1,26 @@
 //! Many games for each of several players, on the same pieces.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
-use super::{Conditions, GameRecord, Player, parallel};
+use super::{Conditions, Entrant, GameRecord, Progress};
+use crate::ai::Clock;
 
-/// Shared with whoever watches a run from another thread.
-#[derive(Debug, Default)]
-pub(crate) struct Progress {
-    pub(super) cancelled: AtomicBool,
-    pieces: AtomicU64,
-    /// Each with the index of its player, in the order in which they ended.
-    ended: Mutex<Vec<(usize, GameRecord)>>,
+/// What the host lends to a run.
+pub(crate) trait Workers {
+    fn clock(&self) -> Clock;
+
+    /// Runs jobs `0..count` for as long as `go_on` holds. They start in order and every number
+    /// taken is run, so a run that stops early has no gaps.
+    fn for_each(&self, count: u64, go_on: &(dyn Fn() -> bool + Sync), job: &(dyn Fn(u64) + Sync));
 }
 
-impl Progress {
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
-    }
-
-    /// Pieces placed so far, in every run that this has watched.
-    pub fn pieces(&self) -> u64 {
-        self.pieces.load(Ordering::Relaxed)
-    }
-
-    /// Games ended in the current run, by all players together.
-    pub fn games_ended(&self) -> u64 {
-        self.ended().len() as u64
-    }
-
-    /// The games that one player has ended in the current run, by number.
-    pub fn games_of(&self, player: usize) -> Vec<GameRecord> {
-        let mut games: Vec<GameRecord> =
-            self.ended().iter().filter(|game| game.0 == player).map(|game| game.1).collect();
-        games.sort_unstable_by_key(|game| game.number);
-        games
-    }
-
-    pub(super) fn add_pieces(&self, pieces: u64) {
-        self.pieces.fetch_add(pieces, Ordering::Relaxed);
-    }
-
-    fn ended(&self) -> MutexGuard<'_, Vec<(usize, GameRecord)>> {
-        self.ended.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Run {
     /// These must pass [`Conditions::check`].
     pub conditions: Conditions,
-    pub players: Vec<Player>,
+    pub players: Vec<Entrant>,
     pub games: Range<u64>,
-    pub threads: usize,
 }
 
 impl Run {
@@ -68,13 +31,18 @@ impl Run {
 
     /// The games of each player, by number; once cancelled, those begun until then.
     /// Only an outside bot can fail.
-    pub fn play(&self, progress: &Progress) -> Result<Vec<Vec<GameRecord>>, String> {
+    pub fn play(
+        &self,
+        workers: &dyn Workers,
+        progress: &Progress,
+    ) -> Result<Vec<Vec<GameRecord>>, String> {
         progress.ended().clear();
         let failure = OnceLock::new();
         let players = self.players.len() as u64;
+        let clock = workers.clock();
         let play = |job: u64| {
             let (player, number) = ((job % players) as usize, self.games.start + job / players);
-            match self.players[player].play(&self.conditions, number, progress) {
+            match self.players[player].play(&self.conditions, number, clock, progress) {
                 Ok(game) => progress.ended().push((player, game)),
                 Err(error) => {
                     failure.get_or_init(|| format!("game {number}: {error}"));
@@ -82,7 +50,7 @@ impl Run {
                 }
             }
         };
-        parallel::for_each(self.size(), self.threads, || !progress.is_cancelled(), play);
+        workers.for_each(self.size(), &|| !progress.is_cancelled(), &play);
         match failure.into_inner() {
             Some(error) => Err(error),
             None => Ok((0..self.players.len()).map(|player| progress.games_of(player)).collect()),

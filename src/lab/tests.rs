@@ -2,11 +2,12 @@ use super::tune::checkpoint::Checkpoint;
 use super::*;
 use crate::ai::{Weights, presets};
 use crate::game::{Mode, Scoreboard};
+use crate::host::Threads;
 use crate::rules::Rules;
 use crate::rules::dealer::{Dice, Stream};
 
 fn low_board() -> Conditions {
-    Conditions::new(Rules { height: 6, ..Rules::CLASSIC }, Mode::Endless)
+    Conditions::new(Rules { height: 6, ..Rules::classic() }, Mode::Endless)
 }
 
 fn exponential(dice: &mut Dice, mean: f64) -> f64 {
@@ -76,7 +77,7 @@ fn a_verdict_names_the_winner_and_is_not_fooled_by_the_cap_or_by_few_games() {
 
 #[test]
 fn a_race_is_scored_by_its_pace_and_a_top_out_is_no_shortcut() {
-    let dig = Conditions::new(Rules::MODERN, Mode::Dig);
+    let dig = Conditions::new(Rules::modern(), Mode::Dig);
     let score = |end, pieces, rows_left| {
         Objective::Dig.score(&GameRecord { pieces, rows_left, ..games(end, [0])[0] }, &dig)
     };
@@ -87,12 +88,11 @@ fn a_race_is_scored_by_its_pace_and_a_top_out_is_no_shortcut() {
 
 #[test]
 fn a_cancelled_run_keeps_what_was_played_and_has_no_gaps() {
-    let conditions = Conditions { max_pieces: u64::MAX, rules: Rules::CLASSIC, ..low_board() };
+    let conditions = Conditions { max_pieces: u64::MAX, rules: Rules::classic(), ..low_board() };
     let players = vec![presets::named("dt-20").unwrap().into()];
-    let (run, progress) =
-        (Run { conditions, players, games: 7..99, threads: 2 }, Progress::default());
+    let (run, progress) = (Run { conditions, players, games: 7..99 }, Progress::default());
     let played = std::thread::scope(|scope| {
-        let playing = scope.spawn(|| run.play(&progress));
+        let playing = scope.spawn(|| run.play(&Threads(2), &progress));
         while progress.pieces() == 0 {
             std::thread::yield_now();
         }
@@ -107,18 +107,19 @@ fn a_cancelled_run_keeps_what_was_played_and_has_no_gaps() {
 fn zero_tuner() -> Tuner {
     let published = presets::named("dellacherie").unwrap();
     let zero = Weights::new("zero", published.terms().iter().map(|term| (term.0, 0.0)));
-    Tuner::new(Plan { games: 3, ..Plan::new(low_board(), Objective::Lines, &zero) }).unwrap()
+    Tuner::new(TuningPlan { games: 3, ..TuningPlan::new(low_board(), Objective::Lines, &zero) })
+        .unwrap()
 }
 
 #[test]
 fn tuning_from_zero_reaches_the_weights_set_by_hand() {
     let (mut tuner, progress) = (zero_tuner(), Progress::default());
     for _ in 0..25 {
-        tuner.step(2, &progress).unwrap();
+        tuner.step(&Threads(2), &progress).unwrap();
     }
     let players = vec![tuner.weights().into(), presets::named("dellacherie").unwrap().into()];
-    let run = Run { conditions: low_board(), players, games: 0..1_000, threads: 2 };
-    let played = run.play(&progress).unwrap();
+    let run = Run { conditions: low_board(), players, games: 0..1_000 };
+    let played = run.play(&Threads(2), &progress).unwrap();
     let [tuned, by_hand] =
         [0, 1].map(|side| played[side].iter().map(|game| game.lines).sum::<u64>());
     assert!(tuned * 100 > by_hand * 95, "{tuned} lines against {by_hand}");
@@ -128,7 +129,7 @@ fn tuning_from_zero_reaches_the_weights_set_by_hand() {
 fn a_cancelled_generation_changes_nothing() {
     let (mut tuner, progress) = (zero_tuner(), Progress::default());
     progress.cancel();
-    assert_eq!(tuner.step(1, &progress), None);
+    assert_eq!(tuner.step(&Threads(1), &progress), None);
     assert_eq!(tuner, zero_tuner());
 }
 
@@ -138,9 +139,9 @@ fn a_checkpoint_of_format_1_goes_on_as_on_the_machine_that_wrote_it() {
     let mut stored = Checkpoint::parse(text).unwrap().tuner;
     let mut fresh = Tuner::new(stored.plan().clone()).unwrap();
     for _ in 0..=stored.history().len() {
-        fresh.step(1, &Progress::default());
+        fresh.step(&Threads(1), &Progress::default());
     }
-    stored.step(2, &Progress::default());
+    stored.step(&Threads(2), &Progress::default());
     assert_eq!(stored, fresh);
     assert!(Checkpoint::parse(&text.replace("\"format\":1", "\"format\":2")).is_err());
     assert!(Checkpoint::parse(&text.replace("\"average\":[", "\"average\":[0,")).is_err());

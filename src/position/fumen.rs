@@ -124,7 +124,7 @@ impl Reader {
         if flags & COMMENT != 0 {
             self.quiz = Quiz::read(&self.comment()?);
         }
-        let mut board = Board::new(WIDTH as u8, Rules::MODERN.height);
+        let mut board = Board::new(WIDTH as u8, Rules::modern().height);
         for (y, row) in self.field[..ROWS].iter().rev().enumerate() {
             for (x, &code) in row.iter().enumerate().filter(|(_, code)| **code != 0) {
                 board.set(x, y, cell_of(code));

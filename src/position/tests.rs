@@ -172,9 +172,9 @@ fn what_is_written_is_what_tetris_fumen_read_back() {
 fn a_stack_must_fit_the_rules() {
     let tower = read(&"#.........\n".repeat(12));
     let low = |set| Rules { height: 10, ..Rules::of(set) };
-    assert_eq!(tower.fitted(&low(RuleSet::Modern)).unwrap().board.bits().height(), 10);
-    assert!(tower.fitted(&low(RuleSet::Classic)).unwrap_err().contains("12 rows high"));
-    assert!(tower.fitted(&Rules { width: 8, ..Rules::MODERN }).unwrap_err().contains("wide"));
+    assert_eq!(tower.fitted(&low(Rules::modern().set)).unwrap().board.bits().height(), 10);
+    assert!(tower.fitted(&low(Rules::classic().set)).unwrap_err().contains("12 rows high"));
+    assert!(tower.fitted(&Rules { width: 8, ..Rules::modern() }).unwrap_err().contains("wide"));
 }
 
 fn position(board: impl Strategy<Value = Board>) -> impl Strategy<Value = Position> {
@@ -198,13 +198,13 @@ proptest! {
         combo in 0..20u32,
         back_to_back: bool,
     ) {
-        let position = Position { chain: Chain { combo, back_to_back }, ..position };
+        let position = Position { chain: Chain { combo, back_to_back: back_to_back.into() }, ..position };
         prop_assert_eq!(read(&position.to_text()), position);
     }
 
     #[test]
     fn fumens_round_trip(position in position(board(10, 23))) {
-        let position = position.fitted(&Rules::MODERN).unwrap();
+        let position = position.fitted(&Rules::modern()).unwrap();
         prop_assert_eq!(read(&position.to_fumen().unwrap()), position);
     }
 }

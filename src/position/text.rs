@@ -17,8 +17,8 @@ pub(super) fn write(position: &Position) -> String {
         (!position.queue.is_empty()).then(|| format!("queue: {}", letters(&position.queue))),
         position.hold.map(|piece| format!("hold: {piece}")),
         (combo > 0).then(|| format!("combo: {}", combo.min(*COMBOS.end()))),
-        back_to_back.then(|| "b2b: yes".into()),
-        (bits.height() != Rules::MODERN.height).then(|| format!("height: {}", bits.height())),
+        (back_to_back > 0).then(|| "b2b: yes".into()),
+        (bits.height() != Rules::modern().height).then(|| format!("height: {}", bits.height())),
         // Only a row can give the width.
         bits.is_empty().then(|| ".".repeat(bits.width().into())),
     ];
@@ -125,9 +125,9 @@ impl Fields {
             }
             _ => {
                 self.chain.back_to_back = match value.to_lowercase().as_str() {
-                    "yes" | "true" | "on" | "y" => true,
-                    "no" | "false" | "off" | "n" => false,
-                    _ => number(COMBOS).map_err(|_| "b2b must be yes or no")? > 0,
+                    "yes" | "true" | "on" | "y" => 1,
+                    "no" | "false" | "off" | "n" => 0,
+                    _ => number(COMBOS).map_err(|_| "b2b must be yes or no")?.min(1),
                 };
             }
         }
@@ -186,7 +186,7 @@ fn usual_width(lines: &[Line<'_>]) -> usize {
     let widths: Vec<usize> = rows.map(|row| row.symbols.len()).collect();
     let count = |width: &usize| widths.iter().filter(|&other| other == width).count();
     let usual = widths.iter().copied().max_by_key(count);
-    usual.unwrap_or(Rules::MODERN.width.into())
+    usual.unwrap_or(Rules::modern().width.into())
 }
 
 fn count_titles(lines: &[Line<'_>]) -> usize {
@@ -228,7 +228,7 @@ fn build(rows: &[Line<'_>], width: usize, height: Option<u8>) -> Result<Board, S
         })?;
     let is_empty = |row: &&str| row.chars().all(|it| Cell::from_symbol(it) == Some(Cell::Empty));
     let stack: Vec<&str> = rows.iter().map(|row| &*row.symbols).skip_while(is_empty).collect();
-    let usual = Rules::MODERN.height;
+    let usual = Rules::modern().height;
     let fits_usual = stack.len() <= usize::from(usual + SPARE_ROWS);
     let height = height.unwrap_or(if fits_usual { usual } else { *HEIGHTS.end() });
     Board::from_rows(width, height, &stack).ok_or_else(|| {

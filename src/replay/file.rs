@@ -1,29 +1,27 @@
 //! A replay as a JSON file with a checksum.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{HandlingChange, Log, Playback, Replay, Report, Summary, Totals};
+use super::log::Log;
+use super::recording::HandlingChange;
+use super::{GameSummary, Playback, Replay, Report, Totals};
 use crate::game::Setup;
-use crate::host::files;
 use crate::position::{self, Position};
 use crate::rules::{Board, Chain, Piece, Rules};
 use crate::user_text;
 
-const FORMAT: u64 = 1;
-const MAX_BYTES: usize = 8 << 20;
+pub(crate) const FORMAT: u64 = 1;
+pub(crate) const MAX_BYTES: usize = 8 << 20;
 const GARBAGE_RATES: RangeInclusive<f64> = 0.0..=16.0;
 
 /// The summary comes first, so that a list need read no further.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     format: u64,
-    summary: Summary,
+    summary: GameSummary,
     seed: u64,
     game: u64,
     garbage: f64,
@@ -46,7 +44,7 @@ impl StoredPosition {
     fn new(position: &Position) -> Self {
         let Chain { combo, back_to_back } = position.chain;
         let (board, queue) = (position.board.to_rows(), position::letters(&position.queue));
-        Self { board, queue, hold: position.hold, combo, back_to_back }
+        Self { board, queue, hold: position.hold, combo, back_to_back: back_to_back > 0 }
     }
 
     fn restore(&self, rules: &Rules) -> Result<Position, String> {
@@ -55,7 +53,7 @@ impl StoredPosition {
             board: board.ok_or("its first board does not fit its rules")?,
             queue: position::parse_queue(&self.queue)?,
             hold: self.hold,
-            chain: Chain { combo: self.combo, back_to_back: self.back_to_back },
+            chain: Chain { combo: self.combo, back_to_back: self.back_to_back.into() },
         };
         if position.board.bits().full_rows() != 0 {
             return Err("its first board has a full row".into());
@@ -91,40 +89,8 @@ impl Replay {
         format!("{file:#}\n")
     }
 
-    /// Replaces the file atomically.
-    pub fn save(&self, path: &Path) -> Result<(), String> {
-        files::save(path, &self.to_json())
-    }
-
-    /// Reads a replay, and plays it through to see that it ends as it says.
-    pub fn load(path: &Path) -> Result<Self, String> {
-        let replay = Self::load_unplayed(path)?;
-        replay.check_ending().map_err(|fault| format!("{} {fault}", path.display()))?;
-        Ok(replay)
-    }
-
-    /// Checks the format and the checksum only.
-    pub fn load_unplayed(path: &Path) -> Result<Self, String> {
-        let source = path.display().to_string();
-        let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
-        let text = user_text::decode(&files::read_at_most(file, MAX_BYTES, &source)?);
-        Self::from_json(&text).map_err(|fault| format!("{source} {fault}"))
-    }
-
-    /// Reads only the start of a file that this program wrote.
-    pub fn load_summary(path: &Path) -> Result<Summary, String> {
-        let quickly = || {
-            let mut head = Vec::new();
-            File::open(path).ok()?.take(1024).read_to_end(&mut head).ok()?;
-            let start = format!("{{\n  \"format\": {FORMAT},\n  \"summary\":");
-            let rest = head.strip_prefix(start.as_bytes())?;
-            Summary::deserialize(&mut serde_json::Deserializer::from_slice(rest)).ok()
-        };
-        quickly().map_or_else(|| Ok(Self::load_unplayed(path)?.summary()), Ok)
-    }
-
     /// The error is the rest of a sentence that starts with the file's name.
-    pub(super) fn from_json(text: &str) -> Result<Self, String> {
+    pub fn from_json(text: &str) -> Result<Self, String> {
         const NO_REPLAY: &str = "is not a replay; `stacklens play --record FILE` makes one";
         let text = user_text::tidy(text);
         let mut fields: Map<String, Value> = serde_json::from_str(&text).map_err(|error| {
@@ -157,7 +123,7 @@ impl Replay {
 
     fn restore(stored: Stored) -> Result<Self, String> {
         let Stored { summary, seed, game, garbage, handling, board, .. } = stored;
-        let Summary { date, mode, rules, level, assisted, capped, totals } = summary;
+        let GameSummary { date, mode, rules, level, assisted, capped, totals } = summary;
         let mut setup = Setup { mode, level, game, garbage, ..Setup::new(rules, seed) };
         // Once for the size, which a board needs, and again with the board.
         setup.check()?;
@@ -171,7 +137,7 @@ impl Replay {
         Ok(Self { setup, date, assisted, capped, totals, board, handling, log })
     }
 
-    pub(super) fn check_ending(&self) -> Result<(), String> {
+    pub fn check_ending(&self) -> Result<(), String> {
         let game = Playback::new(self).finish();
         let played = Report::new(&game.scoreboard, &game.board);
         if played == self.report() && Totals::from(&game.scoreboard) == self.totals {

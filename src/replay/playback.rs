@@ -1,5 +1,6 @@
 //! Playing a replay back with no window.
 
+use std::borrow::Borrow;
 use std::collections::VecDeque;
 
 use super::Replay;
@@ -8,29 +9,29 @@ use crate::rules::Move;
 
 /// One piece of a game.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Turn {
+pub(crate) struct PlayedMove {
     /// The game as the piece came in: at the start, or at the end of the last tick with a lock.
     pub before: Game,
     pub played: Move,
 }
 
-/// As an iterator, gives each turn of the game.
-pub(crate) struct Playback<'a> {
-    replay: &'a Replay,
+/// As an iterator, gives each move of the game.
+pub(crate) struct Playback<R> {
+    replay: R,
     game: Game,
 }
 
-impl<'a> Playback<'a> {
-    pub fn new(replay: &'a Replay) -> Self {
-        Self { replay, game: Game::new(replay.setup.clone()) }
+impl<R: Borrow<Replay>> Playback<R> {
+    pub fn new(replay: R) -> Self {
+        Self { game: Game::new(replay.borrow().setup.clone()), replay }
     }
 
     /// Plays the next tick and adds its events. False if none is left.
     pub fn tick(&mut self, events: &mut Vec<Event>) -> bool {
-        let scoreboard = self.game.scoreboard;
-        let goes_on = scoreboard.ticks < self.replay.totals.ticks && scoreboard.ending.is_none();
+        let (replay, scoreboard) = (self.replay.borrow(), self.game.scoreboard);
+        let goes_on = scoreboard.ticks < replay.totals.ticks && scoreboard.ending.is_none();
         if goes_on {
-            let mut inputs: VecDeque<_> = self.replay.inputs_at(scoreboard.ticks + 1).collect();
+            let mut inputs: VecDeque<_> = replay.inputs_at(scoreboard.ticks + 1).collect();
             self.game.play().tick(&mut inputs, events);
         }
         goes_on
@@ -46,15 +47,15 @@ impl<'a> Playback<'a> {
     }
 }
 
-impl Iterator for Playback<'_> {
-    type Item = Turn;
+impl<R: Borrow<Replay>> Iterator for Playback<R> {
+    type Item = PlayedMove;
 
-    fn next(&mut self) -> Option<Turn> {
+    fn next(&mut self) -> Option<PlayedMove> {
         let (before, mut events) = (self.game.clone(), Vec::new());
         while self.tick(&mut events) {
             for event in events.drain(..) {
                 if let Event::Locked(lock) = event {
-                    return Some(Turn { before, played: lock.played });
+                    return Some(PlayedMove { before, played: lock.played });
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! Recording a game as it is played.
 
-use std::time::SystemTime;
-
-use super::{HandlingChange, Log, Playback, Replay};
+use super::log::Log;
+use super::recording::HandlingChange;
+use super::{Playback, Replay};
 use crate::game::handling::Handling;
 use crate::game::{Event, Scoreboard, Setup};
 use crate::rules::Board;
@@ -89,11 +89,11 @@ impl Recorder {
         }
     }
 
-    /// The game so far, given how it stands now. Recording may go on afterwards.
-    pub fn to_replay(&self, scoreboard: &Scoreboard, board: &Board) -> Replay {
+    /// The game so far, given how it stands at `date`. Recording may go on afterwards.
+    pub fn to_replay(&self, scoreboard: &Scoreboard, board: &Board, date: u64) -> Replay {
         let mut replay = Replay {
             setup: self.setup.clone(),
-            date: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
+            date,
             assisted: self.assisted,
             capped: self.take.full_at.is_some(),
             totals: scoreboard.into(),

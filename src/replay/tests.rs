@@ -4,13 +4,15 @@ use proptest::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::log::{MAX_INPUTS, MAX_TICKS};
-use super::players::Table;
+use super::test_games::Table;
 use super::*;
+use crate::game::handling::Handling;
 use crate::game::handling::{
     Button, ButtonEvent, Controller, REPEAT_DELAYS_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
 };
-use crate::game::{Event, Game, LEVELS};
+use crate::game::{Ending, Event, Game, Input, LEVELS, Mode, Setup};
 use crate::position::Position;
+use crate::rules::Rules;
 use crate::rules::dealer::{Dice, Stream};
 use crate::rules::strategies::{piece, rules_and_board, seeded};
 
@@ -69,7 +71,7 @@ proptest! {
         while table.game.scoreboard.ending.is_none() && table.game.scoreboard.ticks < 8000 {
             let Game { setup, scoreboard, .. } = &table.game;
             let handling = handlings[(scoreboard.ticks / 100 % 2) as usize];
-            let gravity = (!setup.rules.is_classic()).then(|| setup.gravity_after(scoreboard.lines));
+            let gravity = setup.rules.set.movement.free.then(|| setup.gravity_after(scoreboard.lines));
             let count = if dice.roll(calm) == 0 { 1 + dice.roll(4) } else { 0 };
             let events = (0..count).map(|_| random_event(&mut dice));
             controller.tick(&handling, gravity, events, &mut inputs);
@@ -113,7 +115,7 @@ proptest! {
 #[test]
 fn every_mode_replays_to_its_goal() {
     for mode in [Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Dig] {
-        let table = Table::new(Setup { mode, ..Setup::new(Rules::MODERN, 5) }).play_best(2000);
+        let table = Table::new(Setup { mode, ..Setup::new(Rules::modern(), 5) }).play_best(2000);
         assert_eq!(table.game.scoreboard.ending, Some(Ending::Finished), "{mode:?}");
         assert_eq!(through_a_file(&table), table.game);
     }
@@ -121,9 +123,9 @@ fn every_mode_replays_to_its_goal() {
 
 #[test]
 fn a_replay_can_be_taken_over_at_any_piece() {
-    let replay = Table::new(Setup::new(Rules::MODERN, 1)).play_best(12).replay();
+    let replay = Table::new(Setup::new(Rules::modern(), 1)).play_best(12).replay();
     assert_eq!(Playback::new(&replay).count(), 12);
-    for Turn { before, .. } in Playback::new(&replay) {
+    for PlayedMove { before, .. } in Playback::new(&replay) {
         let mut table = Table { game: before, recorder: Recorder::resume(&replay) };
         table.recorder.rewind(table.game.scoreboard.ticks);
         table.play_ranked(7);
@@ -133,7 +135,8 @@ fn a_replay_can_be_taken_over_at_any_piece() {
 
 #[test]
 fn past_either_cap_the_log_stops_growing_and_the_replay_holds_up_to_there() {
-    let zen = || Table::new(Setup { mode: Mode::Zen, ..Setup::new(Rules::MODERN, 1) }).play_best(3);
+    let zen =
+        || Table::new(Setup { mode: Mode::Zen, ..Setup::new(Rules::modern(), 1) }).play_best(3);
     let (mut busy, mut idle) = (zen(), zen());
     let early = busy.game.clone();
     for _ in 0..MAX_INPUTS / 1000 {
@@ -157,7 +160,7 @@ fn past_either_cap_the_log_stops_growing_and_the_replay_holds_up_to_there() {
 
 #[test]
 fn a_file_cut_off_anywhere_or_changed_in_any_byte_is_refused() {
-    let json = Table::new(Setup::new(Rules::MODERN, 1)).play_best(8).replay().to_json();
+    let json = Table::new(Setup::new(Rules::modern(), 1)).play_best(8).replay().to_json();
     for (index, byte) in json.trim_end().bytes().enumerate() {
         assert!(Replay::from_json(&json[..index]).unwrap_err().contains("cut off"), "{index}");
         let edited = format!("{}{}{}", &json[..index], char::from(byte ^ 1), &json[index + 1..]);
@@ -167,7 +170,7 @@ fn a_file_cut_off_anywhere_or_changed_in_any_byte_is_refused() {
 
 #[test]
 fn an_edit_with_a_fresh_checksum_is_still_refused() {
-    let json = Table::new(Setup::new(Rules::MODERN, 1)).play_best(8).replay().to_json();
+    let json = Table::new(Setup::new(Rules::modern(), 1)).play_best(8).replay().to_json();
     let start = |row| json!({"board": [row], "queue": "", "combo": 0, "back_to_back": false});
     for (pointer, value, reason) in [
         ("/summary/totals/score", json!(1_000_000), "does not play back"),
@@ -195,8 +198,8 @@ fn an_edit_with_a_fresh_checksum_is_still_refused() {
 
 #[test]
 fn dates_follow_the_calendar() {
-    let summary = Table::new(Setup::new(Rules::MODERN, 1)).replay().summary();
-    let text = |date| Summary { date, ..summary }.date_text();
+    let summary = Table::new(Setup::new(Rules::modern(), 1)).replay().summary();
+    let text = |date| GameSummary { date, ..summary }.date_text();
     assert_eq!(text(0), "1970-01-01 00:00 UTC");
     assert_eq!(text(951_868_799), "2000-02-29 23:59 UTC");
     assert_eq!(text(4_107_542_400), "2100-03-01 00:00 UTC");

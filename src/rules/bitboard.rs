@@ -16,6 +16,12 @@ pub(crate) const fn column_height(column: u64) -> u32 {
     u64::BITS - column.leading_zeros()
 }
 
+/// The empty cells of a column that lie under a filled one.
+#[inline]
+pub(crate) const fn holes_in(column: u64) -> u64 {
+    !column & rows_below(column_height(column))
+}
+
 /// The positions of the set bits, lowest first.
 #[inline]
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
@@ -65,6 +71,27 @@ impl Bitboard {
     #[inline]
     pub fn padded_columns(&self) -> &[u64; MAX_WIDTH] {
         &self.columns
+    }
+
+    /// Each row from the floor up, with bit `x` for column `x`.
+    #[inline]
+    pub fn rows(&self) -> impl Iterator<Item = u16> {
+        // Eight columns are turned at once, as the bytes of a word that holds eight rows of each.
+        let block = |first: usize, y: u32| {
+            let bytes = std::array::from_fn(|x| (self.columns[first + x] >> y) as u8);
+            let mut bits = u64::from_le_bytes(bytes);
+            for (by, mask) in
+                [(7, 0x00aa_00aa_00aa_00aa), (14, 0xcccc_0000_cccc), (28, 0xf0f0_f0f0)]
+            {
+                let swapped = (bits ^ bits >> by) & mask;
+                bits ^= swapped ^ swapped << by;
+            }
+            bits.to_le_bytes()
+        };
+        (0..u64::BITS).step_by(8).flat_map(move |y| {
+            let (left, right) = (block(0, y), block(8, y));
+            std::array::from_fn::<_, 8, _>(|row| u16::from_le_bytes([left[row], right[row]]))
+        })
     }
 
     /// A column of the board; a wall is a full one.

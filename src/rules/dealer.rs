@@ -58,7 +58,7 @@ impl Dealer {
             kinds,
             kind_count: rules.pieces.len(),
             in_bag: rules.pieces.len(),
-            uses_bags: !rules.is_classic(),
+            uses_bags: rules.set.dealing.bags,
         }
     }
 

@@ -3,7 +3,6 @@
 use super::bitboard::rows_below;
 use super::dealer::Dice;
 
-pub(crate) const CHEESE_ROWS: u32 = 100;
 pub(crate) const CHEESE_MIN_HEIGHT: u8 = 12;
 /// Owed rows are counted in millionths, so that a rate such as 0.3 adds up exactly.
 const WHOLE_ROW: u64 = 1_000_000;
@@ -12,10 +11,11 @@ const WHOLE_ROW: u64 = 1_000_000;
 pub(crate) enum Garbage {
     None,
     Cheese(Cheese),
-    /// Four rows with one gap, whenever that many are owed.
+    /// A batch of rows with one gap, whenever that many are owed.
     Steady {
         dice: Dice,
         per_piece: u64,
+        batch: u8,
         owed: u64,
     },
 }
@@ -30,13 +30,13 @@ pub(crate) struct Cheese {
 }
 
 impl Garbage {
-    pub fn cheese(dice: Dice) -> Self {
-        Self::Cheese(Cheese { dice, to_come: CHEESE_ROWS, on_board: 0, last_gap: None })
+    pub fn cheese(dice: Dice, rows: u32) -> Self {
+        Self::Cheese(Cheese { dice, to_come: rows, on_board: 0, last_gap: None })
     }
 
-    pub fn steady(dice: Dice, rows_per_piece: f64) -> Self {
+    pub fn steady(dice: Dice, rows_per_piece: f64, batch: u8) -> Self {
         let per_piece = (rows_per_piece * WHOLE_ROW as f64).round() as u64;
-        Self::Steady { dice, per_piece, owed: 0 }
+        Self::Steady { dice, per_piece, batch, owed: 0 }
     }
 
     /// The gaps of the rows that are there before the first piece.
@@ -52,12 +52,13 @@ impl Garbage {
         match self {
             Self::None => Vec::new(),
             Self::Cheese(cheese) => cheese.refill(width, cleared),
-            Self::Steady { dice, per_piece, owed } => {
+            Self::Steady { dice, per_piece, batch, owed } => {
                 *owed += *per_piece;
                 let mut gaps = Vec::new();
-                while cleared == 0 && *owed >= 4 * WHOLE_ROW {
-                    *owed -= 4 * WHOLE_ROW;
-                    gaps.extend([dice.roll(width.into()) as u8; 4]);
+                let due = u64::from(*batch) * WHOLE_ROW;
+                while cleared == 0 && *owed >= due {
+                    *owed -= due;
+                    gaps.extend(vec![dice.roll(width.into()) as u8; (*batch).into()]);
                 }
                 gaps
             }

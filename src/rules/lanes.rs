@@ -50,8 +50,12 @@ pub(crate) trait Word:
     const BITS: u32;
     /// As many of the low `bits` as fit, in every lane. `self` only names the instruction set.
     fn constant(self, bits: u64) -> Self;
-    /// Wraps around.
+    /// Wraps around, as do the next two.
     fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    /// 1 in each lane that has a bit set.
+    fn at_most_one(self) -> Self;
     /// Whether any lane has a bit set.
     fn any(self) -> bool;
     /// All ones in each lane that has a bit set.
@@ -83,40 +87,59 @@ pub(crate) trait Word:
     }
 }
 
-impl Word for u64 {
-    const BITS: u32 = 64;
-    #[cfg_attr(optimised, inline(always))]
-    fn constant(self, bits: u64) -> Self {
-        bits
-    }
-    #[cfg_attr(optimised, inline(always))]
-    fn plus(self, other: Self) -> Self {
-        self.wrapping_add(other)
-    }
-    #[cfg_attr(optimised, inline(always))]
-    fn any(self) -> bool {
-        self != 0
-    }
-    #[cfg_attr(optimised, inline(always))]
-    fn where_any(self) -> Self {
-        if self == 0 { 0 } else { Self::MAX }
-    }
-    #[cfg_attr(optimised, inline(always))]
-    fn count(self) -> Self {
-        self.count_ones().into()
-    }
-    #[cfg_attr(optimised, inline(always))]
-    fn lane(&self, _: usize) -> u64 {
-        *self
-    }
-    #[cfg_attr(optimised, inline(always))]
-    fn and_below(self) -> Self {
-        Self::MAX.unbounded_shr(self.leading_zeros())
-    }
+macro_rules! single_word {
+    ($word:ty) => {
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+            #[cfg_attr(optimised, inline(always))]
+            fn constant(self, bits: u64) -> Self {
+                bits as $word
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn times(self, other: Self) -> Self {
+                self.wrapping_mul(other)
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn at_most_one(self) -> Self {
+                self.min(1)
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn any(self) -> bool {
+                self != 0
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn where_any(self) -> Self {
+                if self == 0 { 0 } else { Self::MAX }
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn count(self) -> Self {
+                self.count_ones() as $word
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn lane(&self, _: usize) -> u64 {
+                (*self).into()
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn and_below(self) -> Self {
+                Self::MAX.unbounded_shr(self.leading_zeros())
+            }
+        }
+    };
 }
 
+single_word!(u16);
+single_word!(u64);
+
 /// A [`Word`] of [`LANES`] lanes.
-pub(crate) trait Lanes: Word {
+pub(crate) trait Vector: Word {
     /// The low bits of each of `words`, in reverse order of bits.
     fn load_reversed(self, words: &[u64; LANES]) -> Self;
     /// Moves every lane up to 3 places towards the last, or the first, and brings in zeros.
@@ -149,6 +172,18 @@ macro_rules! vector_lanes {
                 self + other
             }
             #[cfg_attr(optimised, inline(always))]
+            fn minus(self, other: Self) -> Self {
+                self - other
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn times(self, other: Self) -> Self {
+                self * other
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn at_most_one(self) -> Self {
+                self.min(1)
+            }
+            #[cfg_attr(optimised, inline(always))]
             fn any(self) -> bool {
                 self.simd_eq(0).any_false()
             }
@@ -166,7 +201,7 @@ macro_rules! vector_lanes {
             }
         }
 
-        impl<S: Simd> Lanes for $vector<S> {
+        impl<S: Simd> Vector for $vector<S> {
             #[cfg_attr(optimised, inline(always))]
             fn load_reversed(self, words: &[u64; LANES]) -> Self {
                 $narrowed(low_halves(self.simd, words)).reverse_bits()
@@ -231,6 +266,15 @@ impl Word for Wide {
     fn plus(self, other: Self) -> Self {
         Self(std::array::from_fn(|index| self.0[index].wrapping_add(other.0[index])))
     }
+    fn minus(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index].minus(other.0[index])))
+    }
+    fn times(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index].times(other.0[index])))
+    }
+    fn at_most_one(self) -> Self {
+        Self(self.0.map(Word::at_most_one))
+    }
     fn any(self) -> bool {
         self.0 != [0; LANES]
     }
@@ -245,7 +289,7 @@ impl Word for Wide {
     }
 }
 
-impl Lanes for Wide {
+impl Vector for Wide {
     fn load_reversed(self, words: &[u64; LANES]) -> Self {
         Self(words.map(u64::reverse_bits))
     }

@@ -38,9 +38,9 @@ pub fn board(width: u8, height: u8) -> impl Strategy<Value = Board> {
     })
 }
 
-/// Either rule set at any allowed size, with a board of that size.
+/// Any rule set at any allowed size, with a board of that size.
 pub fn rules_and_board() -> impl Strategy<Value = (Rules, Board)> {
-    let set = prop_oneof![3 => Just(RuleSet::Modern), 1 => Just(RuleSet::Classic)];
+    let set = prop_oneof![Just(Rules::modern().set), prop::sample::select(RuleSet::all())];
     (set, super::WIDTHS, super::HEIGHTS).prop_flat_map(|(set, width, height)| {
         (Just(Rules { width, height, ..Rules::of(set) }), board(width, height))
     })

@@ -44,7 +44,7 @@ fn move_counts_match_the_published_ones() {
         [("IOL", 5_266), ("IOLJ", 188_374), ("ZSTT", 392_417), ("IOLJS", 3_497_187)]
     {
         let queue = Piece::parse_all(queue).unwrap();
-        assert_eq!(perft(&Bitboard::new(10, 20), &queue), leaves);
+        assert_eq!(perft(Rules::modern().set, &Bitboard::new(10, 20), &queue), leaves);
     }
 }
 
@@ -55,14 +55,14 @@ fn dealt(rules: &Rules, seed: u64, game: u64, count: usize) -> String {
 
 #[test]
 fn the_dealt_sequence_never_changes() {
-    assert_eq!(dealt(&Rules::MODERN, 1, 0, 21), "STOJIZLZSTLIJOZTOILSJ");
-    assert_eq!(dealt(&Rules::CLASSIC, 1, 2, 21), "TSJIOJJLITOSJJTOIZJTJ");
+    assert_eq!(dealt(&Rules::modern(), 1, 0, 21), "STOJIZLZSTLIJOZTOILSJ");
+    assert_eq!(dealt(&Rules::classic(), 1, 2, 21), "TSJIOJJLITOSJJTOIZJTJ");
 }
 
 #[test]
 fn a_bag_holds_one_of_each_chosen_piece() {
     for letters in ["IJLOSTZ", "SZ"] {
-        let rules = Rules { pieces: letters.parse().unwrap(), ..Rules::MODERN };
+        let rules = Rules { pieces: letters.parse().unwrap(), ..Rules::modern() };
         for bag in dealt(&rules, 9, 0, 140).into_bytes().chunks_mut(letters.len()) {
             bag.sort_unstable();
             assert_eq!(bag, letters.as_bytes());
@@ -72,7 +72,7 @@ fn a_bag_holds_one_of_each_chosen_piece() {
 
 #[test]
 fn classic_pieces_are_uniform_and_independent() {
-    let pieces = dealt(&Rules::CLASSIC, 3, 0, 49_001).into_bytes();
+    let pieces = dealt(&Rules::classic(), 3, 0, 49_001).into_bytes();
     for first in "IOTLJSZ".bytes() {
         for second in "IOTLJSZ".bytes() {
             let pairs = pieces.windows(2).filter(|pair| *pair == [first, second]).count();
@@ -83,7 +83,8 @@ fn classic_pieces_are_uniform_and_independent() {
 
 #[test]
 fn clears_earn_the_points_and_attack_of_the_table() {
-    let chain = |combo, back_to_back| Chain { combo, back_to_back };
+    let chain = |combo, back_to_back: bool| Chain { combo, back_to_back: back_to_back.into() };
+    let modern = Rules::modern().set;
     for (before, lines, spin, perfect, earned, after) in [
         (chain(3, true), 0, Spin::None, false, (0, 0), chain(0, true)),
         (chain(0, true), 1, Spin::None, false, (100, 0), chain(1, false)),
@@ -104,14 +105,19 @@ fn clears_earn_the_points_and_attack_of_the_table() {
         (chain(0, false), 4, Spin::None, true, (2800, 10), chain(1, true)),
         (chain(0, true), 4, Spin::None, true, (4400, 10), chain(1, true)),
     ] {
-        let award = before.award(lines, spin, perfect);
-        assert_eq!(((award.points, award.attack), award.chain), (earned, after));
+        let award = modern.award(before, lines, spin, perfect);
+        assert_eq!(
+            ((award.points, award.attack), modern.attack.simplified(award.chain)),
+            (earned, after)
+        );
     }
+    let long = Chain { combo: 0, back_to_back: 7 };
+    assert_eq!(modern.award(long, 4, Spin::None, false).chain.back_to_back, 8);
 }
 
 #[test]
 fn cheese_refills_to_nine_or_four_and_never_repeats_a_gap() {
-    let mut cheese = Garbage::cheese(Dice::new(1, 0, Stream::Garbage));
+    let mut cheese = Garbage::cheese(Dice::new(1, 0, Stream::Garbage), 100);
     let mut gaps = cheese.at_start(10);
     assert_eq!(gaps.len(), 9);
     assert!(cheese.after_piece(10, 0b1111 << 5).is_empty());
@@ -128,7 +134,7 @@ fn cheese_refills_to_nine_or_four_and_never_repeats_a_gap() {
 
 #[test]
 fn steady_garbage_waits_for_four_rows_and_a_piece_that_clears_nothing() {
-    let mut garbage = Garbage::steady(Dice::new(1, 0, Stream::Garbage), 0.4);
+    let mut garbage = Garbage::steady(Dice::new(1, 0, Stream::Garbage), 0.4, 4);
     assert!((0..9).all(|_| garbage.after_piece(10, 0).is_empty()));
     assert!(garbage.after_piece(10, 1).is_empty());
     let gaps = garbage.after_piece(10, 0);

@@ -1,15 +1,7 @@
-//! The Tetris Bot Protocol, from both ends: we are a bot, or the front end of one.
+//! The Tetris Bot Protocol's messages, and the game that they tell of.
 
-mod outside;
-mod position;
-mod process;
-mod server;
-mod thinker;
-mod wire;
+pub(crate) mod messages;
+mod told_game;
+pub(crate) mod wire;
 
-#[cfg(test)]
-mod tests;
-
-pub(crate) use outside::{BotError, OutsideBot};
-pub(crate) use server::serve;
-pub(crate) use thinker::Effort;
+pub(crate) use told_game::ToldGame;

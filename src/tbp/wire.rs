@@ -11,17 +11,17 @@ use tbp::data::{self, Orientation};
 use crate::rules::{Move, Piece, Placement, Rotation, Spin};
 
 /// A `start` message takes about 2 KiB.
-pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
-pub(super) const BOARD_ROWS: usize = 40;
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+pub(crate) const BOARD_ROWS: usize = 40;
 
-pub(super) enum Line {
+pub(crate) enum Line {
     Text(String),
     /// Longer than [`MAX_LINE_BYTES`]; the rest of it has not been read.
     TooLong,
     End,
 }
 
-pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
+pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
     let mut bytes = Vec::new();
     input.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes)?;
     Ok(match bytes.last() {
@@ -34,12 +34,12 @@ pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
     })
 }
 
-pub(super) fn to_line(message: &impl Serialize) -> String {
+pub(crate) fn to_line(message: &impl Serialize) -> String {
     serde_json::to_string(message).expect("a message has only string keys") + "\n"
 }
 
 /// The kind of a message; empty if it names none.
-pub(super) fn kind(message: &Value) -> &str {
+pub(crate) fn kind(message: &Value) -> &str {
     message["type"].as_str().unwrap_or_default()
 }
 
@@ -48,15 +48,15 @@ fn renamed<T: DeserializeOwned>(value: &impl Serialize) -> Option<T> {
     serde_json::to_value(value).and_then(serde_json::from_value).ok()
 }
 
-pub(super) fn their_piece(piece: Piece) -> data::Piece {
+pub(crate) fn their_piece(piece: Piece) -> data::Piece {
     renamed(&piece).expect("the protocol has all seven pieces")
 }
 
-pub(super) fn our_piece(piece: &impl Serialize) -> Option<Piece> {
+pub(crate) fn our_piece(piece: &impl Serialize) -> Option<Piece> {
     renamed(piece)
 }
 
-pub(super) fn their_move(played: Move) -> data::Move {
+pub(crate) fn their_move(played: Move) -> data::Move {
     let Placement { piece, rotation, x, y } = played.placement;
     let orientation = match rotation {
         Rotation::North => Orientation::North,
@@ -71,7 +71,7 @@ pub(super) fn their_move(played: Move) -> data::Move {
 
 /// The canonical form of a move, which holds unless its piece is `current`. `None` if it names
 /// something unknown or lies far outside the board.
-pub(super) fn our_move(played: &data::Move, current: Piece) -> Option<Move> {
+pub(crate) fn our_move(played: &data::Move, current: Piece) -> Option<Move> {
     let location = &played.location;
     let rotation = match location.orientation {
         MaybeUnknown::Known(Orientation::North) => Rotation::North,

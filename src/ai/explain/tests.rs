@@ -3,13 +3,14 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::ai::{Situation, Weights, presets};
+use crate::ai::{Analysis, Situation, Weights, presets};
+use crate::lang::Language;
 use crate::position::Position;
 use crate::rules::strategies::{board, piece, seeded};
 use crate::rules::{Board, Piece, Rules};
 
 fn analyze(board: Board, piece: Piece, weights: Weights) -> Analysis {
-    let situation = Situation::of_position(Rules::MODERN, &Position::new(board, vec![piece]));
+    let situation = Situation::of_position(Rules::modern(), &Position::new(board, vec![piece]));
     Analysis::new(situation.unwrap(), Arc::new(weights))
 }
 
@@ -27,19 +28,22 @@ fn the_sentence_gives_costs_then_gains() {
     }
     other.score = analysis.weights.sum(other.values.iter().copied());
     assert_eq!(
-        why_not(&analysis, &other),
+        why_not(&analysis, &other, Language::ENGLISH),
         "Leaves 2 more column transitions (-18.7) and 1 more hole (-7.9); lands 1 row lower (+4.5)."
     );
     other.fatal = true;
-    assert!(why_not(&analysis, &other).contains("ends the game"));
+    assert!(why_not(&analysis, &other, Language::ENGLISH).contains("ends the game"));
 }
 
 #[test]
 fn a_tie_names_the_rule_that_broke_it() {
     let analysis = on_empty_board(Piece::O);
-    assert_eq!(why_not(&analysis, &analysis.candidates[0]), "This is the best move.");
     assert_eq!(
-        why_not(&analysis, &analysis.candidates[1]),
+        why_not(&analysis, &analysis.candidates[0], Language::ENGLISH),
+        "This is the best move."
+    );
+    assert_eq!(
+        why_not(&analysis, &analysis.candidates[1], Language::ENGLISH),
         "A tie. The tie goes to the leftmost move."
     );
 }

@@ -1,173 +1,216 @@
 //! The fifteen features of the published AIs. Their meaning never changes.
 
-use super::{Place, Tally};
-use crate::ai::Outcome;
-use crate::rules::Bitboard;
+use super::count::{Count, Sum, bits};
+use super::definition::{features, view};
+use super::{Grid, Outcome, Place};
 use crate::rules::bitboard::{column_height, ones, rows_below};
+use crate::rules::lanes::Word;
 
-declare_features! {
-    landing_height, "landing height", Placed,
-        "The height of the middle of the piece, before lines clear.";
-    eroded_cells, "eroded cells", Placed,
-        "Lines cleared, times the cells of the piece that lie in those lines.";
-    lines_cleared, "lines", Placed,
-        "The number of lines that the move clears.";
-    row_transitions, "row trans.", Cleared,
-        "Changes between filled and empty along each row, walls included. An empty row has 2.";
-    column_transitions, "col. trans.", Cleared,
-        "Changes between filled and empty up each column, from the floor. An empty column has 1.";
-    holes, "holes", Cleared,
-        "Empty cells with a filled cell anywhere above them.";
-    wells, "wells", Cleared,
-        "Each empty cell between two filled ones counts 1, plus the empty cells straight below it.";
-    hole_depth, "hole depth", Cleared,
-        "Filled cells with a hole anywhere below them.";
-    rows_with_holes, "holed rows", Cleared,
-        "Rows that hold at least one hole.";
-    diversity, "step kinds", Cleared,
-        "How many of -2, -1, 0, 1 and 2 occur as the step between neighbouring columns.";
-    aggregate_height, "total height", Cleared,
-        "The heights of all columns, added up.";
-    bumpiness, "bumps", Cleared,
-        "The height differences of neighbouring columns, added up.";
-    filled_cells, "filled cells", Cleared,
-        "All filled cells on the board.";
-    cell_depth, "cell depth", Cleared,
-        "How far each filled cell lies below the top row, added up.";
-    covered_cells, "roofed cells", Cleared,
-        "Empty cells with a filled cell directly above.";
-}
+features! {
+    by rows;
 
-/// The holes of one column.
-#[inline]
-pub(crate) fn holes_in(column: u64) -> u64 {
-    !column & rows_below(column_height(column))
-}
+    "landing height", "The height of the middle of the piece, before lines clear.", unit 0.5
+    fn landing_height(landing, count) {
+        count.add(landing.bottom.plus(landing.above).minus(count.constant(1)), |outcome| {
+            let placement = outcome.played.placement;
+            [Place::Column { x: placement.x as usize, from: 0, to: placement.bottom() as u32 }]
+        });
+    }
 
-/// The visible rows, and any above them that the stack has reached.
-#[inline]
-pub(super) fn measured_rows(board: &Bitboard) -> u64 {
-    rows_below(board.stack_height().max(board.height().into()))
-}
+    "eroded cells", "Lines cleared, times the cells of the piece that lie in those lines."
+    fn eroded_cells(landing, count) {
+        count.add(landing.lines.times(landing.cleared_cells), |outcome| {
+            let cleared = outcome.cleared;
+            let is_cleared = move |it: &_| matches!(it, Place::Cell { y, .. } if cleared >> y & 1 == 1);
+            outcome.piece_cells().into_iter().filter(is_cleared)
+        });
+    }
 
-#[inline]
-pub(super) fn columns(outcome: &Outcome) -> impl Iterator<Item = (usize, u64)> {
-    outcome.after.columns().iter().copied().enumerate()
-}
+    "lines", "The number of lines that the move clears."
+    fn lines_cleared(landing, count) {
+        count.add(landing.lines, |outcome| ones(outcome.cleared).map(|y| Place::Row { y }));
+    }
 
-/// The change in height from each column to the next, with the cells that make up the step.
-#[inline]
-pub(super) fn steps(outcome: &Outcome) -> impl Iterator<Item = (i32, Place)> {
-    outcome.after.columns().windows(2).enumerate().map(|(x, pair)| {
-        let (left, right) = (column_height(pair[0]), column_height(pair[1]));
-        let x = x + usize::from(right < left);
-        (
-            right as i32 - left as i32,
-            Place::Column { x, from: left.min(right), to: left.max(right) },
-        )
-    })
-}
+    "row trans.",
+    "Changes between filled and empty along each row, walls included. An empty row has 2."
+    fn row_transitions(grid, count) {
+        // Each run of empty cells has two ends.
+        let mut runs = count.constant(usize::from(grid.height).saturating_sub(grid.top) as u64);
+        for &row in grid.rows() {
+            runs = runs.plus(((row ^ grid.full_row) & (row >> 1 | grid.last_column)).count());
+        }
+        count.add(runs << 1, side_edges);
+    }
 
-fn landing_height(outcome: &Outcome, tally: &mut impl Tally) {
-    let placement = outcome.played.placement;
-    let (bottom, top) = (placement.bottom(), placement.top());
-    let below = Place::Column { x: placement.x as usize, from: 0, to: bottom as u32 };
-    tally.one(below, f64::from(bottom + top) / 2.0);
-}
+    "col. trans.",
+    "Changes between filled and empty up each column, from the floor. An empty column has 1."
+    fn column_transitions(grid, count) {
+        // One at the top of each column, and two for each run of holes.
+        let mut runs = Sum(grid.none());
+        covered_cells(grid, &mut runs);
+        count.add((runs.0 << 1).plus(count.constant(grid.width.into())), bottom_edges);
+    }
 
-fn eroded_cells(outcome: &Outcome, tally: &mut impl Tally) {
-    for (x, y) in outcome.played.placement.cells() {
-        if outcome.cleared >> y & 1 == 1 {
-            tally.one(Place::Cell { x: x as usize, y: y as u32 }, outcome.lines().into());
+    "holes", "Empty cells with a filled cell anywhere above them."
+    fn holes(grid, count) {
+        for (y, (&row, &solid)) in grid.rows().iter().zip(&grid.solid()[1..]).enumerate() {
+            count.each(solid & !row, |_, x| cell(x, y));
+        }
+    }
+
+    "wells",
+    "Each empty cell between two filled ones counts 1, plus the empty cells straight below it."
+    fn wells(grid, count) {
+        count.add(well_depths(grid), well_cells);
+    }
+
+    "hole depth", "Filled cells with a hole anywhere below them."
+    fn hole_depth(grid, count) {
+        let mut unbroken = grid.rows()[0];
+        for (below, &row) in grid.rows()[1..].iter().enumerate() {
+            count.each(row & !unbroken, |_, x| cell(x, below + 1));
+            unbroken = unbroken & row;
+        }
+    }
+
+    "holed rows", "Rows that hold at least one hole."
+    fn rows_with_holes(grid, count) {
+        for (y, (&row, &solid)) in grid.rows().iter().zip(&grid.solid()[1..]).enumerate() {
+            count.add((solid & !row).at_most_one(), |_| [Place::Row { y: y as u32 }]);
+        }
+    }
+
+    "step kinds", "How many of -2, -1, 0, 1 and 2 occur as the step between neighbouring columns."
+    fn diversity(skyline, count) {
+        for steps in [skyline.level, skyline.up(1), skyline.up(2), skyline.down(1), skyline.down(2)] {
+            count.add(steps.at_most_one(), |outcome| bits(steps).next().map(|x| outcome.step(x)));
+        }
+    }
+
+    "total height", "The heights of all columns, added up."
+    fn aggregate_height(grid, count) {
+        for &solid in grid.solid() {
+            count.each(solid, Outcome::whole_column);
+        }
+    }
+
+    "bumps", "The height differences of neighbouring columns, added up."
+    fn bumpiness(grid, count) {
+        for &solid in grid.solid() {
+            count.each((solid ^ solid >> 1) & grid.full_row >> 1, Outcome::step);
+        }
+    }
+
+    "filled cells", "All filled cells on the board."
+    fn filled_cells(grid, count) {
+        for (y, &row) in grid.rows().iter().enumerate() {
+            count.each(row, |_, x| cell(x, y));
+        }
+    }
+
+    "cell depth", "How far each filled cell lies below the top row, added up."
+    fn cell_depth(grid, count) {
+        let mut depth = count.constant(grid.height.into());
+        for (y, &row) in grid.rows().iter().enumerate() {
+            depth = depth.minus(count.constant(1));
+            count.add(row.count().times(depth), |_| bits(row).map(move |x| cell(x, y)));
+        }
+    }
+
+    "roofed cells", "Empty cells with a filled cell directly above."
+    fn covered_cells(grid, count) {
+        // No column has one in two neighbouring rows, so two rows share a count.
+        let (mut below, (pairs, rest)) = (!grid.none(), grid.rows().as_chunks());
+        for (index, &[lower, upper]) in pairs.iter().enumerate() {
+            let (first, second) = (lower & !below, upper & !lower);
+            count.each(first | second, |_, x| cell(x, 2 * index - (first.lane(0) >> x & 1) as usize));
+            below = upper;
+        }
+        for &row in rest {
+            count.each(row & !below, |_, x| cell(x, grid.top - 2));
         }
     }
 }
 
-fn lines_cleared(outcome: &Outcome, tally: &mut impl Tally) {
-    tally.rows(outcome.cleared);
+pub(super) fn cell(x: u32, y: usize) -> Place {
+    Place::Cell { x: x as usize, y: y as u32 }
 }
 
-fn row_transitions(outcome: &Outcome, tally: &mut impl Tally) {
+fn side_edges(outcome: &Outcome) -> Vec<Place> {
     let board = &outcome.after;
-    let rows = measured_rows(board);
-    for x in 0..=board.width() as i8 {
+    let rows = rows_below(board.stack_height().max(board.height().into()));
+    let edges = |x: i8| {
         let changes = board.column_or_wall(x - 1) ^ board.column_or_wall(x);
-        tally.each(changes & rows, |y| Place::LeftEdge { x: x as usize, y });
-    }
+        ones(changes & rows).map(move |y| Place::LeftEdge { x: x as usize, y })
+    };
+    (0..=board.width() as i8).flat_map(edges).collect()
 }
 
-fn column_transitions(outcome: &Outcome, tally: &mut impl Tally) {
-    for (x, column) in columns(outcome) {
-        tally.each(column ^ (column << 1 | 1), |y| Place::BottomEdge { x, y });
-    }
+fn bottom_edges(outcome: &Outcome) -> Vec<Place> {
+    let edges = |(x, column): (usize, &u64)| {
+        ones(column ^ (column << 1 | 1)).map(move |y| Place::BottomEdge { x, y })
+    };
+    outcome.after.columns().iter().enumerate().flat_map(edges).collect()
 }
 
-fn holes(outcome: &Outcome, tally: &mut impl Tally) {
-    for (x, column) in columns(outcome) {
-        tally.cells(x, holes_in(column));
-    }
-}
-
-fn wells(outcome: &Outcome, tally: &mut impl Tally) {
-    let board = &outcome.after;
-    for (x, column) in columns(outcome) {
+/// Each flanked cell, once for itself and once for each empty cell straight below it.
+fn well_cells(outcome: &Outcome) -> Vec<Place> {
+    let (board, mut places) = (&outcome.after, Vec::new());
+    for (x, &column) in board.columns().iter().enumerate() {
         let flanked = board.column_or_wall(x as i8 - 1) & board.column_or_wall(x as i8 + 1);
         for y in ones(flanked & !column) {
             let floor = column_height(column & rows_below(y));
-            tally.one(Place::Cell { x, y }, f64::from(1 + y - floor));
+            places.extend((floor..=y).map(|_| Place::Cell { x, y }));
         }
     }
+    places
 }
 
-fn hole_depth(outcome: &Outcome, tally: &mut impl Tally) {
-    for (x, column) in columns(outcome) {
-        tally.cells(x, column & !rows_below(column.trailing_ones()));
-    }
+/// Going down, each empty cell counts the flanked cells that it is open to, itself included.
+/// That count is kept for all columns at once, a word for each of its binary digits.
+struct WellCounter<W> {
+    digits: [W; 6],
+    /// The set bits of each digit, over the rows so far.
+    sums: [W; 6],
 }
 
-fn rows_with_holes(outcome: &Outcome, tally: &mut impl Tally) {
-    tally.rows(columns(outcome).fold(0, |rows, (_, column)| rows | holes_in(column)));
-}
-
-fn diversity(outcome: &Outcome, tally: &mut impl Tally) {
-    let mut seen = [false; 5];
-    for (step, place) in steps(outcome) {
-        if step.abs() <= 2 && !std::mem::replace(&mut seen[(step + 2) as usize], true) {
-            tally.one(place, 1.0);
+impl<W: Word> WellCounter<W> {
+    /// Returns the columns whose count outgrew `DIGITS`.
+    #[cfg_attr(optimised, inline(always))]
+    fn add<const DIGITS: usize>(&mut self, grid: &Grid<W>, row: W) -> W {
+        let mut carry = !row & (row << 1 | row.constant(1)) & (row >> 1 | grid.last_column);
+        for (digit, sum) in self.digits[..DIGITS].iter_mut().zip(&mut self.sums) {
+            (*digit, carry) = (*digit & !row ^ carry, *digit & carry);
+            *sum = sum.plus(digit.count());
         }
+        carry
     }
 }
 
-fn aggregate_height(outcome: &Outcome, tally: &mut impl Tally) {
-    for (x, column) in columns(outcome) {
-        let to = column_height(column);
-        tally.one(Place::Column { x, from: 0, to }, to.into());
-    }
-}
-
-fn bumpiness(outcome: &Outcome, tally: &mut impl Tally) {
-    for (step, place) in steps(outcome) {
-        tally.one(place, step.abs().into());
-    }
-}
-
-fn filled_cells(outcome: &Outcome, tally: &mut impl Tally) {
-    for (x, column) in columns(outcome) {
-        tally.cells(x, column);
-    }
-}
-
-fn cell_depth(outcome: &Outcome, tally: &mut impl Tally) {
-    let top_row = f64::from(outcome.after.height() - 1);
-    for (x, column) in columns(outcome) {
-        for y in ones(column) {
-            tally.one(Place::Cell { x, y }, top_row - f64::from(y));
+#[cfg_attr(optimised, inline(always))]
+fn well_depths<W: Word>(grid: &Grid<W>) -> W {
+    let none = grid.none();
+    let mut counter = WellCounter { digits: [none; 6], sums: [none; 6] };
+    // Digits are costly, and the top three rows need few; three nearly always do for the rest.
+    if let Some((lower, &[third, second, first])) = grid.rows().split_last_chunk() {
+        counter.add::<1>(grid, first);
+        counter.add::<2>(grid, second);
+        counter.add::<2>(grid, third);
+        let mut overflow = none;
+        for &row in lower.iter().rev() {
+            overflow = overflow | counter.add::<3>(grid, row);
         }
+        if !overflow.any() {
+            return counter.sums[0].plus(counter.sums[1] << 1).plus(counter.sums[2] << 2);
+        }
+        counter = WellCounter { digits: [none; 6], sums: [none; 6] };
     }
-}
-
-fn covered_cells(outcome: &Outcome, tally: &mut impl Tally) {
-    for (x, column) in columns(outcome) {
-        tally.cells(x, !column & column >> 1);
+    for &row in grid.rows().iter().rev() {
+        counter.add::<6>(grid, row);
     }
+    let mut total = none;
+    for &sum in counter.sums.iter().rev() {
+        total = (total << 1).plus(sum);
+    }
+    total
 }

@@ -11,11 +11,13 @@ use crate::ai::Weights;
 use crate::cli::options::{RuleOptions, SearchOptions, within};
 use crate::cli::{Failure, output};
 use crate::game::Mode;
-use crate::lab::conditions::{GARBAGE, MAX_PIECES, RESEARCH_RULES};
-use crate::lab::parallel::{self, THREADS};
-use crate::lab::{Conditions, Objective, Player, Run};
+use crate::host::bots::OutsideBot;
+use crate::host::{THREADS, Threads};
+use crate::lab::conditions::{
+    GARBAGE, MAX_PIECES, lab_modes_in_words, research_rules, suits_the_lab,
+};
+use crate::lab::{Conditions, Entrant, Objective, Run};
 use crate::rules::Rules;
-use crate::tbp::OutsideBot;
 
 pub(in crate::cli) const GAMES: RangeInclusive<u64> = 1..=1_000_000;
 pub(super) const FIRST_GAMES: RangeInclusive<u64> = 0..=1_000_000_000_000_000;
@@ -23,25 +25,23 @@ const THINK_MS: RangeInclusive<u64> = 1..=60_000;
 const USUAL_BOT_MS: u64 = 20;
 
 #[derive(Args, Clone, Debug)]
-pub(in crate::cli) struct Threads {
+pub(in crate::cli) struct ThreadOptions {
     /// Threads, 1 to 1024; the result is the same with any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = within(THREADS))]
     threads: Option<usize>,
 }
 
-impl Threads {
-    pub fn count(&self) -> usize {
-        self.threads.unwrap_or_else(parallel::all_cores)
+impl ThreadOptions {
+    pub fn pool(&self) -> Threads {
+        self.threads.map_or_else(Threads::all_cores, Threads)
     }
 }
 
 fn lab_mode(name: &str) -> Result<Mode, String> {
-    match name.trim().to_lowercase().as_str() {
-        "endless" => Ok(Mode::Endless),
-        "dig" => Ok(Mode::Dig),
-        "sprint" => Ok(Mode::Sprint),
-        _ => Err("choose endless, dig or sprint; the other modes need a clock or gravity".into()),
-    }
+    let is_it = |mode: &Mode| suits_the_lab(*mode) && mode.title.eq_ignore_ascii_case(name.trim());
+    Mode::ALL.into_iter().find(is_it).ok_or_else(|| {
+        format!("choose {}; the other modes need a clock or gravity", lab_modes_in_words())
+    })
 }
 
 /// What is played, and for how long a move is thought about.
@@ -76,9 +76,9 @@ impl GameOptions {
             || self.mode.is_some()
             || self.garbage.is_some()
             || objective.is_some_and(|objective| objective != Objective::Lines);
-        let rules = rules.resolve(if modern { Rules::MODERN } else { RESEARCH_RULES });
+        let rules = rules.resolve(if modern { Rules::modern() } else { research_rules() });
         let mode = self.mode.or(objective.map(Objective::mode)).unwrap_or(Mode::Endless);
-        if objective.is_some_and(|objective| objective.mode() != mode) {
+        if objective.is_some_and(|objective| !objective.suits(mode)) {
             return Err(Failure::Usage("that --objective is for another --mode".into()));
         }
         let usual = Conditions::new(rules, mode);
@@ -92,16 +92,18 @@ impl GameOptions {
         Ok(conditions)
     }
 
-    pub fn outside_player(&self, command: &str, rules: &Rules) -> Result<Player, Failure> {
+    pub fn outside_player(&self, command: &str, rules: &Rules) -> Result<Entrant, Failure> {
         OutsideBot::check(rules).map_err(|error| Failure::Usage(error.to_string()))?;
         if !shell_words::split(command).is_ok_and(|words| !words.is_empty()) {
             return Err(Failure::Usage("--bot needs a command, with its quotes closed".into()));
         }
         let think = Duration::from_millis(self.think_ms.unwrap_or(USUAL_BOT_MS));
-        Ok(Player::Outside { command: command.into(), think })
+        let (name, command) = (command.to_owned(), command.to_owned());
+        let start = Arc::new(move || Ok(Box::new(OutsideBot::launch(&command, think)?) as _));
+        Ok(Entrant::Other { name, think, start })
     }
 
-    pub fn player(&self, weights: Weights, search: &SearchOptions) -> Player {
+    pub fn player(&self, weights: Weights, search: &SearchOptions) -> Entrant {
         let mut weights = search.apply(weights);
         if self.think_ms.is_some() {
             weights.nodes = search.nodes;
@@ -112,7 +114,10 @@ impl GameOptions {
                 "{name} looks one piece deep, which needs no budget; add --depth"
             ));
         }
-        Player::Ours { weights: Arc::new(weights), think: self.think_ms.map(Duration::from_millis) }
+        Entrant::Ours {
+            weights: Arc::new(weights),
+            think: self.think_ms.map(Duration::from_millis),
+        }
     }
 }
 
@@ -132,7 +137,7 @@ pub(in crate::cli) struct RunOptions {
     #[arg(long, value_name = "N", value_parser = within(FIRST_GAMES))]
     first_game: Option<u64>,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: ThreadOptions,
     /// Play nothing, and pool the --json output of the parts of one run
     #[arg(
         long, value_name = "JSON", num_args = 1..,
@@ -148,12 +153,12 @@ pub(in crate::cli) struct RunOptions {
 }
 
 impl RunOptions {
-    pub fn run(&self, conditions: Conditions, players: Vec<Player>) -> Run {
+    pub fn run(&self, conditions: Conditions, players: Vec<Entrant>) -> Run {
         let first = self.first_game.unwrap_or(0);
         let searches =
-            |it: &Player| matches!(it, Player::Ours { weights, .. } if weights.depth > 1);
+            |it: &Entrant| matches!(it, Entrant::Ours { weights, .. } if weights.depth > 1);
         let usual = usual_games(&conditions, players.iter().any(searches));
         let games = first..first + self.games.unwrap_or(usual);
-        Run { conditions, players, games, threads: self.threads.count() }
+        Run { conditions, players, games }
     }
 }

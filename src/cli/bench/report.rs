@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::ai::Weights;
-use crate::game::Mode;
-use crate::lab::{Conditions, GameEnd, GameRecord, Player, Summary};
+use crate::game::{Goal, Mode};
+use crate::lab::{Conditions, Entrant, GameEnd, GameRecord, Summary};
 use crate::rules::{PieceSet, RuleSet, Rules};
 
 /// All that decides how a game with a given number goes.
@@ -54,7 +54,7 @@ impl Resolved {
 
     fn game(&self) -> String {
         let mut parts = vec![format!("{:?} {} x {}", self.rules, self.width, self.height)];
-        parts.extend((self.mode != Mode::Endless).then(|| format!("{:?}", self.mode)));
+        parts.extend((self.mode.goal != Goal::None).then(|| self.mode.name()));
         parts.push(format!("preview {}", self.preview));
         parts.extend(self.hold.then(|| "hold".into()));
         parts.extend((self.garbage > 0.0).then(|| format!("garbage {}", self.garbage)));
@@ -99,10 +99,10 @@ pub(in crate::cli) struct Measurement {
 }
 
 impl Measurement {
-    pub fn new(on: Conditions, player: &Player, games: Vec<GameRecord>, seconds: f64) -> Self {
+    pub fn new(on: Conditions, player: &Entrant, games: Vec<GameRecord>, seconds: f64) -> Self {
         let (weights, think, bot) = match player {
-            Player::Ours { weights, think } => (Some(&**weights), *think, None),
-            Player::Outside { command, think } => (None, Some(*think), Some(command.clone())),
+            Entrant::Ours { weights, think } => (Some(&**weights), *think, None),
+            Entrant::Other { name, think, .. } => (None, Some(*think), Some(name.clone())),
         };
         let options = Resolved {
             rules: on.rules.set,
@@ -221,7 +221,7 @@ impl fmt::Display for Measurement {
         if let Some(used) = self.pieces_used() {
             rows.push(("pieces", format!("{}, in the finished games", summary_line(used))));
         }
-        if !conditions.rules.is_classic() {
+        if conditions.rules.set.attack.counts {
             rows.push(("attack", format!("{:.3} per piece", self.attack_per_piece())));
         }
         let (pieces, rate) = (HumanCount(self.pieces()), figure(self.pieces_per_second()));

@@ -8,6 +8,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::report::Measurement;
 use crate::cli::{Failure, output};
+use crate::host::Threads;
 use crate::lab::{GameRecord, Progress, Run};
 
 /// One for the process, as there is one handler for Ctrl-C.
@@ -50,9 +51,10 @@ pub(in crate::cli) fn with_bar<T>(games: u64, work: impl FnOnce(&Progress) -> T)
 }
 
 /// One measurement for each player, who is charged its share of the time.
-pub(in crate::cli) fn measure(run: &Run) -> Result<Vec<Measurement>, Failure> {
+pub(in crate::cli) fn measure(run: &Run, threads: Threads) -> Result<Vec<Measurement>, Failure> {
     let started = Instant::now();
-    let played = with_bar(run.size(), |progress| run.play(progress)).map_err(Failure::Other)?;
+    let played =
+        with_bar(run.size(), |progress| run.play(&threads, progress)).map_err(Failure::Other)?;
     let seconds = started.elapsed().as_secs_f64();
     let busy = |games: &Vec<GameRecord>| -> f64 {
         games.iter().map(|game| game.time.as_secs_f64()).sum::<f64>().max(1e-9)

@@ -2,12 +2,13 @@
 
 use clap::Args;
 
-use crate::ai::{Feature, Weights, presets, weights_file};
+use crate::ai::{Feature, Weights, presets};
 use crate::cli::Failure;
 use crate::cli::bench::options::GameOptions;
 use crate::cli::options::{RuleOptions, SearchOptions, within};
+use crate::host::weights_files;
 use crate::lab::tune::plan::{GAMES_EACH, POPULATIONS, SPREADS};
-use crate::lab::{Conditions, Objective, Plan};
+use crate::lab::{Conditions, Objective, TuningPlan};
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Tuning")]
@@ -66,7 +67,7 @@ impl PlanOptions {
     }
 
     fn start(&self, conditions: &Conditions, objective: Objective) -> Result<Weights, Failure> {
-        let load = |name| weights_file::load(name).map_err(Failure::Usage);
+        let load = |name| weights_files::load(name).map_err(Failure::Usage);
         let start = match &self.tuning.from {
             Some(name) => load(name)?,
             None if objective == Objective::Lines => {
@@ -77,7 +78,7 @@ impl PlanOptions {
         Ok(self.search.apply(start))
     }
 
-    pub fn plan(&self) -> Result<Plan, Failure> {
+    pub fn plan(&self) -> Result<TuningPlan, Failure> {
         let tuning = &self.tuning;
         let conditions = self.game.conditions(&self.rules, tuning.objective, false)?;
         let objective =
@@ -98,7 +99,7 @@ impl PlanOptions {
                 }
             }
         }
-        let mut plan = Plan::new(conditions, objective, &start);
+        let mut plan = TuningPlan::new(conditions, objective, &start);
         for term in &mut plan.terms {
             term.frozen = frozen.iter().any(|feature| feature.name() == term.feature);
         }

@@ -17,7 +17,7 @@ fn setup(rules: Rules, rows: &[&str], queue: &str) -> Setup {
 }
 
 fn modern(rows: &[&str], queue: &str, level: u8) -> Game {
-    Game::new(Setup { level, ..setup(Rules::MODERN, rows, queue) })
+    Game::new(Setup { level, ..setup(Rules::modern(), rows, queue) })
 }
 
 fn tick(game: &mut Game, inputs: &[Input]) -> Option<Lock> {
@@ -113,7 +113,7 @@ fn hold_works_once_a_piece_and_a_turn_goes_to_the_new_piece() {
         (game.active.0.unwrap().placement.piece, game.queue.held),
         (Piece::T, Some(Piece::S))
     );
-    let mut game = Game::new(setup(Rules { hold: false, ..Rules::MODERN }, &[], "TL"));
+    let mut game = Game::new(setup(Rules { hold: false, ..Rules::modern() }, &[], "TL"));
     tick(&mut game, &[Hold]);
     assert_eq!(game.queue.held, None);
 }
@@ -140,7 +140,7 @@ fn locking_wholly_above_the_board_ends_a_modern_game() {
 
 #[test]
 fn a_classic_piece_waits_and_either_drop_key_drops_it() {
-    let mut game = Game::new(setup(Rules::CLASSIC, &["###....###"], "II"));
+    let mut game = Game::new(setup(Rules::classic(), &["###....###"], "II"));
     (0..200).for_each(|_| assert_eq!(tick(&mut game, &[]), None));
     assert_eq!(centre(&game), (4, 22));
     tick(&mut game, &[Down]);
@@ -151,7 +151,7 @@ fn a_classic_piece_waits_and_either_drop_key_drops_it() {
 
 #[test]
 fn a_classic_game_ends_before_its_last_piece_clears_lines() {
-    let rules = Rules { width: 4, height: 4, ..Rules::CLASSIC };
+    let rules = Rules { width: 4, height: 4, ..Rules::classic() };
     let mut game = Game::new(setup(rules, &["##.#", "#.##"], "I"));
     tick(&mut game, &[Cw, HardDrop]);
     assert_eq!((game.scoreboard.ending, game.scoreboard.lines), (Some(Ending::ToppedOut), 0));
@@ -159,7 +159,7 @@ fn a_classic_game_ends_before_its_last_piece_clears_lines() {
 
 #[test]
 fn modes_end_at_their_goals_and_only_marathon_gains_levels() {
-    let only_i = Rules { width: 4, pieces: "I".parse().unwrap(), ..Rules::MODERN };
+    let only_i = Rules { width: 4, pieces: "I".parse().unwrap(), ..Rules::modern() };
     for (mode, lines, level) in
         [(Mode::Sprint, 40, 1), (Mode::Marathon, 150, 16), (Mode::Ultra, 7200, 1)]
     {
@@ -183,7 +183,7 @@ proptest! {
         pattern in prop::collection::vec(prop::sample::select(vec![Left, Right, Cw, Ccw, Half, SoftDrop]), 1..6),
         every in 1..20u32,
     ) {
-        prop_assume!(!rules.is_classic());
+        prop_assume!(rules.set.movement.free);
         let position = Some(Position::new(board.clone(), vec![]));
         let mut game = Game::new(Setup { level, position, ..Setup::new(rules, every.into()) });
         let locked = (0..30_000).find_map(|number| tick(&mut game, if number % every == 0 { &pattern } else { &[] }));

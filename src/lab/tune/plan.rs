@@ -6,17 +6,16 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::search::{DEPTHS, NODES};
 use crate::ai::weights::MAX_WEIGHT;
-use crate::ai::{Feature, Weights};
-use crate::lab::{Conditions, Objective, Player, Summary};
+use crate::ai::{DEPTHS, Feature, NODES, Weights};
+use crate::lab::{Conditions, Entrant, Objective, Summary};
 
 pub(crate) const POPULATIONS: RangeInclusive<usize> = 4..=1_000;
 pub(crate) const GAMES_EACH: RangeInclusive<u64> = 1..=1_000;
 pub(crate) const SPREADS: RangeInclusive<f64> = 0.001..=10.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Term {
+pub(crate) struct TunedWeight {
     pub feature: String,
     pub start: f64,
     /// A frozen weight keeps its start.
@@ -24,10 +23,10 @@ pub(crate) struct Term {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Plan {
+pub(crate) struct TuningPlan {
     pub conditions: Conditions,
     pub objective: Objective,
-    pub terms: Vec<Term>,
+    pub terms: Vec<TunedWeight>,
     pub depth: u8,
     pub nodes: Option<u64>,
     pub think_ms: Option<u64>,
@@ -39,16 +38,15 @@ pub(crate) struct Plan {
     pub games: u64,
 }
 
-impl Plan {
+impl TuningPlan {
     /// Tunes every weight of `start`, with an effort that suits the rules.
     pub fn new(conditions: Conditions, objective: Objective, start: &Weights) -> Self {
-        let term = |&(feature, start): &(Feature, f64)| Term {
+        let term = |&(feature, start): &(Feature, f64)| TunedWeight {
             feature: feature.name().into(),
             start,
             frozen: false,
         };
         let from_zero = start.terms().iter().all(|term| term.1 == 0.0);
-        let (population, games) = if conditions.rules.is_classic() { (50, 10) } else { (16, 2) };
         Self {
             conditions,
             objective,
@@ -57,15 +55,18 @@ impl Plan {
             nodes: start.nodes,
             think_ms: None,
             spread: if from_zero { 1.0 } else { 0.25 },
-            population,
-            games,
+            population: conditions.rules.set.usual.population,
+            games: conditions.rules.set.usual.games_each,
         }
     }
 
     /// A limit in time replaces the budget of nodes, which the weights keep for later.
-    pub fn player(&self, mut weights: Weights) -> Player {
+    pub fn player(&self, mut weights: Weights) -> Entrant {
         weights.nodes = weights.nodes.filter(|_| self.think_ms.is_none());
-        Player::Ours { weights: Arc::new(weights), think: self.think_ms.map(Duration::from_millis) }
+        Entrant::Ours {
+            weights: Arc::new(weights),
+            think: self.think_ms.map(Duration::from_millis),
+        }
     }
 
     pub(super) fn dimensions(&self) -> usize {
@@ -90,7 +91,7 @@ impl Plan {
     }
 
     /// What a unit of the search is, in one weight. A weight near zero borrows from the others.
-    fn unit(&self, term: &Term) -> f64 {
+    fn unit(&self, term: &TunedWeight) -> f64 {
         let sizes = self.terms.iter().map(|term| term.start.abs()).filter(|&size| size > 0.0);
         let typical = Summary::of(sizes).median;
         self.spread * term.start.abs().max(if typical > 0.0 { typical / 2.0 } else { 1.0 })

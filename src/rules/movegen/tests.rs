@@ -3,13 +3,14 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::srs::{self, Turn};
 use crate::rules::strategies::{board, piece, seeded};
-use crate::rules::{HEIGHTS, WIDTHS};
+use crate::rules::{
+    Bitboard, HEIGHTS, Piece, Placement, RuleSet, Rules, Spin, Turn, WIDTHS, movement,
+};
 
 /// The same list, found one position at a time with the game's own moves and turns.
-fn searched(board: &Bitboard, piece: Piece) -> Vec<(Placement, Spin)> {
-    let spawn = srs::spawn(RuleSet::Modern, board, piece);
+fn searched(set: RuleSet, board: &Bitboard, piece: Piece) -> Vec<(Placement, Spin)> {
+    let spawn = movement::spawn(set, board, piece);
     let mut pending = Vec::from_iter(spawn.map(|spawn| (spawn, Spin::None)));
     let (mut seen, mut locks) = (BTreeSet::new(), BTreeSet::new());
     while let Some((at, spin)) = pending.pop() {
@@ -22,7 +23,7 @@ fn searched(board: &Bitboard, piece: Piece) -> Vec<(Placement, Spin)> {
         let slides = [(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| at.shifted(dx, dy));
         pending.extend(slides.into_iter().filter(|&to| board.fits(to)).map(|to| (to, Spin::None)));
         for turn in [Turn::Clockwise, Turn::Anticlockwise] {
-            let turned = srs::turn(RuleSet::Modern, board, at, turn);
+            let turned = movement::turn(set, board, at, turn);
             pending.extend(turned.map(|turned| (turned.placement, turned.spin)));
         }
     }
@@ -44,17 +45,31 @@ fn caves() -> impl Strategy<Value = Bitboard> {
     )
 }
 
+/// The built-in sets with free movement, and one whose kicks are not compiled in.
+fn free_sets() -> Vec<RuleSet> {
+    let modern = include_str!("../../../assets/rules/modern.toml");
+    let other = modern.replace("[-1, 1], [0, -2]", "[0, 1]").replace("[2, 0]", "[2, -1]");
+    let other = RuleSet::parse(&other.replace("spawn_row = 0", "spawn_row = 1")).unwrap();
+    assert_eq!(other.is_srs, [false; 2]);
+    RuleSet::all().iter().copied().filter(|set| set.movement.free).chain([other]).collect()
+}
+
+#[test]
+fn the_modern_kicks_are_those_that_are_compiled_in() {
+    assert_eq!(Rules::modern().set.is_srs, [true; 2]);
+}
+
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(5000))]
 
     #[test]
     fn the_flood_finds_what_a_search_of_single_positions_finds(
-        board in caves(), piece in prop_oneof![piece(), Just(Piece::T)],
+        set in prop::sample::select(free_sets()), board in caves(), piece in prop_oneof![piece(), Just(Piece::T)],
     ) {
-        let (mut listed, mut expected) = (Vec::new(), searched(&board, piece));
-        list_modern(&board, piece, &mut listed);
+        let (mut listed, mut expected) = (Vec::new(), searched(set, &board, piece));
+        list_placements(set, &board, piece, &mut listed);
         prop_assert_eq!(&listed, &expected);
         expected.dedup_by_key(|lock| lock.0);
-        prop_assert_eq!(perft(&board, &[piece]), expected.len() as u64);
+        prop_assert_eq!(perft(set, &board, &[piece]), expected.len() as u64);
     }
 }

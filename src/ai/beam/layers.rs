@@ -1,0 +1,243 @@
+//! A beam search: each layer adds one placement to the best lines of the layer before.
+
+use super::chance::Chance;
+use super::child::{Child, mix};
+use super::judge::Judge;
+use super::meter::Meter;
+use super::shortlist::{Extension, Shortlist};
+use super::state::State;
+use crate::ai::features::Stage;
+use crate::ai::{Allowance, Analysis, Budget, Candidate, Situation};
+use crate::rules::{Move, Piece};
+
+/// The most lines in a layer, which caps a search's memory at 64 MB.
+const MAX_LINES: u64 = 50_000;
+/// A layer with fewer nodes would follow too few lines to choose between them.
+const MIN_LAYER_NODES: u64 = 400;
+/// What a layer gets when a busy machine has taken its time: about 60 microseconds of work.
+const STALLED_LAYER_NODES: u64 = 1000;
+/// How many layers past the known pieces get a full share of the budget.
+const FUNDED_CHANCE_LAYERS: usize = 2;
+
+#[derive(Clone, Copy)]
+struct Line {
+    state: State,
+    earned: f32,
+    /// The candidate that it starts with.
+    root: u32,
+    /// Its last move, in the trail.
+    step: u32,
+}
+
+/// The best line found for one candidate.
+#[derive(Clone, Copy)]
+struct Verdict {
+    depth: u8,
+    total: f32,
+    /// The line is the trail up to here, and then `last`.
+    step: u32,
+    last: Option<Move>,
+}
+
+const NO_STEP: u32 = u32::MAX;
+
+struct Beam<'a> {
+    situation: &'a Situation,
+    judge: Judge,
+    meter: Meter<'a>,
+    /// The depth asked for.
+    goal: u8,
+    /// Best first.
+    lines: Vec<Line>,
+    /// The moves after the first of all lines so far, each with the step before it.
+    trail: Vec<(u32, Move)>,
+    verdicts: Vec<Option<Verdict>>,
+    /// Whether some line wins the game, so that no longer one matters.
+    won: bool,
+}
+
+pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allowance: &Allowance) {
+    let situation = &analysis.situation;
+    let mut beam = Beam {
+        situation,
+        judge: Judge::new(situation.rules, &analysis.weights),
+        meter: Meter::new(budget, allowance),
+        goal: budget.depth,
+        lines: Vec::new(),
+        trail: Vec::new(),
+        verdicts: vec![None; analysis.candidates.len()],
+        won: false,
+    };
+    let (start, queue) = State::start(situation);
+    beam.plant(analysis, &start, queue[0]);
+    let scale: f64 = analysis.weights.terms().iter().map(|term| term.1.abs()).sum();
+    beam.grow(&queue, -100.0 * scale as f32).await;
+
+    let Beam { verdicts, trail, .. } = beam;
+    for (candidate, verdict) in analysis.candidates.iter_mut().zip(verdicts) {
+        let Some(Verdict { depth, total, step, last }) = verdict else { continue };
+        let back = |step: u32| trail.get(step as usize);
+        let earlier = std::iter::successors(back(step), |step| back(step.0)).map(|step| step.1);
+        candidate.continuation = last.into_iter().chain(earlier).collect();
+        candidate.continuation.reverse();
+        candidate.depth = depth;
+        candidate.lookahead = f64::from(total - candidate.score as f32);
+    }
+}
+
+/// The part of a candidate's score that later moves cannot take back.
+fn earned(analysis: &Analysis, candidate: &Candidate) -> f32 {
+    let terms = analysis.weights.terms().iter().zip(analysis.contributions(candidate));
+    terms.filter(|(term, _)| term.0.stage() == Stage::Placed).map(|it| it.1).sum::<f64>() as f32
+}
+
+impl Beam<'_> {
+    /// Starts a line from each viable candidate.
+    fn plant(&mut self, analysis: &Analysis, start: &State, next: Piece) {
+        for (root, candidate) in (0..).zip(&analysis.candidates) {
+            if !candidate.is_viable() {
+                continue;
+            }
+            let (state, earned) =
+                (start.after(next, candidate.played), earned(analysis, candidate));
+            let line = Line { state, earned, root, step: NO_STEP };
+            if candidate.lines > 0
+                && start.is_won_by(self.situation.outcome(candidate.played).cleared)
+            {
+                self.won = true;
+                self.record(&line, self.goal, candidate.score as f32, None);
+            }
+            self.lines.push(line);
+        }
+    }
+
+    async fn grow(&mut self, queue: &[Piece], death: f32) {
+        let known = queue.len().min(self.goal.into());
+        let funded = usize::from(self.goal).min(known + FUNDED_CHANCE_LAYERS);
+        for depth in 2..=self.goal {
+            let done = usize::from(depth) - 1;
+            self.meter.assure(funded.saturating_sub(done) as u64 * STALLED_LAYER_NODES);
+            let left = self.meter.nodes_left();
+            // The first layer is always begun, so that any budget looks ahead at least once.
+            if self.won || self.lines.is_empty() || depth > 2 && self.meter.is_spent() {
+                return;
+            }
+            let wanted = funded.saturating_sub(done).max(1 + usize::from(depth < self.goal));
+            let layers = (wanted as u64).min(left / MIN_LAYER_NODES).max(1) as u32;
+            match queue.get(done) {
+                Some(&next) => self.add_layer(depth, next, layers).await,
+                None => self.average(depth, depth - known as u8, layers, death).await,
+            }
+        }
+    }
+
+    /// Keeps a line as its candidate's best, unless a deeper or better one is known.
+    fn record(&mut self, line: &Line, depth: u8, total: f32, last: Option<Move>) {
+        let known = &mut self.verdicts[line.root as usize];
+        if known.is_none_or(|known| (depth, total) > (known.depth, known.total)) {
+            *known = Some(Verdict { depth, total, step: line.step, last });
+        }
+    }
+
+    /// Extends as many lines as one of `layers` shares of the budget allows.
+    async fn add_layer(&mut self, depth: u8, next: Piece, layers: u32) {
+        let limit = self.meter.share(layers);
+        let length = if depth == self.goal { 1 } else { self.lines_to_keep(layers) };
+        let (mut shortlist, mut children) = (Shortlist::new(length), Vec::new());
+        let lines = std::mem::take(&mut self.lines);
+        for (parent, line) in (0..).zip(&lines) {
+            let state = &line.state;
+            self.meter.nodes +=
+                self.judge.expand(&state.board, state.chain, state.choices(next), &mut children);
+            self.offer((parent, line), &children, depth, next, &mut shortlist);
+            if self.meter.has_reached(limit) {
+                break;
+            }
+            self.meter.pause().await;
+        }
+        let extend = |Extension { parent, placement, spin, earned, .. }| {
+            let line = &lines[parent as usize];
+            let played = line.state.move_to(next, placement, spin);
+            self.trail.push((line.step, played));
+            let step = self.trail.len() as u32 - 1;
+            Line { state: line.state.after(next, played), earned, root: line.root, step }
+        };
+        self.lines = shortlist.finish().into_iter().map(extend).collect();
+    }
+
+    /// Enough lines to use up the next layer's share of the budget, even if each of them has the
+    /// fewest placements that is usual: two for each column and each piece to choose from.
+    fn lines_to_keep(&self, layers: u32) -> usize {
+        let choices = 1 + u64::from(self.lines[0].state.spare.is_some());
+        let fewest_placements = 2 * u64::from(self.situation.rules.width) * choices;
+        let wanted = self.meter.nodes_left() / u64::from(layers) / fewest_placements;
+        let on_offer = self.lines.len() as u64 * 2 * fewest_placements;
+        wanted.min(on_offer).clamp(1, MAX_LINES) as usize
+    }
+
+    /// Offers each extension of one line to the shortlist, and records the best.
+    fn offer(
+        &mut self,
+        (parent, line): (u32, &Line),
+        children: &[Child],
+        depth: u8,
+        next: Piece,
+        shortlist: &mut Shortlist,
+    ) {
+        let state = &line.state;
+        let (mut best, mut best_total) = (None, f32::NEG_INFINITY);
+        for child in children {
+            let Child { placement, spin, .. } = *child;
+            let total = line.earned + child.score();
+            if total > best_total {
+                (best, best_total) = (Some(child), total);
+            }
+            if state.is_won_by(child.cleared) {
+                self.won = true;
+                self.record(line, self.goal, total, Some(state.move_to(next, placement, spin)));
+            }
+            if shortlist.admits(total) {
+                let spare = state.spare_after(next, placement.piece);
+                let key = mix(child.key, spare.map_or(0, |spare| spare as u32 + 1) << 24);
+                let earned = line.earned + child.earned;
+                shortlist.add(Extension { parent, placement, spin, earned, total, key });
+            }
+        }
+        if let Some(best) = best {
+            self.record(
+                line,
+                depth,
+                best_total,
+                Some(state.move_to(next, best.placement, best.spin)),
+            );
+        }
+    }
+
+    /// Values as many lines as one of `layers` shares allows by `unknown` more placements, and
+    /// keeps those lines in their new order.
+    async fn average(&mut self, depth: u8, unknown: u8, layers: u32, death: f32) {
+        let limit = self.meter.share(layers);
+        let (situation, judge, meter) = (self.situation, &mut self.judge, &mut self.meter);
+        let mut chance = Chance { situation, judge, meter, death, children: Vec::new() };
+        let mut valued = Vec::new();
+        for (index, line) in self.lines.iter().enumerate() {
+            let Some(value) = chance.value(&line.state, situation.bag, unknown).await else {
+                break;
+            };
+            // While hold is empty, the last known piece is in play, so its place can be shown.
+            let in_play = line.state.spare.filter(|_| !line.state.is_held);
+            let last = in_play.and_then(|piece| chance.best(&line.state, piece)[0]);
+            let last = last.map(|it| Move { hold: false, placement: it.placement, spin: it.spin });
+            valued.push((line.earned + value, index, last));
+            if chance.meter.has_reached(limit) {
+                break;
+            }
+        }
+        valued.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let lines = std::mem::take(&mut self.lines);
+        for (total, index, last) in valued {
+            self.record(&lines[index], depth, total, last);
+            self.lines.push(lines[index]);
+        }
+    }
+}

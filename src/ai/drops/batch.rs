@@ -1,0 +1,126 @@
+//! Sixteen candidates after their drop, one in each lane.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u16x16};
+
+use super::slots::Group;
+use super::stack::{ROWS, Stack};
+use crate::ai::features::{Landing, RowViews};
+use crate::rules::Rules;
+
+/// A row's cells, or a count, for each candidate.
+pub(super) type Words<S> = u16x16<S>;
+
+/// All bits set in each lane where the two agree.
+#[cfg_attr(optimised, inline(always))]
+fn equal<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
+    a.simd_eq(b).to_vector().cast_unsigned()
+}
+
+pub(super) struct Batch<S: Simd> {
+    pub simd: S,
+    pub views: RowViews<Words<S>>,
+    /// Each row of the stack and the number of its gaps, the same in every lane.
+    ground: [[Words<S>; 2]; ROWS],
+    /// Of the stack, as a table for byte shuffles.
+    column_heights: u8x32<S>,
+    stack_height: u16,
+}
+
+impl<S: Simd> Batch<S> {
+    pub fn new(simd: S, rules: &Rules) -> Self {
+        let zero = Words::splat(simd, 0);
+        Self {
+            simd,
+            views: RowViews::blank(zero, rules.width, rules.height),
+            ground: [[zero; 2]; ROWS],
+            column_heights: zero.bitcast(),
+            stack_height: 0,
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn splat(&self, value: u16) -> Words<S> {
+        Words::splat(self.simd, value)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn load(&mut self, stack: &Stack) {
+        let columns = Words::load_array(self.simd, std::array::from_fn(|x| 1 << x));
+        let (mut heights, mut solid) = (self.splat(0), self.splat(0));
+        let (simd, width, reach) = (self.simd, self.views.grid.width, stack.height() + 4);
+        for (ground, &row) in self.ground[..reach].iter_mut().zip(&stack.rows()[..reach]).rev() {
+            *ground =
+                [Words::splat(simd, row), Words::splat(simd, width - row.count_ones() as u16)];
+            solid |= ground[0];
+            heights += (columns & solid).min(1);
+        }
+        let (low, high) = heights.split();
+        self.column_heights = u8x32::block_splat(simd.saturating_narrow_u16x8(low, high));
+        self.stack_height = stack.height() as u16;
+    }
+
+    /// Drops each slot of `group` on the stack that was loaded.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn drop(&mut self, group: &Group) {
+        let (simd, zero, heights) = (self.simd, self.splat(0), self.column_heights);
+        let mut bottom = zero;
+        for (x, y) in group.cell_x.iter().zip(&group.cell_y) {
+            let indices: u8x32<S> = Words::load_array_ref(simd, x).bitcast();
+            let ground: Words<S> = heights.swizzle_dyn_within_blocks(indices).bitcast();
+            bottom = bottom.max((ground & 0xff).saturating_sub(Words::load_array_ref(simd, y)));
+        }
+        let above = bottom + Words::load_array_ref(simd, &group.heights);
+
+        let full_row = self.views.grid.full_row;
+        let (mut lines, mut cleared_cells) = (zero, zero);
+        // What a fatal drop leaves is never looked at.
+        let reach = if group.lone {
+            above[0].max(above[1]).max(self.stack_height)
+        } else {
+            self.stack_height + group.tallest
+        };
+        let top = reach.min(self.views.grid.height).into();
+        self.views.grid.top = top;
+        let [first, second, third, fourth] = &group.rows;
+        let piece = [
+            Words::load_array_ref(simd, first),
+            Words::load_array_ref(simd, second),
+            Words::load_array_ref(simd, third),
+            Words::load_array_ref(simd, fourth),
+        ];
+        // `starts[k]` marks the lanes whose piece starts `k` rows below this one.
+        let (mut starts, mut y) = ([zero; 4], zero);
+        for (out, &[before, gaps]) in self.views.grid.cells[..top].iter_mut().zip(&self.ground) {
+            starts = [equal(bottom, y), starts[0], starts[1], starts[2]];
+            let row = (starts[0] & piece[0] | starts[1] & piece[1])
+                | (starts[2] & piece[2] | starts[3] & piece[3])
+                | before;
+            let full = equal(row, full_row);
+            lines -= full;
+            cleared_cells += full & gaps;
+            (*out, y) = (row, y + 1);
+        }
+        self.views.landing = Landing { bottom, above, lines, cleared_cells };
+        let mut removed = 0;
+        while lines.simd_gt(removed).any_true() {
+            self.remove_lowest_full_row();
+            removed += 1;
+        }
+        self.views.grid.find_solid();
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn remove_lowest_full_row(&mut self) {
+        let (full_row, zero) = (self.views.grid.full_row, self.splat(0));
+        let rows = &mut self.views.grid.cells[..self.views.grid.top + 1];
+        rows[rows.len() - 1] = zero;
+        let (mut row, mut moving) = (rows[0], zero.simd_ne(zero));
+        for y in 1..rows.len() {
+            let next = rows[y];
+            moving |= row.simd_eq(full_row);
+            rows[y - 1] = moving.select(next, row);
+            row = next;
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Fast and deep play where pieces are drawn at random and dropped straight down, with no hold.
+
+mod batch;
+mod engine;
+mod scorer;
+mod search;
+mod slots;
+mod solo;
+mod stack;
+#[cfg(test)]
+mod tests;
+
+pub(super) use search::DropSearch;
+pub(crate) use solo::Solo;

@@ -1,0 +1,201 @@
+//! Looking ahead: the best reply to a piece that is known, the average reply to one that is not.
+//!
+//! A line of play is worth the terms of its moves, such as landing height, and those of its last
+//! board alone. Counting each board on the way would punish a hole that the next piece mends.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use fearless_simd::Level;
+
+use super::scorer::{Scored, Scorer, straight, suits};
+use crate::ai::{Allowance, Analysis, Budget, Clock, Outcome, Situation, Weights};
+use crate::rules::{Bitboard, Chain, Move, Piece, Rules};
+
+/// How many of a piece's best moves are followed up, if the next piece is known and if not.
+const BREADTH_SEEN: usize = 12;
+const BREADTH_BLIND: usize = 4;
+/// The work grows at least twelvefold with each placement, so there is always a limit.
+const USUAL_NODES: u64 = 1_000_000;
+
+struct Line {
+    value: f64,
+    /// As far as the pieces are known.
+    moves: Vec<Move>,
+}
+
+fn breadth(known: &[Piece]) -> usize {
+    if known.is_empty() { BREADTH_BLIND } else { BREADTH_SEEN }
+}
+
+pub(in crate::ai) struct DropSearch {
+    scorer: Scorer,
+    deadline: Option<(Clock, Duration)>,
+    /// The score of a piece with nowhere to go: finite, but below that of any move.
+    lost: f64,
+}
+
+impl DropSearch {
+    /// `None` under rules that need the beam.
+    pub fn new(rules: Rules, weights: &Arc<Weights>) -> Option<Self> {
+        suits(&rules).then(|| Self::on(Some(Level::new()), rules, weights))
+    }
+
+    pub(super) fn on(level: Option<Level>, rules: Rules, weights: &Arc<Weights>) -> Self {
+        let largest_value =
+            f64::from(rules.width) * f64::from(rules.height) * f64::from(rules.height);
+        let weight: f64 = weights.terms().iter().map(|term| term.1.abs()).sum();
+        let scorer = Scorer::new(level, rules, weights);
+        Self { scorer, deadline: None, lost: -1.0 - weight * largest_value }
+    }
+
+    /// The move that [`Self::deepen`] would rank first, without the work of explaining it.
+    /// `None` if every move is fatal.
+    pub async fn choose(
+        &mut self,
+        situation: &Situation,
+        budget: Budget,
+        allowance: &Allowance,
+    ) -> Option<Move> {
+        let mut drops = self.scorer.ranked(&situation.board, situation.chain, situation.current);
+        drops.truncate(breadth(&situation.previews));
+        let moves: Vec<Move> = drops.iter().map(|drop| straight(drop.placement)).collect();
+        let Some((_, lines)) = self.follow_up(situation, &moves, budget, allowance).await else {
+            return moves.first().copied();
+        };
+        // Rounded exactly as a candidate's score plus its look-ahead is.
+        let totals = drops.iter().zip(lines).map(|(it, line)| it.score + (line.value - it.score));
+        let best = totals.zip(moves).min_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        best.map(|(_, played)| played)
+    }
+
+    /// The candidates must be ranked one placement deep.
+    pub async fn deepen(&mut self, analysis: &mut Analysis, budget: Budget, allowance: &Allowance) {
+        let Analysis { situation, candidates, .. } = analysis;
+        let viable = candidates.iter().take_while(|candidate| candidate.is_viable());
+        let moves: Vec<Move> =
+            viable.take(breadth(&situation.previews)).map(|candidate| candidate.played).collect();
+        let found = self.follow_up(situation, &moves, budget, allowance).await;
+        let (depth, lines) = found.unwrap_or_default();
+        for (candidate, line) in candidates.iter_mut().zip(lines) {
+            (candidate.depth, candidate.lookahead) = (depth, line.value - candidate.score);
+            candidate.continuation = line.moves;
+        }
+    }
+
+    /// The greatest depth past 1 that was searched to the end, and its line for each of `moves`.
+    async fn follow_up(
+        &mut self,
+        situation: &Situation,
+        moves: &[Move],
+        budget: Budget,
+        allowance: &Allowance,
+    ) -> Option<(u8, Vec<Line>)> {
+        self.deadline = budget.time.map(|limit| (limit.clock, (limit.clock)() + limit.length));
+        let deepest = affordable_depth(situation, budget);
+        let shallowest = if self.deadline.is_some() { 2 } else { deepest.max(2) };
+        let mut completed = None;
+        for depth in shallowest..=deepest {
+            let mut lines = Vec::with_capacity(moves.len());
+            for &played in moves {
+                let outcome = situation.outcome(played);
+                match self.after(outcome, &situation.previews, depth - 1, allowance).await {
+                    Some(line) => lines.push(line),
+                    None => return completed,
+                }
+            }
+            completed = Some((depth, lines));
+        }
+        completed
+    }
+
+    /// A move's own terms plus `depth` more placements. `None` once out of time.
+    async fn after(
+        &mut self,
+        outcome: Outcome,
+        known: &[Piece],
+        depth: u8,
+        allowance: &Allowance,
+    ) -> Option<Line> {
+        if self.deadline.is_some_and(|(clock, deadline)| clock() > deadline) {
+            return None;
+        }
+        let (board, chain) = (&outcome.after, outcome.award.chain);
+        let mut line = match known.split_first() {
+            Some((&piece, later)) => {
+                self.best_line(board, chain, piece, later, depth, allowance).await?
+            }
+            None => Line {
+                value: self.average(board, chain, depth, allowance).await?,
+                moves: Vec::new(),
+            },
+        };
+        line.value += self.scorer.terms_of_move(&outcome);
+        Some(line)
+    }
+
+    async fn average(
+        &mut self,
+        board: &Bitboard,
+        chain: Chain,
+        depth: u8,
+        allowance: &Allowance,
+    ) -> Option<f64> {
+        let (pieces, mut sum) = (self.scorer.rules.pieces, 0.0);
+        if depth == 1 {
+            sum = self.scorer.summed_best(board, chain, self.lost);
+            allowance.spend(self.scorer.drops_of_any_piece()).await;
+        } else {
+            for piece in pieces.iter() {
+                sum += self.best_line(board, chain, piece, &[], depth, allowance).await?.value;
+            }
+        }
+        Some(sum / f64::from(pieces.len()))
+    }
+
+    async fn best_line(
+        &mut self,
+        board: &Bitboard,
+        chain: Chain,
+        piece: Piece,
+        later: &[Piece],
+        depth: u8,
+        allowance: &Allowance,
+    ) -> Option<Line> {
+        let mut best = Line { value: self.lost * f64::from(depth), moves: Vec::new() };
+        let tried = if depth == 1 { 1 } else { breadth(later) };
+        let drops = self.scorer.ranked(board, chain, piece);
+        allowance.spend(drops.len() as u64).await;
+        for Scored { placement, score } in drops.into_iter().take(tried) {
+            let played = straight(placement);
+            let mut line = if depth == 1 {
+                Line { value: score, moves: Vec::new() }
+            } else {
+                let outcome = Outcome::new(self.scorer.rules.set, board, chain, played);
+                Box::pin(self.after(outcome, later, depth - 1, allowance)).await?
+            };
+            if line.value > best.value {
+                line.moves.insert(0, played);
+                best = line;
+            }
+        }
+        Some(best)
+    }
+}
+
+/// The greatest depth that the budget of nodes pays for.
+fn affordable_depth(situation: &Situation, budget: Budget) -> u8 {
+    let rules = &situation.rules;
+    let limit = budget.nodes.or(budget.time.map(|_| u64::MAX)).unwrap_or(USUAL_NODES);
+    // A piece has about two and a half drops for each column.
+    let mut nodes = u64::from(rules.width) * 5 / 2;
+    for depth in 1..budget.depth {
+        let known = situation.previews.len() >= depth.into();
+        let growth = if known { BREADTH_SEEN } else { BREADTH_BLIND * rules.pieces.len() as usize };
+        nodes = nodes.saturating_mul(growth as u64);
+        if nodes > limit {
+            return depth;
+        }
+    }
+    budget.depth
+}

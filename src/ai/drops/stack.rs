@@ -1,0 +1,66 @@
+//! The board as the fast path holds it: one 16-bit word a row.
+
+use super::slots::Slot;
+use crate::rules::bitboard::{ones, rows_below};
+use crate::rules::{Bitboard, HEIGHTS};
+
+/// The tallest board, and a piece's worth of empty rows above it.
+pub(super) const ROWS: usize = *HEIGHTS.end() as usize + 4;
+
+/// Bit `x` of row `y` is the cell `(x, y)`. No cell lies above the visible rows.
+#[derive(Clone, Debug)]
+pub(super) struct Stack {
+    rows: [u16; ROWS],
+    height: usize,
+    full_row: u16,
+}
+
+impl Stack {
+    pub fn empty(width: u8) -> Self {
+        Self { rows: [0; ROWS], height: 0, full_row: rows_below(width.into()) as u16 }
+    }
+
+    /// `None` for what play cannot reach but an edited position can: full rows, or cells too high.
+    pub fn of(board: &Bitboard) -> Option<Self> {
+        let height = board.stack_height() as usize;
+        if height > board.height().into() || board.full_rows() != 0 {
+            return None;
+        }
+        let mut stack = Self { height, ..Self::empty(board.width()) };
+        for (x, &column) in board.columns().iter().enumerate() {
+            ones(column).for_each(|y| stack.rows[y as usize] |= 1 << x);
+        }
+        Some(stack)
+    }
+
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    #[inline]
+    pub fn rows(&self) -> &[u16; ROWS] {
+        &self.rows
+    }
+
+    /// Locks a piece with its lowest cell in row `bottom`, and returns the lines cleared.
+    #[inline]
+    pub fn place(&mut self, slot: &Slot, bottom: usize) -> u32 {
+        let mut lines = 0;
+        for (row, cells) in self.rows[bottom..bottom + 4].iter_mut().zip(slot.rows) {
+            *row |= cells;
+            lines += usize::from(*row == self.full_row);
+        }
+        self.height = self.height.max(bottom + slot.height);
+        if lines > 0 {
+            let mut kept = bottom;
+            for y in bottom..self.height {
+                let row = std::mem::take(&mut self.rows[y]);
+                self.rows[kept] = if row == self.full_row { 0 } else { row };
+                kept += usize::from(row != self.full_row);
+            }
+            self.height = kept;
+        }
+        lines as u32
+    }
+}

@@ -1,0 +1,119 @@
+//! How a feature is declared.
+
+use super::Outcome;
+use super::count::Marker;
+
+/// What a feature looks at, which is the name of its function's first parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View {
+    /// How high the piece lies, and what it clears: a [`super::Landing`].
+    Landing,
+    /// The kind of clear, and what it sends: an [`super::outcome::Earning`].
+    Earning,
+    /// The board that is left, by rows: a [`super::Grid`].
+    Grid,
+    /// The steps of its surface: a [`super::Skyline`].
+    Skyline,
+    /// The same board by columns, with its T-slots and garbage: a [`super::Survey`].
+    Survey,
+}
+
+/// The board on which a feature's marks lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// The piece is locked, and full rows still stand. Along a line of play these add up.
+    Placed,
+    /// Full rows are gone. Of a line of play, only the last board counts.
+    Cleared,
+}
+
+pub(super) struct Definition {
+    pub name: &'static str,
+    pub heading: &'static str,
+    pub meaning: &'static str,
+    pub view: View,
+    /// What a count of 1 is worth.
+    pub unit: f64,
+    pub count: fn(&Outcome) -> f64,
+    pub mark: fn(&mut Marker<'_>),
+}
+
+/// Gives a view's [`View`], or its type for words `W`.
+macro_rules! view {
+    (landing) => { super::View::Landing };
+    (earning) => { super::View::Earning };
+    (grid) => { super::View::Grid };
+    (skyline) => { super::View::Skyline };
+    (survey) => { super::View::Survey };
+    (landing, $word:ty) => { super::Landing<$word> };
+    (earning, $word:ty) => { super::outcome::Earning<$word> };
+    (grid, $word:ty) => { super::Grid<$word> };
+    (skyline, $word:ty) => { super::Skyline<$word> };
+    (survey, $word:ty) => { super::Survey<$word> };
+}
+
+/// Declares the features of a file, each as
+/// `"column heading", "meaning" fn name(view, count) { ... }`.
+///
+/// A first line `by rows;` or `by columns;` also compiles them for the searches' lanes.
+macro_rules! features {
+    (by $lanes:ident; $($features:tt)*) => {
+        features! { $($features)* }
+        features! { @$lanes $($features)* }
+    };
+    ($($heading:literal, $meaning:literal $(, unit $unit:literal)?
+        fn $name:ident($view:ident, $count:ident) $body:block)*) => {
+        $(#[cfg_attr(optimised, inline(always))]
+        fn $name<W: Word>($view: &view!($view, W), $count: &mut impl Count<W>) $body)*
+
+        pub(super) const DEFINITIONS: &[super::definition::Definition] = &[$(
+            super::definition::Definition {
+                name: stringify!($name),
+                heading: $heading,
+                meaning: $meaning,
+                view: view!($view),
+                unit: 1.0 $(* $unit)?,
+                count: |outcome| {
+                    let mut sum = super::count::Sum(0);
+                    $name(&outcome.$view(), &mut sum);
+                    super::count::signed(sum.0)
+                },
+                mark: |marker| $name(&marker.outcome.$view(), marker),
+            }
+        ),*];
+    };
+    (@rows $($heading:literal, $meaning:literal $(, unit $unit:literal)?
+        fn $name:ident($view:ident, $count:ident) $body:block)*) => {
+        /// The count of this file's feature number `index`, in each lane.
+        #[cfg_attr(optimised, inline(always))]
+        pub(super) fn count<W: Word>(index: usize, views: &super::RowViews<W>) -> W {
+            #[allow(non_camel_case_types)]
+            enum Index { $($name),* }
+            let mut sum = super::count::Sum(views.grid.none());
+            $(if index == Index::$name as usize {
+                $name(&views.$view, &mut sum);
+                return sum.0;
+            })*
+            sum.0
+        }
+    };
+    (@columns $($heading:literal, $meaning:literal
+        fn $name:ident($view:ident, $count:ident) $body:block)*) => {
+        /// Reports the value in each lane of every feature that has a weight, after that weight.
+        #[cfg_attr(optimised, inline(always))]
+        pub(super) fn weigh<W: Word>(
+            weights: &[f32; DEFINITIONS.len()],
+            survey: &super::Survey<W>,
+            mut term: impl FnMut(f32, W),
+        ) {
+            let [$($name),*] = *weights;
+            $(if $name != 0.0 {
+                let mut sum = super::count::Sum(survey.none());
+                self::$name(survey, &mut sum);
+                term($name, sum.0);
+            })*
+        }
+    };
+}
+
+pub(super) use {features, view};

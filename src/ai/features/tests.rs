@@ -1,0 +1,175 @@
+use crate::ai::features::Place;
+use crate::ai::{Feature, Outcome};
+use crate::rules::movegen::for_each_placement;
+use crate::rules::{Bitboard, Board, Chain, Move, Piece, Placement, Rotation, Rules, Spin};
+
+const DOUBLE: &[&str] = &["####......", "###...####", "####.#####"];
+const TRIPLE: &[&str] = &["###.......", "##........", "##.#######", "##..######", "##.#######"];
+
+fn board(rows: &[&str]) -> Board {
+    Board::from_rows(10, 20, rows).unwrap()
+}
+
+/// An outcome that leaves exactly `board`, for the features that look at nothing else.
+fn leaving(board: &Bitboard) -> Outcome {
+    let placement = Placement { piece: Piece::O, rotation: Rotation::North, x: 0, y: 30 };
+    let mut outcome = Outcome::new(
+        Rules::modern().set,
+        board,
+        Chain::default(),
+        Move { hold: false, placement, spin: Spin::None },
+    );
+    outcome.after = *board;
+    outcome
+}
+
+fn assert_values(outcome: &Outcome, expected: &[(&str, i32)]) {
+    for &(name, value) in expected {
+        assert_eq!(Feature::named(name).unwrap().value(outcome), f64::from(value), "{name}");
+    }
+}
+
+/// Checks the board and its mirror image.
+fn assert_shapes(rows: &[&str], expected: &[(&str, i32)]) {
+    for board in [board(rows), board(rows).mirrored()] {
+        assert_values(&leaving(board.bits()), expected);
+    }
+}
+
+/// The move of `piece` that clears the most lines, with a spin if it can.
+fn biggest_clear(board: &Bitboard, piece: Piece, chain: Chain) -> Outcome {
+    let mut outcomes = Vec::new();
+    for_each_placement(Rules::modern().set, board, piece, |placement, spin| {
+        outcomes.push(Outcome::new(
+            Rules::modern().set,
+            board,
+            chain,
+            Move { hold: false, placement, spin },
+        ));
+    });
+    outcomes.into_iter().max_by_key(|outcome| (outcome.lines(), outcome.played.spin)).unwrap()
+}
+
+#[test]
+fn a_move_is_counted_by_its_kind_of_clear() {
+    let (fresh, chained) = (Chain::default(), Chain { combo: 2, back_to_back: 1 });
+    let check = |rows, piece, chain, expected: &[(&str, i32)]| {
+        let board = board(rows);
+        let outcome = biggest_clear(board.bits(), piece, chain);
+        let value = |name| expected.iter().find(|it| it.0 == name).map_or(0, |it| it.1);
+        let all: Vec<_> =
+            super::moves::DEFINITIONS.iter().map(|it| (it.name, value(it.name))).collect();
+        assert_values(&outcome, &all);
+    };
+    let (sent, combo) = ("rows_sent", ("combo_steps", 2));
+    let (starts, breaks) = (("back_to_back_chains", 1), ("back_to_back_chains", -1));
+    check(DOUBLE, Piece::T, fresh, &[(sent, 4), ("spin_doubles", 1), starts]);
+    check(TRIPLE, Piece::T, chained, &[(sent, 8), ("spin_triples", 1), combo]);
+    let single = &["####......", "###...###.", "####.#####"];
+    check(single, Piece::T, fresh, &[(sent, 2), ("spin_singles", 1), starts]);
+    check(&[".#########"], Piece::T, fresh, &[("mini_spins", 1), starts]);
+    let four = [(sent, 10), ("four_line_clears", 1), ("perfect_clears", 1), starts];
+    check(&[".#########"; 4], Piece::I, fresh, &four);
+    let burned = [("plain_clears", 1), ("burned_lines", 3), ("wasted_i_pieces", 1)];
+    check(
+        &[".#########"; 3],
+        Piece::I,
+        chained,
+        &[&burned[..], &[(sent, 3), combo, breaks]].concat(),
+    );
+    check(&[], Piece::T, chained, &[("wasted_t_pieces", 1)]);
+}
+
+#[test]
+fn the_roof_of_a_ready_spin_is_no_hole() {
+    let clean = [("overhung_cells", 0), ("roofs", 0), ("t_slots", 0), ("stack_rows", 3)];
+    assert_shapes(DOUBLE, &[&clean[..], &[("ready_double_rows", 2)]].concat());
+    // The roof of a triple is left standing.
+    assert_shapes(TRIPLE, &[("ready_triple_rows", 3), ("triple_slots", 0), ("roofs", 1)]);
+}
+
+#[test]
+fn an_unfinished_slot_is_counted_with_what_it_lacks() {
+    let double = [("ready_double_rows", 0), ("t_slots", 1), ("t_slot_rows", 1), ("t_slot_gaps", 6)];
+    assert_shapes(&["####......", "###...##..", "####.#####"], &double);
+    assert_shapes(&["###...####", "####.#####"], &[("t_slots", 0), ("t_notches", 1)]);
+    let triple = ["###.......", "##........", "##.######.", "##..######", "##.#######"];
+    assert_shapes(&triple, &[("triple_slots", 1), ("triple_slot_rows", 2)]);
+    let walled_in = ["###.#.....", "##..#.....", "##.#######", "##..######", "##.#######"];
+    assert_shapes(&walled_in, &[("ready_triple_rows", 0), ("triple_slots", 0)]);
+}
+
+#[test]
+fn holes_steps_and_the_well_are_counted() {
+    assert_shapes(
+        &["#.........", "#.........", "#.#....##.", "#.#.#..#..", "#.###.###.", "###.#####."],
+        &[
+            ("buried_cells", 1),
+            ("overhung_cells", 1),
+            ("roofs", 2),
+            ("blocked_rows", 2),
+            ("covering_cells", 2),
+            ("side_edges", 28),
+            ("step_cells", 16),
+            ("ledge_cells", 9),
+            ("cliff_cells", 4),
+            ("pit_cells", 2),
+            ("wall_wells", 1),
+            ("near_wall_wells", 0),
+        ],
+    );
+    let well = [("well_rows", 14), ("spare_well_rows", 10), ("near_wall_wells", 1)];
+    let height = [("upper_rows", 4), ("danger_rows", 1), ("step_cells", 0)];
+    assert_shapes(&["#.########"; 14], &[well, height].concat());
+}
+
+#[test]
+fn a_row_blocks_the_first_garbage_gap_that_it_covers() {
+    assert_shapes(
+        &[
+            ".......#..",
+            ".......###",
+            "....#..###",
+            "#...#..###",
+            ".#########",
+            "####.#####",
+            "####.#####",
+            "#######.##",
+        ],
+        &[
+            ("garbage_gaps", 3),
+            ("first_gap_blockers", 1),
+            ("first_gap_fillers", 5),
+            ("second_gap_blockers", 1),
+            ("second_gap_fillers", 6),
+            ("third_gap_blockers", 2),
+            ("third_gap_fillers", 16),
+        ],
+    );
+    // The blocking row has a hole, so the row over that hole blocks too.
+    assert_shapes(&[".....#....", "#...#.#...", ".#########"], &[("first_gap_blockers", 2)]);
+}
+
+#[test]
+fn marks_lie_on_the_board_as_it_stands() {
+    let board = board(&["#.........", ".###......", "###...####", "####.#####"]);
+    let marks = Feature::named("roofs").unwrap().marks(&leaving(board.bits()));
+    assert_eq!(Vec::from_iter(marks.iter().map(|mark| mark.place)), [Place::Cell { x: 0, y: 3 }]);
+}
+
+#[test]
+fn the_survival_features_count_and_mark_known_places() {
+    let board = board(&["......##..", "#..#..#.##", "#.##.####.", "#.#####.##"]);
+    let places = |name| {
+        let marks = Feature::named(name).unwrap().marks(&leaving(board.bits()));
+        Vec::from_iter(marks.iter().map(|mark| (mark.place, mark.amount)))
+    };
+    let (cell, row) = (|x, y| (Place::Cell { x, y }, 1.0), |y| Place::Row { y });
+    assert_eq!(places("high_holes"), [(row(1), 1.0), (row(2), 2.0)]);
+    assert_eq!(places("buried_rows"), [(row(1), 1.0), (row(0), 1.0)]);
+    assert_eq!(places("lid_gaps"), [0, 1, 2, 3, 4, 5, 8, 9].map(|x| cell(x, 3)));
+    // An S stands on the step down from column 3, and a Z on those up from columns 2 and 4.
+    assert_eq!(places("sz_places"), [cell(8, 3), cell(2, 2), cell(4, 1), cell(8, 3)]);
+    let counts = [("tall_columns", 26), ("cover_gaps", 14), ("ready_rows", 0), ("deep_wells", 0)];
+    assert_values(&leaving(board.bits()), &counts);
+}

@@ -1,0 +1,126 @@
+//! The modes. All that sets one apart is its row in the table here.
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use super::TICKS_PER_SECOND;
+
+/// What ends a game well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    None,
+    Lines(u64),
+    Ticks(u64),
+    /// Rows of cheese.
+    Cheese(u32),
+}
+
+/// The figure by which a game is judged. Time and pieces count only if the goal was met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Record {
+    Score,
+    Time,
+    Pieces,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Levels {
+    Fixed,
+    /// One more every ten lines.
+    Rising,
+    NoGravity,
+}
+
+pub(crate) struct ModeRow {
+    /// The name on screen; in lower case, the name in files and on the command line.
+    pub title: &'static str,
+    /// For a button of the menu, and for `--help`.
+    pub blurb: &'static str,
+    pub about: &'static str,
+    pub menu_place: u8,
+    pub goal: Goal,
+    pub record: Record,
+    pub levels: Levels,
+    /// The panel forfeits a record, so most modes start with it hidden.
+    pub starts_with_panel: bool,
+    /// The preset that plays and coaches it, if not the rules' usual one, and the share of a
+    /// careless move's loss at which that preset calls a move a mistake.
+    pub preset: Option<(&'static str, f64)>,
+}
+
+macro_rules! modes {
+    ($($mode:ident { $($field:ident: $value:expr),* $(,)? })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub(crate) enum Mode {
+            $($mode),*
+        }
+
+        impl Mode {
+            pub const ALL: [Self; ROWS.len()] = [$(Self::$mode),*];
+        }
+
+        const ROWS: &[ModeRow] = &[$(ModeRow { title: stringify!($mode), $($field: $value),* }),*];
+    };
+}
+
+modes! {
+    Endless {
+        blurb: "No goal, one level", about: "No goal, at one level", menu_place: 6,
+        goal: Goal::None, record: Record::Score, levels: Levels::Fixed,
+        starts_with_panel: true, preset: None,
+    }
+    Marathon {
+        blurb: "150 lines, ever faster", about: "150 lines, a level faster every 10", menu_place: 2,
+        goal: Goal::Lines(150), record: Record::Score, levels: Levels::Rising,
+        starts_with_panel: false, preset: None,
+    }
+    // The sprinter mends most damage within its look-ahead, so its losses run about half as large.
+    Sprint {
+        blurb: "40 lines, on the clock", about: "40 lines against the clock", menu_place: 1,
+        goal: Goal::Lines(40), record: Record::Time, levels: Levels::Fixed,
+        starts_with_panel: false, preset: Some(("sprinter", 0.125)),
+    }
+    Ultra {
+        blurb: "Top score in 2 minutes", about: "The highest score in 2 minutes", menu_place: 3,
+        goal: Goal::Ticks(120 * TICKS_PER_SECOND), record: Record::Score, levels: Levels::Fixed,
+        starts_with_panel: false, preset: None,
+    }
+    Dig {
+        blurb: "100 rows of cheese", about: "100 rows of cheese in the fewest pieces", menu_place: 4,
+        goal: Goal::Cheese(100), record: Record::Pieces, levels: Levels::Fixed,
+        starts_with_panel: false, preset: Some(("digger", 0.25)),
+    }
+    Zen {
+        blurb: "No gravity, with undo", about: "No gravity, with undo", menu_place: 5,
+        goal: Goal::None, record: Record::Score, levels: Levels::NoGravity,
+        starts_with_panel: false, preset: None,
+    }
+}
+
+impl Deref for Mode {
+    type Target = ModeRow;
+
+    fn deref(&self) -> &'static ModeRow {
+        &ROWS[*self as usize]
+    }
+}
+
+impl Mode {
+    pub fn name(self) -> String {
+        self.title.to_lowercase()
+    }
+
+    pub fn line_goal(self) -> Option<u64> {
+        if let Goal::Lines(lines) = self.goal { Some(lines) } else { None }
+    }
+
+    pub fn tick_limit(self) -> Option<u64> {
+        if let Goal::Ticks(ticks) = self.goal { Some(ticks) } else { None }
+    }
+
+    pub fn cheese_rows(self) -> Option<u32> {
+        if let Goal::Cheese(rows) = self.goal { Some(rows) } else { None }
+    }
+}

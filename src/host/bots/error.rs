@@ -1,0 +1,27 @@
+//! How an outside bot can fail.
+
+use std::time::Duration;
+
+use crate::tbp::wire::MAX_LINE_BYTES;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BotError {
+    #[error("an outside bot plays only modern rules on a 10 x 20 board, with hold")]
+    OtherRules,
+    #[error("cannot run the bot {command}: {cause}")]
+    Launch { command: String, cause: String },
+    #[error("the bot sent no `{awaited}` message in {patience:?}{last}")]
+    Silent { awaited: &'static str, patience: Duration, last: String },
+    #[error("the bot ended before its `{awaited}` message ({how})")]
+    Ended { awaited: &'static str, how: String },
+    #[error("the bot flooded its output: over {lines} lines and no `{awaited}`, the last {last}")]
+    Flood { awaited: &'static str, lines: usize, last: String },
+    #[error("the bot flooded its output: a line of over {} MiB", MAX_LINE_BYTES >> 20)]
+    LongLine,
+    #[error("the bot refused to play: {0}")]
+    Refused(String),
+    #[error("the bot suggested no move")]
+    NoMove,
+    #[error("the bot suggested only illegal moves, the first {0}")]
+    Illegal(String),
+}

@@ -1,0 +1,15 @@
+//! The Tetris Bot Protocol over pipes, from both ends: we are a bot, or the front end of one.
+
+mod error;
+mod outside;
+mod pondering;
+mod process;
+mod server;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use error::BotError;
+pub(crate) use outside::OutsideBot;
+pub(crate) use pondering::Effort;
+pub(crate) use server::serve;

@@ -1,0 +1,118 @@
+//! Thinking between messages: ever larger searches of one position, until it changes.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+
+use crate::ai::{Analysis, Budget, Question, Situation, Weights, think};
+
+/// The first takes a third of a millisecond, so that an answer can always wait for it.
+const GROWING_NODES: [u64; 8] =
+    [4_000, 12_000, 36_000, 100_000, 300_000, 1_000_000, 3_000_000, 9_000_000];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effort {
+    /// One search, for which an answer waits: the same moves on any machine.
+    Fixed { nodes: u64 },
+    /// As much as time allows. Each thread takes the smallest search not yet begun.
+    Growing { threads: usize },
+}
+
+#[derive(Default)]
+struct Work {
+    situation: Option<Situation>,
+    /// Set when the situation is replaced.
+    stale: Arc<AtomicBool>,
+    /// The index of the next budget to begin.
+    next: usize,
+    /// The largest search that has ended, after the index of its budget.
+    best: Option<(usize, Arc<Analysis>)>,
+    closed: bool,
+}
+
+pub(super) struct Ponderer {
+    weights: Arc<Weights>,
+    budgets: Vec<u64>,
+    work: Mutex<Work>,
+    changed: Condvar,
+}
+
+const UNPOISONED: &str = "no thread panics while it holds the work";
+
+impl Ponderer {
+    /// Runs `body` with threads that think, and ends them.
+    pub fn with<T>(weights: Weights, effort: Effort, body: impl FnOnce(&Self) -> T) -> T {
+        let (budgets, threads) = match effort {
+            Effort::Fixed { nodes } => (vec![nodes], 1),
+            Effort::Growing { threads } => (GROWING_NODES.into(), threads),
+        };
+        let weights = Arc::new(weights);
+        let ponderer = Self { weights, budgets, work: Mutex::default(), changed: Condvar::new() };
+        std::thread::scope(|scope| {
+            for _ in 0..threads {
+                scope.spawn(|| ponderer.ponder());
+            }
+            let result = body(&ponderer);
+            ponderer.work().closed = true;
+            ponderer.consider(None);
+            result
+        })
+    }
+
+    fn work(&self) -> MutexGuard<'_, Work> {
+        self.work.lock().expect(UNPOISONED)
+    }
+
+    /// Drops all thought so far, and starts on `situation`.
+    pub fn consider(&self, situation: Option<Situation>) {
+        self.replace(situation, false);
+    }
+
+    /// Starts on the same position with a longer queue. The last answer stands until a search as
+    /// large has ended, unless answers must not depend on time.
+    pub fn reconsider(&self, situation: Option<Situation>) {
+        self.replace(situation, self.budgets.len() > 1);
+    }
+
+    fn replace(&self, situation: Option<Situation>, keep_best: bool) {
+        let mut work = self.work();
+        std::mem::take(&mut work.stale).store(true, Ordering::Relaxed);
+        work.best = work.best.take().filter(|_| keep_best);
+        work.next = work.best.as_ref().map_or(0, |best| best.0);
+        work.situation = situation;
+        self.changed.notify_all();
+    }
+
+    /// The largest search so far; `None` if there is nothing to think about.
+    pub fn answer(&self) -> Option<Arc<Analysis>> {
+        let is_early = |work: &mut Work| work.situation.is_some() && work.best.is_none();
+        let work = self.changed.wait_while(self.work(), is_early).expect(UNPOISONED);
+        work.best.as_ref().map(|best| Arc::clone(&best.1))
+    }
+
+    fn ponder(&self) {
+        let is_idle = |work: &mut Work| {
+            !work.closed && (work.situation.is_none() || work.next == self.budgets.len())
+        };
+        loop {
+            let mut work = self.changed.wait_while(self.work(), is_idle).expect(UNPOISONED);
+            let Some(situation) = work.situation.clone().filter(|_| !work.closed) else {
+                return;
+            };
+            let (index, stale) = (work.next, Arc::clone(&work.stale));
+            work.next += 1;
+            drop(work);
+
+            let question = Question::new(situation, Arc::clone(&self.weights), None);
+            let budget = Budget { nodes: Some(self.budgets[index]), ..Budget::of(&self.weights) };
+            let is_wanted = || !stale.load(Ordering::Relaxed);
+            let analysis = think(Question { budget, ..question }).finish_while(is_wanted);
+
+            let mut work = self.work();
+            let is_largest = work.best.as_ref().is_none_or(|best| best.0 <= index);
+            if let Some(analysis) = analysis.filter(|_| is_largest && is_wanted()) {
+                work.best = Some((index, Arc::new(analysis)));
+                self.changed.notify_all();
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Being a bot for someone else's front end.
+
+use std::io::{self, BufRead, Write};
+
+use serde_json::Value;
+use tbp::BotMessage;
+use tbp::bot_msg::Ready;
+
+use super::pondering::{Effort, Ponderer};
+use crate::ai::Weights;
+use crate::tbp::ToldGame;
+use crate::tbp::messages::{follow, info, suggestion};
+use crate::tbp::wire::{self, Line, MAX_LINE_BYTES};
+use crate::user_text::quote;
+
+/// Answers the messages of `input` until `quit` or its end. One that cannot be followed is
+/// reported to `warn`, and the bot goes on.
+pub(crate) fn serve(
+    weights: Weights,
+    effort: Effort,
+    mut input: impl BufRead,
+    mut output: impl Write,
+    mut warn: impl FnMut(String),
+) -> io::Result<()> {
+    let mut send = |message: BotMessage| {
+        output.write_all(wire::to_line(&message).as_bytes())?;
+        output.flush()
+    };
+    send(info().into())?;
+    Ponderer::with(weights, effort, |ponderer| {
+        let mut game = None;
+        loop {
+            let text = match wire::read_line(&mut input)? {
+                Line::End => return Ok(()),
+                Line::Text(text) if text.is_empty() => continue,
+                Line::Text(text) => text,
+                Line::TooLong => {
+                    warn(format!("ignored a line of over {} MiB", MAX_LINE_BYTES >> 20));
+                    input.skip_until(b'\n')?;
+                    continue;
+                }
+            };
+            let Ok(message) = serde_json::from_str::<Value>(&text) else {
+                warn(format!("ignored a line that is not JSON: {}", quote(&text)));
+                continue;
+            };
+            match wire::kind(&message) {
+                "quit" => return Ok(()),
+                "rules" => send(Ready::new().into())?,
+                "suggest" => send(suggestion(ponderer.answer().as_deref()).into())?,
+                kind @ ("start" | "stop" | "play" | "new_piece") => {
+                    // To go on from a wrong position would be worse than to suggest nothing.
+                    game = follow(game, &message).unwrap_or_else(|cause| {
+                        warn(format!("stopped at a `{kind}` message: {cause}"));
+                        None
+                    });
+                    match game.as_ref().and_then(ToldGame::situation) {
+                        longer @ Some(_) if kind == "new_piece" => ponderer.reconsider(longer),
+                        other => ponderer.consider(other),
+                    }
+                }
+                _ => {}
+            }
+        }
+    })
+}

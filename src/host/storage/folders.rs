@@ -1,0 +1,38 @@
+//! Where things are kept.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Settings;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Storage {
+    pub(super) config: PathBuf,
+    pub(super) data: PathBuf,
+    /// As this copy of the game last read or wrote them, to tell its changes from another's.
+    pub(super) last_settings: Settings,
+}
+
+/// What could be read, and a sentence for each thing that could not.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Loaded<T> {
+    pub value: T,
+    pub problems: Vec<String>,
+}
+
+impl Storage {
+    /// In the platform's usual folders, which are made when something is first saved.
+    pub fn for_user() -> Result<Self, String> {
+        let folders = directories::ProjectDirs::from("", "", "stacklens")
+            .ok_or("there is no home folder, so settings, records and replays are not kept")?;
+        Ok(Self::in_folders(folders.config_dir(), folders.data_dir()))
+    }
+
+    pub fn in_folders(config: &Path, data: &Path) -> Self {
+        Self { config: config.into(), data: data.into(), last_settings: Settings::default() }
+    }
+}
+
+pub(super) fn make_folder(folder: &Path) -> Result<(), String> {
+    fs::create_dir_all(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))
+}

@@ -1,0 +1,15 @@
+//! What is kept between runs: settings, records and replays.
+//!
+//! Nothing here stops the game from starting, and nothing overwrites a file that it cannot read.
+
+mod folders;
+mod games;
+mod settings;
+mod settings_file;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use folders::{Loaded, Storage};
+pub(crate) use games::{SavedGame, StoredGame};
+pub(crate) use settings::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUMES};

@@ -1,0 +1,318 @@
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::{TempDir, tempdir};
+
+use super::games::KEPT_REPLAYS;
+use super::*;
+use crate::game::{Ending, Mode, Setup};
+use crate::position::Position;
+use crate::replay::Replay;
+use crate::replay::test_games::Table;
+use crate::rules::{Board, Rules};
+
+fn storage(root: &Path) -> Storage {
+    Storage::in_folders(root, root)
+}
+
+fn with_settings(bytes: impl AsRef<[u8]>) -> (TempDir, Storage, Loaded<Settings>) {
+    let root = tempdir().unwrap();
+    fs::write(root.path().join("settings.toml"), bytes).unwrap();
+    let mut storage = storage(root.path());
+    let loaded = storage.load_settings();
+    (root, storage, loaded)
+}
+
+fn game(mode: Mode, score: u64) -> Replay {
+    let mut replay =
+        Table::new(Setup { mode, ..Setup::new(Rules::modern(), 1) }).play_best(1).replay();
+    replay.totals.score = score;
+    replay
+}
+
+fn scores(games: Loaded<Vec<StoredGame>>) -> Vec<u64> {
+    assert_eq!(games.problems, [""; 0]);
+    games.value.iter().map(|game| game.summary.totals.score).collect()
+}
+
+fn all_changed() -> Settings {
+    let mut settings = Settings {
+        ghost: false,
+        previews: 3,
+        volume: 25,
+        interface_scale: 1.25,
+        reduced_motion: true,
+        colour_blind: true,
+        coach: true,
+        language: Some("zh-CN".into()),
+        handling: crate::game::handling::Handling {
+            repeat_delay_ms: 100,
+            repeat_rate_ms: 0,
+            soft_drop_factor: 0,
+            keep_charge: true,
+        },
+        ..Settings::default()
+    };
+    settings.keys.bind(Control::Half, "KeyA");
+    settings.gamepad.unbind("West");
+    settings
+}
+
+#[test]
+fn every_setting_comes_back_and_format_1_still_reads() {
+    let root = tempdir().unwrap();
+    assert_eq!(storage(root.path()).load_settings(), Loaded::default());
+    let mut saver = storage(root.path());
+    for settings in [all_changed(), Settings::default()] {
+        saver.save_settings(&settings).unwrap();
+        let loaded = storage(root.path()).load_settings();
+        assert_eq!(loaded, Loaded { value: settings, problems: vec![] });
+    }
+    let (_, _, old) = with_settings(include_str!("../../../tests/formats/settings-1.toml"));
+    assert_eq!(old, Loaded { value: all_changed(), problems: vec![] });
+}
+
+#[test]
+fn a_key_has_one_action_even_where_the_file_takes_it_from_a_default() {
+    let (_, _, loaded) = with_settings("[keys]\nhalf = \"keya\"");
+    assert_eq!(loaded.value.keys.action_of("KeyA"), Some(Control::Half));
+    assert_eq!(loaded.value.keys.names(Control::Left), ["ArrowLeft"]);
+}
+
+#[test]
+fn a_faulty_entry_is_reported_costs_no_other_and_stays_in_the_file() {
+    let (root, mut storage, loaded) = with_settings("volume = 900\ngost = false\npreviews = 2\n");
+    assert_eq!(loaded.value, Settings { previews: 2, ..Settings::default() });
+    assert!(loaded.problems[0].contains("line 1: `volume` must be a whole number from 0 to 100"));
+    assert!(loaded.problems[1].contains("line 2") && loaded.problems[1].contains("`ghost`"));
+    storage.save_settings(&Settings { coach: true, ..loaded.value }).unwrap();
+    let text = fs::read_to_string(root.path().join("settings.toml")).unwrap();
+    assert_eq!(text, "format = 1\nvolume = 900\ngost = false\npreviews = 2\ncoach = true\n");
+}
+
+#[test]
+fn damaged_or_newer_settings_are_reported_and_never_overwritten() {
+    for (bytes, reason) in [
+        (&b"volume = 5\n[keys"[..], "line 2"),
+        (b"\0\0\0\0", "not text"),
+        (b"format = 2\nvolume = 5", "newer"),
+    ] {
+        let (root, mut storage, loaded) = with_settings(bytes);
+        assert_eq!(loaded.value, Settings::default());
+        assert!(loaded.problems[0].contains(reason), "{:?}", loaded.problems);
+        assert!(storage.save_settings(&all_changed()).unwrap_err().contains("kept"));
+        assert_eq!(fs::read(root.path().join("settings.toml")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn two_copies_at_once_lose_no_setting_game_or_record() {
+    let root = tempdir().unwrap();
+    let copy = |action: Control, first_score: u64| {
+        let mut storage = storage(root.path());
+        let mut settings = storage.load_settings().value;
+        for round in 0..15 {
+            settings.keys.bind(action, &format!("{action:?}{round}"));
+            storage.save_settings(&settings).unwrap();
+            let stored = self::storage(root.path()).load_settings().value;
+            assert_eq!(stored.keys.names(action), settings.keys.names(action));
+            assert!(storage.save_game(&game(Mode::Ultra, first_score + round)).problems.is_empty());
+        }
+    };
+    thread::scope(|scope| {
+        scope.spawn(|| copy(Control::Half, 100));
+        scope.spawn(|| copy(Control::Hint, 200));
+    });
+    let mut storage = storage(root.path());
+    let keys = storage.load_settings().value.keys;
+    assert_eq!((keys.names(Control::Half).len(), keys.names(Control::Hint).len()), (15, 16));
+    assert_eq!(scores(storage.replays()).len(), 30);
+    assert_eq!(scores(storage.records()), [214]);
+}
+
+#[test]
+fn a_record_must_beat_its_own_kind_unassisted() {
+    let root = tempdir().unwrap();
+    let storage = storage(root.path());
+    let is_record = |mode, change: fn(&mut Replay)| {
+        let mut replay = game(mode, 100);
+        replay.totals.ending = Some(Ending::Finished);
+        (replay.totals.ticks, replay.totals.pieces) = (1000, 100);
+        change(&mut replay);
+        storage.save_game(&replay).is_record
+    };
+    assert!(!is_record(Mode::Ultra, |it| it.assisted = true));
+    assert!(!is_record(Mode::Ultra, |it| {
+        it.setup.position = Some(Position::new(Board::new(10, 20), vec![]));
+    }));
+    assert!(!is_record(Mode::Sprint, |it| it.totals.ending = Some(Ending::ToppedOut)));
+    for mode in Mode::ALL {
+        assert!(is_record(mode, |_| {}) && !is_record(mode, |_| {}), "{mode:?}");
+    }
+    assert!(is_record(Mode::Ultra, |it| it.totals.score = 101));
+    assert!(!is_record(Mode::Sprint, |it| it.totals.score = 101));
+    assert!(is_record(Mode::Sprint, |it| it.totals.ticks = 999));
+    assert!(is_record(Mode::Dig, |it| (it.totals.pieces, it.totals.ticks) = (99, 5000)));
+    assert!(is_record(Mode::Ultra, |it| it.setup.level = 2));
+    assert!(is_record(Mode::Ultra, |it| it.setup.rules.width = 8));
+    assert_eq!(storage.records().value.len(), 8);
+}
+
+#[test]
+fn the_last_hundred_replays_stay_with_every_record_and_every_unreadable_file() {
+    let root = tempdir().unwrap();
+    let storage = storage(root.path());
+    storage.save_game(&game(Mode::Ultra, 5000));
+    let cut_off = storage.replays().value.remove(0).path;
+    let json = fs::read_to_string(&cut_off).unwrap();
+    fs::write(&cut_off, &json[..json.len() - 20]).unwrap();
+    let newer = root.path().join("replays/000000-0.json");
+    fs::write(&newer, json.replace("\"format\": 1", "\"format\": 2")).unwrap();
+    for score in 1..=105 {
+        storage.save_game(&game(Mode::Ultra, score));
+    }
+    let mut replays = storage.replays();
+    assert!(replays.problems.remove(0).contains("newer"));
+    assert_eq!(scores(replays)[..KEPT_REPLAYS], (6..=105).rev().collect::<Vec<_>>());
+    assert_eq!(fs::read_dir(root.path().join("replays")).unwrap().count(), KEPT_REPLAYS + 2);
+    assert!(cut_off.exists() && newer.exists());
+    assert_eq!(scores(storage.records()), [5000]);
+}
+
+#[test]
+fn a_damaged_record_is_reported_and_kept_and_the_one_before_it_stands() {
+    let root = tempdir().unwrap();
+    let storage = storage(root.path());
+    storage.save_game(&game(Mode::Ultra, 10));
+    assert_eq!(storage.save_game(&game(Mode::Ultra, 30)).old_record.unwrap().totals.score, 10);
+    let best = storage.records().value.remove(0).path;
+    fs::write(&best, "{").unwrap();
+    let saved = storage.save_game(&game(Mode::Ultra, 20));
+    assert!(saved.is_record && saved.problems[0].contains("cut off"));
+    assert_eq!(fs::read(&best).unwrap(), b"{");
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_reported_and_the_defaults_serve() {
+    let root = tempdir().unwrap();
+    fs::write(root.path().join("file"), "").unwrap();
+    let mut storage = storage(&root.path().join("file/stacklens"));
+    assert_eq!(storage.load_settings().value, Settings::default());
+    assert!(storage.save_settings(&all_changed()).unwrap_err().contains("cannot make"));
+    assert!(!storage.save_game(&game(Mode::Ultra, 1)).problems.is_empty());
+}
+
+#[cfg(unix)]
+fn with_something_stored() -> TempDir {
+    let root = tempdir().unwrap();
+    let mut storage = storage(root.path());
+    storage.save_settings(&all_changed()).unwrap();
+    storage.save_game(&game(Mode::Ultra, 1));
+    root
+}
+
+#[cfg(unix)]
+const CHILD_ROOT: &str = "STACKLENS_TEST_ROOT";
+
+/// Runs the calling test again in a process of its own, after the shell commands `limits`.
+#[cfg(unix)]
+fn child(root: &Path, limits: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("{limits} exec \"$0\" --exact \"$1\"")]);
+    command.arg(std::env::current_exe().unwrap()).arg(thread::current().name().unwrap());
+    command.env(CHILD_ROOT, root).stdout(Stdio::piped());
+    command
+}
+
+#[test]
+#[cfg(unix)]
+fn a_kill_in_the_middle_of_saving_loses_nothing() {
+    if let Some(root) = std::env::var_os(CHILD_ROOT) {
+        let mut storage = storage(root.as_ref());
+        let mut settings = storage.load_settings().value;
+        let best = scores(storage.records())[0];
+        for score in best + 1..best + 1000 {
+            settings.volume = (score % 100) as u8;
+            storage.save_settings(&settings).unwrap();
+            storage.save_game(&game(Mode::Ultra, score));
+        }
+        return;
+    }
+    let root = with_something_stored();
+    let mut storage = storage(root.path());
+    for round in 0..20 {
+        let (best, start) = (scores(storage.records())[0], Instant::now());
+        let mut saver = child(root.path(), "").spawn().unwrap();
+        while scores(storage.records())[0] == best && start.elapsed().as_secs() < 60 {
+            thread::sleep(Duration::from_millis(2));
+        }
+        thread::sleep(Duration::from_micros(170 * round));
+        saver.kill().unwrap();
+        saver.wait().unwrap();
+        let Loaded { value: settings, problems } = storage.load_settings();
+        assert_eq!((Settings { volume: 25, ..settings }, problems), (all_changed(), vec![]));
+        assert!(scores(storage.records())[0] > best && !scores(storage.replays()).is_empty());
+    }
+}
+
+#[cfg(unix)]
+fn fail_to_save(root: &Path) {
+    let mut storage = storage(root);
+    assert_eq!(storage.load_settings().value, all_changed());
+    assert!(storage.save_settings(&Settings::default()).unwrap_err().contains("cannot write"));
+    let saved = storage.save_game(&game(Mode::Ultra, 2));
+    assert!(saved.old_record.is_some() && saved.problems.len() == 2);
+}
+
+#[cfg(unix)]
+fn assert_nothing_lost(root: &Path, saver: &std::process::Output) {
+    assert!(String::from_utf8_lossy(&saver.stdout).contains("1 passed"), "{saver:?}");
+    let mut storage = storage(root);
+    assert_eq!(storage.load_settings().value, all_changed());
+    assert_eq!((scores(storage.records()), scores(storage.replays())), (vec![1], vec![1]));
+    assert_eq!(fs::read_dir(root.join("replays")).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_is_reported_and_leaves_what_was_stored() {
+    if let Some(root) = std::env::var_os(CHILD_ROOT) {
+        return fail_to_save(root.as_ref());
+    }
+    let root = with_something_stored();
+    // With a file size limit of 0, files can be made but every write fails, as on a full disk.
+    let output = child(root.path(), "trap '' XFSZ; ulimit -f 0;").output().unwrap();
+    assert_nothing_lost(root.path(), &output);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_read_only_folder_is_reported_and_still_reads() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    if let Some(root) = std::env::var_os(CHILD_ROOT) {
+        return fail_to_save(root.as_ref());
+    }
+    let root = with_something_stored();
+    let set_mode = |mode| {
+        for folder in ["", "replays", "records"] {
+            fs::set_permissions(root.path().join(folder), fs::Permissions::from_mode(mode))
+                .unwrap();
+        }
+    };
+    set_mode(0o555);
+    // By this name another user can run the tests, wherever they were built.
+    let mut saver = Command::new("/proc/self/exe");
+    saver.args(["--exact", thread::current().name().unwrap()]).env(CHILD_ROOT, root.path());
+    if root.path().metadata().unwrap().uid() == 0 {
+        // Nothing is read-only to root.
+        saver.uid(65534);
+    }
+    let output = saver.output().unwrap();
+    set_mode(0o755);
+    assert_nothing_lost(root.path(), &output);
+}

@@ -1,0 +1,41 @@
+//! How one game of a run went.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Scoreboard;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GameEnd {
+    ToppedOut,
+    /// The mode's goal was met.
+    Finished,
+    /// Stopped by the cap on pieces.
+    Capped,
+    /// Stopped with the whole run.
+    Interrupted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct GameRecord {
+    pub number: u64,
+    pub end: GameEnd,
+    pub pieces: u64,
+    pub lines: u64,
+    pub attack: u64,
+    /// What remains of the mode's goal.
+    pub rows_left: u64,
+    /// In a mode with a goal, the height of the stack after each piece, added up.
+    pub summed_heights: u64,
+    pub time: Duration,
+}
+
+impl GameRecord {
+    pub(super) fn new(number: u64, end: GameEnd, totals: &Scoreboard) -> Self {
+        let Scoreboard { pieces, lines, attack, .. } = *totals;
+        let (rows_left, summed_heights, time) = (0, 0, Duration::ZERO);
+        Self { number, end, pieces, lines, attack, rows_left, summed_heights, time }
+    }
+}

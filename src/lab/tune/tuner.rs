@@ -1,0 +1,125 @@
+//! One generation after another.
+
+use serde::{Deserialize, Serialize};
+
+use super::TuningPlan;
+use super::strategy::{Sample, Strategy, dot};
+use crate::ai::Weights;
+use crate::lab::statistics::mean;
+use crate::lab::{GameEnd, GameRecord, Objective, Progress, Run, Workers};
+use crate::rules::dealer::{Dice, Stream};
+
+/// Tuning plays games from this number up, which no measurement reaches.
+const FIRST_TUNING_GAME: u64 = 1 << 62;
+/// The result is an average that leans on about the last quarter of the generations.
+const RECENCY: f64 = 4.0;
+/// Game lengths are so noisy that the strategy, left alone, narrows until it sees only noise.
+/// It is kept wide enough that its centre clears this many times the lines of its candidates.
+const LEAST_CONTRAST: f64 = 1.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Generation {
+    /// The mean score of all its candidates.
+    pub score: f64,
+    /// The mean score of the best, which is partly luck.
+    pub best: f64,
+    /// The share of its games that the cap stopped.
+    pub capped: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tuner {
+    pub(super) plan: TuningPlan,
+    pub(super) strategy: Strategy,
+    /// Noisy scores keep the strategy's mean wandering around the best point; this is steadier.
+    pub(super) average: Vec<f64>,
+    pub(super) history: Vec<Generation>,
+}
+
+impl Tuner {
+    pub fn new(plan: TuningPlan) -> Result<Self, String> {
+        plan.check()?;
+        let strategy = Strategy::new(plan.dimensions());
+        Ok(Self { average: strategy.mean.clone(), plan, strategy, history: Vec::new() })
+    }
+
+    pub fn plan(&self) -> &TuningPlan {
+        &self.plan
+    }
+
+    pub fn history(&self) -> &[Generation] {
+        &self.history
+    }
+
+    /// The best guess so far.
+    pub fn weights(&self) -> Weights {
+        self.plan.weights_at(&self.average)
+    }
+
+    /// Plays one generation and learns from it. If that is cancelled, nothing changes.
+    pub fn step(&mut self, workers: &dyn Workers, progress: &Progress) -> Option<Generation> {
+        let TuningPlan { conditions, objective, population, games, .. } = self.plan;
+        let first = FIRST_TUNING_GAME + self.history.len() as u64 * games * population as u64;
+        // Drawn as for a game that is never played, so a checkpoint need not hold the generator.
+        let mut dice = Dice::new(conditions.seed, !first, Stream::Pieces);
+        let samples = self.strategy.sample(population, &mut dice);
+        let player = |sample: &Sample| self.plan.player(self.plan.weights_at(&sample.point));
+        let players = samples.iter().map(player).collect();
+        let run = Run { conditions, players, games: first..first + games };
+        let played = run.play(workers, progress).ok().filter(|_| !progress.is_cancelled())?;
+
+        let score = |games: &Vec<GameRecord>| {
+            mean(&games.iter().map(|game| objective.score(game, &conditions)).collect::<Vec<_>>())
+        };
+        let scores: Vec<f64> = played.iter().map(score).collect();
+        let merit = |index: usize| scores[index] * objective.direction();
+        let mut order: Vec<usize> = (0..population).collect();
+        order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        let ranked: Vec<&Sample> = order.iter().map(|&index| &samples[index]).collect();
+        let least_growth = match objective {
+            Objective::Lines => self.least_growth(&run, mean(&scores), workers, progress)?,
+            _ => 0.0,
+        };
+        self.strategy.update(&ranked, least_growth);
+        // Only the ratios of weights matter, and their size would otherwise creep up for ever.
+        if let Some(zero) = self.plan.zero_point() {
+            self.strategy.confine(&zero, dot(&zero, &zero).max(16.0 * zero.len() as f64).sqrt());
+            if objective == Objective::Lines {
+                // Else a cloud that must be wide grows only in that direction, which costs nothing.
+                self.strategy.shorten_along(&zero);
+            }
+        }
+
+        let rate = RECENCY / (RECENCY + self.history.len() as f64);
+        for (average, mean) in self.average.iter_mut().zip(&self.strategy.mean) {
+            *average += rate * (mean - *average);
+        }
+        let capped = played.iter().flatten().filter(|game| game.end == GameEnd::Capped).count();
+        self.history.push(Generation {
+            score: mean(&scores),
+            best: scores[order[0]],
+            capped: capped as f64 / run.size() as f64,
+        });
+        self.history.last().copied()
+    }
+
+    /// Plays the centre of the cloud for an eighth as many games as its candidates had.
+    fn least_growth(
+        &self,
+        candidates: &Run,
+        their_lines: f64,
+        workers: &dyn Workers,
+        progress: &Progress,
+    ) -> Option<f64> {
+        let first = candidates.games.start;
+        let centre = Run {
+            players: vec![self.plan.player(self.plan.weights_at(&self.strategy.mean))],
+            games: first..first + candidates.size().div_ceil(8),
+            ..*candidates
+        };
+        let played = centre.play(workers, progress).ok().filter(|_| !progress.is_cancelled())?;
+        let lines: Vec<f64> = played.iter().flatten().map(|game| game.lines as f64).collect();
+        let shortfall = LEAST_CONTRAST * (their_lines + 1.0) / (mean(&lines) + 1.0);
+        Some(if shortfall > 1.0 { shortfall.min(2.0).sqrt().sqrt() } else { 0.0 })
+    }
+}

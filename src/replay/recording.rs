@@ -1,0 +1,118 @@
+//! What a replay holds.
+
+use serde::{Deserialize, Serialize};
+
+use super::log::Log;
+use crate::game::handling::Handling;
+use crate::game::{Ending, Input, Mode, Scoreboard, Setup};
+use crate::rules::{Board, Rules};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Replay {
+    pub setup: Setup,
+    /// Seconds since 1970, in UTC.
+    pub date: u64,
+    pub assisted: bool,
+    /// Whether the game went on past the most that a replay holds.
+    pub capped: bool,
+    pub totals: Totals,
+    /// The rows of the last board.
+    pub(super) board: Vec<String>,
+    /// For the record only: the log holds what auto-repeat made of the keys.
+    pub(super) handling: Vec<HandlingChange>,
+    pub(super) log: Log,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct HandlingChange {
+    /// The last tick before the change.
+    pub(super) tick: u64,
+    #[serde(flatten)]
+    pub(super) handling: Handling,
+}
+
+/// How a game stood when its recording stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Totals {
+    pub pieces: u64,
+    pub lines: u64,
+    pub score: u64,
+    pub ticks: u64,
+    /// `None` if it was left unfinished.
+    pub ending: Option<Ending>,
+}
+
+impl From<&Scoreboard> for Totals {
+    fn from(&Scoreboard { pieces, lines, score, ticks, ending, .. }: &Scoreboard) -> Self {
+        Self { pieces, lines, score, ticks, ending }
+    }
+}
+
+/// What `play` and `replay` print at the end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Report {
+    pub pieces: u64,
+    pub lines: u64,
+    pub score: u64,
+    pub board: Vec<String>,
+}
+
+impl Report {
+    pub fn new(&Scoreboard { pieces, lines, score, .. }: &Scoreboard, board: &Board) -> Self {
+        Self { pieces, lines, score, board: board.to_rows() }
+    }
+}
+
+/// What a list of replays shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GameSummary {
+    /// Seconds since 1970, in UTC.
+    pub date: u64,
+    pub mode: Mode,
+    pub rules: Rules,
+    pub level: u8,
+    pub assisted: bool,
+    pub capped: bool,
+    pub totals: Totals,
+}
+
+impl GameSummary {
+    /// Such as `2026-01-31 18:05 UTC`.
+    pub fn date_text(&self) -> String {
+        const DAYS_IN_400_YEARS: u64 = 146_097;
+        let (days, minutes) = (self.date / 86_400, self.date % 86_400 / 60);
+        let mut year = 1970 + days / DAYS_IN_400_YEARS * 400;
+        let (mut month, mut day) = (1, days % DAYS_IN_400_YEARS);
+        loop {
+            let is_leap = year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
+            let length = match month {
+                2 => 28 + u64::from(is_leap),
+                4 | 6 | 9 | 11 => 30,
+                _ => 31,
+            };
+            if day < length {
+                break;
+            }
+            (day, year, month) = (day - length, year + month / 12, month % 12 + 1);
+        }
+        format!("{year}-{month:02}-{:02} {:02}:{:02} UTC", day + 1, minutes / 60, minutes % 60)
+    }
+}
+
+impl Replay {
+    pub fn summary(&self) -> GameSummary {
+        let Self { date, assisted, capped, totals, .. } = *self;
+        let Setup { mode, rules, level, .. } = self.setup;
+        GameSummary { date, mode, rules, level, assisted, capped, totals }
+    }
+
+    pub fn report(&self) -> Report {
+        let Totals { pieces, lines, score, .. } = self.totals;
+        Report { pieces, lines, score, board: self.board.clone() }
+    }
+
+    /// What to give the tick that takes `Scoreboard::ticks` to `tick`.
+    pub fn inputs_at(&self, tick: u64) -> impl Iterator<Item = Input> + '_ {
+        self.log.at(tick)
+    }
+}

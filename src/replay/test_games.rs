@@ -1,0 +1,51 @@
+//! Recorded games for tests.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{Recorder, Replay};
+use crate::ai::{Analysis, Situation, presets};
+use crate::game::handling::Handling;
+use crate::game::{Event, Game, Input, Setup};
+
+pub struct Table {
+    pub game: Game,
+    pub recorder: Recorder,
+}
+
+impl Table {
+    pub fn new(setup: Setup) -> Self {
+        let recorder = Recorder::new(setup.clone(), Handling::default());
+        Self { game: Game::new(setup), recorder }
+    }
+
+    pub fn tick(&mut self, inputs: &mut VecDeque<Input>) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.game.play().tick(inputs, &mut events);
+        self.recorder.record(self.game.scoreboard.ticks, &events);
+        events
+    }
+
+    /// Plays the move that `el-tetris` ranks at `rank`, or its last. False if the game is over.
+    pub fn play_ranked(&mut self, rank: usize) -> bool {
+        let Some(situation) = Situation::of_game(&self.game) else { return false };
+        let mut analysis = Analysis::new(situation, Arc::new(presets::named("el-tetris").unwrap()));
+        analysis.find_routes(self.game.setup.gravity_after(self.game.scoreboard.lines), None);
+        let in_reach = analysis.candidates.iter().filter(|candidate| candidate.reachable);
+        for &input in &in_reach.take(rank + 1).last().unwrap().route {
+            self.tick(&mut input.into_iter().collect());
+        }
+        true
+    }
+
+    pub fn play_best(mut self, pieces: usize) -> Self {
+        for _ in 0..pieces {
+            self.play_ranked(0);
+        }
+        self
+    }
+
+    pub fn replay(&self) -> Replay {
+        self.recorder.to_replay(&self.game.scoreboard, &self.game.board, 1_800_000_000)
+    }
+}

@@ -1,0 +1,177 @@
+//! A game as the protocol tells it: a `start`, then moves and new pieces.
+
+use std::collections::VecDeque;
+
+use tbp::data;
+use tbp::frontend_msg::Start;
+use tbp::randomizer::{Bag, GeneralBag, RandomizerState, SevenBag};
+
+use super::wire::{BOARD_ROWS, our_move, our_piece, their_piece};
+use crate::ai::{DEPTHS, Outcome, Situation};
+use crate::rules::{Bitboard, Chain, Piece, PieceSet, Rules};
+
+/// How many of each of [`Piece::ALL`].
+type Counts = [u32; 7];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Bags {
+    /// After the last piece of the queue; never empty.
+    left: Counts,
+    full: Counts,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ToldGame {
+    board: Bitboard,
+    chain: Chain,
+    held: Option<Piece>,
+    /// The first is in play.
+    pub queue: VecDeque<Piece>,
+    /// `None` if any piece can come at any time.
+    bags: Option<Bags>,
+}
+
+fn counts(pieces: PieceSet) -> Counts {
+    Piece::ALL.map(|piece| pieces.contains(piece).into())
+}
+
+fn kinds(counts: Counts) -> PieceSet {
+    Piece::ALL.into_iter().filter(|&piece| counts[piece as usize] > 0).collect()
+}
+
+impl Bags {
+    fn new(left: Counts, full: Counts) -> Option<Self> {
+        let left = if kinds(left).is_empty() { full } else { left };
+        (!kinds(full).is_empty()).then_some(Self { left, full })
+    }
+
+    fn read(state: &RandomizerState) -> Option<Self> {
+        let counted = |bag: &Bag| Piece::ALL.map(|piece| bag[their_piece(piece)]);
+        match state {
+            RandomizerState::SevenBag(bag) => {
+                Self::new(counts(bag.bag_state.iter().filter_map(our_piece).collect()), [1; 7])
+            }
+            RandomizerState::GeneralBag(bag) => {
+                Self::new(counted(&bag.current_bag), counted(&bag.filled_bag))
+            }
+            _ => None,
+        }
+    }
+
+    fn write(&self) -> RandomizerState {
+        if self.full == [1; 7] {
+            return SevenBag::new(kinds(self.left).iter().map(their_piece).collect()).into();
+        }
+        let [left, full] = [self.left, self.full].map(|counts| {
+            let mut bag = Bag::new();
+            Piece::ALL.into_iter().zip(counts).for_each(|(piece, n)| bag[their_piece(piece)] = n);
+            bag
+        });
+        GeneralBag::new(left, full).into()
+    }
+
+    /// `None` if the bag did not hold `piece`, and so is not what the front end said.
+    fn without(mut self, piece: Piece) -> Option<Self> {
+        self.left[piece as usize] = self.left[piece as usize].checked_sub(1)?;
+        Self::new(self.left, self.full)
+    }
+}
+
+impl ToldGame {
+    pub fn of_situation(situation: &Situation) -> Self {
+        let previews = situation.previews.iter().copied();
+        Self {
+            board: situation.board,
+            chain: situation.chain,
+            // The protocol cannot say that hold is spent, but a twin in hold leaves no choice.
+            held: if situation.can_hold { situation.held } else { Some(situation.current) },
+            queue: [situation.current].into_iter().chain(previews).collect(),
+            bags: Bags::new(counts(situation.bag), counts(situation.rules.pieces)),
+        }
+    }
+
+    /// `None` while no piece is in play.
+    pub fn situation(&self) -> Option<Situation> {
+        let bags = self.bags.as_ref();
+        let pieces = bags.map_or(PieceSet::ALL, |bags| kinds(bags.full));
+        Some(Situation {
+            rules: Rules { pieces, ..Rules::modern() },
+            board: self.board,
+            current: *self.queue.front()?,
+            held: self.held,
+            can_hold: true,
+            // No search gets past these, so none asks the bag about a piece left out.
+            previews: self.queue.iter().skip(1).take((*DEPTHS.end()).into()).copied().collect(),
+            bag: bags.map_or(pieces, |bags| kinds(bags.left)),
+            bag_empties: bags.is_some_and(|bags| bags.full == counts(pieces)),
+            chain: self.chain,
+            cheese_rows: 0,
+            last_cheese: false,
+        })
+    }
+
+    pub fn of_start(start: &Start) -> Result<Self, String> {
+        let Rules { width, height, .. } = Rules::modern();
+        if start.board.len() > BOARD_ROWS
+            || start.board.iter().any(|row| row.len() != usize::from(width))
+        {
+            return Err(format!("the board must be {width} cells wide and {BOARD_ROWS} high"));
+        }
+        let mut board = Bitboard::new(width, height);
+        for (y, row) in start.board.iter().enumerate() {
+            row.iter().enumerate().for_each(|(x, cell)| board.set(x, y, cell.is_some()));
+        }
+        board.clear_full_rows();
+        let known = |piece| our_piece(piece).ok_or("the pieces are I, O, T, L, J, S and Z");
+        Ok(Self {
+            board,
+            chain: Chain { combo: start.combo, back_to_back: start.back_to_back.into() },
+            held: start.hold.as_ref().map(known).transpose()?,
+            queue: start.queue.iter().map(known).collect::<Result<_, _>>()?,
+            bags: Bags::read(&start.randomizer),
+        })
+    }
+
+    pub fn to_start(&self) -> Start {
+        let row = |y: usize| {
+            self.board
+                .columns()
+                .iter()
+                .map(|column| (column >> y & 1 == 1).then_some('G'))
+                .collect()
+        };
+        let mut start = Start::new(
+            self.held.map(|piece| their_piece(piece).into()),
+            self.queue.iter().map(|&piece| their_piece(piece).into()).collect(),
+            self.chain.combo,
+            self.chain.back_to_back > 0,
+            (0..BOARD_ROWS).map(row).collect(),
+        );
+        start.randomizer = self.bags.as_ref().map_or(RandomizerState::Unknown, Bags::write);
+        start
+    }
+
+    pub fn add(&mut self, piece: Piece) {
+        self.queue.push_back(piece);
+        self.bags = self.bags.take().and_then(|bags| bags.without(piece));
+    }
+
+    /// Takes any move that fits, since a front end may allow turns that we do not.
+    pub fn play(&mut self, played: &data::Move) -> Result<(), String> {
+        let current = *self.queue.front().ok_or("no piece is in play")?;
+        let played = our_move(played, current).filter(|it| self.board.fits(it.placement));
+        let played = played.ok_or("the move does not fit on the board")?;
+        if played.hold {
+            if self.held.or(self.queue.get(1).copied()) != Some(played.placement.piece) {
+                return Err("the move's piece is neither in play nor brought by hold".into());
+            }
+            if self.held.replace(current).is_none() {
+                self.queue.pop_front();
+            }
+        }
+        self.queue.pop_front();
+        let outcome = Outcome::new(Rules::modern().set, &self.board, self.chain, played);
+        (self.board, self.chain) = (outcome.after, outcome.award.chain);
+        Ok(())
+    }
+}
