@@ -12,7 +12,7 @@ use crate::ai::{
 use crate::game::{Game, Setup};
 use crate::position::Position;
 use crate::rules::strategies::{board, piece, seeded};
-use crate::rules::{Board, Cell, Chain, HEIGHTS, Piece, Rules, WIDTHS};
+use crate::rules::{Board, Cell, HEIGHTS, Piece, Rules, WIDTHS};
 
 /// Every instruction set that this processor can run.
 fn levels() -> Vec<Level> {
@@ -56,7 +56,7 @@ fn assert_lanes_agree(situation: &Situation, weights: &Weights) {
         viable.filter(|it| !it.fatal).map(|it| (it.played.placement, it.score)).collect();
     for level in levels() {
         let mut scorer = Scorer::new(Some(level), situation.rules, &Arc::new(weights.clone()));
-        let fast = scorer.ranked(&situation.board, Chain::default(), situation.current);
+        let fast = scorer.ranked(&situation.board, situation.chain, situation.current);
         let fast: Vec<_> = fast.iter().map(|it| (it.placement, it.score)).collect();
         assert_eq!(fast, explained, "{level:?} on {:?}", situation.board);
     }

@@ -168,8 +168,8 @@ fn the_survival_features_count_and_mark_known_places() {
     assert_eq!(places("high_holes"), [(row(1), 1.0), (row(2), 2.0)]);
     assert_eq!(places("buried_rows"), [(row(1), 1.0), (row(0), 1.0)]);
     assert_eq!(places("lid_gaps"), [0, 1, 2, 3, 4, 5, 8, 9].map(|x| cell(x, 3)));
-    // An S stands on the step down from column 3, and a Z on those up from columns 2 and 4.
-    assert_eq!(places("sz_places"), [cell(8, 3), cell(2, 2), cell(4, 1), cell(8, 3)]);
+    // Column 8 takes an S on its feet and a Z on its side.
+    assert_eq!(places("sz_places"), [(cell(8, 3).0, 2.0), cell(2, 2), cell(4, 1)]);
     let counts = [("tall_columns", 26), ("cover_gaps", 14), ("ready_rows", 0), ("deep_wells", 0)];
     assert_values(&leaving(board.bits()), &counts);
 }
