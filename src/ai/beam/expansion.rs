@@ -105,7 +105,7 @@ impl Expansion<'_> {
         // With terms by rows, sums and keys are rounded and mixed as for a board on its own.
         // Ties between lines fall by them, so a change here changes the games of such weights.
         let is_exact = !standing.by_rows.is_empty();
-        let mut exact_values = Vec::new();
+        let mut values = [none; ShapeWeights::COUNT];
         for batch in locks.chunks(LANES) {
             for (lanes, &column) in boards.iter_mut().zip(board.columns()) {
                 *lanes = u32x16::splat(simd, column as u32);
@@ -131,35 +131,36 @@ impl Expansion<'_> {
             let mut sums = f32x16::splat(simd, 0.0);
             if !standing.by_columns.is_empty() {
                 survey.examine();
-                exact_values.clear();
+                let mut kept = values.iter_mut();
                 standing.shapes.weigh(
                     &survey,
                     #[cfg_attr(optimised, inline(always))]
                     |weight, value| {
-                        let value = value.extended().cast_signed().to_float::<f32x16<S>>();
-                        if is_exact {
-                            keep(&mut exact_values, value.to_array());
+                        if let Some(kept) = kept.next() {
+                            *kept = value;
                         }
-                        sums += value * weight;
+                        sums += value.extended().cast_signed().to_float::<f32x16<S>>() * weight;
                     },
                 );
             }
             if is_exact {
-                let columns = boards.map(|lanes| lanes.to_array());
-                let by_rows = ByRows { standing, board, reach, columns, shapes: &exact_values };
+                let (mut columns, mut shapes) = ([[0; LANES]; _], [[0; LANES]; _]);
+                for (out, lanes) in columns.iter_mut().zip(&boards) {
+                    *out = lanes.to_array();
+                }
+                for (out, value) in shapes.iter_mut().zip(&values) {
+                    *out = value.extended().to_array();
+                }
+                let by_rows = ByRows { standing, board, reach, columns, shapes };
                 sums = f32x16::load_array(simd, by_rows.sums());
             }
-            for (lane, &(placement, spin)) in batch.iter().enumerate() {
-                let (standing, key, cleared) = (sums[lane], keys[lane], full.lane(lane));
-                children.push(Child { placement, spin, earned: 0.0, standing, key, cleared });
-            }
+            let (sums, keys, full) = (sums.to_array(), keys.to_array(), full.extended().to_array());
+            children.extend(batch.iter().zip(0..LANES).map(|(&(placement, spin), lane)| {
+                let (standing, key, cleared) = (sums[lane], keys[lane], full[lane].into());
+                Child { placement, spin, earned: 0.0, standing, key, cleared }
+            }));
         }
     }
-}
-
-#[cold]
-fn keep(values: &mut Vec<[f32; LANES]>, value: [f32; LANES]) {
-    values.push(value);
 }
 
 /// The standing of sixteen boards whose terms go by rows, in part or all.
@@ -169,7 +170,7 @@ struct ByRows<'a> {
     reach: u32,
     columns: [[u32; LANES]; MAX_WIDTH],
     /// The values of the other terms.
-    shapes: &'a [[f32; LANES]],
+    shapes: [[u32; LANES]; ShapeWeights::COUNT],
 }
 
 impl ByRows<'_> {
@@ -202,7 +203,7 @@ impl Kernel for &ByRows<'_> {
             let counts = feature.count_by_rows(black_box(&views));
             add(&mut sums, weight * feature.unit(), counts.to_array());
         }
-        for (&weight, &values) in self.standing.by_columns.iter().zip(self.shapes) {
+        for (&weight, &values) in self.standing.by_columns.iter().zip(&self.shapes) {
             add(&mut sums, weight, values);
         }
         sums.map(|sum| sum as f32)

@@ -114,6 +114,8 @@ impl Feature {
 pub(crate) struct ShapeWeights([f32; shapes::DEFINITIONS.len()]);
 
 impl ShapeWeights {
+    pub const COUNT: usize = shapes::DEFINITIONS.len();
+
     /// Takes those of `terms` that are such features.
     pub fn new(terms: &[(Feature, f64)]) -> Self {
         let mut weights = [0.0; _];
