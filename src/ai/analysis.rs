@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::route::{self, Route};
-use super::{Situation, Weights};
+use super::{Forecast, Situation, Weights};
 use crate::game::{Falling, Gravity};
 use crate::rules::Move;
 
@@ -26,6 +26,11 @@ pub(crate) struct Candidate {
     pub lookahead: f64,
     /// The later moves that the search expects.
     pub continuation: Vec<Move>,
+    /// If the line meets the mode's goal, with which of its placements, from 1.
+    pub wins_in: Option<u8>,
+    /// The reasons for the total, once the move has been searched in full. Only such totals can
+    /// be compared.
+    pub forecast: Option<Arc<Forecast>>,
 }
 
 impl Candidate {
@@ -44,6 +49,8 @@ impl Candidate {
             depth: 1,
             lookahead: 0.0,
             continuation: Vec::new(),
+            wins_in: None,
+            forecast: None,
         }
     }
 
@@ -61,7 +68,10 @@ impl Candidate {
         let by_merit = if self.fatal {
             Ordering::Equal
         } else {
-            other.depth.cmp(&self.depth).then(other.total().total_cmp(&self.total()))
+            let until_won = |candidate: &Self| candidate.wins_in.unwrap_or(u8::MAX);
+            (until_won(self), other.depth)
+                .cmp(&(until_won(other), self.depth))
+                .then(other.total().total_cmp(&self.total()))
         };
         (other.reachable, self.fatal)
             .cmp(&(self.reachable, other.fatal))
@@ -76,6 +86,8 @@ pub(crate) struct Analysis {
     pub weights: Arc<Weights>,
     /// Best first.
     pub candidates: Vec<Candidate>,
+    /// The depth of the moves that have a forecast: that of the budget, if its nodes allow.
+    pub full_depth: u8,
 }
 
 impl Analysis {
@@ -83,7 +95,7 @@ impl Analysis {
     pub fn new(situation: Situation, weights: Arc<Weights>) -> Self {
         let score = |played: Move| Candidate::new(&situation, &weights, played);
         let candidates = situation.moves().into_iter().map(score).collect();
-        let mut analysis = Self { situation, weights, candidates };
+        let mut analysis = Self { situation, weights, candidates, full_depth: 1 };
         analysis.rank();
         analysis
     }
@@ -118,6 +130,13 @@ impl Analysis {
     /// Where a move stands in the ranking, from 0.
     pub fn index_of(&self, played: Move) -> Option<usize> {
         self.candidates.iter().position(|candidate| candidate.played == played)
+    }
+
+    /// How far a move falls short of the best, if both have been searched in full.
+    pub fn gap(&self, candidate: &Candidate) -> Option<f64> {
+        let best =
+            self.best().filter(|best| best.forecast.is_some() && candidate.forecast.is_some())?;
+        (best.wins_in == candidate.wins_in).then(|| candidate.total() - best.total())
     }
 
     /// Value times weight for each term of a candidate.

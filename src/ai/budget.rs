@@ -8,6 +8,9 @@ use super::Weights;
 pub(crate) const DEPTHS: RangeInclusive<u8> = 1..=32;
 pub(crate) const NODES: RangeInclusive<u64> = 1..=100_000_000;
 
+/// The nodes of a beam whose budget names no limit.
+pub(super) const DEFAULT_NODES: u64 = 200_000;
+
 /// The time since some fixed moment, as the host tells it.
 pub(crate) type Clock = fn() -> Duration;
 
@@ -24,10 +27,12 @@ pub(crate) struct Budget {
     pub nodes: Option<u64>,
     /// The only limit that makes the result depend on the machine.
     pub time: Option<TimeLimit>,
+    /// Whether one line is followed to `depth` even if that takes more nodes.
+    pub insists: bool,
 }
 
 impl Budget {
     pub fn of(weights: &Weights) -> Self {
-        Self { depth: weights.depth, nodes: weights.nodes, time: None }
+        Self { depth: weights.depth, nodes: weights.nodes, time: None, insists: false }
     }
 }

@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Analysis, Candidate, route};
+use super::{Analysis, Candidate, Forecast, Reason, explain, route};
 use crate::game::Input;
+use crate::lang::Language;
+use crate::position::{Position, letters};
 use crate::rules::{Board, Move};
 
 /// A move's cells from the bottom row up, and left to right in a row.
@@ -14,15 +16,44 @@ pub(crate) fn cells(played: Move) -> [(i8, i8); 4] {
 }
 
 /// The object that `analyze --json` prints.
-pub(crate) fn to_json(analysis: &Analysis, board: &Board) -> String {
-    let candidates: Vec<Value> = candidates(analysis).collect();
+pub(crate) fn to_json(analysis: &Analysis, position: &Position) -> String {
+    let complete = |(mut fields, candidate): (Value, &Candidate)| {
+        let is_outranked = candidate.forecast.is_some() && fields["rank"] != 1;
+        fields["why"] =
+            json!(is_outranked.then(|| explain::why_not(analysis, candidate, Language::ENGLISH)));
+        fields["after"] = json!(board_after(&position.board, candidate.played).to_rows());
+        fields
+    };
+    let candidates: Vec<Value> =
+        candidates(analysis).zip(&analysis.candidates).map(complete).collect();
     let report = json!({
         "format": 1,
-        "board": board.to_rows(),
+        "board": position.board.to_rows(),
+        "queue": letters(&position.queue),
+        "hold": position.hold,
         "weights": analysis.weights.name,
         "candidates": candidates,
     });
     report.to_string()
+}
+
+fn board_after(board: &Board, played: Move) -> Board {
+    let mut after = board.clone();
+    after.fill(played.placement);
+    after.clear_full_rows();
+    after
+}
+
+const TOP_OUT: &str = "top_out";
+
+fn by_name(forecast: &Forecast) -> Map<String, Value> {
+    let entry = |reason: &Reason| {
+        let Reason { feature, value, weight } = *reason;
+        let fields =
+            json!({"value": value, "weight": weight, "contribution": reason.contribution()});
+        (feature.map_or(TOP_OUT, |it| it.name()).into(), fields)
+    };
+    forecast.reasons.iter().map(entry).collect()
 }
 
 fn candidates(analysis: &Analysis) -> impl Iterator<Item = Value> {
@@ -32,14 +63,8 @@ fn candidates(analysis: &Analysis) -> impl Iterator<Item = Value> {
 }
 
 fn describe(analysis: &Analysis, candidate: &Candidate, rank: usize, inputs: &[Input]) -> Value {
-    let weighted = analysis.weights.terms().iter().zip(&candidate.values);
-    let terms: Map<String, Value> = weighted
-        .zip(analysis.contributions(candidate))
-        .map(|(((feature, weight), value), contribution)| {
-            let term = json!({"value": value, "weight": weight, "contribution": contribution});
-            (feature.name().into(), term)
-        })
-        .collect();
+    let terms =
+        by_name(&Forecast::of_one_move(&analysis.weights, candidate.played, &candidate.values));
     let later = |&played: &Move| json!({"piece": played.placement.piece, "hold": played.hold, "cells": cells(played)});
     let lives = !candidate.fatal;
     json!({
@@ -58,6 +83,7 @@ fn describe(analysis: &Analysis, candidate: &Candidate, rank: usize, inputs: &[I
         "total": lives.then(|| candidate.total()),
         "inputs": inputs,
         "continuation": candidate.continuation.iter().map(later).collect::<Vec<_>>(),
+        "reasons": candidate.forecast.as_deref().map(by_name),
     })
 }
 
@@ -77,16 +103,23 @@ const CSV_COLUMNS: [&str; 13] = [
     "inputs",
 ];
 
-/// One row a candidate: the JSON's fields, then each feature's value and contribution.
+/// One row a candidate: the JSON's fields, each feature's value and contribution, and what each
+/// reason contributes.
 pub(crate) fn to_csv(analysis: &Analysis) -> String {
     let features = || analysis.weights.terms().iter().map(|(feature, _)| feature.name());
     let headings = features().flat_map(|name| [name.into(), format!("{name}_contribution")]);
+    let reasons = || features().chain((analysis.full_depth > 1).then_some(TOP_OUT));
+    let headings = headings.chain(reasons().map(|name| format!("{name}_reason")));
     let mut rows = vec![CSV_COLUMNS.map(String::from).into_iter().chain(headings).collect()];
     rows.extend(candidates(analysis).map(|candidate| {
         let terms = features().map(|name| &candidate["terms"][name]);
         let terms = terms.flat_map(|term| [&term["value"], &term["contribution"]]);
         let fields = CSV_COLUMNS.iter().map(|column| &candidate[column]);
-        fields.chain(terms).map(csv_field).collect::<Vec<_>>()
+        let reason = |name| match &candidate["reasons"] {
+            Value::Null => String::new(),
+            reasons => reasons.get(name).map_or("0.0".into(), |it| csv_field(&it["contribution"])),
+        };
+        fields.chain(terms).map(csv_field).chain(reasons().map(reason)).collect::<Vec<_>>()
     }));
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {

@@ -7,6 +7,8 @@ pub(crate) mod drops;
 pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod features;
+mod forecast;
+mod looking_ahead;
 pub(crate) mod presets;
 pub(crate) mod route;
 pub(crate) mod situation;
@@ -21,7 +23,10 @@ mod tests;
 pub(crate) use analysis::{Analysis, Candidate};
 pub(crate) use budget::{Budget, Clock, DEPTHS, NODES, TimeLimit};
 pub(crate) use features::{Feature, Outcome};
+pub(crate) use forecast::{Forecast, LineEnding, Reason};
 pub(crate) use situation::Situation;
-pub(crate) use thinking::{Chooser, Question, analyse, analyse_against, think};
+pub(crate) use thinking::{
+    Chooser, Question, USUAL_LINES, analyse, analyse_against, think, think_further,
+};
 pub(crate) use thought::{Allowance, SLICE_NODES, Thought};
 pub(crate) use weights::Weights;

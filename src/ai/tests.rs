@@ -143,7 +143,7 @@ fn every_preset_searches_on_a_small_stack() {
             ] {
                 let situation = analyze(rules, &[], "TIL", None).situation;
                 let question = Question::new(situation, Arc::new(weights.clone()), None);
-                let budget = Budget { depth: 2, nodes: Some(2000), time: None };
+                let budget = Budget { depth: 2, nodes: Some(2000), time: None, insists: false };
                 let analysis = think(Question { budget, ..question }).finish();
                 assert_eq!(analysis.candidates[0].depth, 2, "{}", weights.name);
             }

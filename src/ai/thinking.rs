@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use super::drops::DropSearch;
-use super::{Allowance, Analysis, Budget, Candidate, Situation, Thought, Weights, beam};
+use super::looking_ahead::{deepen, forecast, full_depth, search_alone, search_in_full};
+use super::{Allowance, Analysis, Budget, Candidate, Situation, Thought, Weights};
 use crate::game::{Falling, Gravity};
 use crate::rules::{Move, Rules};
+
+/// How many of the best moves get their reasons, where a person looks on.
+pub(crate) const USUAL_LINES: usize = 5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Question {
@@ -17,12 +21,15 @@ pub(crate) struct Question {
     pub gravity: Option<Gravity>,
     /// Where the piece is, if it has left its spawn.
     pub from: Option<Falling>,
+    /// How many of the best moves are each searched in full and given a forecast, after the one
+    /// search that they all share. One placement deep, any number but 0 means all.
+    pub lines: usize,
 }
 
 impl Question {
-    /// With the weights' own budget, for a piece at its spawn.
+    /// With the weights' own budget and a single search, for a piece at its spawn.
     pub fn new(situation: Situation, weights: Arc<Weights>, gravity: Option<Gravity>) -> Self {
-        Self { situation, budget: Budget::of(&weights), weights, gravity, from: None }
+        Self { situation, budget: Budget::of(&weights), weights, gravity, from: None, lines: 0 }
     }
 
     async fn one_deep(self, allowance: &Allowance) -> Analysis {
@@ -41,22 +48,35 @@ pub(crate) fn think(question: Question) -> Thought<Analysis> {
 
 /// [`think`], as part of a larger thought.
 pub(crate) async fn analyse(question: Question, allowance: &Allowance) -> Analysis {
-    let budget = question.budget;
+    let Question { budget, lines, .. } = question;
     let mut analysis = question.one_deep(allowance).await;
     deepen(&mut analysis, budget, allowance).await;
+    if lines == 0 {
+        return analysis;
+    }
+    analysis.full_depth = full_depth(&analysis, budget);
+    let lines = if analysis.full_depth == 1 { usize::MAX } else { lines };
+    while let Some(index) = analysis.candidates.iter().take(lines).position(lacks_forecast) {
+        search_in_full(&mut analysis, index, budget, allowance).await;
+    }
     analysis
 }
 
-/// Fills in each candidate's depth, look-ahead and continuation, and ranks them again.
-async fn deepen(analysis: &mut Analysis, budget: Budget, allowance: &Allowance) {
-    if budget.depth == 1 {
-        return;
-    }
-    match DropSearch::new(analysis.situation.rules, &analysis.weights) {
-        Some(mut search) => search.deepen(analysis, budget, allowance).await,
-        None => beam::deepen(analysis, budget, allowance).await,
-    }
-    analysis.rank();
+/// Searches one more move of `analysis` in full. It may then overtake the first.
+pub(crate) fn think_further(mut analysis: Analysis, played: Move) -> Thought<Analysis> {
+    Thought::new(|allowance| async move {
+        if let Some(index) =
+            analysis.index_of(played).filter(|&it| lacks_forecast(&analysis.candidates[it]))
+        {
+            let budget = Budget::of(&analysis.weights);
+            search_in_full(&mut analysis, index, budget, &allowance).await;
+        }
+        analysis
+    })
+}
+
+fn lacks_forecast(candidate: &Candidate) -> bool {
+    !candidate.fatal && candidate.forecast.is_none()
 }
 
 /// [`analyse`], so that `played` can be graded; a person made it, so it counts as in reach.
@@ -65,7 +85,7 @@ async fn deepen(analysis: &mut Analysis, budget: Budget, allowance: &Allowance) 
 /// budget: a move that the beam cut early, or gave few of its lines, would look worse than it is.
 /// Their depths then differ only if one line tops out.
 ///
-/// Also returns the move to compare with, which need not rank first any more.
+/// Both get a forecast. Also returns the move to compare with, which need not rank first any more.
 pub(crate) async fn analyse_against(
     question: Question,
     played: Move,
@@ -81,15 +101,19 @@ pub(crate) async fn analyse_against(
         }
     }
     shallow.rank();
-    let mut analysis = shallow.clone();
+    let mut analysis = shallow;
     deepen(&mut analysis, budget, allowance).await;
     let best = analysis.candidates[0].played;
-    let rivals = |it: &&mut Candidate| best != played && [best, played].contains(&it.played);
-    for candidate in analysis.candidates.iter_mut().filter(rivals) {
-        let mut alone = shallow.clone();
-        alone.candidates.retain(|it| it.played == candidate.played);
-        deepen(&mut alone, budget, allowance).await;
-        *candidate = alone.candidates.remove(0);
+    let compared = [Some(0), analysis.index_of(played).filter(|_| best != played)];
+    let is_living = |&index: &usize| !analysis.candidates[index].fatal;
+    let compared = Vec::from_iter(compared.into_iter().flatten().filter(is_living));
+    for &index in compared.iter().filter(|_| best != played) {
+        analysis.candidates[index] = search_alone(&analysis, index, budget, allowance).await;
+    }
+    let depths = compared.iter().map(|&index| analysis.candidates[index].depth);
+    analysis.full_depth = depths.max().unwrap_or(1);
+    for index in compared {
+        analysis.candidates[index].forecast = Some(forecast(&analysis, index, allowance).await);
     }
     analysis.rank();
     (analysis, best)

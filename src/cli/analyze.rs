@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, output};
-use crate::ai::{Question, Situation, export, presets, think};
+use crate::ai::{Question, Situation, USUAL_LINES, export, presets, think};
 use crate::game::{LEVELS, Setup};
 use crate::host::files;
 use crate::position::{self, Position};
@@ -23,7 +23,7 @@ A text board has the floor as its last line:
   ####.#####";
 
 #[derive(clap::Args)]
-#[command(about = "List every move in a position, best first, with the terms of its score")]
+#[command(about = "List every move in a position, best first, with the reasons for its total")]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
     /// A text board's file, - for standard input, or a fumen string or link
@@ -34,6 +34,10 @@ pub(super) struct Options {
     /// The level whose gravity decides what is in reach, 1 to 20 [default: 1]
     #[arg(long, value_name = "N", value_parser = within(LEVELS))]
     level: Option<u8>,
+    /// Search this many of the best moves in full, each with a fifth of the budget, and give their
+    /// reasons: 1 to 1000, or all [default: 5]
+    #[arg(long, value_name = "N|all", value_parser = lines)]
+    multi: Option<usize>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -44,6 +48,13 @@ pub(super) struct Options {
     rules: RuleOptions,
     #[command(flatten)]
     ai: AiOptions,
+}
+
+fn lines(text: &str) -> Result<usize, String> {
+    if text.trim().eq_ignore_ascii_case("all") {
+        return Ok(usize::MAX);
+    }
+    within(1..=1000)(text).map_err(|fault| format!("{fault}, or all"))
 }
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -122,13 +133,14 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
 
     let setup = Setup { level: options.level.unwrap_or(1), ..Setup::new(rules, 0) };
     let question = Question::new(situation, Arc::new(weights), Some(setup.gravity_after(0)));
-    let analysis = think(question).finish();
+    let analysis =
+        think(Question { lines: options.multi.unwrap_or(USUAL_LINES), ..question }).finish();
     if analysis.candidates.is_empty() {
         output::warn("the stack blocks the piece's spawn, so there is no move; try --height");
     }
 
     if options.json {
-        output::print(export::to_json(&analysis, &position.board))
+        output::print(export::to_json(&analysis, &position))
     } else if options.csv {
         output::print(export::to_csv(&analysis).trim_end())
     } else {

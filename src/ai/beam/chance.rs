@@ -4,18 +4,49 @@ use super::child::Child;
 use super::judge::Judge;
 use super::meter::Meter;
 use super::state::State;
-use crate::ai::Situation;
-use crate::rules::{Piece, PieceSet};
+use crate::ai::{Allowance, Budget, LineEnding, Situation, Weights};
+use crate::rules::{Move, Piece, PieceSet};
 
 /// How many of the best placements of each possible piece are searched further.
 const FOLLOWED: usize = 2;
+
+/// Best first.
+type Followed = [Option<Child>; FOLLOWED];
+
+/// What a line is worth that ends the game.
+pub(super) fn death(weights: &Weights) -> f32 {
+    -100.0 * weights.terms().iter().map(|term| term.1.abs()).sum::<f64>() as f32
+}
+
+/// The ways on from `moves`, the placements of a line whose pieces are known, to `depth` in all.
+pub(in crate::ai) async fn endings(
+    situation: &Situation,
+    weights: &Weights,
+    moves: &[Move],
+    depth: u8,
+    allowance: &Allowance,
+) -> Vec<LineEnding> {
+    let (start, queue) = State::start(situation);
+    let (left, death) = (depth - moves.len() as u8, death(weights));
+    if left > 0 && moves.len() < queue.len() {
+        // The sooner, the worse.
+        return vec![LineEnding::lost(f64::from(death) * f64::from(left))];
+    }
+    let state =
+        queue.iter().zip(moves).fold(start, |state, (&next, &played)| state.after(next, played));
+    let judge = &mut Judge::new(situation.rules, weights);
+    let meter = &mut Meter::new(Budget::of(weights), allowance);
+    let mut chance = Chance { situation, judge, meter, death, insists: true, children: Vec::new() };
+    chance.endings(&state, situation.bag, left).await
+}
 
 pub(super) struct Chance<'a, 'b> {
     pub situation: &'a Situation,
     pub judge: &'a mut Judge,
     pub meter: &'a mut Meter<'b>,
-    /// What a line is worth that ends the game.
     pub death: f32,
+    /// Whether to go on when the budget is spent.
+    pub insists: bool,
     pub children: Vec<Child>,
 }
 
@@ -23,37 +54,72 @@ impl Chance<'_, '_> {
     /// The mean score of the best `depth` placements from `state`, when the next piece is one of
     /// `bag`. `None` if the budget runs out, which it does not at depth 1.
     pub async fn value(&mut self, state: &State, bag: PieceSet, depth: u8) -> Option<f32> {
-        let with_spare = state.spare.map_or([None; FOLLOWED], |spare| self.best(state, spare));
+        let with_spare = self.best_with_spare(state);
         let mut sum = 0.0;
         for next in bag.iter() {
-            let mut followed = with_spare;
-            if state.spare != Some(next) {
-                self.best(state, next)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|it| insert(&mut followed, it));
-            }
-            let mut best = self.death;
-            for child in followed.into_iter().flatten() {
-                best = best.max(if depth == 1 {
-                    child.score()
-                } else if self.meter.is_spent() {
-                    return None;
-                } else {
-                    let played = state.move_to(next, child.placement, child.spin);
-                    let later = self.bag_after(bag, next);
-                    let after = state.after(next, played);
-                    child.earned + Box::pin(self.value(&after, later, depth - 1)).await?
-                });
-            }
-            sum += best;
+            sum += self.reply(state, with_spare, (next, bag), depth).await?.0;
         }
         self.meter.pause().await;
         Some(sum / bag.len() as f32)
     }
 
+    /// The lines that [`Self::value`] averages over.
+    async fn endings(&mut self, state: &State, bag: PieceSet, depth: u8) -> Vec<LineEnding> {
+        if depth == 0 {
+            return vec![LineEnding::HERE];
+        }
+        let (with_spare, mut endings) = (self.best_with_spare(state), Vec::new());
+        for next in bag.iter() {
+            let played =
+                self.reply(state, with_spare, (next, bag), depth).await.and_then(|it| it.1);
+            let later = match played {
+                Some(played) => {
+                    let (after, bag) = (state.after(next, played), self.bag_after(bag, next));
+                    Box::pin(self.endings(&after, bag, depth - 1)).await
+                }
+                None => vec![LineEnding::lost(self.death.into())],
+            };
+            endings.extend(later.into_iter().map(|ending| ending.after(next, bag.len(), played)));
+        }
+        endings
+    }
+
+    /// What `state` is worth if `next` comes out of `bag`, and the move, unless the game ends.
+    async fn reply(
+        &mut self,
+        state: &State,
+        with_spare: Followed,
+        (next, bag): (Piece, PieceSet),
+        depth: u8,
+    ) -> Option<(f32, Option<Move>)> {
+        let mut followed = with_spare;
+        if state.spare != Some(next) {
+            self.best(state, next).into_iter().flatten().for_each(|it| insert(&mut followed, it));
+        }
+        let mut best = (self.death, None);
+        for child in followed.into_iter().flatten() {
+            let played = state.move_to(next, child.placement, child.spin);
+            let value = if depth == 1 {
+                child.score()
+            } else if !self.insists && self.meter.is_spent() {
+                return None;
+            } else {
+                let (after, bag) = (state.after(next, played), self.bag_after(bag, next));
+                child.earned + Box::pin(self.value(&after, bag, depth - 1)).await?
+            };
+            if value > best.0 {
+                best = (value, Some(played));
+            }
+        }
+        Some(best)
+    }
+
+    fn best_with_spare(&mut self, state: &State) -> Followed {
+        state.spare.map_or([None; FOLLOWED], |spare| self.best(state, spare))
+    }
+
     /// The best placements of `piece`, best first.
-    pub fn best(&mut self, state: &State, piece: Piece) -> [Option<Child>; FOLLOWED] {
+    pub fn best(&mut self, state: &State, piece: Piece) -> Followed {
         self.meter.nodes +=
             self.judge.expand(&state.board, state.chain, [piece], &mut self.children);
         let mut best = [None; FOLLOWED];
@@ -71,7 +137,7 @@ impl Chance<'_, '_> {
     }
 }
 
-fn insert(best: &mut [Option<Child>; FOLLOWED], child: Child) {
+fn insert(best: &mut Followed, child: Child) {
     let is_worse = |known: &Option<Child>| known.is_none_or(|known| known.score() < child.score());
     if let Some(place) = best.iter().position(is_worse) {
         best.copy_within(place..FOLLOWED - 1, place + 1);

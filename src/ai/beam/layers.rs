@@ -1,6 +1,6 @@
 //! A beam search: each layer adds one placement to the best lines of the layer before.
 
-use super::chance::Chance;
+use super::chance::{Chance, death};
 use super::child::{Child, mix};
 use super::judge::Judge;
 use super::meter::Meter;
@@ -32,6 +32,7 @@ struct Line {
 /// The best line found for one candidate.
 #[derive(Clone, Copy)]
 struct Verdict {
+    wins_in: Option<u8>,
     depth: u8,
     total: f32,
     /// The line is the trail up to here, and then `last`.
@@ -47,6 +48,7 @@ struct Beam<'a> {
     meter: Meter<'a>,
     /// The depth asked for.
     goal: u8,
+    insists: bool,
     /// Best first.
     lines: Vec<Line>,
     /// The moves after the first of all lines so far, each with the step before it.
@@ -63,6 +65,7 @@ pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allow
         judge: Judge::new(situation.rules, &analysis.weights),
         meter: Meter::new(budget, allowance),
         goal: budget.depth,
+        insists: budget.insists,
         lines: Vec::new(),
         trail: Vec::new(),
         verdicts: vec![None; analysis.candidates.len()],
@@ -70,19 +73,24 @@ pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allow
     };
     let (start, queue) = State::start(situation);
     beam.plant(analysis, &start, queue[0]);
-    let scale: f64 = analysis.weights.terms().iter().map(|term| term.1.abs()).sum();
-    beam.grow(&queue, -100.0 * scale as f32).await;
+    beam.grow(&queue, death(&analysis.weights)).await;
 
     let Beam { verdicts, trail, .. } = beam;
     for (candidate, verdict) in analysis.candidates.iter_mut().zip(verdicts) {
-        let Some(Verdict { depth, total, step, last }) = verdict else { continue };
+        let Some(Verdict { wins_in, depth, total, step, last }) = verdict else { continue };
         let back = |step: u32| trail.get(step as usize);
         let earlier = std::iter::successors(back(step), |step| back(step.0)).map(|step| step.1);
         candidate.continuation = last.into_iter().chain(earlier).collect();
         candidate.continuation.reverse();
+        candidate.wins_in = wins_in;
         candidate.depth = depth;
         candidate.lookahead = f64::from(total - candidate.score as f32);
     }
+}
+
+/// How many placements the beam makes before it must average over pieces.
+pub(in crate::ai) fn known_depth(situation: &Situation) -> usize {
+    State::start(situation).1.len()
 }
 
 /// The part of a candidate's score that later moves cannot take back.
@@ -104,8 +112,7 @@ impl Beam<'_> {
             if candidate.lines > 0
                 && start.is_won_by(self.situation.outcome(candidate.played).cleared)
             {
-                self.won = true;
-                self.record(&line, self.goal, candidate.score as f32, None);
+                self.record_win(&line, 1, candidate.score as f32, None);
             }
             self.lines.push(line);
         }
@@ -119,7 +126,10 @@ impl Beam<'_> {
             self.meter.assure(funded.saturating_sub(done) as u64 * STALLED_LAYER_NODES);
             let left = self.meter.nodes_left();
             // The first layer is always begun, so that any budget looks ahead at least once.
-            if self.won || self.lines.is_empty() || depth > 2 && self.meter.is_spent() {
+            if self.won
+                || self.lines.is_empty()
+                || !self.insists && depth > 2 && self.meter.is_spent()
+            {
                 return;
             }
             let wanted = funded.saturating_sub(done).max(1 + usize::from(depth < self.goal));
@@ -133,9 +143,21 @@ impl Beam<'_> {
 
     /// Keeps a line as its candidate's best, unless a deeper or better one is known.
     fn record(&mut self, line: &Line, depth: u8, total: f32, last: Option<Move>) {
+        self.keep(line, Verdict { wins_in: None, depth, total, step: line.step, last });
+    }
+
+    /// A line that wins is complete, and better than any that does not.
+    fn record_win(&mut self, line: &Line, placements: u8, total: f32, last: Option<Move>) {
+        self.won = true;
+        let (wins_in, depth) = (Some(placements), self.goal);
+        self.keep(line, Verdict { wins_in, depth, total, step: line.step, last });
+    }
+
+    fn keep(&mut self, line: &Line, verdict: Verdict) {
+        let merit = |it: Verdict| (it.wins_in.is_some(), it.depth, it.total);
         let known = &mut self.verdicts[line.root as usize];
-        if known.is_none_or(|known| (depth, total) > (known.depth, known.total)) {
-            *known = Some(Verdict { depth, total, step: line.step, last });
+        if known.is_none_or(|known| merit(verdict) > merit(known)) {
+            *known = Some(verdict);
         }
     }
 
@@ -193,8 +215,7 @@ impl Beam<'_> {
                 (best, best_total) = (Some(child), total);
             }
             if state.is_won_by(child.cleared) {
-                self.won = true;
-                self.record(line, self.goal, total, Some(state.move_to(next, placement, spin)));
+                self.record_win(line, depth, total, Some(state.move_to(next, placement, spin)));
             }
             if shortlist.admits(total) {
                 let spare = state.spare_after(next, placement.piece);
@@ -218,7 +239,8 @@ impl Beam<'_> {
     async fn average(&mut self, depth: u8, unknown: u8, layers: u32, death: f32) {
         let limit = self.meter.share(layers);
         let (situation, judge, meter) = (self.situation, &mut self.judge, &mut self.meter);
-        let mut chance = Chance { situation, judge, meter, death, children: Vec::new() };
+        let mut chance =
+            Chance { situation, judge, meter, death, insists: self.insists, children: Vec::new() };
         let mut valued = Vec::new();
         for (index, line) in self.lines.iter().enumerate() {
             let Some(value) = chance.value(&line.state, situation.bag, unknown).await else {
@@ -228,6 +250,7 @@ impl Beam<'_> {
             let in_play = line.state.spare.filter(|_| !line.state.is_held);
             let last = in_play.and_then(|piece| chance.best(&line.state, piece)[0]);
             let last = last.map(|it| Move { hold: false, placement: it.placement, spin: it.spin });
+            chance.insists = false;
             valued.push((line.earned + value, index, last));
             if chance.meter.has_reached(limit) {
                 break;

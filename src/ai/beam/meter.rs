@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
+use crate::ai::budget::DEFAULT_NODES;
 use crate::ai::{Allowance, Budget, Clock};
 
-/// The nodes of a search that names no limit.
-const DEFAULT_NODES: u64 = 200_000;
 /// Fewer nodes say little about the speed.
 const TIMED_NODES: u64 = 500;
 

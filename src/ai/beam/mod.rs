@@ -11,4 +11,5 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub(super) use layers::deepen;
+pub(super) use chance::endings;
+pub(super) use layers::{deepen, known_depth};

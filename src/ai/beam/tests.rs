@@ -19,7 +19,7 @@ fn preset(name: &str) -> Arc<Weights> {
 }
 
 fn budget(depth: u8, nodes: u64) -> Budget {
-    Budget { depth, nodes: Some(nodes), time: None }
+    Budget { depth, nodes: Some(nodes), time: None, insists: false }
 }
 
 fn searched(situation: Situation, weights: &Arc<Weights>, budget: Budget) -> Analysis {
@@ -186,6 +186,7 @@ fn a_thought_comes_to_the_same_however_it_is_portioned_out() {
 #[test]
 fn a_search_whose_time_is_gone_still_looks_over_the_previews() {
     let late = Budget {
+        insists: false,
         depth: 5,
         nodes: None,
         time: Some(TimeLimit { length: Duration::ZERO, clock: crate::host::time::clock }),

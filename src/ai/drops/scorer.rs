@@ -24,7 +24,7 @@ pub(super) fn straight(placement: Placement) -> Move {
 }
 
 /// Whether a game under `rules` is one that this module can play.
-pub(super) fn suits(rules: &Rules) -> bool {
+pub(in crate::ai) fn suits(rules: &Rules) -> bool {
     let set = rules.set;
     !set.movement.free && !set.dealing.bags && !rules.hold && set.losing.lock_out == LockOut::Partly
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use super::scorer::{Scored, Scorer, straight, suits};
-use crate::ai::{Allowance, Analysis, Budget, Clock, Outcome, Situation, Weights};
+use crate::ai::{Allowance, Analysis, Budget, Clock, LineEnding, Outcome, Situation, Weights};
 use crate::rules::{Bitboard, Chain, Move, Piece, Rules};
 
 /// How many of a piece's best moves are followed up, if the next piece is known and if not.
@@ -81,6 +81,52 @@ impl DropSearch {
             (candidate.depth, candidate.lookahead) = (depth, line.value - candidate.score);
             candidate.continuation = line.moves;
         }
+    }
+
+    /// The ways on from `moves`, the placements of a line whose pieces are known, to `depth` in all.
+    pub async fn endings(
+        &mut self,
+        situation: &Situation,
+        moves: &[Move],
+        depth: u8,
+        allowance: &Allowance,
+    ) -> Vec<LineEnding> {
+        let left = depth - moves.len() as u8;
+        if left > 0 && moves.len() <= situation.previews.len() {
+            return vec![LineEnding::lost(self.lost * f64::from(left))];
+        }
+        let start = (situation.board, situation.chain);
+        let state = moves.iter().fold(start, |state, &played| self.played(state, played));
+        self.unknown_endings(state, left, allowance).await
+    }
+
+    /// The lines that [`Self::average`] averages over.
+    async fn unknown_endings(
+        &mut self,
+        state: (Bitboard, Chain),
+        depth: u8,
+        allowance: &Allowance,
+    ) -> Vec<LineEnding> {
+        if depth == 0 {
+            return vec![LineEnding::HERE];
+        }
+        let (pieces, mut endings) = (self.scorer.rules.pieces, Vec::new());
+        for piece in pieces.iter() {
+            let line = self.best_line(&state.0, state.1, piece, &[], depth, allowance).await;
+            let played = line.and_then(|line| line.moves.first().copied());
+            let later = match played.map(|played| self.played(state, played)) {
+                Some(after) => Box::pin(self.unknown_endings(after, depth - 1, allowance)).await,
+                None => vec![LineEnding::lost(self.lost * f64::from(depth))],
+            };
+            endings
+                .extend(later.into_iter().map(|ending| ending.after(piece, pieces.len(), played)));
+        }
+        endings
+    }
+
+    fn played(&self, (board, chain): (Bitboard, Chain), played: Move) -> (Bitboard, Chain) {
+        let outcome = Outcome::new(self.scorer.rules.set, &board, chain, played);
+        (outcome.after, outcome.award.chain)
     }
 
     /// The greatest depth past 1 that was searched to the end, and its line for each of `moves`.
@@ -184,7 +230,7 @@ impl DropSearch {
 }
 
 /// The greatest depth that the budget of nodes pays for.
-fn affordable_depth(situation: &Situation, budget: Budget) -> u8 {
+pub(in crate::ai) fn affordable_depth(situation: &Situation, budget: Budget) -> u8 {
     let rules = &situation.rules;
     let limit = budget.nodes.or(budget.time.map(|_| u64::MAX)).unwrap_or(USUAL_NODES);
     // A piece has about two and a half drops for each column.

@@ -41,7 +41,7 @@ fn situation(rules: Rules, board: Board, queue: &[Piece]) -> Situation {
 }
 
 fn budget(depth: u8) -> Budget {
-    Budget { depth, nodes: None, time: None }
+    Budget { depth, nodes: None, time: None, insists: false }
 }
 
 fn analysis(situation: &Situation, weights: &Weights, budget: Budget) -> Analysis {
@@ -150,7 +150,8 @@ fn a_budget_bounds_the_depth() {
     let weights = presets::named("bcts").unwrap();
     let start = situation(Rules::classic(), Board::new(10, 20), &[Piece::T]);
     let reached = |nodes, time| {
-        analysis(&start, &weights, Budget { depth: 32, nodes, time }).candidates[0].depth
+        analysis(&start, &weights, Budget { depth: 32, nodes, time, insists: false }).candidates[0]
+            .depth
     };
     assert_eq!(reached(Some(100), None), 1);
     assert_eq!(reached(Some(1_000), None), 2);

@@ -1,31 +1,20 @@
-//! The difference between two moves, as one plain sentence.
+//! Why one move ranks below another, as a player would say it.
 
-use super::{Difference, differences};
-use crate::ai::features::Stage;
-use crate::ai::{Analysis, Candidate};
+use super::clears::Story;
+use super::facts::Case;
+use super::numbers::{against, rounded};
+use super::phrases::phrase;
+use super::{Difference, Group, differences};
+use crate::ai::features::{Family, Topic};
+use crate::ai::{Analysis, Candidate, Feature};
 use crate::lang::Language;
 use crate::rules::Move;
 
-/// More terms than this on one side no longer read as a sentence.
-const MOST_TERMS: usize = 3;
-
-/// A feature's value, with no needless decimals.
-pub(crate) fn amount(value: f64) -> String {
-    let scale = if value.abs() < 1.0 { 1000.0 } else { 100.0 };
-    ((value * scale).round() / scale + 0.0).to_string()
-}
-
-/// A signed change in score, with enough decimals that it does not read as zero.
-pub(crate) fn points(change: f64) -> String {
-    match change.abs() {
-        0.0 => "0".into(),
-        ..0.0005 | 1e6.. => format!("{change:+.1e}"),
-        ..0.05 => format!("{change:+.3}"),
-        ..1.0 => format!("{change:+.2}"),
-        ..1000.0 => format!("{change:+.1}"),
-        _ => format!("{change:+.0}"),
-    }
-}
+const MOST_WORDS: usize = 30;
+/// A second reason is given if it weighs this much of the first.
+const SECOND_REASON_SHARE: f64 = 0.25;
+/// A smaller difference, as a share of the contributions, is only rounding.
+const ROUNDING: f64 = 1e-12;
 
 /// Why `candidate` ranks where it does, against the best move of `analysis`.
 pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Language) -> String {
@@ -38,44 +27,32 @@ pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Lang
     if candidate.fatal {
         return language.t("This move ends the game, or blocks the next piece.").into();
     }
-    if candidate.total() == best.total() && candidate.depth == best.depth {
-        return language.tf(
-            "A tie. The tie goes to {0}.",
-            &[&tie_rule(best.played, candidate.played, language)],
-        );
-    }
-    let mut terms = differences(analysis, candidate, best);
-    terms.sort_by(|a, b| b.contribution.abs().total_cmp(&a.contribution.abs()));
-    let side = |sign: f64| -> Vec<Difference> {
-        terms.iter().copied().filter(|term| term.contribution * sign > 0.0).collect()
+    let (Some(own), Some(leading)) = (&candidate.forecast, &best.forecast) else {
+        return language.t("This move has not been searched in full yet.").into();
     };
-    let (costs, gains) = (side(-1.0), side(1.0));
-    let mut clauses: Vec<String> =
-        [&costs, &gains].into_iter().filter_map(|side| clause(side, language)).collect();
-    let minor: f64 = [&costs, &gains]
-        .iter()
-        .flat_map(|side| side.iter().skip(MOST_TERMS))
-        .map(|term| term.contribution)
-        .sum();
-    if minor != 0.0 {
-        clauses.push(language.tf("differs in smaller terms ({0})", &[&points(minor)]));
+    if let Some(last) = best.wins_in.filter(|_| best.wins_in != candidate.wins_in) {
+        return language
+            .tf("Finishes later: the best line clears the last garbage at move {0}.", &[&last]);
     }
-    let ahead = candidate.lookahead - best.lookahead;
-    let future = match ahead {
-        _ if candidate.depth < best.depth => {
-            Some(language.tf("was cut from the search at depth {0}", &[&candidate.depth]))
-        }
-        0.0 => None,
-        ..0.0 => Some(language.tf("does worse with the next pieces ({0})", &[&points(ahead)])),
-        _ => Some(language.tf("does better with the next pieces ({0})", &[&points(ahead)])),
+    let differences = differences(own, leading);
+    let size: f64 = leading.reasons.iter().map(|reason| reason.contribution().abs()).sum();
+    if own.total() >= leading.total() - ROUNDING * size {
+        let rule = tie_rule(best.played, candidate.played, language);
+        return if analysis.full_depth > 1 && differences.iter().all(|it| it.own == it.other) {
+            language
+                .tf("A tie: both lines earn the same and end alike, so it goes to {0}.", &[&rule])
+        } else {
+            language.tf("A tie, which goes to {0}.", &[&rule])
+        };
+    }
+    let (own, best) =
+        (Story::new(&analysis.situation, own), Story::new(&analysis.situation, leading));
+    let case = Case { analysis, own, best, differences };
+    // Every language gives the same reasons, as many as fit in English.
+    let fits = |&reasons: &usize| {
+        case.sentence(reasons, Language::ENGLISH).split(' ').count() <= MOST_WORDS
     };
-    if let Some(future) = future {
-        let decides = ahead < candidate.score - best.score || candidate.score >= best.score;
-        clauses.insert(if decides { 0 } else { clauses.len() }, future);
-    }
-    let text = language.tf("{0}.", &[&clauses.join(language.t("; "))]);
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    case.sentence([2].into_iter().find(fits).unwrap_or(1), language)
 }
 
 fn tie_rule(winner: Move, loser: Move, language: Language) -> &'static str {
@@ -93,61 +70,90 @@ fn tie_rule(winner: Move, loser: Move, language: Language) -> &'static str {
     }
 }
 
-/// The largest terms of one side; those that share a verb say it once.
-fn clause(terms: &[Difference], language: Language) -> Option<String> {
-    let mut phrases: Vec<(&str, String)> =
-        terms.iter().take(MOST_TERMS).map(|term| phrase(term, language)).collect();
-    let verbs: Vec<&str> = phrases.iter().map(|phrase| phrase.0).collect();
-    phrases.sort_by_key(|phrase| verbs.iter().position(|&verb| verb == phrase.0));
-    let mut previous = "";
-    let mut parts: Vec<String> = Vec::new();
-    for (verb, object) in phrases {
-        parts.push(if verb == previous { object } else { format!("{verb}{object}") });
-        previous = verb;
-    }
-    let last = parts.pop()?;
-    Some(if parts.is_empty() {
-        last
-    } else {
-        language.tf("{0} and {1}", &[&parts.join(language.t(", ")), &last])
-    })
+/// The groups of reasons that count against a line, the weightiest first, with what each costs.
+fn groups_against(analysis: &Analysis, differences: &[Difference]) -> Vec<(Group, f64)> {
+    let net = |group: Group| {
+        let own = differences.iter().filter(|it| group.holds(it.feature));
+        (group, own.map(|it| it.contribution).sum::<f64>())
+    };
+    let groups = Group::all(&analysis.weights).into_iter().chain([Group::TopOut]);
+    let mut against = Vec::from_iter(groups.map(net).filter(|group| group.1 < 0.0));
+    against.sort_by(|a, b| a.1.total_cmp(&b.1));
+    against
 }
 
-fn phrase(term: &Difference, language: Language) -> (&'static str, String) {
-    let (count, more) = (amount(term.value.abs()), term.value > 0.0);
-    let counted = |plural: &str| {
-        let singular = plural
-            .strip_suffix(if plural.ends_with("ches") { "es" } else { "s" })
-            .filter(|stem| !stem.ends_with('s') && !plural.contains(" with "));
-        // A translation has one form of each name.
-        let noun = singular
-            .filter(|_| count == "1" && language.t(plural) == plural)
-            .unwrap_or(language.t(plural));
-        match (more, singular.is_some() || plural.contains("s ")) {
-            (true, _) => language.tf("{0} more {1}", &[&count, &noun]),
-            (false, true) => language.tf("{0} fewer {1}", &[&count, &noun]),
-            (false, false) => language.tf("{0} less {1}", &[&count, &noun]),
-        }
-    };
-    let (verb, object) = match (term.feature.name(), term.feature.stage()) {
-        ("landing_height", _) => {
-            let rows = if count == "1" {
-                language.t("1 row").into()
-            } else {
-                language.tf("{0} rows", &[&count])
+impl Case<'_> {
+    fn sentence(&self, most_reasons: usize, language: Language) -> String {
+        let against = groups_against(self.analysis, &self.differences);
+        let matters = |group: &&(Group, f64)| group.1 <= against[0].1 * SECOND_REASON_SHARE;
+        let reasons = against.iter().filter(matters).take(most_reasons);
+        let text = match &Vec::from_iter(reasons.map(|group| self.reason(group.0, language)))[..] {
+            [first, second] if first != second => {
+                language.tf("{0}; it also {1}.", &[first, second])
+            }
+            reasons => language.tf("{0}.", &[&reasons.first().map_or("", String::as_str)]),
+        };
+        let mut letters = text.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    fn reason(&self, group: Group, language: Language) -> String {
+        let Some((feature, lead)) = self.lead(group) else { return self.top_out(language) };
+        let topic = feature.topic();
+        let facts = match topic.family() {
+            Family::Attack => self.attack(topic, language),
+            Family::Holes if matches!(group, Group::Family(_)) => self.digging(language),
+            _ => None,
+        };
+        facts.unwrap_or_else(|| {
+            let has_more = lead.own > lead.other;
+            let said = match (topic, has_more) {
+                (Topic::Landing, true) if self.analysis.full_depth > 1 => {
+                    language.t("lands its pieces higher")
+                }
+                _ => phrase(topic, has_more, language),
             };
-            (
-                language.t("lands "),
-                if more {
-                    language.tf("{0} higher", &[&rows])
-                } else {
-                    language.tf("{0} lower", &[&rows])
-                },
-            )
+            let (own, other) = (rounded(lead.own), rounded(lead.other));
+            let mut text = match topic.counted(lead.own).zip(topic.counted(lead.other)) {
+                Some((own, other)) => against(said, own, other, language),
+                None if own != other && matches!(group, Group::Feature(_)) => {
+                    let name = group.name(language);
+                    language.tf("{0} ({3}: {1} against {2})", &[&said, &own, &other, &name])
+                }
+                None => said.into(),
+            };
+            if has_more == topic.is_welcome() {
+                text = language.tf("{0}, which these weights count as a cost", &[&text]);
+            }
+            text
+        })
+    }
+
+    /// The feature that speaks for a group: the costliest of the topic that costs most once its
+    /// features are netted. Topics that a player would also count against the line come first.
+    fn lead(&self, group: Group) -> Option<(Feature, Difference)> {
+        let named = self.differences.iter().filter_map(|it| Some((it.feature?, *it)));
+        let own = Vec::from_iter(named.filter(|it| group.holds(Some(it.0))));
+        let net = |topic: Topic| -> f64 {
+            own.iter().filter(|it| it.0.topic() == topic).map(|it| it.1.contribution).sum()
+        };
+        let order = |&(feature, it): &(Feature, Difference)| {
+            let is_odd = (it.own > it.other) == feature.topic().is_welcome();
+            (is_odd, net(feature.topic()), it.contribution)
+        };
+        let costs = own.iter().filter(|it| it.1.contribution < 0.0 && net(it.0.topic()) < 0.0);
+        costs
+            .min_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal))
+            .copied()
+    }
+
+    fn top_out(&self, language: Language) -> String {
+        let risk = self.differences.last().map_or(0.0, |top_out| top_out.own);
+        match (100.0 * risk).round().max(1.0) {
+            100.0 => language.t("tops out within the next few pieces").into(),
+            percent => {
+                language.tf("risks topping out ({0}% of the pieces that can come)", &[&percent])
+            }
         }
-        ("lines_cleared", _) => (language.t("clears "), counted("lines")),
-        (_, Stage::Placed) => (language.t("has "), counted(&term.feature.noun())),
-        (_, Stage::Cleared) => (language.t("leaves "), counted(&term.feature.noun())),
-    };
-    (verb, language.tf("{0} ({1})", &[&object, &points(term.contribution)]))
+    }
 }

@@ -1,11 +1,11 @@
-//! The change of one weight that would change the AI's mind.
+//! The weight at which a move becomes the best, one piece deep.
 
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{Analysis, Candidate};
 
 /// The nearest round value of weight number `term`, just past the tie, at which `candidate` is
 /// the best of all one piece deep. `None` if there is none; the present weight if it already is.
-pub(crate) fn tipping_weight(
+pub(super) fn tipping_weight(
     analysis: &Analysis,
     candidate: &Candidate,
     term: usize,

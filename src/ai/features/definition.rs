@@ -1,7 +1,7 @@
 //! How a feature is declared.
 
-use super::Outcome;
 use super::count::Marker;
+use super::{Outcome, Topic};
 
 /// What a feature looks at, which is the name of its function's first parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(crate) enum Stage {
 
 pub(super) struct Definition {
     pub name: &'static str,
-    pub heading: &'static str,
+    pub topic: Topic,
     pub meaning: &'static str,
     pub view: View,
     /// What a count of 1 is worth.
@@ -53,7 +53,7 @@ macro_rules! view {
 }
 
 /// Declares the features of a file, each as
-/// `"column heading", "meaning" fn name(view, count) { ... }`.
+/// `Topic, "meaning" fn name(view, count) { ... }`.
 ///
 /// A first line `by rows;` or `by columns;` also compiles them for the searches' lanes.
 macro_rules! features {
@@ -61,7 +61,7 @@ macro_rules! features {
         features! { $($features)* }
         features! { @$lanes $($features)* }
     };
-    ($($heading:literal, $meaning:literal $(, unit $unit:literal)?
+    ($($topic:ident, $meaning:literal $(, unit $unit:literal)?
         fn $name:ident($view:ident, $count:ident) $body:block)*) => {
         $(#[cfg_attr(optimised, inline(always))]
         fn $name<W: Word>($view: &view!($view, W), $count: &mut impl Count<W>) $body)*
@@ -69,7 +69,7 @@ macro_rules! features {
         pub(super) const DEFINITIONS: &[super::definition::Definition] = &[$(
             super::definition::Definition {
                 name: stringify!($name),
-                heading: $heading,
+                topic: super::Topic::$topic,
                 meaning: $meaning,
                 view: view!($view),
                 unit: 1.0 $(* $unit)?,
@@ -82,7 +82,7 @@ macro_rules! features {
             }
         ),*];
     };
-    (@rows $($heading:literal, $meaning:literal $(, unit $unit:literal)?
+    (@rows $($topic:ident, $meaning:literal $(, unit $unit:literal)?
         fn $name:ident($view:ident, $count:ident) $body:block)*) => {
         /// The count of this file's feature number `index`, in each lane.
         #[cfg_attr(optimised, inline(always))]
@@ -97,7 +97,7 @@ macro_rules! features {
             sum.0
         }
     };
-    (@columns $($heading:literal, $meaning:literal
+    (@columns $($topic:ident, $meaning:literal
         fn $name:ident($view:ident, $count:ident) $body:block)*) => {
         /// Reports the value in each lane of every feature that has a weight, after that weight.
         #[cfg_attr(optimised, inline(always))]

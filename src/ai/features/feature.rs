@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use super::count::Marker;
 use super::definition::Definition;
-use super::{Mark, Outcome, RowViews, Stage, Survey, View, moves, published, shapes, survival};
+use super::{
+    Mark, Outcome, RowViews, Stage, Survey, Topic, View, moves, published, shapes, survival,
+};
 use crate::rules::lanes::Word;
 
 /// Scores are summed in this order, so a feature is never moved past another.
@@ -45,7 +47,7 @@ impl Feature {
         DEFINITIONS[self.0].name
     }
 
-    /// The name in words.
+    /// The name in words, as the screen shows it everywhere.
     pub fn noun(self) -> String {
         let word = |word: &str| {
             let names_pieces =
@@ -55,9 +57,8 @@ impl Feature {
         self.name().split('_').map(word).collect::<Vec<_>>().join(" ")
     }
 
-    /// Two short words at most, for a narrow column.
-    pub fn heading(self) -> &'static str {
-        DEFINITIONS[self.0].heading
+    pub fn topic(self) -> Topic {
+        DEFINITIONS[self.0].topic
     }
 
     pub fn meaning(self) -> &'static str {

@@ -16,6 +16,7 @@ mod survey;
 mod survival;
 #[cfg(test)]
 mod tests;
+mod topic;
 
 pub(crate) use definition::{Stage, View};
 pub(crate) use feature::{Feature, ShapeWeights};
@@ -23,3 +24,4 @@ pub(crate) use grid::{GRID_ROWS, Grid, Landing, RowViews, Skyline};
 pub(crate) use marks::{Mark, Place};
 pub(crate) use outcome::Outcome;
 pub(crate) use survey::{Survey, remove_rows};
+pub(crate) use topic::{Family, Topic};

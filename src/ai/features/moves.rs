@@ -8,70 +8,70 @@ use crate::rules::lanes::Word;
 use crate::rules::{Piece, Spin};
 
 features! {
-    "attack", "The garbage rows that the move sends, with back to back and combo."
+    Sent, "The garbage rows that the move sends, with back to back and combo."
     fn rows_sent(earning, count) {
         on_piece(count, earning.award.attack);
     }
 
-    "plain clear", "1 if the move clears one to three lines with no spin."
+    Burns, "1 if the move clears one to three lines with no spin."
     fn plain_clears(earning, count) {
         on_piece(count, earning.is_plain_clear());
     }
 
-    "burned lines", "Lines cleared one to three at a time with no spin, which send little."
+    Burns, "Lines cleared one to three at a time with no spin, which send little."
     fn burned_lines(earning, count) {
         if earning.is_plain_clear() {
             count.each(earning.cleared, |_, y| Place::Row { y });
         }
     }
 
-    "four lines", "1 if the move clears four lines."
+    Sent, "1 if the move clears four lines."
     fn four_line_clears(earning, count) {
         on_piece(count, earning.lines == 4);
     }
 
-    "mini spin", "1 if the move is a mini T-spin that clears lines."
+    MiniSpins, "1 if the move is a mini T-spin that clears lines."
     fn mini_spins(earning, count) {
         on_piece(count, earning.spin == Spin::Mini && earning.lines > 0);
     }
 
-    "spin single", "1 if the move is a full T-spin that clears one line."
+    Sent, "1 if the move is a full T-spin that clears one line."
     fn spin_singles(earning, count) {
         on_piece(count, earning.spin == Spin::Full && earning.lines == 1);
     }
 
-    "spin double", "1 if the move is a full T-spin that clears two lines."
+    Sent, "1 if the move is a full T-spin that clears two lines."
     fn spin_doubles(earning, count) {
         on_piece(count, earning.spin == Spin::Full && earning.lines == 2);
     }
 
-    "spin triple", "1 if the move is a full T-spin that clears three lines."
+    Sent, "1 if the move is a full T-spin that clears three lines."
     fn spin_triples(earning, count) {
         on_piece(count, earning.spin == Spin::Full && earning.lines == 3);
     }
 
-    "all clear", "1 if the move empties the board."
+    Sent, "1 if the move empties the board."
     fn perfect_clears(earning, count) {
         on_piece(count, earning.award.perfect);
     }
 
-    "back to back", "1 if the move starts a back-to-back chain, and -1 if it breaks one."
+    Chain, "1 if the move starts a back-to-back chain, and -1 if it breaks one."
     fn back_to_back_chains(earning, count) {
         let (before, after) = (earning.chain.back_to_back > 0, earning.award.chain.back_to_back > 0);
         on_piece(count, i8::from(after) - i8::from(before));
     }
 
-    "combo", "For a move that clears lines, how many pieces in a row did so just before it."
+    Sent, "For a move that clears lines, how many pieces in a row did so just before it."
     fn combo_steps(earning, count) {
         on_piece(count, if earning.lines > 0 { earning.chain.combo } else { 0 });
     }
 
-    "wasted T", "1 for a T that clears no line with a spin."
+    WastedT, "1 for a T that clears no line with a spin."
     fn wasted_t_pieces(earning, count) {
         on_piece(count, earning.piece == Piece::T && (earning.spin == Spin::None || earning.lines == 0));
     }
 
-    "wasted I", "1 for an I that does not clear four lines."
+    WastedI, "1 for an I that does not clear four lines."
     fn wasted_i_pieces(earning, count) {
         on_piece(count, earning.piece == Piece::I && earning.lines < 4);
     }

@@ -9,7 +9,7 @@ use crate::rules::lanes::Word;
 features! {
     by rows;
 
-    "landing height", "The height of the middle of the piece, before lines clear.", unit 0.5
+    Landing, "The height of the middle of the piece, before lines clear.", unit 0.5
     fn landing_height(landing, count) {
         count.add(landing.bottom.plus(landing.above).minus(count.constant(1)), |outcome| {
             let placement = outcome.played.placement;
@@ -17,7 +17,7 @@ features! {
         });
     }
 
-    "eroded cells", "Lines cleared, times the cells of the piece that lie in those lines."
+    Eroded, "Lines cleared, times the cells of the piece that lie in those lines."
     fn eroded_cells(landing, count) {
         count.add(landing.lines.times(landing.cleared_cells), |outcome| {
             let cleared = outcome.cleared;
@@ -26,13 +26,12 @@ features! {
         });
     }
 
-    "lines", "The number of lines that the move clears."
+    Lines, "The number of lines that the move clears."
     fn lines_cleared(landing, count) {
         count.add(landing.lines, |outcome| ones(outcome.cleared).map(|y| Place::Row { y }));
     }
 
-    "row trans.",
-    "Changes between filled and empty along each row, walls included. An empty row has 2."
+    Ragged, "Changes between filled and empty along each row, walls included. An empty row has 2."
     fn row_transitions(grid, count) {
         // Each run of empty cells has two ends.
         let mut runs = count.constant(usize::from(grid.height).saturating_sub(grid.top) as u64);
@@ -42,8 +41,7 @@ features! {
         count.add(runs << 1, side_edges);
     }
 
-    "col. trans.",
-    "Changes between filled and empty up each column, from the floor. An empty column has 1."
+    Layers, "Changes between filled and empty up each column, from the floor. An empty column has 1."
     fn column_transitions(grid, count) {
         // One at the top of each column, and two for each run of holes.
         let mut runs = Sum(grid.none());
@@ -51,20 +49,20 @@ features! {
         count.add((runs.0 << 1).plus(count.constant(grid.width.into())), bottom_edges);
     }
 
-    "holes", "Empty cells with a filled cell anywhere above them."
+    Holes, "Empty cells with a filled cell anywhere above them."
     fn holes(grid, count) {
         for (y, (&row, &solid)) in grid.rows().iter().zip(&grid.solid()[1..]).enumerate() {
             count.each(solid & !row, |_, x| cell(x, y));
         }
     }
 
-    "wells",
+    Pits,
     "Each empty cell between two filled ones counts 1, plus the empty cells straight below it."
     fn wells(grid, count) {
         count.add(well_depths(grid), well_cells);
     }
 
-    "hole depth", "Filled cells with a hole anywhere below them."
+    Cover, "Filled cells with a hole anywhere below them."
     fn hole_depth(grid, count) {
         let mut unbroken = grid.rows()[0];
         for (below, &row) in grid.rows()[1..].iter().enumerate() {
@@ -73,42 +71,42 @@ features! {
         }
     }
 
-    "holed rows", "Rows that hold at least one hole."
+    HoledRows, "Rows that hold at least one hole."
     fn rows_with_holes(grid, count) {
         for (y, (&row, &solid)) in grid.rows().iter().zip(&grid.solid()[1..]).enumerate() {
             count.add((solid & !row).at_most_one(), |_| [Place::Row { y: y as u32 }]);
         }
     }
 
-    "step kinds", "How many of -2, -1, 0, 1 and 2 occur as the step between neighbouring columns."
+    Fits, "How many of -2, -1, 0, 1 and 2 occur as the step between neighbouring columns."
     fn diversity(skyline, count) {
         for steps in [skyline.level, skyline.up(1), skyline.up(2), skyline.down(1), skyline.down(2)] {
             count.add(steps.at_most_one(), |outcome| bits(steps).next().map(|x| outcome.step(x)));
         }
     }
 
-    "total height", "The heights of all columns, added up."
+    Stack, "The heights of all columns, added up."
     fn aggregate_height(grid, count) {
         for &solid in grid.solid() {
             count.each(solid, Outcome::whole_column);
         }
     }
 
-    "bumps", "The height differences of neighbouring columns, added up."
+    Bumps, "The height differences of neighbouring columns, added up."
     fn bumpiness(grid, count) {
         for &solid in grid.solid() {
             count.each((solid ^ solid >> 1) & grid.full_row >> 1, Outcome::step);
         }
     }
 
-    "filled cells", "All filled cells on the board."
+    Cells, "All filled cells on the board."
     fn filled_cells(grid, count) {
         for (y, &row) in grid.rows().iter().enumerate() {
             count.each(row, |_, x| cell(x, y));
         }
     }
 
-    "cell depth", "How far each filled cell lies below the top row, added up."
+    LowCells, "How far each filled cell lies below the top row, added up."
     fn cell_depth(grid, count) {
         let mut depth = count.constant(grid.height.into());
         for (y, &row) in grid.rows().iter().enumerate() {
@@ -117,7 +115,7 @@ features! {
         }
     }
 
-    "roofed cells", "Empty cells with a filled cell directly above."
+    Roofs, "Empty cells with a filled cell directly above."
     fn covered_cells(grid, count) {
         // No column has one in two neighbouring rows, so two rows share a count.
         let (mut below, (pairs, rest)) = (!grid.none(), grid.rows().as_chunks());

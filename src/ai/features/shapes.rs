@@ -9,87 +9,85 @@ use crate::rules::lanes::Word;
 features! {
     by columns;
 
-    "stack rows", "Rows from the floor to the top of the stack."
+    Stack, "Rows from the floor to the top of the stack."
     fn stack_rows(survey, count) {
         count.standing_rows(survey.standing_rows);
     }
 
-    "upper rows", "Rows of the stack in the upper half of the board."
+    Stack, "Rows of the stack in the upper half of the board."
     fn upper_rows(survey, count) {
         count.standing_rows(survey.standing_from(survey.height / 2));
     }
 
-    "danger rows", "Rows of the stack that seven rows of garbage would push out of sight."
+    Stack, "Rows of the stack that seven rows of garbage would push out of sight."
     fn danger_rows(survey, count) {
         count.standing_rows(survey.standing_from(survey.height.saturating_sub(7)));
     }
 
-    "double ready",
-    "Rows that a T could clear now in a T-spin double. Later features leave them out."
+    ReadySpins, "Rows that a T could clear now in a T-spin double. Later features leave them out."
     fn ready_double_rows(survey, count) {
         count.standing_rows(survey.ready_double_rows);
     }
 
-    "triple ready",
-    "Rows that a T could clear now in a T-spin triple. Later features leave them out."
+    ReadySpins, "Rows that a T could clear now in a T-spin triple. Later features leave them out."
     fn ready_triple_rows(survey, count) {
         count.standing_rows(survey.ready_triple_rows);
     }
 
-    "T-slots", "Rows with a roofed slot for a T-spin double that is not ready yet."
+    Slots, "Rows with a roofed slot for a T-spin double that is not ready yet."
     fn t_slots(survey, count) {
         count.spun(survey.doubles, |y| survey.find_cell(y, |x| survey.double_and_notch_at(x).0));
     }
 
-    "slot rows", "Rows of those slots that lack only the T."
+    Slots, "Rows of those slots that lack only the T."
     fn t_slot_rows(survey, count) {
         count.rows(survey.doubles & survey.gaps[2] | survey.doubles >> 1 & survey.gaps[0]);
     }
 
-    "slot gaps", "Empty cells in the two rows of those slots."
+    SlotGaps, "Empty cells in the two rows of those slots."
     fn t_slot_gaps(survey, count) {
         survey.count_empty_cells(survey.doubles | survey.doubles >> 1, count);
     }
 
-    "T notches", "Rows with one gap that a single roof cell would turn into a T-slot."
+    Slots, "Rows with one gap that a single roof cell would turn into a T-slot."
     fn t_notches(survey, count) {
         let rows = survey.notches >> 1 & survey.gaps[0];
         count.spun(rows, |y| survey.find_cell(y, |x| !survey.filled[x]));
     }
 
-    "triple slots", "Rows with a slot for a T-spin triple that is not ready yet."
+    Slots, "Rows with a slot for a T-spin triple that is not ready yet."
     fn triple_slots(survey, count) {
         count.spun(survey.triples, |y| survey.find_cell(y, |x| survey.triple_at(x)));
     }
 
-    "triple rows", "Rows of those triple slots that lack only the T."
+    Slots, "Rows of those triple slots that lack only the T."
     fn triple_slot_rows(survey, count) {
         let (middle, [one, two, _]) = (survey.triples, survey.gaps);
         count.rows(middle & two | (middle << 1 | middle >> 1) & one);
     }
 
-    "buried cells", "Holes with no open column beside them."
+    Holes, "Holes with no open column beside them."
     fn buried_cells(survey, count) {
         for x in survey.columns() {
             count.cells(x, survey.holes(x) & survey.flanked(x));
         }
     }
 
-    "overhangs", "Holes beside an open column, which a piece may slide into."
+    Overhangs, "Holes beside an open column, which a piece may slide into."
     fn overhung_cells(survey, count) {
         for x in survey.columns() {
             count.cells(x, survey.holes(x) & !survey.flanked(x));
         }
     }
 
-    "roofs", "Filled cells directly above an empty one."
+    Roofs, "Filled cells directly above an empty one."
     fn roofs(survey, count) {
         for x in survey.columns() {
             count.cells(x, survey.filled[x] & !survey.filled[x] << 1);
         }
     }
 
-    "blocked rows", "Rows with a hole, once the ready T-spins are made."
+    HoledRows, "Rows with a hole, once the ready T-spins are made."
     fn blocked_rows(survey, count) {
         let mut rows = survey.none();
         for x in survey.columns() {
@@ -98,14 +96,14 @@ features! {
         count.rows(rows);
     }
 
-    "cover", "Filled cells above a hole, once the ready T-spins are made."
+    Cover, "Filled cells above a hole, once the ready T-spins are made."
     fn covering_cells(survey, count) {
         for x in survey.columns() {
             count.cells(x, survey.filled[x] & !(!survey.filled[x]).below_lowest());
         }
     }
 
-    "side edges", "Changes between filled and empty along the rows of the stack, walls included."
+    RowGaps, "Changes between filled and empty along the rows of the stack, walls included."
     fn side_edges(survey, count) {
         for x in 1..survey.columns().end + 1 {
             let edges = (survey.filled[x - 1] ^ survey.filled[x]) & survey.stack_rows;
@@ -113,22 +111,22 @@ features! {
         }
     }
 
-    "steps", "The height differences of neighbouring columns, as if the deepest well were filled."
+    Bumps, "The height differences of neighbouring columns, as if the deepest well were filled."
     fn step_cells(survey, count) {
         survey.count_steps(0, count);
     }
 
-    "ledges", "The cells of each of those steps past the first."
+    Bumps, "The cells of each of those steps past the first."
     fn ledge_cells(survey, count) {
         survey.count_steps(1, count);
     }
 
-    "cliffs", "The cells of each of those steps past the second."
+    Bumps, "The cells of each of those steps past the second."
     fn cliff_cells(survey, count) {
         survey.count_steps(2, count);
     }
 
-    "pits", "The cells past the first of each dip one column wide, the deepest well aside."
+    Pits, "The cells past the first of each dip one column wide, the deepest well aside."
     fn pit_cells(survey, count) {
         for x in survey.columns() {
             let pit = survey.flanked(x) & !survey.levelled[x];
@@ -136,57 +134,57 @@ features! {
         }
     }
 
-    "well rows", "Rows whose only gap is open to the sky."
+    WellRows, "Rows whose only gap is open to the sky."
     fn well_rows(survey, count) {
         count.rows(survey.well_rows());
     }
 
-    "spare well", "Those well rows past the four that an I clears."
+    SpareWell, "Those well rows past the four that an I clears."
     fn spare_well_rows(survey, count) {
         count.rows(survey.well_rows() & survey.well_rows() << 4);
     }
 
-    "wall well", "1 if the lowest column is at a wall, where no T-slot fits."
+    WallWell, "1 if the lowest column is at a wall, where no T-slot fits."
     fn wall_wells(survey, count) {
         survey.count_well_at(0, count);
     }
 
-    "near wall", "1 if the lowest column is the second from a wall."
+    WallWell, "1 if the lowest column is the second from a wall."
     fn near_wall_wells(survey, count) {
         survey.count_well_at(1, count);
     }
 
-    "garbage gaps", "Gaps to dig to in the one-gap rows at the bottom. Gaps in a line count once."
+    GarbageGaps, "Gaps to dig to in the one-gap rows at the bottom. Gaps in a line count once."
     fn garbage_gaps(survey, count) {
         count.spun(survey.garbage_tops, |y| survey.find_cell(y, |x| !survey.filled[x]));
     }
 
-    "1st blockers", "Rows that must clear to open the top garbage gap."
+    Blockers, "Rows that must clear to open the top garbage gap."
     fn first_gap_blockers(survey, count) {
         count.rows(survey.blockers[0]);
     }
 
-    "2nd blockers", "Further rows that must clear to open the second garbage gap."
+    Blockers, "Further rows that must clear to open the second garbage gap."
     fn second_gap_blockers(survey, count) {
         count.rows(survey.blockers[1]);
     }
 
-    "3rd blockers", "Further rows that must clear to open the third garbage gap."
+    Blockers, "Further rows that must clear to open the third garbage gap."
     fn third_gap_blockers(survey, count) {
         count.rows(survey.blockers[2]);
     }
 
-    "1st fillers", "Empty cells in the rows that block the top garbage gap."
+    Blockers, "Empty cells in the rows that block the top garbage gap."
     fn first_gap_fillers(survey, count) {
         survey.count_empty_cells(survey.blockers[0], count);
     }
 
-    "2nd fillers", "Empty cells in the further rows that block the second garbage gap."
+    Blockers, "Empty cells in the further rows that block the second garbage gap."
     fn second_gap_fillers(survey, count) {
         survey.count_empty_cells(survey.blockers[1], count);
     }
 
-    "3rd fillers", "Empty cells in the further rows that block the third garbage gap."
+    Blockers, "Empty cells in the further rows that block the third garbage gap."
     fn third_gap_fillers(survey, count) {
         survey.count_empty_cells(survey.blockers[2], count);
     }

@@ -9,7 +9,7 @@ use crate::rules::lanes::Word;
 features! {
     by rows;
 
-    "tall cols.",
+    Stack,
     "Each column counts 0 + 1 + 2 and so on for its rows, so one tall column outweighs two low ones."
     fn tall_columns(grid, count) {
         let mut y = grid.none();
@@ -21,7 +21,7 @@ features! {
         }
     }
 
-    "high holes", "Each row that holds a hole counts its height above the floor."
+    HighHoles, "Each row that holds a hole counts its height above the floor."
     fn high_holes(grid, count) {
         let mut y = grid.none();
         for (&row, &solid) in grid.rows().iter().zip(grid.solid()) {
@@ -30,7 +30,7 @@ features! {
         }
     }
 
-    "buried rows", "Rows with holes below the highest such row, which has to be mended first."
+    HoledRows, "Rows with holes below the highest such row, which has to be mended first."
     fn buried_rows(grid, count) {
         let mut under_a_hole = grid.none();
         for (y, (&row, &solid)) in grid.rows().iter().zip(&grid.solid()[1..]).enumerate().rev() {
@@ -40,7 +40,7 @@ features! {
         }
     }
 
-    "cover gaps", "Open cells in the rows that must be cleared before every hole is uncovered."
+    Lids, "Open cells in the rows that must be cleared before every hole is uncovered."
     fn cover_gaps(grid, count) {
         let mut unbroken = grid.rows()[0];
         for (below, (&row, &solid)) in grid.rows()[1..].iter().zip(&grid.solid()[1..]).enumerate() {
@@ -50,7 +50,7 @@ features! {
         }
     }
 
-    "lid gaps", "Open cells in the topmost row that lies on the highest hole."
+    Lids, "Open cells in the topmost row that lies on the highest hole."
     fn lid_gaps(grid, count) {
         let (mut lid, mut top_holes) = (grid.full_row, grid.none());
         for (&row, &solid) in grid.rows().iter().zip(grid.solid()) {
@@ -63,7 +63,7 @@ features! {
         });
     }
 
-    "ready rows", "Rows with no hole and one gap, at most three cells wide."
+    ReadyRows, "Rows with no hole and one gap, at most three cells wide."
     fn ready_rows(grid, count) {
         let one = count.constant(1);
         for (y, (&row, &solid)) in grid.rows().iter().zip(grid.solid()).enumerate() {
@@ -74,7 +74,7 @@ features! {
         }
     }
 
-    "deep wells", "Columns three or more below both neighbours, which only an I fills cleanly."
+    Pits, "Columns three or more below both neighbours, which only an I fills cleanly."
     fn deep_wells(skyline, count) {
         let (left, right) = skyline.flanks(2);
         count.each(left & right, |outcome, x| {
@@ -83,14 +83,14 @@ features! {
         });
     }
 
-    "S, Z places", "Places where an S or a Z would leave no hole."
+    Fits, "Places where an S or a Z would leave no hole."
     fn sz_places(skyline, count) {
         for [lying, standing] in skyline.sz_stances() {
             count.each(lying | standing, lowest_cell);
         }
     }
 
-    "snug S, Z",
+    Fits,
     "One each for S and Z, if it has a place that leaves no hole beside a wall or a higher column."
     fn snug_sz_places(skyline, count) {
         let (left, right) = skyline.flanks(0);
@@ -100,7 +100,7 @@ features! {
         }
     }
 
-    "L, J places", "Steps on which an L or a J would hook and leave no hole."
+    Fits, "Steps on which an L or a J would hook and leave no hole."
     fn lj_places(skyline, count) {
         let Skyline { level, room_for_two, room_for_three, .. } = *skyline;
         let l = skyline.up(1) & room_for_two & level >> 1 | skyline.down(2) & room_for_three >> 1;
@@ -111,8 +111,7 @@ features! {
         });
     }
 
-    "T socket",
-    "1 if a T has a place that leaves no hole, with a wall or a higher column on both sides."
+    Fits, "1 if a T has a place that leaves no hole, with a wall or a higher column on both sides."
     fn t_sockets(skyline, count) {
         let Skyline { level, room_for_two, room_for_three, .. } = *skyline;
         let (up, down, (left, right)) = (skyline.up(1), skyline.down(1), skyline.flanks(0));

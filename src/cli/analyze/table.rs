@@ -1,11 +1,10 @@
 //! An analysis as a table for people.
 
-use crate::ai::{Analysis, Candidate, export};
+use crate::ai::explain::{self, Group};
+use crate::ai::{Analysis, Candidate, USUAL_LINES, export};
+use crate::lang::Language;
 use crate::position::{Position, letters};
 use crate::rules::{Board, Cell, Move, Spin};
-
-/// Past this many, the terms that vary least fold into one column.
-const MAX_TERMS: usize = 9;
 
 pub(super) fn render(analysis: &Analysis, position: &Position) -> String {
     let hold = position.hold.map_or("empty".into(), |piece| piece.to_string());
@@ -18,8 +17,14 @@ pub(super) fn render(analysis: &Analysis, position: &Position) -> String {
     if let Some(best) = analysis.best() {
         lines.push(format!("Best: {}, drawn as @.\n", describe_move(best.played)));
         lines.extend(picture(&position.board, &[best.played]));
-        lines.push("\nEach term is its value, then value x weight in brackets.\n".into());
-        lines.extend(aligned(&rows(analysis, best)));
+        let contenders = analysis.candidates.iter().zip(1..).take(USUAL_LINES).skip(1);
+        let why = |(candidate, rank): (&Candidate, usize)| {
+            format!("Why not {rank}? {}", explain::why_not(analysis, candidate, Language::ENGLISH))
+        };
+        lines.push(String::new());
+        lines.extend(contenders.filter(|it| it.0.forecast.is_some()).map(why));
+        lines.push(legend(analysis));
+        lines.extend(aligned(&rows(analysis)));
     }
     lines.join("\n")
 }
@@ -50,53 +55,56 @@ pub(in crate::cli) fn picture(board: &Board, moves: &[Move]) -> Vec<String> {
     (0..top).rev().map(|y| moves.iter().map(|played| row(y, played)).collect()).collect()
 }
 
-/// The terms that get a column, and those that are folded, as indices.
-fn split_terms(analysis: &Analysis) -> (Vec<usize>, Vec<usize>) {
-    let terms = analysis.weights.terms();
-    let spread = |&index: &usize| {
-        let living = analysis.candidates.iter().filter(|candidate| !candidate.fatal);
-        let values = living.map(|candidate| candidate.values[index]);
-        let (low, high) = values.fold((f64::MAX, f64::MIN), |(a, b), it| (a.min(it), b.max(it)));
-        (high - low).max(0.0) * terms[index].1.abs()
-    };
-    let mut shown: Vec<usize> = (0..terms.len()).collect();
-    shown.sort_by(|a, b| spread(b).total_cmp(&spread(a)));
-    let folded = if terms.len() > MAX_TERMS { shown.split_off(MAX_TERMS - 1) } else { Vec::new() };
-    shown.sort_unstable();
-    (shown, folded)
+fn legend(analysis: &Analysis) -> String {
+    let mut legend = String::from(match Group::all(&analysis.weights).first() {
+        Some(Group::Family(_)) => {
+            "\nEach column adds up a family of features; --json has them all.\n"
+        }
+        _ => "\nEach term is its value, then value x weight in brackets.\n",
+    });
+    if analysis.full_depth > 1 {
+        legend += &format!(
+            "They are for each move's best line of {} placements; --multi searches more moves in full.\n",
+            analysis.full_depth
+        );
+    }
+    legend
 }
 
-fn rows(analysis: &Analysis, best: &Candidate) -> Vec<Vec<String>> {
-    let (shown, folded) = split_terms(analysis);
-    let is_deep = analysis.candidates.iter().any(|candidate| candidate.depth > 1);
-    let mut headings = ["rank", "move", "total", "gap"].map(String::from).to_vec();
-    headings.extend(is_deep.then(|| ["depth".into(), "lookahead".into()]).into_iter().flatten());
-    headings.extend(shown.iter().map(|&index| analysis.weights.terms()[index].0.name().into()));
-    headings.extend((!folded.is_empty()).then(|| format!("{} more", folded.len())));
+fn rows(analysis: &Analysis) -> Vec<Vec<String>> {
+    let mut groups = Group::all(&analysis.weights);
+    let forecasts = analysis.candidates.iter().filter_map(|candidate| candidate.forecast.as_ref());
+    let may_top_out = forecasts.flat_map(|it| &it.reasons).any(|reason| reason.feature.is_none());
+    groups.extend(may_top_out.then_some(Group::TopOut));
+    let heading = |&group: &Group| match group {
+        Group::Feature(feature) => feature.name().into(),
+        _ => group.name(Language::ENGLISH),
+    };
+    let headings = ["rank", "move", "total", "gap"].map(String::from).into_iter();
 
     let row = |(candidate, rank): (&Candidate, usize)| {
         let note = if candidate.reachable { "" } else { " (out of reach)" };
         let mut row = vec![rank.to_string(), describe_move(candidate.played) + note];
-        if candidate.fatal {
-            row.push("fatal".into());
+        let Some(forecast) = &candidate.forecast else {
+            row.extend(candidate.fatal.then(|| "fatal".into()));
             return row;
-        }
+        };
         row.push(format!("{:.2}", candidate.total()));
-        // Totals of different depths are sums of different lengths.
-        let is_comparable = rank > 1 && candidate.depth == best.depth && !best.fatal;
-        let gap = is_comparable.then(|| format!("{:.2}", candidate.total() - best.total()));
-        row.push(gap.unwrap_or_default());
-        if is_deep {
-            row.extend([candidate.depth.to_string(), format!("{:.2}", candidate.lookahead)]);
-        }
-        let parts: Vec<f64> = analysis.contributions(candidate).collect();
-        let rounded = |value: f64| (value * 100.0).round() / 100.0;
-        let term = |&at: &usize| format!("{} ({:+.1})", rounded(candidate.values[at]), parts[at]);
-        row.extend(shown.iter().map(term));
-        let rest: f64 = folded.iter().map(|&index| parts[index]).sum();
-        row.extend((!folded.is_empty()).then(|| format!("({rest:+.1})")));
+        let gap = analysis.gap(candidate).filter(|_| rank > 1);
+        row.push(gap.map(|gap| format!("{gap:.2}")).unwrap_or_default());
+        let cell = |&group: &Group| {
+            let part = group.contribution(&forecast.reasons);
+            match (group, forecast.reasons.iter().find(|reason| group.holds(reason.feature))) {
+                (Group::Feature(_), Some(reason)) => {
+                    format!("{} ({part:+.1})", (reason.value * 100.0).round() / 100.0)
+                }
+                _ => format!("{part:+.2}"),
+            }
+        };
+        row.extend(groups.iter().map(cell));
         row
     };
+    let headings = headings.chain(groups.iter().map(heading)).collect();
     [headings].into_iter().chain(analysis.candidates.iter().zip(1..).map(row)).collect()
 }
 

@@ -2,8 +2,9 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::*;
-use crate::ai::{Analysis, Situation, Weights, presets};
+use crate::ai::explain::tipping::tipping_weight;
+use crate::ai::explain::why_not;
+use crate::ai::{Analysis, Forecast, Question, Situation, Weights, presets, think};
 use crate::lang::Language;
 use crate::position::Position;
 use crate::rules::strategies::{board, piece, seeded};
@@ -11,7 +12,8 @@ use crate::rules::{Board, Piece, Rules};
 
 fn analyze(board: Board, piece: Piece, weights: Weights) -> Analysis {
     let situation = Situation::of_position(Rules::modern(), &Position::new(board, vec![piece]));
-    Analysis::new(situation.unwrap(), Arc::new(weights))
+    think(Question { lines: 1, ..Question::new(situation.unwrap(), Arc::new(weights), None) })
+        .finish()
 }
 
 fn on_empty_board(piece: Piece) -> Analysis {
@@ -19,17 +21,19 @@ fn on_empty_board(piece: Piece) -> Analysis {
 }
 
 #[test]
-fn the_sentence_gives_costs_then_gains() {
+fn the_sentence_gives_the_two_greatest_costs() {
     let analysis = on_empty_board(Piece::T);
     let mut other = analysis.candidates[0].clone();
     other.played.hold = true;
-    for (term, change) in [(0, -1.0), (3, 2.0), (4, 1.0)] {
+    for (term, change) in [(0, -1.0), (2, 2.0), (3, 2.0), (4, 1.0)] {
         other.values[term] += change;
     }
     other.score = analysis.weights.sum(other.values.iter().copied());
+    other.forecast =
+        Some(Arc::new(Forecast::of_one_move(&analysis.weights, other.played, &other.values)));
     assert_eq!(
         why_not(&analysis, &other, Language::ENGLISH),
-        "Leaves 2 more column transitions (-18.7) and 1 more hole (-7.9); lands 1 row lower (+4.5)."
+        "Leaves more covered gaps (column transitions: 12 against 10); it also leaves more holes (1 against 0)."
     );
     other.fatal = true;
     assert!(why_not(&analysis, &other, Language::ENGLISH).contains("ends the game"));
@@ -44,7 +48,7 @@ fn a_tie_names_the_rule_that_broke_it() {
     );
     assert_eq!(
         why_not(&analysis, &analysis.candidates[1], Language::ENGLISH),
-        "A tie. The tie goes to the leftmost move."
+        "A tie, which goes to the leftmost move."
     );
 }
 

@@ -1,0 +1,3 @@
+mod one_deep;
+mod real_play;
+mod reasons;

@@ -1,0 +1,94 @@
+//! What a feature is about, as a player would sort it.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Family {
+    Attack,
+    SpinSetups,
+    Holes,
+    Surface,
+    Height,
+    Well,
+}
+
+/// Features that a player would not tell apart. A sentence nets them, and has one phrase for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Sent,
+    MiniSpins,
+    Burns,
+    Chain,
+    WastedT,
+    WastedI,
+    ReadySpins,
+    Slots,
+    SlotGaps,
+    Holes,
+    Overhangs,
+    Roofs,
+    Layers,
+    HoledRows,
+    HighHoles,
+    Cover,
+    Lids,
+    GarbageGaps,
+    Blockers,
+    Ragged,
+    RowGaps,
+    Bumps,
+    Pits,
+    Fits,
+    Landing,
+    Lines,
+    Eroded,
+    Stack,
+    Cells,
+    LowCells,
+    ReadyRows,
+    WellRows,
+    SpareWell,
+    WallWell,
+}
+
+impl Topic {
+    pub fn family(self) -> Family {
+        use Topic::*;
+        match self {
+            Sent | MiniSpins | Burns | Chain | WastedT | WastedI => Family::Attack,
+            ReadySpins | Slots | SlotGaps => Family::SpinSetups,
+            Holes | Overhangs | Roofs | Layers | HoledRows | HighHoles | Cover | Lids
+            | GarbageGaps | Blockers => Family::Holes,
+            Ragged | RowGaps | Bumps | Pits | Fits => Family::Surface,
+            Landing | Lines | Eroded | Stack | Cells | LowCells => Family::Height,
+            ReadyRows | WellRows | SpareWell | WallWell => Family::Well,
+        }
+    }
+
+    /// Whether a player wants more of it, whatever some weights may say.
+    pub fn is_welcome(self) -> bool {
+        use Topic::*;
+        matches!(
+            self,
+            Sent | Chain
+                | ReadySpins
+                | Slots
+                | Fits
+                | Lines
+                | Eroded
+                | LowCells
+                | ReadyRows
+                | WellRows
+        )
+    }
+
+    /// What a player would count, given the value of one of its features, if that means anything.
+    pub fn counted(self, value: f64) -> Option<f64> {
+        use Topic::*;
+        match self {
+            Holes | Overhangs | Roofs | HoledRows | GarbageGaps => Some(value),
+            Lines | Cells | ReadyRows | WellRows => Some(value),
+            // Each gap has two ends.
+            RowGaps => Some(value / 2.0),
+            _ => None,
+        }
+    }
+}
