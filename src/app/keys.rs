@@ -1,8 +1,8 @@
-//! Keys, gamepad buttons and window events, turned into actions in the order that they happened.
+//! Keys, gamepad buttons and window events, turned into requests in the order that they happened.
 //!
 //! `just_pressed` would lose a tap that is shorter than a frame, so this reads the messages.
 
-use std::collections::VecDeque;
+use std::path::PathBuf;
 
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::input::keyboard::{Key, KeyboardInput};
@@ -11,32 +11,23 @@ use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowFocused};
 use bevy_egui::EguiClipboard;
 
-use super::actions::{Action, Actions};
-use super::schedule::BeforeTicks;
-use super::session::{Screen, Session, Step};
+use super::exit::Quit;
+use super::inspector::{
+    OpenPosition, OpenWeights, PastePosition, PlaySelected, StepThroughRows, TryOut,
+};
+use super::menus::Bind;
+use super::play::{
+    Advance, LoseFocus, Redo, Restart, Steer, Step, ToggleAi, ToggleHint, TogglePanel, TogglePause,
+    Undo,
+};
+use super::replays::OpenReplay;
+use super::shared::{BeforeTicks, Device, GoBack, KeyFocus, Requests, Screen};
 use crate::game::Input;
-use crate::game::handling::{Button, ButtonEvent};
-use crate::storage::{Action as Control, Settings};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Device {
-    Keyboard,
-    Gamepad,
-}
-
-/// Who gets the keys, if not the game.
-#[derive(Resource, Default)]
-pub(super) struct KeyFocus {
-    pub in_menu: bool,
-    pub in_text_field: bool,
-    /// The control that the next press is bound to.
-    pub rebinding: Option<(Control, Device)>,
-    /// Presses that wait their turn in a menu, from the keyboard or dressed up from a gamepad.
-    pub for_menu: VecDeque<egui::Event>,
-}
+use crate::game::handling::ButtonEvent;
+use crate::host::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<KeyFocus>().add_systems(
+    app.add_systems(
         RunFixedMainLoop,
         (read_keys, read_gamepad, read_window).chain().in_set(BeforeTicks::Listen),
     );
@@ -56,27 +47,20 @@ fn button(control: Control) -> Option<Button> {
     })
 }
 
-fn release(control: Option<Control>) -> Option<Action> {
-    Some(Action::Button(ButtonEvent::Release(button(control?)?)))
+fn release(requests: &mut Requests, control: Option<Control>) {
+    requests.ask(control.and_then(button).map(ButtonEvent::Release).map(Steer));
 }
 
-fn press(control: Control, device: Device, focus: &KeyFocus) -> Option<Action> {
+fn press(requests: &mut Requests, control: Control, device: Device, focus: &KeyFocus) {
     match control {
-        Control::Pause => Some(Action::TogglePause { menu: device == Device::Gamepad }),
-        Control::Restart => Some(Action::Restart),
-        _ if focus.in_menu => None,
-        Control::Ai => Some(Action::ToggleAi),
-        Control::Hint => Some(Action::Hint),
-        _ => Some(Action::Button(ButtonEvent::Press(button(control)?))),
+        Control::Pause => requests.ask(TogglePause { wants_menu: device == Device::Gamepad }),
+        Control::Restart => requests.ask(Restart),
+        _ if focus.in_menu => {}
+        Control::Ai => requests.ask(ToggleAi),
+        Control::Hint => requests.ask(ToggleHint),
+        // A running game takes the one, a paused game the other.
+        _ => requests.ask(button(control).map(|it| (Steer(ButtonEvent::Press(it)), TryOut(it)))),
     }
-}
-
-fn rebind(settings: &Settings, control: Control, device: Device, name: &str) -> [Action; 2] {
-    let mut settings = Box::new(settings.clone());
-    let bindings =
-        if device == Device::Keyboard { &mut settings.keys } else { &mut settings.gamepad };
-    bindings.bind(control, name);
-    [Action::ChangeSettings(settings), Action::SaveSettings]
 }
 
 /// The letter on the key; on a layout with no Latin letters, the one that a US keyboard has there.
@@ -89,28 +73,35 @@ fn letter(key: &KeyboardInput) -> Option<char> {
 }
 
 /// Keys that cannot be rebound. They go by letter, where the keys that steer go by position.
-fn shortcut(key: &KeyboardInput, command: bool, shift: bool, focus: &KeyFocus) -> Option<Action> {
-    Some(match (key.key_code, letter(key), command) {
-        (_, Some('z'), true) if shift => Action::Redo,
-        (_, Some('z'), true) => Action::Undo,
-        (_, Some('y'), true) => Action::Redo,
-        (_, Some('i'), false) => Action::TogglePanel,
-        _ if focus.in_menu || command => return None,
-        (_, Some('n'), _) => Action::Step(Step::Piece),
-        (_, Some('.'), _) => Action::Step(Step::Input),
-        (KeyCode::PageUp, ..) => Action::StepThroughRows(-1),
-        (KeyCode::PageDown, ..) => Action::StepThroughRows(1),
-        (KeyCode::Enter | KeyCode::NumpadEnter, ..) => Action::PlaySelected,
-        _ => return None,
-    })
+fn shortcut(
+    requests: &mut Requests,
+    key: &KeyboardInput,
+    command: bool,
+    shift: bool,
+    focus: &KeyFocus,
+) {
+    match (key.key_code, letter(key), command) {
+        (_, Some('z'), true) if shift => requests.ask(Redo),
+        (_, Some('z'), true) => requests.ask(Undo),
+        (_, Some('y'), true) => requests.ask(Redo),
+        (_, Some('i'), false) => requests.ask(TogglePanel),
+        _ if focus.in_menu || command => {}
+        (_, Some('n'), _) => requests.ask(Advance(Step::Piece)),
+        (_, Some('.'), _) => requests.ask(Advance(Step::Input)),
+        (KeyCode::PageUp, ..) => requests.ask(StepThroughRows(-1)),
+        (KeyCode::PageDown, ..) => requests.ask(StepThroughRows(1)),
+        (KeyCode::Enter | KeyCode::NumpadEnter, ..) => requests.ask(PlaySelected),
+        _ => {}
+    }
 }
 
 fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
-    (session, settings): (Res<Session>, Res<Settings>),
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
     mut focus: ResMut<KeyFocus>,
     mut clipboard: Option<ResMut<EguiClipboard>>,
-    mut actions: ResMut<Actions>,
+    mut requests: ResMut<Requests>,
     mut down: Local<HashSet<KeyCode>>,
 ) {
     use KeyCode::{
@@ -123,7 +114,7 @@ fn read_keys(
             down.remove(&key.key_code);
             // Another key for the same control may still be down.
             if !down.iter().any(|&other| control_of(other) == control) {
-                actions.0.extend(release(control));
+                release(&mut requests, control);
             }
             continue;
         }
@@ -137,37 +128,32 @@ fn read_keys(
             if device == Device::Keyboard
                 && (key.key_code != KeyCode::Escape || control == Control::Pause)
             {
-                actions.0.extend(rebind(
-                    &settings,
-                    control,
-                    device,
-                    &format!("{:?}", key.key_code),
-                ));
+                requests.ask(Bind { control, device, name: format!("{:?}", key.key_code) });
             }
             continue;
         }
-        let action = match (control.filter(|_| !command), letter(key)) {
-            _ if focus.in_text_field => None,
-            (_, Some('q')) if command => Some(Action::Quit),
-            (_, Some('v')) if command => Some(Action::Paste(
+        match (control.filter(|_| !command), letter(key)) {
+            _ if focus.in_text_field => {}
+            (_, Some('q')) if command => requests.ask(Quit),
+            (_, Some('v')) if command => requests.ask(PastePosition(
                 clipboard.as_mut().and_then(|it| it.get_text()).unwrap_or_default(),
             )),
-            _ if session.screen != Screen::Game => {
-                (key.key_code == KeyCode::Escape).then_some(Action::Back)
+            _ if *screen != Screen::Game => {
+                requests.ask((key.key_code == KeyCode::Escape).then_some(GoBack))
             }
-            (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => None,
-            (Some(control), _) => press(control, Device::Keyboard, &focus),
-            (None, _) => shortcut(key, command, shift, &focus),
-        };
-        actions.0.extend(action);
+            (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => {}
+            (Some(control), _) => press(&mut requests, control, Device::Keyboard, &focus),
+            (None, _) => shortcut(&mut requests, key, command, shift, &focus),
+        }
     }
 }
 
 fn read_gamepad(
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
-    (session, settings): (Res<Session>, Res<Settings>),
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
     mut focus: ResMut<KeyFocus>,
-    mut actions: ResMut<Actions>,
+    mut requests: ResMut<Requests>,
 ) {
     for event in buttons.read() {
         let name = format!("{:?}", event.button);
@@ -181,10 +167,10 @@ fn read_gamepad(
             _ => None,
         };
         if !event.state.is_pressed() {
-            actions.0.extend(release(control));
+            release(&mut requests, control);
         } else if let Some((control, device)) = focus.rebinding.take() {
             if device == Device::Gamepad {
-                actions.0.extend(rebind(&settings, control, device, &name));
+                requests.ask(Bind { control, device, name });
             }
         } else if let Some(key) = menu_key.filter(|_| focus.in_menu) {
             let event = |pressed: bool| egui::Event::Key {
@@ -195,10 +181,10 @@ fn read_gamepad(
                 modifiers: default(),
             };
             focus.for_menu.extend([event(true), event(false)]);
-        } else if session.screen != Screen::Game {
-            actions.0.extend((event.button == GamepadButton::East).then_some(Action::Back));
-        } else {
-            actions.0.extend(control.and_then(|control| press(control, Device::Gamepad, &focus)));
+        } else if *screen != Screen::Game {
+            requests.ask((event.button == GamepadButton::East).then_some(GoBack));
+        } else if let Some(control) = control {
+            press(&mut requests, control, Device::Gamepad, &focus);
         }
     }
 }
@@ -208,18 +194,27 @@ fn read_window(
     mut drops: MessageReader<FileDragAndDrop>,
     mut closes: MessageReader<WindowCloseRequested>,
     mut had_focus: Local<bool>,
-    mut actions: ResMut<Actions>,
+    mut requests: ResMut<Requests>,
 ) {
     for change in focus_changes.read() {
         // X11 reports a loss of focus when the window first appears.
         if std::mem::replace(&mut *had_focus, change.focused) && !change.focused {
-            actions.0.push(Action::LoseFocus);
+            requests.ask(LoseFocus);
         }
     }
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            actions.0.push(Action::OpenFile(path_buf.clone()));
+            open_file(&mut requests, path_buf.clone());
         }
     }
-    actions.0.extend(closes.read().map(|_| Action::Quit));
+    closes.read().for_each(|_| requests.ask(Quit));
+}
+
+/// As weights, a replay or a position, whichever its name says that it is.
+fn open_file(requests: &mut Requests, path: PathBuf) {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("toml") => requests.ask(OpenWeights(path)),
+        Some("json" | "replay") => requests.ask(OpenReplay(path)),
+        _ => requests.ask(OpenPosition(path)),
+    }
 }

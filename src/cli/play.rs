@@ -113,7 +113,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         is_chosen.then(|| options.thinking.resolve(played.rules.set, played.mode)).transpose()?;
     check_target("--screenshot", options.screenshot.as_deref())?;
     check_target("--record", options.record.as_deref())?;
-    let farewell = app::run(Launch {
+    let exit = app::run(Launch {
         // The AI's game must be the same on every machine, whatever its settings.
         follows_settings: options.rules.preview.is_none() && !options.ai,
         skips_menu: options.ai
@@ -130,8 +130,8 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     })
     .map_err(Failure::Other)?;
     let recorded =
-        options.record.zip(farewell.replay).map_or(Ok(()), |(path, replay)| replay.save(&path));
-    let report = &farewell.report;
+        options.record.zip(exit.replay).map_or(Ok(()), |(path, replay)| replay.save(&path));
+    let report = &exit.report;
     if options.json {
         output::print_json(report)?;
     } else if report.pieces > 0 {
@@ -140,5 +140,5 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
             report.pieces, report.lines, report.score
         ))?;
     }
-    farewell.fault.map_or(recorded, Err).map_err(Failure::Other)
+    exit.fault.map_or(recorded, Err).map_err(Failure::Other)
 }

@@ -18,10 +18,25 @@ pub(crate) enum Answer {
 /// Why a player cannot go on, as a sentence for people.
 pub(crate) type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 
+/// How fast a player's ticks pass for someone who watches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tempo {
+    /// At the seat's pace.
+    Paced,
+    /// In real time, whatever the pace.
+    Live,
+    /// In real time, until a pace is chosen.
+    Recorded { ticks_per_piece: f64 },
+}
+
 pub(crate) trait Player {
     /// Asked only while a piece is in play.
     fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError>;
 
     /// Told what each tick did.
     fn observe(&mut self, _events: &[Event]) {}
+
+    fn tempo(&self) -> Tempo {
+        Tempo::Paced
+    }
 }

@@ -1,5 +1,11 @@
 //! Whoever plays: a person, our AI, a replay or an outside bot.
 
 mod answer;
+mod person;
+mod replayer;
+mod seat;
 
 pub(crate) use answer::{Answer, Player, PlayerError};
+pub(crate) use person::Person;
+pub(crate) use replayer::Replayer;
+pub(crate) use seat::{Readiness, Seat};

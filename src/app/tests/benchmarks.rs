@@ -1,6 +1,7 @@
 //! Measurements of parts that are not public. They print their figures and set no limit.
 
 use super::*;
+use crate::app::inspector::Select;
 
 #[test]
 #[ignore = "a benchmark: cargo test --lib panel_time -- --ignored --nocapture"]
@@ -17,16 +18,16 @@ fn panel_time_per_frame() {
         rig.until(|rig| rig.get::<Planner>().current().is_some());
         let moves = rig.get::<Planner>().current().unwrap().analysis.moves();
         assert!(moves.len() >= 100, "{} candidates", moves.len());
-        rig.act(Action::Select(Some(moves[5])));
+        rig.act(Select(Some(moves[5])));
         let context = egui::Context::default();
-        ui::theme::install(&context);
+        theme::install(&context);
         let mut frame = || {
             let input = egui::RawInput {
                 screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
                 ..default()
             };
             let started = Instant::now();
-            let mut output = context.run_ui(input, |ui| ui::show(ui, rig.app.world_mut()));
+            let mut output = context.run_ui(input, |ui| interface::show(ui, rig.app.world_mut()));
             output.textures_delta.clear();
             std::hint::black_box(context.tessellate(output.shapes, 1.0));
             started.elapsed()

@@ -1,14 +1,16 @@
+use History;
+
 use super::*;
-use crate::app::coach::Coach;
-use crate::app::history::History;
-use crate::app::session::Screen;
-use crate::storage::Settings;
+use crate::app::coach::{Remarks, Retrying, Reviewing, StartRetry, StartReview};
+use crate::app::play::{Countdown, PauseGame, Restart, Undo};
+use crate::app::shared::Screen;
+use crate::host::storage::Settings;
 
 const WELL: [&str; 4] = ["#########."; 4];
 
 #[test]
 fn the_coach_speaks_after_a_blunder_and_not_after_the_ais_own_move() {
-    let setup = Setup { rules: Rules { hold: false, ..Rules::MODERN }, ..zen(&WELL, "OILJSZT") };
+    let setup = Setup { rules: Rules { hold: false, ..Rules::modern() }, ..zen(&WELL, "OILJSZT") };
     let mut rig = Rig::new(Launch { weights: None, ..launch(setup) }, 60);
     rig.app.world_mut().resource_mut::<Settings>().coach = true;
     rig.tap(&[KeyCode::KeyH]);
@@ -20,39 +22,48 @@ fn the_coach_speaks_after_a_blunder_and_not_after_the_ais_own_move() {
     rig.tap(&[KeyCode::Space]);
     // The I goes flat across the well that it could have cleared.
     rig.tap(&[KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD, KeyCode::Space]);
-    rig.act(Action::Pause);
-    rig.until(|rig| rig.get::<Coach>().remark.is_some());
+    rig.act(PauseGame);
+    rig.until(|rig| rig.get::<Remarks>().shown().is_some());
     // Moves are graded in order, so a remark on the first would have come first.
-    assert_eq!(
-        rig.get::<Coach>().remark.as_ref().unwrap().0.played().played.placement.piece,
-        Piece::I
-    );
+    assert_eq!(rig.get::<Remarks>().shown().unwrap().played().played.placement.piece, Piece::I);
 }
 
 #[test]
 fn a_review_lists_the_costliest_moves_and_a_retry_is_graded() {
-    let mut desk = Desk::new(
+    let mut ui = UiRig::new(
         Rig::new(launch(Setup { mode: Mode::Sprint, ..modern(1) }), 60),
-        ui::theme::SMALLEST,
+        theme::SMALLEST,
     );
-    while desk.rig().totals().ending.is_none() {
-        desk.rig().tap(&[KeyCode::Space]);
+    while ui.rig().totals().ending.is_none() {
+        ui.rig().tap(&[KeyCode::Space]);
     }
-    let (pieces, moments) = (desk.rig().totals().pieces, desk.get::<History>().len());
-    desk.settle();
-    desk.click("Review");
-    desk.wait_for(&format!("of {pieces} moves were clearly worse"));
-    let costly = desk.get::<Coach>().review().unwrap().costliest[1].clone();
-    desk.click("Retry 2");
-    assert_eq!(desk.rig().game(), costly.turn.before);
-    desk.rig().until(|rig| rig.get::<Session>().countdown == 0.0);
-    desk.rig().tap(&[KeyCode::Space]);
-    desk.wait_for("No better");
-    assert_eq!(
-        desk.get::<Coach>().retry.as_ref().unwrap().grade.as_ref().unwrap().loss,
-        costly.grade.loss
-    );
-    desk.click("Back to the review");
-    assert_eq!(desk.get::<Session>().screen, Screen::Review);
-    assert_eq!(desk.get::<History>().moment(moments - 1).game.scoreboard.pieces, pieces);
+    let (pieces, moments) = (ui.rig().totals().pieces, ui.get::<History>().moments().len());
+    ui.settle();
+    ui.click("Review");
+    ui.wait_for(&format!("of {pieces} moves were clearly worse"));
+    let costly = ui.get::<Reviewing>().review().unwrap().costliest[1].clone();
+    ui.click("Retry 2");
+    assert_eq!(ui.rig().game(), costly.turn.before);
+    ui.rig().until(|rig| !rig.get::<Countdown>().is_running());
+    ui.rig().tap(&[KeyCode::Space]);
+    ui.wait_for("No better");
+    assert_eq!(ui.get::<Retrying>().get().unwrap().grade.as_ref().unwrap().loss, costly.grade.loss);
+    ui.click("Back to the review");
+    assert_eq!(*ui.get::<State<Screen>>().get(), Screen::Review);
+    assert_eq!(ui.get::<History>().moments()[moments - 1].game.scoreboard.pieces, pieces);
+}
+
+#[test]
+fn a_retry_ends_with_its_moment_and_the_review_with_its_game() {
+    let mut rig = Rig::new(launch(modern(1)), 60);
+    (0..3).for_each(|_| rig.tap(&[KeyCode::Space]));
+    rig.act(StartReview);
+    rig.until(|rig| rig.get::<Reviewing>().review().is_some());
+    rig.act(StartRetry(0));
+    assert!(rig.get::<Retrying>().get().is_some() && rig.get::<Countdown>().is_running());
+    rig.act(Undo);
+    assert!(rig.get::<Retrying>().get().is_none() && !rig.get::<Countdown>().is_running());
+    assert!(rig.get::<Reviewing>().review().is_some());
+    rig.act(Restart);
+    assert!(rig.get::<Reviewing>().review().is_none());
 }

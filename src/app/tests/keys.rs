@@ -2,9 +2,11 @@ use KeyCode::*;
 use bevy::window::PrimaryWindow;
 
 use super::*;
-use crate::app::playfield::{self, Layout, Stage};
-use crate::app::session::Driver;
-use crate::storage::{Action as Control, Settings};
+use crate::app::inspector::Tab;
+use crate::app::menus::AwaitBinding;
+use crate::app::play::{Assistance, BoardLayout, Driver, PlayerSeat, Playfield, sprites_plugin};
+use crate::app::shared::Device;
+use crate::host::storage::{Control, Settings};
 
 #[test]
 fn no_tap_is_lost_doubled_or_reordered_at_any_frame_rate() {
@@ -41,11 +43,11 @@ fn a_held_key_repeats_by_the_settings() {
 #[test]
 fn a_press_is_among_the_sprites_in_the_frame_of_the_next_fixed_step() {
     let mut rig = Rig::with(launch(zen(&[], "O")), 60, None, |app| {
-        app.init_resource::<Assets<Image>>().add_plugins(playfield::plugin);
+        app.init_resource::<Assets<Image>>().add_plugins(sprites_plugin);
         app.world_mut().spawn((Window::default(), PrimaryWindow));
         let area = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
-        app.world_mut().resource_mut::<Stage>().layout =
-            Some(Layout::fit(area, &Rules::MODERN, 1.0));
+        app.world_mut().resource_mut::<Playfield>().layout =
+            Some(BoardLayout::fit(area, &Rules::modern(), 1.0));
     });
     let front_sprite_x = |rig: &mut Rig| {
         let world = rig.app.world_mut();
@@ -58,7 +60,7 @@ fn a_press_is_among_the_sprites_in_the_frame_of_the_next_fixed_step() {
     };
     let before = front_sprite_x(&mut rig);
     rig.tap(&[KeyD]);
-    assert_eq!(front_sprite_x(&mut rig) - before, rig.get::<Stage>().layout.unwrap().cell);
+    assert_eq!(front_sprite_x(&mut rig) - before, rig.get::<Playfield>().layout.unwrap().cell);
 }
 
 #[test]
@@ -81,20 +83,20 @@ fn focus(rig: &mut Rig, focused: bool) {
 fn losing_focus_releases_the_keys_and_pauses_but_only_after_having_it() {
     let mut rig = Rig::new(launch(zen(&[], "O")), 60);
     focus(&mut rig, false);
-    assert!(!rig.get::<Session>().paused);
+    assert!(!rig.get::<Pause>().is_paused());
     focus(&mut rig, true);
     rig.press(KeyD);
     rig.frames(1);
     focus(&mut rig, false);
-    assert!(rig.get::<Session>().paused);
+    assert!(rig.get::<Pause>().is_paused());
     rig.tap(&[Escape]);
     rig.frames(60);
-    assert_eq!((rig.get::<Session>().paused, rig.column()), (false, 5));
+    assert_eq!((rig.get::<Pause>().is_paused(), rig.column()), (false, 5));
 
     rig.tap(&[Tab]);
     focus(&mut rig, true);
     focus(&mut rig, false);
-    assert!(!rig.get::<Session>().paused);
+    assert!(!rig.get::<Pause>().is_paused());
 }
 
 #[test]
@@ -104,10 +106,10 @@ fn tab_with_a_modifier_leaves_the_ai_alone() {
         rig.press(modifier);
         rig.tap(&[Tab]);
         rig.release(modifier);
-        assert_eq!(rig.get::<Session>().driver, Driver::Person);
+        assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Person);
     }
     rig.tap(&[Tab]);
-    assert_eq!(rig.get::<Session>().driver, Driver::Ai);
+    assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Ai);
 }
 
 #[test]
@@ -125,7 +127,7 @@ fn on_azerty_play_keys_go_by_position_and_undo_by_letter() {
     type_key(&mut rig, KeyZ, "w");
     assert_eq!(rig.totals().pieces, 1);
     type_key(&mut rig, KeyW, "z");
-    assert_eq!((rig.totals().pieces, rig.get::<Session>().paused), (0, false));
+    assert_eq!((rig.totals().pieces, rig.get::<Pause>().is_paused()), (0, false));
 }
 
 #[test]
@@ -142,7 +144,7 @@ fn a_gamepad_plays_and_a_rebound_key_takes_effect() {
     }
     rig.frames(1);
     assert_eq!(rig.rows(), ["...T......", "...TT.....", "...T......"]);
-    rig.act(Action::Rebind(Control::Half, crate::app::keys::Device::Keyboard));
+    rig.act(AwaitBinding(Control::Half, Device::Keyboard));
     rig.tap(&[KeyV]);
     rig.tap(&[KeyV]);
     assert_eq!(
@@ -159,7 +161,10 @@ fn a_race_restarts_at_once_and_counts_down_with_the_panel_hidden() {
     rig.tap(&[Space]);
     rig.press(KeyA);
     rig.frames(60);
-    assert_eq!((rig.totals(), rig.get::<Session>().panel), (Scoreboard::default(), false));
+    assert_eq!(
+        (rig.totals(), rig.get::<Assistance>().shows_panel()),
+        (Scoreboard::default(), false)
+    );
     rig.until(|rig| rig.totals().ticks == 4);
     assert_eq!((rig.totals().pieces, rig.column()), (0, 2));
 }

@@ -6,7 +6,8 @@ mod inspector;
 mod keys;
 mod pilot;
 mod screens;
-mod time_travel;
+mod storing;
+mod undo;
 
 use std::time::{Duration, Instant};
 
@@ -14,21 +15,23 @@ use bevy::input::ButtonState;
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{WindowCloseRequested, WindowFocused};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::actions::{Action, Actions};
-use super::parts::GameView;
-use super::planner::Planner;
-use super::session::Session;
-use super::{Launch, add_game, ui};
+use super::interface;
+use super::launch::{Launch, add_game};
+use super::play::{GameParts, Pause, Planner, ReplayDraft, draft_of_game};
+use super::shared::{JobQueue, Request, Requests, share_keys};
 use crate::ai::presets;
+use crate::app::shared::theme;
 use crate::game::{ActivePiece, Game, Mode, Scoreboard, Setup};
+use crate::host::storage::Storage;
 use crate::position::Position;
+use crate::replay::Replay;
 use crate::rules::{Board, Piece, Rules};
-use crate::storage::Storage;
 
 /// Only so that a hang fails; nothing here measures speed.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(180);
@@ -48,7 +51,7 @@ fn launch(setup: Setup) -> Launch {
 }
 
 fn modern(seed: u64) -> Setup {
-    Setup::new(Rules::MODERN, seed)
+    Setup::new(Rules::modern(), seed)
 }
 
 fn from_position(rows: &[&str], queue: &str) -> Setup {
@@ -77,7 +80,7 @@ impl Rig {
     ) -> Self {
         let mut app = App::new();
         let frame = Duration::from_secs_f64(1.0 / f64::from(frames_a_second));
-        app.add_plugins(MinimalPlugins)
+        app.add_plugins((MinimalPlugins, StatesPlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(frame))
             .add_message::<KeyboardInput>()
             .add_message::<GamepadButtonStateChangedEvent>()
@@ -107,7 +110,7 @@ impl Rig {
     }
 
     fn game(&mut self) -> Game {
-        self.app.world_mut().run_system_cached(|game: GameView| game.snapshot()).unwrap()
+        self.app.world_mut().run_system_cached(|game: GameParts| game.snapshot()).unwrap()
     }
 
     fn frames(&mut self, count: u32) {
@@ -121,16 +124,25 @@ impl Rig {
                 return;
             }
             self.app.update();
-            if self.get::<Planner>().is_thinking() || self.get::<Session>().paused {
+            if self.get::<Planner>().is_thinking() || self.get::<Pause>().is_paused() {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }
         panic!("it never happened");
     }
 
-    fn act(&mut self, action: Action) {
-        self.app.world_mut().resource_mut::<Actions>().0.push(action);
+    fn act(&mut self, request: impl Request) {
+        self.app.world_mut().resource_mut::<Requests>().ask(request);
         self.app.update();
+    }
+
+    /// Until all that was to be read or written has been.
+    fn finish_jobs(&mut self) {
+        self.until(|rig| rig.get::<JobQueue>().is_idle());
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        draft_of_game(self.app.world()).map(ReplayDraft::finish)
     }
 
     fn send(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
@@ -164,25 +176,25 @@ impl Rig {
 }
 
 /// The app with its interface, which is found and clicked by label.
-struct Desk(Harness<'static, Rig>);
+struct UiRig(Harness<'static, Rig>);
 
-impl Desk {
+impl UiRig {
     fn new(rig: Rig, size: egui::Vec2) -> Self {
         let mut is_themed = false;
         let show = move |ui: &mut egui::Ui, rig: &mut Rig| {
             if !std::mem::replace(&mut is_themed, true) {
-                return ui::theme::install(ui.ctx());
+                return theme::install(ui.ctx());
             }
             let whole = egui::UiBuilder::new().max_rect(ui.ctx().viewport_rect());
             let mut ui = ui.new_child(whole);
             ui.set_clip_rect(ui.ctx().viewport_rect());
-            ui::show(&mut ui, rig.app.world_mut());
+            interface::show(&mut ui, rig.app.world_mut());
         };
-        let mut desk = Self(
+        let mut ui = Self(
             Harness::builder().with_size(size).with_step_dt(1.0 / 60.0).build_ui_state(show, rig),
         );
-        desk.settle();
-        desk
+        ui.settle();
+        ui
     }
 
     fn rig(&mut self) -> &mut Rig {
@@ -195,9 +207,10 @@ impl Desk {
 
     fn frame(&mut self) {
         let mut events = std::mem::take(&mut self.0.input_mut().events);
-        ui::sharing::share_keys(&mut events, &mut self.rig().app.world_mut().resource_mut());
+        share_keys(&mut events, &mut self.rig().app.world_mut().resource_mut());
         self.0.input_mut().events = events;
         self.rig().app.update();
+        self.rig().finish_jobs();
         self.0.step();
     }
 

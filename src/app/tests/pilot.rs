@@ -1,7 +1,7 @@
 use super::*;
-use crate::app::schedule::{Tick, TickEvents};
-use crate::app::session::{Driver, Step};
-use crate::game::{Event, Queue};
+use crate::app::play::{Advance, Driver, GameTick, PlayerSeat, Step, Tick, TickEvents};
+use crate::game::Event;
+use crate::game::Queue;
 
 #[derive(Resource, Default)]
 struct Audit {
@@ -23,8 +23,7 @@ fn audit(events: Res<TickEvents>, planner: Res<Planner>, mut audit: ResMut<Audit
 
 fn audited(launch: Launch) -> Rig {
     Rig::with(launch, 60, None, |app| {
-        app.init_resource::<Audit>()
-            .add_systems(FixedUpdate, audit.after(Tick::Step).before(Tick::Record));
+        app.init_resource::<Audit>().add_systems(GameTick, audit.in_set(Tick::Watch));
     })
 }
 
@@ -91,8 +90,20 @@ fn the_pace_is_in_pieces_a_second() {
 }
 
 #[test]
+fn the_pace_is_the_seats_and_leaves_the_apps_clock_at_60_steps_a_second() {
+    let mut rig = Rig::new(Launch { ai: true, pace: Some(1000.0), ..launch(modern(2)) }, 60);
+    rig.frames(120);
+    assert!((1900..2100).contains(&rig.totals().pieces), "{} pieces", rig.totals().pieces);
+    assert!((rig.get::<Time<Fixed>>().elapsed_secs() - 2.0).abs() < 0.02);
+    rig.tap(&[KeyCode::Tab]);
+    let ticks = rig.totals().ticks;
+    rig.frames(60);
+    assert_eq!(rig.totals().ticks - ticks, 60);
+}
+
+#[test]
 fn the_window_and_direct_placement_play_the_same_game() {
-    for rules in [Rules::MODERN, Rules::CLASSIC] {
+    for rules in [Rules::modern(), Rules::classic()] {
         let setup = Setup::new(rules, 8);
         let mut rig = Rig::new(
             Launch { ai: true, pace: Some(500.0), max_pieces: Some(300), ..launch(setup.clone()) },
@@ -127,14 +138,14 @@ fn switched_off_in_mid_route_the_ai_leaves_the_piece_to_the_person() {
     rig.tap(&[KeyCode::Tab]);
     rig.frames(120);
     assert_eq!(
-        (rig.get::<Session>().driver, rig.column(), rig.totals().pieces),
+        (rig.get::<PlayerSeat>().driver(), rig.column(), rig.totals().pieces),
         (Driver::Person, 3, 0)
     );
 }
 
 #[test]
 fn the_ai_neither_holds_nor_peeks_when_the_rules_forbid_it() {
-    let rules = Rules { hold: false, preview: 0, ..Rules::MODERN };
+    let rules = Rules { hold: false, preview: 0, ..Rules::modern() };
     let mut rig =
         Rig::new(Launch { ai: true, pace: Some(500.0), ..launch(Setup::new(rules, 3)) }, 60);
     rig.until(|rig| rig.totals().pieces > 100);
@@ -145,10 +156,13 @@ fn the_ai_neither_holds_nor_peeks_when_the_rules_forbid_it() {
 #[test]
 fn a_paused_game_steps_by_input_or_by_piece() {
     let mut rig = Rig::new(launch(from_position(&[], "OO")), 60);
-    rig.act(Action::Step(Step::Input));
+    rig.act(Advance(Step::Input));
     rig.frames(60);
     assert_eq!((rig.column(), rig.totals().pieces), (3, 0));
     rig.tap(&[KeyCode::KeyN]);
     rig.frames(120);
-    assert_eq!((rig.rows(), rig.get::<Session>().paused), (vec!["OO........".to_owned(); 2], true));
+    assert_eq!(
+        (rig.rows(), rig.get::<Pause>().is_paused()),
+        (vec!["OO........".to_owned(); 2], true)
+    );
 }

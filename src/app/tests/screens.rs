@@ -5,22 +5,26 @@ use egui::{Key as Egui, Shape};
 
 use super::*;
 use crate::ai::Feature;
-use crate::app::session::{Driver, Screen};
+use crate::app::coach::StartReview;
+use crate::app::menus::{AwaitBinding, StartMode, load_settings};
+use crate::app::play::{Driver, LoadWeights, PlayerSeat, Playfield, TogglePause};
+use crate::app::shared::{Device, GoBack, KeyFocus, Notices, Screen, Show, t, tf};
+use crate::host::storage::{Control, Settings};
 use crate::lab::Objective;
 use crate::lang;
-use crate::storage::Settings;
+use crate::rules::RuleSet;
 
-fn at_the_title(storage: Option<Storage>) -> Desk {
+fn at_the_title(storage: Option<Storage>) -> UiRig {
     let launch = Launch { skips_menu: false, weights: None, ..launch(modern(1)) };
-    Desk::new(Rig::with(launch, 60, storage, |_| {}), ui::theme::SMALLEST)
+    UiRig::new(Rig::with(launch, 60, storage, |_| {}), theme::SMALLEST)
 }
 
 #[test]
 fn playing_and_watching_are_each_one_press_from_the_title() {
-    let mut desk = at_the_title(None);
-    desk.tap(KeyCode::Enter, Egui::Enter);
+    let mut ui = at_the_title(None);
+    ui.tap(KeyCode::Enter, Egui::Enter);
     assert_eq!(
-        (desk.get::<Session>().screen, desk.get::<Session>().driver),
+        (*ui.get::<State<Screen>>().get(), ui.get::<PlayerSeat>().driver()),
         (Screen::Game, Driver::Person)
     );
     for (button, preset, is_classic) in [
@@ -28,11 +32,11 @@ fn playing_and_watching_are_each_one_press_from_the_title() {
         ("Watch lattice", "lattice", true),
         ("Watch el-tetris", "el-tetris", true),
     ] {
-        desk.click("Menu");
-        desk.click(button);
-        assert_eq!(desk.get::<Session>().driver, Driver::Ai);
+        ui.click("Menu");
+        ui.click(button);
+        assert_eq!(ui.get::<PlayerSeat>().driver(), Driver::Ai);
         assert_eq!(
-            (&*desk.get::<Planner>().weights().name, desk.get::<Setup>().rules.is_classic()),
+            (&*ui.get::<Planner>().weights().name, ui.get::<Setup>().rules == Rules::classic()),
             (preset, is_classic)
         );
     }
@@ -40,16 +44,16 @@ fn playing_and_watching_are_each_one_press_from_the_title() {
 
 #[test]
 fn a_gamepad_steers_the_menu() {
-    let mut desk = at_the_title(None);
+    let mut ui = at_the_title(None);
     for button in [GamepadButton::DPadDown, GamepadButton::DPadDown, GamepadButton::South] {
         let press =
             GamepadButtonStateChangedEvent::new(Entity::PLACEHOLDER, button, ButtonState::Pressed);
-        desk.rig().app.world_mut().write_message(press);
+        ui.rig().app.world_mut().write_message(press);
     }
-    desk.settle();
-    desk.settle();
+    ui.settle();
+    ui.settle();
     assert_eq!(
-        (desk.get::<Session>().screen, desk.get::<Setup>().mode),
+        (*ui.get::<State<Screen>>().get(), ui.get::<Setup>().mode),
         (Screen::Game, Mode::Sprint)
     );
 }
@@ -58,20 +62,28 @@ fn a_gamepad_steers_the_menu() {
 fn settings_changed_on_their_page_are_there_at_the_next_start() {
     let folder = tempfile::tempdir().unwrap();
     let storage = Storage::in_folders(folder.path(), folder.path());
-    let mut desk = at_the_title(Some(storage.clone()));
-    desk.click("Settings");
-    desk.click("Colour-blind palette");
-    desk.click("+ Hard drop Keyboard");
-    desk.tap(KeyCode::Enter, Egui::Enter);
-    desk.click("简体中文");
-    let settings = desk.get::<Settings>().clone();
-    assert!(
-        settings.colour_blind
-            && settings.keys.names(crate::storage::Action::HardDrop) == ["Space", "Enter"]
-    );
+    let mut ui = at_the_title(Some(storage.clone()));
+    ui.click("Settings");
+    ui.click("Colour-blind palette");
+    ui.click("+ Hard drop Keyboard");
+    ui.tap(KeyCode::Enter, Egui::Enter);
+    ui.click("简体中文");
+    let settings = ui.get::<Settings>().clone();
+    assert!(settings.colour_blind && settings.keys.names(Control::HardDrop) == ["Space", "Enter"]);
     let next_start = at_the_title(Some(storage));
     assert_eq!(*next_start.get::<Settings>(), settings);
     assert!(next_start.shows("设置"));
+}
+
+#[test]
+fn a_screen_that_is_left_cleans_up_before_the_next_request_of_the_frame() {
+    let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
+    assert!(ui.get::<Playfield>().layout.is_some());
+    ui.rig().act((Show(Screen::Settings), AwaitBinding(Control::Half, Device::Keyboard)));
+    assert!(ui.get::<Playfield>().layout.is_none() && ui.get::<Pause>().is_paused());
+    ui.rig().act((GoBack, TogglePause { wants_menu: false }));
+    assert_eq!(*ui.get::<State<Screen>>(), Screen::Game);
+    assert!(ui.get::<KeyFocus>().rebinding.is_none() && !ui.get::<Pause>().is_paused());
 }
 
 #[test]
@@ -83,25 +95,25 @@ fn the_first_start_follows_the_system_language() {
         ("fi-FI", None),
     ] {
         let mut world = World::new();
-        world.init_resource::<crate::app::notices::Notices>();
-        crate::app::archive::open(&mut world, None, Some(locale));
+        world.init_resource::<Notices>();
+        load_settings(&mut world, None, Some(locale));
         assert_eq!(world.resource::<Settings>().language.as_deref(), tag);
     }
 }
 
 #[test]
 fn the_interface_scales_and_any_board_fits_beside_the_panel() {
-    let zoom = |width, height, scale| ui::theme::zoom(egui::vec2(width, height), scale);
+    let zoom = |width, height, scale| theme::zoom(egui::vec2(width, height), scale);
     assert_eq!(
         [zoom(1024.0, 600.0, 1.0), zoom(1024.0, 600.0, 2.0), zoom(3840.0, 2160.0, 1.0)],
         [1.0, 1.0, 2.55]
     );
     for (width, height) in [(4, 4), (16, 4), (4, 40), (16, 40), (10, 20)] {
-        let rules = Rules { width, height, preview: 7, ..Rules::MODERN };
-        let desk = Desk::new(Rig::new(launch(Setup::new(rules, 1)), 60), ui::theme::SMALLEST);
-        let layout = desk.get::<crate::app::playfield::Stage>().layout.unwrap();
+        let rules = Rules { width, height, preview: 7, ..Rules::modern() };
+        let ui = UiRig::new(Rig::new(launch(Setup::new(rules, 1)), 60), theme::SMALLEST);
+        let layout = ui.get::<Playfield>().layout.unwrap();
         let (panel, timeline) =
-            (desk.0.get_by_label("Candidate 1").rect(), desk.0.get_by_label("Timeline").rect());
+            (ui.0.get_by_label("Candidate 1").rect(), ui.0.get_by_label("Timeline").rect());
         let room = egui::Rect::from_min_max(
             egui::pos2(0.0, 30.0),
             egui::pos2(panel.left(), timeline.top()),
@@ -113,11 +125,11 @@ fn the_interface_scales_and_any_board_fits_beside_the_panel() {
 }
 
 /// Text may scroll out at the top or bottom, but never out at a side or off the window.
-fn assert_text_fits(desk: &mut Desk, screen: &str) {
-    desk.settle();
-    let window = desk.0.ctx.viewport_rect().expand(1.0);
+fn assert_text_fits(ui: &mut UiRig, screen: &str) {
+    ui.settle();
+    let window = ui.0.ctx.viewport_rect().expand(1.0);
     let mut texts = 0;
-    for clipped in &desk.0.output().shapes {
+    for clipped in &ui.0.output().shapes {
         if let Shape::Text(text) = &clipped.shape {
             let (bounds, clip) = (text.visual_bounding_rect(), clipped.clip_rect.expand(1.0));
             let fits =
@@ -138,37 +150,36 @@ fn assert_text_fits(desk: &mut Desk, screen: &str) {
 fn no_screen_clips_its_text_in_any_language() {
     for language in lang::all() {
         let folder = tempfile::tempdir().unwrap();
-        let mut desk = at_the_title(Some(Storage::in_folders(folder.path(), folder.path())));
-        desk.rig().app.world_mut().resource_mut::<Settings>().language = Some(language.tag.into());
-        assert_text_fits(&mut desk, "title");
-        desk.rig().act(Action::StartFromMenu(Mode::Endless, Driver::Ai));
-        desk.rig()
-            .until(|rig| rig.totals().pieces == 3 && rig.get::<Planner>().current().is_some());
-        assert_text_fits(&mut desk, "watching");
-        desk.click(&lang::tf("Candidate {0}", &[&5]));
-        desk.0.remove_cursor();
+        let mut ui = at_the_title(Some(Storage::in_folders(folder.path(), folder.path())));
+        ui.rig().app.world_mut().resource_mut::<Settings>().language = Some(language.tag.into());
+        assert_text_fits(&mut ui, "title");
+        ui.rig().act(StartMode { mode: Mode::Endless, is_ai_on: true });
+        ui.rig().until(|rig| rig.totals().pieces == 3 && rig.get::<Planner>().current().is_some());
+        assert_text_fits(&mut ui, "watching");
+        ui.click(&tf("Candidate {0}", &[&5]));
+        ui.0.remove_cursor();
         for tab in ["Why", "Ahead", "Weights", "Second opinion", "Position", "Lab", "New game"] {
-            desk.click(lang::t(tab));
-            assert_text_fits(&mut desk, tab);
+            ui.click(t(tab));
+            assert_text_fits(&mut ui, tab);
         }
         for preset in presets::all() {
-            desk.rig().act(Action::LoadWeights(preset.clone()));
-            assert_text_fits(&mut desk, &preset.name);
+            ui.rig().act(LoadWeights(preset.clone()));
+            assert_text_fits(&mut ui, &preset.name);
         }
-        desk.rig().act(Action::StartFromMenu(Mode::Sprint, Driver::Person));
-        desk.rig().tap(&[KeyCode::Escape]);
-        assert_text_fits(&mut desk, "pause");
-        desk.rig().tap(&[KeyCode::Escape]);
-        while desk.rig().totals().ending.is_none() {
-            desk.rig().tap(&[KeyCode::Space]);
+        ui.rig().act(StartMode { mode: Mode::Sprint, is_ai_on: false });
+        ui.rig().tap(&[KeyCode::Escape]);
+        assert_text_fits(&mut ui, "pause");
+        ui.rig().tap(&[KeyCode::Escape]);
+        while ui.rig().totals().ending.is_none() {
+            ui.rig().tap(&[KeyCode::Space]);
         }
-        assert_text_fits(&mut desk, "results");
-        desk.rig().act(Action::Review);
-        desk.wait_for(lang::t("Inspect"));
-        assert_text_fits(&mut desk, "review");
+        assert_text_fits(&mut ui, "results");
+        ui.rig().act(StartReview);
+        ui.wait_for(t("Inspect"));
+        assert_text_fits(&mut ui, "review");
         for screen in [Screen::Settings, Screen::Replays] {
-            desk.rig().act(Action::Show(screen));
-            assert_text_fits(&mut desk, &format!("{screen:?}"));
+            ui.rig().act(Show(screen));
+            assert_text_fits(&mut ui, &format!("{screen:?}"));
         }
     }
 }
@@ -205,15 +216,17 @@ fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
             [feature.noun(), feature.heading().into(), feature.meaning().into()]
         }),
     );
+    wanted.extend(Mode::ALL.iter().flat_map(|mode| [mode.title, mode.blurb].map(String::from)));
+    wanted.extend(RuleSet::all().map(|set| set.title.clone()));
     wanted.extend(presets::all().iter().map(|preset| preset.origin.clone()));
     wanted.extend(
         [Objective::Lines, Objective::Attack, Objective::Dig, Objective::Sprint]
             .map(|it| it.unit().into()),
     );
-    wanted.extend(Setup { mode: Mode::Dig, ..Setup::new(Rules::CLASSIC, 0) }.check().err());
-    let desk = at_the_title(None);
+    wanted.extend(Setup { mode: Mode::Dig, ..Setup::new(Rules::classic(), 0) }.check().err());
+    let ui = at_the_title(None);
     let has_glyphs = |text: &str| {
-        desk.0.ctx.fonts_mut(|fonts| {
+        ui.0.ctx.fonts_mut(|fonts| {
             text.chars().all(|it| it == ' ' || fonts.has_glyph(&egui::FontId::default(), it))
         })
     };

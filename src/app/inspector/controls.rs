@@ -1,0 +1,99 @@
+//! The AI's switch, preset and pace, and the buttons that move through time.
+
+use egui::{Button, ComboBox, Label, Slider, Ui};
+
+use crate::ai::{Weights, presets};
+use crate::app::play::{
+    Advance, History, LoadWeights, PACES, Pause, Planner, PlayerSeat, Redo, SetPace, Step,
+    ToggleAi, TogglePause, Undo, UsePresentWeights, is_over,
+};
+use crate::app::shared::widgets::{dim, switch};
+use crate::app::shared::{UiView, t, tf, theme};
+
+/// A list of the presets, each with its origin. Returns the one clicked.
+pub(crate) fn pick_preset(ui: &mut Ui, id: &str, shown: &str) -> Option<&'static Weights> {
+    let list = ComboBox::from_id_salt(id).width(140.0).truncate().selected_text(shown);
+    let mut picked = None;
+    ui.allocate_ui(egui::vec2(140.0, 22.0), |ui| {
+        list.show_ui(ui, |ui| {
+            for preset in presets::all() {
+                if ui
+                    .selectable_label(preset.name == shown, &preset.name)
+                    .on_hover_text(t(&preset.origin))
+                    .clicked()
+                {
+                    picked = Some(preset);
+                }
+            }
+        })
+    });
+    picked
+}
+
+/// The name of the weights on the sliders.
+pub(crate) fn weights_name(planner: &Planner) -> String {
+    let weights = planner.weights();
+    if **weights == *planner.loaded() || planner.has_past_weights() {
+        weights.name.clone()
+    } else {
+        tf("{0}, edited", &[&weights.name])
+    }
+}
+
+pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
+    let seat = view.get::<PlayerSeat>();
+    let planner = view.get::<Planner>();
+    ui.horizontal(|ui| {
+        if switch(ui, t("AI"), seat.is_ai_on()).clicked() {
+            view.ask(ToggleAi);
+        }
+        if let Some(preset) = pick_preset(ui, "preset", &weights_name(planner)) {
+            view.ask(LoadWeights(preset.clone()));
+        }
+        let label = ui.label(t("Pace"));
+        let mut pace = seat.pace();
+        ui.spacing_mut().slider_width = (ui.available_width() - 130.0).min(260.0);
+        let slider = Slider::new(&mut pace, PACES)
+            .logarithmic(true)
+            .clamping(egui::SliderClamping::Edits)
+            .max_decimals(1)
+            .suffix(t(" pieces/s"));
+        if ui.add(slider.trailing_fill(true)).labelled_by(label.id).changed() {
+            view.ask(SetPace(pace));
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.set_height(18.0);
+        if planner.has_past_weights() {
+            ui.label(dim(t("Scored with the weights that the AI had then.")).color(theme::CHOSEN));
+            if ui.small_button(t("Use the present weights")).clicked() {
+                view.ask(UsePresentWeights);
+            }
+        } else {
+            ui.add(Label::new(dim(t(&planner.weights().origin))).truncate());
+        }
+    });
+    ui.horizontal(|ui| show_time_buttons(ui, view));
+    ui.add_space(2.0);
+}
+
+fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {
+    let history = view.get::<History>();
+    let is_paused = view.get::<Pause>().is_paused();
+    let is_running = !is_over(view.world());
+    let mut is_clicked = |name: &str, key: &str, is_enabled: bool| {
+        let button = ui.add_enabled(is_enabled, Button::new(name).min_size(egui::vec2(68.0, 22.0)));
+        if key.is_empty() { button } else { button.on_hover_text(tf("Key: {0}", &[&key])) }
+            .clicked()
+    };
+    let pause = if is_paused { t("Resume") } else { t("Pause") };
+    view.ask(is_clicked(pause, "", is_running).then_some(TogglePause { wants_menu: false }));
+    view.ask(is_clicked(t("Next input"), ".", is_running).then_some(Advance(Step::Input)));
+    view.ask(is_clicked(t("Next piece"), "N", is_running).then_some(Advance(Step::Piece)));
+    view.ask(is_clicked(t("Undo"), "Ctrl+Z", history.cursor() > 0).then_some(Undo));
+    let can_redo = history.cursor() < history.last_index();
+    view.ask(is_clicked(t("Redo"), "Ctrl+Y", can_redo).then_some(Redo));
+    if is_paused && view.get::<Planner>().is_thinking() {
+        ui.spinner();
+    }
+}

@@ -1,0 +1,32 @@
+//! The panel beside the game, which shows and questions the AI's reasoning.
+
+mod controls;
+mod overlay;
+mod panel;
+mod positions;
+mod second_opinion;
+mod selection;
+mod table;
+mod tabs;
+mod terms;
+mod weights_files;
+
+use bevy::prelude::App;
+
+pub(super) use controls::{pick_preset, weights_name};
+pub(super) use panel::{SidePanel, Tab};
+pub(super) use positions::{OpenPosition, PastePosition};
+#[cfg(test)]
+pub(super) use second_opinion::{Adviser, Consult, RunUntilDisagreement, SecondOpinion};
+#[cfg(test)]
+pub(super) use selection::Select;
+pub(super) use selection::{PlaySelected, Selection, StepThroughRows, TryOut};
+pub(super) use weights_files::OpenWeights;
+#[cfg(test)]
+pub(super) use weights_files::SaveWeights;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))
+        .init_resource::<positions::Pages>()
+        .init_resource::<weights_files::WouldReplace>();
+}

@@ -1,0 +1,168 @@
+//! The second opinion: another preset, or an outside bot, asked about the same piece.
+
+use std::sync::{Arc, Mutex, PoisonError, TryLockError};
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::selection::Selection;
+use crate::ai::{self, Question, SLICE_NODES, Situation, Weights};
+use crate::app::play::{
+    GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, ToggleAi, update_plan,
+};
+use crate::app::shared::{Job, JobQueue, Notice, Request, Requests};
+use crate::host::bots::{BotError, OutsideBot};
+use crate::rules::Move;
+
+const BOT_THINKS: Duration = Duration::from_millis(100);
+
+#[derive(Clone)]
+pub(crate) enum Adviser {
+    Preset(Arc<Weights>),
+    /// Launched by the first question, off the frame thread.
+    Bot {
+        command: String,
+        process: Arc<Mutex<Option<OutsideBot>>>,
+    },
+}
+
+impl Adviser {
+    pub fn preset(weights: Weights) -> Self {
+        Self::Preset(Arc::new(weights))
+    }
+
+    pub fn bot(command: &str) -> Self {
+        Self::Bot { command: command.into(), process: Arc::default() }
+    }
+
+    fn ask(self, plan: &Plan) -> Job<Result<Move, BotError>> {
+        let situation = plan.analysis.situation.clone();
+        match self {
+            Self::Preset(weights) => {
+                let question = Question::new(situation, weights, Some(plan.gravity));
+                let mut thought = ai::think(Question { from: Some(plan.from), ..question });
+                Job::in_slices(move || {
+                    let analysis = thought.advance(SLICE_NODES)?;
+                    Some(analysis.best().map(|best| best.played).ok_or(BotError::NoMove))
+                })
+            }
+            Self::Bot { command, process } => Job::in_slices(move || {
+                // An earlier question may still have the bot; by its end this one may be stale too.
+                if matches!(process.try_lock(), Err(TryLockError::WouldBlock)) {
+                    drop(process.lock());
+                    return None;
+                }
+                let mut process = process.lock().unwrap_or_else(PoisonError::into_inner);
+                let bot =
+                    process.take().map_or_else(|| OutsideBot::launch(&command, BOT_THINKS), Ok);
+                Some(bot.and_then(|mut bot| {
+                    let played = bot.suggest(&situation)?;
+                    bot.rest();
+                    *process = Some(bot);
+                    Ok(played)
+                }))
+            }),
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct SecondOpinion {
+    adviser: Option<Adviser>,
+    asked: Option<Situation>,
+    job: Option<Job<Result<Move, BotError>>>,
+    answer: Option<Move>,
+    /// Whether the game stops at the next disagreement.
+    is_watching: bool,
+}
+
+impl SecondOpinion {
+    pub fn name(&self) -> Option<&str> {
+        Some(match self.adviser.as_ref()? {
+            Adviser::Preset(weights) => &weights.name,
+            Adviser::Bot { command, .. } => command.rsplit(['/', '\\']).next().unwrap_or(command),
+        })
+    }
+
+    pub fn answer_for(&self, plan: &Plan) -> Option<Move> {
+        self.answer.filter(|_| self.asked.as_ref() == Some(&plan.analysis.situation))
+    }
+
+    pub(super) fn is_watching(&self) -> bool {
+        self.is_watching
+    }
+}
+
+/// `None` dismisses the adviser.
+pub(crate) struct Consult(pub Option<Adviser>);
+
+impl Request for Consult {
+    fn carry_out(self, world: &mut World) {
+        let fresh = SecondOpinion { adviser: self.0, ..default() };
+        let dismissed = std::mem::replace(&mut *world.resource_mut(), fresh).adviser;
+        // A bot is given time to quit.
+        world.resource_mut::<JobQueue>().add(|| drop(dismissed));
+    }
+}
+
+pub(crate) struct RunUntilDisagreement;
+
+impl Request for RunUntilDisagreement {
+    fn carry_out(self, world: &mut World) {
+        if !world.resource::<PlayerSeat>().is_ai_on() {
+            ToggleAi.carry_out(world);
+        }
+        world.resource_mut::<Pause>().resume();
+        let mut opinion = world.resource_mut::<SecondOpinion>();
+        opinion.is_watching = opinion.adviser.is_some();
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<SecondOpinion>()
+        .add_systems(
+            GameTick,
+            (consult, hold_for_answer).chain().in_set(Tick::Plan).after(update_plan),
+        )
+        .add_systems(Update, consult.after(update_plan));
+}
+
+fn consult(
+    planner: Res<Planner>,
+    mut opinion: ResMut<SecondOpinion>,
+    mut pause: ResMut<Pause>,
+    mut selection: ResMut<Selection>,
+    mut requests: ResMut<Requests>,
+) {
+    let (Some(adviser), Some(plan)) = (&opinion.adviser, planner.current()) else { return };
+    if opinion.asked.as_ref() != Some(&plan.analysis.situation) {
+        opinion.job = Some(adviser.clone().ask(plan));
+        opinion.asked = Some(plan.analysis.situation.clone());
+        opinion.answer = None;
+    }
+    match opinion.job.as_mut().and_then(Job::poll) {
+        None => {}
+        Some(Ok(played)) => {
+            opinion.answer = Some(played);
+            if opinion.is_watching && plan.analysis.index_of(played) != Some(0) {
+                opinion.is_watching = false;
+                pause.pause();
+                selection.select_in(opinion.asked.clone(), played);
+            }
+        }
+        Some(Err(fault)) => {
+            requests.ask(Notice::warning(fault));
+            requests.ask(Consult(None));
+        }
+    }
+}
+
+/// The AI must not play past a disagreement.
+fn hold_for_answer(
+    opinion: Res<SecondOpinion>,
+    seat: Res<PlayerSeat>,
+    pause: Res<Pause>,
+    mut is_held: ResMut<TickIsHeld>,
+) {
+    is_held.0 |= opinion.is_watching && opinion.answer.is_none() && seat.is_piloted(&pause);
+}

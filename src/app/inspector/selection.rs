@@ -1,0 +1,191 @@
+//! What a person is looking into: the selected move, and the piece that they try out by hand.
+
+use bevy::prelude::*;
+
+use crate::ai::{Candidate, Situation};
+use crate::app::play::{
+    Assistance, Driver, GameTick, Pause, PauseGame, Plan, Planner, PlayMove, PlayerSeat, Tick,
+    TickIsHeld, is_inspecting, update_plan,
+};
+use crate::app::shared::{Pointing, Request};
+use crate::game::handling::Button;
+use crate::game::{Falling, Gravity, Input};
+use crate::rules::Move;
+
+/// What the board shows of the move in focus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum BoardShows {
+    #[default]
+    Route,
+    After,
+    /// That many moves into the expected continuation.
+    Ahead(usize),
+}
+
+impl Request for BoardShows {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<Selection>().board_shows = self;
+    }
+}
+
+/// A copy of the piece that the keys move while the game is paused.
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    pub falling: Falling,
+    pub is_from_hold: bool,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Selection {
+    selected: Option<Move>,
+    board_shows: BoardShows,
+    /// The moves in the order that the table shows them.
+    rows: Vec<Move>,
+    probe: Option<Probe>,
+    /// What the selection belongs to.
+    situation: Option<Situation>,
+}
+
+impl Selection {
+    pub fn selected(&self) -> Option<Move> {
+        self.selected
+    }
+
+    pub fn rows(&self) -> &[Move] {
+        &self.rows
+    }
+
+    pub(super) fn board_shows(&self) -> BoardShows {
+        self.board_shows
+    }
+
+    pub(super) fn probe(&self) -> Option<Probe> {
+        self.probe
+    }
+
+    /// The selected candidate, else the one that the AI will play.
+    pub(super) fn subject<'a>(&self, planner: &'a Planner) -> Option<&'a Candidate> {
+        let analysis = &planner.shown()?.analysis;
+        self.selected.and_then(|played| analysis.candidate(played)).or_else(|| planner.chosen())
+    }
+
+    /// Selects a move of a position that is still to be analysed.
+    pub fn select_in(&mut self, situation: Option<Situation>, played: Move) {
+        self.situation = situation;
+        self.select(Some(played));
+    }
+
+    fn select(&mut self, played: Option<Move>) {
+        self.selected = played;
+        self.probe = None;
+        if matches!(self.board_shows, BoardShows::Ahead(_)) {
+            self.board_shows = BoardShows::Route;
+        }
+    }
+
+    /// Moves the probe as the key would move the piece, and selects where it would land.
+    fn steer_probe(&mut self, plan: &Plan, input: Input) {
+        let situation = &plan.analysis.situation;
+        let physics = situation.physics(Gravity::None);
+        let in_play = Probe { falling: plan.from, is_from_hold: false };
+        let mut probe = self.probe.unwrap_or(in_play);
+        if input != Input::Hold {
+            physics.steer(&mut probe.falling, input);
+        } else if probe.is_from_hold {
+            probe = in_play;
+        } else if let Some(falling) = situation.swap_piece().and_then(|it| physics.spawn(it)) {
+            probe = Probe { falling, is_from_hold: true };
+        }
+        self.select(Some(physics.landing(probe.falling, probe.is_from_hold)));
+        self.probe = Some(probe);
+    }
+}
+
+pub(crate) struct Select(pub Option<Move>);
+
+impl Request for Select {
+    fn carry_out(self, world: &mut World) {
+        PauseGame.carry_out(world);
+        world.resource_mut::<Selection>().select(self.0);
+    }
+}
+
+pub(super) struct ListRows(pub Vec<Move>);
+
+impl Request for ListRows {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<Selection>().rows = self.0;
+    }
+}
+
+pub(crate) struct StepThroughRows(pub isize);
+
+impl Request for StepThroughRows {
+    fn carry_out(self, world: &mut World) {
+        if world.resource::<Assistance>().shows_panel() {
+            let Selection { rows, selected, .. } = world.resource();
+            let at = rows.iter().position(|&row| Some(row) == *selected).unwrap_or(0);
+            let to = at.saturating_add_signed(self.0).min(rows.len().saturating_sub(1));
+            Select(rows.get(to).copied()).carry_out(world);
+        }
+    }
+}
+
+pub(crate) struct PlaySelected;
+
+impl Request for PlaySelected {
+    fn carry_out(self, world: &mut World) {
+        if is_inspecting(world) && world.resource::<Planner>().current().is_some() {
+            world.resource::<Selection>().selected.map(PlayMove).carry_out(world);
+        }
+    }
+}
+
+/// A press of a button that steers, which in a paused game tries a move out.
+pub(crate) struct TryOut(pub Button);
+
+impl Request for TryOut {
+    fn carry_out(self, world: &mut World) {
+        if !is_inspecting(world) || world.resource::<Pause>().is_stepping() {
+            return;
+        }
+        let input = match self.0 {
+            Button::Left => Input::Left,
+            Button::Right => Input::Right,
+            Button::SoftDrop => Input::SoftDrop,
+            Button::Once(input) => input,
+        };
+        if input == Input::HardDrop && world.resource::<Selection>().selected.is_some() {
+            PlaySelected.carry_out(world);
+        } else if let Some(plan) = world.resource::<Planner>().current().cloned() {
+            world.resource_mut::<Selection>().steer_probe(&plan, input);
+        }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let drop_probe = |mut selection: ResMut<Selection>| selection.probe = None;
+    app.init_resource::<Selection>()
+        .add_systems(Update, drop_probe.run_if(not(is_inspecting)))
+        .add_systems(Update, forget_old_selection.after(update_plan))
+        .add_systems(GameTick, hold_for_pointer.in_set(Tick::Plan));
+}
+
+fn forget_old_selection(planner: Res<Planner>, mut selection: ResMut<Selection>) {
+    if let Some(situation) = planner.current().map(|plan| &plan.analysis.situation)
+        && selection.situation.as_ref() != Some(situation)
+    {
+        selection.situation = Some(situation.clone());
+        selection.select(None);
+    }
+}
+
+/// A row must not change under the pointer.
+fn hold_for_pointer(
+    pointing: Res<Pointing>,
+    seat: Res<PlayerSeat>,
+    pause: Res<Pause>,
+    mut is_held: ResMut<TickIsHeld>,
+) {
+    is_held.0 |= pointing.row.is_some() && seat.driver() != Driver::Person && !pause.is_stepping();
+}

@@ -1,0 +1,7 @@
+//! The table of candidates.
+
+mod columns;
+mod listing;
+mod row;
+
+pub(super) use listing::CandidateTable;

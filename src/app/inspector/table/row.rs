@@ -1,0 +1,167 @@
+//! One candidate's row.
+
+use egui::{
+    Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::columns::{Column, Columns};
+use crate::ai::Candidate;
+use crate::ai::explain::amount;
+use crate::app::inspector::second_opinion::SecondOpinion;
+use crate::app::inspector::selection::{Select, Selection};
+use crate::app::play::{Plan, Planner};
+use crate::app::shared::mini_board::MiniBoard;
+use crate::app::shared::widgets::{Pen, compact, verdict_colour};
+use crate::app::shared::{UiView, names, t, tf, theme};
+use crate::rules::Move;
+
+pub(super) const HEIGHT: f32 = 28.0;
+const PICTURE: f32 = 50.0;
+
+pub(super) struct Rows<'a> {
+    pub plan: &'a Plan,
+    pub columns: &'a Columns<'a>,
+    pub raw: bool,
+    pub own_move: Option<Move>,
+}
+
+impl Rows<'_> {
+    pub fn show(&self, ui: &mut Ui, view: &mut UiView, index: usize) {
+        let candidates = &self.plan.analysis.candidates;
+        let (candidate, played) = (&candidates[index], candidates[index].played);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
+        let is_selected = view.get::<Selection>().selected() == Some(played);
+        let label = || tf("Candidate {0}", &[&(index + 1)]);
+        response.widget_info(|| {
+            WidgetInfo::selected(WidgetType::SelectableLabel, true, is_selected, label())
+        });
+        if response.clicked() {
+            view.ask(Select(Some(played).filter(|_| !is_selected)));
+        }
+        let pointer = response.hover_pos();
+        if pointer.is_some() {
+            view.pointing.row = Some(played);
+        }
+        let is_chosen =
+            view.get::<Planner>().chosen().is_some_and(|chosen| chosen.played == played);
+        let mut painter = ui.painter().clone();
+        let fill = match () {
+            () if is_chosen => theme::CHOSEN.gamma_multiply(0.13),
+            () if pointer.is_some() || is_selected => theme::RAISED,
+            () => Color32::TRANSPARENT,
+        };
+        painter.rect_filled(rect, 3.0, fill);
+        painter.hline(rect.x_range(), rect.bottom(), (1.0, theme::RAISED));
+        if !candidate.is_viable() {
+            painter.multiply_opacity(0.5);
+        }
+        // The best move is shaded against the runner-up, to show what it wins by.
+        let reference = candidates.get(usize::from(index == 0)).unwrap_or(candidate);
+        let lead = |column: Column| {
+            self.columns.number(column, candidate, false)
+                - self.columns.number(column, reference, false)
+        };
+        let parts = self.columns.spans.iter().map(|span| span.0).filter(|column| column.is_part());
+        let deciding = parts.map(|column| lead(column).abs()).fold(0.0, f64::max);
+        for &(column, span) in &self.columns.spans {
+            let cell = Rect::from_x_y_ranges(
+                rect.left() + span.min..=rect.left() + span.max,
+                rect.y_range(),
+            );
+            if column.is_part() && lead(column).abs() > deciding * 1e-9 {
+                shade(&painter, cell, lead(column), deciding);
+            }
+            if let Column::Term(feature) = column
+                && pointer.is_some_and(|pointer| cell.contains(pointer))
+            {
+                view.pointing.feature = Some(feature);
+                painter.rect_stroke(
+                    cell.shrink(1.0),
+                    3.0,
+                    (1.0, theme::CHOSEN),
+                    StrokeKind::Inside,
+                );
+            }
+            match column {
+                Column::Move => self.show_move(&painter, view, cell, candidate),
+                _ => self.show_number(&painter, cell, column, index),
+            }
+        }
+        if is_chosen {
+            let pen = Pen::regular(9.0, theme::CHOSEN);
+            pen.write(painter, rect.left_center() + vec2(3.0, 0.0), Align2::LEFT_CENTER, "▶");
+        }
+        if is_selected {
+            ui.painter().rect_stroke(rect, 3.0, Stroke::new(1.5, theme::TEXT), StrokeKind::Inside);
+        }
+    }
+
+    fn show_number(&self, painter: &Painter, cell: Rect, column: Column, index: usize) {
+        let number = self.columns.number(column, &self.plan.analysis.candidates[index], self.raw);
+        let (text, pen) = match column {
+            Column::Rank => ((index + 1).to_string(), Pen::regular(11.0, theme::DIM)),
+            Column::Term(_) if self.raw => (amount(number), Pen::regular(12.0, theme::TEXT)),
+            Column::Score => (compact(number), Pen::bold(12.0, theme::TEXT)),
+            Column::Gap if index == 0 => (t("best").into(), Pen::bold(11.0, theme::CHOSEN)),
+            Column::Gap if number == 0.0 => (t("tie").into(), Pen::regular(11.0, theme::DIM)),
+            Column::Gap => (compact(number), Pen::regular(12.0, theme::DIM)),
+            _ if number == 0.0 => (compact(number), Pen::regular(12.0, theme::FAINT)),
+            _ => (compact(number), Pen::regular(12.0, theme::TEXT)),
+        };
+        let at = cell.right_center() - vec2(3.0, 0.0);
+        pen.fit(painter, at, Align2::RIGHT_CENTER, &text, cell.width() - 4.0);
+    }
+
+    fn show_move(&self, painter: &Painter, view: &UiView, cell: Rect, candidate: &Candidate) {
+        let (analysis, played) = (&self.plan.analysis, candidate.played);
+        let board = &analysis.situation.board;
+        let picture = Rect::from_min_size(cell.min + vec2(2.0, 2.0), vec2(PICTURE, HEIGHT - 3.0));
+        MiniBoard::around(painter, picture, board, 5, &[played.placement]).paint(
+            painter,
+            board,
+            played.placement,
+            view.colour_blind(),
+        );
+        let does = names::deeds(played, candidate.lines).join(" ");
+        let status = match () {
+            () if !candidate.reachable => Some((t("out of reach"), theme::WORSE)),
+            () if candidate.fatal => Some((t("fatal"), theme::WORSE)),
+            () if self.own_move == Some(played) => Some((t("yours"), theme::TEXT)),
+            () if view.get::<SecondOpinion>().answer_for(self.plan) == Some(played) => {
+                Some((t("2nd opinion"), theme::SECOND_OPINION))
+            }
+            () if candidate.depth < analysis.candidates[0].depth => {
+                Some((t("cut early"), theme::FAINT))
+            }
+            () => None,
+        };
+        let lines: Vec<(&str, Color32)> = (!does.is_empty())
+            .then_some((does.as_str(), theme::DIM))
+            .into_iter()
+            .chain(status)
+            .collect();
+        for (number, &(text, colour)) in lines.iter().enumerate() {
+            let at = cell.left_center()
+                + vec2(PICTURE + 6.0, 12.0 * number as f32 - 6.0 * (lines.len() - 1) as f32);
+            let pen = Pen::regular(10.0, colour);
+            pen.fit(painter, at, Align2::LEFT_CENTER, text, cell.width() - PICTURE - 6.0);
+        }
+    }
+}
+
+/// The deciding term of a row is darkest, and has an arrow for those who cannot tell the colours apart.
+fn shade(painter: &Painter, cell: Rect, lead: f64, deciding: f64) {
+    let share = (lead.abs() / deciding) as f32;
+    let colour = verdict_colour(lead);
+    painter.rect_filled(
+        cell.shrink2(vec2(1.0, 2.0)),
+        3.0,
+        colour.gamma_multiply(0.05 + 0.33 * share),
+    );
+    if share == 1.0 {
+        let arrow = if lead > 0.0 { "▲" } else { "▼" };
+        let pen = Pen::regular(7.0, colour);
+        pen.write(painter, cell.left_top() + vec2(3.0, 2.0), Align2::LEFT_TOP, arrow);
+    }
+}

@@ -1,0 +1,238 @@
+//! Bringing a position in, changing it, and copying it out.
+
+use egui::{
+    Button, PointerButton, RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo,
+    WidgetType, vec2,
+};
+
+use crate::ai::export;
+use crate::app::inspector::panel::Tab;
+use crate::app::inspector::positions::{
+    EditPosition, Pages, PastePosition, TurnToPage, present_position,
+};
+use crate::app::play::{BoardLayout, PauseGame, Planner};
+use crate::app::shared::widgets::dim;
+use crate::app::shared::{Notice, UiView, t, tf, theme};
+use crate::position::{self, Position};
+use crate::rules::{Board, Cell, Piece};
+
+pub(super) struct PositionTab {
+    brush: Cell,
+    /// The cell that the stroke in progress last touched, and what it paints.
+    stroke: Option<((i32, i32), Cell)>,
+    /// Whether that stroke has changed anything yet; all of it is one step to undo.
+    has_painted: bool,
+    queue: String,
+    hold: String,
+    pasted: String,
+}
+
+impl Default for PositionTab {
+    fn default() -> Self {
+        let text = String::new;
+        Self {
+            brush: Cell::Garbage,
+            stroke: None,
+            has_painted: false,
+            queue: text(),
+            hold: text(),
+            pasted: text(),
+        }
+    }
+}
+
+fn edit(view: &mut UiView, position: Position, continues: bool) {
+    view.ask(EditPosition { position, continues });
+}
+
+impl Tab for PositionTab {
+    fn name(&self) -> &'static str {
+        t("Position")
+    }
+
+    fn on_click(&self, view: &mut UiView) {
+        view.ask(PauseGame);
+    }
+
+    fn take_board(&mut self, ui: &Ui, view: &mut UiView, layout: &BoardLayout) -> bool {
+        self.paint_on_board(ui, view, layout);
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
+        let position = present_position(view.world());
+        ui.horizontal(|ui| self.show_brushes(ui, view, &position));
+        ui.horizontal(|ui| self.show_queue(ui, view, &position));
+        ui.horizontal(|ui| show_copy_buttons(ui, view, &position));
+        ui.horizontal(|ui| {
+            let field = TextEdit::multiline(&mut self.pasted)
+                .desired_rows(2)
+                .font(egui::TextStyle::Monospace);
+            let hint =
+                t("Paste a fumen, a link or a text board here, or drop a file on the window");
+            let response = ui.add(
+                field
+                    .hint_text(dim(hint))
+                    .desired_width(ui.available_width() - 120.0)
+                    .char_limit(100_000),
+            );
+            ui.ctx()
+                .accesskit_node_builder(response.id, |node| node.set_label(t("Position to load")));
+            if ui
+                .add_enabled(!self.pasted.trim().is_empty(), Button::new(t("Load position")))
+                .clicked()
+            {
+                view.ask(PastePosition(self.pasted.clone()));
+            }
+        });
+        show_pages(ui, view);
+    }
+}
+
+impl PositionTab {
+    fn show_brushes(&mut self, ui: &mut Ui, view: &mut UiView, position: &Position) {
+        ui.label(t("Paint")).on_hover_text(t("Drag on the board to paint. Start on a filled cell, or use the right button, to erase."));
+        for cell in [Cell::Garbage].into_iter().chain(Piece::ALL.map(Cell::Piece)) {
+            let symbol = RichText::new(cell.symbol()).color(theme::WELL).font(theme::bold(12.0));
+            let edge =
+                Stroke::new(2.0, if self.brush == cell { theme::TEXT } else { theme::PANEL });
+            let button = Button::new(symbol)
+                .fill(theme::cell_colour(cell, view.colour_blind()))
+                .stroke(edge);
+            if ui.add(button.min_size(vec2(28.0, 22.0))).clicked() {
+                self.brush = cell;
+            }
+        }
+        if ui.button(t("Mirror")).clicked() {
+            edit(view, position.mirrored(), false);
+        }
+        if ui.button(t("Clear")).clicked() {
+            let bits = position.board.bits();
+            edit(
+                view,
+                Position { board: Board::new(bits.width(), bits.height()), ..position.clone() },
+                false,
+            );
+        }
+    }
+
+    fn show_queue(&mut self, ui: &mut Ui, view: &mut UiView, position: &Position) {
+        let mut field = |name: &str, text: &mut String, now: String, limit: usize| {
+            let label = ui.label(name);
+            let width = (limit as f32 * 24.0).min(220.0);
+            let response = ui
+                .add(TextEdit::singleline(text).desired_width(width).char_limit(limit))
+                .labelled_by(label.id);
+            if !response.has_focus() {
+                *text = now;
+            }
+            response.changed()
+        };
+        let queue_changed =
+            field(t("Queue"), &mut self.queue, position::letters(&position.queue), 200);
+        let hold_changed = field(
+            t("Hold"),
+            &mut self.hold,
+            position.hold.map(|it| it.to_string()).unwrap_or_default(),
+            1,
+        );
+        match (position::parse_queue(&self.queue), position::parse_hold(&self.hold)) {
+            (Ok(queue), Ok(hold)) if !queue.is_empty() => {
+                if queue_changed || hold_changed {
+                    edit(view, Position { queue, hold, ..position.clone() }, false);
+                }
+            }
+            _ => drop(ui.colored_label(theme::WORSE, t("Use I O T L J S Z"))),
+        }
+    }
+
+    fn paint_on_board(&mut self, ui: &Ui, view: &mut UiView, layout: &BoardLayout) {
+        let response =
+            ui.interact(layout.board, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, t("Board to paint")));
+        if let Some((x, y)) = response.hover_pos().map(|point| layout.cell_at(point)) {
+            ui.painter().rect_stroke(
+                layout.cell_rect(x, y),
+                2.0,
+                (1.5, theme::TEXT),
+                StrokeKind::Inside,
+            );
+        }
+        let Some(to) = response.interact_pointer_pos().map(|point| layout.cell_at(point)) else {
+            self.stroke = None;
+            self.has_painted = false;
+            return;
+        };
+        let before = present_position(view.world());
+        let bits = before.board.bits();
+        let inside = |&(x, y): &(i32, i32)| {
+            (0..bits.width().into()).contains(&x) && (0..bits.height().into()).contains(&y)
+        };
+        let right_button = response.secondary_clicked()
+            || ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
+        let erases = right_button
+            || (inside(&to) && before.board.get(to.0 as usize, to.1 as usize) == self.brush);
+        let (from, cell) =
+            self.stroke.unwrap_or((to, if erases { Cell::Empty } else { self.brush }));
+        let mut position = before.clone();
+        let length = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+        let along = |step: i32| {
+            (from.0 + (to.0 - from.0) * step / length, from.1 + (to.1 - from.1) * step / length)
+        };
+        for (x, y) in (0..=length).map(along).filter(inside) {
+            position.board.set(x as usize, y as usize, cell);
+            // A full row would be cleared at once, so the last gap of a row stays open.
+            if position.board.bits().full_rows() != 0 {
+                position.board.set(x as usize, y as usize, Cell::Empty);
+            }
+        }
+        self.stroke = Some((to, cell));
+        if position != before {
+            edit(view, position, std::mem::replace(&mut self.has_painted, true));
+        }
+    }
+}
+
+fn show_copy_buttons(ui: &mut Ui, view: &mut UiView, position: &Position) {
+    ui.label(t("Copy"));
+    let analysis = view.get::<Planner>().current().map(|plan| &plan.analysis);
+    let mut copied = None;
+    if ui.button(t("Fumen")).clicked() {
+        copied = Some(position.to_fumen().unwrap_or_else(|| {
+            view.ask(Notice::news(t(
+                "A fumen holds only 10 x 23 cells, so this board is copied as text.",
+            )));
+            position.to_text()
+        }));
+    }
+    if ui.button(t("Text board")).clicked() {
+        copied = Some(position.to_text());
+    }
+    if ui.add_enabled(analysis.is_some(), Button::new(t("Table as CSV"))).clicked() {
+        copied = analysis.map(|analysis| export::to_csv(analysis));
+    }
+    if ui.add_enabled(analysis.is_some(), Button::new(t("Table as JSON"))).clicked() {
+        copied = analysis.map(|analysis| export::to_json(analysis, view.get::<Board>()));
+    }
+    if let Some(text) = copied {
+        ui.ctx().copy_text(text);
+        view.ask(Notice::news(t("Copied.")));
+    }
+}
+
+fn show_pages(ui: &mut Ui, view: &mut UiView) {
+    let Pages { pages, shown } = view.get::<Pages>();
+    let Some(page) = pages.get(*shown) else { return };
+    ui.horizontal(|ui| {
+        if pages.len() > 1 {
+            if ui.add_enabled(*shown > 0, Button::new(t("Previous page"))).clicked() {
+                view.ask(TurnToPage(shown - 1));
+            }
+            ui.label(tf("Page {0} of {1}", &[&(shown + 1), &pages.len()]));
+            if ui.add_enabled(shown + 1 < pages.len(), Button::new(t("Next page"))).clicked() {
+                view.ask(TurnToPage(shown + 1));
+            }
+        }
+        ui.add(egui::Label::new(dim(&page.comment)).truncate());
+    });
+}

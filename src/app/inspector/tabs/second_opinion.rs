@@ -1,0 +1,93 @@
+//! Another preset's move, or an outside bot's, beside ours.
+
+use egui::{Button, TextEdit, Ui};
+
+use crate::ai::explain::why_not;
+use crate::app::inspector::controls::pick_preset;
+use crate::app::inspector::panel::Tab;
+use crate::app::inspector::second_opinion::{
+    Adviser, Consult, RunUntilDisagreement, SecondOpinion,
+};
+use crate::app::inspector::terms;
+use crate::app::play::Planner;
+use crate::app::shared::widgets::{dim, strong};
+use crate::app::shared::{UiView, language, t, tf, theme};
+
+#[derive(Default)]
+pub(super) struct SecondOpinionTab {
+    command: String,
+}
+
+impl Tab for SecondOpinionTab {
+    fn name(&self) -> &'static str {
+        t("Second opinion")
+    }
+
+    fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
+        let opinion = view.get::<SecondOpinion>();
+        ui.horizontal(|ui| {
+            if let Some(preset) =
+                pick_preset(ui, "adviser", opinion.name().unwrap_or(t("Choose a preset")))
+            {
+                view.ask(Consult(Some(Adviser::preset(preset.clone()))));
+            }
+            let is_set = opinion.name().is_some();
+            if ui
+                .add_enabled(
+                    is_set,
+                    Button::new(t("Run until they disagree")).selected(opinion.is_watching()),
+                )
+                .clicked()
+            {
+                view.ask(RunUntilDisagreement);
+            }
+            if ui.add_enabled(is_set, Button::new(t("Dismiss"))).clicked() {
+                view.ask(Consult(None));
+            }
+        });
+        ui.horizontal(|ui| {
+            let field =
+                TextEdit::singleline(&mut self.command).desired_width(ui.available_width() - 130.0);
+            ui.add(
+                field.hint_text(t("Or the command of a Tetris Bot Protocol bot")).char_limit(4096),
+            );
+            if ui
+                .add_enabled(!self.command.trim().is_empty(), Button::new(t("Ask this bot")))
+                .clicked()
+            {
+                view.ask(Consult(Some(Adviser::bot(self.command.trim()))));
+            }
+        });
+        let (Some(name), Some(plan)) = (opinion.name(), view.get::<Planner>().shown()) else {
+            return;
+        };
+        let Some(played) = opinion.answer_for(plan) else {
+            ui.label(dim(t("Thinking…")));
+            return;
+        };
+        let analysis = &plan.analysis;
+        match analysis.index_of(played) {
+            None => drop(ui.label(tf("{0} plays a move that is not in our table.", &[&name]))),
+            Some(0) => drop(ui.label(strong(tf("{0} agrees.", &[&name]), 13.0))),
+            Some(index) => {
+                let theirs = &analysis.candidates[index];
+                ui.label(
+                    strong(tf("{0} plays our move {1}.", &[&name, &(index + 1)]), 13.0)
+                        .color(theme::SECOND_OPINION),
+                );
+                ui.label(why_not(analysis, theirs, language()));
+                terms::chart(
+                    ui,
+                    view,
+                    &terms::compare(analysis, theirs, &analysis.candidates[0]),
+                    0.0,
+                    |_, view, _, row| {
+                        if row.hovered() {
+                            view.pointing.row = Some(played);
+                        }
+                    },
+                );
+            }
+        }
+    }
+}

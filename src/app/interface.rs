@@ -1,0 +1,79 @@
+//! The egui pass, which puts each screen together from the parts that the folders offer.
+
+use bevy::prelude::{App, Local, Mut, Window, World};
+use bevy_egui::{EguiContext, EguiPrimaryContextPass};
+use egui::{Id, LayerId, Ui, UiBuilder};
+
+use super::coach::{Retrying, Reviewing, show_remark, show_retry, show_review};
+use super::inspector::SidePanel;
+use super::menus::{show_dialog, show_settings, show_title};
+use super::play::{Playfield, is_over, show_bars, show_hud};
+use super::replays::show_replays;
+use super::shared::{Notices, Screen, UiView, show_page, t};
+use crate::app::shared::theme;
+use crate::game::Setup;
+use crate::host::storage::Settings;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, run_pass);
+}
+
+fn run_pass(world: &mut World, mut is_themed: Local<bool>) {
+    let Ok(mut context) = world.query::<&mut EguiContext>().single_mut(world) else { return };
+    let context = context.get_mut().clone();
+    if !std::mem::replace(&mut *is_themed, true) {
+        return theme::install(&context);
+    }
+    let title = window_title(world);
+    let scale = world.resource::<Settings>().interface_scale as f32;
+    if let Ok(mut window) = world.query::<&mut Window>().single_mut(world) {
+        if window.title != title {
+            window.title = title;
+        }
+        context.set_zoom_factor(theme::zoom(egui::vec2(window.width(), window.height()), scale));
+    }
+    let root = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+    show(&mut Ui::new(context, Id::new("root"), root), world);
+}
+
+fn window_title(world: &World) -> String {
+    let retry = world.resource::<Retrying>().get();
+    let place = match (Screen::of(world), retry) {
+        (Screen::Title, _) => return "stacklens".into(),
+        (Screen::Settings, _) => t("Settings"),
+        (Screen::Replays, _) => t("Records and replays"),
+        (Screen::Review, _) if world.resource::<Reviewing>().review().is_none() => t("Thinking…"),
+        (Screen::Review, _) => t("Review"),
+        (Screen::Game, Some(retry)) if retry.grade.is_some() => t("Verdict"),
+        (Screen::Game, Some(_)) => t("Retry"),
+        (Screen::Game, None) if is_over(world) => t("Results"),
+        (Screen::Game, None) => t(world.resource::<Setup>().mode.title),
+    };
+    format!("stacklens - {place}")
+}
+
+pub(super) fn show(ui: &mut Ui, world: &mut World) {
+    world.resource_scope(|world, mut panel: Mut<SidePanel>| {
+        UiView::run_pass(world, &ui.ctx().clone(), |view| {
+            match Screen::of(view.world()) {
+                Screen::Title => show_page(ui, view, show_title),
+                Screen::Settings => show_page(ui, view, show_settings),
+                Screen::Replays => show_page(ui, view, show_replays),
+                Screen::Review => show_page(ui, view, show_review),
+                Screen::Game => show_game(ui, view, &mut panel),
+            }
+            view.get::<Notices>().show(ui.ctx());
+        });
+    });
+}
+
+fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
+    panel.show(ui, view);
+    let (area, layout) = show_bars(ui, view);
+    show_hud(ui, view, &layout);
+    let stand_in = panel.draw_on_board(ui, view, &layout);
+    view.ask(Playfield { layout: Some(layout), stand_in });
+    if !show_retry(ui, view, area, &layout) && !show_dialog(ui, view, area) {
+        show_remark(ui, view, area, &layout);
+    }
+}

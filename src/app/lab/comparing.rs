@@ -1,0 +1,169 @@
+//! Two sets of weights on the same pieces: the run, the plot and the verdict.
+
+use std::sync::Arc;
+
+use egui::{Color32, ProgressBar, Ui};
+use egui_plot::{Bar, BarChart};
+
+use crate::ai::Weights;
+use crate::ai::explain::points;
+use crate::app::shared::widgets::{dim, fixed_plot, strong};
+use crate::app::shared::{Job, spare_threads, t, tf, theme};
+use crate::lab::{Comparison, Conditions, GameEnd, Objective, Progress, Run, Summary, Verdict};
+
+const COLOURS: [Color32; 2] = [theme::BETTER, theme::WORSE];
+const BINS: usize = 20;
+
+pub(super) struct Comparing {
+    names: [String; 2],
+    conditions: Conditions,
+    size: u64,
+    progress: Arc<Progress>,
+    job: Option<Job<()>>,
+    figures: Figures,
+    /// With many games, even summing them up is too slow for a frame.
+    newer_figures: Option<Job<Figures>>,
+}
+
+struct Figures {
+    games_ended: u64,
+    games_capped: usize,
+    comparison: Comparison,
+    summaries: [Summary; 2],
+    histograms: [Vec<Bar>; 2],
+}
+
+impl Figures {
+    fn of(progress: &Progress, conditions: Conditions) -> Self {
+        let games_ended = progress.games_ended();
+        let games = [0, 1].map(|player| progress.games_of(player));
+        let objective = Objective::fitting(conditions.rules, conditions.mode);
+        let comparison = Comparison::of([&games[0], &games[1]], objective, &conditions);
+        Self {
+            games_ended,
+            games_capped: games.iter().flatten().filter(|game| game.end == GameEnd::Capped).count(),
+            summaries: comparison.scores.each_ref().map(|it| Summary::of(it.iter().copied())),
+            histograms: histograms(&comparison.scores),
+            comparison,
+        }
+    }
+}
+
+impl Drop for Comparing {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+impl Comparing {
+    pub fn start(conditions: Conditions, players: [Weights; 2], games: u64) -> Self {
+        let names = players.each_ref().map(|weights| weights.name.clone());
+        let run = Run { conditions, players: players.map(Into::into).into(), games: 0..games };
+        let size = run.size();
+        let progress = Arc::new(Progress::default());
+        let figures = Figures::of(&progress, conditions);
+        let watched = progress.clone();
+        // The games are read from `progress`, and only an outside bot can fail.
+        let job = Job::in_one_go(move || drop(run.play(&spare_threads(), &watched)));
+        Self { names, conditions, size, progress, job: Some(job), figures, newer_figures: None }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.is_some() || self.newer_figures.is_some()
+    }
+
+    pub fn cancel(&self) {
+        if self.job.is_some() {
+            self.progress.cancel();
+        }
+    }
+
+    pub fn poll(&mut self) {
+        self.job.take_if(|job| job.poll().is_some());
+        if let Some(figures) = self.newer_figures.as_mut().and_then(Job::poll) {
+            self.figures = figures;
+            self.newer_figures = None;
+        }
+        if self.newer_figures.is_none() && self.figures.games_ended != self.progress.games_ended() {
+            let progress = self.progress.clone();
+            let conditions = self.conditions;
+            self.newer_figures = Some(Job::in_one_go(move || Figures::of(&progress, conditions)));
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui, height: f32) {
+        let Figures { games_ended: ended, games_capped: capped, comparison, summaries, histograms } =
+            &self.figures;
+        ui.separator();
+        // A verdict peeked at in mid-run would be wrong more often than its interval says.
+        if self.is_running() {
+            let text = tf("{0} of {1} games", &[ended, &self.size]);
+            ui.add(ProgressBar::new(*ended as f32 / self.size as f32).text(text));
+        } else if self.progress.is_cancelled() {
+            ui.label(strong(t("Cancelled; these are the games played so far."), 13.0));
+        } else {
+            let [low, high] = comparison.ci95.map(points);
+            ui.horizontal_wrapped(|ui| {
+                ui.label(
+                    strong(verdict(comparison.verdict, &self.names), 14.0).color(theme::CHOSEN),
+                );
+                ui.label(dim(tf(
+                    "Difference {0}; 95% interval {1} to {2}.",
+                    &[&points(comparison.mean), &low, &high],
+                )));
+            });
+        }
+        for ((name, summary), colour) in self.names.iter().zip(summaries).zip(COLOURS) {
+            let Summary { mean, median, ci95: [low, high] } = *summary;
+            let [mean, median, low, high] = [mean, median, low, high].map(compact);
+            let figures = tf("mean {0} ({1} to {2}), median {3}", &[&mean, &low, &high, &median]);
+            ui.horizontal(|ui| {
+                ui.label(strong(name, 12.0).color(colour));
+                ui.label(dim(figures));
+            });
+        }
+        if *capped > 0 {
+            ui.label(dim(tf(
+                "{0} games were stopped at {1} pieces.",
+                &[capped, &self.conditions.max_pieces],
+            )));
+        }
+        let objective = Objective::fitting(self.conditions.rules, self.conditions.mode);
+        fixed_plot(ui, "scores", height).x_axis_label(t(objective.unit())).show(ui, |plot| {
+            for (name, bars) in self.names.iter().zip(histograms) {
+                plot.bar_chart(BarChart::new(name, bars.clone()));
+            }
+        });
+    }
+}
+
+fn verdict(verdict: Verdict, [first, second]: &[String; 2]) -> String {
+    match verdict {
+        Verdict::FirstIsBetter => tf("{0} is better.", &[first]),
+        Verdict::SecondIsBetter => tf("{0} is better.", &[second]),
+        Verdict::CannotTellYet => t("Cannot tell yet; play more games.").into(),
+        Verdict::HiddenByCap => t("Most games reached the cap, which hides any difference.").into(),
+        Verdict::SameScores => t("Both scored the same in every game.").into(),
+    }
+}
+
+/// How many games had each score, the two players' bars side by side.
+fn histograms(scores: &[Vec<f64>; 2]) -> [Vec<Bar>; 2] {
+    let all = || scores.iter().flatten().copied();
+    let low = all().reduce(f64::min).unwrap_or(0.0);
+    let width = ((all().fold(low, f64::max) - low) / BINS as f64).max(0.005);
+    [0, 1].map(|side| {
+        let mut counts = [0.0; BINS];
+        scores[side]
+            .iter()
+            .for_each(|score| counts[(((score - low) / width) as usize).min(BINS - 1)] += 1.0);
+        let bar = |(bin, count): (usize, f64)| {
+            let centre = low + width * (bin as f64 + 0.29 + 0.42 * side as f64);
+            Bar::new(centre, count)
+                .width(width * 0.42)
+                .fill(COLOURS[side])
+                .stroke((0.0, COLOURS[side]))
+        };
+        counts.into_iter().enumerate().map(bar).collect()
+    })
+}

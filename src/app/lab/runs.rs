@@ -1,0 +1,76 @@
+//! The lab's comparison and tuning, which go on whatever is on screen.
+
+use bevy::prelude::*;
+
+use super::comparing::Comparing;
+use super::tuning::Tuning;
+use crate::ai::Weights;
+use crate::app::shared::Request;
+use crate::lab::Conditions;
+
+#[derive(Resource, Default)]
+pub(super) struct LabRuns {
+    pub comparing: Option<Comparing>,
+    pub tuning: Option<Result<Tuning, String>>,
+}
+
+impl LabRuns {
+    pub fn tuning(&self) -> Option<&Tuning> {
+        self.tuning.as_ref()?.as_ref().ok()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.comparing.as_ref().is_some_and(Comparing::is_running)
+            || self.tuning().is_some_and(Tuning::is_running)
+    }
+}
+
+pub(super) struct Compare {
+    pub conditions: Conditions,
+    pub players: [Weights; 2],
+    pub games: u64,
+}
+
+impl Request for Compare {
+    fn carry_out(self, world: &mut World) {
+        let comparing = Comparing::start(self.conditions, self.players, self.games);
+        world.resource_mut::<LabRuns>().comparing = Some(comparing);
+    }
+}
+
+pub(super) struct Tune {
+    pub conditions: Conditions,
+    pub start: Weights,
+    /// Of the comparison that follows.
+    pub games: u64,
+}
+
+impl Request for Tune {
+    fn carry_out(self, world: &mut World) {
+        let tuning = Tuning::start(self.conditions, self.start, self.games);
+        world.insert_resource(LabRuns { comparing: None, tuning: Some(tuning) });
+    }
+}
+
+pub(super) struct CancelRuns;
+
+impl Request for CancelRuns {
+    fn carry_out(self, world: &mut World) {
+        let runs = world.resource::<LabRuns>();
+        runs.comparing.iter().for_each(Comparing::cancel);
+        runs.tuning().into_iter().for_each(Tuning::cancel);
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LabRuns>().add_systems(Update, follow_runs);
+}
+
+fn follow_runs(mut runs: ResMut<LabRuns>) {
+    if let Some(Ok(tuning)) = &mut runs.tuning
+        && let Some(test_of_the_winner) = tuning.poll()
+    {
+        runs.comparing = Some(test_of_the_winner);
+    }
+    runs.comparing.iter_mut().for_each(Comparing::poll);
+}

@@ -1,0 +1,129 @@
+//! The Lab tab.
+
+use egui::{Button, DragValue, Ui};
+
+use super::runs::{CancelRuns, Compare, LabRuns, Tune};
+use crate::ai::{NODES, Weights, presets};
+use crate::app::inspector::{Tab, pick_preset, weights_name};
+use crate::app::play::Planner;
+use crate::app::shared::widgets::{dim, primary};
+use crate::app::shared::{UiView, t, theme};
+use crate::game::{Mode, Setup};
+use crate::lab::Conditions;
+use crate::lab::conditions::{research_rules, suits_the_lab};
+
+/// A game for attack needs a search and so is slow, and this many pieces already tell AIs apart.
+const ATTACK_GAME_PIECES: u64 = 200;
+
+pub(super) struct LabTab {
+    /// `None` chooses by the weights: the research board suits those that look at one piece.
+    on_research_board: Option<bool>,
+    opponent: Option<&'static Weights>,
+    games: Option<u64>,
+    nodes: u64,
+}
+
+impl Default for LabTab {
+    fn default() -> Self {
+        Self { on_research_board: None, opponent: None, games: None, nodes: 5000 }
+    }
+}
+
+impl Tab for LabTab {
+    fn name(&self) -> &'static str {
+        t("Lab")
+    }
+
+    /// Plots need the room, and do not concern the piece in play.
+    fn fills_panel(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
+        let runs = view.get::<LabRuns>();
+        let planner = view.get::<Planner>();
+        let conditions = self.choose_conditions(ui, view);
+        let mut games = self.games.unwrap_or(conditions.usual_games());
+        let nodes = self.nodes;
+        let budgeted = |weights: &Weights| {
+            let mut weights = weights.clone();
+            weights.nodes = (weights.depth > 1).then_some(nodes);
+            weights
+        };
+        let mut ours = budgeted(planner.weights());
+        ours.name = weights_name(planner);
+        let is_unedited = **planner.weights() == *planner.loaded();
+        let baseline = if planner.loaded().name == "el-tetris" { "dt-10" } else { "el-tetris" };
+        let baseline = presets::all().iter().find(|preset| is_unedited && preset.name == baseline);
+        let opponent = self.opponent.or(baseline).unwrap_or(planner.loaded());
+        let is_busy = runs.is_busy();
+        ui.horizontal(|ui| {
+            if ui.add_enabled(!is_busy, primary(t("Compare"))).clicked() {
+                view.ask(Compare {
+                    conditions,
+                    players: [ours.clone(), budgeted(opponent)],
+                    games,
+                });
+            }
+            ui.label(t("with"));
+            self.opponent = pick_preset(ui, "opponent", &opponent.name).or(self.opponent);
+            if ui.add(DragValue::new(&mut games).range(2..=100_000).suffix(t(" games"))).changed() {
+                self.games = Some(games);
+            }
+            if ui.add_enabled(!is_busy, primary(t("Tune"))).clicked() {
+                view.ask(Tune { conditions, start: ours, games });
+            }
+            if ui.add_enabled(is_busy, Button::new(t("Cancel"))).clicked() {
+                view.ask(CancelRuns);
+            }
+        });
+        if let Some(Err(fault)) = &runs.tuning {
+            ui.colored_label(theme::WORSE, fault);
+        }
+        let plots = usize::from(runs.tuning().is_some()) + usize::from(runs.comparing.is_some());
+        let height = ((ui.available_height() - 150.0) / plots.max(1) as f32).clamp(110.0, 280.0);
+        if let Some(tuning) = runs.tuning() {
+            tuning.show(ui, view, height);
+        }
+        match &runs.comparing {
+            Some(comparing) => comparing.show(ui, height),
+            None if runs.tuning().is_none() => drop(ui.label(dim(t(
+                "Compare plays the weights on the sliders and a preset on the same pieces. Tune searches for better weights, starting from those on the sliders.",
+            )))),
+            None => {}
+        }
+    }
+}
+
+impl LabTab {
+    fn choose_conditions(&mut self, ui: &mut Ui, view: &UiView) -> Conditions {
+        let setup = view.get::<Setup>();
+        let on_research_board =
+            self.on_research_board.unwrap_or(view.get::<Planner>().weights().depth == 1);
+        ui.horizontal(|ui| {
+            for (choice, name) in [(true, t("Classic 10 × 10")), (false, t("This game's rules"))] {
+                if ui.selectable_label(on_research_board == choice, name).clicked() {
+                    self.on_research_board = Some(choice);
+                    self.games = None;
+                }
+            }
+            let field = DragValue::new(&mut self.nodes)
+                .range(NODES)
+                .speed(100.0)
+                .suffix(t(" nodes a move"));
+            ui.add(field)
+                .on_hover_text(t("The budget of weights that look ahead. Less is faster."));
+        });
+        let mode = if suits_the_lab(setup.mode) { setup.mode } else { Mode::default() };
+        let conditions = if on_research_board {
+            Conditions::new(research_rules(), Mode::default())
+        } else {
+            Conditions::new(setup.rules, mode)
+        };
+        let is_open_ended = conditions.rules.set.attack.counts && conditions.goal().is_none();
+        Conditions {
+            max_pieces: if is_open_ended { ATTACK_GAME_PIECES } else { conditions.max_pieces },
+            ..conditions
+        }
+    }
+}

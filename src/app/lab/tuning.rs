@@ -1,0 +1,113 @@
+//! Tuning in the background, with its learning curve.
+
+use std::sync::Arc;
+
+use egui::{Button, ProgressBar, Ui};
+use egui_plot::{Corner, Legend, Line};
+
+use super::comparing::Comparing;
+use crate::ai::Weights;
+use crate::app::play::{LoadWeights, Planner};
+use crate::app::shared::widgets::fixed_plot;
+use crate::app::shared::{Job, UiView, spare_threads, t, tf, theme};
+use crate::lab::{Conditions, Objective, Progress, Tuner, TuningPlan};
+
+const GENERATIONS: usize = 30;
+
+pub(super) struct Tuning {
+    conditions: Conditions,
+    start: Weights,
+    games_to_compare: u64,
+    tuner: Tuner,
+    progress: Arc<Progress>,
+    /// The next generation; it gives the tuner that has learnt from it, unless cancelled.
+    job: Option<Job<Option<Tuner>>>,
+}
+
+impl Drop for Tuning {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+impl Tuning {
+    pub fn start(
+        conditions: Conditions,
+        start: Weights,
+        games_to_compare: u64,
+    ) -> Result<Self, String> {
+        // Another seed than comparisons use, so that the winner is scored on pieces it has not seen.
+        let practice = Conditions { seed: conditions.seed + 1, ..conditions };
+        let objective = Objective::fitting(conditions.rules, conditions.mode);
+        let tuner = Tuner::new(TuningPlan::new(practice, objective, &start))?;
+        let progress = Arc::default();
+        let mut tuning = Self { conditions, start, games_to_compare, tuner, progress, job: None };
+        tuning.play_generation();
+        Ok(tuning)
+    }
+
+    fn play_generation(&mut self) {
+        let mut tuner = self.tuner.clone();
+        let progress = self.progress.clone();
+        self.job =
+            Some(Job::in_one_go(move || tuner.step(&spare_threads(), &progress).map(|_| tuner)));
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn cancel(&self) {
+        self.progress.cancel();
+    }
+
+    fn tuned(&self) -> Weights {
+        let mut weights = self.tuner.weights();
+        weights.name = t("tuned").into();
+        weights.origin = tf("Tuned in the lab from {0}.", &[&self.start.name]);
+        weights
+    }
+
+    /// Once, when tuning has run its course: the comparison that tests the winner against the start.
+    pub fn poll(&mut self) -> Option<Comparing> {
+        let learnt = self.job.as_mut()?.poll()?;
+        self.job = None;
+        self.tuner = learnt?;
+        if self.tuner.history().len() < GENERATIONS {
+            self.play_generation();
+            return None;
+        }
+        let players = [self.tuned(), self.start.clone()];
+        Some(Comparing::start(self.conditions, players, self.games_to_compare))
+    }
+
+    pub fn show(&self, ui: &mut Ui, view: &mut UiView, height: f32) {
+        let history = self.tuner.history();
+        ui.separator();
+        ui.horizontal(|ui| {
+            if ui.add_enabled(!history.is_empty(), Button::new(t("Use these weights"))).clicked() {
+                let mut weights = self.tuned();
+                weights.nodes = view.get::<Planner>().weights().nodes;
+                view.ask(LoadWeights(weights));
+            }
+            let text = tf("Generation {0} of {1}", &[&history.len(), &GENERATIONS]);
+            ui.add(ProgressBar::new(history.len() as f32 / GENERATIONS as f32).text(text));
+        });
+        let unit = t(Objective::fitting(self.conditions.rules, self.conditions.mode).unit());
+        let plot = fixed_plot(ui, "learning curve", height)
+            .include_x(1.0)
+            .include_x(GENERATIONS as f64)
+            .y_axis_label(unit);
+        plot.legend(Legend::default().position(Corner::RightBottom)).show(ui, |plot| {
+            let curve = |values: Vec<f64>| -> Vec<[f64; 2]> {
+                (1..).zip(values).map(|(x, y)| [f64::from(x), y]).collect()
+            };
+            let (means, bests) =
+                history.iter().map(|generation| (generation.score, generation.best)).unzip();
+            plot.line(Line::new(t("best of a generation"), curve(bests)).color(theme::FAINT));
+            plot.line(
+                Line::new(t("mean of a generation"), curve(means)).color(theme::CHOSEN).width(2.0),
+            );
+        });
+    }
+}

@@ -1,0 +1,86 @@
+//! Putting the app together, as the command line asks.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+
+use bevy::prelude::*;
+
+use super::exit::{Exit, ExitReport};
+use super::menus::load_settings;
+use super::play::{Countdown, GameDefaults, PieceLimit, Planner, SetPace, StartGame};
+use super::replays::{Archive, WatchReplay};
+use super::shared::{Request, Screen, Show, warn_of};
+use super::{coach, exit, inspector, interface, keys, lab, menus, play, replays, shared, window};
+use crate::ai::Weights;
+use crate::game::Setup;
+use crate::host::storage::Storage;
+use crate::replay::Replay;
+
+/// How the window opens.
+pub(crate) struct Launch {
+    pub setup: Setup,
+    /// `None` lets each game have the preset that fits it.
+    pub weights: Option<Weights>,
+    /// Whether the number of previews is left to the settings.
+    pub follows_settings: bool,
+    pub skips_menu: bool,
+    pub ai: bool,
+    pub pace: Option<f64>,
+    pub replay: Option<Replay>,
+    pub max_pieces: Option<u64>,
+    pub screenshot: Option<PathBuf>,
+}
+
+/// Runs until the window closes.
+pub(crate) fn run(launch: Launch) -> Result<ExitReport, String> {
+    window::check_display()?;
+    window::explain_failures_to_open();
+    let mut app = App::new();
+    app.add_plugins((window::plugin, play::output_plugin, interface::plugin));
+    let storage = Storage::for_user();
+    let locale = sys_locale::get_locale();
+    let reports = add_game(&mut app, launch, storage.clone().ok(), locale.as_deref());
+    warn_of(app.world_mut(), storage.err());
+    let exit = app.run();
+    let mut report = reports.try_recv().map_err(|_| "the window closed unexpectedly")?;
+    if exit.is_error() {
+        report.fault.get_or_insert("the game was interrupted".into());
+    }
+    Ok(report)
+}
+
+/// All of the app that needs no window.
+pub(super) fn add_game(
+    app: &mut App,
+    launch: Launch,
+    storage: Option<Storage>,
+    locale: Option<&str>,
+) -> Receiver<ExitReport> {
+    let (sender, reports) = mpsc::channel();
+    app.add_plugins((shared::plugin, play::plugin, inspector::plugin, replays::plugin))
+        .add_plugins((coach::plugin, lab::plugin, menus::plugin, keys::plugin, exit::plugin))
+        .insert_resource(PieceLimit(launch.max_pieces))
+        .insert_resource(Archive::new(storage.clone()))
+        .insert_resource(Exit::new(launch.screenshot, sender));
+
+    let world = app.world_mut();
+    load_settings(world, storage, locale);
+    let Launch { setup, weights, follows_settings, .. } = launch;
+    let defaults = GameDefaults { setup, weights, follows_settings };
+    let setup = defaults.setup(defaults.setup.mode, world.resource());
+    let first_number = setup.game;
+    world.insert_resource(Planner::new(defaults.weights(&setup)));
+    world.insert_resource(defaults);
+    StartGame { setup, weights: None, is_ai_on: launch.ai }.carry_out(world);
+    world.resource_mut::<Countdown>().skip();
+    launch.pace.map(SetPace).carry_out(world);
+    if launch.replay.is_some() || !launch.skips_menu {
+        // That game was only a stand-by, so its pieces are dealt again.
+        world.resource_mut::<GameDefaults>().setup.game = first_number;
+        match launch.replay {
+            Some(replay) => WatchReplay::new(replay).carry_out(world),
+            None => Show(Screen::Title).carry_out(world),
+        }
+    }
+    reports
+}

@@ -1,0 +1,98 @@
+//! The small game that plays itself beside the title menu.
+
+use std::sync::Arc;
+
+use bevy::prelude::{
+    App, IntoScheduleConfigs, Real, Res, ResMut, Resource, Time, Update, in_state,
+};
+use egui::{Rect, Stroke, Ui};
+
+use crate::ai::{Analysis, Situation, presets};
+use crate::app::shared::mini_board::{MiniBoard, outline};
+use crate::app::shared::widgets::Pen;
+use crate::app::shared::{Screen, UiView, t, theme};
+use crate::game::{Game, Mode, Setup};
+use crate::host::storage::Settings;
+use crate::rules::{Cell, Rules};
+
+const SECONDS_A_PIECE: f64 = 0.8;
+
+#[derive(Resource)]
+pub(super) struct Demo {
+    game: Game,
+    analysis: Option<Analysis>,
+    seconds_shown: f64,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    // Some garbage gives the AI something to work on.
+    let setup =
+        Setup { mode: Mode::Dig, ..Setup::new(Rules { hold: false, ..Rules::modern() }, 3) };
+    let mut demo = Demo { game: Game::new(setup), analysis: None, seconds_shown: 0.0 };
+    (0..24).for_each(|_| demo.play_one());
+    app.insert_resource(demo).add_systems(Update, advance.run_if(in_state(Screen::Title)));
+}
+
+fn advance(time: Res<Time<Real>>, settings: Res<Settings>, mut demo: ResMut<Demo>) {
+    demo.seconds_shown += time.delta_secs_f64();
+    if demo.seconds_shown > SECONDS_A_PIECE && !settings.reduced_motion {
+        demo.play_one();
+    }
+}
+
+impl Demo {
+    fn play_one(&mut self) {
+        if let Some(best) = self.analysis.as_ref().and_then(Analysis::best) {
+            self.game.play().place(best.played);
+        }
+        if self.game.scoreboard.ending.is_some() {
+            self.game =
+                Game::new(Setup { game: self.game.setup.game + 1, ..self.game.setup.clone() });
+        }
+        let weights = presets::named("el-tetris").map(Arc::new);
+        self.analysis = Situation::of(self.game.view())
+            .zip(weights)
+            .map(|(now, weights)| Analysis::new(now, weights));
+        self.seconds_shown = 0.0;
+    }
+
+    pub fn show(&self, ui: &Ui, view: &UiView, area: Rect) {
+        let painter = ui.painter();
+        let board = &self.game.board;
+        let mini = MiniBoard::around(
+            painter,
+            area.with_max_y(area.bottom() - 26.0),
+            board.bits(),
+            20,
+            &[],
+        );
+        mini.paint_cells(painter, board.bits().width(), |x, y| {
+            let cell = board.get(x as usize, y as usize);
+            (cell != Cell::Empty)
+                .then(|| theme::cell_colour(cell, view.colour_blind()).gamma_multiply(0.8))
+        });
+        let candidates =
+            self.analysis.iter().flat_map(|analysis| analysis.candidates.iter().take(3));
+        for (rank, candidate) in candidates.enumerate().collect::<Vec<_>>().into_iter().rev() {
+            let (placement, colour) =
+                (candidate.played.placement, if rank == 0 { theme::CHOSEN } else { theme::FAINT });
+            outline(
+                painter,
+                &placement.cells(),
+                |x, y| mini.cell_rect(x, y),
+                Stroke::new(2.0, colour),
+            );
+            let centre = mini.cell_rect(placement.x, placement.y);
+            painter.rect_filled(centre.shrink(3.0), 0.0, theme::WELL);
+            let pen = Pen::bold(14.0, colour);
+            pen.write(painter, centre.center(), egui::Align2::CENTER_CENTER, rank + 1);
+        }
+        let pen = Pen::regular(12.0, theme::DIM);
+        pen.write(
+            painter,
+            area.center_bottom(),
+            egui::Align2::CENTER_BOTTOM,
+            t("The AI's three best moves"),
+        );
+    }
+}

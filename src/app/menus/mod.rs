@@ -1,0 +1,25 @@
+//! The title, the settings, the pause and results dialogs, and the New game tab.
+
+mod demo;
+mod dialogs;
+mod new_game;
+mod settings;
+mod settings_page;
+mod title;
+
+use bevy::prelude::App;
+
+use super::inspector::add_tab;
+pub(super) use dialogs::show_dialog;
+#[cfg(test)]
+pub(super) use settings::AwaitBinding;
+pub(super) use settings::{Bind, load_settings};
+pub(super) use settings_page::show_settings;
+#[cfg(test)]
+pub(super) use title::StartMode;
+pub(super) use title::show_title;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((demo::plugin, dialogs::plugin, settings::plugin))
+        .add_plugins(add_tab::<new_game::NewGameTab>);
+}

@@ -1,0 +1,86 @@
+//! The rules, size and level of the next game.
+
+use std::ops::RangeInclusive;
+
+use egui::{Checkbox, DragValue, Grid, Ui};
+
+use crate::app::inspector::Tab;
+use crate::app::play::{GameDefaults, Planner, PlayerSeat, StartGame};
+use crate::app::shared::widgets::{dim, primary};
+use crate::app::shared::{UiView, t, theme};
+use crate::game::{LEVELS, Mode, Setup};
+use crate::rules::{HEIGHTS, PREVIEWS, RuleSet, Rules, WIDTHS};
+
+#[derive(Default)]
+pub(super) struct NewGameTab {
+    /// `None` until something differs from the game in play.
+    draft: Option<Setup>,
+}
+
+fn number(ui: &mut Ui, name: &str, value: &mut u8, range: RangeInclusive<u8>) {
+    let label = ui.label(name);
+    ui.add(DragValue::new(value).range(range).speed(0.1)).labelled_by(label.id);
+}
+
+impl Tab for NewGameTab {
+    fn name(&self) -> &'static str {
+        t("New game")
+    }
+
+    fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
+        let present = Setup { position: None, ..view.get::<Setup>().clone() };
+        let mut draft = self.draft.take().unwrap_or_else(|| present.clone());
+        Grid::new("new game").spacing([12.0, 7.0]).show(ui, |ui| {
+            let rules = &mut draft.rules;
+            ui.label(dim(t("Rules")));
+            ui.horizontal(|ui| {
+                for set in RuleSet::all() {
+                    if ui.selectable_label(rules.set == set, t(&set.title)).clicked() {
+                        *rules = Rules {
+                            width: rules.width,
+                            height: rules.height,
+                            pieces: rules.pieces,
+                            ..Rules::of(set)
+                        };
+                    }
+                }
+            });
+            ui.end_row();
+            ui.label(dim(t("Mode")));
+            ui.horizontal(|ui| {
+                for mode in Mode::ALL {
+                    ui.selectable_value(&mut draft.mode, mode, t(mode.title))
+                        .on_hover_text(t(mode.blurb));
+                }
+            });
+            ui.end_row();
+            ui.label(dim(t("Board")));
+            ui.horizontal(|ui| {
+                number(ui, t("Width"), &mut rules.width, WIDTHS);
+                number(ui, t("Height"), &mut rules.height, HEIGHTS);
+                number(ui, t("Previews"), &mut rules.preview, PREVIEWS);
+                ui.add_enabled_ui(rules.set.timing.gravity, |ui| {
+                    number(ui, t("Level"), &mut draft.level, LEVELS)
+                });
+                ui.add_enabled(rules.set.dealing.hold, Checkbox::new(&mut rules.hold, t("Hold")));
+            });
+        });
+        ui.add_space(4.0);
+        let fault = draft.check().err();
+        if ui.add_enabled(fault.is_none(), primary(t("Start the game"))).clicked() {
+            return start(view, draft);
+        }
+        if let Some(fault) = fault {
+            ui.colored_label(theme::WORSE, t(&fault));
+        }
+        self.draft = Some(draft).filter(|draft| *draft != present);
+    }
+}
+
+/// Weights that a person chose or edited stay; a default gives way to the one that fits the new game.
+fn start(view: &mut UiView, setup: Setup) {
+    let defaults = view.get::<GameDefaults>();
+    let is_default = **view.get::<Planner>().weights() == defaults.weights(view.get());
+    let weights = is_default.then(|| defaults.weights(&setup));
+    view.ask(StartGame { setup, weights, is_ai_on: view.get::<PlayerSeat>().is_ai_on() });
+}

@@ -1,0 +1,217 @@
+//! The settings page.
+
+use egui::{
+    Button, Grid, Response, RichText, ScrollArea, Slider, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::settings::{AwaitBinding, ChangeSettings, SaveSettings};
+use crate::app::shared::widgets::{card, dim, strong};
+use crate::app::shared::{Device, KeyFocus, UiView, names, page_heading, t, tf, theme};
+use crate::game::handling::{REPEAT_DELAYS_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS};
+use crate::host::storage::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUMES};
+use crate::lang;
+use crate::rules::PREVIEWS;
+
+const LEFT_WIDTH: f32 = 372.0;
+
+pub(crate) fn show_settings(ui: &mut Ui, view: &mut UiView) {
+    page_heading(ui, view, t("Settings"), true);
+    let mut settings = view.get::<Settings>().clone();
+    let height = ui.available_height() - 30.0;
+    ui.horizontal_top(|ui| {
+        card().show(ui, |ui| {
+            ui.set_height(height);
+            ui.set_width(LEFT_WIDTH);
+            ui.spacing_mut().slider_width = 140.0;
+            ui.vertical(|ui| {
+                show_handling(ui, &mut settings);
+                ui.add_space(8.0);
+                show_display(ui, &mut settings);
+            });
+        });
+        card().show(ui, |ui| {
+            ui.set_height(height);
+            ui.vertical(|ui| show_bindings(ui, view, &mut settings));
+        });
+    });
+    if settings != *view.get::<Settings>() {
+        view.ask(ChangeSettings(settings));
+    }
+    // Saving waits for the disk, so it is not done all through a drag.
+    let is_release = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: false, .. });
+    if ui.input(|input| input.pointer.any_released() || input.events.iter().any(is_release)) {
+        view.ask(SaveSettings);
+    }
+}
+
+fn row(ui: &mut Ui, name: &str, slider: Slider<'_>) -> Response {
+    let label = ui.label(name);
+    let response = ui.add(slider.trailing_fill(true)).labelled_by(label.id);
+    ui.end_row();
+    response
+}
+
+fn grid(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+    Grid::new(id).min_col_width(130.0).spacing([8.0, 5.0]).show(ui, contents);
+}
+
+fn show_handling(ui: &mut Ui, settings: &mut Settings) {
+    let handling = &mut settings.handling;
+    let instant_at_zero = |unit: &'static str| {
+        move |value: f64, _| {
+            if value == 0.0 { t("instant").into() } else { format!("{value} {unit}") }
+        }
+    };
+    let number = |text: &str| {
+        text.trim().split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+    };
+    ui.label(strong(t("Handling"), 15.0));
+    grid(ui, "handling", |ui| {
+        row(
+            ui,
+            t("Repeat delay"),
+            Slider::new(&mut handling.repeat_delay_ms, REPEAT_DELAYS_MS)
+                .logarithmic(true)
+                .suffix(" ms"),
+        );
+        let rate = Slider::new(&mut handling.repeat_rate_ms, REPEAT_RATES_MS)
+            .logarithmic(true)
+            .smallest_positive(4.0);
+        row(
+            ui,
+            t("Repeat rate"),
+            rate.custom_formatter(instant_at_zero("ms")).custom_parser(number),
+        );
+        // Instant is stored as 0, but belongs at the fast end of the slider.
+        let instant = SOFT_DROP_FACTORS.end() + 1;
+        let mut factor =
+            if handling.soft_drop_factor == 0 { instant } else { handling.soft_drop_factor };
+        let speed =
+            |value: f64, decimals| instant_at_zero("×")(value % f64::from(instant), decimals);
+        row(
+            ui,
+            t("Soft drop speed"),
+            Slider::new(&mut factor, 1..=instant).custom_formatter(speed).custom_parser(number),
+        );
+        handling.soft_drop_factor = factor % instant;
+    });
+    ui.checkbox(
+        &mut handling.keep_charge,
+        t("A held direction stays charged when the other is tapped"),
+    );
+}
+
+fn show_display(ui: &mut Ui, settings: &mut Settings) {
+    ui.label(strong(t("Game and display"), 15.0));
+    grid(ui, "display", |ui| {
+        row(ui, t("Previews"), Slider::new(&mut settings.previews, PREVIEWS))
+            .on_hover_text(t("From the next game on."));
+        row(ui, t("Volume"), Slider::new(&mut settings.volume, VOLUMES));
+        // Buttons, since a slider that rescales the page would run away under the pointer.
+        ui.label(t("Interface scale"));
+        ui.horizontal(|ui| {
+            for (name, change) in [("−", -0.1), ("+", 0.1)] {
+                if ui.add_sized([30.0, 22.0], Button::new(name)).clicked() {
+                    let scale = ((settings.interface_scale + change) * 10.0).round() / 10.0;
+                    settings.interface_scale =
+                        scale.clamp(*INTERFACE_SCALES.start(), *INTERFACE_SCALES.end());
+                }
+            }
+            ui.label(format!("{:.0}%", settings.interface_scale * 100.0));
+        });
+        ui.end_row();
+        ui.label(t("Language"));
+        ui.horizontal_wrapped(|ui| {
+            let spoken = settings
+                .language
+                .as_deref()
+                .and_then(lang::find)
+                .map_or("en", |language| language.tag);
+            for language in lang::all() {
+                if ui.selectable_label(language.tag == spoken, &language.name).clicked() {
+                    settings.language = Some(language.tag.into());
+                }
+            }
+        });
+    });
+    ui.checkbox(&mut settings.ghost, t("Show where the piece will land"));
+    ui.checkbox(&mut settings.coach, t("Coach: speak up after a clearly worse move"));
+    ui.checkbox(&mut settings.reduced_motion, t("Reduced motion"));
+    ui.checkbox(&mut settings.colour_blind, t("Colour-blind palette"));
+    if cfg!(all(target_os = "linux", not(all(feature = "sound", feature = "gamepad")))) {
+        ui.label(dim(t(
+            "On Linux, sound and gamepads need a build with --features sound,gamepad.",
+        )));
+    }
+}
+
+fn show_bindings(ui: &mut Ui, view: &mut UiView, settings: &mut Settings) {
+    ui.label(strong(t("Keys and gamepad"), 15.0));
+    let help = match view.get::<KeyFocus>().rebinding {
+        Some((control, Device::Keyboard)) => {
+            dim(tf("Press a key for: {0}", &[&names::control(control)])).color(theme::CHOSEN)
+        }
+        Some((control, Device::Gamepad)) => {
+            dim(tf("Press a gamepad button for: {0}", &[&names::control(control)]))
+                .color(theme::CHOSEN)
+        }
+        None => dim(t("+ adds a key or button. Click one to remove it.")),
+    };
+    ui.label(help);
+    ScrollArea::both().auto_shrink(false).max_height(ui.available_height() - 30.0).show(ui, |ui| {
+        Grid::new("bindings").striped(true).min_col_width(90.0).spacing([16.0, 7.0]).show(
+            ui,
+            |ui| {
+                for heading in ["", t("Keyboard"), t("Gamepad")] {
+                    ui.label(dim(heading));
+                }
+                ui.end_row();
+                for control in Control::all() {
+                    ui.label(names::control(control));
+                    show_binding(ui, view, &mut settings.keys, control, Device::Keyboard);
+                    show_binding(ui, view, &mut settings.gamepad, control, Device::Gamepad);
+                    ui.end_row();
+                }
+            },
+        );
+    });
+    if ui.button(t("Restore the default keys")).clicked() {
+        let Settings { keys, gamepad, .. } = Settings::default();
+        settings.keys = keys;
+        settings.gamepad = gamepad;
+    }
+}
+
+fn show_binding(
+    ui: &mut Ui,
+    view: &mut UiView,
+    bindings: &mut Bindings,
+    control: Control,
+    device: Device,
+) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let is_waiting = view.get::<KeyFocus>().rebinding == Some((control, device));
+        let add = ui.add(Button::new("+").selected(is_waiting).min_size(vec2(24.0, 22.0)));
+        add.widget_info(|| {
+            WidgetInfo::labeled(
+                WidgetType::Button,
+                true,
+                format!("+ {} {device:?}", names::control(control)),
+            )
+        });
+        if add.clicked() {
+            view.ask(AwaitBinding(control, device));
+        }
+        for name in bindings.names(control).to_vec() {
+            let shown = if device == Device::Keyboard {
+                names::key(&name)
+            } else {
+                names::gamepad_button(&name)
+            };
+            if ui.button(RichText::new(shown).size(12.0)).on_hover_text(&name).clicked() {
+                bindings.unbind(&name);
+            }
+        }
+    });
+}

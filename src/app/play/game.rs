@@ -1,0 +1,86 @@
+//! The resources that together are the game, and the events that tell of another taking its place.
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::ai::Weights;
+use crate::app::shared::{Request, Screen, Show};
+use crate::game::{ActivePiece, Game, GameRef, Play, Queue, Scoreboard, Setup};
+use crate::rules::Board;
+
+#[derive(SystemParam)]
+pub(crate) struct GameParts<'w> {
+    pub setup: Res<'w, Setup>,
+    pub board: Res<'w, Board>,
+    pub active: Res<'w, ActivePiece>,
+    pub queue: Res<'w, Queue>,
+    pub scoreboard: Res<'w, Scoreboard>,
+}
+
+impl GameParts<'_> {
+    pub fn view(&self) -> GameRef<'_> {
+        let Self { setup, board, active, queue, scoreboard } = self;
+        GameRef { setup, board, active, queue, scoreboard }
+    }
+
+    pub fn snapshot(&self) -> Game {
+        Game {
+            setup: self.setup.clone(),
+            board: self.board.clone(),
+            active: *self.active,
+            queue: self.queue.clone(),
+            scoreboard: *self.scoreboard,
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct GamePartsMut<'w> {
+    setup: Res<'w, Setup>,
+    board: ResMut<'w, Board>,
+    active: ResMut<'w, ActivePiece>,
+    queue: ResMut<'w, Queue>,
+    scoreboard: ResMut<'w, Scoreboard>,
+}
+
+impl GamePartsMut<'_> {
+    pub fn play(&mut self) -> Play<'_> {
+        let Self { setup, board, active, queue, scoreboard } = self;
+        Play { setup, board, active, queue, scoreboard }
+    }
+}
+
+pub(crate) fn is_over(world: &World) -> bool {
+    world.resource::<Scoreboard>().ending.is_some()
+}
+
+/// The game in play is about to make way for one that does not follow from it.
+#[derive(Event)]
+pub(crate) struct LeavingGame;
+
+/// Another game, or another moment of this one, is in play. Whoever kept anything about the last
+/// observes this and forgets it.
+#[derive(Event)]
+pub(crate) struct PutInPlay {
+    pub is_another_game: bool,
+    /// The AI's, if the moment has been played from before.
+    pub weights: Option<Arc<Weights>>,
+    pub presses: u64,
+}
+
+pub(super) fn leave_game(world: &mut World) {
+    world.trigger(LeavingGame);
+    world.flush();
+}
+
+pub(super) fn put_in_play(world: &mut World, game: Game, news: PutInPlay) {
+    world.insert_resource(game.setup);
+    world.insert_resource(game.board);
+    world.insert_resource(game.active);
+    world.insert_resource(game.queue);
+    world.insert_resource(game.scoreboard);
+    Show(Screen::Game).carry_out(world);
+    world.trigger(news);
+}

@@ -1,0 +1,181 @@
+//! The game as it stood at the start of each piece, for undo, redo and the timeline.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::assistance::Assistance;
+use super::game::GameParts;
+use super::planner::{Planner, finish_piece, update_plan};
+use super::recording::{Recording, ReplayDraft};
+use super::seat::PlayerSeat;
+use super::tick::{GameTick, Tick, TickEvents};
+use crate::ai::Weights;
+use crate::ai::features::holes_in;
+use crate::game::{Game, Setup};
+use crate::host::storage::Settings;
+use crate::replay::Recorder;
+use crate::rules::Move;
+
+/// Older pieces are forgotten, so that an AI left on all night stays flat in memory.
+pub(crate) const MOST_MOMENTS: usize = 20_000;
+
+pub(crate) struct Moment {
+    pub game: Arc<Game>,
+    /// An edit starts another; a retry has none.
+    pub recording: Option<Recording>,
+    pub presses: u64,
+    /// The move made from here, and the AI's weights when it was made.
+    pub played: Option<Move>,
+    pub weights: Option<Arc<Weights>>,
+    pub height: u32,
+    pub holes: u32,
+    /// The best move's lead over the second, once the piece has been analysed.
+    pub margin: Option<f64>,
+}
+
+impl Moment {
+    pub fn new(game: Game, recording: Option<Recording>) -> Self {
+        let bits = game.board.bits();
+        Self {
+            height: bits.stack_height(),
+            holes: bits.columns().iter().map(|&column| holes_in(column).count_ones()).sum(),
+            game: Arc::new(game),
+            recording,
+            presses: 0,
+            played: None,
+            weights: None,
+            margin: None,
+        }
+    }
+
+    /// The start of a game that is recorded.
+    pub fn first(setup: Setup, settings: &Settings) -> Self {
+        let recording = Recording::new(Recorder::new(setup.clone(), settings.handling));
+        Self::new(Game::new(setup), Some(recording))
+    }
+
+    fn draft(&self) -> Option<ReplayDraft> {
+        Some(self.recording.as_ref()?.draft(&self.game.scoreboard, &self.game.board))
+    }
+}
+
+/// Never empty.
+#[derive(Resource)]
+pub(crate) struct History {
+    moments: VecDeque<Moment>,
+    /// The moment from which the piece in play started.
+    cursor: usize,
+}
+
+impl History {
+    pub fn new(first: Moment) -> Self {
+        Self { moments: [first].into(), cursor: 0 }
+    }
+
+    pub fn moments(&self) -> &VecDeque<Moment> {
+        &self.moments
+    }
+
+    pub fn last_index(&self) -> usize {
+        self.moments.len() - 1
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn now(&self) -> &Moment {
+        &self.moments[self.cursor]
+    }
+
+    pub fn now_mut(&mut self) -> &mut Moment {
+        &mut self.moments[self.cursor]
+    }
+
+    pub fn seek(&mut self, index: usize) {
+        self.cursor = index.min(self.last_index());
+    }
+
+    /// Goes on from the cursor; whatever had been undone is gone.
+    pub fn push(&mut self, moment: Moment) {
+        self.moments.truncate(self.cursor + 1);
+        if self.moments.len() == MOST_MOMENTS {
+            self.moments.pop_front();
+        }
+        self.moments.push_back(moment);
+        self.cursor = self.last_index();
+    }
+
+    pub(super) fn rewind_recording(&self, tick: u64) {
+        if let Some(recording) = &self.now().recording {
+            recording.recorder().rewind(tick);
+        }
+    }
+
+    /// The game with the moves that could be redone; `None` if there are none.
+    pub fn draft_with_undone_moves(&self) -> Option<ReplayDraft> {
+        let later = self.moments.range(self.cursor + 1..);
+        let last = later.take_while(|moment| moment.recording == self.now().recording).last()?;
+        let mut draft = last.draft()?;
+        draft.recorder.rewind(last.game.scoreboard.ticks);
+        Some(draft)
+    }
+}
+
+/// The game in play, up to now. A retry is not recorded, so during one it is the game before it.
+pub(crate) fn draft_of_game(world: &World) -> Option<ReplayDraft> {
+    let history = world.resource::<History>();
+    let Some(recording) = &history.now().recording else {
+        return history.moments.range(..history.cursor).rev().find_map(Moment::draft);
+    };
+    if world.resource::<Assistance>().has_helped() {
+        recording.recorder().mark_assisted();
+    }
+    Some(recording.draft(world.resource(), world.resource()))
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(GameTick, record.in_set(Tick::Record).before(finish_piece))
+        .add_systems(Update, note_margin.after(update_plan));
+}
+
+fn margin(planner: &Planner) -> Option<f64> {
+    match &planner.current()?.analysis.candidates[..] {
+        [best, second, ..] if second.is_viable() => Some((best.total() - second.total()).max(0.0)),
+        _ => None,
+    }
+}
+
+fn note_margin(planner: Res<Planner>, mut history: ResMut<History>) {
+    let now = history.now_mut();
+    now.margin = margin(&planner).or(now.margin);
+}
+
+fn record(
+    game: GameParts,
+    events: Res<TickEvents>,
+    seat: Res<PlayerSeat>,
+    planner: Res<Planner>,
+    mut history: ResMut<History>,
+) {
+    let now = history.now_mut();
+    if let Some(recording) = now.recording.as_ref().filter(|_| !seat.is_replay()) {
+        let mut recorder = recording.recorder();
+        recorder.set_handling(seat.person.handling);
+        recorder.record(game.scoreboard.ticks, &events.0);
+    }
+    if !events.end_the_piece() {
+        return;
+    }
+    now.played = events.lock().map(|lock| lock.played);
+    now.weights = (!seat.is_replay()).then(|| planner.weights().clone());
+    now.margin = margin(&planner);
+    let recording = now.recording.clone();
+    if seat.is_replay() && history.cursor < history.last_index() {
+        history.cursor += 1;
+    } else {
+        history.push(Moment { presses: seat.presses(), ..Moment::new(game.snapshot(), recording) });
+    }
+}

@@ -1,0 +1,57 @@
+//! The game in play: its seat, clock and history, and how it looks and sounds.
+
+mod assistance;
+mod bars;
+mod clock;
+mod controls;
+mod countdown;
+mod game;
+mod history;
+mod hud;
+mod pause;
+mod planner;
+mod playfield;
+mod recording;
+mod seat;
+#[cfg(any(feature = "sound", not(target_os = "linux"), test))]
+mod sound;
+mod start;
+mod tick;
+mod timeline;
+mod undo;
+
+use bevy::prelude::App;
+
+pub(super) use assistance::{Assistance, ToggleHint, TogglePanel, is_inspecting};
+pub(super) use bars::show_bars;
+pub(super) use clock::PieceLimit;
+pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};
+pub(super) use countdown::Countdown;
+#[cfg(test)]
+pub(super) use game::GameParts;
+pub(super) use game::{LeavingGame, PutInPlay, is_over};
+pub(super) use history::{History, MOST_MOMENTS, Moment, draft_of_game};
+pub(super) use hud::{rates, show_hud};
+pub(super) use pause::{Pause, Step};
+pub(super) use planner::{EditWeights, LoadWeights, Plan, Planner, UsePresentWeights, update_plan};
+#[cfg(test)]
+pub(super) use playfield::sprites_plugin;
+pub(super) use playfield::{BoardLayout, Playfield, StandIn};
+pub(super) use recording::{Recording, ReplayDraft};
+pub(super) use seat::{Driver, PACES, PlayerSeat, SetPace};
+pub(super) use start::{GameDefaults, Restart, StartGame, open_game};
+pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
+pub(super) use undo::{GoTo, Redo, Undo, branch_off};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))
+        .add_plugins((assistance::plugin, planner::plugin, history::plugin, controls::plugin))
+        .add_plugins(playfield::plugin);
+}
+
+/// What needs a window.
+pub(super) fn output_plugin(app: &mut App) {
+    app.add_plugins(playfield::sprites_plugin);
+    #[cfg(any(feature = "sound", not(target_os = "linux")))]
+    app.add_plugins(sound::plugin);
+}

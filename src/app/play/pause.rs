@@ -1,0 +1,64 @@
+//! Whether the game is paused, and how far it may advance all the same.
+
+use bevy::prelude::*;
+
+use super::game::PutInPlay;
+use super::tick::{GameTick, Tick, TickEvents};
+use crate::game::Event;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Input,
+    Piece,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Pause {
+    is_paused: bool,
+    shows_menu: bool,
+    step: Option<Step>,
+}
+
+impl Pause {
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn shows_menu(&self) -> bool {
+        self.shows_menu
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        self.step.is_some()
+    }
+
+    pub fn pause(&mut self) {
+        self.is_paused = true;
+        self.step = None;
+    }
+
+    pub fn resume(&mut self) {
+        *self = Self::default();
+    }
+
+    pub(super) fn set_menu(&mut self, shows_menu: bool) {
+        self.shows_menu = shows_menu;
+    }
+
+    pub(super) fn set_step(&mut self, step: Option<Step>) {
+        self.step = step;
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pause>()
+        .add_systems(GameTick, finish_step.in_set(Tick::Record))
+        .add_observer(|_: On<PutInPlay>, mut pause: ResMut<Pause>| {
+            *pause = Pause { is_paused: pause.is_paused, ..default() };
+        });
+}
+
+fn finish_step(events: Res<TickEvents>, mut pause: ResMut<Pause>) {
+    let has_input = events.0.iter().any(|event| matches!(event, Event::Applied(_)));
+    pause.step.take_if(|step| events.end_the_piece() || (*step == Step::Input && has_input));
+}

@@ -1,0 +1,104 @@
+//! Short flashes when a piece locks and lines clear.
+
+use bevy::prelude::*;
+use egui::{Color32, vec2};
+
+use super::canvas::Canvas;
+use super::layout::BoardLayout;
+use super::tiles::Tile;
+use crate::app::play::game::PutInPlay;
+use crate::app::play::tick::GameEvent;
+use crate::game::Event;
+use crate::game::Lock;
+use crate::rules::Spin;
+use crate::rules::bitboard::ones;
+
+const FLASH_SECONDS: f32 = 0.16;
+const CLEAR_SECONDS: f32 = 0.34;
+pub(crate) const CALLOUT_SECONDS: f32 = 1.6;
+
+/// The latest locks, each with its age in seconds. Only the latest, so that a fast AI is no strobe.
+#[derive(Resource, Default)]
+pub(crate) struct Effects {
+    lock: Option<(Lock, f32)>,
+    clear: Option<(Lock, f32)>,
+    /// A lock worth naming.
+    pub callout: Option<(Lock, f32)>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Effects>()
+        .add_systems(Update, age)
+        .add_observer(|_: On<PutInPlay>, mut effects: ResMut<Effects>| *effects = default());
+}
+
+pub(super) fn age(
+    time: Res<Time<Real>>,
+    mut events: MessageReader<GameEvent>,
+    mut effects: ResMut<Effects>,
+) {
+    let Effects { lock, clear, callout } = &mut *effects;
+    for (effect, life) in [
+        (&mut *lock, FLASH_SECONDS),
+        (&mut *clear, CLEAR_SECONDS),
+        (&mut *callout, CALLOUT_SECONDS),
+    ] {
+        *effect = effect
+            .map(|(lock, age)| (lock, age + time.delta_secs()))
+            .filter(|effect| effect.1 < life);
+    }
+    for event in events.read() {
+        let GameEvent(Event::Locked(locked)) = *event else { continue };
+        *lock = (locked.cleared == 0 && locked.risen == 0).then_some((locked, 0.0));
+        if locked.cleared != 0 {
+            clear.get_or_insert((locked, 0.0));
+        }
+        let award = locked.award;
+        if locked.cleared.count_ones() > 1
+            || locked.played.spin != Spin::None
+            || award.perfect
+            || award.chain.combo > 2
+        {
+            *callout = Some((locked, 0.0));
+        }
+    }
+}
+
+impl Effects {
+    pub(super) fn draw(&self, canvas: &mut Canvas, layout: &BoardLayout, reduced_motion: bool) {
+        let white = |opacity: f32| Color32::from_white_alpha((opacity * 255.0) as u8);
+        if let Some((lock, age)) = self.lock.filter(|_| !reduced_motion) {
+            for (x, y) in lock.played.placement.cells() {
+                canvas.put(
+                    layout.cell_rect(x, y),
+                    Tile::Flat,
+                    white(0.4 * (1.0 - age / FLASH_SECONDS)),
+                );
+            }
+        }
+        let Some((lock, age)) = self.clear else { return };
+        let left = 1.0 - age / CLEAR_SECONDS;
+        for y in ones(lock.cleared) {
+            let row = layout.row_rect(y);
+            if reduced_motion {
+                canvas.put(row, Tile::Flat, white(0.08 * left));
+                continue;
+            }
+            canvas.put(
+                row.shrink2(vec2(0.0, row.height() / 2.0 * (1.0 - left * left))),
+                Tile::Flat,
+                white(0.8 * left),
+            );
+            for spark in 0..14 {
+                let scatter = |salt: u32| ((spark * salt + y * 29) % 17) as f32 / 16.0;
+                let across = (spark as f32 + 0.5) / 14.0;
+                let drift =
+                    vec2(across - 0.5, scatter(7) - 0.8) * layout.cell * 3.0 * (1.0 - left * left);
+                let size = egui::Vec2::splat(layout.cell * (0.1 + 0.2 * scatter(5)) * left);
+                let spark =
+                    egui::Rect::from_center_size(row.lerp_inside([across, 0.5]) + drift, size);
+                canvas.put(spark, Tile::Flat, white(left));
+            }
+        }
+    }
+}

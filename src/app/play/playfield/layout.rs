@@ -1,0 +1,86 @@
+//! Where the board, hold, previews and figures go, in the interface's points.
+
+use egui::{Pos2, Rect, pos2, vec2};
+
+use crate::rules::Rules;
+
+/// Rows shown above the board.
+pub(super) const HEADROOM: u8 = 4;
+const SIDE: f32 = 4.4;
+const GAP: f32 = 0.5;
+pub(crate) const CAPTION: f32 = 1.1;
+pub(super) const SLOT: f32 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BoardLayout {
+    /// The visible rows.
+    pub board: Rect,
+    pub cell: f32,
+    /// The measure of the side columns, which keep their size whatever the board's.
+    pub unit: f32,
+    pub hold: Rect,
+    pub next: Rect,
+    pub figures: Rect,
+    pub pixels_per_point: f32,
+}
+
+impl BoardLayout {
+    pub fn fit(area: Rect, rules: &Rules, pixels_per_point: f32) -> Self {
+        let (columns, rows) = (f32::from(rules.width), f32::from(rules.height));
+        let headroom = f32::from(HEADROOM);
+        let unit = (area.height() / 24.5).min(area.width() / (10.6 + 2.0 * (SIDE + GAP))).max(1.0);
+        let room = area.size() - vec2(2.0 * (SIDE + GAP) + 0.6, 0.5) * unit;
+        let cell = (room.x / columns).min(room.y / (rows + headroom)).min(2.0 * unit);
+        let snap = |points: f32| (points * pixels_per_point).floor() / pixels_per_point;
+        let cell = snap(cell).max(4.0 / pixels_per_point);
+        let size = vec2(columns, rows) * cell;
+        let sides = size.y.max(19.0 * unit);
+        let floor = area.center().y + (size.y + headroom * cell).max(sides) / 2.0;
+        let board = Rect::from_min_size(
+            pos2(snap(area.center().x - size.x / 2.0), snap(floor - size.y)),
+            size,
+        );
+        let top = board.bottom() - sides;
+        let column = |left: f32, from: f32, units: f32| {
+            Rect::from_min_size(pos2(left, from), vec2(SIDE, units) * unit)
+        };
+        let left = board.left() - (SIDE + GAP) * unit;
+        Self {
+            board,
+            cell,
+            unit,
+            hold: column(left, top, CAPTION + SLOT + 0.3),
+            next: column(
+                board.right() + GAP * unit,
+                top,
+                CAPTION + SLOT * f32::from(rules.preview) + 0.3,
+            ),
+            figures: column(left, board.bottom() - 14.4 * unit, 14.4),
+            pixels_per_point,
+        }
+    }
+
+    /// The bottom left corner of a cell.
+    pub fn corner(&self, x: f32, y: f32) -> Pos2 {
+        self.board.left_bottom() + vec2(x, -y) * self.cell
+    }
+
+    pub fn cell_rect(&self, x: impl Into<f64>, y: impl Into<f64>) -> Rect {
+        let (x, y) = (x.into() as f32, y.into() as f32);
+        Rect::from_two_pos(self.corner(x, y), self.corner(x + 1.0, y + 1.0))
+    }
+
+    pub fn row_rect(&self, y: u32) -> Rect {
+        self.cell_rect(0, y).with_max_x(self.board.right())
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> (i32, i32) {
+        let from_corner = (point - self.board.left_bottom()) / self.cell;
+        (from_corner.x.floor() as i32, (-from_corner.y).floor() as i32)
+    }
+
+    /// The board with the rows shown above it.
+    pub fn field(&self) -> Rect {
+        self.board.with_min_y(self.board.top() - f32::from(HEADROOM) * self.cell)
+    }
+}

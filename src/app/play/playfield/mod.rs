@@ -1,0 +1,21 @@
+//! The playfield, as sprites. It only reads the game.
+
+mod canvas;
+mod effects;
+mod layout;
+mod scene;
+mod sprites;
+mod tiles;
+
+use bevy::prelude::App;
+
+pub(super) use effects::{CALLOUT_SECONDS, Effects};
+pub(crate) use layout::BoardLayout;
+pub(super) use layout::CAPTION;
+pub(crate) use scene::{Playfield, StandIn};
+#[cfg(test)]
+pub(crate) use sprites::sprites_plugin;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((scene::plugin, effects::plugin));
+}

@@ -1,0 +1,10 @@
+//! Games that are kept: saving them, the page of records and replays, and opening one.
+
+mod archive;
+mod opening;
+mod page;
+
+pub(super) use archive::Archive;
+pub(super) use archive::plugin;
+pub(super) use opening::{OpenReplay, WatchReplay};
+pub(super) use page::show_replays;

@@ -1,0 +1,59 @@
+//! Opening a replay to watch.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::app::play::{
+    Assistance, GameDefaults, History, MOST_MOMENTS, Moment, PlayerSeat, Recording, open_game,
+};
+use crate::app::shared::{JobQueue, Request};
+use crate::game::Game;
+use crate::replay::{Playback, Recorder, Replay};
+
+pub(crate) struct OpenReplay(pub PathBuf);
+
+impl Request for OpenReplay {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<JobQueue>().add(move || Replay::load(&self.0).map(WatchReplay::new));
+    }
+}
+
+pub(crate) struct WatchReplay {
+    replay: Replay,
+    history: History,
+}
+
+impl WatchReplay {
+    /// Plays the game through for its timeline, which is too slow for a frame.
+    pub fn new(replay: Replay) -> Self {
+        let recording = Recording::new(Recorder::resume(&replay));
+        let moment = |game: Game| Moment::new(game, Some(recording.clone()));
+        let mut history = History::new(moment(Game::new(replay.setup.clone())));
+        let mut playback = Playback::new(&replay);
+        for (number, piece) in playback.by_ref().take(MOST_MOMENTS - 1).enumerate() {
+            if number > 0 {
+                history.push(moment(piece.before));
+            }
+            history.now_mut().played = Some(piece.played);
+        }
+        if replay.totals.ending.is_some() && replay.totals.pieces < MOST_MOMENTS as u64 {
+            history.push(moment(playback.finish()));
+        }
+        history.seek(0);
+        Self { replay, history }
+    }
+}
+
+impl Request for WatchReplay {
+    fn carry_out(self, world: &mut World) {
+        let weights = world.resource::<GameDefaults>().weights(&self.replay.setup);
+        open_game(world, self.history, Some(weights));
+        let mut help = world.resource_mut::<Assistance>();
+        help.set_panel(true);
+        if self.replay.assisted {
+            help.note_help();
+        }
+        world.resource_mut::<PlayerSeat>().watch(self.replay);
+    }
+}

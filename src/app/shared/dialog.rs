@@ -1,0 +1,35 @@
+//! Dialogs, which lie over the game and end in a column of buttons.
+
+use egui::{Align2, Area, Id, Order, Pos2, Rect, Ui, vec2};
+
+use super::requests::Request;
+use super::theme;
+use super::view::UiView;
+use super::widgets::{card, focus_by_default, menu_button};
+
+pub(crate) const WIDTH: f32 = 270.0;
+/// A player who is still hammering on the keys must not press a button by mistake.
+pub(crate) const DEAF_SECONDS: f32 = 0.8;
+
+pub(crate) fn show(ui: &Ui, area: Rect, id: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.painter().rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.6));
+    floating(id, area.center(), Align2::CENTER_CENTER).show(ui.ctx(), |ui| {
+        card().show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.vertical_centered(contents);
+        });
+    });
+}
+
+pub(crate) fn floating(id: &str, at: Pos2, pivot: Align2) -> Area {
+    Area::new(Id::new(id)).order(Order::Foreground).fixed_pos(at).pivot(pivot).fade_in(false)
+}
+
+/// The first of a dialog's buttons has the keys, unless another has them.
+pub(crate) fn button(ui: &mut Ui, view: &mut UiView, name: &str, request: impl Request) {
+    let response = menu_button(ui, vec2(WIDTH, 34.0), name, &[]);
+    focus_by_default(ui, &response);
+    if response.clicked() {
+        view.ask(request);
+    }
+}

@@ -1,0 +1,67 @@
+//! Who has the keys, and which of them egui gets to see.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::{App, IntoScheduleConfigs, MessageReader, PreUpdate, ResMut, Resource, Single};
+use bevy::window::CursorLeft;
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
+use egui::Event;
+
+use crate::host::storage::Control;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Keyboard,
+    Gamepad,
+}
+
+/// Who gets the keys, if not the game.
+#[derive(Resource, Default)]
+pub(crate) struct KeyFocus {
+    pub in_menu: bool,
+    pub in_text_field: bool,
+    /// The control that the next press is bound to.
+    pub rebinding: Option<(Control, Device)>,
+    /// Presses that wait their turn in a menu, from the keyboard or dressed up from a gamepad.
+    pub for_menu: VecDeque<Event>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<KeyFocus>().add_systems(
+        PreUpdate,
+        filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+fn filter_input(
+    mut input: Single<&mut EguiInput>,
+    mut focus: ResMut<KeyFocus>,
+    mut exits: MessageReader<CursorLeft>,
+) {
+    // Without this, a pointer that left over a row would hold the AI still for good.
+    if exits.read().count() > 0 {
+        input.events.push(Event::PointerGone);
+    }
+    share_keys(&mut input.events, &mut focus);
+}
+
+/// Outside menus and text fields no widget sees a key, so Space never presses the last button clicked.
+pub(crate) fn share_keys(events: &mut Vec<Event>, focus: &mut KeyFocus) {
+    if focus.in_text_field {
+        return;
+    }
+    focus
+        .for_menu
+        .extend(events.extract_if(.., |event| matches!(event, Event::Key { .. } | Event::Text(_))));
+    if !focus.in_menu || focus.rebinding.is_some() {
+        focus.for_menu.retain(|event| matches!(event, Event::Key { pressed: false, .. }));
+    }
+    // egui moves the focus once a frame, so a menu takes one press a frame.
+    while let Some(event) = focus.for_menu.pop_front() {
+        let is_press = matches!(event, Event::Key { pressed: true, .. });
+        events.push(event);
+        if is_press {
+            break;
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Small pictures of a board, and outlines of a piece.
+
+use egui::{Color32, Mesh, Painter, Rect, Stroke, vec2};
+
+use super::theme;
+use crate::rules::{Bitboard, Cell, Placement};
+
+/// The rows of a board that fit `rect`, from row `bottom` up.
+pub(crate) struct MiniBoard {
+    rect: Rect,
+    cell: f32,
+    bottom: i8,
+    rows: i8,
+}
+
+impl MiniBoard {
+    /// As wide as `within` allows with `rows` rows, showing the given placements if it can.
+    pub fn around(
+        painter: &Painter,
+        within: Rect,
+        board: &Bitboard,
+        rows: i8,
+        placements: &[Placement],
+    ) -> Self {
+        let width = f32::from(board.width());
+        let pixel = 1.0 / painter.pixels_per_point();
+        let cell = ((within.width() / width).min(within.height() / f32::from(rows)) / pixel)
+            .floor()
+            .max(1.0)
+            * pixel;
+        let rows = (within.height() / cell) as i8;
+        let low = placements.iter().map(|it| it.bottom()).min().unwrap_or(0);
+        let high = placements.iter().map(|it| it.top()).max().unwrap_or(0);
+        let size = vec2(width, rows.into()) * cell;
+        let corner = ((within.center() - size / 2.0) / pixel).round() * pixel;
+        Self {
+            rect: Rect::from_min_size(corner, size),
+            cell,
+            bottom: ((low + high + 1 - rows) / 2).max(0),
+            rows,
+        }
+    }
+
+    pub fn cell_rect(&self, x: i8, y: i8) -> Rect {
+        let corner =
+            self.rect.left_bottom() + vec2(x.into(), -f32::from(y - self.bottom + 1)) * self.cell;
+        Rect::from_min_size(corner, vec2(self.cell, self.cell))
+    }
+
+    /// The stack in grey, with one piece in its colour.
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        board: &Bitboard,
+        placement: Placement,
+        colour_blind: bool,
+    ) {
+        let piece = placement.cells();
+        self.paint_cells(painter, board.width(), |x, y| {
+            if piece.contains(&(x, y)) {
+                Some(theme::cell_colour(Cell::Piece(placement.piece), colour_blind))
+            } else {
+                (y < board.ceiling() as i8 && board.is_filled(x, y)).then_some(theme::WALL)
+            }
+        });
+    }
+
+    pub fn paint_cells(
+        &self,
+        painter: &Painter,
+        width: u8,
+        colour: impl Fn(i8, i8) -> Option<Color32>,
+    ) {
+        let mut mesh = Mesh::default();
+        mesh.add_colored_rect(self.rect, theme::WELL);
+        let gap = (self.cell / 16.0).min(1.0) * f32::from(self.cell > 7.0);
+        for y in self.bottom..self.bottom + self.rows {
+            for x in 0..width as i8 {
+                if let Some(colour) = colour(x, y) {
+                    mesh.add_colored_rect(self.cell_rect(x, y).shrink(gap), colour);
+                }
+            }
+        }
+        painter.add(mesh);
+    }
+
+    /// A move that was played, with the better one outlined.
+    pub fn compare(
+        painter: &Painter,
+        within: Rect,
+        board: &Bitboard,
+        [played, better]: [Placement; 2],
+        colour_blind: bool,
+    ) {
+        let span = played.top().max(better.top()) - played.bottom().min(better.bottom());
+        let mini = Self::around(painter, within, board, (span + 4).max(8), &[played, better]);
+        mini.paint(painter, board, played, colour_blind);
+        outline(
+            painter,
+            &better.cells(),
+            |x, y| mini.cell_rect(x, y),
+            Stroke::new(2.0, theme::CHOSEN),
+        );
+    }
+}
+
+/// Draws the edge of a group of cells.
+pub(crate) fn outline(
+    painter: &Painter,
+    cells: &[(i8, i8)],
+    rect_of: impl Fn(i8, i8) -> Rect,
+    stroke: Stroke,
+) {
+    for &(x, y) in cells {
+        let rect = rect_of(x, y);
+        let reach = stroke.width / 2.0;
+        for (neighbour, side) in [
+            ((x - 1, y), rect.with_max_x(rect.left())),
+            ((x + 1, y), rect.with_min_x(rect.right())),
+            ((x, y + 1), rect.with_max_y(rect.top())),
+            ((x, y - 1), rect.with_min_y(rect.bottom())),
+        ] {
+            if !cells.contains(&neighbour) {
+                painter.rect_filled(side.expand(reach), 0.0, stroke.color);
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What every part of the app uses. It knows none of them.
+
+pub(super) mod dialog;
+mod job;
+mod job_queue;
+mod key_focus;
+pub(super) mod mini_board;
+pub(super) mod names;
+mod notices;
+mod page;
+mod requests;
+mod screen;
+pub(super) mod theme;
+mod view;
+pub(super) mod widgets;
+mod words;
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::{App, Update};
+
+pub(super) use job::{Job, spare_threads};
+pub(super) use job_queue::JobQueue;
+#[cfg(test)]
+pub(super) use key_focus::share_keys;
+pub(super) use key_focus::{Device, KeyFocus};
+pub(super) use notices::{Notice, Notices, warn_of};
+pub(super) use page::{page_heading, show_page};
+pub(super) use requests::{BeforeTicks, Request, Requests};
+pub(super) use screen::{GoBack, Screen, Show};
+pub(super) use view::{Pointing, UiView};
+pub(super) use words::{follow_language, language, t, tf};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((requests::plugin, screen::plugin, notices::plugin, job_queue::plugin))
+        .add_plugins(key_focus::plugin)
+        .init_resource::<Pointing>()
+        // Only the frame's own thread knows the user's language.
+        .edit_schedule(Update, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        });
+}

@@ -1,0 +1,133 @@
+//! What things are called on screen.
+
+use super::words::{t, tf};
+use crate::game::{Ending, Input, Mode, Record, TICKS_PER_SECOND};
+use crate::host::storage::{Control, Settings};
+use crate::replay::{GameSummary, Totals};
+use crate::rules::{Move, Spin};
+
+pub(crate) fn spin(spin: Spin) -> Option<&'static str> {
+    match spin {
+        Spin::None => None,
+        Spin::Mini => Some(t("Mini spin")),
+        Spin::Full => Some(t("T-spin")),
+    }
+}
+
+pub(crate) fn clear(lines: u32) -> Option<&'static str> {
+    [t("Single"), t("Double"), t("Triple"), t("Quad")]
+        .get((lines as usize).checked_sub(1)?)
+        .copied()
+}
+
+/// What a move does: its hold, its spin and its clear, where it has them.
+pub(crate) fn deeds(played: Move, lines: u32) -> Vec<&'static str> {
+    [played.hold.then(|| t("Hold")), spin(played.spin), clear(lines)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// A route in words, with repeats counted.
+pub(crate) fn route(route: &[Option<Input>]) -> String {
+    let word = |input: Option<Input>| match input {
+        None => t("wait"),
+        Some(Input::Hold) => t("hold"),
+        Some(Input::Left) => t("left"),
+        Some(Input::Right) => t("right"),
+        Some(Input::Cw) => t("turn right"),
+        Some(Input::Ccw) => t("turn left"),
+        Some(Input::Half) => t("half turn"),
+        Some(Input::Down) => t("down"),
+        Some(Input::SoftDrop) => t("soft drop"),
+        Some(Input::HardDrop) => t("hard drop"),
+    };
+    let run = |run: &[Option<Input>]| match run.len() {
+        1 => word(run[0]).to_owned(),
+        times => format!("{} ×{times}", word(run[0])),
+    };
+    route.chunk_by(|a, b| a == b).map(run).collect::<Vec<_>>().join(t(", "))
+}
+
+pub(crate) fn control(control: Control) -> &'static str {
+    match control {
+        Control::Left => t("Move left"),
+        Control::Right => t("Move right"),
+        Control::SoftDrop => t("Soft drop"),
+        Control::HardDrop => t("Hard drop"),
+        Control::Cw => t("Turn right"),
+        Control::Ccw => t("Turn left"),
+        Control::Half => t("Half turn"),
+        Control::Hold => t("Hold"),
+        Control::Ai => t("AI"),
+        Control::Pause => t("Pause"),
+        Control::Restart => t("Restart"),
+        Control::Hint => t("Hint"),
+    }
+}
+
+/// A stored key or button name, as it is printed on the key.
+pub(crate) fn key(name: &str) -> String {
+    match name {
+        "ArrowLeft" => "←".into(),
+        "ArrowRight" => "→".into(),
+        "ArrowUp" => "↑".into(),
+        "ArrowDown" => "↓".into(),
+        "Escape" => "Esc".into(),
+        "Space" => t("Space").into(),
+        _ => {
+            let plain =
+                name.strip_prefix("Key").or_else(|| name.strip_prefix("Digit")).unwrap_or(name);
+            let plain = plain.replace("Control", "Ctrl");
+            let sided =
+                |side: &str, letter: char| Some(format!("{letter} {}", plain.strip_suffix(side)?));
+            sided("Left", 'L').or_else(|| sided("Right", 'R')).unwrap_or_else(|| plain.clone())
+        }
+    }
+}
+
+pub(crate) fn gamepad_button(name: &str) -> String {
+    match name {
+        "South" => "A".into(),
+        "East" => "B".into(),
+        "West" => "X".into(),
+        "North" => "Y".into(),
+        "LeftTrigger" => "LB".into(),
+        "RightTrigger" => "RB".into(),
+        "LeftTrigger2" => "LT".into(),
+        "RightTrigger2" => "RT".into(),
+        _ => key(&name.replace("DPad", "Arrow")),
+    }
+}
+
+/// The first `most` keys that do something.
+pub(crate) fn keys_of(settings: &Settings, control: Control, most: usize) -> Vec<String> {
+    settings.keys.names(control).iter().take(most).map(|name| key(name)).collect()
+}
+
+pub(crate) fn clock(ticks: u64) -> String {
+    let hundredths = ticks * 100 / TICKS_PER_SECOND;
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+/// With thousands set apart.
+pub(crate) fn count(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// The figure by which a game of this mode is judged; `None` if that needs a goal that was not met.
+pub(crate) fn result(mode: Mode, totals: Totals) -> Option<String> {
+    let is_finished = totals.ending == Some(Ending::Finished);
+    match mode.record {
+        Record::Time => is_finished.then(|| clock(totals.ticks)),
+        Record::Pieces => is_finished.then(|| tf("{0} pieces", &[&count(totals.pieces)])),
+        Record::Score => Some(tf("{0} points", &[&count(totals.score)])),
+    }
+}
+
+pub(crate) fn best_result(record: &GameSummary) -> Option<String> {
+    Some(tf("Best: {0}", &[&result(record.mode, record.totals)?]))
+}

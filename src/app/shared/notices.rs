@@ -1,0 +1,82 @@
+//! Short messages that show for a while at the top of the window.
+
+use bevy::prelude::*;
+use egui::{Align2, Area, Context, Frame, Id, Order, Stroke};
+
+use super::requests::Request;
+use super::theme;
+
+const MOST_AT_ONCE: usize = 3;
+
+pub(crate) struct Notice {
+    text: String,
+    is_warning: bool,
+    seconds_left: f32,
+}
+
+impl Notice {
+    pub fn news(text: impl ToString) -> Self {
+        Self { text: text.to_string(), is_warning: false, seconds_left: 3.0 }
+    }
+
+    pub fn warning(text: impl ToString) -> Self {
+        Self { text: text.to_string(), is_warning: true, seconds_left: 9.0 }
+    }
+}
+
+impl Request for Notice {
+    fn carry_out(self, world: &mut World) {
+        let shown = &mut world.resource_mut::<Notices>().0;
+        shown.retain(|other| other.text != self.text);
+        if shown.len() == MOST_AT_ONCE {
+            shown.remove(0);
+        }
+        shown.push(self);
+    }
+}
+
+/// Work that fails says why.
+impl<R: Request> Request for Result<R, String> {
+    fn carry_out(self, world: &mut World) {
+        match self {
+            Ok(request) => request.carry_out(world),
+            Err(fault) => warn_of(world, [fault]),
+        }
+    }
+}
+
+pub(crate) fn warn_of(world: &mut World, faults: impl IntoIterator<Item = String>) {
+    faults.into_iter().for_each(|fault| Notice::warning(fault).carry_out(world));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn show(&self, context: &Context) {
+        if self.0.is_empty() {
+            return;
+        }
+        let area = Area::new(Id::new("notices")).order(Order::Tooltip).interactable(false);
+        area.anchor(Align2::LEFT_TOP, [12.0, 42.0]).show(context, |ui| {
+            ui.set_max_width(440.0);
+            for notice in &self.0 {
+                let edge = if notice.is_warning { theme::WORSE } else { theme::BETTER };
+                let frame = Frame::new().fill(theme::RAISED).stroke(Stroke::new(1.0, edge));
+                frame.corner_radius(6).inner_margin(8).show(ui, |ui| ui.label(&notice.text));
+            }
+        });
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().add_systems(Update, expire);
+}
+
+fn expire(time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
+    notices.0.retain_mut(|notice| {
+        // A long first frame must not use up a message that nobody has seen.
+        notice.seconds_left -= time.delta_secs().min(0.25);
+        notice.seconds_left > 0.0
+    });
+}

@@ -1,0 +1,35 @@
+//! Pages, which fill the window.
+
+use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
+
+use super::screen::{GoBack, Screen};
+use super::theme;
+use super::view::UiView;
+use super::widgets::{focus_by_default, strong};
+use super::words::t;
+
+pub(crate) fn show_page(ui: &mut Ui, view: &mut UiView, contents: fn(&mut Ui, &mut UiView)) {
+    view.menu_has_keys = true;
+    let size = theme::SMALLEST - vec2(64.0, 40.0);
+    let page = UiBuilder::new()
+        .id_salt(Screen::of(view.world()))
+        .max_rect(Rect::from_center_size(ui.max_rect().center().round(), size));
+    contents(&mut ui.new_child(page), view);
+}
+
+/// A page's name, with Back at the right. Back has the keys if nothing else has.
+pub(crate) fn page_heading(ui: &mut Ui, view: &mut UiView, name: &str, takes_focus: bool) {
+    ui.horizontal(|ui| {
+        ui.label(strong(name, 24.0));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let back = ui.add_sized([90.0, 28.0], egui::Button::new(t("Back")));
+            if takes_focus {
+                focus_by_default(ui, &back);
+            }
+            if back.clicked() {
+                view.ask(GoBack);
+            }
+        });
+    });
+    ui.add_space(4.0);
+}

@@ -1,0 +1,131 @@
+use std::sync::mpsc;
+
+use super::*;
+use crate::app::exit::Quit;
+use crate::app::inspector::SaveWeights;
+use crate::app::play::{Assistance, GoTo, History, Restart, TogglePause, Undo};
+use crate::app::replays::Archive;
+use crate::app::shared::{Job, Screen, Show, follow_language, t};
+use crate::host::storage::{Settings, StoredGame};
+
+#[test]
+fn a_game_left_while_looking_back_is_kept_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage = Storage::in_folders(folder.path(), folder.path());
+    let mut rig = Rig::with(launch(modern(2)), 60, Some(storage.clone()), |_| {});
+    (0..5).for_each(|_| rig.tap(&[KeyCode::Space]));
+    let rows = rig.rows();
+    rig.act(GoTo(1));
+    rig.act(Restart);
+    rig.finish_jobs();
+    let kept = crate::replay::Replay::load(&storage.replays().value[0].path).unwrap();
+    assert_eq!(kept.report().board, rows);
+}
+
+#[test]
+fn only_a_game_with_no_help_sets_a_record() {
+    let rules = Rules { width: 4, pieces: "I".parse().unwrap(), ..Rules::modern() };
+    type Help = fn(&mut Rig);
+    let helps: [(&str, Help); 5] = [
+        ("none", |_| {}),
+        ("hint", |rig| rig.tap(&[KeyCode::KeyH])),
+        ("panel", |rig| rig.tap(&[KeyCode::KeyI, KeyCode::KeyI])),
+        ("undo", |rig| {
+            rig.act(Undo);
+            rig.act(TogglePause { wants_menu: false });
+        }),
+        ("ai", |rig| {
+            rig.tap(&[KeyCode::Tab]);
+            rig.frames(8);
+            rig.tap(&[KeyCode::Tab]);
+        }),
+    ];
+    for (name, help) in helps {
+        let folder = tempfile::tempdir().unwrap();
+        let storage = Storage::in_folders(folder.path(), folder.path());
+        let setup = Setup { mode: Mode::Sprint, ..Setup::new(rules, 1) };
+        let mut rig = Rig::with(launch(setup), 60, Some(storage.clone()), |_| {});
+        help(&mut rig);
+        (0..41).for_each(|_| rig.tap(&[KeyCode::Space]));
+        assert_eq!(rig.totals().lines, 40);
+        rig.finish_jobs();
+        let is_record = rig.get::<Archive>().last_saved().unwrap().is_record;
+        assert_eq!(
+            (is_record, rig.get::<Assistance>().has_helped()),
+            (name == "none", name != "none"),
+            "{name}"
+        );
+        assert_eq!(
+            (storage.replays().value.len(), storage.records().value.len()),
+            (1, is_record.into())
+        );
+    }
+}
+
+/// Holds up the job queue, as a stalled disk would, until the sender is dropped.
+fn stall(rig: &mut Rig) -> mpsc::Sender<()> {
+    let (sender, receiver) = mpsc::channel();
+    let receiver = std::sync::Mutex::new(receiver);
+    rig.app.world_mut().resource_mut::<JobQueue>().add(move || _ = receiver.lock().unwrap().recv());
+    sender
+}
+
+#[test]
+fn play_goes_on_while_the_disk_stalls_and_all_is_saved_in_order_by_the_exit() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut storage = Storage::in_folders(folder.path(), folder.path());
+    let mut rig = Rig::with(launch(modern(2)), 60, Some(storage.clone()), |_| {});
+    let stalled = stall(&mut rig);
+    for pieces in 1..=3 {
+        rig.act(Restart);
+        (0..pieces).for_each(|_| rig.tap(&[KeyCode::Space]));
+    }
+    rig.app.world_mut().resource_mut::<Settings>().volume = 7;
+    rig.act(Quit);
+    assert!(rig.app.should_exit().is_some());
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+
+    drop(stalled);
+    drop(rig);
+    let pieces = |game: &StoredGame| game.summary.totals.pieces;
+    assert_eq!(storage.replays().value.iter().map(pieces).collect::<Vec<_>>(), [3, 2, 1]);
+    assert_eq!(storage.load_settings().value.volume, 7);
+}
+
+#[test]
+fn a_game_is_listed_and_its_replay_opened_between_frames() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage = Storage::in_folders(folder.path(), folder.path());
+    let mut rig = Rig::with(launch(modern(2)), 60, Some(storage.clone()), |_| {});
+    (0..4).for_each(|_| rig.tap(&[KeyCode::Space]));
+    rig.act(Restart);
+    rig.act(Show(Screen::Replays));
+    let mut ui = UiRig::new(rig, theme::SMALLEST);
+    let stalled = stall(ui.rig());
+    ui.0.get_by_label_contains("Endless").click();
+    (0..4).for_each(|_| ui.0.step());
+    ui.rig().frames(10);
+    assert_eq!(*ui.get::<State<Screen>>(), Screen::Replays);
+    drop(stalled);
+    ui.settle();
+    assert!(ui.shows("Take over") && ui.get::<History>().moments().len() == 4);
+}
+
+#[test]
+fn a_weights_file_is_replaced_only_at_the_second_asking() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut rig = Rig::new(launch(modern(2)), 60);
+    let is_written = [(); 2].map(|()| {
+        rig.act(SaveWeights(file.path().into()));
+        rig.finish_jobs();
+        !std::fs::read(file.path()).unwrap().is_empty()
+    });
+    assert_eq!(is_written, [false, true]);
+}
+
+#[test]
+fn a_job_speaks_the_users_language() {
+    follow_language(&Settings { language: Some("zh-CN".into()), ..default() });
+    let mut job = Job::in_one_go(|| t("Settings"));
+    assert_eq!(std::iter::repeat_with(|| job.poll()).flatten().next(), Some("设置"));
+}
