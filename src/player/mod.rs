@@ -1,10 +1,12 @@
 //! Whoever plays: a person, our AI, a replay or an outside bot.
 
+mod ai;
 mod answer;
 mod person;
 mod replayer;
 mod seat;
 
+pub(crate) use ai::Ai;
 pub(crate) use answer::{Answer, Player, PlayerError};
 pub(crate) use person::Person;
 pub(crate) use replayer::Replayer;

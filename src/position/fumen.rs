@@ -5,8 +5,9 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::pieces::MAX_QUEUE;
 use super::quiz::{self, Quiz};
-use super::{MAX_QUEUE, Page, Position};
+use super::{Page, Position};
 use crate::rules::{Board, Cell, Piece, Placement, Rotation, Rules};
 
 const MAX_PAGES: usize = MAX_QUEUE;
@@ -123,7 +124,7 @@ impl Reader {
         if flags & COMMENT != 0 {
             self.quiz = Quiz::read(&self.comment()?);
         }
-        let mut board = Board::new(WIDTH as u8, Rules::MODERN.height);
+        let mut board = Board::new(WIDTH as u8, Rules::modern().height);
         for (y, row) in self.field[..ROWS].iter().rev().enumerate() {
             for (x, &code) in row.iter().enumerate().filter(|(_, code)| **code != 0) {
                 board.set(x, y, cell_of(code));
