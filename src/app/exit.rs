@@ -11,7 +11,7 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use super::play::{PieceLimit, Planner, PlayerSeat, ReplayDraft, draft_of_game};
 use super::shared::{JobQueue, Request};
 use crate::game::Scoreboard;
-use crate::player::Player;
+
 use crate::replay::{Replay, Report};
 
 /// Fonts, the layout and the sprites each take a frame to follow a change.

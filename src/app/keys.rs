@@ -23,7 +23,7 @@ use super::play::{
 use super::replays::OpenReplay;
 use super::shared::{BeforeTicks, Device, GoBack, KeyFocus, Requests, Screen};
 use crate::game::Input;
-use crate::game::handling::ButtonEvent;
+use crate::game::handling::{Button, ButtonEvent};
 use crate::host::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {

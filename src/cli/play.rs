@@ -72,17 +72,17 @@ impl Options {
                 let (rules, position) = load_position(argument, &self.overrides, &self.rules)?;
                 (rules, Some(position))
             }
-            None => (self.rules.resolve(Rules::MODERN), None),
+            None => (self.rules.resolve(Rules::modern()), None),
         };
         let mode = self.mode.unwrap_or(Mode::Endless);
-        if self.level.is_some() && (rules.is_classic() || mode == Mode::Zen) {
+        let seed = self.seed.unwrap_or_else(rand::random);
+        let setup =
+            Setup { mode, level: self.level.unwrap_or(1), position, ..Setup::new(rules, seed) };
+        if self.level.is_some() && !setup.has_gravity() {
             return Err(Failure::Usage(
                 "--level: classic rules and zen have no gravity; leave it out".into(),
             ));
         }
-        let seed = self.seed.unwrap_or_else(rand::random);
-        let setup =
-            Setup { mode, level: self.level.unwrap_or(1), position, ..Setup::new(rules, seed) };
         setup.check().map_err(Failure::Usage)?;
         Ok(setup)
     }

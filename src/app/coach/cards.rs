@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
+use crate::ai::explain::points;
 use super::page::show_comparison;
 use super::remarks::Remarks;
 use super::retry::{Retry, Retrying, StartRetry};

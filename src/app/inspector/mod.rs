@@ -14,16 +14,14 @@ mod weights_files;
 use bevy::prelude::App;
 
 pub(super) use controls::{pick_preset, weights_name};
-pub(super) use panel::{SidePanel, Tab};
+pub(super) use panel::{SidePanel, Tab, add_tab};
 pub(super) use positions::{OpenPosition, PastePosition};
 #[cfg(test)]
-pub(super) use second_opinion::{Adviser, Consult, RunUntilDisagreement, SecondOpinion};
-#[cfg(test)]
-pub(super) use selection::Select;
+pub(super) use {second_opinion::{Adviser, Consult, RunUntilDisagreement, SecondOpinion}, selection::Select, weights_files::SaveWeights};
+
 pub(super) use selection::{PlaySelected, Selection, StepThroughRows, TryOut};
 pub(super) use weights_files::OpenWeights;
-#[cfg(test)]
-pub(super) use weights_files::SaveWeights;
+
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))

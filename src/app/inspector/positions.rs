@@ -48,7 +48,7 @@ impl Request for EditPosition {
         let size = self.position.board.bits();
         let rules = Rules { width: size.width(), height: size.height(), ..setup.rules };
         let keeps_mode = setup.mode.goal == Goal::None;
-        let mode = if keeps_mode { setup.mode } else { Mode::default() };
+        let mode = if keeps_mode { setup.mode } else { Mode::Endless };
         let setup = match self.position.fitted(&rules) {
             Ok(position) => Setup { rules, mode, position: Some(position), ..setup.clone() },
             Err(fault) => return Notice::warning(fault).carry_out(world),

@@ -7,7 +7,7 @@ use egui_plot::{Bar, BarChart};
 
 use crate::ai::Weights;
 use crate::ai::explain::points;
-use crate::app::shared::widgets::{dim, fixed_plot, strong};
+use crate::app::shared::widgets::{compact, dim, fixed_plot, strong};
 use crate::app::shared::{Job, spare_threads, t, tf, theme};
 use crate::lab::{Comparison, Conditions, GameEnd, Objective, Progress, Run, Summary, Verdict};
 

@@ -114,9 +114,9 @@ impl LabTab {
             ui.add(field)
                 .on_hover_text(t("The budget of weights that look ahead. Less is faster."));
         });
-        let mode = if suits_the_lab(setup.mode) { setup.mode } else { Mode::default() };
+        let mode = if suits_the_lab(setup.mode) { setup.mode } else { Mode::Endless };
         let conditions = if on_research_board {
-            Conditions::new(research_rules(), Mode::default())
+            Conditions::new(research_rules(), Mode::Endless)
         } else {
             Conditions::new(setup.rules, mode)
         };

@@ -11,12 +11,11 @@ use bevy::prelude::App;
 
 use super::inspector::add_tab;
 pub(super) use dialogs::show_dialog;
-#[cfg(test)]
-pub(super) use settings::AwaitBinding;
+
 pub(super) use settings::{Bind, load_settings};
 pub(super) use settings_page::show_settings;
 #[cfg(test)]
-pub(super) use title::StartMode;
+pub(super) use {settings::AwaitBinding, title::StartMode};
 pub(super) use title::show_title;
 
 pub(super) fn plugin(app: &mut App) {

@@ -34,7 +34,7 @@ impl Tab for NewGameTab {
             let rules = &mut draft.rules;
             ui.label(dim(t("Rules")));
             ui.horizontal(|ui| {
-                for set in RuleSet::all() {
+                for &set in RuleSet::all() {
                     if ui.selectable_label(rules.set == set, t(&set.title)).clicked() {
                         *rules = Rules {
                             width: rules.width,

@@ -113,10 +113,10 @@ fn show_first_row(ui: &mut Ui, view: &mut UiView) {
     let play = menu_button(ui, size, t("Play"), &[t("With the AI's scores beside you")]);
     focus_by_default(ui, &play);
     if play.clicked() {
-        view.ask(StartMode { mode: Mode::default(), is_ai_on: false });
+        view.ask(StartMode { mode: Mode::Endless, is_ai_on: false });
     }
     if menu_button(ui, size, t("Watch the AI"), &[t("And ask it why")]).clicked() {
-        view.ask(StartMode { mode: Mode::default(), is_ai_on: true });
+        view.ask(StartMode { mode: Mode::Endless, is_ai_on: true });
     }
     if can_continue
         && menu_button(ui, size, t("Continue"), &[t(view.get::<Setup>().mode.title)]).clicked()

@@ -12,7 +12,7 @@ use super::recording::{Recording, ReplayDraft};
 use super::seat::PlayerSeat;
 use super::tick::{GameTick, Tick, TickEvents};
 use crate::ai::Weights;
-use crate::ai::features::holes_in;
+use crate::rules::bitboard::holes_in;
 use crate::game::{Game, Setup};
 use crate::host::storage::Settings;
 use crate::replay::Recorder;

@@ -27,18 +27,18 @@ pub(super) use bars::show_bars;
 pub(super) use clock::PieceLimit;
 pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};
 pub(super) use countdown::Countdown;
-#[cfg(test)]
-pub(super) use game::GameParts;
+
 pub(super) use game::{LeavingGame, PutInPlay, is_over};
 pub(super) use history::{History, MOST_MOMENTS, Moment, draft_of_game};
 pub(super) use hud::{rates, show_hud};
 pub(super) use pause::{Pause, Step};
 pub(super) use planner::{EditWeights, LoadWeights, Plan, Planner, UsePresentWeights, update_plan};
 #[cfg(test)]
-pub(super) use playfield::sprites_plugin;
+pub(super) use {game::GameParts, playfield::sprites_plugin};
 pub(super) use playfield::{BoardLayout, Playfield, StandIn};
 pub(super) use recording::{Recording, ReplayDraft};
-pub(super) use seat::{Driver, PACES, PlayerSeat, SetPace};
+pub(crate) use seat::PACES;
+pub(super) use seat::{Driver, PlayerSeat, SetPace};
 pub(super) use start::{GameDefaults, Restart, StartGame, open_game};
 pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
 pub(super) use undo::{GoTo, Redo, Undo, branch_off};

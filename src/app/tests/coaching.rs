@@ -1,8 +1,8 @@
-use History;
+
 
 use super::*;
 use crate::app::coach::{Remarks, Retrying, Reviewing, StartRetry, StartReview};
-use crate::app::play::{Countdown, PauseGame, Restart, Undo};
+use crate::app::play::{Countdown, History, PauseGame, Restart, Undo};
 use crate::app::shared::Screen;
 use crate::host::storage::Settings;
 

@@ -1,14 +1,14 @@
 use egui::accesskit::Role;
 use egui::{Key as Egui, vec2};
 
-use Playfield;
+
 
 use super::*;
 use crate::ai::Feature;
 use crate::app::inspector::{
     Adviser, Consult, RunUntilDisagreement, SaveWeights, SecondOpinion, Selection,
 };
-use crate::app::play::{Driver, History, LoadWeights, PauseGame, PlayerSeat, Restart};
+use crate::app::play::{Driver, History, LoadWeights, PauseGame, PlayerSeat, Playfield, Restart};
 use crate::host::weights_files;
 use crate::rules::Move;
 

@@ -2,9 +2,9 @@ use KeyCode::*;
 use bevy::window::PrimaryWindow;
 
 use super::*;
-use crate::app::inspector::Tab;
+
 use crate::app::menus::AwaitBinding;
-use crate::app::play::{Assistance, BoardLayout, Driver, PlayerSeat, Playfield, sprites_plugin};
+use crate::app::play::{Assistance, BoardLayout, Driver, Pause, PlayerSeat, Playfield, sprites_plugin};
 use crate::app::shared::Device;
 use crate::host::storage::{Control, Settings};
 

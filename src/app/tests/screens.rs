@@ -217,7 +217,7 @@ fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
         }),
     );
     wanted.extend(Mode::ALL.iter().flat_map(|mode| [mode.title, mode.blurb].map(String::from)));
-    wanted.extend(RuleSet::all().map(|set| set.title.clone()));
+    wanted.extend(RuleSet::all().iter().map(|set| set.title.clone()));
     wanted.extend(presets::all().iter().map(|preset| preset.origin.clone()));
     wanted.extend(
         [Objective::Lines, Objective::Attack, Objective::Dig, Objective::Sprint]

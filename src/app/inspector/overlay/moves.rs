@@ -128,11 +128,12 @@ fn show_candidate(
     } else {
         0
     };
-    let mut board = view.get::<Board>().clone();
+    let set = plan.analysis.situation.rules.set;
+let mut board = view.get::<Board>().clone();
     let mut chain = plan.analysis.situation.chain;
     let mut played = candidate.played;
     for &next in &candidate.continuation[..steps] {
-        chain = Outcome::new(board.bits(), chain, played).award.chain;
+        chain = Outcome::new(set, board.bits(), chain, played).award.chain;
         board.fill(played.placement);
         board.clear_full_rows();
         played = next;
@@ -144,7 +145,7 @@ fn show_candidate(
     board.fill(played.placement);
     let has_moved = is_cleared && board.clear_full_rows() != 0;
     if let Some(feature) = marked {
-        marks::show(painter, layout, &feature.marks(&Outcome::new(&before, chain, played)));
+        marks::show(painter, layout, &feature.marks(&Outcome::new(set, &before, chain, played)));
     } else if !has_moved {
         outline_piece(painter, layout, played.placement, Color32::WHITE);
     }

@@ -90,7 +90,7 @@ impl Rows<'_> {
         }
         if is_chosen {
             let pen = Pen::regular(9.0, theme::CHOSEN);
-            pen.write(painter, rect.left_center() + vec2(3.0, 0.0), Align2::LEFT_CENTER, "▶");
+            pen.write(&painter, rect.left_center() + vec2(3.0, 0.0), Align2::LEFT_CENTER, "▶");
         }
         if is_selected {
             ui.painter().rect_stroke(rect, 3.0, Stroke::new(1.5, theme::TEXT), StrokeKind::Inside);

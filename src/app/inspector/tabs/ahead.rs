@@ -62,11 +62,11 @@ impl Tab for AheadTab {
         let mut board = situation.board;
         let mut chain = situation.chain;
         for &played in &line[..step] {
-            let outcome = Outcome::new(&board, chain, played);
+            let outcome = Outcome::new(situation.rules.set, &board, chain, played);
             board = outcome.after;
             chain = outcome.award.chain;
         }
-        let outcome = Outcome::new(&board, chain, line[step]);
+        let outcome = Outcome::new(situation.rules.set, &board, chain, line[step]);
         let does = names::deeds(line[step], outcome.lines());
         let score = tf("Scores {0} by itself.", &[&compact(weights.sum(weights.values(&outcome)))]);
         ui.label(does.into_iter().chain([score.as_str()]).collect::<Vec<_>>().join(" · "));

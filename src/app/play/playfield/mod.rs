@@ -13,7 +13,7 @@ pub(super) use effects::{CALLOUT_SECONDS, Effects};
 pub(crate) use layout::BoardLayout;
 pub(super) use layout::CAPTION;
 pub(crate) use scene::{Playfield, StandIn};
-#[cfg(test)]
+
 pub(crate) use sprites::sprites_plugin;
 
 pub(super) fn plugin(app: &mut App) {
