@@ -119,7 +119,8 @@ fn read_keys(
             continue;
         }
         let any_down = |codes: &[KeyCode]| codes.iter().any(|code| down.contains(code));
-        let (shift, alt) = (any_down(&[ShiftLeft, ShiftRight]), any_down(&[AltLeft, AltRight]));
+        let shift = any_down(&[ShiftLeft, ShiftRight]);
+        let alt = any_down(&[AltLeft, AltRight]);
         // A Ctrl key that steers the piece is no modifier.
         let is_modifier = |code: &KeyCode| down.contains(code) && control_of(*code).is_none();
         let command = [ControlLeft, ControlRight, SuperLeft, SuperRight].iter().any(is_modifier);

@@ -2,11 +2,11 @@
 
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
-use crate::ai::explain::points;
 use super::page::show_comparison;
 use super::remarks::Remarks;
 use super::retry::{Retry, Retrying, StartRetry};
 use super::review::Reviewing;
+use crate::ai::explain::points;
 use crate::app::play::BoardLayout;
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, language, t, tf, theme};

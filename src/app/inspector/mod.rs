@@ -17,11 +17,14 @@ pub(super) use controls::{pick_preset, weights_name};
 pub(super) use panel::{SidePanel, Tab, add_tab};
 pub(super) use positions::{OpenPosition, PastePosition};
 #[cfg(test)]
-pub(super) use {second_opinion::{Adviser, Consult, RunUntilDisagreement, SecondOpinion}, selection::Select, weights_files::SaveWeights};
+pub(super) use {
+    second_opinion::{Adviser, Consult, RunUntilDisagreement, SecondOpinion},
+    selection::Select,
+    weights_files::SaveWeights,
+};
 
 pub(super) use selection::{PlaySelected, Selection, StepThroughRows, TryOut};
 pub(super) use weights_files::OpenWeights;
-
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))

@@ -20,7 +20,8 @@ pub(super) struct Pages {
 
 /// The game as a position. Before play starts from one, that position itself, with all its queue.
 pub(super) fn present_position(world: &World) -> Position {
-    let (queue, scoreboard) = (world.resource::<Queue>(), world.resource::<Scoreboard>());
+    let queue = world.resource::<Queue>();
+    let scoreboard = world.resource::<Scoreboard>();
     let untouched = scoreboard.pieces == 0 && !queue.hold_spent;
     if let Some(position) =
         world.resource::<Setup>().position.as_ref().filter(|it| untouched && !it.queue.is_empty())

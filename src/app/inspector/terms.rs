@@ -94,7 +94,8 @@ pub(super) fn chart(
         let pen = Pen::regular(11.0, theme::DIM);
         pen.fit(painter, pos2(bars_left - 8.0, y), Align2::RIGHT_CENTER, &bar.detail, DETAIL);
         let reach = (rect.right() - FIGURE - bars_left) / 2.0;
-        let (axis, length) = (bars_left + reach, (bar.size / longest) as f32 * reach);
+        let axis = bars_left + reach;
+        let length = (bar.size / longest) as f32 * reach;
         painter.vline(axis, rect.y_range(), (1.0, theme::WALL));
         painter.rect_filled(
             Rect::from_two_pos(pos2(axis, y - 5.0), pos2(axis + length, y + 5.0)),

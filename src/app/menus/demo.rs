@@ -74,8 +74,8 @@ impl Demo {
         let candidates =
             self.analysis.iter().flat_map(|analysis| analysis.candidates.iter().take(3));
         for (rank, candidate) in candidates.enumerate().collect::<Vec<_>>().into_iter().rev() {
-            let (placement, colour) =
-                (candidate.played.placement, if rank == 0 { theme::CHOSEN } else { theme::FAINT });
+            let placement = candidate.played.placement;
+            let colour = if rank == 0 { theme::CHOSEN } else { theme::FAINT };
             outline(
                 painter,
                 &placement.cells(),

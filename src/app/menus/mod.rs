@@ -14,9 +14,9 @@ pub(super) use dialogs::show_dialog;
 
 pub(super) use settings::{Bind, load_settings};
 pub(super) use settings_page::show_settings;
+pub(super) use title::show_title;
 #[cfg(test)]
 pub(super) use {settings::AwaitBinding, title::StartMode};
-pub(super) use title::show_title;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((demo::plugin, dialogs::plugin, settings::plugin))

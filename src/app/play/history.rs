@@ -12,11 +12,11 @@ use super::recording::{Recording, ReplayDraft};
 use super::seat::PlayerSeat;
 use super::tick::{GameTick, Tick, TickEvents};
 use crate::ai::Weights;
-use crate::rules::bitboard::holes_in;
 use crate::game::{Game, Setup};
 use crate::host::storage::Settings;
 use crate::replay::Recorder;
 use crate::rules::Move;
+use crate::rules::bitboard::holes_in;
 
 /// Older pieces are forgotten, so that an AI left on all night stays flat in memory.
 pub(crate) const MOST_MOMENTS: usize = 20_000;

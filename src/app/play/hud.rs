@@ -10,7 +10,8 @@ use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::game::{Queue, Record, Scoreboard, Setup, TICKS_PER_SECOND};
 
 pub(crate) fn show_hud(ui: &Ui, view: &UiView, layout: &BoardLayout) {
-    let (painter, unit) = (ui.painter(), layout.unit);
+    let painter = ui.painter();
+    let unit = layout.unit;
     let rules = &view.get::<Setup>().rules;
     let captions = Pen::bold((unit * 0.48).max(10.0), theme::DIM);
     for (rect, caption, is_shown) in
@@ -95,8 +96,8 @@ fn show_callout(painter: &Painter, view: &UiView, layout: &BoardLayout) {
     ];
     let headline = if award.perfect { t("Perfect clear").into() } else { name.join(" ") };
     let opacity = ((CALLOUT_SECONDS - age) * 3.0).min(1.0);
-    let (at, unit) =
-        (layout.board.center_top() + vec2(0.0, layout.board.height() * 0.25), layout.unit);
+    let at = layout.board.center_top() + vec2(0.0, layout.board.height() * 0.25);
+    let unit = layout.unit;
     let width = layout.board.width() - 8.0;
     let colour = theme::CHOSEN.gamma_multiply(opacity);
     Pen::bold(unit * 1.05, colour).fit(painter, at, Align2::CENTER_BOTTOM, &headline, width);

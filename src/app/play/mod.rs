@@ -33,8 +33,6 @@ pub(super) use history::{History, MOST_MOMENTS, Moment, draft_of_game};
 pub(super) use hud::{rates, show_hud};
 pub(super) use pause::{Pause, Step};
 pub(super) use planner::{EditWeights, LoadWeights, Plan, Planner, UsePresentWeights, update_plan};
-#[cfg(test)]
-pub(super) use {game::GameParts, playfield::sprites_plugin};
 pub(super) use playfield::{BoardLayout, Playfield, StandIn};
 pub(super) use recording::{Recording, ReplayDraft};
 pub(crate) use seat::PACES;
@@ -42,6 +40,8 @@ pub(super) use seat::{Driver, PlayerSeat, SetPace};
 pub(super) use start::{GameDefaults, Restart, StartGame, open_game};
 pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
 pub(super) use undo::{GoTo, Redo, Undo, branch_off};
+#[cfg(test)]
+pub(super) use {game::GameParts, playfield::sprites_plugin};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))

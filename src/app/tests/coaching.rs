@@ -1,5 +1,3 @@
-
-
 use super::*;
 use crate::app::coach::{Remarks, Retrying, Reviewing, StartRetry, StartReview};
 use crate::app::play::{Countdown, History, PauseGame, Restart, Undo};

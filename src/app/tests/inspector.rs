@@ -1,8 +1,6 @@
 use egui::accesskit::Role;
 use egui::{Key as Egui, vec2};
 
-
-
 use super::*;
 use crate::ai::Feature;
 use crate::app::inspector::{

@@ -4,7 +4,9 @@ use bevy::window::PrimaryWindow;
 use super::*;
 
 use crate::app::menus::AwaitBinding;
-use crate::app::play::{Assistance, BoardLayout, Driver, Pause, PlayerSeat, Playfield, sprites_plugin};
+use crate::app::play::{
+    Assistance, BoardLayout, Driver, Pause, PlayerSeat, Playfield, sprites_plugin,
+};
 use crate::app::shared::Device;
 use crate::host::storage::{Control, Settings};
 

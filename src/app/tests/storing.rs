@@ -98,6 +98,7 @@ fn a_game_is_listed_and_its_replay_opened_between_frames() {
     let storage = Storage::in_folders(folder.path(), folder.path());
     let mut rig = Rig::with(launch(modern(2)), 60, Some(storage.clone()), |_| {});
     (0..4).for_each(|_| rig.tap(&[KeyCode::Space]));
+    let end = rig.game();
     rig.act(Restart);
     rig.act(Show(Screen::Replays));
     let mut ui = UiRig::new(rig, theme::SMALLEST);
@@ -107,8 +108,8 @@ fn a_game_is_listed_and_its_replay_opened_between_frames() {
     ui.rig().frames(10);
     assert_eq!(*ui.get::<State<Screen>>(), Screen::Replays);
     drop(stalled);
-    ui.settle();
-    assert!(ui.shows("Take over") && ui.get::<History>().moments().len() == 4);
+    ui.wait_for("End of the replay");
+    assert_eq!(ui.rig().game(), end);
 }
 
 #[test]

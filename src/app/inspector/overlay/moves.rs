@@ -129,7 +129,7 @@ fn show_candidate(
         0
     };
     let set = plan.analysis.situation.rules.set;
-let mut board = view.get::<Board>().clone();
+    let mut board = view.get::<Board>().clone();
     let mut chain = plan.analysis.situation.chain;
     let mut played = candidate.played;
     for &next in &candidate.continuation[..steps] {

@@ -109,7 +109,8 @@ impl CandidateTable {
             let reversed = self.sort.filter(|sort| sort.0 == column).map(|sort| sort.1);
             let colour =
                 if reversed.is_some() || response.hovered() { theme::TEXT } else { theme::DIM };
-            let (heading, room) = (column.heading(), rect.width() - 6.0);
+            let heading = column.heading();
+            let room = rect.width() - 6.0;
             let font = theme::regular(size_to_fit_words(ui, heading, room));
             let mut job = LayoutJob::simple(heading.into(), font, colour, room);
             job.wrap.max_rows = 2;

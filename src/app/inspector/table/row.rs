@@ -28,7 +28,8 @@ pub(super) struct Rows<'a> {
 impl Rows<'_> {
     pub fn show(&self, ui: &mut Ui, view: &mut UiView, index: usize) {
         let candidates = &self.plan.analysis.candidates;
-        let (candidate, played) = (&candidates[index], candidates[index].played);
+        let candidate = &candidates[index];
+        let played = candidates[index].played;
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
         let is_selected = view.get::<Selection>().selected() == Some(played);
@@ -114,7 +115,8 @@ impl Rows<'_> {
     }
 
     fn show_move(&self, painter: &Painter, view: &UiView, cell: Rect, candidate: &Candidate) {
-        let (analysis, played) = (&self.plan.analysis, candidate.played);
+        let analysis = &self.plan.analysis;
+        let played = candidate.played;
         let board = &analysis.situation.board;
         let picture = Rect::from_min_size(cell.min + vec2(2.0, 2.0), vec2(PICTURE, HEIGHT - 3.0));
         MiniBoard::around(painter, picture, board, 5, &[played.placement]).paint(

@@ -26,7 +26,8 @@ impl Tab for AheadTab {
         else {
             return;
         };
-        let (situation, weights) = (&plan.analysis.situation, &plan.analysis.weights);
+        let situation = &plan.analysis.situation;
+        let weights = &plan.analysis.weights;
         let line: Vec<_> =
             std::iter::once(subject.played).chain(subject.continuation.iter().copied()).collect();
         let step = if let BoardShows::Ahead(step) = view.get::<Selection>().board_shows() {

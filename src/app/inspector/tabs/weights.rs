@@ -111,7 +111,8 @@ fn show_term(ui: &mut Ui, weights: &mut Weights, feature: Feature, mut weight: f
     if (slider | ui.add_sized([66.0, 20.0], field)).changed() && weight.is_finite() {
         weights.set(feature, weight);
     }
-    let (remove, meaning) = (ui.small_button("×"), tf("Remove {0}", &[&noun]));
+    let remove = ui.small_button("×");
+    let meaning = tf("Remove {0}", &[&noun]);
     remove.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &meaning));
     if remove.on_hover_text(&meaning).clicked() {
         weights.remove(feature);

@@ -67,7 +67,8 @@ impl Canvas {
     }
 
     pub fn well(&mut self, layout: &BoardLayout, board: &Board) {
-        let (bits, pixel) = (board.bits(), 1.0 / layout.pixels_per_point);
+        let bits = board.bits();
+        let pixel = 1.0 / layout.pixels_per_point;
         let in_danger = bits.stack_height() * 5 > u32::from(bits.height()) * 4;
         let wall = (layout.unit * 0.12 / pixel).round().max(1.0) * pixel;
         let frame = layout.board.expand(wall).with_min_y(layout.board.top());

@@ -26,7 +26,8 @@ pub(crate) struct BoardLayout {
 
 impl BoardLayout {
     pub fn fit(area: Rect, rules: &Rules, pixels_per_point: f32) -> Self {
-        let (columns, rows) = (f32::from(rules.width), f32::from(rules.height));
+        let columns = f32::from(rules.width);
+        let rows = f32::from(rules.height);
         let headroom = f32::from(HEADROOM);
         let unit = (area.height() / 24.5).min(area.width() / (10.6 + 2.0 * (SIDE + GAP))).max(1.0);
         let room = area.size() - vec2(2.0 * (SIDE + GAP) + 0.6, 0.5) * unit;

@@ -75,7 +75,8 @@ fn compose(
 /// Gives each rectangle a sprite from a pool that only grows.
 fn show(
     In(canvas): In<Canvas>,
-    (playfield, window): (Res<Playfield>, Single<&Window, With<PrimaryWindow>>),
+    playfield: Res<Playfield>,
+    window: Single<&Window, With<PrimaryWindow>>,
     mut sheet: Local<Option<(Sheet, Handle<Image>)>>,
     mut images: ResMut<Assets<Image>>,
     mut pool: Query<(&Pooled, &mut Sprite, &mut Transform, &mut Visibility)>,

@@ -97,7 +97,8 @@ fn emblem(cell: Cell, at: Vec2) -> f32 {
         Cell::Garbage | Cell::Empty => &[],
     };
     let distance = |&[x0, y0, x1, y1]: &[f32; 4]| {
-        let (start, along) = (Vec2::new(x0, y0) * 0.15, Vec2::new(x1 - x0, y1 - y0) * 0.15);
+        let start = Vec2::new(x0, y0) * 0.15;
+        let along = Vec2::new(x1 - x0, y1 - y0) * 0.15;
         at.distance(
             start + along * ((at - start).dot(along) / along.length_squared()).clamp(0.0, 1.0),
         )

@@ -93,7 +93,8 @@ impl Sound {
             .collect();
         let word = u32::to_le_bytes;
         let size = data.len() as u32;
-        let (pcm_mono, two_bytes_a_sample) = ([1, 0, 1, 0], [2, 0, 16, 0]);
+        let pcm_mono = [1, 0, 1, 0];
+        let two_bytes_a_sample = [2, 0, 16, 0];
         let format =
             [word(16), pcm_mono, word(SAMPLE_RATE), word(2 * SAMPLE_RATE), two_bytes_a_sample]
                 .concat();
