@@ -12,8 +12,7 @@ use super::seat::PlayerSeat;
 use super::tick::{GameTick, Tick, TickEvents};
 use crate::ai::{self, Analysis, Candidate, Question, Situation, Weights};
 use crate::app::shared::{Job, Notice, Request, Requests, Screen, t};
-use crate::game::Event;
-use crate::game::{Falling, GameRef, Gravity, Input};
+use crate::game::{Event, Falling, GameRef, Gravity, Input};
 use crate::player::{Answer, Player, PlayerError};
 use crate::rules::Move;
 

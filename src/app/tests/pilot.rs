@@ -1,7 +1,6 @@
 use super::*;
 use crate::app::play::{Advance, Driver, GameTick, PlayerSeat, Step, Tick, TickEvents};
-use crate::game::Event;
-use crate::game::Queue;
+use crate::game::{Event, Queue};
 
 #[derive(Resource, Default)]
 struct Audit {

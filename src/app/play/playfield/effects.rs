@@ -8,8 +8,7 @@ use super::layout::BoardLayout;
 use super::tiles::Tile;
 use crate::app::play::game::PutInPlay;
 use crate::app::play::tick::GameEvent;
-use crate::game::Event;
-use crate::game::Lock;
+use crate::game::{Event, Lock};
 use crate::rules::Spin;
 use crate::rules::bitboard::ones;
 

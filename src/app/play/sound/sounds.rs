@@ -2,8 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::game::Event;
-use crate::game::{Ending, Input};
+use crate::game::{Ending, Event, Input};
 use crate::rules::Spin;
 
 const SAMPLE_RATE: u32 = 44_100;
