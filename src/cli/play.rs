@@ -72,17 +72,17 @@ impl Options {
                 let (rules, position) = load_position(argument, &self.overrides, &self.rules)?;
                 (rules, Some(position))
             }
-            None => (self.rules.resolve(Rules::MODERN), None),
+            None => (self.rules.resolve(Rules::modern()), None),
         };
         let mode = self.mode.unwrap_or(Mode::Endless);
-        if self.level.is_some() && (rules.is_classic() || mode == Mode::Zen) {
+        let seed = self.seed.unwrap_or_else(rand::random);
+        let setup =
+            Setup { mode, level: self.level.unwrap_or(1), position, ..Setup::new(rules, seed) };
+        if self.level.is_some() && !setup.has_gravity() {
             return Err(Failure::Usage(
                 "--level: classic rules and zen have no gravity; leave it out".into(),
             ));
         }
-        let seed = self.seed.unwrap_or_else(rand::random);
-        let setup =
-            Setup { mode, level: self.level.unwrap_or(1), position, ..Setup::new(rules, seed) };
         setup.check().map_err(Failure::Usage)?;
         Ok(setup)
     }
@@ -113,7 +113,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         is_chosen.then(|| options.thinking.resolve(played.rules.set, played.mode)).transpose()?;
     check_target("--screenshot", options.screenshot.as_deref())?;
     check_target("--record", options.record.as_deref())?;
-    let farewell = app::run(Launch {
+    let exit = app::run(Launch {
         // The AI's game must be the same on every machine, whatever its settings.
         follows_settings: options.rules.preview.is_none() && !options.ai,
         skips_menu: options.ai
@@ -130,8 +130,8 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     })
     .map_err(Failure::Other)?;
     let recorded =
-        options.record.zip(farewell.replay).map_or(Ok(()), |(path, replay)| replay.save(&path));
-    let report = &farewell.report;
+        options.record.zip(exit.replay).map_or(Ok(()), |(path, replay)| replay.save(&path));
+    let report = &exit.report;
     if options.json {
         output::print_json(report)?;
     } else if report.pieces > 0 {
@@ -140,5 +140,5 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
             report.pieces, report.lines, report.score
         ))?;
     }
-    farewell.fault.map_or(recorded, Err).map_err(Failure::Other)
+    exit.fault.map_or(recorded, Err).map_err(Failure::Other)
 }

@@ -2,6 +2,12 @@
 
 mod ai;
 mod answer;
+mod person;
+mod replayer;
+mod seat;
 
 pub(crate) use ai::Ai;
 pub(crate) use answer::{Answer, Player, PlayerError};
+pub(crate) use person::Person;
+pub(crate) use replayer::Replayer;
+pub(crate) use seat::{Readiness, Seat};

@@ -1,0 +1,33 @@
+//! The panel beside the game, which shows and questions the AI's reasoning.
+
+mod controls;
+mod overlay;
+mod panel;
+mod positions;
+mod second_opinion;
+mod selection;
+mod table;
+mod tabs;
+mod terms;
+mod weights_files;
+
+use bevy::prelude::App;
+
+pub(super) use controls::{pick_preset, weights_name};
+pub(super) use panel::{SidePanel, Tab, add_tab};
+pub(super) use positions::{OpenPosition, PastePosition};
+#[cfg(test)]
+pub(super) use {
+    second_opinion::{Adviser, Consult, RunUntilDisagreement, SecondOpinion},
+    selection::Select,
+    weights_files::SaveWeights,
+};
+
+pub(super) use selection::{PlaySelected, Selection, StepThroughRows, TryOut};
+pub(super) use weights_files::OpenWeights;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))
+        .init_resource::<positions::Pages>()
+        .init_resource::<weights_files::WouldReplace>();
+}
