@@ -1,6 +1,8 @@
 //! The panel beside the game, which shows and questions the AI's reasoning.
 
 mod controls;
+mod line;
+mod marks;
 mod overlay;
 mod panel;
 mod positions;
@@ -9,6 +11,7 @@ mod selection;
 mod table;
 mod tabs;
 mod terms;
+mod weight_changes;
 mod weights_files;
 
 use bevy::prelude::App;
@@ -28,6 +31,7 @@ pub(super) use weights_files::OpenWeights;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))
+        .add_plugins(weight_changes::plugin)
         .init_resource::<positions::Pages>()
         .init_resource::<weights_files::WouldReplace>();
 }

@@ -8,10 +8,15 @@ use super::overlay::Overlay;
 use super::selection::BoardShows;
 use super::table::CandidateTable;
 use crate::app::play::{Assistance, BoardLayout, Pause, StandIn, is_inspecting};
-use crate::app::shared::{Pointing, Screen, UiView, theme};
+use crate::app::shared::{Pointing, Screen, UiView, t, theme};
 
 /// In points.
 const POINTER_JITTER: f32 = 8.0;
+
+/// Enough for the headings and three rows.
+const LEAST_TABLE: f32 = 142.0;
+/// The tabs past these wait behind a button, so that the first view stays simple.
+const FIRST_TABS: usize = 3;
 
 /// A tab keeps only what is being typed or chosen in it; all else it reads and asks for.
 pub(crate) trait Tab: Send + Sync + 'static {
@@ -19,8 +24,8 @@ pub(crate) trait Tab: Send + Sync + 'static {
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView);
 
-    /// Whether it takes the table's room too.
-    fn fills_panel(&self) -> bool {
+    /// Whether it takes most of the table's room too.
+    fn is_tall(&self) -> bool {
         false
     }
 
@@ -41,6 +46,7 @@ pub(crate) fn add_tab<T: Tab + Default>(app: &mut App) {
 pub(crate) struct SidePanel {
     tabs: Vec<Box<dyn Tab>>,
     open_tab: usize,
+    shows_all_tabs: bool,
     table: CandidateTable,
     overlay: Overlay,
     /// Where the pointer lay when the panel appeared.
@@ -57,10 +63,10 @@ impl SidePanel {
         let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 7));
         Panel::right("inspector").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
             show_controls(ui, view);
-            if self.tabs[self.open_tab].fills_panel() {
-                return self.show_tabs(ui, view);
-            }
-            let height = (ui.available_height() * 0.47).min(340.0).round();
+            let room = ui.available_height();
+            let is_tall = self.tabs[self.open_tab].is_tall();
+            let height =
+                if is_tall { room - LEAST_TABLE } else { (room * 0.52).min(350.0) }.round();
             let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
             let tabs = Panel::bottom("tabs").frame(frame).resizable(false);
             tabs.exact_size(height).show(ui, |ui| self.show_tabs(ui, view));
@@ -98,11 +104,15 @@ impl SidePanel {
     fn show_tabs(&mut self, ui: &mut Ui, view: &mut UiView) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (number, tab) in self.tabs.iter().enumerate() {
+            let shown = if self.shows_all_tabs { self.tabs.len() } else { FIRST_TABS };
+            for (number, tab) in self.tabs.iter().enumerate().take(shown) {
                 if ui.selectable_value(&mut self.open_tab, number, tab.name()).clicked() {
                     view.ask(BoardShows::Route);
                     tab.on_click(view);
                 }
+            }
+            if !self.shows_all_tabs {
+                self.shows_all_tabs = ui.selectable_label(false, t("More…")).clicked();
             }
         });
         let area = ScrollArea::vertical().id_salt(self.open_tab).auto_shrink(false);

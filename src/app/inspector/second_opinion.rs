@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::selection::Selection;
-use crate::ai::{self, Question, SLICE_NODES, Situation, Weights};
+use crate::ai::{self, Question, SLICE_NODES, Situation, USUAL_LINES, Weights};
 use crate::app::play::{
     GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, ToggleAi, update_plan,
 };
@@ -40,6 +40,7 @@ impl Adviser {
         match self {
             Self::Preset(weights) => {
                 let question = Question::new(situation, weights, Some(plan.gravity));
+                let question = Question { lines: USUAL_LINES, ..question };
                 let mut thought = ai::think(Question { from: Some(plan.from), ..question });
                 Job::in_slices(move || {
                     let analysis = thought.advance(SLICE_NODES)?;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::ai::{Candidate, Situation};
+use crate::ai::{Analysis, Candidate, Situation};
 use crate::app::play::{
     Assistance, Driver, GameTick, Pause, PauseGame, Plan, Planner, PlayMove, PlayerSeat, Tick,
     TickIsHeld, is_inspecting, update_plan,
@@ -10,7 +10,7 @@ use crate::app::play::{
 use crate::app::shared::{Pointing, Request};
 use crate::game::handling::Button;
 use crate::game::{Falling, Gravity, Input};
-use crate::rules::Move;
+use crate::rules::{Move, Piece};
 
 /// What the board shows of the move in focus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,13 +18,37 @@ pub(super) enum BoardShows {
     #[default]
     Route,
     After,
-    /// That many moves into the expected continuation.
+    /// That move of the line, from 0; past its last, the board that it ends on.
     Ahead(usize),
 }
 
 impl Request for BoardShows {
     fn carry_out(self, world: &mut World) {
         world.resource_mut::<Selection>().board_shows = self;
+    }
+}
+
+/// Whose terms the table and the chart give.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Scope {
+    #[default]
+    WholeLine,
+    FirstMove,
+}
+
+impl Request for Scope {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<Selection>().scope = self;
+    }
+}
+
+/// Shows the ending in which these pieces come.
+pub(super) struct Suppose(pub Vec<Piece>);
+
+impl Request for Suppose {
+    fn carry_out(self, world: &mut World) {
+        PauseGame.carry_out(world);
+        world.resource_mut::<Selection>().supposed = self.0;
     }
 }
 
@@ -39,6 +63,9 @@ pub(super) struct Probe {
 pub(crate) struct Selection {
     selected: Option<Move>,
     board_shows: BoardShows,
+    scope: Scope,
+    /// The unknown pieces whose ending is on show.
+    supposed: Vec<Piece>,
     /// The moves in the order that the table shows them.
     rows: Vec<Move>,
     probe: Option<Probe>,
@@ -57,6 +84,20 @@ impl Selection {
 
     pub(super) fn board_shows(&self) -> BoardShows {
         self.board_shows
+    }
+
+    pub(super) fn scope(&self) -> Scope {
+        self.scope
+    }
+
+    pub(super) fn supposed(&self) -> &[Piece] {
+        &self.supposed
+    }
+
+    /// The move to set beside the best: the selected one, or else the runner-up.
+    pub(super) fn contender(&self, analysis: &Analysis) -> Option<usize> {
+        let selected = self.selected.and_then(|played| analysis.index_of(played));
+        Some(selected.unwrap_or(0).max(1)).filter(|&index| index < analysis.candidates.len())
     }
 
     pub(super) fn probe(&self) -> Option<Probe> {
@@ -177,6 +218,7 @@ fn forget_old_selection(planner: Res<Planner>, mut selection: ResMut<Selection>)
     {
         selection.situation = Some(situation.clone());
         selection.select(None);
+        selection.supposed.clear();
     }
 }
 

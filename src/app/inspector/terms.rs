@@ -2,63 +2,63 @@
 
 use egui::{Align2, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use crate::ai::explain::{amount, differences, points};
-use crate::ai::{Analysis, Candidate, Feature};
+use crate::ai::explain::{Difference, Group, amount, differences, points};
+use crate::ai::features::Family;
+use crate::ai::{Feature, Forecast, Weights};
 use crate::app::shared::widgets::{Pen, verdict_colour};
-use crate::app::shared::{UiView, t, tf, theme};
+use crate::app::shared::{UiView, language, t, tf, theme};
 
 pub(super) const ROW: f32 = 19.0;
-const NAME: f32 = 132.0;
-const DETAIL: f32 = 74.0;
-const FIGURE: f32 = 52.0;
-/// Up to this many terms are all listed, idle or not.
-const FEW_TERMS: usize = 10;
+const NAME: f32 = 124.0;
+const DETAIL: f32 = 66.0;
+const FIGURE: f32 = 48.0;
 
 pub(super) struct TermBar {
-    /// `None` for the look-ahead.
-    pub feature: Option<Feature>,
-    pub detail: String,
-    pub size: f64,
-    /// Whether the feature has nothing to count, which makes the row noise.
-    pub is_idle: bool,
+    pub group: Group,
+    /// The one to mark: of a family, that which differs most.
+    feature: Option<Feature>,
+    detail: String,
+    size: f64,
+    /// Whether it stands under its family.
+    is_inner: bool,
 }
 
-/// `candidate` against `reference`, the largest difference first.
+/// `line` against `other`, in a fixed order. The family `opened` is followed by its features.
 pub(super) fn compare(
-    analysis: &Analysis,
-    candidate: &Candidate,
-    reference: &Candidate,
+    weights: &Weights,
+    line: &Forecast,
+    other: &Forecast,
+    opened: Option<Family>,
 ) -> Vec<TermBar> {
-    let terms = differences(analysis, candidate, reference).into_iter().enumerate();
-    let mut bars: Vec<TermBar> = terms
-        .map(|(term, difference)| TermBar {
-            feature: Some(difference.feature),
-            detail: tf(
-                "{0} vs {1}",
-                &[&amount(candidate.values[term]), &amount(reference.values[term])],
-            ),
-            size: difference.contribution,
-            is_idle: candidate.values[term] == 0.0 && reference.values[term] == 0.0,
-        })
-        .collect();
-    if analysis.weights.depth > 1 {
-        let detail = tf("depth {0}", &[&candidate.depth]);
-        bars.push(TermBar {
-            feature: None,
-            detail,
-            size: candidate.lookahead - reference.lookahead,
-            is_idle: false,
-        });
+    let differences = differences(line, other);
+    let bar = |group: Group, is_inner: bool| {
+        let own = || differences.iter().filter(|it| group.holds(it.feature));
+        let by_size = |a: &&Difference, b: &&Difference| {
+            a.contribution.abs().total_cmp(&b.contribution.abs())
+        };
+        let largest = own().max_by(by_size)?;
+        let detail = match group {
+            Group::Family(_) => String::new(),
+            _ => tf("{0} vs {1}", &[&amount(largest.own), &amount(largest.other)]),
+        };
+        let size = own().fold(0.0, |sum, it| sum + it.contribution);
+        Some(TermBar { group, feature: largest.feature, detail, size, is_inner })
+    };
+    let mut bars = Vec::new();
+    for group in Group::all(weights).into_iter().chain([Group::TopOut]) {
+        bars.extend(bar(group, false));
+        let is_shown = |it: &&Difference| {
+            opened.map(Group::Family) == Some(group)
+                && group.holds(it.feature)
+                && (it.own != 0.0 || it.other != 0.0)
+        };
+        let features = differences.iter().filter(is_shown).filter_map(|it| it.feature);
+        bars.extend(features.filter_map(|feature| bar(Group::Feature(feature), true)));
     }
-    sort(&mut bars);
     bars
 }
 
-pub(super) fn sort(bars: &mut [TermBar]) {
-    bars.sort_by(|a, b| b.size.abs().total_cmp(&a.size.abs()));
-}
-
-/// `bars` must be sorted. Each row leaves `spare` points at its right for `finish_row`.
+/// Each row leaves `spare` points at its right for `finish_row`.
 pub(super) fn chart(
     ui: &mut Ui,
     view: &mut UiView,
@@ -66,17 +66,18 @@ pub(super) fn chart(
     spare: f32,
     mut finish_row: impl FnMut(&mut Ui, &mut UiView, &TermBar, &Response),
 ) {
-    let longest = bars.first().map_or(0.0, |bar| bar.size.abs()).max(f64::MIN_POSITIVE);
+    let longest = bars.iter().map(|bar| bar.size.abs()).fold(f64::MIN_POSITIVE, f64::max);
+    let detail = if bars.iter().all(|bar| bar.detail.is_empty()) { 0.0 } else { DETAIL };
     ui.spacing_mut().item_spacing.y = 0.0;
-    for bar in bars.iter().filter(|bar| !bar.is_idle || bars.len() <= FEW_TERMS) {
+    for bar in bars {
         let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         if !ui.is_rect_visible(whole) {
             continue;
         }
         let rect = whole.with_max_x(whole.right() - spare - 12.0);
-        let name =
-            bar.feature.map_or(t("look ahead").into(), |feature| t(&feature.noun()).to_owned());
-        let response = ui.interact(rect, ui.id().with(("term", bar.feature)), Sense::hover());
+        let name = bar.group.name(language());
+        let is_family = matches!(bar.group, Group::Family(_));
+        let response = ui.interact(rect, ui.id().with(("term", bar.group)), Sense::CLICK);
         response.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Label, true, format!("{name} {}", points(bar.size)))
         });
@@ -89,10 +90,12 @@ pub(super) fn chart(
         let colour = verdict_colour(bar.size);
         let ink = if bar.size == 0.0 { theme::DIM } else { theme::TEXT };
         let pen = Pen::regular(12.0, ink);
-        pen.fit(painter, pos2(rect.left() + 3.0, y), Align2::LEFT_CENTER, &name, NAME);
-        let bars_left = rect.left() + NAME + DETAIL + 8.0;
+        let indent = if bar.is_inner { 13.0 } else { 3.0 };
+        let name = if is_family { format!("{name} ›") } else { name };
+        pen.fit(painter, pos2(rect.left() + indent, y), Align2::LEFT_CENTER, &name, NAME - indent);
+        let bars_left = rect.left() + NAME + detail + 8.0;
         let pen = Pen::regular(11.0, theme::DIM);
-        pen.fit(painter, pos2(bars_left - 8.0, y), Align2::RIGHT_CENTER, &bar.detail, DETAIL);
+        pen.fit(painter, pos2(bars_left - 8.0, y), Align2::RIGHT_CENTER, &bar.detail, detail);
         let reach = (rect.right() - FIGURE - bars_left) / 2.0;
         let axis = bars_left + reach;
         let length = (bar.size / longest) as f32 * reach;
@@ -106,7 +109,7 @@ pub(super) fn chart(
         let pen = Pen::regular(12.0, colour);
         pen.fit(painter, at, Align2::RIGHT_CENTER, &points(bar.size), FIGURE - 6.0);
         finish_row(ui, view, bar, &response);
-        if let Some(feature) = bar.feature {
+        if let Group::Feature(feature) = bar.group {
             response.on_hover_text(t(feature.meaning()));
         }
     }

@@ -35,7 +35,7 @@ impl Tab for LabTab {
     }
 
     /// Plots need the room, and do not concern the piece in play.
-    fn fills_panel(&self) -> bool {
+    fn is_tall(&self) -> bool {
         true
     }
 

@@ -32,7 +32,9 @@ pub(super) use game::{LeavingGame, PutInPlay, is_over};
 pub(super) use history::{History, MOST_MOMENTS, Moment, draft_of_game};
 pub(super) use hud::{rates, show_hud};
 pub(super) use pause::{Pause, Step};
-pub(super) use planner::{EditWeights, LoadWeights, Plan, Planner, UsePresentWeights, update_plan};
+pub(super) use planner::{
+    EditWeights, LoadWeights, Plan, Planner, SearchInFull, UsePresentWeights, update_plan,
+};
 pub(super) use playfield::{BoardLayout, Playfield, StandIn};
 pub(super) use recording::{Recording, ReplayDraft};
 pub(crate) use seat::PACES;

@@ -10,7 +10,7 @@ use super::game::{GameParts, PutInPlay};
 use super::pause::Pause;
 use super::seat::PlayerSeat;
 use super::tick::{GameTick, Tick, TickEvents};
-use crate::ai::{self, Analysis, Candidate, Question, Situation, Weights};
+use crate::ai::{self, Analysis, Candidate, Question, Situation, USUAL_LINES, Weights};
 use crate::app::shared::{Job, Notice, Request, Requests, Screen, t};
 use crate::game::{Event, Falling, GameRef, Gravity, Input};
 use crate::player::{Answer, Player, PlayerError};
@@ -46,6 +46,8 @@ pub(crate) struct Planner {
     /// Whether the plan is for the piece in play, if perhaps with older weights.
     is_current: bool,
     thinking: Option<(Question, Job<Analysis>)>,
+    /// The plan on show, as it will be with one more move searched in full.
+    furthering: Option<(Plan, Job<Analysis>)>,
     /// A move that a person wants played in place of the best.
     overrule: Option<Move>,
 }
@@ -59,6 +61,7 @@ impl Planner {
             plan: None,
             is_current: false,
             thinking: None,
+            furthering: None,
             overrule: None,
         }
     }
@@ -86,7 +89,7 @@ impl Planner {
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.thinking.is_some()
+        self.thinking.is_some() || self.furthering.is_some()
     }
 
     /// The candidate that the AI will play.
@@ -115,6 +118,7 @@ impl Planner {
     fn turn_to_piece(&mut self, weights_then: Option<Arc<Weights>>) {
         self.past_weights = weights_then.filter(|then| *then != self.weights);
         self.overrule = None;
+        self.furthering = None;
         self.is_current = false;
     }
 
@@ -141,6 +145,20 @@ impl Planner {
             self.thinking = None;
         } else if self.thinking.is_none() {
             self.thinking = Some((question.clone(), Job::thinking(|| ai::think(question))));
+        }
+    }
+
+    fn think_further(&mut self) {
+        let Some((plan, job)) = &mut self.furthering else { return };
+        let is_stale = |shown: &Plan| {
+            let (shown, asked) = (&shown.analysis, &plan.analysis);
+            shown.situation != asked.situation || shown.weights != asked.weights
+        };
+        if self.plan.as_ref().is_none_or(is_stale) {
+            self.furthering = None;
+        } else if let Some(analysis) = job.poll() {
+            self.plan = Some(Plan { analysis: Arc::new(analysis), ..plan.clone() });
+            self.furthering = None;
         }
     }
 
@@ -193,6 +211,21 @@ impl Request for EditWeights {
     }
 }
 
+/// Gives a move of the plan its reasons. While another is being searched, ask again.
+pub(crate) struct SearchInFull(pub Move);
+
+impl Request for SearchInFull {
+    fn carry_out(self, world: &mut World) {
+        let mut planner = world.resource_mut::<Planner>();
+        let is_free = planner.is_up_to_date() && !planner.is_thinking();
+        if let Some(plan) = planner.plan.clone().filter(|_| is_free) {
+            let analysis = plan.analysis.clone();
+            let job = Job::thinking(move || ai::think_further((*analysis).clone(), self.0));
+            planner.furthering = Some((plan, job));
+        }
+    }
+}
+
 pub(crate) struct UsePresentWeights;
 
 impl Request for UsePresentWeights {
@@ -219,6 +252,7 @@ pub(crate) fn update_plan(
     mut planner: ResMut<Planner>,
     mut requests: ResMut<Requests>,
 ) {
+    planner.think_further();
     if seat.seat.is_on_a_route() {
         return;
     }
@@ -228,10 +262,11 @@ pub(crate) fn update_plan(
     let Some((situation, from)) = piece.filter(|_| is_wanted) else {
         planner.is_current = false;
         planner.thinking = None;
+        planner.furthering = None;
         return;
     };
     let question = Question::new(situation, planner.weights().clone(), Some(game.view().gravity()));
-    planner.think(Question { from: Some(from), ..question });
+    planner.think(Question { from: Some(from), lines: USUAL_LINES, ..question });
     if !planner.is_up_to_date() {
         return;
     }

@@ -41,6 +41,17 @@ impl MiniBoard {
         }
     }
 
+    /// With the rows below `top`, or as many of the highest of them as fit at a fair size.
+    pub fn up_to(painter: &Painter, within: Rect, board: &Bitboard, top: i8) -> Self {
+        let fair = (within.height() / within.width() * f32::from(board.width())) as i8;
+        let mini = Self::around(painter, within, board, top.clamp(fair, 2 * fair).max(1), &[]);
+        Self { bottom: (top - mini.rows).max(0), ..mini }
+    }
+
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
     pub fn cell_rect(&self, x: i8, y: i8) -> Rect {
         let corner =
             self.rect.left_bottom() + vec2(x.into(), -f32::from(y - self.bottom + 1)) * self.cell;

@@ -1,7 +1,9 @@
 //! Measurements of parts that are not public. They print their figures and set no limit.
 
 use super::*;
+use crate::ai::{Question, Situation, USUAL_LINES, think};
 use crate::app::inspector::Select;
+use crate::app::shared::Job;
 
 #[test]
 #[ignore = "a benchmark: cargo test --lib panel_time -- --ignored --nocapture"]
@@ -18,7 +20,7 @@ fn panel_time_per_frame() {
         rig.until(|rig| rig.get::<Planner>().current().is_some());
         let moves = rig.get::<Planner>().current().unwrap().analysis.moves();
         assert!(moves.len() >= 100, "{} candidates", moves.len());
-        rig.act(Select(Some(moves[5])));
+        rig.act(Select(Some(moves[4])));
         let context = egui::Context::default();
         theme::install(&context);
         let mut frame = || {
@@ -40,5 +42,30 @@ fn panel_time_per_frame() {
             times[500],
             times[990]
         );
+    }
+}
+
+#[test]
+#[ignore = "a benchmark: cargo test --lib time_to_five_lines -- --ignored --nocapture"]
+fn time_to_five_lines() {
+    for mode in [Mode::Endless, Mode::Dig] {
+        let weights = std::sync::Arc::new(presets::fitting(Rules::modern().set, mode));
+        let (mut game, mut times) = (Game::new(Setup { mode, ..modern(1) }), Vec::new());
+        for _ in 0..150 {
+            let situation = Situation::of_game(&game).unwrap();
+            let question = Question::new(situation, weights.clone(), Some(game.view().gravity()));
+            let started = Instant::now();
+            let mut job = Job::thinking(|| think(Question { lines: USUAL_LINES, ..question }));
+            let analysis = loop {
+                match job.poll() {
+                    Some(analysis) => break analysis,
+                    None => std::thread::sleep(Duration::from_micros(200)),
+                }
+            };
+            times.push(started.elapsed());
+            game.play().place(analysis.candidates[0].played);
+        }
+        times.sort();
+        println!("{}: median {:.1?}, slowest {:.1?}", weights.name, times[75], times[149]);
     }
 }

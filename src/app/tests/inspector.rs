@@ -78,7 +78,7 @@ fn one_click_on_a_suggested_weight_makes_the_move_the_best() {
     let mut ui = with_ui(launch(zen(&STACK, "LL")));
     ui.click("Candidate 2");
     let wanted = ranking(&ui)[1];
-    ui.0.get_all_by_label_contains("and search one piece deep").next().unwrap().click();
+    ui.0.get_all_by_label_contains("Set the weight of").next().unwrap().click();
     ui.settle();
     assert_eq!(ranking(&ui)[0], wanted);
 }
@@ -86,6 +86,7 @@ fn one_click_on_a_suggested_weight_makes_the_move_the_best() {
 #[test]
 fn a_pasted_fumen_is_loaded_and_paged_and_bad_text_loses_nothing() {
     let mut ui = with_ui(launch(zen(&STACK, "T")));
+    ui.click("More…");
     ui.click("Position");
     let paste = |ui: &mut UiRig, text: &str| {
         ui.0.get_by_label("Position to load").focus();
@@ -110,6 +111,7 @@ fn a_pasted_fumen_is_loaded_and_paged_and_bad_text_loses_nothing() {
 #[test]
 fn a_stroke_paints_cells_and_is_one_step_to_undo() {
     let mut ui = with_ui(launch(zen(&[], "T")));
+    ui.click("More…");
     ui.click("Position");
     let layout = ui.get::<Playfield>().layout.unwrap();
     let (from, to) = (layout.cell_rect(0, 0).center(), layout.cell_rect(9, 0).center());
@@ -172,6 +174,7 @@ fn after_any_click_in_the_panel_the_keys_still_play() {
         "Weights",
         "Weight of holes",
         "Ahead",
+        "More…",
         "Second opinion",
         "Lab",
         "New game",
@@ -187,7 +190,7 @@ fn after_any_click_in_the_panel_the_keys_still_play() {
         ui.click(label);
         ui.rig().frames(30);
         if ui.get::<Pause>().is_paused() {
-            ui.tap(KeyCode::Escape, Egui::Escape);
+            ui.tap(KeyCode::KeyP, Egui::P);
         }
         let (pieces, column, weights) =
             (ui.rig().totals().pieces, ui.rig().column(), ui.get::<Planner>().weights().clone());
@@ -294,7 +297,9 @@ fn a_bot_that_cannot_start_is_reported_and_dismissed() {
 #[test]
 fn the_lab_compares_in_the_background_and_tuning_can_be_cancelled_and_used() {
     let mut ui = with_ui(Launch { weights: presets::named("lee"), ..launch(zen(&[], "T")) });
+    ui.click("More…");
     ui.click("Lab");
+    assert!(ui.shows("Candidate 3"));
     ui.click("Tune");
     ui.wait_for("Generation");
     while ui.shows("Generation 0 ") {

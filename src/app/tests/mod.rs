@@ -4,6 +4,7 @@ mod benchmarks;
 mod coaching;
 mod inspector;
 mod keys;
+mod looking_ahead;
 mod pilot;
 mod screens;
 mod storing;

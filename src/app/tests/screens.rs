@@ -158,12 +158,15 @@ fn no_screen_clips_its_text_in_any_language() {
         assert_text_fits(&mut ui, "watching");
         ui.click(&tf("Candidate {0}", &[&5]));
         ui.0.remove_cursor();
+        ui.click(t("More…"));
         for tab in ["Why", "Ahead", "Weights", "Second opinion", "Position", "Lab", "New game"] {
             ui.click(t(tab));
             assert_text_fits(&mut ui, tab);
         }
+        ui.click(t("Why"));
         for preset in presets::all() {
             ui.rig().act(LoadWeights(preset.clone()));
+            ui.rig().until(|rig| !rig.get::<Planner>().is_thinking());
             assert_text_fits(&mut ui, &preset.name);
         }
         ui.rig().act(StartMode { mode: Mode::Sprint, is_ai_on: false });
@@ -211,11 +214,7 @@ fn collect_literals(folder: &Path, into: &mut BTreeSet<String>) {
 fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
     let mut wanted = BTreeSet::new();
     collect_literals(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut wanted);
-    wanted.extend(
-        Feature::all().flat_map(|feature| {
-            [feature.noun(), feature.heading().into(), feature.meaning().into()]
-        }),
-    );
+    wanted.extend(Feature::all().flat_map(|feature| [feature.noun(), feature.meaning().into()]));
     wanted.extend(Mode::ALL.iter().flat_map(|mode| [mode.title, mode.blurb].map(String::from)));
     wanted.extend(RuleSet::all().iter().map(|set| set.title.clone()));
     wanted.extend(presets::all().iter().map(|preset| preset.origin.clone()));
@@ -232,7 +231,7 @@ fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
     };
     assert!(
         wanted.iter().all(|text| has_glyphs(text))
-            && has_glyphs("←→↑↓▶▲▼×−–·")
+            && has_glyphs("←→↑↓▶▲▼×−–·‹›")
             && !has_glyphs("\u{0e01}")
     );
     let slots =

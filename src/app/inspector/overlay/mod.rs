@@ -1,6 +1,5 @@
 //! What the inspector, a hint and the second opinion draw on the board.
 
-mod marks;
 mod moves;
 mod paths;
 

@@ -1,17 +1,19 @@
 //! Which moves the board shows, and picking one with the pointer.
 
-use egui::{Color32, Painter, Sense, Stroke, Ui};
+use egui::{Align2, Color32, Painter, Sense, Stroke, Ui, vec2};
 
-use super::{marks, paths};
-use crate::ai::features::Stage;
-use crate::ai::{Candidate, Outcome};
+use super::paths;
+use crate::ai::Candidate;
+use crate::app::inspector::line::{PlayedLine, terms_of};
+use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{BoardShows, Select, Selection};
+use crate::app::inspector::selection::{BoardShows, Scope, Select, Selection};
 use crate::app::play::{
     Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, is_inspecting,
 };
 use crate::app::shared::mini_board::outline;
-use crate::app::shared::{UiView, theme};
+use crate::app::shared::widgets::Pen;
+use crate::app::shared::{UiView, t, theme};
 use crate::game::ActivePiece;
 use crate::rules::{Board, Move, Placement};
 
@@ -123,33 +125,44 @@ fn show_candidate(
     candidate: &Candidate,
     shows: BoardShows,
 ) -> StandIn {
-    let steps = if let BoardShows::Ahead(steps) = shows {
-        steps.min(candidate.continuation.len())
-    } else {
-        0
-    };
-    let set = plan.analysis.situation.rules.set;
-    let mut board = view.get::<Board>().clone();
-    let mut chain = plan.analysis.situation.chain;
-    let mut played = candidate.played;
-    for &next in &candidate.continuation[..steps] {
-        chain = Outcome::new(set, board.bits(), chain, played).award.chain;
-        board.fill(played.placement);
-        board.clear_full_rows();
-        played = next;
-    }
-    let before = *board.bits();
     let marked = view.pointing.feature;
-    let is_cleared =
-        marked.map_or(shows == BoardShows::After, |feature| feature.stage() == Stage::Cleared);
-    board.fill(played.placement);
-    let has_moved = is_cleared && board.clear_full_rows() != 0;
-    if let Some(feature) = marked {
-        marks::show(painter, layout, &feature.marks(&Outcome::new(set, &before, chain, played)));
-    } else if !has_moved {
-        outline_piece(painter, layout, played.placement, Color32::WHITE);
+    let (scope, step) = match shows {
+        _ if marked.is_some() => (view.get::<Selection>().scope(), 0),
+        BoardShows::Route => (Scope::FirstMove, 0),
+        BoardShows::After => (Scope::FirstMove, 1),
+        BoardShows::Ahead(step) => (Scope::WholeLine, step),
+    };
+    let forecast = terms_of(&plan.analysis, candidate, scope);
+    let (line, step) = PlayedLine::in_view(view, &plan.analysis, &forecast, step);
+    let mut board = view.get::<Board>().clone();
+    for (index, outcome) in line.outcomes.iter().enumerate().take(step + 1) {
+        board.fill(outcome.played.placement);
+        if index < step {
+            board.clear_full_rows();
+        }
     }
-    let is_plain = marked.is_none() && !is_cleared && steps == 0;
+    let placed = line.outcomes.get(step).or(line.outcomes.last().filter(|it| it.cleared == 0));
+    if let Some(feature) = marked {
+        marks::show(
+            painter,
+            layout.board,
+            layout.corner(0.0, 0.0),
+            layout.cell,
+            &line.marks(feature, step),
+        );
+    } else if let Some(outcome) = placed {
+        outline_piece(painter, layout, outcome.played.placement, Color32::WHITE);
+    }
+    if line.outcomes.len() > 1 && (step > 0 || marked.is_some()) {
+        let deed = line.deed(step, plan.analysis.situation.rules.set.attack.counts);
+        let name = marked.map(|feature| t(&feature.noun()).to_owned());
+        for (row, text) in [Some(deed), name].into_iter().flatten().enumerate() {
+            let at = layout.board.center_top() + vec2(0.0, 14.0 + 17.0 * row as f32);
+            let pen = Pen::bold(12.0, if row == 0 { theme::TEXT } else { theme::CHOSEN });
+            pen.fit(painter, at, Align2::CENTER_CENTER, &text, layout.board.width() - 8.0);
+        }
+    }
+    let is_plain = marked.is_none() && step == 0;
     let piece = view
         .get::<Selection>()
         .probe()

@@ -1,96 +1,79 @@
 //! Which columns the table has, and the number in each.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::Rangef;
 
-use crate::ai::{Analysis, Candidate, Feature};
-use crate::app::shared::t;
+use crate::ai::explain::Group;
+use crate::ai::features::Family;
+use crate::ai::{Analysis, Feature, Forecast};
+use crate::app::inspector::line::terms_of;
+use crate::app::inspector::selection::Scope;
+use crate::app::shared::{language, t};
 
 const RANK: f32 = 30.0;
-const PICTURE_AND_NOTE: f32 = 118.0;
-const NARROWEST: f32 = 46.0;
-/// Terms are ranked by how far they set this many of the best moves apart.
-const CONTENDERS: usize = 12;
+/// The picture of a move and the note beside it, which gives way to many columns.
+const PICTURE_AND_NOTE: Rangef = Rangef { min: 100.0, max: 150.0 };
+const ROOMY: f32 = 58.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Column {
     Rank,
     Move,
-    Term(Feature),
-    /// The terms that have no room for a column of their own.
-    Other,
-    Ahead,
-    Score,
+    Part(Group),
+    Total,
     Gap,
 }
 
 impl Column {
-    pub fn heading(self) -> &'static str {
+    pub fn heading(self) -> String {
         match self {
             Self::Rank => "#",
             Self::Move => t("move"),
-            Self::Term(feature) => t(feature.heading()),
-            Self::Other => t("other"),
-            Self::Ahead => t("look ahead"),
-            Self::Score => t("score"),
+            Self::Part(group) => return group.name(language()),
+            Self::Total => t("score"),
             Self::Gap => t("gap"),
         }
-    }
-
-    /// Whether it is one of the parts that add up to the score.
-    pub fn is_part(self) -> bool {
-        matches!(self, Self::Term(_) | Self::Other | Self::Ahead)
-    }
-}
-
-/// How much each feature has lately decided. It changes slowly, so the columns do not flicker.
-#[derive(Default)]
-pub(super) struct Importance(HashMap<Feature, f64>);
-
-impl Importance {
-    /// In a paused game nothing can flicker, so only the piece in play counts.
-    pub fn learn(&mut self, analysis: &Analysis, is_paused: bool) {
-        let Some(best) = analysis.best() else { return };
-        self.0.retain(|&feature, _| analysis.weights.get(feature).is_some());
-        for (term, &(feature, weight)) in analysis.weights.terms().iter().enumerate() {
-            let distance =
-                |other: &Candidate| (weight * (other.values[term] - best.values[term])).abs();
-            let spread: f64 = analysis.candidates.iter().take(CONTENDERS).map(distance).sum();
-            let mean = self.0.entry(feature).or_insert(spread);
-            *mean += (spread - *mean) / if is_paused { 1.0 } else { 20.0 };
-        }
+        .into()
     }
 }
 
 pub(super) struct Columns<'a> {
-    analysis: &'a Analysis,
+    pub analysis: &'a Analysis,
+    pub scope: Scope,
+    /// The family whose features stand in place of all the others.
+    pub opened: Option<Family>,
     /// With the span of each, measured from the table's left edge.
     pub spans: Vec<(Column, Rangef)>,
-    /// The numbers of the terms in [`Column::Other`].
-    pub folded: Vec<usize>,
+    /// Of each candidate.
+    terms: Vec<Arc<Forecast>>,
 }
 
 impl<'a> Columns<'a> {
-    pub fn fit(analysis: &'a Analysis, importance: &Importance, width: f32) -> Self {
-        let terms = analysis.weights.terms();
-        let mut last = vec![Column::Score, Column::Gap];
-        if analysis.weights.depth > 1 {
-            last.insert(0, Column::Ahead);
+    pub fn fit(analysis: &'a Analysis, scope: Scope, opened: Option<Family>, width: f32) -> Self {
+        let terms =
+            Vec::from_iter(analysis.candidates.iter().map(|it| terms_of(analysis, it, scope)));
+        let counts = |feature: Option<Feature>| {
+            terms
+                .iter()
+                .flat_map(|it| &it.reasons)
+                .any(|it| it.feature == feature && it.value != 0.0)
+        };
+        let mut groups = Group::all(&analysis.weights);
+        let opened = opened.filter(|&family| groups.contains(&Group::Family(family)));
+        if let Some(family) = opened.map(Group::Family) {
+            let features = analysis.weights.terms().iter().map(|term| term.0);
+            let own = features.filter(|&it| family.holds(Some(it)) && counts(Some(it)));
+            groups = [family].into_iter().chain(own.map(Group::Feature)).collect();
+        } else if counts(None) {
+            groups.push(Group::TopOut);
         }
-        let for_numbers = width - RANK - PICTURE_AND_NOTE;
-        let room = ((for_numbers / NARROWEST) as usize).saturating_sub(last.len()).max(2);
-        let mut by_importance: Vec<usize> = (0..terms.len()).collect();
-        let of = |term: usize| importance.0.get(&terms[term].0).copied().unwrap_or(0.0);
-        by_importance.sort_by(|&a, &b| of(b).total_cmp(&of(a)));
-        let folded =
-            if terms.len() > room { by_importance.split_off(room - 1) } else { Vec::new() };
-        by_importance.sort_unstable();
-        let own = by_importance.into_iter().map(|term| Column::Term(terms[term].0));
-        let numbers: Vec<Column> =
-            own.chain((!folded.is_empty()).then_some(Column::Other)).chain(last).collect();
-        let each = for_numbers / numbers.len() as f32;
-        let widths = [(Column::Rank, RANK), (Column::Move, PICTURE_AND_NOTE)].into_iter();
+        let numbers = Vec::from_iter(
+            groups.into_iter().map(Column::Part).chain([Column::Total, Column::Gap]),
+        );
+        let picture = PICTURE_AND_NOTE.clamp(width - RANK - ROOMY * numbers.len() as f32);
+        let each = (width - RANK - picture) / numbers.len() as f32;
+        let widths = [(Column::Rank, RANK), (Column::Move, picture)].into_iter();
         let mut left = 0.0;
         let spans = widths.chain(numbers.into_iter().map(|column| (column, each))).map(
             |(column, width)| {
@@ -98,24 +81,38 @@ impl<'a> Columns<'a> {
                 (column, Rangef::new(left - width, left))
             },
         );
-        Self { analysis, spans: spans.collect(), folded }
+        Self { analysis, scope, opened, spans: spans.collect(), terms }
     }
 
-    /// A cell's number: for a term its contribution, or with `raw` its value.
-    pub fn number(&self, column: Column, candidate: &Candidate, raw: bool) -> f64 {
-        let terms = self.analysis.weights.terms();
-        let contribution = |term: usize| terms[term].1 * candidate.values[term];
+    /// False for a row that has only its first move's terms to set beside whole lines.
+    pub fn is_comparable(&self, index: usize) -> bool {
+        let is_one_move = self.scope == Scope::FirstMove || self.analysis.full_depth == 1;
+        is_one_move || self.analysis.candidates[index].forecast.is_some()
+    }
+
+    /// The parts that are set against each other; an opened family is only the sum of the rest.
+    pub fn compared(&self) -> impl Iterator<Item = Column> + '_ {
+        let is_part = |column: &Column| matches!(*column, Column::Part(group) if Some(group) != self.opened.map(Group::Family));
+        self.spans.iter().map(|span| span.0).filter(is_part)
+    }
+
+    /// A cell's number: for a part what it contributes, or with `raw` a feature's value.
+    pub fn number(&self, column: Column, index: usize, raw: bool) -> Option<f64> {
+        let terms = &self.terms[index];
         match column {
-            Column::Rank | Column::Move => 0.0,
-            Column::Term(feature) => match terms.iter().position(|term| term.0 == feature) {
-                Some(term) if raw => candidate.values[term],
-                Some(term) => contribution(term),
-                None => 0.0,
-            },
-            Column::Other => self.folded.iter().map(|&term| contribution(term)).sum(),
-            Column::Ahead => candidate.lookahead,
-            Column::Score => candidate.total(),
-            Column::Gap => candidate.total() - self.analysis.candidates[0].total(),
+            Column::Rank | Column::Move => None,
+            Column::Part(Group::Feature(feature)) if raw => {
+                terms.reasons.iter().find(|it| it.feature == Some(feature)).map(|it| it.value)
+            }
+            Column::Part(group) => Some(group.contribution(&terms.reasons)),
+            Column::Total => self.is_comparable(index).then(|| terms.total()),
+            Column::Gap => self.analysis.gap(&self.analysis.candidates[index]),
         }
+    }
+
+    /// The feature to mark for a cell: of a family, the one that contributes most.
+    pub fn feature_at(&self, group: Group, index: usize) -> Option<Feature> {
+        let own = self.terms[index].reasons.iter().filter(|it| group.holds(it.feature));
+        own.max_by(|a, b| a.contribution().abs().total_cmp(&b.contribution().abs()))?.feature
     }
 }

@@ -1,6 +1,7 @@
 //! The table of candidates.
 
 mod columns;
+mod headings;
 mod listing;
 mod row;
 

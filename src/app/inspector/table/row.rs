@@ -6,7 +6,7 @@ use egui::{
 
 use super::columns::{Column, Columns};
 use crate::ai::Candidate;
-use crate::ai::explain::amount;
+use crate::ai::explain::{Group, amount};
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{Select, Selection};
 use crate::app::play::{Plan, Planner};
@@ -58,25 +58,28 @@ impl Rows<'_> {
             painter.multiply_opacity(0.5);
         }
         // The best move is shaded against the runner-up, to show what it wins by.
-        let reference = candidates.get(usize::from(index == 0)).unwrap_or(candidate);
+        let reference = usize::from(index == 0).min(candidates.len() - 1);
+        let is_compared =
+            self.columns.is_comparable(index) && self.columns.is_comparable(reference);
         let lead = |column: Column| {
-            self.columns.number(column, candidate, false)
-                - self.columns.number(column, reference, false)
+            let number = |index| self.columns.number(column, index, false).unwrap_or(0.0);
+            if is_compared { number(index) - number(reference) } else { 0.0 }
         };
-        let parts = self.columns.spans.iter().map(|span| span.0).filter(|column| column.is_part());
-        let deciding = parts.map(|column| lead(column).abs()).fold(0.0, f64::max);
+        let deciding = self.columns.compared().map(|column| lead(column).abs()).fold(0.0, f64::max);
         for &(column, span) in &self.columns.spans {
             let cell = Rect::from_x_y_ranges(
                 rect.left() + span.min..=rect.left() + span.max,
                 rect.y_range(),
             );
-            if column.is_part() && lead(column).abs() > deciding * 1e-9 {
+            if self.columns.compared().any(|it| it == column)
+                && lead(column).abs() > deciding * 1e-9
+            {
                 shade(&painter, cell, lead(column), deciding);
             }
-            if let Column::Term(feature) = column
+            if let Column::Part(group) = column
                 && pointer.is_some_and(|pointer| cell.contains(pointer))
             {
-                view.pointing.feature = Some(feature);
+                view.pointing.feature = self.columns.feature_at(group, index);
                 painter.rect_stroke(
                     cell.shrink(1.0),
                     3.0,
@@ -89,6 +92,23 @@ impl Rows<'_> {
                 _ => self.show_number(&painter, cell, column, index),
             }
         }
+        if !self.columns.is_comparable(index) && !candidate.fatal {
+            let room = self.columns.spans.iter().rev().take(2).map(|it| it.1.span()).sum::<f32>();
+            let right = rect.left() + self.columns.spans.last().map_or(0.0, |it| it.1.max) - 3.0;
+            let note = match () {
+                () if is_selected => t("searching…"),
+                () if pointer.is_some() => t("click to search"),
+                () => t("first move only"),
+            };
+            let at = egui::pos2(right, rect.center().y);
+            Pen::regular(10.0, theme::FAINT).fit(
+                &painter,
+                at,
+                Align2::RIGHT_CENTER,
+                note,
+                room - 8.0,
+            );
+        }
         if is_chosen {
             let pen = Pen::regular(9.0, theme::CHOSEN);
             pen.write(&painter, rect.left_center() + vec2(3.0, 0.0), Align2::LEFT_CENTER, "▶");
@@ -99,16 +119,19 @@ impl Rows<'_> {
     }
 
     fn show_number(&self, painter: &Painter, cell: Rect, column: Column, index: usize) {
-        let number = self.columns.number(column, &self.plan.analysis.candidates[index], self.raw);
-        let (text, pen) = match column {
-            Column::Rank => ((index + 1).to_string(), Pen::regular(11.0, theme::DIM)),
-            Column::Term(_) if self.raw => (amount(number), Pen::regular(12.0, theme::TEXT)),
-            Column::Score => (compact(number), Pen::bold(12.0, theme::TEXT)),
-            Column::Gap if index == 0 => (t("best").into(), Pen::bold(11.0, theme::CHOSEN)),
-            Column::Gap if number == 0.0 => (t("tie").into(), Pen::regular(11.0, theme::DIM)),
-            Column::Gap => (compact(number), Pen::regular(12.0, theme::DIM)),
-            _ if number == 0.0 => (compact(number), Pen::regular(12.0, theme::FAINT)),
-            _ => (compact(number), Pen::regular(12.0, theme::TEXT)),
+        let ink = if self.columns.is_comparable(index) { theme::TEXT } else { theme::FAINT };
+        let (text, pen) = match (column, self.columns.number(column, index, self.raw)) {
+            (Column::Rank, _) => ((index + 1).to_string(), Pen::regular(11.0, theme::DIM)),
+            (Column::Gap, _) if index == 0 => (t("best").into(), Pen::bold(11.0, theme::CHOSEN)),
+            (_, None) => return,
+            (Column::Total, Some(total)) => (compact(total), Pen::bold(12.0, ink)),
+            (Column::Gap, Some(0.0)) => (t("tie").into(), Pen::regular(11.0, theme::DIM)),
+            (Column::Gap, Some(gap)) => (compact(gap), Pen::regular(12.0, theme::DIM)),
+            (_, Some(0.0)) => ("·".into(), Pen::regular(12.0, theme::FAINT)),
+            (Column::Part(Group::Feature(_)), Some(value)) if self.raw => {
+                (amount(value), Pen::regular(12.0, ink))
+            }
+            (_, Some(part)) => (compact(part), Pen::regular(12.0, ink)),
         };
         let at = cell.right_center() - vec2(3.0, 0.0);
         pen.fit(painter, at, Align2::RIGHT_CENTER, &text, cell.width() - 4.0);
@@ -133,9 +156,7 @@ impl Rows<'_> {
             () if view.get::<SecondOpinion>().answer_for(self.plan) == Some(played) => {
                 Some((t("2nd opinion"), theme::SECOND_OPINION))
             }
-            () if candidate.depth < analysis.candidates[0].depth => {
-                Some((t("cut early"), theme::FAINT))
-            }
+            () if candidate.wins_in.is_some() => Some((t("finishes"), theme::BETTER)),
             () => None,
         };
         let lines: Vec<(&str, Color32)> = (!does.is_empty())

@@ -1,15 +1,20 @@
-//! The line of play that the search expects, a step at a time.
+//! The best line and the selected one side by side, stepped together.
 
-use egui::Ui;
+use egui::{Align2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::ai::Outcome;
-use crate::ai::explain::amount;
+use crate::ai::{Analysis, Forecast};
+use crate::app::inspector::line::{self, PlayedLine};
 use crate::app::inspector::panel::Tab;
-use crate::app::inspector::selection::{BoardShows, Selection};
-use crate::app::inspector::terms::{self, TermBar};
+use crate::app::inspector::selection::{BoardShows, Selection, Suppose};
 use crate::app::play::{PauseGame, Planner};
-use crate::app::shared::widgets::{compact, dim, strong};
-use crate::app::shared::{UiView, names, t, tf};
+use crate::app::shared::widgets::{Pen, dim, strong};
+use crate::app::shared::{UiView, t, tf, theme};
+use crate::rules::Piece;
+
+const TEXT_ROW: f32 = 15.0;
+/// Of a longer line, the moves around the one on show are listed.
+const LISTED_STEPS: usize = 8;
+const ENDING_HEIGHT: f32 = 50.0;
 
 #[derive(Default)]
 pub(super) struct AheadTab;
@@ -20,66 +25,145 @@ impl Tab for AheadTab {
     }
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
-        let planner = view.get::<Planner>();
-        let (Some(plan), Some(subject)) =
-            (planner.shown(), view.get::<Selection>().subject(planner))
-        else {
+        let Some(plan) = view.get::<Planner>().shown() else { return };
+        let (analysis, selection) = (&*plan.analysis, view.get::<Selection>());
+        let forecast =
+            |index: usize| Some((index, analysis.candidates.get(index)?.forecast.as_deref()?));
+        let lines = Vec::from_iter(
+            [Some(0), selection.contender(analysis)].into_iter().flatten().filter_map(forecast),
+        );
+        let played = |line: &(usize, _)| PlayedLine::new(analysis, line.1, selection.supposed());
+        let Some(length) = lines.iter().map(|line| played(line).outcomes.len()).max() else {
             return;
         };
-        let situation = &plan.analysis.situation;
-        let weights = &plan.analysis.weights;
-        let line: Vec<_> =
-            std::iter::once(subject.played).chain(subject.continuation.iter().copied()).collect();
-        let step = if let BoardShows::Ahead(step) = view.get::<Selection>().board_shows() {
-            step.min(line.len() - 1)
-        } else {
-            0
+        let top = lines.iter().map(|line| played(line).top()).max().unwrap_or(0);
+        let step = match selection.board_shows() {
+            BoardShows::Ahead(step) => step.min(length),
+            _ => length,
         };
-        ui.horizontal_wrapped(|ui| {
-            ui.label(strong(t("Expected moves"), 13.0));
-            for (number, played) in line.iter().enumerate() {
-                if ui
-                    .selectable_label(
-                        number == step,
-                        format!("{} {}", number + 1, played.placement.piece),
-                    )
-                    .clicked()
-                {
-                    view.ask(BoardShows::Ahead(number));
-                    view.ask(PauseGame);
-                }
+        show_steps(ui, view, step, length);
+        ui.columns(2, |halves| {
+            for (&(index, forecast), ui) in lines.iter().zip(halves) {
+                show_line(ui, view, analysis, (index, forecast), top, step);
+                show_endings(ui, view, analysis, forecast, top);
             }
         });
-        if weights.depth == 1 {
+        if analysis.full_depth == 1 {
             ui.label(dim(t(
-            "These weights look at one piece. Raise the depth in the Weights tab to see further.",
-        )));
-        }
-        if weights.depth > 1 {
-            ui.label(dim(t(
-                "A line scores what each of its moves earns, plus the shape of its last board.",
+                "These weights look at one piece. Raise the depth in the Weights tab to see further.",
             )));
         }
-        let mut board = situation.board;
-        let mut chain = situation.chain;
-        for &played in &line[..step] {
-            let outcome = Outcome::new(situation.rules.set, &board, chain, played);
-            board = outcome.after;
-            chain = outcome.award.chain;
+    }
+}
+
+fn show_steps(ui: &mut Ui, view: &mut UiView, step: usize, length: usize) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.label(strong(t("Expected moves"), 13.0));
+        ui.add_space(6.0);
+        for number in 0..=length {
+            let name =
+                if number < length { (number + 1).to_string() } else { t("Last board").into() };
+            let response = ui.selectable_label(number == step, name);
+            view.ask(response.clicked().then_some((BoardShows::Ahead(number), PauseGame)));
         }
-        let outcome = Outcome::new(situation.rules.set, &board, chain, line[step]);
-        let does = names::deeds(line[step], outcome.lines());
-        let score = tf("Scores {0} by itself.", &[&compact(weights.sum(weights.values(&outcome)))]);
-        ui.label(does.into_iter().chain([score.as_str()]).collect::<Vec<_>>().join(" · "));
-        let terms = weights.terms().iter().zip(weights.values(&outcome));
-        let bar = |(&(feature, weight), value): (&(_, f64), f64)| TermBar {
-            feature: Some(feature),
-            detail: amount(value),
-            size: weight * value,
-            is_idle: value == 0.0,
+    });
+}
+
+fn show_line(
+    ui: &mut Ui,
+    view: &mut UiView,
+    analysis: &Analysis,
+    (index, forecast): (usize, &Forecast),
+    top: i8,
+    step: usize,
+) {
+    let counts_attack = analysis.situation.rules.set.attack.counts;
+    let (line, step) = PlayedLine::in_view(view, analysis, forecast, step);
+    let size = vec2(ui.available_width() - 8.0, TEXT_ROW * (LISTED_STEPS + 1) as f32 + 4.0);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let heading = format!("{} · {}", line::title(index), line.totals(counts_attack));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &heading));
+    let pen = Pen::bold(12.0, if index == 0 { theme::CHOSEN } else { theme::TEXT });
+    pen.fit(ui.painter(), rect.left_top(), Align2::LEFT_TOP, &heading, rect.width());
+    let (board, list) =
+        rect.with_min_y(rect.top() + TEXT_ROW + 4.0).split_left_right_at_fraction(0.38);
+    line.paint(ui.painter(), view, board, top, step, view.pointing.feature);
+    let first = step
+        .saturating_sub(LISTED_STEPS / 2)
+        .min((line.outcomes.len() + 1).saturating_sub(LISTED_STEPS));
+    for (row, number) in (first..=line.outcomes.len()).take(LISTED_STEPS).enumerate() {
+        let place = Rect::from_min_size(
+            list.left_top() + vec2(4.0, TEXT_ROW * row as f32),
+            vec2(list.width() - 4.0, TEXT_ROW),
+        );
+        if number == step {
+            ui.painter().rect_filled(place, 3.0, theme::RAISED);
+        }
+        let clears = line.outcomes.get(number).is_some_and(|outcome| outcome.lines() > 0);
+        let pen =
+            Pen::regular(11.0, if clears || number == step { theme::TEXT } else { theme::DIM });
+        let (at, text) = (place.left_center() + vec2(3.0, 0.0), line.deed(number, counts_attack));
+        pen.fit(ui.painter(), at, Align2::LEFT_CENTER, &text, place.width() - 4.0);
+        let response = ui.interact(place, ui.id().with(("step", index, number)), Sense::CLICK);
+        view.ask(response.clicked().then_some((BoardShows::Ahead(number), PauseGame)));
+    }
+}
+
+/// For each piece that is not known yet, a row of the boards that the line may end on.
+fn show_endings(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, forecast: &Forecast, top: i8) {
+    let shown = PlayedLine::new(analysis, forecast, view.get::<Selection>().supposed()).ending;
+    for (level, &shown_piece) in shown.dealt.iter().enumerate() {
+        ui.label(dim(if level == 0 {
+            t("If the next unseen piece is")
+        } else {
+            t("and the one after it")
+        }));
+        let (strip, _) =
+            ui.allocate_exact_size(vec2(ui.available_width() - 8.0, ENDING_HEIGHT), Sense::hover());
+        let share = |dealt: &[Piece]| -> f64 {
+            forecast
+                .endings
+                .iter()
+                .filter(|it| it.dealt.starts_with(dealt))
+                .map(|it| it.share)
+                .sum()
         };
-        let mut bars: Vec<TermBar> = terms.map(bar).collect();
-        terms::sort(&mut bars);
-        terms::chart(ui, view, &bars, 0.0, |_, _, _, _| {});
+        let runs = Piece::ALL.map(|piece| [&shown.dealt[..level], &[piece]].concat());
+        for (column, dealt) in runs.into_iter().filter(|dealt| share(dealt) > 0.0).enumerate() {
+            let size = vec2(strip.width() / 7.0, ENDING_HEIGHT);
+            let place =
+                Rect::from_min_size(strip.left_top() + vec2(size.x * column as f32, 0.0), size);
+            let (piece, line) = (dealt[level], PlayedLine::new(analysis, forecast, &dealt));
+            let board = place.with_max_y(place.bottom() - 13.0).shrink(2.0);
+            line.paint(ui.painter(), view, board, top, line.outcomes.len(), None);
+            let percent = (100.0 * share(&dealt) / share(&dealt[..level])).round();
+            let pen = Pen::regular(
+                10.0,
+                if line.ending.top_out.is_some() { theme::WORSE } else { theme::DIM },
+            );
+            let at = place.center_bottom() - vec2(0.0, 1.0);
+            pen.fit(
+                ui.painter(),
+                at,
+                Align2::CENTER_BOTTOM,
+                &format!("{piece} {percent}%"),
+                size.x - 2.0,
+            );
+            if piece == shown_piece {
+                ui.painter().rect_stroke(place, 3.0, (1.0, theme::TEXT), StrokeKind::Inside);
+            }
+            let response =
+                ui.interact(place, ui.id().with((forecast.moves[0], level, piece)), Sense::CLICK);
+            let meaning = tf("If {0} comes ({1}%)", &[&piece, &percent]);
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &meaning));
+            let totals = line.totals(analysis.situation.rules.set.attack.counts);
+            view.ask(
+                response
+                    .on_hover_text(format!("{meaning}\n{totals}"))
+                    .clicked()
+                    .then_some(Suppose(dealt)),
+            );
+        }
     }
 }

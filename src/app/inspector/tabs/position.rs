@@ -212,7 +212,7 @@ fn show_copy_buttons(ui: &mut Ui, view: &mut UiView, position: &Position) {
         copied = analysis.map(|analysis| export::to_csv(analysis));
     }
     if ui.add_enabled(analysis.is_some(), Button::new(t("Table as JSON"))).clicked() {
-        copied = analysis.map(|analysis| export::to_json(analysis, view.get::<Board>()));
+        copied = analysis.map(|analysis| export::to_json(analysis, position));
     }
     if let Some(text) = copied {
         ui.ctx().copy_text(text);

@@ -1,31 +1,28 @@
 //! "Why not this one?": a move against the best, and what would change the AI's mind.
 
-use std::sync::Arc;
+use egui::{Align, Align2, Button, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
-use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
-
-use crate::ai::explain::{amount, tipping_weight, why_not};
-use crate::ai::{Analysis, Candidate, Feature, Weights};
+use crate::ai::explain::{Group, WeightChange, amount, why_not};
+use crate::ai::features::Family;
+use crate::ai::{Analysis, Candidate};
+use crate::app::inspector::line::{self, PlayedLine, terms_of};
 use crate::app::inspector::panel::Tab;
-use crate::app::inspector::selection::{BoardShows, PlaySelected, Selection};
+use crate::app::inspector::selection::{BoardShows, PlaySelected, Scope, Selection};
 use crate::app::inspector::terms;
-use crate::app::play::{EditWeights, Pause, Planner};
-use crate::app::shared::widgets::{dim, primary, strong};
+use crate::app::inspector::weight_changes::WeightChanges;
+use crate::app::play::{EditWeights, Planner};
+use crate::app::shared::widgets::{Pen, dim, primary, strong};
 use crate::app::shared::{UiView, language, names, t, tf, theme};
-use crate::rules::Move;
 
-const TIPPING: f32 = 118.0;
+/// The room beside a bar for its weight's change.
+const CHANGE: f32 = 118.0;
+/// The share of the tab's width that the two last boards take, and their greatest height.
+const BOARDS_SHARE: f32 = 0.4;
+const BOARDS_HEIGHT: f32 = 190.0;
 
 #[derive(Default)]
 pub(super) struct WhyTab {
-    tipping: Option<Tipping>,
-}
-
-/// The tipping weights of one move, kept until the move or the analysis changes.
-struct Tipping {
-    analysis: Arc<Analysis>,
-    played: Move,
-    weights: Vec<(Feature, Option<f64>)>,
+    opened: Option<Family>,
 }
 
 impl Tab for WhyTab {
@@ -34,120 +31,139 @@ impl Tab for WhyTab {
     }
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
-        let planner = view.get::<Planner>();
-        let (Some(plan), Some(subject)) =
-            (planner.shown(), view.get::<Selection>().subject(planner))
-        else {
+        let Some(plan) = view.get::<Planner>().shown() else { return };
+        let (analysis, selection) = (&*plan.analysis, view.get::<Selection>());
+        let Some(contender) = selection.contender(analysis) else { return };
+        let selected = selection.selected().and_then(|played| analysis.index_of(played));
+        // The move that the tab speaks of, and the one that it is held against.
+        let (subject, reference) =
+            if selected == Some(0) { (0, contender) } else { (contender, 0) };
+        show_verdict(ui, view, analysis, selected, contender);
+        let candidates = &analysis.candidates;
+        let scope = selection.scope();
+        let is_waiting =
+            |index: usize| scope == Scope::WholeLine && candidates[index].forecast.is_none();
+        if analysis.full_depth > 1 && (is_waiting(subject) || is_waiting(reference)) {
             return;
-        };
-        let analysis = &plan.analysis;
-        let best = &analysis.candidates[0];
-        let index = analysis.index_of(subject.played).unwrap_or(0);
-        // The best move is explained by what the runner-up lacks.
-        let other = analysis.candidates.get(index.max(1)).unwrap_or(best);
-        ui.horizontal(|ui| {
-            let title = if index == 0 {
-                t("Why not the runner-up?").into()
-            } else {
-                tf("Why not move {0}?", &[&(index + 1)])
-            };
-            ui.label(strong(title, 13.0));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                show_buttons(ui, view, subject)
-            });
-        });
-        // The same room whatever its length, so that the chart stands still while the AI plays.
-        let height = if analysis.weights.depth > 1 && !view.get::<Pause>().is_paused() {
-            48.0
-        } else {
-            32.0
-        };
-        ui.allocate_ui(vec2(ui.available_width() - 10.0, height), |ui| {
-            ui.set_min_height(height);
-            ui.label(why_not(analysis, other, language()));
-        });
-        if view.get::<Selection>().selected().is_some() && subject.reachable {
-            ui.add(Label::new(dim(tf("Route: {0}", &[&names::route(&subject.route)]))).truncate());
         }
-        let mut bars = terms::compare(analysis, other, best);
-        if view.get::<Selection>().selected().is_none() || index == 0 {
-            return terms::chart(ui, view, &bars, 0.0, |_, view, _, row| {
-                if row.hovered() {
-                    view.pointing.row = Some(other.played);
-                }
-            });
-        }
-        let tipping = self.tipping(analysis, other);
-        if tipping.iter().any(|&(feature, value)| value == analysis.weights.get(feature)) {
+        let [own, other] =
+            [subject, reference].map(|it| terms_of(analysis, &candidates[it], scope));
+        let bars = terms::compare(&analysis.weights, &own, &other, self.opened);
+
+        let is_questioned = selected == Some(contender) && candidates[contender].is_viable();
+        let changes = view.get::<WeightChanges>().of(analysis, candidates[subject].played);
+        let is_beside_bars = analysis.full_depth == 1
+            && matches!(bars.first().map(|it| it.group), Some(Group::Feature(_)));
+        if is_questioned && is_beside_bars {
             ui.horizontal(|ui| {
-                ui.label(dim(t("One piece deep, this move is the best as it is.")));
-                if ui.small_button(t("Search one piece deep")).clicked() {
-                    view.ask(one_piece_deep((*analysis.weights).clone()));
-                }
+                ui.set_height(14.0);
+                ui.label(dim(t("This move against the best")));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.add_space(10.0);
+                    ui.label(dim(t("Best if the weight were")));
+                });
             });
-            return terms::chart(ui, view, &bars, 0.0, |_, _, _, _| {});
+        } else if is_questioned {
+            show_changes(ui, view, analysis, changes);
         }
-        for bar in &mut bars {
-            bar.is_idle &= !tipping
-                .iter()
-                .any(|&(feature, value)| Some(feature) == bar.feature && value.is_some());
-        }
-        ui.horizontal(|ui| {
-            ui.set_height(14.0);
-            ui.label(dim(t("This move against the best")));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add_space(10.0);
-                ui.label(dim(t("Best, one piece deep, if the weight were")));
-            });
-        });
-        terms::chart(ui, view, &bars, TIPPING, |ui, view, bar, row| {
-            if let Some(&(feature, value)) =
-                tipping.iter().find(|entry| Some(entry.0) == bar.feature)
-            {
-                let place = Rect::from_min_size(
-                    row.rect.right_top() + vec2(2.0, 1.0),
-                    vec2(TIPPING, terms::ROW - 2.0),
+        let beside = changes.filter(|_| is_questioned && is_beside_bars);
+
+        let whole = ui.available_rect_before_wrap();
+        let shows_boards = analysis.full_depth > 1 && scope == Scope::WholeLine;
+        let chart_width = whole.width() * if shows_boards { 1.0 - BOARDS_SHARE } else { 1.0 };
+        ui.scope_builder(
+            UiBuilder::new().max_rect(whole.with_max_x(whole.left() + chart_width)),
+            |ui| {
+                terms::chart(
+                    ui,
+                    view,
+                    &bars,
+                    if beside.is_some() { CHANGE } else { 0.0 },
+                    |ui, view, bar, row| {
+                        if row.hovered() && selected.is_none() {
+                            view.pointing.row = Some(candidates[subject].played);
+                        }
+                        match (bar.group, beside) {
+                            (Group::Family(family), _) if row.clicked() => {
+                                self.opened =
+                                    Some(family).filter(|&family| self.opened != Some(family));
+                            }
+                            (Group::Feature(feature), Some(changes)) => {
+                                let place = Rect::from_min_size(
+                                    row.rect.right_top() + vec2(2.0, 1.0),
+                                    vec2(CHANGE, terms::ROW - 2.0),
+                                );
+                                let within = UiBuilder::new().id_salt(feature).max_rect(place);
+                                let ui = &mut ui
+                                    .new_child(within.layout(Layout::right_to_left(Align::Center)));
+                                match changes.iter().find(|change| change.feature == feature) {
+                                    Some(&change) => show_change(ui, view, analysis, change, ""),
+                                    None => {
+                                        _ = ui.label(dim(t("no value does")).color(theme::FAINT))
+                                    }
+                                }
+                            }
+                            _ => {}
+                        }
+                    },
                 );
-                let within = UiBuilder::new()
-                    .id_salt(feature)
-                    .max_rect(place)
-                    .layout(Layout::right_to_left(Align::Center));
-                show_tipping(&mut ui.new_child(within), view, analysis, feature, value);
-            }
-        });
+            },
+        );
+        if shows_boards {
+            // They stay in sight while a long chart scrolls.
+            let top = whole.top().max(ui.clip_rect().top());
+            let height = (ui.clip_rect().bottom() - top - 4.0).clamp(96.0, BOARDS_HEIGHT);
+            let place = Rect::from_x_y_ranges(
+                whole.left() + chart_width..=whole.right() - 10.0,
+                top..=top + height,
+            );
+            ui.allocate_rect(place, Sense::hover());
+            show_last_boards(ui, view, analysis, contender, place);
+        }
     }
 }
 
-impl WhyTab {
-    fn tipping(
-        &mut self,
-        analysis: &Arc<Analysis>,
-        candidate: &Candidate,
-    ) -> &[(Feature, Option<f64>)] {
-        self.tipping.take_if(|known| {
-            !Arc::ptr_eq(&known.analysis, analysis) || known.played != candidate.played
+/// The heading, the sentence, and the controls of the selected move and of no other.
+fn show_verdict(
+    ui: &mut Ui,
+    view: &mut UiView,
+    analysis: &Analysis,
+    selected: Option<usize>,
+    contender: usize,
+) {
+    let title = match selected {
+        None => t("Why not the runner-up?").into(),
+        Some(0) => t("This is the best move.").into(),
+        Some(index) => tf("Why not move {0}?", &[&(index + 1)]),
+    };
+    let selected_move = selected.map(|index| &analysis.candidates[index]);
+    ui.horizontal(|ui| {
+        ui.label(strong(title, 13.0));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            show_buttons(ui, view, selected_move)
         });
-        let known = self.tipping.get_or_insert_with(|| {
-            let terms = analysis.weights.terms().iter().enumerate();
-            let weights = terms
-                .map(|(term, &(feature, _))| (feature, tipping_weight(analysis, candidate, term)));
-            Tipping {
-                analysis: analysis.clone(),
-                played: candidate.played,
-                weights: weights.collect(),
-            }
-        });
-        &known.weights
+    });
+    let mut sentence = why_not(analysis, &analysis.candidates[contender], language());
+    if selected == Some(0) {
+        sentence = tf("Row 2 comes next. {0}", &[&sentence]);
+    }
+    // The same room whatever its length, so that the chart stands still while the AI plays.
+    ui.allocate_ui(vec2(ui.available_width() - 10.0, 32.0), |ui| {
+        ui.set_min_height(32.0);
+        ui.label(sentence);
+    });
+    if let Some(candidate) = selected_move.filter(|it| it.reachable) {
+        ui.add(Label::new(dim(tf("Route: {0}", &[&names::route(&candidate.route)]))).truncate());
     }
 }
 
-fn show_buttons(ui: &mut Ui, view: &mut UiView, subject: &Candidate) {
+fn show_buttons(ui: &mut Ui, view: &mut UiView, selected: Option<&Candidate>) {
     ui.add_space(10.0);
-    if view.get::<Selection>().selected().is_none() {
+    let Some(selected) = selected else {
         ui.label(dim(t("Click a row to ask about that move")));
         return;
-    }
-    let can_play = subject.reachable && view.get::<Planner>().current().is_some();
+    };
+    let can_play = selected.reachable && view.get::<Planner>().current().is_some();
     if ui.add_enabled(can_play, primary(t("Play this one"))).clicked() {
         view.ask(PlaySelected);
     }
@@ -158,30 +174,76 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, subject: &Candidate) {
     }
 }
 
-fn show_tipping(
-    ui: &mut Ui,
-    view: &mut UiView,
-    analysis: &Analysis,
-    feature: Feature,
-    value: Option<f64>,
-) {
-    let Some(value) = value else {
-        ui.label(dim(t("no value does")).color(theme::FAINT));
-        return;
+fn show_last_boards(ui: &Ui, view: &UiView, analysis: &Analysis, contender: usize, place: Rect) {
+    let counts_attack = analysis.situation.rules.set.attack.counts;
+    let played = |index: usize| {
+        let forecast = analysis.candidates[index].forecast.as_deref()?;
+        Some((index, PlayedLine::in_view(view, analysis, forecast, usize::MAX)))
     };
-    let weight = analysis.weights.get(feature).unwrap_or_default();
-    let text = format!("{} → {value}", amount(weight));
-    let meaning = tf("Set {0} to {1}, and search one piece deep", &[&t(&feature.noun()), &value]);
-    let response = ui.add(Button::new(RichText::new(text).size(11.5)).small());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &meaning));
-    if response.on_hover_text(&meaning).clicked() {
-        let mut weights = (*analysis.weights).clone();
-        weights.set(feature, value);
-        view.ask(one_piece_deep(weights));
+    let lines = Vec::from_iter([0, contender].into_iter().filter_map(played));
+    let top = lines.iter().map(|(_, (line, _))| line.top()).max().unwrap_or(0);
+    let (left, right) = place.split_left_right_at_fraction(0.5);
+    for ((index, (line, step)), half) in lines.iter().zip([left, right]) {
+        let (painter, room) = (ui.painter(), half.width() - 6.0);
+        let pen = Pen::bold(11.0, if *index == 0 { theme::CHOSEN } else { theme::TEXT });
+        pen.fit(painter, half.center_top(), Align2::CENTER_TOP, &line::title(*index), room);
+        line.paint(painter, view, half.shrink2(vec2(4.0, 17.0)), top, *step, view.pointing.feature);
+        let caption = if *step < line.outcomes.len() {
+            line.deed(*step, counts_attack)
+        } else {
+            line.totals(counts_attack)
+        };
+        Pen::regular(11.0, theme::DIM).fit(
+            painter,
+            half.center_bottom(),
+            Align2::CENTER_BOTTOM,
+            &caption,
+            room,
+        );
     }
 }
 
-fn one_piece_deep(mut weights: Weights) -> EditWeights {
-    weights.depth = 1;
-    EditWeights(weights)
+fn show_changes(
+    ui: &mut Ui,
+    view: &mut UiView,
+    analysis: &Analysis,
+    changes: Option<&[WeightChange]>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label(dim(match changes {
+            None => t("Looking for a weight that would make it the best…"),
+            Some([]) => t("No change of one weight was found that makes it the best."),
+            Some(_) => t("Best with"),
+        }));
+        for &change in changes.unwrap_or_default() {
+            show_change(
+                ui,
+                view,
+                analysis,
+                change,
+                &Group::Feature(change.feature).name(language()),
+            );
+        }
+    });
+}
+
+fn show_change(
+    ui: &mut Ui,
+    view: &mut UiView,
+    analysis: &Analysis,
+    change: WeightChange,
+    name: &str,
+) {
+    let WeightChange { feature, weight } = change;
+    let now = amount(analysis.weights.get(feature).unwrap_or_default());
+    let text = RichText::new(format!("{name} {now} → {weight}").trim_start()).size(11.5);
+    let meaning =
+        tf("Set the weight of {0} to {1}", &[&Group::Feature(feature).name(language()), &weight]);
+    let response = ui.add(Button::new(text).small().wrap_mode(egui::TextWrapMode::Extend));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &meaning));
+    if response.on_hover_text(&meaning).clicked() {
+        let mut weights = (*analysis.weights).clone();
+        weights.set(feature, weight);
+        view.ask(EditWeights(weights));
+    }
 }

@@ -1,0 +1,171 @@
+//! A candidate's line of play, for showing: its terms, and the board at any of its moves.
+
+use std::sync::Arc;
+
+use egui::{Color32, Painter, Rect, Stroke};
+
+use super::marks;
+use super::selection::{Scope, Selection};
+use crate::ai::features::{Mark, Stage};
+use crate::ai::{Analysis, Candidate, Feature, Forecast, LineEnding, Outcome};
+use crate::app::shared::mini_board::{MiniBoard, outline};
+use crate::app::shared::{UiView, names, t, tf, theme};
+use crate::rules::{Bitboard, Cell, Piece};
+
+/// The terms of a candidate within `scope`; those of its first move if it has no others yet.
+pub(super) fn terms_of(analysis: &Analysis, candidate: &Candidate, scope: Scope) -> Arc<Forecast> {
+    let of_line = candidate.forecast.clone().filter(|_| scope == Scope::WholeLine);
+    of_line.unwrap_or_else(|| {
+        Arc::new(Forecast::of_one_move(&analysis.weights, candidate.played, &candidate.values))
+    })
+}
+
+/// A forecast played out to one of its endings.
+pub(super) struct PlayedLine<'a> {
+    start: &'a Bitboard,
+    forecast: &'a Forecast,
+    pub ending: &'a LineEnding,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl<'a> PlayedLine<'a> {
+    /// To the first ending that starts with the most of the pieces `supposed`.
+    pub fn new(analysis: &'a Analysis, forecast: &'a Forecast, supposed: &[Piece]) -> Self {
+        let misses = |ending: &&LineEnding| {
+            supposed.len() - ending.dealt.iter().zip(supposed).take_while(|(a, b)| a == b).count()
+        };
+        Self::ending_in(
+            analysis,
+            forecast,
+            forecast.endings.iter().min_by_key(misses).unwrap_or(&forecast.endings[0]),
+        )
+    }
+
+    fn ending_in(analysis: &'a Analysis, forecast: &'a Forecast, ending: &'a LineEnding) -> Self {
+        let outcomes = forecast.outcomes(&analysis.situation, ending);
+        Self { start: &analysis.situation.board, forecast, ending, outcomes }
+    }
+
+    /// The line and the step of it that `view` asks for. While the pointer is on a reason, that is
+    /// where the reason is counted; otherwise it is `step`.
+    pub fn in_view(
+        view: &UiView,
+        analysis: &'a Analysis,
+        forecast: &'a Forecast,
+        step: usize,
+    ) -> (Self, usize) {
+        let line = Self::new(analysis, forecast, view.get::<Selection>().supposed());
+        let Some(feature) = view.pointing.feature else {
+            let step = step.min(line.outcomes.len());
+            return (line, step);
+        };
+        let others =
+            forecast.endings.iter().map(|ending| Self::ending_in(analysis, forecast, ending));
+        let is_counted =
+            forecast.reasons.iter().any(|it| it.feature == Some(feature) && it.value != 0.0);
+        let mut lines = others.filter(|_| is_counted);
+        let line = match line.step_of(feature) {
+            None => lines.find(|other| other.step_of(feature).is_some()).unwrap_or(line),
+            Some(_) => line,
+        };
+        let step = line.step_of(feature).unwrap_or(line.outcomes.len());
+        (line, step)
+    }
+
+    /// The step that counts the most of `feature`, if any counts some.
+    fn step_of(&self, feature: Feature) -> Option<usize> {
+        let size = |&index: &usize| feature.value(&self.outcomes[index]).abs();
+        let counted = self.forecast.counted_at(feature, self.ending).rev();
+        let index =
+            counted.filter(|index| size(index) > 0.0).max_by(|a, b| size(a).total_cmp(&size(b)))?;
+        Some(index + usize::from(feature.stage() == Stage::Cleared))
+    }
+
+    /// What `feature` counts at a step: of a move, what it earns; at the end, the board's shape.
+    pub fn marks(&self, feature: Feature, step: usize) -> Vec<Mark> {
+        let index = step.min(self.outcomes.len() - 1);
+        let is_here = (feature.stage() == Stage::Cleared) == (step > index)
+            && self.forecast.counted_at(feature, self.ending).contains(&index);
+        if is_here { feature.marks(&self.outcomes[index]) } else { Vec::new() }
+    }
+
+    fn board_before(&self, step: usize) -> &Bitboard {
+        step.checked_sub(1).map_or(self.start, |last| &self.outcomes[last].after)
+    }
+
+    /// One above the highest cell at any step, so that the picture stands still between steps.
+    pub fn top(&self) -> i8 {
+        let tops = self.outcomes.iter().map(|outcome| outcome.played.placement.top() + 1);
+        tops.fold(self.start.stack_height() as i8, i8::max)
+    }
+
+    /// The board at `step`, with that move's piece on it and the marks of `feature`.
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        view: &UiView,
+        within: Rect,
+        top: i8,
+        step: usize,
+        feature: Option<Feature>,
+    ) {
+        let board = self.board_before(step);
+        let mini = MiniBoard::up_to(painter, within, board, top);
+        let placed = self.outcomes.get(step).map(|outcome| outcome.played.placement);
+        let piece_at =
+            |x, y| placed.filter(|it| it.cells().contains(&(x, y))).map(|it| Cell::Piece(it.piece));
+        mini.paint_cells(painter, board.width(), |x, y| {
+            let stack =
+                (y < board.ceiling() as i8 && board.is_filled(x, y)).then_some(Cell::Garbage);
+            piece_at(x, y).or(stack).map(|cell| theme::cell_colour(cell, view.colour_blind()))
+        });
+        let painter = painter.with_clip_rect(mini.rect().expand(2.0));
+        let floor = mini.cell_rect(0, 0);
+        if let Some(feature) = feature {
+            marks::show(
+                &painter,
+                mini.rect(),
+                floor.left_bottom(),
+                floor.width(),
+                &self.marks(feature, step),
+            );
+        } else if let Some(placed) = placed {
+            outline(
+                &painter,
+                &placed.cells(),
+                |x, y| mini.cell_rect(x, y),
+                Stroke::new(1.0, Color32::WHITE),
+            );
+        }
+    }
+
+    /// What happens at a step, in words.
+    pub fn deed(&self, step: usize, counts_attack: bool) -> String {
+        let Some(outcome) = self.outcomes.get(step) else {
+            return if self.ending.top_out.is_some() { t("Tops out") } else { t("Last board") }
+                .into();
+        };
+        let does = names::deeds(outcome.played, outcome.lines()).join(" ");
+        let text = format!("{}  {}  {does}", step + 1, outcome.played.placement.piece);
+        match outcome.award.attack {
+            sent @ 1.. if counts_attack => tf("{0}, sends {1}", &[&text, &sent]),
+            _ => text,
+        }
+    }
+
+    /// What the whole line clears and sends.
+    pub fn totals(&self, counts_attack: bool) -> String {
+        let lines: u32 = self.outcomes.iter().map(Outcome::lines).sum();
+        let sent: u32 = self.outcomes.iter().map(|outcome| outcome.award.attack).sum();
+        match self.ending.top_out {
+            Some(_) => t("Tops out").into(),
+            None if counts_attack => tf("Clears {0}, sends {1}", &[&lines, &sent]),
+            None => tf("Clears {0}", &[&lines]),
+        }
+    }
+}
+
+/// What a line is called above its board.
+pub(super) fn title(index: usize) -> String {
+    if index == 0 { t("Best line").into() } else { tf("Line of row {0}", &[&(index + 1)]) }
+}

@@ -1,0 +1,112 @@
+//! The table's headings, and what they say under the pointer.
+
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Color32, Rangef, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+
+use super::columns::{Column, Columns};
+use crate::ai::explain::{Group, amount};
+use crate::app::inspector::selection::Scope;
+use crate::app::shared::widgets::{Pen, dim, strong};
+use crate::app::shared::{language, t, tf, theme};
+
+const LEAST_HEIGHT: f32 = 28.0;
+
+/// `sort` is the column that sorts, and whether it is reversed. Returns the heading clicked.
+pub(super) fn show(ui: &mut Ui, columns: &Columns, sort: Option<(Column, bool)>) -> Option<Column> {
+    let lay_out = |&(column, span): &(Column, Rangef)| {
+        let heading = match column {
+            Column::Part(Group::Family(_)) if columns.opened.is_some() => {
+                format!("‹ {}", column.heading())
+            }
+            Column::Part(Group::Family(_)) => format!("{}\u{a0}›", column.heading()),
+            _ => column.heading(),
+        };
+        let room = span.span() - 5.0;
+        let font = theme::regular(size_to_fit_words(ui, &heading, room));
+        let mut job = LayoutJob::simple(heading, font, Color32::PLACEHOLDER, room);
+        job.halign = if column == Column::Move { Align::Min } else { Align::Max };
+        ui.painter().layout_job(job)
+    };
+    let galleys = Vec::from_iter(columns.spans.iter().map(lay_out));
+    let height = galleys.iter().map(|galley| galley.size().y + 2.0).fold(LEAST_HEIGHT, f32::max);
+    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    ui.painter().hline(strip.x_range(), strip.bottom() - 0.5, (1.0, theme::WALL));
+    let mut clicked = None;
+    for (&(column, span), galley) in columns.spans.iter().zip(galleys) {
+        let rect = Rect::from_x_y_ranges(
+            strip.left() + span.min..=strip.left() + span.max,
+            strip.y_range(),
+        );
+        let response = ui.interact(rect, ui.id().with(column), Sense::CLICK);
+        response
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, action(column, columns)));
+        let reversed = sort.filter(|sort| sort.0 == column).map(|sort| sort.1);
+        let colour =
+            if reversed.is_some() || response.hovered() { theme::TEXT } else { theme::DIM };
+        let x = if column == Column::Move { rect.left() + 4.0 } else { rect.right() - 3.0 };
+        ui.painter().galley(pos2(x, rect.bottom() - 2.0 - galley.size().y), galley, colour);
+        if let Some(reversed) = reversed {
+            let arrow = if reversed { "▲" } else { "▼" };
+            let pen = Pen::regular(8.0, theme::CHOSEN);
+            pen.write(ui.painter(), rect.left_top(), Align2::LEFT_TOP, arrow);
+            ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, (2.0, theme::CHOSEN));
+        }
+        clicked = clicked.or(response.clicked().then_some(column));
+        response.on_hover_ui(|ui| explain(ui, columns, column));
+    }
+    clicked
+}
+
+fn action(column: Column, columns: &Columns) -> String {
+    match column {
+        Column::Part(Group::Family(_)) if columns.opened.is_some() => {
+            t("Back to the families").into()
+        }
+        Column::Part(Group::Family(_)) => tf("Open the features of {0}", &[&column.heading()]),
+        _ => tf("Sort by {0}", &[&column.heading()]),
+    }
+}
+
+/// A heading may wrap between words, but not inside one.
+fn size_to_fit_words(ui: &Ui, heading: &str, room: f32) -> f32 {
+    const USUAL: f32 = 10.5;
+    let width = |word: &str| {
+        ui.painter().layout_no_wrap(word.into(), theme::regular(USUAL), theme::DIM).size().x
+    };
+    let widest = heading.split(' ').filter(|word| word.is_ascii()).map(width).fold(1.0, f32::max);
+    ((2.0 * USUAL * (room - 1.0) / widest).floor() / 2.0).min(USUAL)
+}
+
+fn explain(ui: &mut Ui, columns: &Columns, column: Column) {
+    let weights = &columns.analysis.weights;
+    let is_line = columns.analysis.full_depth > 1 && columns.scope == Scope::WholeLine;
+    let text = match column {
+        Column::Rank => t(
+            "Rank: moves in reach first, then safe ones, then those searched deeper, then by score.",
+        ),
+        Column::Move => t("Where the piece lands, and what it does there."),
+        Column::Part(group @ Group::Feature(feature)) => {
+            let weight = amount(weights.get(feature).unwrap_or_default());
+            ui.label(strong(tf("{0} × {1}", &[&group.name(language()), &weight]), 13.0));
+            t(feature.meaning())
+        }
+        Column::Part(family @ Group::Family(_)) => {
+            let own = weights.terms().iter().filter(|term| family.holds(Some(term.0)));
+            let names = Vec::from_iter(own.map(|term| Group::Feature(term.0).name(language())));
+            ui.label(strong(action(column, columns), 13.0));
+            ui.label(dim(names.join(t(", "))));
+            t("These features, weighted and added up.")
+        }
+        Column::Part(Group::TopOut) => {
+            t("What the chance of losing the game along the line costs.")
+        }
+        Column::Total if is_line => t(
+            "What the moves of the best line from here earn, plus the shape of its last board. Higher is better.",
+        ),
+        Column::Total => t("The weighted terms of this one move, added up. Higher is better."),
+        Column::Gap => {
+            t("How far it falls short of the best, once both have been searched in full.")
+        }
+    };
+    ui.label(text);
+}

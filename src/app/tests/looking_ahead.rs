@@ -1,0 +1,140 @@
+//! The panel with weights that look ahead.
+
+use super::*;
+use crate::ai::{Analysis, Question, Situation, USUAL_LINES, think};
+use crate::app::inspector::Selection;
+use crate::app::play::{PauseGame, Playfield};
+
+const SLOT: [&str; 3] = ["####......", "###...####", "####.#####"];
+
+fn paused_with_attacker() -> UiRig {
+    let mut weights = presets::named("attacker").unwrap();
+    weights.nodes = Some(15_000);
+    let launch = Launch { weights: Some(weights), ..launch(zen(&SLOT, "OLTJSZI")) };
+    let mut ui = UiRig::new(Rig::new(launch, 60), egui::vec2(1280.0, 720.0));
+    ui.rig().act(PauseGame);
+    think_through(&mut ui);
+    ui
+}
+
+fn think_through(ui: &mut UiRig) {
+    for _ in 0..3 {
+        ui.rig().until(|rig| {
+            rig.get::<Planner>().current().is_some() && !rig.get::<Planner>().is_thinking()
+        });
+        ui.settle();
+    }
+}
+
+fn analysis(ui: &UiRig) -> &Analysis {
+    &ui.get::<Planner>().current().unwrap().analysis
+}
+
+fn shown_board(ui: &UiRig) -> Board {
+    ui.get::<Playfield>().stand_in.as_ref().unwrap().board.clone()
+}
+
+fn board_after(ui: &UiRig, moves: &[crate::rules::Move]) -> Board {
+    let mut board = ui.get::<Board>().clone();
+    for played in moves {
+        board.clear_full_rows();
+        board.fill(played.placement);
+    }
+    board
+}
+
+#[test]
+fn the_first_view_has_six_families_that_open_into_their_features() {
+    let mut ui = paused_with_attacker();
+    assert_eq!(ui.0.query_all_by_label_contains("Open the features of").count(), 6);
+    assert!(!ui.shows("look ahead") && !ui.shows("Sort by roofs") && !ui.shows("New game"));
+    ui.click("Open the features of holes");
+    assert!(ui.shows("Sort by roofs") && !ui.shows("Open the features of"));
+    ui.click("Back to the families");
+    assert!(ui.shows("Open the features of well"));
+}
+
+#[test]
+fn a_selected_row_is_searched_in_full_and_only_then_has_a_gap() {
+    let mut ui = paused_with_attacker();
+    let index = analysis(&ui).candidates.iter().position(|it| it.forecast.is_none()).unwrap();
+    let row = analysis(&ui).candidates[index].clone();
+    assert!(index >= USUAL_LINES && analysis(&ui).gap(&row).is_none());
+    ui.click(&format!("Candidate {}", index + 1));
+    think_through(&mut ui);
+    let searched = analysis(&ui).candidate(row.played).unwrap();
+    assert!(searched.depth == 7 && analysis(&ui).gap(searched).is_some());
+}
+
+#[test]
+fn an_offered_weight_makes_the_move_the_best_and_the_search_stays_on() {
+    let mut ui = paused_with_attacker();
+    ui.click("Candidate 2");
+    let wanted = ui.get::<Selection>().selected().unwrap();
+    ui.wait_for("Best with");
+    ui.0.get_all_by_label_contains("Set the weight of").next().unwrap().click();
+    ui.settle();
+    think_through(&mut ui);
+    assert_eq!((analysis(&ui).candidates[0].played, analysis(&ui).full_depth), (wanted, 7));
+    assert!(ui.shows("This is the best move.") && !ui.shows("Why not"));
+}
+
+#[test]
+fn both_lines_step_together_and_each_unseen_piece_has_its_ending() {
+    let mut ui = paused_with_attacker();
+    ui.click("Candidate 2");
+    ui.0.remove_cursor();
+    ui.click("Ahead");
+    assert!(ui.shows("Best line · Clears") && ui.shows("Line of row 2 · Clears"));
+    let forecast = analysis(&ui).candidates[1].forecast.clone().unwrap();
+    ui.click("3");
+    assert_eq!(shown_board(&ui), board_after(&ui, &forecast.moves[..3]));
+    ui.click("Last board");
+    ui.0.get_all_by_label("If Z comes (14%)").nth(2).unwrap().click();
+    ui.settle();
+    let ending = forecast.endings.iter().find(|it| it.dealt[0] == Piece::Z).unwrap();
+    let mut expected = board_after(&ui, &[&forecast.moves[..], &ending.moves].concat());
+    expected.clear_full_rows();
+    assert_eq!(shown_board(&ui), expected);
+}
+
+#[test]
+fn hovering_a_reason_shows_the_move_that_earns_it() {
+    let mut ui = paused_with_attacker();
+    ui.click("Candidate 1");
+    let heading = ui.0.get_by_label("Open the features of attack").rect();
+    let row = ui.0.get_by_label("Candidate 1").rect();
+    ui.0.hover_at(egui::pos2(heading.center().x, row.center().y));
+    ui.settle();
+    assert!(shown_board(&ui).bits().full_rows().count_ones() >= 2);
+    ui.click("First move");
+    ui.0.hover_at(egui::pos2(heading.center().x, row.center().y));
+    ui.settle();
+    assert_eq!(shown_board(&ui), board_after(&ui, &[analysis(&ui).candidates[0].played]));
+}
+
+#[test]
+fn the_ai_in_the_window_plays_the_first_row_of_analyze() {
+    let mut weights = presets::named("attacker").unwrap();
+    weights.nodes = Some(4000);
+    let launch = Launch {
+        weights: Some(weights.clone()),
+        ai: true,
+        pace: Some(100.0),
+        max_pieces: Some(15),
+        ..launch(modern(5))
+    };
+    let (mut rig, mut game) = (Rig::new(launch, 60), Game::new(modern(5)));
+    rig.until(|rig| rig.totals().pieces == 15);
+    for _ in 0..15 {
+        let question = Question::new(
+            Situation::of_game(&game).unwrap(),
+            weights.clone().into(),
+            Some(game.view().gravity()),
+        );
+        game.play().place(
+            think(Question { lines: USUAL_LINES, ..question }).finish().candidates[0].played,
+        );
+    }
+    assert_eq!(*rig.get::<Board>(), game.board);
+}
