@@ -3,7 +3,7 @@ use std::sync::mpsc;
 use super::*;
 use crate::app::exit::Quit;
 use crate::app::inspector::SaveWeights;
-use crate::app::play::{Assistance, GoTo, History, Restart, TogglePause, Undo};
+use crate::app::play::{Assistance, GoTo, Restart, TogglePause, Undo};
 use crate::app::replays::Archive;
 use crate::app::shared::{Job, Screen, Show, follow_language, t};
 use crate::host::storage::{Settings, StoredGame};
