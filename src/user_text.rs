@@ -1,8 +1,14 @@
 //! Text that people type and paste, read leniently.
 
 mod decoding;
+mod mending;
+mod tidying;
 pub(crate) mod toml;
 mod wording;
 
-pub(crate) use decoding::{MAX_BYTES, check_size, decode, tidy};
+#[cfg(test)]
+mod tests;
+
+pub(crate) use decoding::{MAX_BYTES, check_size, decode};
+pub(crate) use tidying::{plain, tidy, tidy_json};
 pub(crate) use wording::{nearest, quote};

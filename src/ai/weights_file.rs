@@ -122,6 +122,8 @@ mod tests {
             format!("```toml\n{FILE}```"),
             FILE.replace('-', "−").replace(" =", "\u{a0}=").replace('"', "“"),
             FILE.replace("-7.9", "\"-7.9\"").replace("500", "5e2"),
+            FILE.replace("-7.9", "-7,9").replace("-0.5", "-.5"),
+            FILE.replace("holes", "Holes").replace("[weights]", "[ WEIGHTS ]"),
         ] {
             assert_eq!(parse(&text, "w"), Ok(parse(FILE, "w").unwrap()), "{text}");
         }
@@ -137,7 +139,8 @@ mod tests {
             ("[weights]\nholes = nan", "line 2: `holes` must be a number from"),
             ("[weights]\nholes = -inf", "must be a number from"),
             ("[weights]\nholes = 1.1e9", "must be a number from"),
-            ("[weights]\nholes = -7,9", "line 2"),
+            ("[weights]\nholes = -7,899", "decimals or thousands"),
+            ("{\"weights\": {\"holes\": -1}}", "this is JSON"),
             ("[weights]\nholes = 1\nholes = 2", "line 3: duplicate key"),
             ("[weights]\ndepth = 2", "move `depth` above"),
             ("depth = 0\n[weights]", "line 1: `depth` must be a whole number from 1"),

@@ -126,7 +126,7 @@ impl Replay {
     /// The error is the rest of a sentence that starts with the file's name.
     pub(super) fn from_json(text: &str) -> Result<Self, String> {
         const NO_REPLAY: &str = "is not a replay; `stacklens play --record FILE` makes one";
-        let text = user_text::tidy(text);
+        let text = user_text::tidy_json(text);
         let mut fields: Map<String, Value> = serde_json::from_str(&text).map_err(|error| {
             if error.is_eof() {
                 format!("is cut off at line {}; copy the whole file again", error.line())

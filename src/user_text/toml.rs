@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 use toml::de::{DeTable, DeValue};
 
+pub(crate) use super::mending::mend;
+use super::mending::{has_doubtful_comma, spelled_number};
 use super::{nearest, quote};
 
 pub(crate) struct Document<'a> {
@@ -22,23 +24,17 @@ pub(crate) struct Entry<'a> {
     document: &'a Document<'a>,
 }
 
-/// Undoes what chats, web pages and word processors do to TOML, but no more than it takes to parse.
-pub(crate) fn mend(text: &str) -> String {
-    if DeTable::parse(text).is_ok() {
-        return text.into();
+/// What to do about a line that is not TOML.
+fn remedy(text: &str, line: &str) -> &'static str {
+    let value = line.split('#').next().unwrap_or_default().rsplit(['=', ':']).next();
+    if text.trim_start().starts_with('{') {
+        "this is JSON, but the file must be TOML: write `[section]` and `key = -1.5`, each on a \
+         line of its own, with no braces or commas"
+    } else if value.is_some_and(has_doubtful_comma) {
+        "the comma may mark decimals or thousands; write a decimal point, or leave the comma out"
+    } else {
+        "write each key once, as `key = -1.5` or `key = \"text\"`"
     }
-    let text = super::tidy(text);
-    if DeTable::parse(&text).is_ok() {
-        return text;
-    }
-    let plain = |character: char| match character {
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
-        '−' | '–' => '-',
-        space if space.is_whitespace() && !space.is_ascii() => ' ',
-        other => other,
-    };
-    text.chars().map(plain).collect()
 }
 
 fn line_number(text: &str, offset: usize) -> usize {
@@ -50,12 +46,9 @@ impl<'a> Document<'a> {
     pub fn parse(text: &'a str, source: &'a str, newest: u64) -> Result<Self, String> {
         let table = DeTable::parse(text).map_err(|error| {
             let number = line_number(text, error.span().map_or(0, |span| span.start));
-            let line = quote(text.lines().nth(number - 1).unwrap_or_default().trim());
-            format!(
-                "{source}, line {number}: {} in {line}; write each key once, as `key = -1.5` or \
-                 `key = \"text\"`",
-                error.message().trim()
-            )
+            let line = text.lines().nth(number - 1).unwrap_or_default().trim();
+            let (fault, remedy) = (error.message().trim(), remedy(text, line));
+            format!("{source}, line {number}: {fault} in {}; {remedy}", quote(line))
         })?;
         let document = Self { source, text, table: table.into_inner() };
         if let Some(entry) = document.entries().find(|entry| entry.key == "format") {
@@ -114,7 +107,7 @@ impl<'a> Entry<'a> {
             }
             DeValue::Integer(number) => number.as_str().parse().ok(),
             DeValue::Float(number) => number.as_str().parse().ok(),
-            DeValue::String(text) => text.trim().parse().ok(),
+            DeValue::String(text) => spelled_number(text),
             _ => None,
         }
     }

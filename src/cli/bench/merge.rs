@@ -82,7 +82,7 @@ pub(in crate::cli) fn read_json_text(path: &Path) -> Result<String, Failure> {
     let source = path.display().to_string();
     let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"));
     let bytes = file.and_then(|file| files::read_at_most(file, MAX_BYTES, &source));
-    Ok(user_text::tidy(&user_text::decode(&bytes.map_err(Failure::Usage)?)))
+    Ok(user_text::tidy_json(&user_text::decode(&bytes.map_err(Failure::Usage)?)))
 }
 
 pub(in crate::cli) fn read(paths: &[PathBuf]) -> Result<Vec<Shard<'_>>, Failure> {

@@ -1,0 +1,74 @@
+use encoding_rs::{GBK, WINDOWS_1252};
+use serde_json::{Value, json};
+
+use super::toml::mend;
+use super::*;
+
+#[test]
+fn text_comes_back_from_every_usual_encoding() {
+    let decoded = |bytes: &[u8]| tidy(&decode(bytes));
+    for text in ["消四 name = \"平整\"\n", "■■□■\n■□■■\n", "＃＃．＃\n", "a = 1 # 注释\n"]
+    {
+        assert_eq!(decoded(&GBK.encode(text).0), text);
+        for marked in [text.into(), format!("\u{feff}{text}")] {
+            assert_eq!(decoded(marked.as_bytes()), text);
+            for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(
+                    decoded(&marked.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>()),
+                    text
+                );
+            }
+        }
+        for to_bytes in [u32::to_le_bytes, u32::to_be_bytes] {
+            let units = ['\u{feff}'].into_iter().chain(text.chars()).map(u32::from);
+            assert_eq!(decoded(&units.flat_map(to_bytes).collect::<Vec<_>>()), text);
+        }
+    }
+    for text in ["name = “Größe für André”", "##…####", "##····####", "holes\u{a0}\u{a0}= –1"]
+    {
+        assert_eq!(decoded(&WINDOWS_1252.encode(text).0), text);
+    }
+    assert!(decode(b"a = 1\n\n\0\0\0").contains('\0'));
+}
+
+#[test]
+fn a_fence_goes_but_not_what_shares_its_line() {
+    assert_eq!(tidy("```toml\r\na\r```"), "\na\n");
+    assert_eq!(tidy("```##.#\n#.##```"), "##.#\n#.##");
+    assert_eq!(tidy("~~~ c++\n1\n~~~"), "\n1\n");
+}
+
+#[test]
+fn toml_reads_alike_in_any_spacing_letter_case_and_spelling_of_numbers() {
+    let read = |text: &str| mend(text).parse::<::toml::Table>().expect(text);
+    let clean = "name = \"A，b\"\nghost = true\n[weights]\nlanding_height = -0.5\nholes = 7.0\n";
+    for (old, new) in [
+        ("name", "NAME"),
+        ("[weights]", "［ Weights ］"),
+        ("true", "True # on"),
+        ("landing_height", "Landing Height"),
+        ("landing_height", "\"landing-height\""),
+        ("holes =", "\tholes："),
+        ("-0.5", "-.5"),
+        ("-0.5", "-0,500"),
+        ("-0.5", "− 0,5;"),
+        ("-0.5", "－０．５"),
+        ("7.0", "7."),
+        ("7.0", "7.0,"),
+        ("\n", " \r\n\r\n"),
+        ("\n", "\r"),
+        ("\n", "\n> "),
+    ] {
+        assert_eq!(read(&clean.replace(old, new)), read(clean), "{new}");
+    }
+    assert_eq!(mend("Volume = 1\nvolume = 2"), "Volume = 1\nvolume = 2");
+    assert_eq!(mend("a = \"\"\"\nB: 1,5\n\"\"\""), "a = \"\"\"\nB: 1,5\n\"\"\"");
+}
+
+#[test]
+fn json_reads_alike_in_any_spacing_and_letter_case_and_keeps_its_values() {
+    let read = |text| serde_json::from_str::<Value>(&tidy_json(text)).unwrap();
+    let typed = "\u{feff}```json\r\n{\"Name\"\u{a0}: \"A\\\":，\\\\\",\r\u{3000}\"ON\":True}\n```";
+    assert_eq!(read(typed), json!({"name": "A\":，\\", "on": true}));
+    assert_eq!(read("{“a”: “B”}"), json!({"a": "B"}));
+}
