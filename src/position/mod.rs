@@ -1,9 +1,10 @@
 //! A position that a person brings: a board, a queue and a hold.
 
+mod fields;
 mod fumen;
+mod line;
 mod page;
 mod pieces;
-mod quiz;
 mod text;
 
 #[cfg(test)]
@@ -29,12 +30,9 @@ impl Position {
 pub(crate) fn parse(text: &str, source: &str) -> Result<Vec<Page>, String> {
     user_text::check_size(text.len(), user_text::MAX_BYTES, source)?;
     let text = user_text::tidy(text);
-    match fumen::find(&text) {
-        Some(fumen) => fumen::read(&fumen, source),
-        None => Ok(vec![text::read(&text, source)?]),
-    }
+    if has_fumen(&text) { fumen::read(&text, source) } else { text::read(&text, source) }
 }
 
 pub(crate) fn has_fumen(text: &str) -> bool {
-    fumen::find(text).is_some()
+    fumen::is_in(text)
 }

@@ -1,6 +1,11 @@
 //! A position, alone and as it was read.
 
+use super::pieces::MAX_QUEUE;
 use crate::rules::{Board, Chain, Piece, Rules};
+
+/// Each page of a fumen may add a piece to the first one's queue.
+pub(super) const MAX_PAGES: usize = MAX_QUEUE;
+pub(super) const MAX_WARNINGS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -66,5 +71,9 @@ impl Page {
             rows => vec![format!("{source}: cleared {rows} rows that were already full")],
         };
         Self { position, comment, warnings }
+    }
+
+    pub(super) fn warn(&mut self, warnings: &[String]) {
+        self.warnings.extend(warnings.iter().take(MAX_WARNINGS).cloned());
     }
 }

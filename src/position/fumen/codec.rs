@@ -1,17 +1,14 @@
-//! Fumen, version 115: the strings that players share boards in.
+//! Fumen, version 115.
 //!
 //! A fumen is a run of base-64 numbers, lowest digit first. Each page has its cells as runs of
 //! differences from the page before, then one number for its piece and flags, then any comment.
 
-use percent_encoding::percent_decode_str;
-
-use super::pieces::MAX_QUEUE;
+use super::digits::{DIGITS, Digits, stray_digits};
 use super::quiz::{self, Quiz};
-use super::{Page, Position};
+use crate::position::page::MAX_PAGES;
+use crate::position::{Page, Position};
 use crate::rules::{Board, Cell, Piece, Placement, Rotation, Rules};
 
-const MAX_PAGES: usize = MAX_QUEUE;
-const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const WIDTH: usize = 10;
 const ROWS: usize = 23;
 const CELLS: usize = WIDTH * (ROWS + 1);
@@ -39,87 +36,71 @@ fn code_of(cell: Cell) -> u8 {
     SYMBOLS.iter().position(|&symbol| char::from(symbol) == cell.symbol()).unwrap_or(0) as u8
 }
 
-/// The fumen in `text`, from the three digits of its version on.
-pub(super) fn find(text: &str) -> Option<String> {
-    // A link inside another link is encoded twice.
-    let once = percent_decode_str(text).decode_utf8_lossy();
-    let text = percent_decode_str(&once).decode_utf8_lossy();
-    let is_header = |bytes: &[u8]| {
-        b"vmdVMD".contains(&bytes[0])
-            && bytes[1..4].iter().all(u8::is_ascii_digit)
-            && bytes[4] == b'@'
+/// Reads what follows `v115@`, as far as it makes whole pages that end with a word.
+pub(super) fn read(data: &str, source: &str) -> Result<Vec<Page>, String> {
+    let mut reader = Reader {
+        digits: Digits::new(data),
+        field: Field::default(),
+        unchanged_pages: 0,
+        quiz: Quiz::default(),
     };
-    Some(text[text.as_bytes().windows(5).position(is_header)? + 1..].into())
-}
-
-pub(super) fn read(fumen: &str, source: &str) -> Result<Vec<Page>, String> {
-    let (version, data) = fumen.split_once('@').unwrap_or_default();
-    if version != "115" {
-        return Err(format!(
-            "{source}: this fumen is version v{version}, and only v115 is read; open it in a \
-             fumen editor and copy it out again"
-        ));
-    }
-    let mut reader = Reader::new(data).map_err(|fault| format!("{source}: {fault}"))?;
-    let (mut pages, mut pieces) = (Vec::new(), Vec::new());
-    while reader.digits.len() > 0 || pages.is_empty() {
+    let (mut pages, mut pieces, mut end) = (Vec::new(), Vec::new(), None);
+    while reader.digits.has_more() || pages.is_empty() {
+        let page_source = format!("{source}, page {}", pages.len() + 1);
+        let (page, piece) = match reader.page(&page_source) {
+            Ok(page) => page,
+            Err(_) if end.is_some_and(|(_, is_whole)| is_whole) => break,
+            Err(fault) => {
+                let stop = reader.digits.peek().filter(|_| !reader.digits.has_more());
+                let stop = stop.map(|symbol| format!(" at {symbol:?}")).unwrap_or_default();
+                return Err(format!(
+                    "{page_source}: the fumen {fault}{stop}; copy all of it again, with any + and /"
+                ));
+            }
+        };
         if pages.len() == MAX_PAGES {
             return Err(format!("{source}: the fumen has more than {MAX_PAGES} pages; split it"));
         }
-        let source = format!("{source}, page {}", pages.len() + 1);
-        let (page, piece) = reader.page(&source).map_err(|fault| {
-            format!("{source}: the fumen {fault}; copy all of it again, with any + and /")
-        })?;
         pages.push(page);
         pieces.push(piece);
+        end = reader.digits.after_word().map(|rest| (rest, reader.unchanged_pages == 0));
     }
-    for (index, page) in pages.iter_mut().enumerate() {
-        if reader.unchanged_pages > 0 {
-            page.warnings.push(format!("{source}: the fumen seems cut off after a whole page"));
+    let (rest, is_whole) = end.unwrap_or_default();
+    let doubt = match stray_digits(rest) {
+        _ if !is_whole => Some(format!("{source}: the fumen seems cut off after a whole page")),
+        stray => stray.map(|it| format!("{source}: {it} after the fumen is ignored; if it belongs to it, copy all of it again")),
+    };
+    let mut queue = Vec::new();
+    for (page, piece) in pages.iter_mut().zip(pieces).rev() {
+        // A piece that is not locked is still in play when a later page shows it again.
+        if let Some((piece, is_locked)) = piece
+            && (is_locked || queue.first() != Some(&piece))
+        {
+            queue.insert(0, piece);
         }
         if page.position.queue.is_empty() {
-            page.position.queue = pieces[index..].iter().flatten().copied().collect();
+            page.position.queue.clone_from(&queue);
         }
+        page.warn(doubt.as_slice());
     }
     Ok(pages)
 }
 
-struct Reader {
-    digits: std::vec::IntoIter<u8>,
+/// A page's piece, and whether it is locked there.
+type Shown = Option<(Piece, bool)>;
+
+struct Reader<'a> {
+    digits: Digits<'a>,
     field: Field,
     /// Pages still to come that leave out their cells.
     unchanged_pages: usize,
     quiz: Quiz,
 }
 
-impl Reader {
-    fn new(data: &str) -> Result<Self, String> {
-        let ends_it = |symbol| "&#)]>\"'`".contains(symbol);
-        let data = data.split(ends_it).next().unwrap_or_default();
-        let data = data.trim_end().trim_end_matches(['.', ',']);
-        let digit = |symbol: char| {
-            let found = DIGITS.iter().position(|&digit| char::from(digit) == symbol);
-            let fault = || format!("{symbol:?} cannot be part of a fumen; copy it again");
-            found.map(|digit| digit as u8).ok_or_else(fault)
-        };
-        let symbols = data.chars().filter(|&symbol| symbol != '?' && !symbol.is_whitespace());
-        Ok(Self {
-            digits: symbols.map(digit).collect::<Result<Vec<_>, _>>()?.into_iter(),
-            field: Field::default(),
-            unchanged_pages: 0,
-            quiz: Quiz::default(),
-        })
-    }
-
-    fn number(&mut self, length: usize) -> Result<usize, &'static str> {
-        (0..length).try_fold(0, |number, place| {
-            Ok(number | usize::from(self.digits.next().ok_or("is cut off")?) << (6 * place))
-        })
-    }
-
-    fn page(&mut self, source: &str) -> Result<(Page, Option<Piece>), &'static str> {
+impl Reader<'_> {
+    fn page(&mut self, source: &str) -> Result<(Page, Shown), &'static str> {
         self.cells()?;
-        let action = self.number(3)?;
+        let action = self.digits.number(3)?;
         let (placement, flags) = (placement(action), action / (32 * CELLS));
         if flags & COMMENT != 0 {
             self.quiz = Quiz::read(&self.comment()?);
@@ -136,7 +117,7 @@ impl Reader {
         if flags & NO_LOCK == 0 {
             self.lock(placement, flags)?;
         }
-        Ok((page, placement.map(|placement| placement.piece)))
+        Ok((page, placement.map(|placement| (placement.piece, flags & NO_LOCK == 0))))
     }
 
     fn cells(&mut self) -> Result<(), &'static str> {
@@ -146,9 +127,9 @@ impl Reader {
         }
         let mut done = 0;
         while done < CELLS {
-            let run = self.number(2)?;
+            let run = self.digits.number(2)?;
             if run == UNCHANGED {
-                self.unchanged_pages = self.number(1)?;
+                self.unchanged_pages = self.digits.number(1)?;
             }
             let (change, end) = (run / CELLS, done + run % CELLS + 1);
             let cells = self.field.as_flattened_mut().get_mut(done..end);
@@ -162,10 +143,10 @@ impl Reader {
     }
 
     fn comment(&mut self) -> Result<String, &'static str> {
-        let length = self.number(2)?;
+        let length = self.digits.number(2)?;
         let mut escaped = Vec::new();
         while escaped.len() < length {
-            let four = self.number(5)?;
+            let four = self.digits.number(5)?;
             let character = |place| b' ' + (four / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8;
             escaped.extend((0..4).map(character));
         }
@@ -240,7 +221,7 @@ fn unescape(mut bytes: &[u8]) -> String {
     String::from_utf16_lossy(&units)
 }
 
-pub(super) fn write(position: &Position) -> Option<String> {
+pub(in crate::position) fn write(position: &Position) -> Option<String> {
     let bits = position.board.bits();
     if usize::from(bits.width()) != WIDTH || bits.stack_height() as usize > ROWS {
         return None;

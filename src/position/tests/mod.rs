@@ -1,3 +1,6 @@
+mod forms;
+mod mixes;
+
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -68,7 +71,7 @@ fn a_faulty_board_gets_its_line_and_cause_even_in_the_top_row() {
         ("##........\n###...####\n####.####", "line 3: this row is 9 cells wide"),
         ("Title\n##..?.....\n####.#####", "line 2: unknown character '?'"),
         ("AAA.BBB...\n####.#####", "line 1: unknown character 'A'"),
-        ("####.#####\nqeue: T", "did you mean `queue:`"),
+        ("#.##\nqeue: T\n##.#", "did you mean `queue:`"),
         ("queue: TQ", "line 1: 'Q' is not a piece"),
         ("queue: T\nqueue: I", "line 2: `queue:` is given twice"),
         ("hold: TI", "one piece"),
@@ -95,8 +98,8 @@ fn a_full_row_and_a_mistyped_key_are_warned_of() {
 #[test]
 fn fumens_decode_to_the_pages_that_tetris_fumen_gives() {
     let files = [
-        include_str!("../../tests/cases/fumen.json"),
-        include_str!("../../tests/cases/fumen-more.json"),
+        include_str!("../../../tests/cases/fumen.json"),
+        include_str!("../../../tests/cases/fumen-more.json"),
     ];
     for case in files.iter().flat_map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()) {
         let pages = parse(case["fumen"].as_str().unwrap(), "f").unwrap();
@@ -159,7 +162,7 @@ fn a_faulty_fumen_is_refused_with_its_cause() {
 
 #[test]
 fn what_is_written_is_what_tetris_fumen_read_back() {
-    let cases = include_str!("../../tests/cases/fumen-written.json");
+    let cases = include_str!("../../../tests/cases/fumen-written.json");
     for case in serde_json::from_str::<Vec<Value>>(cases).unwrap() {
         let fumen = read(case["text"].as_str().unwrap()).to_fumen();
         assert_eq!(fumen.as_deref(), case["fumen"].as_str());

@@ -1,0 +1,114 @@
+//! Fumens, the strings that players share boards in, wherever they stand in a text.
+
+mod codec;
+mod digits;
+mod quiz;
+
+use percent_encoding::percent_decode_str;
+
+pub(super) use codec::write;
+
+use super::fields::{Fields, mistyped_key};
+use super::line::Line;
+use super::page::MAX_PAGES;
+use super::{Page, text};
+use crate::rules::Rules;
+use crate::user_text::plain;
+
+const HEADER: &str = "v115@";
+
+fn percent_decoded(text: &str) -> String {
+    // A link inside another link is encoded twice.
+    let once = percent_decode_str(text).decode_utf8_lossy();
+    percent_decode_str(&once).decode_utf8_lossy().into()
+}
+
+/// Where each fumen starts, and its version.
+fn headers(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_header = |bytes: &[u8]| {
+        b"vmdVMD".contains(&bytes[0])
+            && bytes[1..4].iter().all(u8::is_ascii_digit)
+            && bytes[4] == b'@'
+    };
+    let windows = text.as_bytes().windows(HEADER.len()).enumerate();
+    windows.filter(move |(_, bytes)| is_header(bytes)).map(|(at, _)| (at, &text[at + 1..at + 4]))
+}
+
+pub(super) fn is_in(text: &str) -> bool {
+    headers(&percent_decoded(&plain(text))).next().is_some()
+}
+
+/// The pages of every fumen in a text, with what its `key: value` lines say.
+pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
+    let (mut warnings, mut lines) = (Vec::new(), Line::split(text));
+    let mut others: Vec<Line<'_>> =
+        lines.iter().filter(|line| !is_in(&line.text)).cloned().collect();
+    let fields = Fields::take(&mut others, false, source, &mut warnings)?;
+    lines.retain(|line| {
+        is_in(&line.text) || others.binary_search_by_key(&line.number, |it| it.number).is_ok()
+    });
+    for line in others.iter().filter(|line| line.text.contains(':')) {
+        warnings.extend(
+            mistyped_key(&line.text).map(|hint| line.report(source, format!("ignored; {hint}"))),
+        );
+    }
+    let ignored = "ignored, like any other row, since there is a fumen to read";
+    warnings.extend(text::find_row(&others).map(|line| line.report(source, ignored)));
+
+    let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
+    let mut pages = read_all(&percent_decoded(&text), source, &mut warnings)?;
+    for page in &mut pages {
+        if let Some(height) = fields.height {
+            let fitted = page.position.fitted(&Rules { height, ..Rules::MODERN });
+            page.position = fitted.map_err(|fault| format!("{source}: {fault}"))?;
+        }
+        fields.apply(&mut page.position);
+        page.warn(&warnings);
+    }
+    Ok(pages)
+}
+
+fn read_all(text: &str, source: &str, warnings: &mut Vec<String>) -> Result<Vec<Page>, String> {
+    let starts: Vec<usize> = headers(text).filter(|it| it.1 == "115").map(|it| it.0).collect();
+    if starts.is_empty() {
+        let version = headers(text).next().map_or("", |it| it.1);
+        return Err(format!(
+            "{source}: this fumen is version v{version}, and only v115 is read; open it in a \
+             fumen editor and copy it out again"
+        ));
+    }
+    let ends = starts[1..].iter().copied().chain([text.len()]);
+    let data: Vec<&str> =
+        starts.iter().zip(ends).map(|(start, end)| &text[start + HEADER.len()..end]).collect();
+    let (mut pages, mut count) = (Vec::new(), 0);
+    for (index, fumen) in data.iter().enumerate() {
+        if data.get(index + 1).is_some_and(|next| is_link_text(fumen, next)) {
+            continue;
+        }
+        match codec::read(fumen, source) {
+            Ok(read) => {
+                pages.extend(read);
+                count += 1;
+            }
+            Err(fault) if count == 0 => return Err(fault),
+            Err(fault) => {
+                warnings.push(format!("{fault} (it is not the first fumen, and is left out)"))
+            }
+        }
+        if pages.len() > MAX_PAGES {
+            return Err(format!(
+                "{source}: the fumens have more than {MAX_PAGES} pages; split them"
+            ));
+        }
+    }
+    if count > 1 {
+        let pages = pages.len();
+        warnings.push(format!("{source} holds {count} fumens, read as {pages} pages in turn"));
+    }
+    Ok(pages)
+}
+
+/// Whether a Markdown link shows the fumen that it leads to, or the start of it.
+fn is_link_text(shown: &str, next: &str) -> bool {
+    shown.split_once("](").is_some_and(|(shown, _)| next.starts_with(shown.trim_end_matches('.')))
+}
