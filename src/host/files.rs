@@ -60,7 +60,7 @@ pub(crate) fn load_position(argument: &str) -> Result<Vec<Page>, String> {
 }
 
 /// What the name of a file starts with while [`save`] is writing it.
-pub(crate) const UNFINISHED_PREFIX: &str = ".stacklens-saving-";
+const UNFINISHED_PREFIX: &str = ".stacklens-saving-";
 
 /// Writes beside `path`, then renames: a crash or a full disk leaves the old file whole.
 pub(crate) fn save(path: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), String> {

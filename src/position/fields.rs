@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::line::{Line, is_separator};
+use super::line::{TypedLine, is_separator};
 use super::{Position, parse_hold, parse_queue};
 use crate::rules::{HEIGHTS, Piece, WIDTHS};
 use crate::user_text::{nearest, quote};
@@ -20,7 +20,7 @@ pub(super) struct Fields {
     current: Option<Piece>,
     pub hold: Option<Option<Piece>>,
     combo: Option<u32>,
-    back_to_back: Option<bool>,
+    back_to_back: Option<u32>,
     pub width: Option<u8>,
     pub height: Option<u8>,
     /// The square that a board of black and white squares uses for an empty cell.
@@ -30,7 +30,7 @@ pub(super) struct Fields {
 impl Fields {
     /// Takes the fields out of `lines`. A faulty one is an error if `is_strict`, else a warning.
     pub fn take(
-        lines: &mut Vec<Line<'_>>,
+        lines: &mut Vec<TypedLine<'_>>,
         is_strict: bool,
         source: &str,
         warnings: &mut Vec<String>,
@@ -90,9 +90,10 @@ impl Fields {
             "empty" => self.empty = Some(value.into()),
             _ => {
                 self.back_to_back = Some(match value.to_lowercase().as_str() {
-                    "yes" | "true" | "on" | "y" => true,
-                    "no" | "false" | "off" | "n" => false,
-                    _ => number(COMBOS).map_err(|_| "b2b must be yes or no")? > 0,
+                    "yes" | "true" | "on" | "y" => 1,
+                    "no" | "false" | "off" | "n" => 0,
+                    _ => number(COMBOS)
+                        .map_err(|_| "b2b must be yes or no, or a count up to 1000")?,
                 });
             }
         }

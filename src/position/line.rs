@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::user_text::{plain, quote};
 
 #[derive(Clone, Debug)]
-pub(super) struct Line<'a> {
+pub(super) struct TypedLine<'a> {
     pub number: usize,
     /// As it was typed, for messages.
     pub typed: &'a str,
@@ -13,7 +13,7 @@ pub(super) struct Line<'a> {
     pub text: String,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TypedLine<'a> {
     pub fn split(text: &'a str) -> Vec<Self> {
         let lines = text.split(['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']);
         let line = |(typed, number): (&'a str, usize)| {

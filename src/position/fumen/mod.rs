@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 pub(super) use codec::write;
 
 use super::fields::{Fields, mistyped_key};
-use super::line::Line;
+use super::line::TypedLine;
 use super::page::MAX_PAGES;
 use super::{Page, text};
 use crate::rules::Rules;
@@ -40,8 +40,8 @@ pub(super) fn is_in(text: &str) -> bool {
 
 /// The pages of every fumen in a text, with what its `key: value` lines say.
 pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
-    let (mut warnings, mut lines) = (Vec::new(), Line::split(text));
-    let mut others: Vec<Line<'_>> =
+    let (mut warnings, mut lines) = (Vec::new(), TypedLine::split(text));
+    let mut others: Vec<TypedLine<'_>> =
         lines.iter().filter(|line| !is_in(&line.text)).cloned().collect();
     let fields = Fields::take(&mut others, false, source, &mut warnings)?;
     lines.retain(|line| {
@@ -59,7 +59,7 @@ pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
     let mut pages = read_all(&percent_decoded(&text), source, &mut warnings)?;
     for page in &mut pages {
         if let Some(height) = fields.height {
-            let fitted = page.position.fitted(&Rules { height, ..Rules::MODERN });
+            let fitted = page.position.fitted(&Rules { height, ..Rules::modern() });
             page.position = fitted.map_err(|fault| format!("{source}: {fault}"))?;
         }
         fields.apply(&mut page.position);

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::drawing::{Drawing, NARROWEST};
 use super::glyphs;
 use crate::position::fields::{is_key, key_and_value};
-use crate::position::line::Line;
+use crate::position::line::TypedLine;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -33,7 +33,10 @@ pub(super) fn from_json(text: &str) -> Option<String> {
 }
 
 /// Gives each row of a list of lists, or of strings, a line of its own.
-pub(super) fn unfold<'a>(lines: Vec<Line<'a>>, source: &str) -> Result<Vec<Line<'a>>, String> {
+pub(super) fn unfold<'a>(
+    lines: Vec<TypedLine<'a>>,
+    source: &str,
+) -> Result<Vec<TypedLine<'a>>, String> {
     let Some((first, start)) =
         (0..lines.len()).find_map(|index| Some((index, list_start(&lines[index..])?)))
     else {
@@ -88,7 +91,7 @@ fn is_code(text: &str) -> bool {
 }
 
 /// Where in the first line a list of rows opens.
-fn list_start(lines: &[Line<'_>]) -> Option<usize> {
+fn list_start(lines: &[TypedLine<'_>]) -> Option<usize> {
     let text = &lines[0].text;
     if !text.contains(OPENERS) || key_and_value(text).is_some_and(|(key, _)| is_key(&key)) {
         return None;

@@ -1,14 +1,14 @@
 //! One line taken as a row, before the other rows tell what its blanks mean.
 
 use super::glyphs;
-use crate::position::line::{Line, is_separator};
+use crate::position::line::{TypedLine, is_separator};
 use crate::rules::WIDTHS;
 
 pub(super) const NARROWEST: usize = *WIDTHS.start() as usize;
 pub(super) const BLANK: char = ' ';
 
 pub(super) struct Row<'a> {
-    pub line: &'a Line<'a>,
+    pub line: &'a TypedLine<'a>,
     pub drawing: Drawing,
 }
 

@@ -2,7 +2,7 @@
 
 use super::drawing::{Drawing, NARROWEST, Row, without_note};
 use super::glyphs;
-use crate::position::line::{Line, is_separator};
+use crate::position::line::{TypedLine, is_separator};
 use crate::rules::Rules;
 
 const BULLETS: [&str; 7] = ["- ", "* ", "+ ", "• ", "# ", "///", "//"];
@@ -17,7 +17,7 @@ pub(super) struct ExpectedWidth {
 
 impl ExpectedWidth {
     pub fn new(stated: Option<usize>) -> Self {
-        Self { cells: stated.unwrap_or(Rules::MODERN.width.into()), is_stated: stated.is_some() }
+        Self { cells: stated.unwrap_or(Rules::modern().width.into()), is_stated: stated.is_some() }
     }
 }
 
@@ -98,7 +98,7 @@ fn is_unbroken(text: &str) -> bool {
 
 /// The rows without their labels, and whether they had numbers.
 pub(super) fn strip<'a>(
-    lines: &[&'a Line<'a>],
+    lines: &[&'a TypedLine<'a>],
     width: ExpectedWidth,
     source: &str,
 ) -> Result<(Vec<Row<'a>>, bool), String> {
@@ -143,7 +143,8 @@ pub(super) fn strip<'a>(
         }
         (texts, is_numbered) = (labels.into_iter().map(|label| label.rest).collect(), true);
     }
-    let row = |(&line, text): (&&'a Line<'a>, String)| Row { line, drawing: Drawing::of(&text) };
+    let row =
+        |(&line, text): (&&'a TypedLine<'a>, String)| Row { line, drawing: Drawing::of(&text) };
     Ok((lines.iter().zip(texts).map(row).collect(), is_numbered))
 }
 

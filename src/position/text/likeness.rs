@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::drawing::{Drawing, NARROWEST, without_note};
 use super::glyphs::{self, UNKNOWN_EMOJI};
 use super::labels::unlabelled;
-use crate::position::line::{Line, is_separator};
+use crate::position::line::{TypedLine, is_separator};
 use crate::rules::Rules;
 
 /// How most rows of a text are drawn.
@@ -25,8 +25,8 @@ fn readings(text: &str) -> impl Iterator<Item = Drawing> {
 }
 
 impl Style {
-    pub fn of(lines: &[&Line<'_>]) -> Self {
-        let readable = |line: &&Line<'_>| {
+    pub fn of(lines: &[&TypedLine<'_>]) -> Self {
+        let readable = |line: &&TypedLine<'_>| {
             let readings: Vec<_> =
                 readings(&line.text).filter(|it| it.stranger().is_none()).collect();
             (!readings.is_empty() && !is_spelled(&line.text)).then_some(readings)
@@ -84,7 +84,7 @@ impl Style {
     }
 
     fn width(&self) -> usize {
-        self.size.unwrap_or(Rules::MODERN.width.into())
+        self.size.unwrap_or(Rules::modern().width.into())
     }
 
     /// A row with a slip in it: `##..?.....`.
@@ -108,7 +108,7 @@ impl Style {
                     .iter()
                     .any(|&it| it != cells[0] && !glyphs::is_empty(it) || glyphs::is_filled(it))
         };
-        let width = self.width().min(Rules::MODERN.width.into());
+        let width = self.width().min(Rules::modern().width.into());
         let is_own = |it: char| {
             glyphs::is_known(it)
                 && (it.is_alphabetic() || !it.is_ascii() || self.marks.contains(&it))

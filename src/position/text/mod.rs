@@ -13,7 +13,7 @@ mod outline;
 mod printed;
 
 use super::fields::{COMBOS, Fields};
-use super::line::Line;
+use super::line::TypedLine;
 use super::page::{MAX_PAGES, MAX_WARNINGS};
 use super::{Page, Position, letters};
 use crate::rules::{Board, Chain, HEIGHTS, Rules, SPARE_ROWS};
@@ -25,8 +25,9 @@ pub(super) fn write(position: &Position) -> String {
         (!position.queue.is_empty()).then(|| format!("queue: {}", letters(&position.queue))),
         position.hold.map(|piece| format!("hold: {piece}")),
         (combo > 0).then(|| format!("combo: {}", combo.min(*COMBOS.end()))),
-        back_to_back.then(|| "b2b: yes".into()),
-        (bits.height() != Rules::MODERN.height).then(|| format!("height: {}", bits.height())),
+        (back_to_back == 1).then(|| "b2b: yes".into()),
+        (back_to_back > 1).then(|| format!("b2b: {}", back_to_back.min(*COMBOS.end()))),
+        (bits.height() != Rules::modern().height).then(|| format!("height: {}", bits.height())),
         // Only a row can give the width.
         bits.is_empty().then(|| ".".repeat(bits.width().into())),
     ];
@@ -35,24 +36,30 @@ pub(super) fn write(position: &Position) -> String {
 
 pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
     match arrays::from_json(text) {
-        Some(board) => read_lines(Line::split(&board), &format!("the board in {source}"), true),
-        None => read_lines(Line::split(text), source, false),
+        Some(board) => {
+            read_lines(TypedLine::split(&board), &format!("the board in {source}"), true)
+        }
+        None => read_lines(TypedLine::split(text), source, false),
     }
 }
 
 /// The first of some lines that is a row beyond doubt.
-pub(super) fn find_row<'a>(lines: &'a [Line<'a>]) -> Option<&'a Line<'a>> {
+pub(super) fn find_row<'a>(lines: &'a [TypedLine<'a>]) -> Option<&'a TypedLine<'a>> {
     lines.iter().find(|line| {
         let row = drawing::Drawing::of(&glyphs::unified(&line.text));
         let has_cells = row.symbols.iter().any(|&symbol| glyphs::is_filled(symbol));
-        row.sizes().any(|size| size == usize::from(Rules::MODERN.width))
+        row.sizes().any(|size| size == usize::from(Rules::modern().width))
             && row.has_room()
             && has_cells
     })
 }
 
 /// `is_board` if the lines are known to be a board, even with no rows.
-fn read_lines(mut lines: Vec<Line<'_>>, source: &str, is_board: bool) -> Result<Vec<Page>, String> {
+fn read_lines(
+    mut lines: Vec<TypedLine<'_>>,
+    source: &str,
+    is_board: bool,
+) -> Result<Vec<Page>, String> {
     let mut warnings = Vec::new();
     let mut fields = Fields::take(&mut lines, true, source, &mut warnings)?;
     let is_board = is_board || !fields.is_empty();
@@ -64,7 +71,7 @@ fn read_lines(mut lines: Vec<Line<'_>>, source: &str, is_board: bool) -> Result<
         }
         _ => return Err(format!("{source} holds more than {MAX_PAGES} boards; split it")),
     }
-    let page = |mut lines: Vec<Line<'_>>| {
+    let page = |mut lines: Vec<TypedLine<'_>>| {
         let mut warnings = warnings[..warnings.len().min(MAX_WARNINGS)].to_vec();
         lines.iter_mut().for_each(|line| line.text = glyphs::unified(&line.text));
         let lines = arrays::unfold(lines, source)?;
@@ -81,7 +88,7 @@ fn read_lines(mut lines: Vec<Line<'_>>, source: &str, is_board: bool) -> Result<
                 (_, Some(title)) => return Err(title.report(source, no_board(title))),
                 (_, None) => warnings.push(format!("{source} is empty, so the board is too")),
             }
-            vec![".".repeat(fields.width.unwrap_or(Rules::MODERN.width).into())]
+            vec![".".repeat(fields.width.unwrap_or(Rules::modern().width).into())]
         } else {
             let (rows, width, empty) = (&outline.rows[..], outline.width, fields.empty.as_deref());
             grid::Reading { rows, width, empty, source }.cells()?
@@ -102,7 +109,7 @@ fn read_lines(mut lines: Vec<Line<'_>>, source: &str, is_board: bool) -> Result<
     printed.boards.iter().cloned().map(page).collect()
 }
 
-fn no_board(line: &Line<'_>) -> String {
+fn no_board(line: &TypedLine<'_>) -> String {
     let stranger = drawing::Drawing::of(&line.text).stranger();
     let cause = stranger.map(|it| format!(" (unknown character {it:?})")).unwrap_or_default();
     format!(
@@ -113,7 +120,7 @@ fn no_board(line: &Line<'_>) -> String {
 
 fn build(rows: &[String], height: Option<u8>) -> Result<Board, String> {
     let stack = &rows[rows.iter().take_while(|row| row.bytes().all(|it| it == b'.')).count()..];
-    let usual = Rules::MODERN.height;
+    let usual = Rules::modern().height;
     let fits_usual = stack.len() <= usize::from(usual + SPARE_ROWS);
     let height = height.unwrap_or(if fits_usual { usual } else { *HEIGHTS.end() });
     Board::from_rows(rows[0].len() as u8, height, stack).ok_or_else(|| {

@@ -5,14 +5,14 @@ use super::glyphs;
 use super::labels::{self, ExpectedWidth};
 use super::likeness::{Style, is_prose};
 use crate::position::fields::{mistyped_key, unknown_key};
-use crate::position::line::Line;
+use crate::position::line::TypedLine;
 
 pub(super) struct Outline<'a> {
     /// Top row first.
     pub rows: Vec<Row<'a>>,
     pub is_numbered: bool,
     pub width: ExpectedWidth,
-    pub title: Option<&'a Line<'a>>,
+    pub title: Option<&'a TypedLine<'a>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(line: &Line<'_>) -> Self {
+    fn of(line: &TypedLine<'_>) -> Self {
         if line.text.trim_matches(BLANK).is_empty() {
             return Self::Blank;
         }
@@ -66,13 +66,13 @@ impl Kind {
 }
 
 struct Survey<'a, 'b> {
-    lines: &'a [Line<'a>],
+    lines: &'a [TypedLine<'a>],
     kinds: Vec<Kind>,
     source: &'b str,
 }
 
 pub(super) fn find<'a>(
-    lines: &'a [Line<'a>],
+    lines: &'a [TypedLine<'a>],
     width: Option<u8>,
     source: &str,
     warnings: &mut Vec<String>,
@@ -123,7 +123,7 @@ impl<'a> Survey<'a, '_> {
         (0..self.lines.len()).filter(|&index| wanted(self.kinds[index])).collect()
     }
 
-    fn lines_at(&self, indices: &[usize]) -> Vec<&'a Line<'a>> {
+    fn lines_at(&self, indices: &[usize]) -> Vec<&'a TypedLine<'a>> {
         indices.iter().map(|&index| &self.lines[index]).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use super::drawing::Row;
 use crate::position::fields::Fields;
-use crate::position::line::Line;
+use crate::position::line::TypedLine;
 use crate::position::{parse_hold, parse_queue};
 use crate::rules::{HEIGHTS, WIDTHS};
 
@@ -13,15 +13,15 @@ const MOVE: char = '@';
 #[derive(Default)]
 pub(super) struct Printed<'a> {
     /// The other lines. Each move of a review starts a further list.
-    pub boards: Vec<Vec<Line<'a>>>,
+    pub boards: Vec<Vec<TypedLine<'a>>>,
     /// A replay that ends on an empty board prints no rows.
     pub is_replay: bool,
     /// The first line of an analysis.
-    pub heading: Option<Line<'a>>,
+    pub heading: Option<TypedLine<'a>>,
 }
 
 /// Fills in the `fields` that no line of the user's gave.
-pub(super) fn take_apart<'a>(lines: Vec<Line<'a>>, fields: &mut Fields) -> Printed<'a> {
+pub(super) fn take_apart<'a>(lines: Vec<TypedLine<'a>>, fields: &mut Fields) -> Printed<'a> {
     let (mut printed, mut board) = (Printed::default(), Vec::new());
     for line in lines {
         let text = line.text.trim();
@@ -33,7 +33,7 @@ pub(super) fn take_apart<'a>(lines: Vec<Line<'a>>, fields: &mut Fields) -> Print
             && text.contains(" loses ")
             && text.ends_with("mistake.")
         {
-            let has_rows = board.iter().any(|line: &Line<'_>| line.text.contains('|'));
+            let has_rows = board.iter().any(|line: &TypedLine<'_>| line.text.contains('|'));
             if has_rows || printed.is_replay && printed.boards.is_empty() {
                 printed.boards.push(std::mem::take(&mut board));
             }
