@@ -130,10 +130,10 @@ pub(super) fn key_and_value(text: &str) -> Option<(String, String)> {
 /// A hint, if the line starts with nearly a key.
 pub(super) fn mistyped_key(text: &str) -> Option<String> {
     let first_word = || Some(text.split(is_separator).find(|it| !it.is_empty())?.to_lowercase());
-    let key = key_and_value(text).map(|(key, _)| key).or_else(first_word)?;
+    let key = key_and_value(text).map(|(key, _)| key).or_else(first_word);
+    let key = key.filter(|key| (2..10).contains(&key.len()))?;
     let meant = nearest(&key, KEYS);
-    (key.len() < 10 && strsim::damerau_levenshtein(&key, meant) <= 1)
-        .then(|| format!("did you mean `{meant}:`?"))
+    (strsim::damerau_levenshtein(&key, meant) <= 1).then(|| format!("did you mean `{meant}:`?"))
 }
 
 /// A hint, if the line has the form of a field.

@@ -39,6 +39,7 @@ pub(crate) fn plain(text: &str) -> String {
         match character {
             _ if character.is_ascii() => plain.push(character),
             '\u{ad}'
+            | '\u{20e3}'
             | '\u{200b}'..='\u{200f}'
             | '\u{202a}'..='\u{202e}'
             | '\u{2060}'..='\u{2069}'

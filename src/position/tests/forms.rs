@@ -94,6 +94,9 @@ fn one_board_reads_alike_out_of_chats_programs_and_spreadsheets() {
         ("TRUE", "FALSE", "\t", "A\nB"),
         ("7", "0", ",\n", "[\n[\nA\n],\n[\nB\n]\n]"),
         ("1", "0", ", ", "[A]\n[B]"),
+        ("1", "0", ", ", "[array([A]), array([B])]"),
+        ("1", "0", " ", "board = [A; B] <- floor"),
+        ("#", ".", "", "**A**\n**B**"),
         ("1", "0", ", ", "board = ((A), (B))"),
         ("1", "0", ",", "int board[2][10] = {\n{A},\n{B},\n};"),
         ("'X'", "' '", ", ", "[[A], [B]]"),
@@ -126,6 +129,11 @@ fn what_looks_like_a_row_and_cannot_be_read_is_named() {
         ("queue: T\n|**** *****|", "line 2: unknown character '*'"),
         ("queue: T\n2 2 0 0 3 3 3 0 0 4", "line 2: unknown character '2'"),
         ("queue: T\n####### ##\n## #######", "line 2: with no walls"),
+        ("queue: T\n0x38f\n0x3df", "line 2: \"0x38f\" is not a row"),
+        ("queue: T\n+++---++++", "line 2: unknown character '+'"),
+        ("RGBYRGBY.G\n####.#####", "line 1: unknown character 'R'"),
+        ("[[-1,0,0,1],[-1,1,0,1]]", "line 1: unknown number"),
+        ("T |###...####| I", "line 1: unknown character '|'"),
         ("XXXOOOXXXX\nXXXXOXXXXX", "line 1: no cell of this board is empty"),
         ("⬛⬛⬜⬛\n⬛⬜⬛⬛", "`empty: black`"),
         ("████  ██\n██  ████", "with no walls"),
@@ -160,6 +168,13 @@ fn a_line_that_may_have_been_meant_is_warned_of() {
         assert_warns(text, expected);
     }
     assert_eq!(letters(&read("Current: T\n**Next:** [I, O]\n##.#").queue), "TIO");
+}
+
+#[test]
+fn a_title_alone_is_that_of_an_empty_board() {
+    for title in ["LIST", "# TST", "[TST]", "3) TST", "T-slot", "My board", "=== TSD ==="] {
+        assert_eq!(read(&format!("{title}\nqueue: T")), read("queue: T"), "{title}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::drawing::{Drawing, NARROWEST};
+use super::drawing::{Drawing, NARROWEST, without_note};
 use super::glyphs;
 use crate::position::fields::{is_key, key_and_value};
 use crate::position::line::TypedLine;
@@ -34,9 +34,12 @@ pub(super) fn from_json(text: &str) -> Option<String> {
 
 /// Gives each row of a list of lists, or of strings, a line of its own.
 pub(super) fn unfold<'a>(
-    lines: Vec<TypedLine<'a>>,
+    mut lines: Vec<TypedLine<'a>>,
     source: &str,
 ) -> Result<Vec<TypedLine<'a>>, String> {
+    for line in lines.iter_mut().filter(|line| line.text.contains('[')) {
+        line.text = with_plain_lists(&line.text);
+    }
     let Some((first, start)) =
         (0..lines.len()).find_map(|index| Some((index, list_start(&lines[index..])?)))
     else {
@@ -44,7 +47,7 @@ pub(super) fn unfold<'a>(
     };
     let mut unfolded = lines[..first].to_vec();
     let before = lines[first].text[..start].trim_end();
-    if !before.is_empty() && !is_code(before) {
+    if !before.is_empty() && !before.ends_with(['=', ':']) {
         unfolded.push(lines[first].with_text(before));
     }
     let (mut depth, mut row, mut row_start, mut was_opener) = (0, String::new(), first, false);
@@ -63,15 +66,21 @@ pub(super) fn unfold<'a>(
             (row_start, was_opener) = (index, is_opener);
             depth += if is_opener { 1 } else { -1 };
             if depth == 0 {
-                let after = text[offset + 1..].trim_start_matches([')', ',', ';', ' ']);
-                unfolded.extend((!after.is_empty()).then(|| line.with_text(after)));
-                if let Some(second) =
-                    (index + 1..lines.len()).find(|&it| list_start(&lines[it..]).is_some())
-                {
+                let after =
+                    without_note(&text[offset..])[1..].trim_start_matches([')', ',', ';', ' ']);
+                let starts_a_list = |&at: &usize| {
+                    if at == index {
+                        after.contains('[')
+                    } else {
+                        list_start(&lines[at..]).is_some()
+                    }
+                };
+                if let Some(second) = (index..lines.len()).find(starts_a_list) {
                     return Err(
                         lines[second].report(source, "a second board starts here; give one")
                     );
                 }
+                unfolded.extend((!after.is_empty()).then(|| line.with_text(after)));
                 unfolded.extend_from_slice(&lines[index + 1..]);
                 return Ok(unfolded);
             }
@@ -81,13 +90,22 @@ pub(super) fn unfold<'a>(
     Err(lines[first].report(source, "the list that starts here is not closed; copy all of it"))
 }
 
-/// Such as `board = np.array(` or `"board":`.
-fn is_code(text: &str) -> bool {
-    text.ends_with(['=', ':'])
-        || text.ends_with("array")
-        || text.ends_with("tensor")
-        || text.ends_with("matrix")
-        || text.ends_with("vec!")
+/// Spells `np.array([1, 0])` and MATLAB's `[1 0; 0 1]` as other lists are.
+fn with_plain_lists(text: &str) -> String {
+    let calls = ["numpy.array(", "np.array(", "array(", "torch.tensor(", "tensor(", "matrix("];
+    let text = calls.iter().fold(text.replace("vec![", "["), |text, call| text.replace(call, "("));
+    let is_row =
+        |part: &str| part.split([' ', ',']).filter(|cell| !cell.is_empty()).count() >= NARROWEST;
+    match text.split_once('[').and_then(|(before, rest)| Some((before, rest.split_once(']')?))) {
+        Some((before, (rows, after)))
+            if rows.contains(';')
+                && !rows.contains('[')
+                && rows.split(';').all(|row| is_row(row) && row.starts_with([' ', '0', '1'])) =>
+        {
+            format!("{before}[[{}]]{after}", rows.replace(';', "], ["))
+        }
+        _ => text,
+    }
 }
 
 /// Where in the first line a list of rows opens.
@@ -136,7 +154,9 @@ fn is_row_string(text: &str) -> bool {
 fn rows_of(text: &str, is_innermost: bool) -> Vec<(usize, String)> {
     let bare = text.trim_matches(|it: char| it == ',' || it.is_whitespace());
     let is_row_of_blanks = is_innermost && text.len() >= NARROWEST && !text.contains('\n');
-    if bare.is_empty() && !is_row_of_blanks || bare.starts_with("dtype=") {
+    if bare.is_empty() && !is_row_of_blanks
+        || !is_innermost && bare.starts_with(char::is_lowercase) && bare.contains('=')
+    {
         return Vec::new();
     }
     let parts: Vec<&str> = text.split(QUOTES).collect();

@@ -2,7 +2,7 @@
 
 use super::glyphs;
 use crate::position::line::{TypedLine, is_separator};
-use crate::rules::WIDTHS;
+use crate::rules::{Rules, WIDTHS};
 
 pub(super) const NARROWEST: usize = *WIDTHS.start() as usize;
 pub(super) const BLANK: char = ' ';
@@ -53,7 +53,10 @@ impl Drawing {
         let symbols = words.clone().map(cell).collect::<Option<Vec<_>>>();
         let symbols = symbols.filter(|cells| cells.len() >= NARROWEST);
         let has_only_spaces = !body.contains(|it| is_separator(it) && it != BLANK);
-        let symbols = symbols.unwrap_or_else(|| words.flat_map(str::chars).collect());
+        let mut symbols = symbols.unwrap_or_else(|| words.flat_map(str::chars).collect());
+        if has_side_panel(&body) {
+            symbols.push('|');
+        }
         let slots: Vec<char> =
             body.chars().filter(|_| inner.is_some() && has_only_spaces).collect();
         let is_literal = slots.iter().filter(|&&slot| slot != BLANK).eq(&symbols);
@@ -86,6 +89,14 @@ impl Drawing {
     }
 }
 
+/// Such as `T |###...####| I`, where what is outside the walls is no part of the row.
+fn has_side_panel(text: &str) -> bool {
+    let [left, inner, right] = text.splitn(4, '|').collect::<Vec<_>>()[..] else { return false };
+    let width = usize::from(Rules::modern().width);
+    inner.chars().count() >= width
+        && [left, right].iter().any(|side| !side.chars().all(is_separator))
+}
+
 /// Without a remark such as `<- my last piece`.
 pub(super) fn without_note(text: &str) -> &str {
     let starts = ["<-", "<=", "←", "⬅", "//", " ("].map(|mark| text.find(mark));
@@ -115,6 +126,9 @@ fn word_cell(word: &str, is_in_list: bool) -> Option<char> {
                 colour @ 2.0..=9.0 if is_in_list && f64::fract(colour) == 0.0 => Some('1'),
                 _ => None,
             }
+        }
+        _ if is_in_list && word.len() < NARROWEST && word.parse::<i16>().is_ok() => {
+            Some(glyphs::UNKNOWN_NUMBER)
         }
         _ if word.len() > 5 => None,
         _ => match word.to_ascii_lowercase().as_str() {

@@ -6,13 +6,15 @@ use crate::rules::Cell;
 pub(super) const HALF: char = '\u{e000}';
 /// A chat's `:emoji:` that is no known square.
 pub(super) const UNKNOWN_EMOJI: char = '\u{e001}';
+/// A number in a list that is not from 0 to 9.
+pub(super) const UNKNOWN_NUMBER: char = '\u{e002}';
 pub(super) const BLACK: char = '⬛';
 pub(super) const WHITE: char = '⬜';
 
 /// Half as wide as they are high, so that terminals often draw a cell with two.
 const BLOCKS: &str = "█▓▒░▉▊▇";
-const FILLED: &str = "█▓▒▉▊▇■◼◾▪▮▣▦▩●◆×✕✖❌🟥🟧🟨🟩🟦🟪🟫🔴🟠🟡🟢🔵🟣🟤";
-const EMPTY: &str = "░□◻◽▫▯▢☐○◯◇·•∙⋅・･。";
+const FILLED: &str = "█▓▒▉▊▇■▮▣▦▩●◆×✕✖❌🟥🟧🟨🟩🟦🟪🟫🔴🟠🟡🟢🔵🟣🟤";
+const EMPTY: &str = "░□▯▢☐○◯◇·•∙⋅・･。";
 const COLOURS: [(&str, char); 9] = [
     ("black", BLACK),
     ("white", WHITE),
@@ -57,11 +59,14 @@ pub(super) fn is_block(symbol: char) -> bool {
 
 /// Gives every wall and every shade one spelling, and each emoji one character.
 pub(super) fn unified(text: &str) -> String {
+    let bold = text.trim().strip_prefix("**").and_then(|it| it.strip_suffix("**"));
+    let text = bold.filter(|inner| !inner.contains('*')).unwrap_or(text);
     let text = with_emoji(text).replace("<!", "|").replace("!>", "|");
     let usual = |symbol| match symbol {
         '│' | '┃' | '║' | '¦' => '|',
-        '⚫' => BLACK,
-        '⚪' => WHITE,
+        '⚫' | '◼' | '◾' | '▪' => BLACK,
+        '⚪' | '◻' | '◽' | '▫' => WHITE,
+        '🔟' => '0',
         other => other,
     };
     text.replace("[]", &String::from_iter([HALF; 2])).chars().map(usual).collect()

@@ -1,7 +1,7 @@
 //! From rows as they are drawn to cells: what blanks, pairs of characters and shades mean.
 
 use super::drawing::{BLANK, Row};
-use super::glyphs::{self, BLACK, HALF, UNKNOWN_EMOJI, WHITE};
+use super::glyphs::{self, BLACK, HALF, UNKNOWN_EMOJI, UNKNOWN_NUMBER, WHITE};
 use super::labels::ExpectedWidth;
 use crate::position::fields::mistyped_key;
 use crate::rules::{Cell, WIDTHS};
@@ -53,10 +53,10 @@ impl Reading<'_> {
     fn check_symbols(&self) -> Result<(), String> {
         for (index, Row { line, drawing }) in self.rows.iter().enumerate() {
             let Some(stranger) = drawing.stranger() else { continue };
-            let what = if stranger == UNKNOWN_EMOJI {
-                "emoji".into()
-            } else {
-                format!("character {stranger:?}")
+            let what = match stranger {
+                UNKNOWN_EMOJI => "emoji".into(),
+                UNKNOWN_NUMBER => "number".into(),
+                _ => format!("character {stranger:?}"),
             };
             let hint = mistyped_key(&line.text).unwrap_or_else(|| {
                 "empty is . _ - or 0, and filled is # X G 1 or a piece's letter".into()

@@ -52,7 +52,9 @@ impl Label {
         // After a space, a delimiter may be that of a blank first cell.
         let is_joined = side == Side::Right || !after.starts_with(' ');
         let (is_fenced_off, rest) = match next.chars().next()? {
-            '|' if next.trim_end().ends_with('|') => (!Drawing::of(next).is_delimited, next),
+            '|' if next.trim_end().ends_with('|') => {
+                (!next.trim().trim_matches('|').contains('|'), next)
+            }
             '|' if !next[1..].contains('|') => (true, &next[1..]),
             '|' if is_joined => (false, &next[1..]),
             _ if is_in_table => return None,
@@ -116,7 +118,11 @@ pub(super) fn strip<'a>(
     for side in [Side::Left, Side::Right] {
         let labels = texts.iter().map(|text| Label::find(text, side)).collect::<Option<Vec<_>>>();
         let Some(labels) = labels.filter(|labels| are_numbers(labels, width)) else {
-            let is_no_cell = |label: Label| label.is_set_apart && !label.rest.contains(['0', '1']);
+            let is_no_cell = |label: Label| {
+                label.is_set_apart
+                    && !label.rest.contains(['0', '1'])
+                    && Drawing::of(&label.rest).stranger().is_none()
+            };
             let is_number = |text: &String| Label::find(text, side).is_some_and(is_no_cell);
             let has_other_digits = || {
                 texts.iter().any(|it| {
@@ -170,11 +176,13 @@ fn are_numbers(labels: &[Label], width: ExpectedWidth) -> bool {
         rows.all(|(label, rest)| rest.sizes().any(|size| size + extra(label) == width.cells))
     };
     let fits_without = fits(|_| 0);
-    if could_be_cells && !fits_without && fits(|label| label.digits.len()) && width.is_stated {
+    let has_digits = symbols().any(|symbol| symbol.is_ascii_digit());
+    let fits_with = could_be_cells && fits(|label| label.digits.len());
+    if fits_with && !fits_without && (width.is_stated || has_digits) {
         false
     } else if labels.iter().all(|label| label.is_set_apart) {
         true
-    } else if symbols().any(|symbol| symbol.is_ascii_digit()) {
+    } else if has_digits {
         fits_without && (width.is_stated || !could_be_cells)
     } else {
         let has_room = rests.iter().any(|rest| rest.has_room() || rest.has_loose_blanks);

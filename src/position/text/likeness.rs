@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::drawing::{Drawing, NARROWEST, without_note};
-use super::glyphs::{self, UNKNOWN_EMOJI};
+use super::drawing::{BLANK, Drawing, NARROWEST, without_note};
+use super::glyphs::{self, UNKNOWN_EMOJI, UNKNOWN_NUMBER};
 use super::labels::unlabelled;
 use crate::position::line::{TypedLine, is_separator};
 use crate::rules::Rules;
@@ -24,6 +24,15 @@ fn readings(text: &str) -> impl Iterator<Item = Drawing> {
     [Drawing::of(text)].into_iter().chain(unlabelled(text).map(|rest| Drawing::of(&rest)))
 }
 
+fn is_short_word(drawing: &Drawing) -> bool {
+    let symbols = &drawing.symbols[..];
+    let is_spaced = drawing.is_delimited || drawing.slots.contains(&BLANK);
+    !is_spaced
+        && symbols.len() < 8
+        && symbols.iter().all(char::is_ascii_alphabetic)
+        && repeats(symbols) == 0
+}
+
 impl Style {
     pub fn of(lines: &[&TypedLine<'_>]) -> Self {
         let readable = |line: &&TypedLine<'_>| {
@@ -31,14 +40,23 @@ impl Style {
                 readings(&line.text).filter(|it| it.stranger().is_none()).collect();
             (!readings.is_empty() && !is_spelled(&line.text)).then_some(readings)
         };
-        let lowest: Vec<Vec<Drawing>> = lines.iter().rev().filter_map(readable).take(100).collect();
-        // For each size: the rows with an empty cell, all the rows, and how low the lowest is.
+        let mut lowest: Vec<Vec<Drawing>> =
+            lines.iter().rev().filter_map(readable).take(100).collect();
+        // With no row beside it, `# TST` is the title of an empty board.
+        if let [only] = &lowest[..]
+            && only.iter().any(is_short_word)
+        {
+            lowest.clear();
+        }
+        // A line with no empty cell may be a word, so it votes only where no line has one.
+        let has_room = |readings: &Vec<Drawing>| readings.iter().any(Drawing::has_room);
+        let is_any_roomy = lowest.iter().any(has_room);
         let mut votes = BTreeMap::new();
-        for (index, readings) in lowest.iter().enumerate() {
-            let has_room = readings.iter().any(Drawing::has_room);
+        for (depth, readings) in
+            lowest.iter().filter(|it| has_room(it) || !is_any_roomy).enumerate()
+        {
             for size in readings.iter().flat_map(Drawing::sizes).collect::<BTreeSet<_>>() {
-                let vote = votes.entry(size).or_insert((0, 0, Reverse(index)));
-                *vote = (vote.0 + usize::from(has_room), vote.1 + 1, vote.2);
+                votes.entry(size).or_insert((0, Reverse(depth))).0 += 1;
             }
         }
         let size = votes.into_iter().max_by_key(|&(_, vote)| vote).map(|(size, _)| size);
@@ -50,15 +68,16 @@ impl Style {
     }
 
     pub fn is_row(&self, text: &str) -> bool {
-        let drawing = Drawing::of(text);
         if self.is_spelled_title(text) {
             return false;
         }
-        readings(text).any(|it| it.sizes().any(|size| Some(size) == self.size))
-            || self.is_mostly_marks(text, &drawing.symbols)
+        let readings: Vec<Drawing> = readings(text).collect();
+        readings.iter().any(|it| it.sizes().any(|size| Some(size) == self.size))
+            || self.is_mostly_marks(text, &readings[0].symbols)
             || self.holds_a_row(text)
-            || readings(text)
-                .any(|it| self.is_part_of_a_row(text, &it) || self.is_foreign_row(text, &it))
+            || readings
+                .iter()
+                .any(|it| self.is_part_of_a_row(text, it) || self.is_foreign_row(text, it))
     }
 
     /// Words such as `T-slot`, which could be cells, but not in the symbols of this board.
@@ -77,10 +96,18 @@ impl Style {
     /// Whether a line that is taken as a title might be some cells all the same.
     pub fn is_doubtful_title(&self, text: &str) -> bool {
         let is_a_word = words(text).any(is_word);
-        let is_like_the_rows = Drawing::of(text).stranger().is_none()
+        let drawing = Drawing::of(text);
+        let is_like_the_rows = drawing.stranger().is_none()
             && !has_both_cases(text)
-            && text.chars().any(|it| self.letters.contains(&it.to_ascii_uppercase()));
-        !is_a_word || is_like_the_rows
+            && (repeats(&drawing.symbols) > 0 || self.has_a_letter_of(&drawing.symbols));
+        let has_their_shape = Some(drawing.symbols.len()) == self.size
+            && words(text).count() == 1
+            && drawing.symbols.iter().any(|&it| glyphs::is_empty(it) && self.marks.contains(&it));
+        !is_a_word || is_like_the_rows || has_their_shape
+    }
+
+    fn has_a_letter_of(&self, symbols: &[char]) -> bool {
+        symbols.iter().any(|symbol| self.letters.contains(&symbol.to_ascii_uppercase()))
     }
 
     fn width(&self) -> usize {
@@ -102,13 +129,12 @@ impl Style {
     /// A row among words: `alice: ###...#### here`.
     fn holds_a_row(&self, text: &str) -> bool {
         let is_row = |cells: &[char], shortest: usize| {
-            cells.len() >= shortest.max(NARROWEST)
+            cells.len() >= shortest
                 && cells.iter().any(|&it| !glyphs::is_filled(it))
-                && cells
-                    .iter()
-                    .any(|&it| it != cells[0] && !glyphs::is_empty(it) || glyphs::is_filled(it))
+                && cells.iter().any(|&it| !glyphs::is_empty(it))
         };
         let width = self.width().min(Rules::modern().width.into());
+        let nearly_the_width = (width - width / 5).max(6);
         let is_own = |it: char| {
             glyphs::is_known(it)
                 && (it.is_alphabetic() || !it.is_ascii() || self.marks.contains(&it))
@@ -125,7 +151,7 @@ impl Style {
                 let is_cells = part.iter().all(|&it| is_own(it));
                 if is_cells && !is_lowercase_word(part) {
                     stretch.extend(part);
-                } else if is_row(&std::mem::take(&mut stretch), (width - width / 5).max(6)) {
+                } else if is_row(&std::mem::take(&mut stretch), nearly_the_width) {
                     return true;
                 }
             }
@@ -133,10 +159,9 @@ impl Style {
         let walled = text.split(['|', '[', ']']).skip(1).collect::<Vec<_>>();
         let is_walled_row = |inner: &&str| {
             Some(inner.chars().count()) == self.size
-                && inner.chars().all(|it| it == ' ' || glyphs::is_known(it))
+                && inner.chars().all(|it| it == BLANK || glyphs::is_known(it))
         };
-        is_row(&stretch, (width - width / 5).max(6))
-            || walled.iter().rev().skip(1).any(is_walled_row)
+        is_row(&stretch, nearly_the_width) || walled.iter().rev().skip(1).any(is_walled_row)
     }
 
     /// Cells with the empty ones left out: `LLL`, but not `LIST`.
@@ -149,7 +174,8 @@ impl Style {
         match symbols {
             [] => false,
             _ if self.is_loose && self.size.is_some() => true,
-            [only] => self.letters.contains(&only.to_ascii_uppercase()),
+            [_] => false,
+            [first, second] if first.is_ascii() => first == second && self.has_a_letter_of(symbols),
             _ => 2 * repeats(symbols) >= symbols.len() || !symbols.iter().any(char::is_ascii),
         }
     }
@@ -157,7 +183,10 @@ impl Style {
     /// A row in symbols that mean nothing here: `AAABBB.CCC`, `🍎🍎🍐🍎` or `red,red,none,red`.
     fn is_foreign_row(&self, text: &str, drawing: &Drawing) -> bool {
         let (symbols, words) = (&drawing.symbols[..], words(text).collect::<Vec<_>>());
-        if text.contains('\u{1b}') || text.matches(UNKNOWN_EMOJI).count() >= NARROWEST {
+        if text.contains('\u{1b}')
+            || symbols.contains(&UNKNOWN_NUMBER)
+            || text.matches(UNKNOWN_EMOJI).count() >= NARROWEST
+        {
             return true;
         }
         let is_near = |size: usize, slack| self.size.is_none_or(|own| own.abs_diff(size) <= slack);
@@ -165,7 +194,7 @@ impl Style {
             return true;
         }
         let has_words = words.iter().any(|word| is_word(word));
-        if drawing.slots.len() >= NARROWEST && drawing.slots.contains(&' ') && !has_words {
+        if drawing.slots.len() >= NARROWEST && drawing.slots.contains(&BLANK) && !has_words {
             return is_near(drawing.slots.len(), 2);
         }
         let has_an_empty =
@@ -173,13 +202,24 @@ impl Style {
         let is_spaced_out = words.len() > 1 && words.len() < symbols.len();
         match self.size {
             Some(_) if is_spaced_out => false,
-            Some(_) if has_an_empty => is_near(symbols.len(), 1) && repeats(symbols) >= 2,
-            Some(_) => is_near(symbols.len(), 0) && is_pattern(symbols),
+            Some(size) if has_an_empty && !text.contains(char::is_lowercase) => {
+                symbols.len() == size || is_near(symbols.len(), 1) && repeats(symbols) >= 2
+            }
+            Some(_) => {
+                !has_words && is_near(symbols.len(), has_an_empty.into()) && is_pattern(symbols)
+            }
             None => {
                 !has_words && symbols.len() >= NARROWEST && (is_pattern(symbols) || is_spaced_out)
             }
         }
     }
+}
+
+/// Two single words of one length, one under the other, as in `0x38f` and `0x3df`.
+pub(super) fn are_alike(above: &str, below: &str) -> bool {
+    let (above, below) = (above.trim(), below.trim());
+    let is_code = |text: &str| words(text).count() == 1 && !has_both_cases(text) && text.is_ascii();
+    above.len() == below.len() && is_code(above) && is_code(below)
 }
 
 pub(super) fn is_prose(text: &str) -> bool {

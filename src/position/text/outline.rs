@@ -3,9 +3,12 @@
 use super::drawing::{BLANK, Drawing, NARROWEST, Row};
 use super::glyphs;
 use super::labels::{self, ExpectedWidth};
-use super::likeness::{Style, is_prose};
+use super::likeness::{Style, are_alike, is_prose};
 use crate::position::fields::{mistyped_key, unknown_key};
 use crate::position::line::TypedLine;
+
+/// How far from the board an ignored line is still worth a warning.
+const NEAR_LINES: usize = 100;
 
 pub(super) struct Outline<'a> {
     /// Top row first.
@@ -34,35 +37,32 @@ impl Kind {
             return Self::Blank;
         }
         let Drawing { symbols, slots, .. } = Drawing::of(&line.text);
-        let is_stroke = |it: char| "+=~—–‾¯▔▁▀▄".contains(it) || ('─'..='╿').contains(&it);
-        let is_in_border = |&it: &char| is_stroke(it) || "-_:/".contains(it);
-        let is_table_rule = line.text.contains('|')
-            && (line.text.contains("--|")
-                || line.text.contains(":-")
-                || line.text.contains("-:")
-                || line.text.contains("-- |"));
         match symbols[..] {
             [] if slots.len() >= NARROWEST => Self::Hollow(slots.len()),
             [] => Self::Blank,
-            _ if is_table_rule
-                && line.text.matches('|').count() > 2
-                && symbols.iter().all(is_in_border) =>
-            {
-                Self::Border
-            }
+            _ if is_table_rule(&line.text) => Self::Border,
             [dash @ ('-' | '_'), ..] if symbols.iter().all(|&it| it == dash) => Self::Dashes(dash),
-            // Half blocks draw two rows to a line.
-            _ if symbols.iter().any(|it| "▀▄".contains(*it))
-                && line.text.trim().contains(BLANK) =>
-            {
-                Self::Text
-            }
-            _ if symbols.iter().all(is_in_border) && symbols.iter().any(|&it| is_stroke(it)) => {
-                Self::Border
-            }
+            _ if is_border(&symbols) => Self::Border,
             _ => labels::ruler(&line.text).map_or(Self::Text, Self::Ruler),
         }
     }
+}
+
+/// Markdown's `|---|:-:|`.
+fn is_table_rule(text: &str) -> bool {
+    text.matches('|').count() > 2
+        && text.chars().all(|it| it.is_whitespace() || "|-:".contains(it))
+        && (text.contains("--") || text.contains(':'))
+}
+
+fn is_border(symbols: &[char]) -> bool {
+    let is_stroke = |it: &char| "+=~—–‾¯▔▁▀▄".contains(*it) || ('─'..='╿').contains(it);
+    // Some draw cells with + and -, or two rows to a line with half blocks.
+    let is_drawing = symbols.contains(&'-') && symbols.windows(3).any(|run| run == ['+'; 3])
+        || symbols.contains(&'▀') && symbols.contains(&'▄');
+    !is_drawing
+        && symbols.iter().any(is_stroke)
+        && symbols.iter().all(|it| is_stroke(it) || "-_:/".contains(*it))
 }
 
 struct Survey<'a, 'b> {
@@ -81,7 +81,16 @@ pub(super) fn find<'a>(
     let texts = survey.indices(|kind| kind == Kind::Text);
     let style = Style::of(&survey.lines_at(&texts));
     let is_row = |&index: &usize| style.is_row(&lines[index].text);
-    let first = texts.iter().position(is_row).unwrap_or(texts.len());
+    let is_unread_board = |pair: &[usize]| are_alike(&lines[pair[0]].text, &lines[pair[1]].text);
+    let first = texts.iter().position(is_row);
+    if first.is_none()
+        && let Some(pair) = texts.windows(2).find(|pair| is_unread_board(pair))
+    {
+        let line = &lines[pair[0]];
+        let fault = format!("{} is not a row; draw rows such as `###...####`", line.quoted());
+        return Err(line.report(source, fault));
+    }
+    let first = first.unwrap_or(texts.len());
     let is_remark = |index: &&usize| !is_row(index) && is_prose(&lines[**index].text);
     let end = texts.len() - texts[first..].iter().rev().take_while(is_remark).count();
     let (titles, drawn, remarks) = (&texts[..first], &texts[first..end], &texts[end..]);
@@ -90,7 +99,8 @@ pub(super) fn find<'a>(
         let fault = format!("{} is not a row; put it above the board", lines[index].quoted());
         return Err(lines[index].report(source, fault));
     }
-    for &index in titles.iter().chain(remarks) {
+    let nearest_titles = &titles[titles.len().saturating_sub(NEAR_LINES)..];
+    for &index in nearest_titles.iter().chain(remarks.iter().take(NEAR_LINES)) {
         let line = &lines[index];
         let is_doubtful =
             drawn.first().is_none_or(|&top| index > top) || style.is_doubtful_title(&line.text);
