@@ -105,6 +105,38 @@ fn a_wrong_call_exits_with_2_and_names_the_cause() {
     }
 }
 
+fn printed(command: &str, arguments: &[&str]) -> String {
+    let mut program = assert_cmd::Command::new(PROGRAM);
+    let output = program.arg(command).args(arguments).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn board(arguments: &str, input: &str) -> Value {
+    let report = text(&format!("- --queue T --json{arguments}"), input);
+    serde_json::from_str::<Value>(&report).unwrap()["board"].take()
+}
+
+#[test]
+fn what_analyze_and_replay_print_reads_back() {
+    let table = text("-", BOARD);
+    let again = analyze("-", &table);
+    assert_eq!((&again.stdout[..], &again.stderr[..]), (table.as_bytes(), &b""[..]));
+    assert_eq!(board("", &text("- --json", BOARD)), board("", BOARD));
+
+    let replay =
+        |options: &[&str]| printed("replay", &[&["tests/formats/replay-1.json"], options].concat());
+    let (json, review) = (replay(&["--review", "--json"]), replay(&["--review"]));
+    let report: Value = serde_json::from_str(&json).unwrap();
+    for input in [&replay(&[]), &json, &review] {
+        assert_eq!(board("", input), report["board"], "{input}");
+    }
+    for page in 2..=4 {
+        let expected = &report["review"]["costliest"][page - 2]["board"];
+        assert_eq!(&board(&format!(" --page {page}"), &review), expected);
+    }
+}
+
 #[test]
 fn a_closed_pipe_is_no_failure() {
     let mut command = std::process::Command::new(PROGRAM);

@@ -7,12 +7,11 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::folders::make_folder;
 use super::{Loaded, Storage};
 use crate::game::{Ending, Record};
-use crate::host::files::{self, UNFINISHED_PREFIX};
+use crate::host::files;
 use crate::replay::{GameSummary, Replay};
 use crate::rules::Rules;
 
@@ -105,9 +104,6 @@ impl Storage {
                 let _ = fs::remove_file(&game.path);
             }
         }
-        for folder in [self.config.clone(), self.data.join("replays"), self.data.join("records")] {
-            remove_abandoned_saves(&folder);
-        }
     }
 }
 
@@ -150,15 +146,4 @@ fn add(folder: &Path, json: &str) -> Result<(), String> {
     json.hash(&mut contents);
     let name = format!("{:06}-{:016x}.json", last.saturating_add(1), contents.finish());
     files::save(&folder.join(name), json)
-}
-
-/// Clears away what a kill in the middle of a save left behind.
-fn remove_abandoned_saves(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        let is_unfinished = entry.file_name().to_string_lossy().starts_with(UNFINISHED_PREFIX);
-        if is_unfinished && age() > Some(Duration::from_secs(3600)) {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
 }
