@@ -22,6 +22,6 @@ pub(crate) use analysis::{Analysis, Candidate};
 pub(crate) use budget::{Budget, Clock, DEPTHS, NODES, TimeLimit};
 pub(crate) use features::{Feature, Outcome};
 pub(crate) use situation::Situation;
-pub(crate) use thinking::{Chooser, Question, analyse, analyse_against, think};
+pub(crate) use thinking::{Chooser, Question, analyse_against, think};
 pub(crate) use thought::{Allowance, SLICE_NODES, Thought};
 pub(crate) use weights::Weights;

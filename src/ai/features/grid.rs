@@ -3,7 +3,7 @@
 use crate::rules::lanes::Word;
 
 /// Room for the tallest stack.
-pub(crate) const GRID_ROWS: usize = 64;
+const GRID_ROWS: usize = 64;
 
 /// Where a piece came to rest, before lines cleared.
 #[derive(Clone, Copy, Debug)]

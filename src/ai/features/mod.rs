@@ -19,7 +19,7 @@ mod tests;
 
 pub(crate) use definition::{Stage, View};
 pub(crate) use feature::{Feature, ShapeWeights};
-pub(crate) use grid::{GRID_ROWS, Grid, Landing, RowViews, Skyline};
+pub(crate) use grid::{Grid, Landing, RowViews, Skyline};
 pub(crate) use marks::{Mark, Place};
 pub(crate) use outcome::Outcome;
 pub(crate) use survey::{Survey, remove_rows};
