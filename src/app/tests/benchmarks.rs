@@ -55,7 +55,7 @@ fn time_to_five_lines() {
             let situation = Situation::of_game(&game).unwrap();
             let question = Question::new(situation, weights.clone(), Some(game.view().gravity()));
             let started = Instant::now();
-            let mut job = Job::thinking(|| think(Question { lines: USUAL_LINES, ..question }));
+            let mut job = Job::thinking(move || think(Question { lines: USUAL_LINES, ..question }));
             let analysis = loop {
                 match job.poll() {
                     Some(analysis) => break analysis,

@@ -76,10 +76,15 @@ impl Tab for SecondOpinionTab {
                         .color(theme::SECOND_OPINION),
                 );
                 ui.label(why_not(analysis, theirs, language()));
+                let Some((own, best)) =
+                    theirs.forecast.as_ref().zip(analysis.candidates[0].forecast.as_ref())
+                else {
+                    return;
+                };
                 terms::chart(
                     ui,
                     view,
-                    &terms::compare(analysis, theirs, &analysis.candidates[0]),
+                    &terms::compare(&analysis.weights, own, best, None),
                     0.0,
                     |_, view, _, row| {
                         if row.hovered() {

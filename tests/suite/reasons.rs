@@ -1,0 +1,64 @@
+//! The reasons that `analyze` gives under look-ahead.
+
+use serde_json::{Value, json};
+
+const BOARD: &str = "queue: OLTJSZ\n####......\n###...####\n####.#####\n";
+
+fn analyze(arguments: &str) -> String {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_stacklens"));
+    command.args(["analyze", "-"]).args(arguments.split(' ')).write_stdin(BOARD);
+    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+}
+
+fn candidates(arguments: &str) -> Vec<Value> {
+    let mut report: Value = serde_json::from_str(&analyze(&format!("{arguments} --json"))).unwrap();
+    assert_eq!([&report["queue"], &report["hold"]], [&json!("OLTJSZ"), &Value::Null]);
+    serde_json::from_value(report["candidates"].take()).unwrap()
+}
+
+#[test]
+fn the_best_moves_have_reasons_that_add_up_and_all_but_the_first_a_sentence() {
+    for (arguments, depth, explained) in [
+        ("--weights attacker --nodes 10000", 7, 5),
+        ("--weights attacker --nodes 1 --multi 8", 6, 8),
+        ("--weights digger --nodes 5000 --depth 3 --multi all", 3, 43),
+        ("--rules classic --depth 3 --multi 6", 3, 6),
+    ] {
+        for (index, candidate) in candidates(arguments).iter().enumerate() {
+            assert_eq!(
+                candidate["why"].is_string(),
+                (1..explained).contains(&index),
+                "{arguments}"
+            );
+            let reasons = candidate["reasons"].as_object();
+            assert_eq!(reasons.is_some(), index < explained, "{arguments}");
+            let Some(reasons) = reasons else { continue };
+            let sum: f64 = reasons.values().map(|it| it["contribution"].as_f64().unwrap()).sum();
+            assert!((sum - candidate["total"].as_f64().unwrap()).abs() < 1e-9);
+            assert_eq!(candidate["depth"], depth, "{arguments}");
+        }
+    }
+}
+
+#[test]
+fn one_piece_deep_the_reasons_are_the_terms_and_after_is_the_board_that_is_left() {
+    let all = candidates("--multi 1 --no-hold");
+    assert!(all.iter().all(|candidate| candidate["reasons"] == candidate["terms"]));
+    let rightmost = all.iter().find(|it| it["cells"][0] == json!([8, 2])).unwrap();
+    assert_eq!(rightmost["after"], json!(["........OO", "####....OO", "###...####", "####.#####"]));
+}
+
+#[test]
+fn in_csv_the_reasons_come_last() {
+    let arguments = "--weights sprinter --nodes 3000";
+    let csv = analyze(&format!("{arguments} --csv"));
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let first = reader.headers().unwrap().iter().position(|it| it.ends_with("_reason")).unwrap();
+    for (row, candidate) in reader.records().zip(candidates(arguments)) {
+        let reasons = row.unwrap().iter().skip(first).map(|it| it.parse::<f64>().ok()).sum();
+        match reasons {
+            Some::<f64>(sum) => assert!((sum - candidate["total"].as_f64().unwrap()).abs() < 1e-9),
+            None => assert!(candidate["reasons"].is_null()),
+        }
+    }
+}
