@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16};
 
-use super::slots::Group;
+use super::slots::SlotGroup;
 use super::stack::{ROWS, Stack};
 use crate::ai::features::{Landing, RowViews};
 use crate::rules::Rules;
@@ -62,7 +62,7 @@ impl<S: Simd> Batch<S> {
 
     /// Drops each slot of `group` on the stack that was loaded.
     #[cfg_attr(optimised, inline(always))]
-    pub fn drop(&mut self, group: &Group) {
+    pub fn drop(&mut self, group: &SlotGroup) {
         let (simd, zero, heights) = (self.simd, self.splat(0), self.column_heights);
         let mut bottom = zero;
         for (x, y) in group.cell_x.iter().zip(&group.cell_y) {

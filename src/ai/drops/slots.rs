@@ -18,7 +18,7 @@ pub(super) struct Slot {
 /// Up to [`LANES`] slots, field by field.
 #[derive(Clone, Debug)]
 #[repr(align(32))]
-pub(super) struct Group {
+pub(super) struct SlotGroup {
     pub rows: [[u16; LANES]; 4],
     /// For each of the four cells, its column and its height within the piece.
     pub cell_x: [[u16; LANES]; 4],
@@ -33,7 +33,7 @@ pub(super) struct Group {
 pub(super) struct SlotTable {
     /// By piece, then in the order of ties.
     pub slots: Vec<Slot>,
-    pub groups: Vec<Group>,
+    pub groups: Vec<SlotGroup>,
     /// Where each piece's slots are.
     pub pieces: Vec<Range<usize>>,
 }
@@ -49,7 +49,7 @@ impl Slot {
     }
 }
 
-impl Group {
+impl SlotGroup {
     fn new(slots: &[Slot]) -> Self {
         let (blank, heights) = ([[0; LANES]; 4], [0; LANES]);
         let tallest = slots.iter().map(|slot| slot.height as u16).max().unwrap_or(0);
@@ -78,7 +78,7 @@ impl SlotTable {
             }
             table.pieces.push(first..table.slots.len());
         }
-        table.groups = table.slots.chunks(LANES).map(Group::new).collect();
+        table.groups = table.slots.chunks(LANES).map(SlotGroup::new).collect();
         table
     }
 }

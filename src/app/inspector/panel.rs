@@ -65,8 +65,7 @@ impl SidePanel {
             show_controls(ui, view);
             let room = ui.available_height();
             let is_tall = self.tabs[self.open_tab].is_tall();
-            let height =
-                if is_tall { room - LEAST_TABLE } else { (room * 0.52).min(350.0) }.round();
+            let height = if is_tall { room - LEAST_TABLE } else { (room * 0.5).min(350.0) }.round();
             let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
             let tabs = Panel::bottom("tabs").frame(frame).resizable(false);
             tabs.exact_size(height).show(ui, |ui| self.show_tabs(ui, view));

@@ -23,7 +23,8 @@ pub(super) struct TermBar {
     is_inner: bool,
 }
 
-/// `line` against `other`, in a fixed order. The family `opened` is followed by its features.
+/// `line` against `other`. Single features go by size. Families keep their order, and the one
+/// `opened` is followed by its features.
 pub(super) fn compare(
     weights: &Weights,
     line: &Forecast,
@@ -54,6 +55,9 @@ pub(super) fn compare(
         };
         let features = differences.iter().filter(is_shown).filter_map(|it| it.feature);
         bars.extend(features.filter_map(|feature| bar(Group::Feature(feature), true)));
+    }
+    if !bars.iter().any(|bar| matches!(bar.group, Group::Family(_))) {
+        bars.sort_by(|a, b| b.size.abs().total_cmp(&a.size.abs()));
     }
     bars
 }

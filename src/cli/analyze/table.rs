@@ -1,7 +1,7 @@
 //! An analysis as a table for people.
 
 use crate::ai::explain::{self, Group};
-use crate::ai::{Analysis, Candidate, USUAL_LINES, export};
+use crate::ai::{Analysis, Candidate, Forecast, USUAL_LINES, export};
 use crate::lang::Language;
 use crate::position::{Position, letters};
 use crate::rules::{Board, Cell, Move, Spin};
@@ -64,7 +64,8 @@ fn legend(analysis: &Analysis) -> String {
     });
     if analysis.full_depth > 1 {
         legend += &format!(
-            "They are for each move's best line of {} placements; --multi searches more moves in full.\n",
+            "The numbers are for each move's best line of {} placements. A row with * has only those of \
+             its first move; --multi searches more rows in full.\n",
             analysis.full_depth
         );
     }
@@ -85,11 +86,16 @@ fn rows(analysis: &Analysis) -> Vec<Vec<String>> {
     let row = |(candidate, rank): (&Candidate, usize)| {
         let note = if candidate.reachable { "" } else { " (out of reach)" };
         let mut row = vec![rank.to_string(), describe_move(candidate.played) + note];
-        let Some(forecast) = &candidate.forecast else {
-            row.extend(candidate.fatal.then(|| "fatal".into()));
+        if candidate.fatal {
+            row.push("fatal".into());
             return row;
-        };
-        row.push(format!("{:.2}", candidate.total()));
+        }
+        let first_move =
+            Forecast::of_one_move(&analysis.weights, candidate.played, &candidate.values);
+        let forecast = candidate.forecast.as_deref().unwrap_or(&first_move);
+        row.push(
+            candidate.forecast.as_ref().map_or("*".into(), |_| format!("{:.2}", candidate.total())),
+        );
         let gap = analysis.gap(candidate).filter(|_| rank > 1);
         row.push(gap.map(|gap| format!("{gap:.2}")).unwrap_or_default());
         let cell = |&group: &Group| {

@@ -48,7 +48,7 @@ fn family_spoken_of(sentence: &str) -> &'static str {
         ("well", &["its well", "ready for an i"]),
         ("T-spin set-ups", &["t-spin", "t-slot"]),
         ("holes", &["hole", "overhang", "covered", "garbage"]),
-        ("surface", &["surface", "along its rows", "pits"]),
+        ("surface", &["surface", "in its rows", "pits"]),
         ("height", &["lands", "the stack", "lines"]),
         ("top-out", &["top"]),
     ];

@@ -105,7 +105,13 @@ impl CandidateTable {
                 if let Some((index, gap)) =
                     own.and_then(|it| Some((it, analysis.gap(&analysis.candidates[it])?)))
                 {
-                    let rank = dim(tf("Your move ranks {0} ({1})", &[&(index + 1), &points(gap)]));
+                    // Among rows that are not searched in full, a rank would flatter it.
+                    let is_ranked = analysis.full_depth == 1 || index < USUAL_LINES;
+                    let rank = dim(if is_ranked {
+                        tf("Your move ranks {0} ({1})", &[&(index + 1), &points(gap)])
+                    } else {
+                        tf("Your move: {0}", &[&points(gap)])
+                    });
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(egui::Label::new(rank).truncate())
                     });

@@ -17,6 +17,7 @@ use crate::rules::Move;
 
 pub(super) const HEIGHT: f32 = 28.0;
 const PICTURE: f32 = 50.0;
+const NOTE_SIZE: f32 = 10.0;
 
 pub(super) struct Rows<'a> {
     pub plan: &'a Plan,
@@ -127,7 +128,7 @@ impl Rows<'_> {
             (Column::Total, Some(total)) => (compact(total), Pen::bold(12.0, ink)),
             (Column::Gap, Some(0.0)) => (t("tie").into(), Pen::regular(11.0, theme::DIM)),
             (Column::Gap, Some(gap)) => (compact(gap), Pen::regular(12.0, theme::DIM)),
-            (_, Some(0.0)) => ("·".into(), Pen::regular(12.0, theme::FAINT)),
+            (_, Some(0.0)) => ("0".into(), Pen::regular(12.0, theme::FAINT)),
             (Column::Part(Group::Feature(_)), Some(value)) if self.raw => {
                 (amount(value), Pen::regular(12.0, ink))
             }
@@ -148,7 +149,7 @@ impl Rows<'_> {
             played.placement,
             view.colour_blind(),
         );
-        let does = names::deeds(played, candidate.lines).join(" ");
+        let room = cell.width() - PICTURE - 6.0;
         let status = match () {
             () if !candidate.reachable => Some((t("out of reach"), theme::WORSE)),
             () if candidate.fatal => Some((t("fatal"), theme::WORSE)),
@@ -159,18 +160,31 @@ impl Rows<'_> {
             () if candidate.wins_in.is_some() => Some((t("finishes"), theme::BETTER)),
             () => None,
         };
-        let lines: Vec<(&str, Color32)> = (!does.is_empty())
-            .then_some((does.as_str(), theme::DIM))
-            .into_iter()
-            .chain(status)
-            .collect();
+        let does = packed(painter, names::deeds(played, candidate.lines), room);
+        let does = does.iter().map(|line| (line.as_str(), theme::DIM));
+        let lines = Vec::from_iter(does.chain(status));
+        let lines = &lines[lines.len().saturating_sub(3)..];
+        let (size, step) = if lines.len() < 3 { (NOTE_SIZE, 12.0) } else { (9.0, 9.0) };
         for (number, &(text, colour)) in lines.iter().enumerate() {
-            let at = cell.left_center()
-                + vec2(PICTURE + 6.0, 12.0 * number as f32 - 6.0 * (lines.len() - 1) as f32);
-            let pen = Pen::regular(10.0, colour);
-            pen.fit(painter, at, Align2::LEFT_CENTER, text, cell.width() - PICTURE - 6.0);
+            let down = step * (number as f32 - (lines.len() - 1) as f32 / 2.0);
+            let at = cell.left_center() + vec2(PICTURE + 6.0, down);
+            Pen::regular(size, colour).fit(painter, at, Align2::LEFT_CENTER, text, room);
         }
     }
+}
+
+/// As many of `words` to a line as fit in `room`.
+fn packed(painter: &Painter, words: Vec<&str>, room: f32) -> Vec<String> {
+    let width =
+        |text: String| painter.layout_no_wrap(text, theme::regular(NOTE_SIZE), theme::DIM).size().x;
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut().filter(|line| width(format!("{line} {word}")) <= room) {
+            Some(line) => *line = format!("{line} {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 /// The deciding term of a row is darkest, and has an arrow for those who cannot tell the colours apart.
