@@ -171,6 +171,11 @@ fn a_line_that_may_have_been_meant_is_warned_of() {
 }
 
 #[test]
+fn a_date_as_long_as_a_row_is_a_title() {
+    assert_eq!(rows("2024-01-01\n###---####\n####-#####"), TWO_ROWS);
+}
+
+#[test]
 fn a_title_alone_is_that_of_an_empty_board() {
     for title in ["LIST", "# TST", "[TST]", "3) TST", "T-slot", "My board", "=== TSD ==="] {
         assert_eq!(read(&format!("{title}\nqueue: T")), read("queue: T"), "{title}");

@@ -203,7 +203,8 @@ impl Style {
         match self.size {
             Some(_) if is_spaced_out => false,
             Some(size) if has_an_empty && !text.contains(char::is_lowercase) => {
-                symbols.len() == size || is_near(symbols.len(), 1) && repeats(symbols) >= 2
+                symbols.len() == size && text.contains(char::is_alphabetic)
+                    || is_near(symbols.len(), 1) && repeats(symbols) >= 2
             }
             Some(_) => {
                 !has_words && is_near(symbols.len(), has_an_empty.into()) && is_pattern(symbols)
