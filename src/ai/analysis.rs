@@ -136,7 +136,9 @@ impl Analysis {
     pub fn gap(&self, candidate: &Candidate) -> Option<f64> {
         let best =
             self.best().filter(|best| best.forecast.is_some() && candidate.forecast.is_some())?;
-        (best.wins_in == candidate.wins_in).then(|| candidate.total() - best.total())
+        // A total is the sum of two parts, so equal lines can differ by a rounding error.
+        let gap = Some(candidate.total() - best.total()).filter(|gap| gap.abs() > 1e-9);
+        (best.wins_in == candidate.wins_in).then_some(gap.unwrap_or(0.0))
     }
 
     /// Value times weight for each term of a candidate.

@@ -119,9 +119,11 @@ fn board(arguments: &str, input: &str) -> Value {
 
 #[test]
 fn what_analyze_and_replay_print_reads_back() {
-    let table = text("-", BOARD);
-    let again = analyze("-", &table);
-    assert_eq!((&again.stdout[..], &again.stderr[..]), (table.as_bytes(), &b""[..]));
+    for options in ["-", "- --weights attacker --nodes 2000"] {
+        let table = text(options, BOARD);
+        let again = analyze(options, &table);
+        assert_eq!((&again.stdout[..], &again.stderr[..]), (table.as_bytes(), &b""[..]));
+    }
     assert_eq!(board("", &text("- --json", BOARD)), board("", BOARD));
 
     let replay =

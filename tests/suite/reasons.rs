@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-const BOARD: &str = "queue: OLTJSZ\n####......\n###...####\n####.#####\n";
+const BOARD: &str = "queue: OLTJSZ\nhold: I\n####......\n###...####\n####.#####\n";
 
 fn analyze(arguments: &str) -> String {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_stacklens"));
@@ -12,7 +12,7 @@ fn analyze(arguments: &str) -> String {
 
 fn candidates(arguments: &str) -> Vec<Value> {
     let mut report: Value = serde_json::from_str(&analyze(&format!("{arguments} --json"))).unwrap();
-    assert_eq!([&report["queue"], &report["hold"]], [&json!("OLTJSZ"), &Value::Null]);
+    assert_eq!([&report["queue"], &report["hold"]], [&json!("OLTJSZ"), &json!("I")]);
     serde_json::from_value(report["candidates"].take()).unwrap()
 }
 
@@ -20,8 +20,8 @@ fn candidates(arguments: &str) -> Vec<Value> {
 fn the_best_moves_have_reasons_that_add_up_and_all_but_the_first_a_sentence() {
     for (arguments, depth, explained) in [
         ("--weights attacker --nodes 10000", 7, 5),
-        ("--weights attacker --nodes 1 --multi 8", 6, 8),
-        ("--weights digger --nodes 5000 --depth 3 --multi all", 3, 43),
+        ("--weights attacker --nodes 1 --multi 8", 7, 8),
+        ("--weights digger --nodes 5000 --depth 3 --multi all", 3, usize::MAX),
         ("--rules classic --depth 3 --multi 6", 3, 6),
     ] {
         for (index, candidate) in candidates(arguments).iter().enumerate() {

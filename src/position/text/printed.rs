@@ -7,6 +7,8 @@ use crate::position::{parse_hold, parse_queue};
 use crate::rules::{HEIGHTS, WIDTHS};
 
 const REPLAY_LABELS: [&str; 5] = ["date    ", "ending  ", "pieces  ", "lines   ", "score   "];
+const ANALYSIS_REMARKS: [&str; 4] =
+    ["Why not ", "Each term is its value", "Each column adds up", "The numbers are for each move"];
 /// How a picture draws the move, which is not yet part of the board.
 const MOVE: char = '@';
 
@@ -80,7 +82,7 @@ fn is_commentary(text: &str, is_replay: bool) -> bool {
     let names_a_move = words().filter(is_coordinate).count() == 4 && !text.contains('|');
     names_a_move
         || words().take(2).eq(["rank", "move"])
-        || text.starts_with("Each term is its value")
+        || ANALYSIS_REMARKS.iter().any(|start| text.starts_with(start))
         || text.starts_with("Mistakes: ") && text.contains(" moves. ")
         || is_replay && REPLAY_LABELS.iter().any(|label| text.starts_with(label))
 }
