@@ -12,7 +12,6 @@ fn analyze(arguments: &str) -> String {
 
 fn candidates(arguments: &str) -> Vec<Value> {
     let mut report: Value = serde_json::from_str(&analyze(&format!("{arguments} --json"))).unwrap();
-    assert_eq!([&report["queue"], &report["hold"]], [&json!("OLTJSZ"), &json!("I")]);
     serde_json::from_value(report["candidates"].take()).unwrap()
 }
 
@@ -46,6 +45,12 @@ fn one_piece_deep_the_reasons_are_the_terms_and_after_is_the_board_that_is_left(
     assert!(all.iter().all(|candidate| candidate["reasons"] == candidate["terms"]));
     let rightmost = all.iter().find(|it| it["cells"][0] == json!([8, 2])).unwrap();
     assert_eq!(rightmost["after"], json!(["........OO", "####....OO", "###...####", "####.#####"]));
+}
+
+#[test]
+fn the_queue_and_hold_stand_beside_the_board() {
+    let report: Value = serde_json::from_str(&analyze("--json")).unwrap();
+    assert_eq!([&report["queue"], &report["hold"]], ["OLTJSZ", "I"]);
 }
 
 #[test]

@@ -87,7 +87,14 @@ impl Case<'_> {
         let against = groups_against(self.analysis, &self.differences);
         let matters = |group: &&(Group, f64)| group.1 <= against[0].1 * SECOND_REASON_SHARE;
         let reasons = against.iter().filter(matters).take(most_reasons);
+        let ends_on_the_best_line = |(group, _): &(Group, f64)| {
+            let reason = self.reason(*group, Language::ENGLISH);
+            reason.contains("the best line") && !reason.contains("this one")
+        };
         let text = match &Vec::from_iter(reasons.map(|group| self.reason(group.0, language)))[..] {
+            [first, second] if ends_on_the_best_line(&against[0]) => {
+                language.tf("{0}; this one also {1}.", &[first, second])
+            }
             [first, second] if first != second => {
                 language.tf("{0}; it also {1}.", &[first, second])
             }

@@ -66,16 +66,17 @@ impl Rows<'_> {
             let number = |index| self.columns.number(column, index, false).unwrap_or(0.0);
             if is_compared { number(index) - number(reference) } else { 0.0 }
         };
-        let deciding = self.columns.compared().map(|column| lead(column).abs()).fold(0.0, f64::max);
+        let leads = || self.columns.compared().map(lead);
+        let widest = leads().map(f64::abs).fold(0.0, f64::max);
+        let deciding = leads().fold(0.0, if index == 0 { f64::max } else { f64::min });
         for &(column, span) in &self.columns.spans {
             let cell = Rect::from_x_y_ranges(
                 rect.left() + span.min..=rect.left() + span.max,
                 rect.y_range(),
             );
-            if self.columns.compared().any(|it| it == column)
-                && lead(column).abs() > deciding * 1e-9
+            if self.columns.compared().any(|it| it == column) && lead(column).abs() > widest * 1e-9
             {
-                shade(&painter, cell, lead(column), deciding);
+                shade(&painter, cell, lead(column), widest, lead(column) == deciding);
             }
             if let Column::Part(group) = column
                 && pointer.is_some_and(|pointer| cell.contains(pointer))
@@ -187,16 +188,16 @@ fn packed(painter: &Painter, words: Vec<&str>, room: f32) -> Vec<String> {
     lines
 }
 
-/// The deciding term of a row is darkest, and has an arrow for those who cannot tell the colours apart.
-fn shade(painter: &Painter, cell: Rect, lead: f64, deciding: f64) {
-    let share = (lead.abs() / deciding) as f32;
+/// The term that a row loses most by, or the best row wins most by, has an arrow.
+fn shade(painter: &Painter, cell: Rect, lead: f64, widest: f64, is_deciding: bool) {
+    let share = (lead.abs() / widest) as f32;
     let colour = verdict_colour(lead);
     painter.rect_filled(
         cell.shrink2(vec2(1.0, 2.0)),
         3.0,
         colour.gamma_multiply(0.05 + 0.33 * share),
     );
-    if share == 1.0 {
+    if is_deciding {
         let arrow = if lead > 0.0 { "▲" } else { "▼" };
         let pen = Pen::regular(7.0, colour);
         pen.write(painter, cell.left_top() + vec2(3.0, 2.0), Align2::LEFT_TOP, arrow);

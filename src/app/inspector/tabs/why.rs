@@ -134,7 +134,7 @@ fn show_verdict(
     let title = match selected {
         None => t("Why not the runner-up?").into(),
         Some(0) => t("This is the best move.").into(),
-        Some(index) => tf("Why not move {0}?", &[&(index + 1)]),
+        Some(index) => tf("Why not row {0}?", &[&(index + 1)]),
     };
     let selected_move = selected.map(|index| &analysis.candidates[index]);
     ui.horizontal(|ui| {
