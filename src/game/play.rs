@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Falling, Gravity, Input, Physics, Queue, Setup};
+use crate::rules::movegen::for_each_placement;
 use crate::rules::scoring::Award;
 use crate::rules::{Board, Chain, LockOut, Move, Piece, Spin};
 
@@ -55,6 +56,8 @@ pub(crate) struct Lock {
     pub award: Award,
     /// How many garbage rows rose afterwards.
     pub risen: usize,
+    /// Whether the piece, or the garbage after it, went over the top.
+    pub overflowed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -215,7 +218,7 @@ impl Play<'_> {
         } else {
             self.spawn_next();
         }
-        Lock { played, cleared, award, risen: gaps.len() }
+        Lock { played, cleared, award, risen: gaps.len(), overflowed: topped_out }
     }
 
     fn goal_is_met(&self) -> bool {
@@ -229,10 +232,21 @@ impl Play<'_> {
     }
 
     fn spawn(&mut self, piece: Piece) {
-        self.active.0 = self.physics().spawn(piece);
+        self.active.0 = self.physics().spawn(piece).filter(|_| !self.is_shut_out(piece));
         if self.active.0.is_none() {
             self.end(Ending::ToppedOut);
         }
+    }
+
+    /// Where nothing blocks a spawn, garbage can still lift the stack into the way of every move.
+    fn is_shut_out(&self, piece: Piece) -> bool {
+        let (set, board) = (self.setup.rules.set, self.board.bits());
+        if set.losing.blocked_spawn || board.stack_height() <= board.height().into() {
+            return false;
+        }
+        let mut has_a_move = false;
+        for_each_placement(set, board, piece, |_, _| has_a_move = true);
+        !has_a_move
     }
 
     fn end(&mut self, ending: Ending) {

@@ -1,2 +1,3 @@
+mod garbage;
 mod handling;
 mod rules;
