@@ -77,7 +77,7 @@ impl Candidate {
         self.inner().fatal
     }
 
-    /// Whether the level's gravity leaves time to get there.
+    /// Whether gravity leaves time to get there, at the level at which it was listed.
     pub fn is_reachable(&self) -> bool {
         self.inner().reachable
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Candidate, Error, Piece, Weights};
-use crate::ai::{Question, Situation, think};
+use crate::ai::{Question, Situation, route, think};
 use crate::game::{self, Setup};
 use crate::position;
 use crate::rules::Rules;
@@ -68,15 +68,17 @@ impl Game {
     }
 
     /// Locks the piece there at once, so with no points for dropping it. Refuses a candidate
-    /// that is out of reach, or that was listed for another position.
+    /// that is out of reach at the present level, or that was listed for another position.
     pub fn play(&mut self, candidate: &Candidate) -> Result<(), Error> {
         if Situation::of_game(&self.0).as_ref() != Some(candidate.situation()) {
             return Err(Error("this candidate is for another position; list them again".into()));
         }
-        if !candidate.is_reachable() {
+        // The level may have changed since the candidate was listed.
+        let (gravity, played) = (self.0.view().gravity(), candidate.played());
+        if route::timed(candidate.situation(), gravity, None, &[played])[0].is_none() {
             return Err(Error("at this level's gravity the piece cannot get there".into()));
         }
-        self.0.play().place(candidate.played());
+        self.0.play().place(played);
         Ok(())
     }
 
@@ -118,5 +120,28 @@ impl Game {
     /// Points scored; under classic rules, lines cleared.
     pub fn score(&self) -> u64 {
         self.0.scoreboard.score
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_candidate_is_played_only_if_the_present_level_leaves_it_in_reach() {
+        let weights = Weights::load("el-tetris").unwrap();
+        let board = format!("queue: OO\n{}", "..#.......\n".repeat(8));
+        let at_level = |level| {
+            let mut game = Game::from_position(&board, 0).unwrap();
+            game.set_level(level).unwrap();
+            game
+        };
+        let at_20g = at_level(20).candidates(&weights);
+        assert!(at_20g.iter().any(|it| !it.is_reachable()));
+        for listed in at_level(1).candidates(&weights) {
+            let relisted = at_20g.iter().find(|it| it.cells() == listed.cells()).unwrap();
+            assert_eq!(at_level(20).play(&listed).is_ok(), relisted.is_reachable());
+            assert!(at_level(1).play(relisted).is_ok());
+        }
     }
 }
