@@ -54,9 +54,9 @@ pub(crate) fn spawn(set: RuleSet, board: &Bitboard, piece: Piece) -> Option<Plac
         x: (board.width() as i8 - 1) / 2,
         y: (board.height() + set.movement.spawn_row) as i8,
     };
-    if set.losing.blocked_spawn && !board.fits(entry) {
-        return None;
-    }
     let lower = entry.shifted(0, -1);
+    if set.losing.blocked_spawn && !board.fits(entry) {
+        return (set.movement.spawn_ducks && board.fits(lower)).then_some(lower);
+    }
     Some(if set.movement.spawn_steps_down && board.fits(lower) { lower } else { entry })
 }

@@ -49,6 +49,9 @@ pub(crate) struct Movement {
     pub free: bool,
     pub(super) spawn_row: u8,
     pub(super) spawn_steps_down: bool,
+    /// Whether a blocked spawn is tried again one row down; see [`RuleSet::lenient_modern`].
+    #[serde(skip)]
+    pub(super) spawn_ducks: bool,
     pub(super) t_spins: bool,
 }
 
@@ -111,10 +114,25 @@ static BUILT_IN: LazyLock<Vec<RuleSet>> = LazyLock::new(|| {
 impl RuleSet {
     /// The set stays in memory for good.
     pub fn parse(text: &str) -> Result<Self, toml::de::Error> {
-        let mut book: RuleBook = toml::from_str(text)?;
+        toml::from_str(text).map(Self::keep)
+    }
+
+    /// Modern rules as other programs have them, where a piece that is blocked at its spawn may
+    /// still come in one row lower. No game of ours is played by them.
+    pub fn lenient_modern() -> Self {
+        static LENIENT: LazyLock<RuleSet> = LazyLock::new(|| {
+            let mut books = FILES.iter().filter_map(|file| toml::from_str::<RuleBook>(file.1).ok());
+            let mut book = books.find(|book| book.name == "modern").expect("it is built in");
+            book.movement.spawn_ducks = true;
+            RuleSet::keep(book)
+        });
+        *LENIENT
+    }
+
+    fn keep(mut book: RuleBook) -> Self {
         let turns = |piece| book.kicks.of(piece).quarter;
         book.is_srs = [turns(Piece::T) == srs::OTHERS, turns(Piece::I) == srs::I];
-        Ok(Self(Box::leak(Box::new(book))))
+        Self(Box::leak(Box::new(book)))
     }
 
     pub fn all() -> &'static [Self] {

@@ -8,7 +8,7 @@ use tbp::randomizer::{Bag, GeneralBag, RandomizerState, SevenBag};
 
 use super::wire::{BOARD_ROWS, our_move, our_piece, their_piece};
 use crate::ai::{DEPTHS, Outcome, Situation};
-use crate::rules::{Bitboard, Chain, Piece, PieceSet, Rules};
+use crate::rules::{Bitboard, Chain, Piece, PieceSet, RuleSet, Rules, movement};
 
 /// How many of each of [`Piece::ALL`].
 type Counts = [u32; 7];
@@ -77,6 +77,26 @@ impl Bags {
     }
 }
 
+/// Where our own game would be over, a front end that still asks has kinder rules: the piece
+/// comes in a row lower, or hold brings one that fits.
+fn with_a_way_in(mut situation: Situation) -> Situation {
+    let (board, current) = (situation.board, situation.current);
+    if movement::spawn(situation.rules.set, &board, current).is_some() {
+        return situation;
+    }
+    situation.rules.set = RuleSet::lenient_modern();
+    if movement::spawn(situation.rules.set, &board, current).is_none()
+        && let Some(swapped) = situation.swap_piece()
+    {
+        // A move names only its piece, so it reads the same with the hold already made.
+        situation.current = swapped;
+        if situation.held.replace(current).is_none() {
+            situation.previews.remove(0);
+        }
+    }
+    situation
+}
+
 impl ToldGame {
     pub fn of_situation(situation: &Situation) -> Self {
         let previews = situation.previews.iter().copied();
@@ -94,7 +114,7 @@ impl ToldGame {
     pub fn situation(&self) -> Option<Situation> {
         let bags = self.bags.as_ref();
         let pieces = bags.map_or(PieceSet::ALL, |bags| kinds(bags.full));
-        Some(Situation {
+        Some(with_a_way_in(Situation {
             rules: Rules { pieces, ..Rules::modern() },
             board: self.board,
             current: *self.queue.front()?,
@@ -107,7 +127,7 @@ impl ToldGame {
             chain: self.chain,
             cheese_rows: 0,
             last_cheese: false,
-        })
+        }))
     }
 
     pub fn of_start(start: &Start) -> Result<Self, String> {

@@ -76,7 +76,7 @@ impl Ponderer {
     fn replace(&self, situation: Option<Situation>, keep_best: bool) {
         let mut work = self.work();
         std::mem::take(&mut work.stale).store(true, Ordering::Relaxed);
-        work.best = work.best.take().filter(|_| keep_best);
+        work.best = work.best.take().filter(|best| keep_best && best.1.best().is_some());
         work.next = work.best.as_ref().map_or(0, |best| best.0);
         work.situation = situation;
         self.changed.notify_all();
