@@ -5,7 +5,7 @@ pub(super) mod table;
 use std::sync::Arc;
 
 use super::options::{AiOptions, RuleOptions, within};
-use super::{Failure, output};
+use super::{Failure, advice, output};
 use crate::ai::{Question, Situation, export, presets, think};
 use crate::game::{LEVELS, Setup};
 use crate::host::files;
@@ -113,12 +113,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let weights = options.ai.resolve_or(|| {
         presets::named(&rules.set.usual.analyze_preset).expect("the default is a preset")
     })?;
-    let seen = 1 + situation.previews.len();
-    if usize::from(weights.depth) > seen && position.queue.len() > seen {
-        output::warn(format_args!(
-            "the search sees only the first {seen} of the queue; --preview shows it more"
-        ));
-    }
+    advice::warn_of_a_hidden_queue(&situation, &weights, position.queue.len());
 
     let setup = Setup { level: options.level.unwrap_or(1), ..Setup::new(rules, 0) };
     let question = Question::new(situation, Arc::new(weights), Some(setup.gravity_after(0)));
@@ -126,6 +121,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if analysis.candidates.is_empty() {
         output::warn("the stack blocks the piece's spawn, so there is no move; try --height");
     }
+    advice::warn_of_a_shallow_search(&analysis);
 
     if options.json {
         output::print(export::to_json(&analysis, &position.board))

@@ -1,5 +1,7 @@
 //! `stacklens bench`, and what `compare` and `tune` share with it.
 
+mod json;
+pub(super) mod measurement;
 pub(super) mod merge;
 pub(super) mod options;
 pub(super) mod report;
@@ -8,7 +10,7 @@ pub(super) mod watch;
 use super::options::{AiOptions, RuleOptions};
 use super::{Failure, output};
 use options::{GameOptions, RunOptions};
-use report::Measurement;
+use watch::Measured;
 
 #[derive(clap::Args)]
 #[command(
@@ -22,6 +24,9 @@ pub(super) struct Options {
     /// Referee a program that speaks the Tetris Bot Protocol [default --think-ms: 20]
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["weights", "depth", "nodes", "merge"])]
     bot: Option<String>,
+    /// Show what the bot prints on its standard error
+    #[arg(long, requires = "bot", conflicts_with_all = ["weights", "depth", "nodes", "merge"])]
+    bot_stderr: bool,
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
@@ -32,28 +37,28 @@ pub(super) struct Options {
     rules: RuleOptions,
 }
 
-fn play(options: &Options) -> Result<Measurement, Failure> {
+fn play(options: &Options) -> Result<Measured, Failure> {
     let conditions = options.game.conditions(&options.rules, None, options.bot.is_some())?;
     let player = match &options.bot {
-        Some(command) => options.game.outside_player(command, &conditions.rules)?,
+        Some(command) => {
+            options.game.outside_player(command, options.bot_stderr, &conditions.rules)?
+        }
         None => {
             let weights = options.ai.resolve(conditions.rules.set, conditions.mode)?;
-            options.game.player(weights, &options.ai.search)
+            options.game.player(weights, &options.ai.search, &conditions)
         }
     };
-    Ok(watch::measure(&options.run.run(conditions, vec![player]), options.run.threads.pool())?
-        .remove(0))
+    watch::measure(&options.run.run(conditions, vec![player]), options.run.threads.pool())
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let measurement = match options.run.merge.as_slice() {
+    let Measured { players, ending } = match options.run.merge.as_slice() {
         [] => play(&options)?,
-        paths => merge::pool(&merge::read(paths)?, "")?,
+        paths => Measured { players: vec![merge::pool_files(paths)?], ending: Ok(()) },
     };
-    if options.run.json {
-        output::print_json(&measurement.json())?;
-    } else {
-        output::print(measurement)?;
-    }
-    watch::fail_if_interrupted()
+    let measurement = &players[0];
+    measurement.warn_of_conduct();
+    let printed =
+        if options.run.json { output::print_json(measurement) } else { output::print(measurement) };
+    ending.and(printed)
 }

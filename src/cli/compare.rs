@@ -1,15 +1,20 @@
 //! `stacklens compare`.
 
-use serde::Deserialize;
-use serde_json::json;
+use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::bench::measurement::Measurement;
+use super::bench::merge::{self, StoredGames};
 use super::bench::options::{GameOptions, RunOptions};
-use super::bench::report::{Measurement, figure};
-use super::bench::{merge, watch};
+use super::bench::report::figure;
+use super::bench::watch::{self, Measured};
 use super::options::{RuleOptions, SearchOptions};
 use super::{Failure, output};
 use crate::host::weights_files;
 use crate::lab::{Comparison, GameEnd, Objective, Verdict};
+use crate::rules::HEIGHTS;
 
 #[derive(clap::Args)]
 #[command(
@@ -28,6 +33,9 @@ pub(super) struct Options {
     /// In place of B, a program that speaks the Tetris Bot Protocol [default --think-ms: 20]
     #[arg(long, value_name = "COMMAND", conflicts_with = "merge")]
     bot: Option<String>,
+    /// Show what the bot prints on its standard error
+    #[arg(long, requires = "bot", conflicts_with_all = ["b", "merge"])]
+    bot_stderr: bool,
     /// What counts as better [default: lines, or the goal of the mode]
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "merge")]
     objective: Option<Objective>,
@@ -41,35 +49,63 @@ pub(super) struct Options {
     rules: RuleOptions,
 }
 
-type Sides = [Measurement; 2];
+#[derive(Serialize)]
+struct Report<'a> {
+    a: &'a Measurement,
+    b: &'a Measurement,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    cut_short: bool,
+    objective: Objective,
+    difference: Value,
+    verdict: Verdict,
+}
 
-fn play(options: &Options) -> Result<(Sides, Objective), Failure> {
+#[derive(Deserialize)]
+struct StoredReport {
+    a: StoredGames,
+    b: StoredGames,
+    objective: Objective,
+}
+
+fn play(options: &Options) -> Result<(Measured, Objective), Failure> {
     let conditions =
         options.game.conditions(&options.rules, options.objective, options.bot.is_some())?;
     let mut players = Vec::new();
     for name in options.a.iter().chain(&options.b) {
-        let weights = weights_files::load(name).map_err(Failure::Usage)?;
-        players.push(options.game.player(weights, &options.search));
+        let weights = options.search.apply(weights_files::load(name).map_err(Failure::Usage)?);
+        players.push(options.game.player(weights, &options.search, &conditions));
     }
     if let Some(command) = &options.bot {
-        players.push(options.game.outside_player(command, &conditions.rules)?);
+        players.push(options.game.outside_player(
+            command,
+            options.bot_stderr,
+            &conditions.rules,
+        )?);
     }
-    let mut sides =
+    let measured =
         watch::measure(&options.run.run(conditions, players), options.run.threads.pool())?;
     let objective = options.objective.unwrap_or(Objective::of_mode(conditions.mode));
-    Ok(([sides.remove(0), sides.remove(0)], objective))
+    Ok((measured, objective))
 }
 
-fn pool(shards: &[merge::Shard<'_>]) -> Result<(Sides, Objective), Failure> {
-    let sides = [merge::pool(shards, "/a")?, merge::pool(shards, "/b")?];
-    let named = &shards[0].report["objective"];
-    if let Some(odd) = shards.iter().find(|shard| shard.report["objective"] != *named) {
-        return Err(odd.refuse(format!("its objective is not {named}")));
+fn pool(paths: &[PathBuf]) -> Result<(Measured, Objective), Failure> {
+    let (mut firsts, mut seconds, mut shared) = (Vec::new(), Vec::new(), None);
+    for path in paths {
+        let StoredReport { a, b, objective } = merge::read(path)?;
+        if objective != *shared.get_or_insert(objective) {
+            return Err(merge::refuse(
+                path,
+                format_args!("its objective is not {}", json!(shared)),
+            ));
+        }
+        firsts.push(a.into_part(path)?);
+        seconds.push(b.into_part(path)?);
     }
-    Ok((sides, Objective::deserialize(named).map_err(|error| shards[0].refuse(error))?))
+    let players = vec![merge::pool(firsts)?, merge::pool(seconds)?];
+    Ok((Measured { players, ending: Ok(()) }, shared.expect("no files cannot be pooled")))
 }
 
-fn in_words(verdict: Verdict, [a, b]: &Sides, objective: Objective) -> String {
+fn in_words(verdict: Verdict, [a, b]: [&Measurement; 2], objective: Objective) -> String {
     let capped = a.count(GameEnd::Capped) + b.count(GameEnd::Capped) > 0;
     let words = match verdict {
         Verdict::FirstIsBetter => format!("A ({}) is better.", a.options.name()),
@@ -79,9 +115,13 @@ fn in_words(verdict: Verdict, [a, b]: &Sides, objective: Objective) -> String {
             "Cannot tell yet. Four times the games would halve the interval.".into()
         }
         Verdict::HiddenByCap => {
-            return "Cannot tell yet: both reached the cap in most games, which hides any \
-                    difference. Raise --max-pieces, lower --height or try --objective attack."
-                .into();
+            let can_be_lower =
+                b.options.bot.is_none() && a.options.conditions().rules.height > *HEIGHTS.start();
+            return format!(
+                "Cannot tell yet: both reached the cap in most games, which hides any \
+                 difference. Raise --max-pieces{} or try --objective attack.",
+                if can_be_lower { ", lower --height" } else { "" }
+            );
         }
     };
     if capped && objective == Objective::Lines {
@@ -91,28 +131,25 @@ fn in_words(verdict: Verdict, [a, b]: &Sides, objective: Objective) -> String {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let (sides, objective) = match options.run.merge.as_slice() {
+    let (Measured { players, ending }, objective) = match options.run.merge.as_slice() {
         [] => play(&options)?,
-        paths => pool(&merge::read(paths)?)?,
+        paths => pool(paths)?,
     };
-    let [a, b] = &sides;
+    let (a, b) = (&players[0], &players[1]);
+    b.warn_of_conduct();
     let Comparison { scores, mean, ci95, verdict } =
         Comparison::of([&a.games, &b.games], objective, &a.options.conditions());
-    if options.run.json {
-        output::print_json(&json!({
-            "a": a.json(),
-            "b": b.json(),
-            "objective": objective,
-            "difference": { "mean": mean, "ci95": ci95, "games": scores[0].len() },
-            "verdict": verdict,
-        }))?;
+    let printed = if options.run.json {
+        let difference = json!({ "mean": mean, "ci95": ci95, "games": scores[0].len() });
+        let cut_short = a.is_cut_short() || b.is_cut_short();
+        output::print_json(&Report { a, b, cut_short, objective, difference, verdict })
     } else {
         let [mean, low, high] = [mean, ci95[0], ci95[1]].map(figure);
         output::print(format!(
             "A\n{a}\n\nB\n{b}\n\nA - B   {mean} {} (95% interval {low} to {high})\n{}",
             objective.unit(),
-            in_words(verdict, &sides, objective),
-        ))?;
-    }
-    watch::fail_if_interrupted()
+            in_words(verdict, [a, b], objective),
+        ))
+    };
+    ending.and(printed)
 }

@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod advice;
 mod analyze;
 mod bench;
 mod bot;
@@ -14,7 +15,7 @@ mod play;
 mod replay;
 mod tune;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -66,6 +67,6 @@ pub fn run_command_line() -> ExitCode {
         }
         Err(failure) => failure,
     };
-    let _ = writeln!(io::stderr(), "error: {failure}");
+    output::complain("error", &failure);
     ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
 }

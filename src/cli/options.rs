@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use super::Failure;
+use super::{Failure, advice};
 use crate::ai::{DEPTHS, NODES, Weights, presets};
 use crate::game::Mode;
 use crate::host::weights_files;
@@ -73,10 +73,13 @@ pub(super) struct SearchOptions {
 }
 
 impl SearchOptions {
-    /// `weights`, with the depth and budget that were asked for.
+    /// `weights`, with the depth and budget that were asked for. Warns of a budget with no use.
     pub fn apply(&self, mut weights: Weights) -> Weights {
         weights.depth = self.depth.unwrap_or(weights.depth);
         weights.nodes = self.nodes.or(weights.nodes);
+        if self.nodes.is_some() {
+            advice::warn_of_an_unused_budget(&weights);
+        }
         weights
     }
 }

@@ -1,7 +1,7 @@
 //! Printing that survives a closed pipe, where `println!` would panic.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
@@ -20,10 +20,34 @@ pub(super) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
         #[serde(flatten)]
         report: &'a T,
     }
-    let json = serde_json::to_string(&Versioned { format: 1, report });
-    print(json.map_err(|error| Failure::Other(error.to_string()))?)
+    let mut output = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut output, &Versioned { format: 1, report })
+        .map_err(io::Error::from)?;
+    writeln!(output)?;
+    Ok(output.flush()?)
 }
 
 pub(super) fn warn(text: impl Display) {
-    let _ = writeln!(io::stderr(), "warning: {text}");
+    complain("warning", text);
+}
+
+/// Prints on standard error. A message may have several lines, but no escape codes.
+pub(super) fn complain(kind: &str, text: impl Display) {
+    let lines = Vec::from_iter(text.to_string().split('\n').map(one_line));
+    let _ = writeln!(io::stderr(), "{kind}: {}", lines.join("\n"));
+}
+
+/// A user's text, with whatever a terminal would obey spelled out, as `\n` or `\u{1b}`.
+pub(super) fn one_line(text: impl Display) -> String {
+    let mut line = String::new();
+    for letter in text.to_string().chars() {
+        let breaks_or_reorders =
+            matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || breaks_or_reorders {
+            line.extend(letter.escape_default());
+        } else {
+            line.push(letter);
+        }
+    }
+    line
 }

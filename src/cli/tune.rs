@@ -1,19 +1,24 @@
 //! `stacklens tune`.
 
+mod keeping;
 mod options;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
+use super::bench::measurement::{Measurement, terms_json};
 use super::bench::options::{GAMES, ThreadOptions, usual_games};
-use super::bench::report::{figure, terms_json};
+use super::bench::report::figure;
 use super::bench::{merge, watch};
 use super::options::within;
 use super::{Failure, output};
 use crate::ai::Weights;
+use crate::ai::weights_file::to_toml;
 use crate::host::{Threads, files, weights_files};
+use crate::lab::tune::Generation;
 use crate::lab::tune::checkpoint::Checkpoint;
 use crate::lab::{Objective, Run, Tuner};
 use options::PlanOptions;
@@ -27,14 +32,15 @@ use options::PlanOptions;
     mut_arg("think_ms", |time| time.conflicts_with("nodes"))
 )]
 pub(super) struct Options {
-    /// The weights file to write; the checkpoint is FILE.checkpoint
+    /// The weights file to write; the checkpoint is FILE.checkpoint, and an old FILE is kept as
+    /// FILE.old
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Generations in all, 1 to 10000 [default: 120 classic, 60 modern]
-    #[arg(long, value_name = "N", value_parser = within(1..=10_000_usize))]
+    #[arg(long, value_name = "N", value_parser = within(1..=10_000_usize), overrides_with = "generations")]
     generations: Option<usize>,
     /// Go on from the checkpoint, with the same options or none
-    #[arg(long)]
+    #[arg(long, overrides_with = "resume")]
     resume: bool,
     /// Fresh games that score the result, 1 to 1000000 [default: as in bench]
     #[arg(long, value_name = "N", value_parser = within(GAMES))]
@@ -48,6 +54,14 @@ pub(super) struct Options {
     plan: PlanOptions,
 }
 
+#[derive(Serialize)]
+struct Report<'a> {
+    generations: usize,
+    weights: Map<String, Value>,
+    held_out: &'a Measurement,
+    history: &'a [Generation],
+}
+
 fn save(run: &Checkpoint, path: &Path) -> Result<(), Failure> {
     files::save(path, &json!(run).to_string()).map_err(Failure::Other)
 }
@@ -59,9 +73,11 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         let parsed = Checkpoint::parse(&merge::read_json_text(path)?);
         parsed.map_err(|error| refuse(&format!("{error}; move it away, or choose another --out")))
     };
-    let mut run = match (path.exists().then(read).transpose()?, options.resume) {
+    let stored = path.exists().then(read).transpose()?;
+    let holds_work = stored.as_ref().is_some_and(|it| !it.tuner.history().is_empty());
+    let mut run = match (stored, options.resume) {
         (None, true) => return Err(refuse("there is no checkpoint; leave out --resume to start")),
-        (Some(stored), false) if !stored.is_finished() => {
+        (Some(stored), false) if holds_work && !stored.is_finished() => {
             return Err(refuse("an unfinished run; add --resume, or delete it to start again"));
         }
         (Some(stored), true) if options.plan.none_given() => stored,
@@ -77,6 +93,7 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
             let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::Usage)?;
             let held_out = usual_games(&tuner.plan().conditions, tuner.plan().depth > 1);
             let generations = tuner.plan().conditions.rules.set.usual.generations;
+            keeping::keep(&options.out, holds_work)?;
             Checkpoint::new(tuner, generations, held_out)
         }
     };
@@ -96,10 +113,10 @@ fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Fai
     save(run, path)?;
     while !run.is_finished() {
         let games = plan.games * plan.population as u64;
-        let Some(last) = watch::with_bar(games, |progress| run.tuner.step(&threads, progress))
-        else {
-            break;
-        };
+        let stepped = watch::with_bar(games, |progress| run.tuner.try_step(&threads, progress));
+        let number = run.tuner.history().len() + 1;
+        let failed = |error| Failure::Other(format!("generation {number}: {error}"));
+        let Some(last) = stepped.map_err(failed)? else { break };
         save(run, path)?;
         let (done, all) = (run.tuner.history().len(), run.generations);
         let (score, best, unit) = (figure(last.score), figure(last.best), plan.objective.unit());
@@ -131,35 +148,43 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         let out = out.display();
         return Err(Failure::Usage(format!("{out}: name a file in a folder that exists")));
     }
-    let (path, threads) = (out.with_added_extension("checkpoint"), options.threads.pool());
+    let (path, threads) = (keeping::checkpoint_of(out), options.threads.pool());
     let mut run = begin(&options, &path)?;
+    // What may be replaced with no more ado: the run's own earlier result, or what was just kept.
+    let expendable = match options.resume {
+        true => Some(to_toml(&result(&run.tuner, out)).into_bytes()),
+        false => keeping::contents(out)?,
+    };
     evolve(&mut run, &path, threads)?;
     let (plan, generations) = (run.tuner.plan(), run.tuner.history().len());
     if !run.is_finished() {
-        return Err(Failure::Other(format!(
-            "interrupted after generation {generations}; add --resume to go on, or \
-             --resume --generations {generations} for the weights so far"
-        )));
+        return Err(Failure::Other(match generations {
+            0 => "interrupted in the first generation; add --resume to go on".into(),
+            _ => format!(
+                "interrupted after generation {generations}; add --resume to go on, or \
+                 --resume --generations {generations} for the weights so far"
+            ),
+        }));
     }
     let weights = result(&run.tuner, out);
+    if keeping::contents(out)? != expendable {
+        keeping::keep(out, false)?;
+    }
     weights_files::save(&weights, out).map_err(Failure::Other)?;
 
     let players = vec![plan.player(weights.clone())];
     let fresh = Run { conditions: plan.conditions, players, games: 0..run.held_out };
-    let held_out = watch::measure(&fresh, threads)?.remove(0);
+    let watch::Measured { players, ending } = watch::measure(&fresh, threads)?;
+    let held_out = &players[0];
     if options.json {
-        output::print_json(&json!({
-            "generations": generations,
-            "weights": terms_json(&weights),
-            "held_out": held_out.json(),
-            "history": run.tuner.history(),
-        }))?;
+        let (weights, history) = (terms_json(&weights), run.tuner.history());
+        output::print_json(&Report { generations, weights, held_out, history })?;
     } else {
-        output::print(format!("Wrote {}:", out.display()))?;
+        output::print(format!("Wrote {}:", output::one_line(out.display())))?;
         for (feature, weight) in weights.terms() {
             output::print(format!("  {:24}{weight:>12}", feature.name()))?;
         }
         output::print(format!("\nOn games that tuning never saw:\n{held_out}"))?;
     }
-    watch::fail_if_interrupted()
+    ending
 }

@@ -33,16 +33,19 @@ pub(crate) struct Comparison {
 
 impl Comparison {
     /// The games must be in the order of their numbers. Those that only one has are left out.
-    pub fn of(games: [&[GameRecord]; 2], objective: Objective, conditions: &Conditions) -> Self {
-        let partner = |game: &GameRecord| {
+    pub fn of<'a>(
+        games: [&'a [GameRecord]; 2],
+        objective: Objective,
+        conditions: &Conditions,
+    ) -> Self {
+        let partner = |game: &'a GameRecord| {
             let index = games[1].binary_search_by_key(&game.number, |other| other.number).ok()?;
-            Some([*game, games[1][index]])
+            Some([game, &games[1][index]])
         };
-        let mut pairs: Vec<[GameRecord; 2]> = games[0].iter().filter_map(partner).collect();
+        let mut pairs: Vec<[&GameRecord; 2]> = games[0].iter().filter_map(partner).collect();
         pairs.retain(|pair| pair.iter().all(|game| game.end != GameEnd::Interrupted));
-        let scores: [Vec<f64>; 2] = [0, 1].map(|side| {
-            pairs.iter().map(|pair| objective.score(&pair[side], conditions)).collect()
-        });
+        let scores: [Vec<f64>; 2] = [0, 1]
+            .map(|side| pairs.iter().map(|pair| objective.score(pair[side], conditions)).collect());
         let differences: Vec<f64> = scores[0].iter().zip(&scores[1]).map(|(a, b)| a - b).collect();
         let ci95 = if pairs.len() >= 2 {
             symmetric_interval(&differences)
@@ -52,7 +55,7 @@ impl Comparison {
         };
 
         // Two capped games differ by the cells left on the board, which is no sign of strength.
-        let both_capped = |pair: &[GameRecord; 2]| {
+        let both_capped = |pair: &[&GameRecord; 2]| {
             objective == Objective::Lines && pair.iter().all(|game| game.end == GameEnd::Capped)
         };
         let decisive: Vec<f64> = (pairs.iter().zip(&differences))

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Conditions, GameEnd, GameRecord, Progress};
+use super::{Conditions, ConductLog, GameEnd, GameRecord, Progress};
 use crate::ai::drops::Solo;
 use crate::ai::{Budget, Clock, TimeLimit, Weights};
 use crate::game::{Ending, Event, Game, Scoreboard};
@@ -21,7 +21,7 @@ pub(crate) enum Entrant {
     /// Searches as deep as its weights say, and for no longer than `think`.
     Ours { weights: Arc<Weights>, think: Option<Duration> },
     /// Anyone else, such as an outside bot that is given `think` for a move.
-    Other { name: String, think: Duration, start: Arc<Start> },
+    Other { name: String, think: Duration, start: Arc<Start>, conduct: ConductLog },
 }
 
 impl From<Weights> for Entrant {
@@ -30,28 +30,38 @@ impl From<Weights> for Entrant {
     }
 }
 
+/// One game to be played.
+#[derive(Clone, Copy)]
+pub(super) struct Fixture<'a> {
+    pub conditions: &'a Conditions,
+    pub number: u64,
+    pub progress: &'a Progress,
+    /// Once this fails, the game is interrupted.
+    pub is_wanted: &'a dyn Fn() -> bool,
+}
+
 impl Entrant {
     pub(super) fn play(
         &self,
-        conditions: &Conditions,
-        number: u64,
+        fixture: Fixture<'_>,
         clock: Clock,
-        progress: &Progress,
     ) -> Result<GameRecord, PlayerError> {
-        let started = clock();
-        let record = match self {
+        let Fixture { conditions, number, is_wanted, .. } = fixture;
+        match self {
             Self::Ours { weights, think } => match Solo::new(&conditions.setup(number), weights) {
-                Some(solo) => play_solo(solo, conditions, number, progress),
+                Some(solo) => Ok(play_solo(solo, fixture)),
                 None => {
                     let time = think.map(|length| TimeLimit { length, clock });
                     let budget = Budget { time, ..Budget::of(weights) };
-                    let mut ai = Ai::new(conditions.rules, Arc::clone(weights), budget);
-                    referee(&mut ai, conditions, number, progress)?
+                    referee(&mut Ai::new(conditions.rules, Arc::clone(weights), budget), fixture)
                 }
             },
-            Self::Other { start, .. } => referee(&mut *start()?, conditions, number, progress)?,
-        };
-        Ok(GameRecord { time: clock() - started, ..record })
+            Self::Other { start, .. } => match start() {
+                Ok(mut player) => referee(&mut *player, fixture),
+                Err(error) if is_wanted() => Err(error),
+                Err(_) => Ok(GameRecord::new(number, GameEnd::Interrupted, &Scoreboard::default())),
+            },
+        }
     }
 }
 
@@ -64,17 +74,13 @@ fn end_of(totals: &Scoreboard, conditions: &Conditions) -> Option<GameEnd> {
     }
 }
 
-fn play_solo(
-    mut solo: Solo,
-    conditions: &Conditions,
-    number: u64,
-    progress: &Progress,
-) -> GameRecord {
+fn play_solo(mut solo: Solo, fixture: Fixture<'_>) -> GameRecord {
+    let Fixture { conditions, number, progress, is_wanted } = fixture;
     loop {
         let before = solo.scoreboard.pieces;
         solo.play_to(conditions.max_pieces.min(before + PIECES_BETWEEN_REPORTS));
         progress.add_pieces(solo.scoreboard.pieces - before);
-        let interrupted = progress.is_cancelled().then_some(GameEnd::Interrupted);
+        let interrupted = (!is_wanted()).then_some(GameEnd::Interrupted);
         if let Some(end) = end_of(&solo.scoreboard, conditions).or(interrupted) {
             return GameRecord::new(number, end, &solo.scoreboard);
         }
@@ -82,12 +88,8 @@ fn play_solo(
 }
 
 /// Plays by the same rules as the window, but puts a piece in place at once where it can.
-fn referee(
-    player: &mut dyn Player,
-    conditions: &Conditions,
-    number: u64,
-    progress: &Progress,
-) -> Result<GameRecord, PlayerError> {
+fn referee(player: &mut dyn Player, fixture: Fixture<'_>) -> Result<GameRecord, PlayerError> {
+    let Fixture { conditions, number, progress, is_wanted } = fixture;
     let mut game = Game::new(conditions.setup(number));
     let goal = conditions.goal();
     let (mut inputs, mut events) = (VecDeque::new(), Vec::new());
@@ -97,7 +99,7 @@ fn referee(
             break end;
         }
         let answer = player.answer(game.view());
-        if progress.is_cancelled() {
+        if !is_wanted() {
             break GameEnd::Interrupted;
         }
         events.clear();
@@ -111,12 +113,17 @@ fn referee(
             Answer::Leave => break GameEnd::ToppedOut,
         }
         player.observe(&events);
-        if events.iter().any(|event| event.lock().is_some()) {
+        if let Some(lock) = events.iter().find_map(Event::lock) {
             progress.add_pieces(1);
             summed_heights += goal.map_or(0, |_| u64::from(game.board.bits().stack_height()));
+            // That a piece has no move shows only on its turn, which the cap comes before.
+            let is_spared = !lock.overflowed && !conditions.rules.set.losing.blocked_spawn;
+            if is_spared && game.scoreboard.pieces == conditions.max_pieces {
+                game.scoreboard.ending.take_if(|ending| *ending == Ending::ToppedOut);
+            }
         }
     };
     let lines_left = goal.unwrap_or_default().saturating_sub(game.scoreboard.lines);
-    let rows_left = game.queue.garbage.cheese_left().map_or(lines_left, u64::from);
+    let rows_left = game.queue.garbage.cheese_left().unwrap_or(lines_left as u32);
     Ok(GameRecord { rows_left, summed_heights, ..GameRecord::new(number, end, &game.scoreboard) })
 }

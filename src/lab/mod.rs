@@ -2,6 +2,7 @@
 
 pub(crate) mod compare;
 pub(crate) mod conditions;
+mod conduct;
 mod entrant;
 pub(crate) mod objective;
 mod progress;
@@ -15,9 +16,10 @@ mod tests;
 
 pub(crate) use compare::{Comparison, Verdict};
 pub(crate) use conditions::Conditions;
+pub(crate) use conduct::{Conduct, ConductLog};
 pub(crate) use entrant::Entrant;
 pub(crate) use objective::Objective;
-pub(crate) use progress::Progress;
+pub(crate) use progress::{EndedGames, Progress};
 pub(crate) use record::{GameEnd, GameRecord};
 pub(crate) use run::{Run, Workers};
 pub(crate) use statistics::Summary;

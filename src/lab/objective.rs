@@ -79,7 +79,7 @@ impl Objective {
 /// A game that was stopped is taken to go on at the pace that it had.
 fn pieces_to_goal(game: &GameRecord, conditions: &Conditions) -> f64 {
     let goal = conditions.goal().unwrap_or_default() as f64;
-    let (pieces, left) = (game.pieces as f64, game.rows_left as f64);
+    let (pieces, left) = (game.pieces as f64, f64::from(game.rows_left));
     match game.end {
         GameEnd::Finished => pieces,
         GameEnd::ToppedOut => pieces + TOP_OUT_PIECES * (1.0 + left / 10.0),

@@ -2,16 +2,25 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::GameRecord;
+
+/// What one player has done in a run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EndedGames {
+    pub games: Vec<GameRecord>,
+    /// The time that they took, added up over all threads.
+    pub busy: Duration,
+}
 
 /// Shared with whoever watches a run from another thread.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     cancelled: AtomicBool,
     pieces: AtomicU64,
-    /// Each with the index of its player, in the order in which they ended.
-    ended: Mutex<Vec<(usize, GameRecord)>>,
+    /// For each player, in the order in which they ended.
+    ended: Mutex<Vec<EndedGames>>,
 }
 
 impl Progress {
@@ -30,22 +39,28 @@ impl Progress {
 
     /// Games ended in the current run, by all players together.
     pub fn games_ended(&self) -> u64 {
-        self.ended().len() as u64
+        self.ended().iter().map(|player| player.games.len() as u64).sum()
     }
 
     /// The games that one player has ended in the current run, by number.
     pub fn games_of(&self, player: usize) -> Vec<GameRecord> {
-        let mut games: Vec<GameRecord> =
-            self.ended().iter().filter(|game| game.0 == player).map(|game| game.1).collect();
+        let mut games = self.ended().get(player).map(|it| it.games.clone()).unwrap_or_default();
         games.sort_unstable_by_key(|game| game.number);
         games
+    }
+
+    /// The games of every player by number, moved out so that a long run is not held twice.
+    pub fn take_games(&self) -> Vec<EndedGames> {
+        let mut players = std::mem::take(&mut *self.ended());
+        players.iter_mut().for_each(|it| it.games.sort_unstable_by_key(|game| game.number));
+        players
     }
 
     pub(super) fn add_pieces(&self, pieces: u64) {
         self.pieces.fetch_add(pieces, Ordering::Relaxed);
     }
 
-    pub(super) fn ended(&self) -> MutexGuard<'_, Vec<(usize, GameRecord)>> {
+    pub(super) fn ended(&self) -> MutexGuard<'_, Vec<EndedGames>> {
         self.ended.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,7 +1,5 @@
 //! How one game of a run went.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 use crate::game::Scoreboard;
@@ -18,6 +16,7 @@ pub(crate) enum GameEnd {
     Interrupted,
 }
 
+/// Kept small, since a run holds up to a million for each player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GameRecord {
     pub number: u64,
@@ -26,16 +25,14 @@ pub(crate) struct GameRecord {
     pub lines: u64,
     pub attack: u64,
     /// What remains of the mode's goal.
-    pub rows_left: u64,
+    pub rows_left: u32,
     /// In a mode with a goal, the height of the stack after each piece, added up.
     pub summed_heights: u64,
-    pub time: Duration,
 }
 
 impl GameRecord {
     pub(super) fn new(number: u64, end: GameEnd, totals: &Scoreboard) -> Self {
         let Scoreboard { pieces, lines, attack, .. } = *totals;
-        let (rows_left, summed_heights, time) = (0, 0, Duration::ZERO);
-        Self { number, end, pieces, lines, attack, rows_left, summed_heights, time }
+        Self { number, end, pieces, lines, attack, rows_left: 0, summed_heights: 0 }
     }
 }

@@ -1,9 +1,11 @@
 //! Many games for each of several players, on the same pieces.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-use super::{Conditions, Entrant, GameRecord, Progress};
+use super::entrant::Fixture;
+use super::{Conditions, EndedGames, Entrant, GameEnd, GameRecord, Progress};
 use crate::ai::Clock;
 
 /// What the host lends to a run.
@@ -36,24 +38,45 @@ impl Run {
         workers: &dyn Workers,
         progress: &Progress,
     ) -> Result<Vec<Vec<GameRecord>>, String> {
-        progress.ended().clear();
-        let failure = OnceLock::new();
+        self.play_into(workers, progress)?;
+        Ok((0..self.players.len()).map(|player| progress.games_of(player)).collect())
+    }
+
+    /// Leaves the games in `progress`, even if one fails. Those before it are then played out,
+    /// and those after it are kept only if they have ended.
+    pub fn play_into(&self, workers: &dyn Workers, progress: &Progress) -> Result<(), String> {
+        *progress.ended() = vec![EndedGames::default(); self.players.len()];
+        let (first_failed, failures) = (AtomicU64::new(u64::MAX), Mutex::new(Vec::new()));
+        let is_wanted =
+            |job| !progress.is_cancelled() && job < first_failed.load(Ordering::Relaxed);
         let players = self.players.len() as u64;
         let clock = workers.clock();
         let play = |job: u64| {
             let (player, number) = ((job % players) as usize, self.games.start + job / players);
-            match self.players[player].play(&self.conditions, number, clock, progress) {
-                Ok(game) => progress.ended().push((player, game)),
+            let fixture = Fixture {
+                conditions: &self.conditions,
+                number,
+                progress,
+                is_wanted: &|| is_wanted(job),
+            };
+            let started = clock();
+            match self.players[player].play(fixture, clock) {
+                Ok(game) if game.end == GameEnd::Interrupted && !progress.is_cancelled() => {}
+                Ok(game) => {
+                    let busy = clock() - started;
+                    let ended = &mut progress.ended()[player];
+                    ended.games.push(game);
+                    ended.busy += busy;
+                }
                 Err(error) => {
-                    failure.get_or_init(|| format!("game {number}: {error}"));
-                    progress.cancel();
+                    first_failed.fetch_min(job, Ordering::Relaxed);
+                    let failure = (job, format!("game {number}: {error}"));
+                    failures.lock().unwrap_or_else(PoisonError::into_inner).push(failure);
                 }
             }
         };
-        workers.for_each(self.size(), &|| !progress.is_cancelled(), &play);
-        match failure.into_inner() {
-            Some(error) => Err(error),
-            None => Ok((0..self.players.len()).map(|player| progress.games_of(player)).collect()),
-        }
+        workers.for_each(self.size(), &|| is_wanted(self.size()), &play);
+        let failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner);
+        failures.into_iter().min().map_or(Ok(()), |(_, error)| Err(error))
     }
 }

@@ -104,6 +104,28 @@ fn a_cancelled_run_keeps_what_was_played_and_has_no_gaps() {
     assert_eq!(played.iter().map(|game| game.pieces).sum::<u64>(), progress.pieces());
 }
 
+#[test]
+fn a_failure_ends_the_run_and_leaves_the_games_before_it() {
+    let absent = Entrant::Other {
+        name: "absent".into(),
+        think: Default::default(),
+        start: std::sync::Arc::new(|| Err("no show".into())),
+        conduct: ConductLog::default(),
+    };
+    let conditions = Conditions { rules: Rules::classic(), max_pieces: 50_000, ..low_board() };
+    let players = vec![presets::named("dt-20").unwrap().into(), absent];
+    for threads in [1, 4] {
+        let (run, progress) =
+            (Run { conditions, players: players.clone(), games: 3..99 }, Progress::default());
+        assert_eq!(run.play(&Threads(threads), &progress), Err("game 3: no show".into()));
+        assert_eq!(
+            (progress.games_of(0)[0].number, progress.games_of(0)[0].end),
+            (3, GameEnd::Capped)
+        );
+        assert!(!progress.is_cancelled());
+    }
+}
+
 fn zero_tuner() -> Tuner {
     let published = presets::named("dellacherie").unwrap();
     let zero = Weights::new("zero", published.terms().iter().map(|term| (term.0, 0.0)));

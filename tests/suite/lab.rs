@@ -1,5 +1,9 @@
 //! `bench`, `compare`, `tune` and `perft` from the command line.
 
+mod mishaps;
+#[cfg(unix)]
+mod outside_bots;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Output, Stdio};
@@ -50,6 +54,13 @@ impl Lab {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
+    /// Standard error, of a call that succeeds.
+    fn warnings(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        assert!(output.status.success(), "{arguments}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
     fn assert_refused(&self, arguments: &str, cause: &str) {
         let output = self.run(arguments);
         let message = String::from_utf8_lossy(&output.stderr);
@@ -58,6 +69,12 @@ impl Lab {
             "{arguments}: {message}"
         );
     }
+}
+
+#[cfg(unix)]
+fn signal(child: &std::process::Child, name: &str) {
+    let kill = format!("kill -s {name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 fn drop_timings(report: &mut Value) {

@@ -1,19 +1,19 @@
 //! Pooling the parts of a run that was split with `--first-game`.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::measurement::{Measurement, Resolved};
 use super::options::{FIRST_GAMES, GAMES};
-use super::report::{Measurement, Resolved};
-use crate::cli::{Failure, output};
+use crate::cli::Failure;
+use crate::cli::output::{self, one_line};
 use crate::host::files;
-use crate::lab::{GameEnd, GameRecord};
+use crate::lab::{Conduct, GameEnd, GameRecord};
 use crate::user_text;
 
 /// Room for a comparison over a million games.
@@ -25,19 +25,22 @@ struct Details {
     end: Vec<GameEnd>,
     pieces: Vec<u64>,
     attack: Vec<u64>,
-    rows_left: Vec<u64>,
+    rows_left: Vec<u32>,
     summed_heights: Vec<u64>,
 }
 
+/// A measurement, as `--json` wrote it.
 #[derive(Deserialize)]
-struct Stored {
+pub(in crate::cli) struct StoredGames {
     options: Resolved,
+    games_asked: Option<u64>,
     seconds: f64,
+    bot: Option<Conduct>,
     per_game: Vec<u64>,
     details: Details,
 }
 
-impl Stored {
+impl StoredGames {
     fn game(&self, index: usize) -> Option<GameRecord> {
         let details = &self.details;
         let last_game = FIRST_GAMES.end() + GAMES.end();
@@ -49,32 +52,35 @@ impl Stored {
             attack: *details.attack.get(index)?,
             rows_left: *details.rows_left.get(index)?,
             summed_heights: *details.summed_heights.get(index)?,
-            time: Duration::ZERO,
         })
     }
+
+    pub fn into_part(self, path: &Path) -> Result<RunPart<'_>, Failure> {
+        self.options.conditions().check().map_err(|why| foreign(path, why))?;
+        let count = self.per_game.len().max(self.details.number.len());
+        let games = (0..count).map(|index| self.game(index)).collect::<Option<_>>();
+        let games = games.ok_or_else(|| foreign(path, "its lists of games do not agree"))?;
+        let games_asked = self.games_asked.unwrap_or(0).max(count as u64);
+        let Self { options, seconds, bot: conduct, details, .. } = self;
+        let measurement = Measurement { options, games, games_asked, seconds, conduct };
+        Ok(RunPart { path, measurement, numbers: details.number })
+    }
 }
 
-/// The `--json` output of one part.
-pub(in crate::cli) struct Shard<'a> {
-    pub path: &'a Path,
-    pub report: Value,
+/// One player's games in one file.
+pub(in crate::cli) struct RunPart<'a> {
+    path: &'a Path,
+    measurement: Measurement,
+    /// Those of its games, which stay here when the games are pooled.
+    numbers: Vec<u64>,
 }
 
-impl Shard<'_> {
-    pub fn refuse(&self, reason: impl std::fmt::Display) -> Failure {
-        Failure::Usage(format!("{}: {reason}", self.path.display()))
-    }
+pub(in crate::cli) fn refuse(path: &Path, reason: impl Display) -> Failure {
+    Failure::Usage(one_line(format_args!("{}: {reason}", path.display())))
+}
 
-    fn measurement(&self, pointer: &str) -> Result<Measurement, Failure> {
-        let foreign = |why| self.refuse(format!("not the --json output of this command ({why})"));
-        let stored = Stored::deserialize(self.report.pointer(pointer).unwrap_or(&Value::Null))
-            .map_err(|error| foreign(error.to_string()))?;
-        stored.options.conditions().check().map_err(foreign)?;
-        let count = stored.per_game.len().max(stored.details.number.len());
-        let games = (0..count).map(|index| stored.game(index)).collect::<Option<_>>();
-        let games = games.ok_or_else(|| foreign("its lists of games do not agree".into()))?;
-        Ok(Measurement { options: stored.options, games, seconds: stored.seconds })
-    }
+fn foreign(path: &Path, why: impl Display) -> Failure {
+    refuse(path, format_args!("not the --json output of this command ({why})"))
 }
 
 /// In whatever encoding the shell that redirected it chose.
@@ -82,21 +88,25 @@ pub(in crate::cli) fn read_json_text(path: &Path) -> Result<String, Failure> {
     let source = path.display().to_string();
     let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"));
     let bytes = file.and_then(|file| files::read_at_most(file, MAX_BYTES, &source));
-    Ok(user_text::tidy_json(&user_text::decode(&bytes.map_err(Failure::Usage)?)))
+    let text = user_text::decode(&bytes.map_err(Failure::Usage)?);
+    Ok(user_text::tidy_json(&text))
 }
 
-pub(in crate::cli) fn read(paths: &[PathBuf]) -> Result<Vec<Shard<'_>>, Failure> {
-    let mut shards = Vec::new();
-    for path in paths {
-        let mut shard = Shard { path, report: Value::Null };
-        shard.report = serde_json::from_str(&read_json_text(path)?)
-            .map_err(|error| shard.refuse(format!("not the output of --json: {error}")))?;
-        if shard.report["format"] != 1 {
-            return Err(shard.refuse("not the output of --json in format 1"));
-        }
-        shards.push(shard);
+/// Reads the `--json` output of one part straight into `Report`: as a tree it would take twenty
+/// times its size.
+pub(in crate::cli) fn read<Report: DeserializeOwned>(path: &Path) -> Result<Report, Failure> {
+    #[derive(Deserialize)]
+    struct Header {
+        #[serde(default)]
+        format: Value,
     }
-    Ok(shards)
+    let text = read_json_text(path)?;
+    let Header { format } = serde_json::from_str(&text)
+        .map_err(|error| refuse(path, format_args!("not the output of --json: {error}")))?;
+    if format != 1 {
+        return Err(refuse(path, "not the output of --json in format 1"));
+    }
+    serde_json::from_str(&text).map_err(|error| foreign(path, error))
 }
 
 /// The first setting in which two objects differ, in words.
@@ -110,31 +120,48 @@ pub(in crate::cli) fn first_difference(here: &Value, there: &Value) -> Option<St
     })
 }
 
-/// Pools the measurement that each shard has at the JSON `pointer`.
-pub(in crate::cli) fn pool(shards: &[Shard<'_>], pointer: &str) -> Result<Measurement, Failure> {
-    let first = shards.first().ok_or(Failure::Usage("name a file to merge".into()))?;
-    let options = first.measurement(pointer)?.options;
-    let (mut games, mut seconds) = (BTreeMap::new(), 0.0);
-    for shard in shards {
-        let part = shard.measurement(pointer)?;
-        if let Some(difference) = first_difference(&json!(part.options), &json!(options)) {
-            let other = first.path.display();
-            return Err(shard.refuse(format!("not the same run as {other}: {difference}")));
+/// Pools the outputs of `bench`.
+pub(super) fn pool_files(paths: &[PathBuf]) -> Result<Measurement, Failure> {
+    let parts = paths.iter().map(|path| read::<StoredGames>(path)?.into_part(path));
+    pool(parts.collect::<Result<_, _>>()?)
+}
+
+pub(in crate::cli) fn pool(parts: Vec<RunPart<'_>>) -> Result<Measurement, Failure> {
+    let (mut pooled, mut owners) = (None::<Measurement>, Vec::<(&Path, Vec<u64>)>::new());
+    for RunPart { path, measurement: part, numbers } in parts {
+        if part.is_cut_short() {
+            let (file, name, share) =
+                (one_line(path.display()), part.options.name(), part.share_played());
+            output::warn(format!(
+                "{file} was cut short, with {share} by {name}; play that part again"
+            ));
         }
-        seconds += part.seconds;
-        for game in part.games {
-            match games.entry(game.number) {
-                Entry::Vacant(slot) => slot.insert((game, shard.path)),
-                Entry::Occupied(other) => {
-                    let (number, other) = (game.number, other.get().1.display());
-                    return Err(shard.refuse(format!("overlaps {other}: both have game {number}")));
-                }
-            };
+        owners.push((path, numbers));
+        let Some(whole) = &mut pooled else {
+            pooled = Some(part);
+            continue;
+        };
+        if let Some(difference) = first_difference(&json!(part.options), &json!(whole.options)) {
+            let first = owners[0].0.display();
+            return Err(refuse(path, format_args!("not the same run as {first}: {difference}")));
+        }
+        whole.games.extend(part.games);
+        whole.games_asked = whole.games_asked.saturating_add(part.games_asked);
+        whole.seconds += part.seconds;
+        if let Some(conduct) = part.conduct {
+            whole.conduct.get_or_insert_default().add(conduct);
         }
     }
-    let games: Vec<GameRecord> = games.into_values().map(|(game, _)| game).collect();
-    if let Some(pair) = games.windows(2).find(|pair| pair[0].number + 1 != pair[1].number) {
-        output::warn(format!("no part has game {}; is a file missing?", pair[0].number + 1));
+    let mut pooled = pooled.ok_or(Failure::Usage("name a file to merge".into()))?;
+    pooled.games.sort_unstable_by_key(|game| game.number);
+    let neighbours = || pooled.games.windows(2).map(|pair| (pair[0].number, pair[1].number));
+    if let Some((number, _)) = neighbours().find(|(earlier, later)| earlier == later) {
+        let having = Vec::from_iter(owners.iter().filter(|owner| owner.1.contains(&number)));
+        let (first, last) = (having[0].0.display(), having[having.len() - 1].0);
+        return Err(refuse(last, format_args!("overlaps {first}: both have game {number}")));
     }
-    Ok(Measurement { options, games, seconds })
+    if let Some((before, _)) = neighbours().find(|(earlier, later)| earlier + 1 != *later) {
+        output::warn(format!("no part has game {}; is a file missing?", before + 1));
+    }
+    Ok(pooled)
 }

@@ -7,16 +7,17 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::ai::Weights;
+use super::watch;
+use crate::ai::{Question, Situation, Weights, think};
 use crate::cli::options::{RuleOptions, SearchOptions, within};
-use crate::cli::{Failure, output};
-use crate::game::Mode;
-use crate::host::bots::OutsideBot;
+use crate::cli::{Failure, advice};
+use crate::game::{Game, Mode};
+use crate::host::bots::{self, OutsideBot, Supervision};
 use crate::host::{THREADS, Threads};
 use crate::lab::conditions::{
     GARBAGE, MAX_PIECES, lab_modes_in_words, research_rules, suits_the_lab,
 };
-use crate::lab::{Conditions, Entrant, Objective, Run};
+use crate::lab::{Conditions, ConductLog, Entrant, Objective, Run};
 use crate::rules::Rules;
 
 pub(in crate::cli) const GAMES: RangeInclusive<u64> = 1..=1_000_000;
@@ -92,32 +93,50 @@ impl GameOptions {
         Ok(conditions)
     }
 
-    pub fn outside_player(&self, command: &str, rules: &Rules) -> Result<Entrant, Failure> {
+    pub fn outside_player(
+        &self,
+        command: &str,
+        shows_errors: bool,
+        rules: &Rules,
+    ) -> Result<Entrant, Failure> {
         OutsideBot::check(rules).map_err(|error| Failure::Usage(error.to_string()))?;
-        if !shell_words::split(command).is_ok_and(|words| !words.is_empty()) {
+        if bots::command::words(command).is_err() {
             return Err(Failure::Usage("--bot needs a command, with its quotes closed".into()));
         }
         let think = Duration::from_millis(self.think_ms.unwrap_or(USUAL_BOT_MS));
+        let supervision =
+            Supervision { shows_errors, is_wanted: watch::goes_on, ..Supervision::default() };
         let (name, command) = (command.to_owned(), command.to_owned());
-        let start = Arc::new(move || Ok(Box::new(OutsideBot::launch(&command, think)?) as _));
-        Ok(Entrant::Other { name, think, start })
+        let conduct = ConductLog::default();
+        let log = conduct.clone();
+        let start = Arc::new(move || {
+            Ok(Box::new(OutsideBot::launch_with(&command, think, supervision, log.clone())?) as _)
+        });
+        Ok(Entrant::Other { name, think, start, conduct })
     }
 
-    pub fn player(&self, weights: Weights, search: &SearchOptions) -> Entrant {
-        let mut weights = search.apply(weights);
-        if self.think_ms.is_some() {
-            weights.nodes = search.nodes;
+    /// `search` must have been applied to `weights`.
+    pub fn player(
+        &self,
+        mut weights: Weights,
+        search: &SearchOptions,
+        conditions: &Conditions,
+    ) -> Entrant {
+        if self.think_ms.is_some() && search.nodes.is_none() {
+            weights.nodes = None;
+            advice::warn_of_an_unused_budget(&weights);
         }
-        if weights.depth == 1 && (self.think_ms.is_some() || search.nodes.is_some()) {
-            let name = &weights.name;
-            output::warn(format!(
-                "{name} looks one piece deep, which needs no budget; add --depth"
-            ));
+        let weights = Arc::new(weights);
+        // One move shows how deep a budget of nodes goes among straight drops.
+        if weights.depth > 1
+            && self.think_ms.is_none()
+            && !conditions.rules.set.movement.free
+            && let Some(opening) = Situation::of_game(&Game::new(conditions.setup(0)))
+        {
+            let question = Question::new(opening, Arc::clone(&weights), None);
+            advice::warn_of_a_shallow_search(&think(question).finish());
         }
-        Entrant::Ours {
-            weights: Arc::new(weights),
-            think: self.think_ms.map(Duration::from_millis),
-        }
+        Entrant::Ours { weights, think: self.think_ms.map(Duration::from_millis) }
     }
 }
 

@@ -1,78 +1,14 @@
-//! One player's games, as JSON and as a table.
+//! A measurement in words: its table, and its warnings.
 
 use std::fmt;
 
 use indicatif::HumanCount;
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
 
-use crate::ai::Weights;
-use crate::game::{Goal, Mode};
-use crate::lab::{Conditions, Entrant, GameEnd, GameRecord, Summary};
-use crate::rules::{PieceSet, RuleSet, Rules};
-
-/// All that decides how a game with a given number goes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::cli) struct Resolved {
-    rules: RuleSet,
-    width: u8,
-    height: u8,
-    preview: u8,
-    hold: bool,
-    pieces: PieceSet,
-    mode: Mode,
-    garbage: f64,
-    seed: u64,
-    max_pieces: u64,
-    weights: Option<String>,
-    terms: Map<String, Value>,
-    depth: Option<u8>,
-    nodes: Option<u64>,
-    think_ms: Option<u64>,
-    bot: Option<String>,
-}
-
-impl Resolved {
-    pub fn conditions(&self) -> Conditions {
-        let Self { width, height, preview, hold, pieces, mode, garbage, seed, max_pieces, .. } =
-            *self;
-        let rules = Rules { set: self.rules, width, height, preview, hold, pieces };
-        Conditions { rules, mode, garbage, seed, max_pieces }
-    }
-
-    pub fn name(&self) -> &str {
-        self.weights.as_deref().or(self.bot.as_deref()).unwrap_or_default()
-    }
-
-    fn player(&self) -> String {
-        let mut parts = vec![self.name().to_owned()];
-        parts.extend(self.depth.map(|depth| format!("depth {depth}")));
-        parts.extend(self.nodes.map(|nodes| format!("{nodes} nodes")));
-        parts.extend(self.think_ms.map(|time| format!("{time} ms a move")));
-        parts.join(", ")
-    }
-
-    fn game(&self) -> String {
-        let mut parts = vec![format!("{:?} {} x {}", self.rules, self.width, self.height)];
-        parts.extend((self.mode.goal != Goal::None).then(|| self.mode.name()));
-        parts.push(format!("preview {}", self.preview));
-        parts.extend(self.hold.then(|| "hold".into()));
-        parts.extend((self.garbage > 0.0).then(|| format!("garbage {}", self.garbage)));
-        let mut text = parts.join(", ").to_lowercase();
-        if self.pieces != PieceSet::ALL {
-            text += &format!(", pieces {}", String::from(self.pieces));
-        }
-        format!("{text}, seed {}", self.seed)
-    }
-}
-
-pub(in crate::cli) fn terms_json(weights: &Weights) -> Map<String, Value> {
-    weights
-        .terms()
-        .iter()
-        .map(|&(feature, weight)| (feature.name().into(), weight.into()))
-        .collect()
-}
+use super::measurement::Measurement;
+use crate::cli::output::{self, one_line};
+use crate::game::Goal;
+use crate::lab::{Conditions, GameEnd, Summary};
+use crate::rules::PieceSet;
 
 /// A score with as many digits as are worth reading.
 pub(in crate::cli) fn figure(value: f64) -> String {
@@ -90,107 +26,69 @@ fn summary_line(summary: Summary) -> String {
     format!("mean {mean} (95% interval {low} to {high}), median {median}")
 }
 
-#[derive(Clone, Debug)]
-pub(in crate::cli) struct Measurement {
-    pub options: Resolved,
-    /// By number.
-    pub games: Vec<GameRecord>,
-    pub seconds: f64,
+fn game_line(conditions: &Conditions) -> String {
+    let Conditions { rules, mode, garbage, seed, .. } = *conditions;
+    let mut parts = vec![format!("{:?} {} x {}", rules.set, rules.width, rules.height)];
+    parts.extend((mode.goal != Goal::None).then(|| mode.name()));
+    parts.push(format!("preview {}", rules.preview));
+    parts.extend(rules.hold.then(|| "hold".into()));
+    parts.extend((garbage > 0.0).then(|| format!("garbage {garbage}")));
+    let mut text = parts.join(", ").to_lowercase();
+    if rules.pieces != PieceSet::ALL {
+        text += &format!(", pieces {}", String::from(rules.pieces));
+    }
+    format!("{text}, seed {seed}")
 }
 
 impl Measurement {
-    pub fn new(on: Conditions, player: &Entrant, games: Vec<GameRecord>, seconds: f64) -> Self {
-        let (weights, think, bot) = match player {
-            Entrant::Ours { weights, think } => (Some(&**weights), *think, None),
-            Entrant::Other { name, think, .. } => (None, Some(*think), Some(name.clone())),
-        };
-        let options = Resolved {
-            rules: on.rules.set,
-            width: on.rules.width,
-            height: on.rules.height,
-            preview: on.rules.preview,
-            hold: on.rules.hold,
-            pieces: on.rules.pieces,
-            mode: on.mode,
-            garbage: on.garbage,
-            seed: on.seed,
-            max_pieces: on.max_pieces,
-            weights: weights.map(|weights| weights.name.clone()),
-            terms: weights.map(terms_json).unwrap_or_default(),
-            depth: weights.map(|weights| weights.depth),
-            nodes: weights.and_then(|weights| weights.nodes),
-            think_ms: think.map(|time| time.as_millis() as u64),
-            bot,
-        };
-        Self { options, games, seconds }
+    /// Warns of what makes an outside bot's scores other than they seem.
+    pub fn warn_of_conduct(&self) {
+        let (Some(conduct), Some(allowed)) = (&self.conduct, self.options.think_ms) else { return };
+        if conduct.overruns(allowed) {
+            output::warn(format!(
+                "the bot took {:.1} ms a move on average, though --think-ms allows {allowed}",
+                conduct.ms_per_move
+            ));
+        }
+        if let Some(reason) = &conduct.skipped_because {
+            let (count, reason) = (HumanCount(conduct.skipped_suggestions), one_line(reason));
+            output::warn(format!(
+                "skipped {count} of the bot's suggestions as illegal; in one, {reason}"
+            ));
+        }
+        if conduct.forfeits > 0 {
+            let count = HumanCount(conduct.forfeits);
+            output::warn(format!(
+                "the bot forfeited {count} of its games by suggesting no move; each counts as a top-out"
+            ));
+        }
     }
 
-    fn each<T>(&self, field: impl Fn(&GameRecord) -> T) -> Vec<T> {
-        self.games.iter().map(field).collect()
+    /// Such as `2 of 20 games played out`.
+    pub(super) fn share_played(&self) -> String {
+        format!(
+            "{} of {} games played out",
+            HumanCount(self.played_out()),
+            HumanCount(self.games_asked)
+        )
     }
 
-    fn total(&self, field: impl Fn(&GameRecord) -> u64) -> u64 {
-        self.games.iter().map(field).fold(0, u64::saturating_add)
-    }
-
-    pub fn count(&self, end: GameEnd) -> u64 {
-        self.total(|game| u64::from(game.end == end))
-    }
-
-    fn pieces(&self) -> u64 {
-        self.total(|game| game.pieces)
-    }
-
-    fn lines(&self) -> Summary {
-        Summary::of(self.each(|game| game.lines as f64))
-    }
-
-    /// Over the games that met their goal, if any did.
-    fn pieces_used(&self) -> Option<Summary> {
-        let finished = self.games.iter().filter(|game| game.end == GameEnd::Finished);
-        (self.count(GameEnd::Finished) > 0)
-            .then(|| Summary::of(finished.map(|game| game.pieces as f64)))
-    }
-
-    fn attack_per_piece(&self) -> f64 {
-        self.total(|game| game.attack) as f64 / self.pieces().max(1) as f64
-    }
-
-    fn pieces_per_second(&self) -> f64 {
-        self.pieces() as f64 / self.seconds.max(1e-9)
-    }
-
-    pub fn json(&self) -> Value {
-        let mut options = json!(self.options);
-        options["first_game"] = json!(self.games.first().map_or(0, |game| game.number));
-        options["games"] = json!(self.games.len());
-        json!({
-            "options": options,
-            "games": self.games.len(),
-            "pieces": self.pieces(),
-            "top_outs": self.count(GameEnd::ToppedOut),
-            "capped": self.count(GameEnd::Capped),
-            "finished": self.count(GameEnd::Finished),
-            "interrupted": self.count(GameEnd::Interrupted),
-            "lines": self.lines(),
-            "pieces_used": self.pieces_used(),
-            "attack_per_piece": self.attack_per_piece(),
-            "seconds": self.seconds,
-            "pieces_per_second": self.pieces_per_second(),
-            "per_game": self.each(|game| game.lines),
-            "details": {
-                "number": self.each(|game| game.number),
-                "end": self.each(|game| game.end),
-                "pieces": self.each(|game| game.pieces),
-                "attack": self.each(|game| game.attack),
-                "rows_left": self.each(|game| game.rows_left),
-                "summed_heights": self.each(|game| game.summed_heights),
-            },
-        })
+    fn player(&self) -> String {
+        let options = &self.options;
+        let mut parts = vec![options.name()];
+        parts.extend(options.depth.map(|depth| format!("depth {depth}")));
+        parts.extend(options.nodes.map(|nodes| format!("{nodes} nodes")));
+        parts.extend(options.think_ms.map(|allowed| match &self.conduct {
+            Some(it) if it.moves > 0 => {
+                format!("{:.1} ms a move ({allowed} allowed)", it.ms_per_move)
+            }
+            _ => format!("{allowed} ms a move"),
+        }));
+        parts.join(", ")
     }
 
     fn endings(&self) -> String {
-        let cap = format!("capped at {} pieces", HumanCount(self.options.max_pieces));
+        let cap = format!("capped at {} pieces", HumanCount(self.options.conditions().max_pieces));
         let named = [
             (GameEnd::Finished, "finished"),
             (GameEnd::ToppedOut, "topped out"),
@@ -209,11 +107,14 @@ impl fmt::Display for Measurement {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let conditions = self.options.conditions();
         let mut rows = vec![
-            ("player", self.options.player()),
-            ("game", self.options.game()),
+            ("player", self.player()),
+            ("game", game_line(&conditions)),
             ("games", format!("{}: {}", HumanCount(self.games.len() as u64), self.endings())),
-            ("lines", summary_line(self.lines())),
         ];
+        if self.is_cut_short() {
+            rows.push(("", format!("cut short, with {}", self.share_played())));
+        }
+        rows.push(("lines", summary_line(self.lines())));
         let stopped = self.count(GameEnd::Capped) + self.count(GameEnd::Interrupted);
         if stopped > 0 && conditions.goal().is_none() {
             rows.push(("", "a lower bound, as games were stopped before they ended".into()));
@@ -223,6 +124,15 @@ impl fmt::Display for Measurement {
         }
         if conditions.rules.set.attack.counts {
             rows.push(("attack", format!("{:.3} per piece", self.attack_per_piece())));
+        }
+        if let Some(conduct) = &self.conduct {
+            let [skipped, forfeits] =
+                [conduct.skipped_suggestions, conduct.forfeits].map(HumanCount);
+            let slowest = format!("slowest move {:.1} ms", conduct.slowest_ms);
+            rows.push((
+                "bot",
+                format!("{slowest}, {skipped} suggestions skipped, {forfeits} games forfeited"),
+            ));
         }
         let (pieces, rate) = (HumanCount(self.pieces()), figure(self.pieces_per_second()));
         rows.push(("speed", format!("{pieces} pieces in {:.2} s, {rate} a second", self.seconds)));

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use super::report::Measurement;
+use super::measurement::Measurement;
 use crate::cli::{Failure, output};
 use crate::host::Threads;
-use crate::lab::{GameRecord, Progress, Run};
+use crate::lab::{EndedGames, Progress, Run};
 
 /// One for the process, as there is one handler for Ctrl-C.
 static PROGRESS: LazyLock<Arc<Progress>> = LazyLock::new(|| {
@@ -50,27 +50,37 @@ pub(in crate::cli) fn with_bar<T>(games: u64, work: impl FnOnce(&Progress) -> T)
     })
 }
 
-/// One measurement for each player, who is charged its share of the time.
-pub(in crate::cli) fn measure(run: &Run, threads: Threads) -> Result<Vec<Measurement>, Failure> {
-    let started = Instant::now();
-    let played =
-        with_bar(run.size(), |progress| run.play(&threads, progress)).map_err(Failure::Other)?;
-    let seconds = started.elapsed().as_secs_f64();
-    let busy = |games: &Vec<GameRecord>| -> f64 {
-        games.iter().map(|game| game.time.as_secs_f64()).sum::<f64>().max(1e-9)
-    };
-    let all_busy: f64 = played.iter().map(busy).sum();
-    let measurement = |(player, games)| {
-        let seconds = seconds * busy(&games) / all_busy;
-        Measurement::new(run.conditions, player, games, seconds)
-    };
-    Ok(run.players.iter().zip(played).map(measurement).collect())
+/// Whether Ctrl-C has yet to be pressed.
+pub(super) fn goes_on() -> bool {
+    !PROGRESS.is_cancelled()
 }
 
-/// A run that was cut short prints its report, but a job runner must not take it for complete.
-pub(in crate::cli) fn fail_if_interrupted() -> Result<(), Failure> {
-    if PROGRESS.is_cancelled() {
-        return Err(Failure::Other("interrupted; the report covers what was played".into()));
-    }
-    Ok(())
+pub(in crate::cli) struct Measured {
+    /// One for each player, who is charged its share of the time.
+    pub players: Vec<Measurement>,
+    /// A run that was cut short prints its report, but a job runner must not take it for complete.
+    pub ending: Result<(), Failure>,
+}
+
+/// Fails only if a player does before it has ended a game, when there is nothing to report.
+pub(in crate::cli) fn measure(run: &Run, threads: Threads) -> Result<Measured, Failure> {
+    let started = Instant::now();
+    let outcome = with_bar(run.size(), |progress| run.play_into(&threads, progress));
+    let (seconds, played) = (started.elapsed().as_secs_f64(), PROGRESS.take_games());
+    let ending = match outcome {
+        Err(error) if played.iter().any(|it| it.games.is_empty()) => {
+            return Err(Failure::Other(error));
+        }
+        Err(error) => Err(error),
+        Ok(()) if goes_on() => Ok(()),
+        Ok(()) => Err("interrupted; the report covers what was played".into()),
+    };
+    let busy = |ended: &EndedGames| ended.busy.as_secs_f64().max(1e-9);
+    let all_busy: f64 = played.iter().map(busy).sum();
+    let measurement = |(player, ended): (_, EndedGames)| {
+        let seconds = seconds * busy(&ended) / all_busy;
+        Measurement::new(run, player, ended.games, seconds)
+    };
+    let players = run.players.iter().zip(played).map(measurement).collect();
+    Ok(Measured { players, ending: ending.map_err(Failure::Other) })
 }

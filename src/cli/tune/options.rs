@@ -3,9 +3,9 @@
 use clap::Args;
 
 use crate::ai::{Feature, Weights, presets};
-use crate::cli::Failure;
 use crate::cli::bench::options::GameOptions;
 use crate::cli::options::{RuleOptions, SearchOptions, within};
+use crate::cli::{Failure, advice, output};
 use crate::host::weights_files;
 use crate::lab::tune::plan::{GAMES_EACH, POPULATIONS, SPREADS};
 use crate::lab::{Conditions, Objective, TuningPlan};
@@ -85,9 +85,15 @@ impl PlanOptions {
             tuning.objective.unwrap_or(Objective::fitting(conditions.rules, conditions.mode));
         let mut start = self.start(&conditions, objective)?;
         let frozen = features_in(tuning.freeze.as_deref().unwrap_or_default())?;
-        if let Some(absent) = frozen.iter().find(|&&feature| start.get(feature).is_none()) {
-            let name = absent.name();
-            return Err(Failure::Usage(format!("the start has no weight for {name} to freeze")));
+        for feature in frozen.iter().filter(|&&it| start.get(it).unwrap_or(0.0) == 0.0) {
+            output::warn(format!(
+                "the start has no weight for {} to freeze, so it counts for nothing; give it one \
+                 in a file for --from",
+                feature.name()
+            ));
+        }
+        if self.game.think_ms.is_some() {
+            advice::warn_of_an_unused_budget(&start);
         }
         if let Some(list) = &tuning.features {
             let chosen = features_in(list)?;

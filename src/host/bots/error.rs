@@ -22,6 +22,12 @@ pub(crate) enum BotError {
     Refused(String),
     #[error("the bot suggested no move")]
     NoMove,
-    #[error("the bot suggested only illegal moves, the first {0}")]
-    Illegal(String),
+    #[error("the bot's `suggestion` has no list of `moves`")]
+    NoList,
+    #[error(
+        "the bot suggested only illegal moves, the first {first}: {reason}{last_words}\n{position}"
+    )]
+    Illegal { first: String, reason: String, last_words: String, position: String },
+    #[error("the bot's answer is no longer wanted")]
+    Unwanted,
 }

@@ -1,6 +1,8 @@
 //! The Tetris Bot Protocol over pipes, from both ends: we are a bot, or the front end of one.
 
+pub(crate) mod command;
 mod error;
+mod family;
 mod outside;
 mod pondering;
 mod process;
@@ -12,4 +14,5 @@ mod tests;
 pub(crate) use error::BotError;
 pub(crate) use outside::OutsideBot;
 pub(crate) use pondering::Effort;
+pub(crate) use process::Supervision;
 pub(crate) use server::serve;

@@ -1,29 +1,27 @@
 //! Being the front end of someone else's bot.
 
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
 use serde_json::Value;
 use tbp::data;
 use tbp::frontend_msg::{self, NewPiece, Play, Stop, Suggest};
 use tbp::randomizer::RandomizerRule;
 
 use super::BotError;
-use super::process::Process;
+use super::process::{Process, Supervision};
 use crate::ai::Situation;
 use crate::game::GameRef;
+use crate::lab::{Conduct, ConductLog};
 use crate::player::{Answer, Player, PlayerError};
 use crate::rules::{Move, PieceSet, Rules};
-use crate::tbp::ToldGame;
-use crate::tbp::wire::{our_move, their_piece};
+use crate::tbp::wire::their_piece;
+use crate::tbp::{ToldGame, suggested};
 
-/// How long a bot may take over any one answer.
-const PATIENCE: Duration = Duration::from_secs(10);
 /// How long to keep asking a bot that has no move yet.
 const FIRST_MOVE_TIME: Duration = Duration::from_secs(1);
 
 /// A running bot. Every call waits for it, but never for long. After an error, launch it anew.
+/// Dropping it ends the bot, and all that the bot has started.
 pub(crate) struct OutsideBot {
     process: Process,
     /// How long it is left to think about each move.
@@ -32,11 +30,19 @@ pub(crate) struct OutsideBot {
     pieces: Option<PieceSet>,
     /// What it is thinking about, and the move of its own that was taken there.
     known: Option<(ToldGame, data::Move)>,
+    conduct: ConductLog,
 }
 
 impl Player for OutsideBot {
     fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        Ok(Answer::Place(self.suggest(&Situation::of(game).ok_or(BotError::NoMove)?)?))
+        match self.suggest(&Situation::of(game).ok_or(BotError::NoMove)?) {
+            // The protocol's way to resign.
+            Err(BotError::NoMove) => {
+                self.conduct.add(Conduct { forfeits: 1, ..Conduct::default() });
+                Ok(Answer::Leave)
+            }
+            suggested => Ok(Answer::Place(suggested?)),
+        }
     }
 }
 
@@ -49,17 +55,18 @@ impl OutsideBot {
 
     /// Runs `command`, a program and its arguments, and waits for it to introduce itself.
     pub fn launch(command: &str, think: Duration) -> Result<Self, BotError> {
-        Self::launch_with(command, think, PATIENCE)
+        Self::launch_with(command, think, Supervision::default(), ConductLog::default())
     }
 
-    pub(super) fn launch_with(
+    pub fn launch_with(
         command: &str,
         think: Duration,
-        patience: Duration,
+        supervision: Supervision,
+        conduct: ConductLog,
     ) -> Result<Self, BotError> {
-        let mut process = Process::spawn(command, patience)?;
+        let mut process = Process::spawn(command, supervision)?;
         process.receive("info")?;
-        Ok(Self { process, think, pieces: None, known: None })
+        Ok(Self { process, think, pieces: None, known: None, conduct })
     }
 
     /// The bot's first suggestion that is one of the situation's moves.
@@ -73,18 +80,27 @@ impl OutsideBot {
             self.agree_rules(situation.rules.pieces)?;
             self.process.send(position.to_start());
         }
-        sleep(self.think);
-        let (suggested, legal) = (self.ask()?, situation.moves());
-        let valid = |suggested: &Value| {
-            let theirs = data::Move::deserialize(suggested).ok()?;
-            let ours = our_move(&theirs, situation.current).filter(|it| legal.contains(it))?;
-            Some((theirs, ours))
-        };
-        let Some((theirs, ours)) = suggested.iter().find_map(valid) else {
-            return Err(BotError::Illegal(suggested[0].to_string().chars().take(200).collect()));
-        };
-        self.known = Some((position, theirs));
-        Ok(ours)
+        let told = Instant::now();
+        self.process.pause(self.think)?;
+        let suggestions = self.ask()?;
+        let (time, legal) = (told.elapsed(), situation.moves());
+        let mut faults = Vec::new();
+        for suggestion in &suggestions {
+            match suggested::read(suggestion, situation, &legal) {
+                Ok((theirs, ours)) => {
+                    self.conduct.add(Conduct::of_move(time, &faults));
+                    self.known = Some((position, theirs));
+                    return Ok(ours);
+                }
+                Err(fault) => faults.push(fault),
+            }
+        }
+        Err(BotError::Illegal {
+            first: suggestions[0].to_string().chars().take(200).collect(),
+            reason: faults.swap_remove(0),
+            last_words: self.process.last_words(),
+            position: suggested::position_text(situation),
+        })
     }
 
     /// Stops the bot from thinking on, and from filling memory, until it is next asked.
@@ -127,13 +143,28 @@ impl OutsideBot {
     /// At least one suggested move. A bot asked too soon may have none, and is asked again.
     fn ask(&mut self) -> Result<Vec<Value>, BotError> {
         let started = Instant::now();
-        while started.elapsed() < FIRST_MOVE_TIME {
+        let mut fault = None;
+        loop {
             self.process.send(Suggest::new());
-            match self.process.receive("suggestion")?["moves"].take() {
+            let moves = match self.process.receive("suggestion") {
+                // A bot that has resigned owes no second answer.
+                Err(BotError::Ended { .. } | BotError::Silent { .. })
+                    if fault == Some(BotError::NoMove) =>
+                {
+                    return Err(BotError::NoMove);
+                }
+                answer => answer?["moves"].take(),
+            };
+            let latest = match moves {
                 Value::Array(moves) if !moves.is_empty() => return Ok(moves),
-                _ => sleep(Duration::from_millis(1)),
+                Value::Array(_) => BotError::NoMove,
+                _ => BotError::NoList,
+            };
+            if started.elapsed() >= FIRST_MOVE_TIME {
+                return Err(latest);
             }
+            fault = Some(latest);
+            self.process.pause(Duration::from_millis(1))?;
         }
-        Err(BotError::NoMove)
     }
 }

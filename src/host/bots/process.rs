@@ -1,7 +1,7 @@
 //! An outside bot's process. Threads tend its pipes, so nothing that it does can block ours.
 
-use std::io::{BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::io::{self, BufReader, Read, Write};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -11,7 +11,8 @@ use serde_json::Value;
 use tbp::FrontendMessage;
 use tbp::frontend_msg::Quit;
 
-use super::BotError;
+use super::family::Family;
+use super::{BotError, command};
 use crate::tbp::wire::{self, Line};
 use crate::user_text::quote;
 
@@ -19,37 +20,41 @@ use crate::user_text::quote;
 const MAX_STRAY_LINES: usize = 1000;
 /// How long a bot has to exit, once told to or once its output has closed.
 const EXIT_TIME: Duration = Duration::from_millis(300);
+/// How often a wait checks that it is still wanted.
+const GLANCE: Duration = Duration::from_millis(50);
 const KEPT_ERROR_BYTES: usize = 400;
 
+/// How a bot is waited for and watched.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Supervision {
+    /// How long it may take over any one answer.
+    pub patience: Duration,
+    /// Whether its standard error is copied to ours.
+    pub shows_errors: bool,
+    /// Once this fails, every wait for the bot ends.
+    pub is_wanted: fn() -> bool,
+}
+
+impl Default for Supervision {
+    fn default() -> Self {
+        Self { patience: Duration::from_secs(10), shows_errors: false, is_wanted: || true }
+    }
+}
+
 pub(super) struct Process {
-    child: Child,
+    family: Family,
     input: Sender<String>,
     output: Receiver<Line>,
     /// The end of its standard error.
     errors: Arc<Mutex<Vec<u8>>>,
-    /// How long it may take over an answer.
-    patience: Duration,
+    supervision: Supervision,
 }
 
 impl Process {
-    /// `command` is split into words as a shell would, but no shell runs it.
-    pub fn spawn(command: &str, patience: Duration) -> Result<Self, BotError> {
+    pub fn spawn(command: &str, supervision: Supervision) -> Result<Self, BotError> {
         let failed = |cause: String| BotError::Launch { command: quote(command), cause };
-        // A path is taken whole, whatever spaces or backslashes it has.
-        let words = if std::path::Path::new(command).is_file() {
-            vec![command.into()]
-        } else {
-            shell_words::split(command).map_err(|error| failed(error.to_string()))?
-        };
-        let (program, arguments) =
-            words.split_first().ok_or_else(|| failed("it is empty".into()))?;
-        let mut child = Command::new(program)
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .map_err(|error| failed(error.to_string()))?;
+        let mut family = Family::of(command::start(command).map_err(failed)?);
+        let child = &mut family.head;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three were piped");
 
@@ -64,8 +69,8 @@ impl Process {
         });
         let errors = Arc::default();
         let kept = Arc::clone(&errors);
-        thread::spawn(move || keep_end(stderr, &kept));
-        Ok(Self { child, input, output, errors, patience })
+        thread::spawn(move || keep_end(stderr, &kept, supervision.shows_errors));
+        Ok(Self { family, input, output, errors, supervision })
     }
 
     /// A bot that has stopped reading is noticed when it fails to answer.
@@ -73,23 +78,50 @@ impl Process {
         let _ = self.input.send(wire::to_line(&message.into()));
     }
 
+    /// Leaves it to think.
+    pub fn pause(&self, length: Duration) -> Result<(), BotError> {
+        let deadline = Instant::now() + length;
+        while let Some(slice) = self.next_slice(deadline)? {
+            thread::sleep(slice);
+        }
+        Ok(())
+    }
+
+    /// How long to wait before looking up again; `None` once the deadline has passed.
+    fn next_slice(&self, deadline: Instant) -> Result<Option<Duration>, BotError> {
+        if !(self.supervision.is_wanted)() {
+            return Err(BotError::Unwanted);
+        }
+        let left = deadline.saturating_duration_since(Instant::now());
+        Ok((!left.is_zero()).then(|| left.min(GLANCE)))
+    }
+
+    /// `None` if there is none by the deadline.
+    fn next_line(&self, deadline: Instant) -> Result<Option<Line>, BotError> {
+        while let Some(slice) = self.next_slice(deadline)? {
+            match self.output.recv_timeout(slice) {
+                Ok(line) => return Ok(Some(line)),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Some(Line::End)),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        Ok(self.output.try_recv().ok())
+    }
+
     /// The next message of the kind `awaited`. Others are passed over, as the protocol asks.
     pub fn receive(&mut self, awaited: &'static str) -> Result<Value, BotError> {
-        let deadline = Instant::now() + self.patience;
+        let deadline = Instant::now() + self.supervision.patience;
         let mut stray = String::new();
         for _ in 0..=MAX_STRAY_LINES {
-            let waited =
-                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-            let text = match waited {
-                Ok(Line::Text(text)) => text,
-                Ok(Line::TooLong) => return Err(BotError::LongLine),
-                Ok(Line::End) | Err(RecvTimeoutError::Disconnected) => {
-                    return Err(self.ended(awaited));
-                }
-                Err(RecvTimeoutError::Timeout) => {
-                    let last =
+            let text = match self.next_line(deadline)? {
+                Some(Line::Text(text)) => text,
+                Some(Line::TooLong) => return Err(BotError::LongLine),
+                Some(Line::End) => return Err(self.ended(awaited)),
+                None => {
+                    let printed =
                         (!stray.is_empty()).then(|| format!("; it printed {}", quote(&stray)));
-                    let (patience, last) = (self.patience, last.unwrap_or_default());
+                    let last = printed.unwrap_or_default() + &self.last_words();
+                    let patience = self.supervision.patience;
                     return Err(BotError::Silent { awaited, patience, last });
                 }
             };
@@ -106,19 +138,27 @@ impl Process {
     }
 
     fn ended(&mut self, awaited: &'static str) -> BotError {
-        let mut how = self.await_exit().map_or("its output closed".into(), |it| it.to_string());
-        // The thread that reads its last words lets go of them when it has all.
-        wait_for(|| (Arc::strong_count(&self.errors) == 1).then_some(()));
+        let how = self.await_exit().map_or("its output closed".into(), |it| it.to_string());
+        self.await_last_words();
+        BotError::Ended { awaited, how: how + &self.last_words() }
+    }
+
+    /// The end of its standard error, as a clause for an error; empty if it has said nothing.
+    pub fn last_words(&self) -> String {
         let errors = self.errors.lock().map(|bytes| bytes.clone()).unwrap_or_default();
-        let errors = String::from_utf8_lossy(&errors);
-        if !errors.trim().is_empty() {
-            how += &format!("; its last words: {:?}", errors.trim());
+        match String::from_utf8_lossy(&errors).trim() {
+            "" => String::new(),
+            words => format!("; its last words: {words:?}"),
         }
-        BotError::Ended { awaited, how }
+    }
+
+    fn await_last_words(&self) {
+        // The thread that reads them lets go when it has all.
+        wait_for(|| (Arc::strong_count(&self.errors) == 1).then_some(()));
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {
-        wait_for(|| self.child.try_wait().ok().flatten())
+        wait_for(|| self.family.head.try_wait().ok().flatten())
     }
 }
 
@@ -132,11 +172,14 @@ fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
     }
 }
 
-fn keep_end(mut stream: impl Read, kept: &Mutex<Vec<u8>>) {
+fn keep_end(mut stream: impl Read, kept: &Mutex<Vec<u8>>, is_shown: bool) {
     let mut buffer = [0; 4096];
     while let Ok(length @ 1..) = stream.read(&mut buffer)
         && let Ok(mut kept) = kept.lock()
     {
+        if is_shown {
+            let _ = io::stderr().write_all(&buffer[..length]);
+        }
         kept.extend(&buffer[..length]);
         let excess = kept.len().saturating_sub(KEPT_ERROR_BYTES);
         kept.drain(..excess);
@@ -146,9 +189,11 @@ fn keep_end(mut stream: impl Read, kept: &Mutex<Vec<u8>>) {
 impl Drop for Process {
     fn drop(&mut self) {
         self.send(Quit::new());
-        if self.await_exit().is_none() {
-            let _ = self.child.kill();
-            let _ = self.child.wait();
+        // This closes its input, which a wrapper such as `tee log | bot` waits for.
+        self.input = mpsc::channel().0;
+        self.await_exit();
+        if self.supervision.shows_errors {
+            self.await_last_words();
         }
     }
 }

@@ -78,6 +78,23 @@ fn hold_is_inferred_from_the_piece_and_a_second_start_needs_no_stop() {
 }
 
 #[test]
+fn a_piece_that_fits_a_row_lower_or_comes_out_of_hold_is_still_played() {
+    let pieces = |queue: &str, hold: Option<&str>, top: &[&str]| {
+        let mut start = start(queue, &[top, &["#........."; 19]].concat());
+        start["hold"] = json!(hold);
+        pieces_of(&converse(&[start, suggest()]).0[0])
+    };
+    // Row 20 is blocked, but not where these pieces reach it from row 19.
+    assert_eq!(pieces("TI", None, &["...#......", ".........."]), "IT");
+    // Only the O is clear of column 3.
+    let blocked = ["...#......", "...#......"];
+    assert_eq!(pieces("TI", Some("O"), &blocked), "O");
+    assert_eq!(pieces("TOI", None, &blocked), "O");
+    assert_eq!(pieces("TI", None, &blocked), "");
+    assert_eq!(pieces("T", None, &blocked), "");
+}
+
+#[test]
 fn unknown_messages_fields_and_randomizers_are_passed_over() {
     let mut start = start("SZ", &[]);
     (start["randomizer"], start["weather"]) =
@@ -152,7 +169,9 @@ mod scripted {
     const GREETING: &str = r#"echo '{"type":"info","name":"mock"}'; echo '{"type":"ready"}'"#;
 
     fn launch(script: &str, patience: Duration) -> Result<OutsideBot, BotError> {
-        OutsideBot::launch_with(&shell_words::join(["sh", "-c", script]), Duration::ZERO, patience)
+        let command = shell_words::join(["sh", "-c", script]);
+        let supervision = Supervision { patience, ..Supervision::default() };
+        OutsideBot::launch_with(&command, Duration::ZERO, supervision, Default::default())
     }
 
     fn answering(moves: &[Value]) -> String {
@@ -183,6 +202,36 @@ mod scripted {
         }
         let hung = launch("exec sleep 60", Duration::from_millis(50)).err().unwrap();
         assert_eq!(hung.to_string(), "the bot sent no `info` message in 50ms");
+    }
+
+    #[test]
+    fn an_illegal_move_is_reported_with_its_reason_and_its_position() {
+        let mut game = o_game();
+        (0..3).for_each(|_| assert!(game.board.raise(0)));
+        let situation = Situation::of_game(&game).unwrap();
+        let at = |piece, orientation, x, y| play(piece, orientation, x, y)["move"].take();
+        let spun = |spin| json!({"location": at("O", "north", 4, 3)["location"], "spin": spin});
+        for (suggested, reason) in [
+            (json!({"location": spun("none")["location"]}), "missing field `spin`"),
+            (spun("triple"), "`spin` is not none, mini or full"),
+            (spun("full"), r#"must be "none", not "full""#),
+            (at("Q", "north", 4, 3), "its `type` is not"),
+            (at("O", "up", 4, 3), "its `orientation` is not"),
+            (at("T", "north", 4, 3), "T is neither in play nor brought by hold"),
+            (at("O", "north", 9, 3), "outside the board"),
+            (at("O", "north", -1, 3), "outside the board"),
+            (at("O", "north", 4, 2), "overlaps the stack"),
+            (at("O", "north", 4, 4), "floats"),
+        ] {
+            let script = format!("{GREETING}; {}", answering(&[suggested]));
+            let mut bot = launch(&script, Duration::from_secs(60)).unwrap();
+            let error = bot.suggest(&situation).unwrap_err().to_string();
+            let (sentence, position) = error.split_once('\n').unwrap();
+            assert!(sentence.contains(reason), "{error}");
+            let position =
+                crate::position::parse(position, "the error").unwrap().remove(0).position;
+            assert_eq!((position.board.bits(), position.queue.len()), (&situation.board, 6));
+        }
     }
 
     #[test]

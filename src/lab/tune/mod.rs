@@ -6,4 +6,4 @@ mod strategy;
 mod tuner;
 
 pub(crate) use plan::TuningPlan;
-pub(crate) use tuner::Tuner;
+pub(crate) use tuner::{Generation, Tuner};

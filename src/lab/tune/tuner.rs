@@ -56,8 +56,17 @@ impl Tuner {
         self.plan.weights_at(&self.average)
     }
 
-    /// Plays one generation and learns from it. If that is cancelled, nothing changes.
+    /// [`Self::try_step`], for a caller that only needs to know whether to go on.
     pub fn step(&mut self, workers: &dyn Workers, progress: &Progress) -> Option<Generation> {
+        self.try_step(workers, progress).ok().flatten()
+    }
+
+    /// Plays one generation and learns from it. If that is cancelled or fails, nothing changes.
+    pub fn try_step(
+        &mut self,
+        workers: &dyn Workers,
+        progress: &Progress,
+    ) -> Result<Option<Generation>, String> {
         let TuningPlan { conditions, objective, population, games, .. } = self.plan;
         let first = FIRST_TUNING_GAME + self.history.len() as u64 * games * population as u64;
         // Drawn as for a game that is never played, so a checkpoint need not hold the generator.
@@ -66,7 +75,7 @@ impl Tuner {
         let player = |sample: &Sample| self.plan.player(self.plan.weights_at(&sample.point));
         let players = samples.iter().map(player).collect();
         let run = Run { conditions, players, games: first..first + games };
-        let played = run.play(workers, progress).ok().filter(|_| !progress.is_cancelled())?;
+        let played = run.play(workers, progress)?;
 
         let score = |games: &Vec<GameRecord>| {
             mean(&games.iter().map(|game| objective.score(game, &conditions)).collect::<Vec<_>>())
@@ -80,6 +89,9 @@ impl Tuner {
             Objective::Lines => self.least_growth(&run, mean(&scores), workers, progress)?,
             _ => 0.0,
         };
+        if progress.is_cancelled() {
+            return Ok(None);
+        }
         self.strategy.update(&ranked, least_growth);
         // Only the ratios of weights matter, and their size would otherwise creep up for ever.
         if let Some(zero) = self.plan.zero_point() {
@@ -100,7 +112,7 @@ impl Tuner {
             best: scores[order[0]],
             capped: capped as f64 / run.size() as f64,
         });
-        self.history.last().copied()
+        Ok(self.history.last().copied())
     }
 
     /// Plays the centre of the cloud for an eighth as many games as its candidates had.
@@ -110,16 +122,16 @@ impl Tuner {
         their_lines: f64,
         workers: &dyn Workers,
         progress: &Progress,
-    ) -> Option<f64> {
+    ) -> Result<f64, String> {
         let first = candidates.games.start;
         let centre = Run {
             players: vec![self.plan.player(self.plan.weights_at(&self.strategy.mean))],
             games: first..first + candidates.size().div_ceil(8),
             ..*candidates
         };
-        let played = centre.play(workers, progress).ok().filter(|_| !progress.is_cancelled())?;
+        let played = centre.play(workers, progress)?;
         let lines: Vec<f64> = played.iter().flatten().map(|game| game.lines as f64).collect();
         let shortfall = LEAST_CONTRAST * (their_lines + 1.0) / (mean(&lines) + 1.0);
-        Some(if shortfall > 1.0 { shortfall.min(2.0).sqrt().sqrt() } else { 0.0 })
+        Ok(if shortfall > 1.0 { shortfall.min(2.0).sqrt().sqrt() } else { 0.0 })
     }
 }
