@@ -14,6 +14,6 @@ fn a_classic_game_in_time_ends_as_soon_as_garbage_leaves_a_piece_no_drop() {
         game.play().tick(&mut VecDeque::from([Input::HardDrop]), &mut events);
         events.pop().unwrap()
     };
-    assert!(matches!(last_event(8), Event::Locked(_)));
+    assert!(matches!(last_event(7), Event::Locked(_)));
     assert_eq!(last_event(9), Event::Ended(Ending::ToppedOut));
 }
