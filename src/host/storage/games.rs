@@ -1,6 +1,6 @@
 //! The latest replays, and the records, each of which is the replay that set it.
 //!
-//! Every game is a new file and no file is ever rewritten, so copies of the game need no lock.
+//! A file is rewritten only by the copy of the game that made it, so copies need no lock.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -16,6 +16,12 @@ use crate::replay::{GameSummary, Replay};
 use crate::rules::Rules;
 
 pub(super) const KEPT_REPLAYS: usize = 100;
+/// A game that is left with fewer pieces is a false start.
+const PIECES_OF_A_REAL_GAME: u64 = 20;
+/// However many real games there are.
+const KEPT_FALSE_STARTS: usize = 10;
+/// Of each kind: the record, and one to stand if that is damaged or withdrawn.
+const RECORDS_AT_HAND: usize = 2;
 
 /// A line of a list; [`Replay::load`] opens its `path`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +36,20 @@ pub(crate) struct SavedGame {
     /// The record that stood before this game.
     pub old_record: Option<GameSummary>,
     pub problems: Vec<String>,
+}
+
+/// Where a game that is still going on has been saved, so that its next save takes their place.
+#[derive(Debug, Default)]
+pub(crate) struct GameFiles {
+    replay: Option<PathBuf>,
+    record: Option<PathBuf>,
+}
+
+impl GameFiles {
+    /// Any record set so far stands, whatever becomes of the game.
+    pub fn confirm_record(&mut self) {
+        self.record = None;
+    }
 }
 
 /// Higher is better; `None` if the game can set no record.
@@ -58,47 +78,87 @@ impl Storage {
 
     /// The best game of each mode, under each set of rules, size and level; in the order of modes.
     pub fn records(&self) -> Loaded<Vec<StoredGame>> {
+        let Loaded { value: kinds, problems } = self.records_by_kind(None);
+        Loaded {
+            value: kinds.into_iter().flat_map(|it| it.into_iter().take(1)).collect(),
+            problems,
+        }
+    }
+
+    /// The games that compete with each other, best first.
+    fn records_by_kind(&self, except: Option<&Path>) -> Loaded<Vec<Vec<StoredGame>>> {
         let read = |path: &Path| Ok(Replay::load_unplayed(path)?.summary());
         let Loaded { value: mut games, problems } = list(&self.data.join("records"), read);
+        games.retain(|game| merit(&game.summary).is_some() && Some(&*game.path) != except);
         // Oldest first among equals, since a record must be beaten, not matched.
         games.reverse();
         games.sort_by_key(|game| (game.summary.mode, Reverse(merit(&game.summary))));
-        let mut best: Vec<StoredGame> = Vec::new();
-        for game in games.into_iter().filter(|game| merit(&game.summary).is_some()) {
-            if !best.iter().any(|better| compete(&better.summary, &game.summary)) {
-                best.push(game);
+        let mut kinds: Vec<Vec<StoredGame>> = Vec::new();
+        for game in games {
+            match kinds.iter_mut().find(|kind| compete(&kind[0].summary, &game.summary)) {
+                Some(kind) => kind.push(game),
+                None => kinds.push(vec![game]),
             }
         }
-        Loaded { value: best, problems }
+        Loaded { value: kinds, problems }
     }
 
-    /// Keeps a game among the latest, and for good if it is a record. One with no piece placed is
-    /// not kept, so that restarts do not push out real games.
+    #[cfg(test)]
     pub fn save_game(&self, replay: &Replay) -> SavedGame {
+        self.save_game_over(replay, &mut GameFiles::default())
+    }
+
+    /// Keeps a game among the latest, and for good if it is a record, in place of its `earlier`
+    /// saves. One with no piece placed is not kept.
+    pub fn save_game_over(&self, replay: &Replay, earlier: &mut GameFiles) -> SavedGame {
         if replay.totals.pieces == 0 {
             return SavedGame::default();
         }
         let (summary, json) = (replay.summary(), replay.to_json());
         let mut saved = SavedGame::default();
         if replay.setup.position.is_none() && replay.setup.garbage == 0.0 {
-            let Loaded { value: records, problems } = self.records();
-            let old_record = records.iter().map(|it| it.summary).find(|it| compete(it, &summary));
+            let Loaded { value: kinds, problems } = self.records_by_kind(earlier.record.as_deref());
+            let old_record = kinds.iter().map(|it| it[0].summary).find(|it| compete(it, &summary));
             let is_record = merit(&summary) > old_record.as_ref().and_then(merit);
             saved = SavedGame { is_record, old_record, problems };
+            self.shelve(kinds.iter().flat_map(|kind| kind.iter().skip(RECORDS_AT_HAND)));
         }
         if saved.is_record {
-            saved.problems.extend(add(&self.data.join("records"), &json).err());
+            saved
+                .problems
+                .extend(put(&self.data.join("records"), &mut earlier.record, &json).err());
+        } else if let Some(path) = earlier.record.take() {
+            let fault = fs::remove_file(&path).err().filter(|it| it.kind() != ErrorKind::NotFound);
+            saved
+                .problems
+                .extend(fault.map(|it| format!("cannot remove {}: {it}", path.display())));
         }
-        let folder = self.data.join("replays");
-        match add(&folder, &json) {
+        match put(&self.data.join("replays"), &mut earlier.replay, &json) {
             Ok(()) => self.prune(),
             Err(fault) => saved.problems.push(fault),
         }
         saved
     }
 
+    /// Moves beaten records to where no save reads them. If one stays, the next save tries again.
+    fn shelve<'a>(&self, beaten: impl Iterator<Item = &'a StoredGame>) {
+        let shelf = self.data.join("records").join("beaten");
+        for game in beaten {
+            if let (Ok(()), Some(name)) = (make_folder(&shelf), game.path.file_name()) {
+                let _ = fs::rename(&game.path, shelf.join(name));
+            }
+        }
+    }
+
+    /// False starts only fill the room that real games leave, so restarts push out none of those.
     fn prune(&self) {
-        for game in self.replays().value.iter().skip(KEPT_REPLAYS) {
+        let (real, false_starts): (Vec<_>, Vec<_>) =
+            self.replays().value.into_iter().partition(|game| {
+                let totals = game.summary.totals;
+                totals.ending.is_some() || totals.pieces >= PIECES_OF_A_REAL_GAME
+            });
+        let room = KEPT_REPLAYS.saturating_sub(real.len()).max(KEPT_FALSE_STARTS);
+        for game in real.iter().skip(KEPT_REPLAYS).chain(false_starts.iter().skip(room)) {
             if Replay::load_unplayed(&game.path).is_ok() {
                 // If it stays, the next save tries again.
                 let _ = fs::remove_file(&game.path);
@@ -138,12 +198,20 @@ fn list(folder: &Path, read: fn(&Path) -> Result<GameSummary, String>) -> Loaded
     games
 }
 
-fn add(folder: &Path, json: &str) -> Result<(), String> {
+/// Writes to `place`, which becomes a new file in `folder` if it is none yet.
+fn put(folder: &Path, place: &mut Option<PathBuf>, json: &str) -> Result<(), String> {
     make_folder(folder)?;
+    let path = match place {
+        Some(path) => path,
+        None => place.insert(new_path(folder, json)?),
+    };
+    files::save(path, json)
+}
+
+fn new_path(folder: &Path, json: &str) -> Result<PathBuf, String> {
     let last = game_files(folder)?.first().and_then(|path| serial(path)).unwrap_or(0);
-    // Two copies may pick the same number, but then for different contents.
-    let mut contents = DefaultHasher::new();
-    json.hash(&mut contents);
-    let name = format!("{:06}-{:016x}.json", last.saturating_add(1), contents.finish());
-    files::save(&folder.join(name), json)
+    // Two copies may pick the same number, and even begin the same game.
+    let mut mark = DefaultHasher::new();
+    (json, std::process::id()).hash(&mut mark);
+    Ok(folder.join(format!("{:06}-{:016x}.json", last.saturating_add(1), mark.finish())))
 }

@@ -11,5 +11,5 @@ mod settings_file;
 mod tests;
 
 pub(crate) use folders::{Loaded, Storage};
-pub(crate) use games::{SavedGame, StoredGame};
+pub(crate) use games::{GameFiles, SavedGame, StoredGame};
 pub(crate) use settings::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUMES};

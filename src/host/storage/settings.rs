@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::game::handling::{Handling, REPEAT_DELAYS_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS};
+use crate::game::handling::{
+    Handling, REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
+};
 use crate::rules::{PREVIEWS, Rules};
 use crate::user_text::toml::{Document, Entry};
 
@@ -193,6 +195,7 @@ fn read_handling(handling: &mut Handling, entry: Entry<'_>) -> Result<(), String
         "repeat_delay_ms" => handling.repeat_delay_ms = entry.integer(REPEAT_DELAYS_MS)?,
         "repeat_rate_ms" => handling.repeat_rate_ms = entry.integer(REPEAT_RATES_MS)?,
         "soft_drop_factor" => handling.soft_drop_factor = entry.integer(SOFT_DROP_FACTORS)?,
+        "repeat_pause_ms" => handling.repeat_pause_ms = entry.integer(REPEAT_PAUSES_MS)?,
         "keep_charge" => handling.keep_charge = entry.flag()?,
         _ => return Err(entry.unknown(table_of(handling).keys().map(String::as_str))),
     }

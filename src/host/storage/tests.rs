@@ -53,6 +53,7 @@ fn all_changed() -> Settings {
             repeat_rate_ms: 0,
             soft_drop_factor: 0,
             keep_charge: true,
+            repeat_pause_ms: 0,
         },
         ..Settings::default()
     };
@@ -180,6 +181,61 @@ fn the_last_hundred_replays_stay_with_every_record_and_every_unreadable_file() {
     assert_eq!(fs::read_dir(root.path().join("replays")).unwrap().count(), KEPT_REPLAYS + 2);
     assert!(cut_off.exists() && newer.exists());
     assert_eq!(scores(storage.records()), [5000]);
+}
+
+#[test]
+fn restarts_push_out_no_real_game() {
+    let root = tempdir().unwrap();
+    let storage = storage(root.path());
+    for score in 1..=100 {
+        let mut real = game(Mode::Ultra, 1000 + score);
+        real.totals.pieces = 20;
+        storage.save_game(&real);
+    }
+    (1..=100).for_each(|score| _ = storage.save_game(&game(Mode::Ultra, score)));
+    let kept: Vec<u64> = (91..=100).rev().chain((1001..=1100).rev()).collect();
+    assert_eq!(scores(storage.replays()), kept);
+}
+
+#[test]
+fn beaten_records_are_kept_where_no_save_reads_them() {
+    let root = tempdir().unwrap();
+    let (storage, folder) = (storage(root.path()), root.path().join("records"));
+    fs::create_dir(&folder).unwrap();
+    for score in 1..=30 {
+        game(Mode::Ultra, score).save(&folder.join(format!("{score:06}-0.json"))).unwrap();
+    }
+    game(Mode::Endless, 7).save(&folder.join("000031-0.json")).unwrap();
+    let before = storage.records();
+    assert_eq!(storage.save_game(&game(Mode::Ultra, 5)).old_record.unwrap().totals.score, 30);
+    assert_eq!(storage.records(), before);
+    let files = |folder: &Path| {
+        fs::read_dir(folder).unwrap().filter(|it| it.as_ref().unwrap().path().is_file()).count()
+    };
+    assert_eq!([files(&folder), files(&folder.join("beaten"))], [3, 28]);
+}
+
+#[test]
+fn a_game_saved_as_it_goes_on_has_one_file_and_loses_its_record_to_help() {
+    let root = tempdir().unwrap();
+    let storage = storage(root.path());
+    storage.save_game(&game(Mode::Ultra, 10));
+    let mut files = GameFiles::default();
+    for score in [20, 30, 40] {
+        let saved = storage.save_game_over(&game(Mode::Ultra, score), &mut files);
+        assert!(saved.is_record && saved.old_record.unwrap().totals.score == 10);
+    }
+    assert_eq!((scores(storage.replays()), scores(storage.records())), (vec![40, 10], vec![40]));
+    let mut helped = game(Mode::Ultra, 50);
+    helped.assisted = true;
+    storage.save_game_over(&helped, &mut files);
+    assert_eq!((scores(storage.replays()), scores(storage.records())), (vec![50, 10], vec![10]));
+}
+
+#[test]
+fn the_pause_in_repeating_is_read() {
+    let (_, _, loaded) = with_settings("[handling]\nrepeat_pause_ms = 50");
+    assert_eq!((loaded.value.handling.repeat_pause_ms, loaded.problems), (50, vec![]));
 }
 
 #[test]
