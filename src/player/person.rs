@@ -23,6 +23,10 @@ impl Person {
         self.events.push(event);
     }
 
+    pub fn begin_frame(&mut self) {
+        self.controller.begin_frame();
+    }
+
     pub fn has_presses(&self) -> bool {
         self.events.iter().any(is_press)
     }

@@ -45,6 +45,7 @@ fn handling() -> impl Strategy<Value = Handling> {
             repeat_rate_ms,
             soft_drop_factor,
             keep_charge,
+            ..Handling::default()
         })
 }
 
@@ -74,6 +75,7 @@ proptest! {
             let gravity = setup.rules.set.movement.free.then(|| setup.gravity_after(scoreboard.lines));
             let count = if dice.roll(calm) == 0 { 1 + dice.roll(4) } else { 0 };
             let events = (0..count).map(|_| random_event(&mut dice));
+            controller.begin_frame();
             controller.tick(&handling, gravity, events, &mut inputs);
             table.recorder.set_handling(handling);
             let events = table.tick(&mut inputs);

@@ -11,6 +11,7 @@ fn ticks_of(wanted: Input, handling: Handling, script: &[(u32, ButtonEvent)]) ->
     for tick in 0..40 {
         let mut inputs = VecDeque::new();
         let events = script.iter().filter(|entry| entry.0 == tick).map(|entry| entry.1);
+        controller.begin_frame();
         controller.tick(&handling, Some(Gravity::at_level(1)), events, &mut inputs);
         ticks.extend(inputs.into_iter().filter(|&input| input == wanted).map(|_| tick));
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::pieces::MAX_QUEUE;
 use super::*;
 use crate::rules::strategies::{board, piece, rules_and_board, seeded};
-use crate::rules::{Board, Cell, Chain, Piece, RuleSet, Rules};
+use crate::rules::{Board, Cell, Chain, Piece, Rules};
 
 const CLEAN: &str = "queue: TIO\nhold: L\n##........\n###...LLL#\n####.#####\n";
 const GREY_STACK: &str = "v115@HhB8HeC8CeH8AeE8JeAgH";
