@@ -1,18 +1,21 @@
-//! Leaving: the last screenshot, and the report for the command line.
+//! Leaving: the last screenshot, and the replay and report for the command line.
 
 use std::error::Error;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
+use std::sync::Arc;
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::time::common_conditions::on_real_timer;
 
-use super::play::{PieceLimit, Planner, PlayerSeat, ReplayDraft, draft_of_game};
-use super::shared::{JobQueue, Request};
+use super::play::{PieceLimit, Planner, PlayerSeat, draft_of_game};
+use super::replays::SAVE_EVERY;
+use super::shared::{Duty, JobQueue, Request, StorageFaults};
 use crate::game::Scoreboard;
-
-use crate::replay::{Replay, Report};
+use crate::host::files;
+use crate::replay::Report;
 
 /// Fonts, the layout and the sprites each take a frame to follow a change.
 const FRAMES_TO_SETTLE: u32 = 6;
@@ -20,23 +23,40 @@ const FRAMES_TO_SETTLE: u32 = 6;
 /// What the window leaves behind.
 pub(crate) struct ExitReport {
     pub report: Report,
-    pub replay: Option<Replay>,
-    /// Why the screenshot could not be saved.
+    /// Why the screenshot or the replay could not be saved.
     pub fault: Option<String>,
 }
+
+/// Called once, on any thread. The process may end as soon as it returns.
+pub(crate) type OnReport = Arc<dyn Fn(ExitReport) + Send + Sync>;
 
 #[derive(Resource)]
 pub(super) struct Exit {
     screenshot: Option<PathBuf>,
-    reports: Sender<ExitReport>,
+    record: Option<PathBuf>,
+    on_report: OnReport,
+    /// The game's ticks when `record` was last written.
+    ticks_recorded: u64,
     is_asked: bool,
     frames_waited: u32,
     fault: Option<String>,
 }
 
 impl Exit {
-    pub fn new(screenshot: Option<PathBuf>, reports: Sender<ExitReport>) -> Self {
-        Self { screenshot, reports, is_asked: false, frames_waited: 0, fault: None }
+    pub fn new(screenshot: Option<PathBuf>, record: Option<PathBuf>, on_report: OnReport) -> Self {
+        Self {
+            screenshot,
+            record,
+            on_report,
+            ticks_recorded: 0,
+            is_asked: false,
+            frames_waited: 0,
+            fault: None,
+        }
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.is_asked
     }
 }
 
@@ -50,7 +70,7 @@ impl Request for Quit {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (stop_at_limit, leave).chain())
-        .add_systems(Last, send_report.run_if(on_message::<AppExit>));
+        .add_systems(Last, (record_progress.run_if(on_real_timer(SAVE_EVERY)), keep_report));
 }
 
 fn stop_at_limit(
@@ -90,15 +110,16 @@ fn leave(
             let path = path.clone();
             jobs.add(move || {
                 let fault = save_png(image, &path).err();
-                let path = path.display();
-                ScreenshotTaken(fault.map(|it| format!("cannot save the screenshot {path}: {it}")))
+                ScreenshotTaken(fault.map(|it| format!("cannot save the screenshot: {it}")))
             });
         },
     );
 }
 
 fn save_png(image: Image, path: &Path) -> Result<(), Box<dyn Error>> {
-    Ok(image.try_into_dynamic()?.to_rgb8().save_with_format(path, image::ImageFormat::Png)?)
+    let mut png = Cursor::new(Vec::new());
+    image.try_into_dynamic()?.to_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
+    Ok(files::save(path, png.get_ref())?)
 }
 
 /// With the reason, if it could not be saved.
@@ -112,12 +133,29 @@ impl Request for ScreenshotTaken {
     }
 }
 
-fn send_report(world: &World) {
+fn record_progress(world: &mut World) {
+    let ticks = world.resource::<Scoreboard>().ticks;
     let exit = world.resource::<Exit>();
-    // Nobody may be listening, and that is no fault.
-    let _ = exit.reports.send(ExitReport {
-        report: Report::new(world.resource(), world.resource()),
-        replay: draft_of_game(world).map(ReplayDraft::finish),
-        fault: exit.fault.clone(),
+    let path = exit.record.clone().filter(|_| exit.ticks_recorded != ticks);
+    let Some((path, draft)) = path.zip(draft_of_game(world)) else { return };
+    world.resource_mut::<Exit>().ticks_recorded = ticks;
+    world.resource_mut::<JobQueue>().add(move || {
+        // A pipe takes one replay only.
+        let is_replaceable = path.is_file() || !path.exists();
+        let fault = is_replaceable.then(|| draft.finish().save(&path).err()).flatten();
+        StorageFaults::tell_news(Vec::from_iter(fault))
+    });
+}
+
+fn keep_report(world: &World) {
+    let exit = world.resource::<Exit>();
+    let report = Report::new(world.resource(), world.resource());
+    let recording = exit.record.clone().and_then(|path| Some((path, draft_of_game(world)?)));
+    let (fault, on_report) = (exit.fault.clone(), exit.on_report.clone());
+    world.resource::<JobQueue>().keep_for_exit(Duty::Report, move || {
+        let unsaved = recording.and_then(|(path, draft)| draft.finish().save(&path).err());
+        let summary = unsaved.is_some().then(|| "--record: the game was not saved".into());
+        StorageFaults::tell(unsaved);
+        on_report(ExitReport { report, fault: fault.or(summary) });
     });
 }

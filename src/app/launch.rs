@@ -1,16 +1,18 @@
 //! Putting the app together, as the command line asks.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
 
 use bevy::prelude::*;
 
-use super::exit::{Exit, ExitReport};
+use super::exit::{Exit, OnReport};
 use super::menus::load_settings;
 use super::play::{Countdown, GameDefaults, PieceLimit, Planner, SetPace, StartGame};
 use super::replays::{Archive, WatchReplay};
-use super::shared::{Request, Screen, Show, warn_of};
-use super::{coach, exit, inspector, interface, keys, lab, menus, play, replays, shared, window};
+use super::shared::{JobQueue, Request, Screen, Show, StorageFaults};
+use super::{
+    coach, exit, inspector, interface, keys, lab, menus, play, replays, rest, shared, sudden_exit,
+    window,
+};
 use crate::ai::Weights;
 use crate::game::Setup;
 use crate::host::storage::Storage;
@@ -29,24 +31,27 @@ pub(crate) struct Launch {
     pub replay: Option<Replay>,
     pub max_pieces: Option<u64>,
     pub screenshot: Option<PathBuf>,
+    /// Where to save the last game.
+    pub record: Option<PathBuf>,
+    pub on_report: OnReport,
 }
 
-/// Runs until the window closes.
-pub(crate) fn run(launch: Launch) -> Result<ExitReport, String> {
+/// Runs until the window closes. By then `on_report` has been called; but the process may also end
+/// with no return, as at a signal.
+pub(crate) fn run(launch: Launch) -> Result<(), String> {
     window::check_display()?;
     window::explain_failures_to_open();
     let mut app = App::new();
-    app.add_plugins((window::plugin, play::output_plugin, interface::plugin));
+    app.add_plugins((window::plugin, play::output_plugin, interface::plugin, rest::window_plugin));
     let storage = Storage::for_user();
     let locale = sys_locale::get_locale();
-    let reports = add_game(&mut app, launch, storage.clone().ok(), locale.as_deref());
-    warn_of(app.world_mut(), storage.err());
+    add_game(&mut app, launch, storage.clone().ok(), locale.as_deref());
+    StorageFaults::tell(storage.err()).carry_out(app.world_mut());
+    app.add_plugins(sudden_exit::plugin);
+    let closer = app.world().resource::<JobQueue>().closer();
     let exit = app.run();
-    let mut report = reports.try_recv().map_err(|_| "the window closed unexpectedly")?;
-    if exit.is_error() {
-        report.fault.get_or_insert("the game was interrupted".into());
-    }
-    Ok(report)
+    closer.close();
+    if exit.is_error() { Err("the game was interrupted".into()) } else { Ok(()) }
 }
 
 /// All of the app that needs no window.
@@ -55,13 +60,13 @@ pub(super) fn add_game(
     launch: Launch,
     storage: Option<Storage>,
     locale: Option<&str>,
-) -> Receiver<ExitReport> {
-    let (sender, reports) = mpsc::channel();
+) {
     app.add_plugins((shared::plugin, play::plugin, inspector::plugin, replays::plugin))
         .add_plugins((coach::plugin, lab::plugin, menus::plugin, keys::plugin, exit::plugin))
+        .add_plugins(rest::plugin)
         .insert_resource(PieceLimit(launch.max_pieces))
         .insert_resource(Archive::new(storage.clone()))
-        .insert_resource(Exit::new(launch.screenshot, sender));
+        .insert_resource(Exit::new(launch.screenshot, launch.record, launch.on_report));
 
     let world = app.world_mut();
     load_settings(world, storage, locale);
@@ -82,5 +87,4 @@ pub(super) fn add_game(
             None => Show(Screen::Title).carry_out(world),
         }
     }
-    reports
 }

@@ -11,11 +11,14 @@ mod launch;
 mod menus;
 mod play;
 mod replays;
+mod rest;
 mod shared;
+mod sudden_exit;
 mod window;
 
 #[cfg(test)]
 mod tests;
 
+pub(crate) use exit::ExitReport;
 pub(crate) use launch::{Launch, run};
 pub(crate) use play::PACES;

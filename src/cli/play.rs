@@ -1,11 +1,12 @@
 //! `stacklens play`.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
 
 use super::analyze::{PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, output};
-use crate::app::{self, Launch, PACES};
+use crate::app::{self, ExitReport, Launch, PACES};
 use crate::game::{LEVELS, Mode, Setup};
 use crate::replay::Replay;
 use crate::rules::Rules;
@@ -47,7 +48,7 @@ pub(super) struct Options {
     /// Save a picture of the window at exit
     #[arg(long, value_name = "PNG")]
     screenshot: Option<PathBuf>,
-    /// Save the last game as a replay at exit
+    /// Save the last game as a replay, as it goes on and at exit
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Open a replay in the timeline
@@ -113,7 +114,8 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         is_chosen.then(|| options.thinking.resolve(played.rules.set, played.mode)).transpose()?;
     check_target("--screenshot", options.screenshot.as_deref())?;
     check_target("--record", options.record.as_deref())?;
-    let exit = app::run(Launch {
+    let (sender, outcome) = mpsc::channel();
+    let ran = app::run(Launch {
         // The AI's game must be the same on every machine, whatever its settings.
         follows_settings: options.rules.preview.is_none() && !options.ai,
         skips_menu: options.ai
@@ -124,15 +126,21 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         pace: options.pace,
         max_pieces: options.max_pieces,
         screenshot: options.screenshot,
+        record: options.record,
+        on_report: Arc::new(move |exit| _ = sender.send(print_report(exit, options.json))),
         setup,
         weights,
         replay,
-    })
-    .map_err(Failure::Other)?;
-    let recorded =
-        options.record.zip(exit.replay).map_or(Ok(()), |(path, replay)| replay.save(&path));
+    });
+    match outcome.try_recv() {
+        Ok(printed) => printed.and(ran.map_err(Failure::Other)),
+        Err(_) => Err(Failure::Other(ran.err().unwrap_or("the window closed unexpectedly".into()))),
+    }
+}
+
+fn print_report(exit: ExitReport, as_json: bool) -> Result<(), Failure> {
     let report = &exit.report;
-    if options.json {
+    if as_json {
         output::print_json(report)?;
     } else if report.pieces > 0 {
         output::print(format_args!(
@@ -140,5 +148,5 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
             report.pieces, report.lines, report.score
         ))?;
     }
-    exit.fault.map_or(recorded, Err).map_err(Failure::Other)
+    exit.fault.map_or(Ok(()), Err).map_err(Failure::Other)
 }

@@ -1,6 +1,7 @@
 //! Inputs with their ticks: four bytes each in memory, and about two in a file.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use crate::game::{Input, TICKS_PER_SECOND};
 
@@ -37,17 +38,19 @@ impl Entry {
     }
 }
 
-/// In the order of their ticks, which count from 1.
+/// In the order of their ticks, which count from 1. A copy is cheap, since each frame takes one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Log(Vec<Entry>);
+pub(super) struct Log(Arc<Vec<Entry>>);
 
 impl Log {
     /// Adds all of a tick's inputs, or none and returns false if the log is full.
     pub fn push(&mut self, tick: u64, inputs: impl Iterator<Item = Input> + Clone) -> bool {
-        let fits = tick <= MAX_TICKS && self.0.len() + inputs.clone().count() <= MAX_INPUTS;
-        if fits {
+        let count = inputs.clone().count();
+        let fits = tick <= MAX_TICKS && self.0.len() + count <= MAX_INPUTS;
+        if fits && count > 0 {
             let index = |input| LETTERS.iter().position(|known| known.0 == input);
-            self.0.extend(inputs.filter_map(index).map(|index| Entry::new(tick, index)));
+            Arc::make_mut(&mut self.0)
+                .extend(inputs.filter_map(index).map(|index| Entry::new(tick, index)));
         }
         fits
     }
@@ -59,13 +62,13 @@ impl Log {
 
     /// The inputs of every tick up to and including `tick`.
     pub fn until(&self, tick: u64) -> Self {
-        Self(self.0[..self.0.partition_point(|entry| entry.tick() <= tick)].to_vec())
+        Self(self.0[..self.0.partition_point(|entry| entry.tick() <= tick)].to_vec().into())
     }
 
     /// A letter for each input, after the number of ticks since the one before unless that is 0.
     pub fn to_text(&self) -> String {
         let (mut text, mut last_tick) = (String::new(), 0);
-        for entry in &self.0 {
+        for entry in self.0.iter() {
             if entry.tick() > last_tick {
                 let _ = write!(text, "{}", entry.tick() - last_tick);
             }
@@ -88,6 +91,6 @@ impl Log {
             }
             entries.push(Entry::new(tick, index));
         }
-        (last_tick <= MAX_TICKS).then_some(Self(entries))
+        (last_tick <= MAX_TICKS).then_some(Self(entries.into()))
     }
 }

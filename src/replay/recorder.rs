@@ -56,7 +56,7 @@ impl Recorder {
         if self.take.full_at.is_none() && !self.take.log.push(tick, inputs) {
             self.take.full_at = Some(tick - 1);
         }
-        if events.iter().any(|event| matches!(event, Event::Locked(_))) {
+        if events.iter().any(|event| !matches!(event, Event::Applied(_))) {
             self.undone = None;
         }
         self.tick = tick;
@@ -87,6 +87,14 @@ impl Recorder {
             self.handling.retain(|change| change.tick <= tick);
             self.set_handling(handling);
         }
+    }
+
+    /// Stands at `tick`, by a rewind if it stands elsewhere.
+    pub fn at(mut self, tick: u64) -> Self {
+        if tick != self.tick {
+            self.rewind(tick);
+        }
+        self
     }
 
     /// The game so far, given how it stands at `date`. Recording may go on afterwards.

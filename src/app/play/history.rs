@@ -10,6 +10,7 @@ use super::game::GameParts;
 use super::planner::{Planner, finish_piece, update_plan};
 use super::recording::{Recording, ReplayDraft};
 use super::seat::PlayerSeat;
+use super::tally::Tally;
 use super::tick::{GameTick, Tick, TickEvents};
 use crate::ai::Weights;
 use crate::game::{Game, Setup};
@@ -25,7 +26,7 @@ pub(crate) struct Moment {
     pub game: Arc<Game>,
     /// An edit starts another; a retry has none.
     pub recording: Option<Recording>,
-    pub presses: u64,
+    pub tally: Tally,
     /// The move made from here, and the AI's weights when it was made.
     pub played: Option<Move>,
     pub weights: Option<Arc<Weights>>,
@@ -43,7 +44,7 @@ impl Moment {
             holes: bits.columns().iter().map(|&column| holes_in(column).count_ones()).sum(),
             game: Arc::new(game),
             recording,
-            presses: 0,
+            tally: Tally::default(),
             played: None,
             weights: None,
             margin: None,
@@ -53,7 +54,7 @@ impl Moment {
     /// The start of a game that is recorded.
     pub fn first(setup: Setup, settings: &Settings) -> Self {
         let recording = Recording::new(Recorder::new(setup.clone(), settings.handling));
-        Self::new(Game::new(setup), Some(recording))
+        Self { tally: Tally::AT_THE_START, ..Self::new(Game::new(setup), Some(recording)) }
     }
 
     fn draft(&self) -> Option<ReplayDraft> {
@@ -115,16 +116,14 @@ impl History {
     }
 
     /// The game with the moves that could be redone; `None` if there are none.
-    pub fn draft_with_undone_moves(&self) -> Option<ReplayDraft> {
+    fn draft_with_undone_moves(&self) -> Option<ReplayDraft> {
         let later = self.moments.range(self.cursor + 1..);
-        let last = later.take_while(|moment| moment.recording == self.now().recording).last()?;
-        let mut draft = last.draft()?;
-        draft.recorder.rewind(last.game.scoreboard.ticks);
-        Some(draft)
+        later.take_while(|moment| moment.recording == self.now().recording).last()?.draft()
     }
 }
 
-/// The game in play, up to now. A retry is not recorded, so during one it is the game before it.
+/// The game in play, whole: looking back at it does not cut it short. A retry is not recorded, so
+/// during one it is the game before it.
 pub(crate) fn draft_of_game(world: &World) -> Option<ReplayDraft> {
     let history = world.resource::<History>();
     let Some(recording) = &history.now().recording else {
@@ -133,7 +132,8 @@ pub(crate) fn draft_of_game(world: &World) -> Option<ReplayDraft> {
     if world.resource::<Assistance>().has_helped() {
         recording.recorder().mark_assisted();
     }
-    Some(recording.draft(world.resource(), world.resource()))
+    let up_to_now = || Some(recording.draft(world.resource(), world.resource()));
+    history.draft_with_undone_moves().or_else(up_to_now)
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -176,6 +176,6 @@ fn record(
     if seat.is_replay() && history.cursor < history.last_index() {
         history.cursor += 1;
     } else {
-        history.push(Moment { presses: seat.presses(), ..Moment::new(game.snapshot(), recording) });
+        history.push(Moment { tally: seat.tally(), ..Moment::new(game.snapshot(), recording) });
     }
 }

@@ -32,14 +32,19 @@ impl Recording {
 }
 
 /// All that a replay is made from. Making it may play the whole game back, so that is left to a job.
+#[derive(Clone)]
 pub(crate) struct ReplayDraft {
-    pub(super) recorder: Recorder,
+    recorder: Recorder,
     scoreboard: Scoreboard,
     board: Board,
 }
 
 impl ReplayDraft {
     pub fn finish(self) -> Replay {
-        self.recorder.to_replay(&self.scoreboard, &self.board, time::date())
+        self.recorder.at(self.scoreboard.ticks).to_replay(
+            &self.scoreboard,
+            &self.board,
+            time::date(),
+        )
     }
 }

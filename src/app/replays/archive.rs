@@ -1,17 +1,28 @@
 //! When games are saved, and the lists of those that have been.
 
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
 use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
 
 use crate::app::play::{
     GameTick, History, LeavingGame, PlayerSeat, Tick, TickEvents, draft_of_game, is_over,
 };
-use crate::app::shared::{JobQueue, Request, Screen, warn_of};
-use crate::host::storage::{Loaded, SavedGame, Storage, StoredGame};
+use crate::app::shared::{Duty, JobQueue, Request, Screen, StorageFaults};
+use crate::host::storage::{GameFiles, SavedGame, Storage, StoredGame};
+
+/// How much play a kill or a power cut may cost.
+pub(crate) const SAVE_EVERY: Duration = Duration::from_secs(3);
 
 #[derive(Resource, Default)]
 pub(crate) struct Archive {
     /// `None` if there is nowhere to keep anything.
     storage: Option<Storage>,
+    /// Of the game in play. The jobs that save it share them.
+    files: Arc<Mutex<GameFiles>>,
+    /// Since the game last came to a stop.
+    has_new_play: bool,
     has_unsaved_play: bool,
     /// What came of saving the last game, once that is known.
     last_saved: Option<SavedGame>,
@@ -35,12 +46,12 @@ impl Archive {
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(GameTick, note_play.in_set(Tick::Watch))
-        .add_systems(Update, save_game.run_if(is_over))
-        .add_systems(Last, save_game.run_if(on_message::<AppExit>))
-        .add_systems(OnEnter(Screen::Review), save_game)
+        .add_systems(Update, close_game.run_if(is_over))
+        .add_systems(Last, (save_progress.run_if(on_real_timer(SAVE_EVERY)), keep_for_exit))
+        .add_systems(OnEnter(Screen::Review), save_at_a_stop)
         .add_systems(OnEnter(Screen::Title), list_games)
         .add_systems(OnEnter(Screen::Replays), list_games)
-        .add_observer(|_: On<LeavingGame>, mut commands: Commands| commands.queue(save_game));
+        .add_observer(|_: On<LeavingGame>, mut commands: Commands| commands.queue(close_game));
 }
 
 fn note_play(
@@ -49,48 +60,88 @@ fn note_play(
     history: Res<History>,
     mut archive: ResMut<Archive>,
 ) {
-    let is_recorded = !seat.is_replay() && history.now().recording.is_some();
-    archive.has_unsaved_play |= is_recorded && events.end_the_piece();
+    if !seat.is_replay() && history.now().recording.is_some() && events.end_the_piece() {
+        archive.has_new_play = true;
+        archive.has_unsaved_play = true;
+    }
 }
 
-/// Keeps the game in play, unless it is kept already.
-fn save_game(world: &mut World) {
+/// The work of saving the game as it stands. A record set by a game that is still going on can
+/// yet be lost to help; at a stop it stands.
+fn saving(world: &World, is_at_a_stop: bool) -> Option<impl FnOnce() -> SavedGame + use<>> {
+    let archive = Some(world.resource::<Archive>()).filter(|archive| archive.has_new_play)?;
+    let (storage, files) = (archive.storage.clone()?, archive.files.clone());
+    let draft = draft_of_game(world)?;
+    Some(move || {
+        let mut files = files.lock().unwrap_or_else(PoisonError::into_inner);
+        let saved = storage.save_game_over(&draft.finish(), &mut files);
+        if is_at_a_stop {
+            files.confirm_record();
+        }
+        saved
+    })
+}
+
+fn save_progress(world: &mut World) {
+    // Saves must not pile up behind a slow disk.
+    let is_due =
+        world.resource::<Archive>().has_unsaved_play && world.resource::<JobQueue>().is_idle();
+    if let Some(save) = saving(world, false).filter(|_| is_due) {
+        world.resource_mut::<Archive>().has_unsaved_play = false;
+        world.resource_mut::<JobQueue>().add(|| StorageFaults::tell_news(save().problems));
+    }
+}
+
+fn keep_for_exit(world: &World) {
+    if let Some(save) = saving(world, true) {
+        let jobs = world.resource::<JobQueue>();
+        jobs.keep_for_exit(Duty::Game, || StorageFaults::tell(save().problems));
+    }
+}
+
+fn save_at_a_stop(world: &mut World) {
+    let Some(save) = saving(world, true) else { return };
     let mut archive = world.resource_mut::<Archive>();
-    if !std::mem::take(&mut archive.has_unsaved_play) {
-        return;
-    }
+    archive.has_new_play = false;
     archive.last_saved = None;
-    let Some(storage) = archive.storage.clone() else { return };
-    // Looking back at a game must not cut its replay short.
-    let whole = world.resource::<History>().draft_with_undone_moves();
-    if let Some(draft) = whole.or_else(|| draft_of_game(world)) {
-        world.resource_mut::<JobQueue>().add(move || storage.save_game(&draft.finish()));
-    }
+    let mut jobs = world.resource_mut::<JobQueue>();
+    jobs.forget_for_exit(Duty::Game);
+    jobs.add(|| {
+        let saved = save();
+        (StorageFaults::tell(saved.problems.clone()), saved)
+    });
+}
+
+/// Whatever is played after this, even from an undo, is kept as another game.
+fn close_game(world: &mut World) {
+    save_at_a_stop(world);
+    world.resource_mut::<Archive>().files = default();
 }
 
 impl Request for SavedGame {
     fn carry_out(self, world: &mut World) {
-        warn_of(world, self.problems.clone());
         world.resource_mut::<Archive>().last_saved = Some(self);
     }
 }
 
 fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
-    if let Some(storage) = archive.storage.clone() {
-        jobs.add(move || Listed { records: storage.records(), replays: storage.replays() });
-    }
+    let Some(storage) = archive.storage.clone() else { return };
+    jobs.add(move || {
+        let (records, replays) = (storage.records(), storage.replays());
+        let faults = StorageFaults::tell(records.problems.into_iter().chain(replays.problems));
+        (faults, Listed { records: records.value, replays: replays.value })
+    });
 }
 
 struct Listed {
-    records: Loaded<Vec<StoredGame>>,
-    replays: Loaded<Vec<StoredGame>>,
+    records: Vec<StoredGame>,
+    replays: Vec<StoredGame>,
 }
 
 impl Request for Listed {
     fn carry_out(self, world: &mut World) {
-        warn_of(world, self.records.problems.into_iter().chain(self.replays.problems));
         let mut archive = world.resource_mut::<Archive>();
-        archive.records = self.records.value;
-        archive.replays = self.replays.value;
+        archive.records = self.records;
+        archive.replays = self.replays;
     }
 }

@@ -4,7 +4,6 @@ mod archive;
 mod opening;
 mod page;
 
-pub(super) use archive::Archive;
-pub(super) use archive::plugin;
+pub(super) use archive::{Archive, SAVE_EVERY, plugin};
 pub(super) use opening::{OpenReplay, WatchReplay};
 pub(super) use page::show_replays;

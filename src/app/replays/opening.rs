@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::app::play::{
     Assistance, GameDefaults, History, MOST_MOMENTS, Moment, PlayerSeat, Recording, open_game,
 };
-use crate::app::shared::{JobQueue, Request};
+use crate::app::shared::{JobQueue, Notice, Request, names, tf};
 use crate::game::Game;
 use crate::replay::{Playback, Recorder, Replay};
 
@@ -53,6 +53,15 @@ impl Request for WatchReplay {
         help.set_panel(true);
         if self.replay.assisted {
             help.note_help();
+        }
+        if self.replay.totals.pieces >= MOST_MOMENTS as u64 {
+            let [shown, all] =
+                [MOST_MOMENTS as u64 - 1, self.replay.totals.pieces].map(names::count);
+            let text = tf(
+                "The timeline holds the first {0} of this replay's {1} pieces. The rest follow as it plays.",
+                &[&shown, &all],
+            );
+            Notice::warning(text).carry_out(world);
         }
         world.resource_mut::<PlayerSeat>().watch(self.replay);
     }

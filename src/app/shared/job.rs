@@ -2,12 +2,19 @@
 
 use std::cell::LazyCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread::{self, JoinHandle};
 
 use super::words;
 use crate::ai::{SLICE_NODES, Thought};
 use crate::host::Threads;
+
+static JOBS_AT_WORK: AtomicUsize = AtomicUsize::new(0);
+
+/// Whether a frame may soon have a result to collect.
+pub(crate) fn is_any_job_at_work() -> bool {
+    JOBS_AT_WORK.load(Ordering::Relaxed) > 0
+}
 
 /// Work on a thread of its own, so that a long review never queues a plan behind it.
 /// Dropping the job cancels it at the end of the slice that it is in.
@@ -22,12 +29,14 @@ impl<T: Send + 'static> Job<T> {
         let is_dropped = Arc::new(AtomicBool::new(false));
         let must_stop = is_dropped.clone();
         let language = words::language();
+        JOBS_AT_WORK.fetch_add(1, Ordering::Relaxed);
         let thread = thread::spawn(move || {
             words::speak(language);
             let mut result = None;
             while result.is_none() && !must_stop.load(Ordering::Relaxed) {
                 result = slice();
             }
+            JOBS_AT_WORK.fetch_sub(1, Ordering::Relaxed);
             result
         });
         Self { thread: Some(thread), is_dropped }
@@ -60,6 +69,12 @@ impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.is_dropped.store(true, Ordering::Relaxed);
     }
+}
+
+/// For what waits as long as the app runs, and has no result.
+#[cfg(unix)]
+pub(crate) fn stand_by(wait: impl FnOnce() + Send + 'static) {
+    thread::spawn(wait);
 }
 
 /// For a job to share its games among. One core is left to the window.

@@ -1,6 +1,7 @@
 //! Jobs that must all be done, and in order: whatever touches the disk or ends a process.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 
@@ -9,41 +10,98 @@ use super::requests::{BeforeTicks, Request, Requests};
 
 type Work = Box<dyn FnOnce() -> Requests + Send + Sync>;
 
-#[derive(Resource, Default)]
-pub(crate) struct JobQueue {
-    running: Option<Job<Requests>>,
-    waiting: VecDeque<Work>,
+fn boxed<R: Request>(work: impl FnOnce() -> R + Send + Sync + 'static) -> Work {
+    Box::new(|| {
+        let mut result = Requests::default();
+        result.ask(work());
+        result
+    })
 }
 
-impl JobQueue {
-    /// What `work` returns is carried out in a later frame.
-    pub fn add<R: Request>(&mut self, work: impl FnOnce() -> R + Send + Sync + 'static) {
-        self.waiting.push_back(Box::new(|| {
-            let mut result = Requests::default();
-            result.ask(work());
-            result
-        }));
-        self.start_next();
-    }
+/// What is left to do at the exit, in order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Duty {
+    Game,
+    Report,
+    Settings,
+}
 
-    pub fn is_idle(&self) -> bool {
-        self.running.is_none()
-    }
+#[derive(Default)]
+struct Jobs {
+    running: Option<Job<Requests>>,
+    waiting: VecDeque<Work>,
+    duties: BTreeMap<Duty, Work>,
+    is_closed: bool,
+}
 
+impl Jobs {
     fn start_next(&mut self) {
-        if self.is_idle() {
+        if self.running.is_none() && !self.is_closed {
             self.running = self.waiting.pop_front().map(Job::in_one_go);
         }
     }
 }
 
-/// However the app ends, no save is lost.
+/// A hold on the queue from outside the world, since the app may end with no further frame.
+#[derive(Clone, Default)]
+pub(crate) struct Closer(Arc<Mutex<Jobs>>);
+
+impl Closer {
+    fn jobs(&self) -> MutexGuard<'_, Jobs> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns once every job and duty is done, by this call or an earlier one. None starts after.
+    pub fn close(&self) {
+        let mut jobs = self.jobs();
+        let duties = std::mem::take(&mut jobs.duties);
+        jobs.waiting.extend(duties.into_values());
+        jobs.start_next();
+        while let Some(job) = jobs.running.take() {
+            job.finish();
+            jobs.start_next();
+        }
+        jobs.is_closed = true;
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct JobQueue(Closer);
+
+impl JobQueue {
+    /// What `work` returns is carried out in a later frame.
+    pub fn add<R: Request>(&mut self, work: impl FnOnce() -> R + Send + Sync + 'static) {
+        let mut jobs = self.0.jobs();
+        jobs.waiting.push_back(boxed(work));
+        jobs.start_next();
+    }
+
+    /// Has `work` done however the app ends, in place of what was kept for that duty before.
+    pub fn keep_for_exit<R: Request>(
+        &self,
+        duty: Duty,
+        work: impl FnOnce() -> R + Send + Sync + 'static,
+    ) {
+        self.0.jobs().duties.insert(duty, boxed(work));
+    }
+
+    pub fn forget_for_exit(&self, duty: Duty) {
+        self.0.jobs().duties.remove(&duty);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.0.jobs().running.is_none()
+    }
+
+    pub fn closer(&self) -> Closer {
+        self.0.clone()
+    }
+}
+
+/// As at Cmd+Q on macOS, or in a panic.
 impl Drop for JobQueue {
     fn drop(&mut self) {
-        while let Some(job) = self.running.take() {
-            job.finish();
-            self.start_next();
-        }
+        self.0.close();
     }
 }
 
@@ -52,10 +110,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(RunFixedMainLoop, collect_result.before(BeforeTicks::Listen));
 }
 
-fn collect_result(mut queue: ResMut<JobQueue>, mut requests: ResMut<Requests>) {
-    if let Some(result) = queue.running.as_mut().and_then(Job::poll) {
+fn collect_result(queue: Res<JobQueue>, mut requests: ResMut<Requests>) {
+    let mut jobs = queue.0.jobs();
+    if let Some(result) = jobs.running.as_mut().and_then(Job::poll) {
         requests.append(result);
-        queue.running = None;
-        queue.start_next();
+        jobs.running = None;
+        jobs.start_next();
     }
 }

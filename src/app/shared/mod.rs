@@ -10,6 +10,7 @@ mod notices;
 mod page;
 mod requests;
 mod screen;
+mod storage_faults;
 pub(super) mod theme;
 mod view;
 pub(super) mod widgets;
@@ -18,8 +19,10 @@ mod words;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::{App, Update};
 
-pub(super) use job::{Job, spare_threads};
-pub(super) use job_queue::JobQueue;
+#[cfg(unix)]
+pub(super) use job::stand_by;
+pub(super) use job::{Job, is_any_job_at_work, spare_threads};
+pub(super) use job_queue::{Closer, Duty, JobQueue};
 #[cfg(test)]
 pub(super) use key_focus::share_keys;
 pub(super) use key_focus::{Device, KeyFocus};
@@ -27,6 +30,7 @@ pub(super) use notices::{Notice, Notices, warn_of};
 pub(super) use page::{page_heading, show_page};
 pub(super) use requests::{BeforeTicks, Request, Requests};
 pub(super) use screen::{GoBack, Screen, Show};
+pub(super) use storage_faults::StorageFaults;
 pub(super) use view::{Pointing, UiView};
 pub(super) use words::{follow_language, language, t, tf};
 

@@ -53,6 +53,10 @@ pub(crate) fn warn_of(world: &mut World, faults: impl IntoIterator<Item = String
 pub(crate) struct Notices(Vec<Notice>);
 
 impl Notices {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|notice| notice.text.as_str())
+    }
+
     pub fn show(&self, context: &Context) {
         if self.0.is_empty() {
             return;
@@ -76,7 +80,7 @@ pub(super) fn plugin(app: &mut App) {
 fn expire(time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
     notices.0.retain_mut(|notice| {
         // A long first frame must not use up a message that nobody has seen.
-        notice.seconds_left -= time.delta_secs().min(0.25);
+        notice.seconds_left -= time.delta_secs().min(1.0);
         notice.seconds_left > 0.0
     });
 }
