@@ -1,8 +1,9 @@
 //! The egui pass, which puts each screen together from the parts that the folders offer.
 
-use bevy::prelude::{App, Local, Mut, Window, World};
-use bevy_egui::{EguiContext, EguiPrimaryContextPass};
-use egui::{Id, LayerId, Ui, UiBuilder};
+use bevy::asset::AssetEventSystems;
+use bevy::prelude::{App, IntoScheduleConfigs, Local, Mut, PostUpdate, Window, World};
+use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiPrimaryContextPass};
+use egui::{Id, LayerId, Rect, Ui, UiBuilder};
 
 use super::coach::{Retrying, Reviewing, show_remark, show_retry, show_review};
 use super::inspector::SidePanel;
@@ -15,7 +16,9 @@ use crate::game::Setup;
 use crate::host::storage::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, run_pass);
+    app.add_systems(EguiPrimaryContextPass, run_pass)
+        // Or the renderer hears of new glyphs a frame after the text that needs them.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 fn run_pass(world: &mut World, mut is_themed: Local<bool>) {
@@ -53,6 +56,9 @@ fn window_title(world: &World) -> String {
 }
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
+    // A window may be any size, but no screen is laid out in less than it needs; the rest is cut off.
+    let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(theme::SMALLEST));
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
     world.resource_scope(|world, mut panel: Mut<SidePanel>| {
         UiView::run_pass(world, &ui.ctx().clone(), |view| {
             match Screen::of(view.world()) {
@@ -73,7 +79,7 @@ fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
     show_hud(ui, view, &layout);
     let stand_in = panel.draw_on_board(ui, view, &layout);
     view.ask(Playfield { layout: Some(layout), stand_in });
-    if !show_retry(ui, view, area, &layout) && !show_dialog(ui, view, area) {
+    if !show_retry(ui, view, area, &layout) && !show_dialog(ui, view, area, layout.figures) {
         show_remark(ui, view, area, &layout);
     }
 }

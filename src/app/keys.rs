@@ -51,9 +51,9 @@ fn release(requests: &mut Requests, control: Option<Control>) {
     requests.ask(control.and_then(button).map(ButtonEvent::Release).map(Steer));
 }
 
-fn press(requests: &mut Requests, control: Control, device: Device, focus: &KeyFocus) {
+fn press(requests: &mut Requests, control: Control, wants_menu: bool, focus: &KeyFocus) {
     match control {
-        Control::Pause => requests.ask(TogglePause { wants_menu: device == Device::Gamepad }),
+        Control::Pause => requests.ask(TogglePause { wants_menu }),
         Control::Restart => requests.ask(Restart),
         _ if focus.in_menu => {}
         Control::Ai => requests.ask(ToggleAi),
@@ -85,6 +85,9 @@ fn shortcut(
         (_, Some('z'), true) => requests.ask(Undo),
         (_, Some('y'), true) => requests.ask(Redo),
         (_, Some('i'), false) => requests.ask(TogglePanel),
+        (KeyCode::Escape, _, false) if !key.repeat => {
+            requests.ask(TogglePause { wants_menu: true })
+        }
         _ if focus.in_menu || command => {}
         (_, Some('n'), _) => requests.ask(Advance(Step::Piece)),
         (_, Some('.'), _) => requests.ask(Advance(Step::Input)),
@@ -143,7 +146,9 @@ fn read_keys(
                 requests.ask((key.key_code == KeyCode::Escape).then_some(GoBack))
             }
             (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => {}
-            (Some(control), _) => press(&mut requests, control, Device::Keyboard, &focus),
+            (Some(control), _) => {
+                press(&mut requests, control, key.key_code == KeyCode::Escape, &focus)
+            }
             (None, _) => shortcut(&mut requests, key, command, shift, &focus),
         }
     }
@@ -185,7 +190,7 @@ fn read_gamepad(
         } else if *screen != Screen::Game {
             requests.ask((event.button == GamepadButton::East).then_some(GoBack));
         } else if let Some(control) = control {
-            press(&mut requests, control, Device::Gamepad, &focus);
+            press(&mut requests, control, true, &focus);
         }
     }
 }

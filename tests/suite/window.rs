@@ -2,6 +2,9 @@
 //!
 //! These need Xvfb, xdotool and a Vulkan driver: `cargo test --test suite -- --ignored`.
 
+#[cfg(target_os = "linux")]
+mod mishaps;
+
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -26,7 +29,7 @@ impl Drop for Owned {
 struct Desktop {
     display: String,
     home: tempfile::TempDir,
-    _server: Owned,
+    server: Owned,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -56,7 +59,7 @@ impl Desktop {
         Self {
             display: format!(":{}", number.trim()),
             home: tempfile::tempdir().unwrap(),
-            _server: server,
+            server,
             _turn,
         }
     }

@@ -7,17 +7,18 @@ use super::remarks::Remarks;
 use super::retry::{Retry, Retrying, StartRetry};
 use super::review::Reviewing;
 use crate::ai::explain::points;
-use crate::app::play::BoardLayout;
+use crate::app::play::{BoardLayout, Pause};
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, language, t, tf, theme};
 use crate::coach::Grade;
 
-/// True if a retry is going on.
+/// True if a retry is going on, and the pause menu is not over it.
 pub(crate) fn show_retry(ui: &Ui, view: &mut UiView, area: Rect, layout: &BoardLayout) -> bool {
-    let Some(retry) = view.get::<Retrying>().get() else { return false };
+    let has_menu = view.get::<Pause>().shows_menu();
+    let Some(retry) = view.get::<Retrying>().get().filter(|_| !has_menu) else { return false };
     if let Some(seconds) = retry.seconds_since_played {
         view.menu_has_keys = seconds >= dialog::DEAF_SECONDS;
-        dialog::show(ui, area, "verdict", |ui| show_verdict(ui, view, retry));
+        dialog::show(ui, area, layout.figures, "verdict", |ui| show_verdict(ui, view, retry));
     } else {
         let task = strong(t("Find a better move for this piece."), 13.0);
         beside(ui, layout, area, |ui| drop(ui.label(task)));

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
 
-use crate::app::play::{History, Moment, PutInPlay};
+use crate::app::play::{Assistance, History, Moment, PutInPlay, can_be_helped};
 use crate::app::shared::{Job, Request, Screen, Show};
 use crate::coach::{Coach, Grade, Review};
 use crate::game::Game;
@@ -58,6 +58,10 @@ impl Request for StartReview {
         }));
         world.insert_resource(reviewing);
         Show(Screen::Review).carry_out(world);
+        // After the screen's change, which saves the game so far as it was played.
+        if can_be_helped(world) {
+            world.resource_mut::<Assistance>().note_help();
+        }
     }
 }
 

@@ -14,6 +14,14 @@ use crate::lab::{Conditions, Objective, Progress, Tuner, TuningPlan};
 
 const GENERATIONS: usize = 30;
 
+/// "tuned", then "tuned 2" and so on, so that the winner is never called as its start is.
+fn name_after(start: &str) -> String {
+    let Some(rest) = start.strip_prefix(t("tuned")) else { return t("tuned").into() };
+    let digits = rest.trim_start().split(|letter: char| !letter.is_ascii_digit()).next();
+    let round = digits.and_then(|digits| digits.parse::<u32>().ok()).unwrap_or(1);
+    format!("{} {}", t("tuned"), u64::from(round) + 1)
+}
+
 pub(super) struct Tuning {
     conditions: Conditions,
     start: Weights,
@@ -63,7 +71,7 @@ impl Tuning {
 
     fn tuned(&self) -> Weights {
         let mut weights = self.tuner.weights();
-        weights.name = t("tuned").into();
+        weights.name = name_after(&self.start.name);
         weights.origin = tf("Tuned in the lab from {0}.", &[&self.start.name]);
         weights
     }
@@ -109,5 +117,25 @@ impl Tuning {
                 Line::new(t("mean of a generation"), curve(means)).color(theme::CHOSEN).width(2.0),
             );
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::presets;
+    use crate::game::Mode;
+    use crate::lab::conditions::research_rules;
+
+    #[test]
+    fn tuning_what_was_tuned_gives_another_name() {
+        let conditions = Conditions::new(research_rules(), Mode::Endless);
+        let mut weights = presets::named("lattice").unwrap();
+        let names = [(); 3].map(|()| {
+            weights = Tuning::start(conditions, weights.clone(), 2).unwrap().tuned();
+            weights.name.clone()
+        });
+        assert_eq!(names, ["tuned", "tuned 2", "tuned 3"]);
+        assert_eq!(name_after("tuned 2, edited"), "tuned 3");
     }
 }

@@ -1,9 +1,10 @@
 //! The small game that plays itself beside the title menu.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::prelude::{
-    App, IntoScheduleConfigs, Real, Res, ResMut, Resource, Time, Update, in_state,
+    App, IntoScheduleConfigs, Real, Res, ResMut, Resource, Time, Update, World, in_state,
 };
 use egui::{Rect, Stroke, Ui};
 
@@ -15,32 +16,41 @@ use crate::game::{Game, Mode, Setup};
 use crate::host::storage::Settings;
 use crate::rules::{Cell, Rules};
 
-const SECONDS_A_PIECE: f64 = 0.8;
+/// Each piece wakes the window from its rest.
+const TIME_A_PIECE: Duration = Duration::from_millis(1600);
 
 #[derive(Resource)]
-pub(super) struct Demo {
+pub(crate) struct Demo {
     game: Game,
     analysis: Option<Analysis>,
-    seconds_shown: f64,
+    shown_for: Duration,
 }
 
 pub(super) fn plugin(app: &mut App) {
     // Some garbage gives the AI something to work on.
     let setup =
         Setup { mode: Mode::Dig, ..Setup::new(Rules { hold: false, ..Rules::modern() }, 3) };
-    let mut demo = Demo { game: Game::new(setup), analysis: None, seconds_shown: 0.0 };
+    let mut demo = Demo { game: Game::new(setup), analysis: None, shown_for: Duration::ZERO };
     (0..24).for_each(|_| demo.play_one());
     app.insert_resource(demo).add_systems(Update, advance.run_if(in_state(Screen::Title)));
 }
 
 fn advance(time: Res<Time<Real>>, settings: Res<Settings>, mut demo: ResMut<Demo>) {
-    demo.seconds_shown += time.delta_secs_f64();
-    if demo.seconds_shown > SECONDS_A_PIECE && !settings.reduced_motion {
+    demo.shown_for += time.delta();
+    // The frame that is woken for it may come a little early.
+    if demo.shown_for > TIME_A_PIECE.mul_f32(0.8) && !settings.reduced_motion {
         demo.play_one();
     }
 }
 
 impl Demo {
+    /// How often it needs a frame, if it is playing.
+    pub fn pace(world: &World) -> Option<Duration> {
+        let is_playing =
+            Screen::of(world) == Screen::Title && !world.resource::<Settings>().reduced_motion;
+        is_playing.then_some(TIME_A_PIECE)
+    }
+
     fn play_one(&mut self) {
         if let Some(best) = self.analysis.as_ref().and_then(Analysis::best) {
             self.game.play().place(best.played);
@@ -53,7 +63,7 @@ impl Demo {
         self.analysis = Situation::of(self.game.view())
             .zip(weights)
             .map(|(now, weights)| Analysis::new(now, weights));
-        self.seconds_shown = 0.0;
+        self.shown_for = Duration::ZERO;
     }
 
     pub fn show(&self, ui: &Ui, view: &UiView, area: Rect) {

@@ -4,11 +4,13 @@ use bevy::prelude::{App, Real, Res, ResMut, Resource, Time, Update};
 use egui::{Grid, Rect, Ui, vec2};
 
 use crate::app::coach::StartReview;
-use crate::app::play::{Assistance, GoTo, Pause, PlayerSeat, Restart, TogglePause, is_over, rates};
+use crate::app::play::{
+    Assistance, GoTo, Pause, PlayerSeat, Restart, TogglePause, is_over, rates, time_played,
+};
 use crate::app::replays::Archive;
 use crate::app::shared::widgets::{chip, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, names, t, theme};
-use crate::game::{Ending, Scoreboard, Setup};
+use crate::game::{Ending, Record, Scoreboard, Setup};
 
 /// In real time; 0 until the game ends.
 #[derive(Resource, Default)]
@@ -27,12 +29,12 @@ fn count_seconds(
 }
 
 /// True if one is open.
-pub(crate) fn show_dialog(ui: &Ui, view: &mut UiView, area: Rect) -> bool {
+pub(crate) fn show_dialog(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect) -> bool {
     let is_over = is_over(view.world());
     if is_over || view.get::<PlayerSeat>().has_run_out(view.get()) {
-        dialog::show(ui, area, "results", |ui| show_results(ui, view));
+        dialog::show(ui, area, figures, "results", |ui| show_results(ui, view));
     } else if view.get::<Pause>().shows_menu() {
-        dialog::show(ui, area, "pause", |ui| show_pause(ui, view));
+        dialog::show(ui, area, figures, "pause", |ui| show_pause(ui, view));
     } else {
         return false;
     }
@@ -59,7 +61,9 @@ fn show_results(ui: &mut Ui, view: &mut UiView) {
         None => t("End of the replay"),
     };
     ui.label(strong(title, 22.0));
-    if let Some(result) = names::result(view.get::<Setup>().mode, totals.into()) {
+    let mode = view.get::<Setup>().mode;
+    let is_measured = mode.record != Record::Time || view.get::<PlayerSeat>().keeps_real_time();
+    if let Some(result) = names::result(mode, totals.into()).filter(|_| is_measured) {
         ui.label(strong(result, 28.0).color(theme::CHOSEN));
     }
     let saved = view.get::<Archive>().last_saved().filter(|_| !is_replay);
@@ -71,12 +75,12 @@ fn show_results(ui: &mut Ui, view: &mut UiView) {
         ui.label(dim(best));
     }
     ui.add_space(4.0);
-    let [speed, keys] = rates(view);
+    let [speed, keys] = rates(view.world());
     let figures = [
         [
             (t("LINES"), names::count(totals.lines)),
             (t("PIECES"), names::count(totals.pieces)),
-            (t("TIME"), names::clock(totals.ticks)),
+            (t("TIME"), time_played(view.world())),
         ],
         [
             (t("ATTACK"), names::count(totals.attack)),

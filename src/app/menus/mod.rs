@@ -10,6 +10,7 @@ mod title;
 use bevy::prelude::App;
 
 use super::inspector::add_tab;
+pub(super) use demo::Demo;
 pub(super) use dialogs::show_dialog;
 
 pub(super) use settings::{Bind, load_settings};

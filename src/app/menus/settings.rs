@@ -4,7 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
 
-use crate::app::shared::{Device, JobQueue, KeyFocus, Request, Screen, follow_language, warn_of};
+use crate::app::shared::{
+    Device, Duty, JobQueue, KeyFocus, Notice, Request, Screen, StorageFaults, follow_language,
+    names, tf,
+};
 use crate::host::storage::{Control, Settings, Storage};
 use crate::lang;
 
@@ -20,7 +23,7 @@ pub(crate) fn load_settings(world: &mut World, mut storage: Option<Storage>, loc
     follow_language(&settings);
     world.insert_resource(settings);
     world.insert_resource(SettingsFile(storage.map(|storage| Arc::new(Mutex::new(storage)))));
-    warn_of(world, loaded.problems);
+    StorageFaults::tell(loaded.problems).carry_out(world);
 }
 
 pub(super) struct ChangeSettings(pub Settings);
@@ -35,11 +38,24 @@ pub(super) struct SaveSettings;
 
 impl Request for SaveSettings {
     fn carry_out(self, world: &mut World) {
-        let Some(storage) = world.resource::<SettingsFile>().0.clone() else { return };
-        let settings = world.resource::<Settings>().clone();
-        world.resource_mut::<JobQueue>().add(move || {
-            storage.lock().unwrap_or_else(PoisonError::into_inner).save_settings(&settings)
-        });
+        if let Some(save) = saving(world) {
+            world.resource_mut::<JobQueue>().add(save);
+        }
+    }
+}
+
+fn saving(world: &World) -> Option<impl FnOnce() -> StorageFaults + use<>> {
+    let storage = world.resource::<SettingsFile>().0.clone()?;
+    let settings = world.resource::<Settings>().clone();
+    Some(move || {
+        let mut storage = storage.lock().unwrap_or_else(PoisonError::into_inner);
+        StorageFaults::tell(storage.save_settings(&settings).err())
+    })
+}
+
+fn keep_for_exit(world: &World) {
+    if let Some(save) = saving(world) {
+        world.resource::<JobQueue>().keep_for_exit(Duty::Settings, save);
     }
 }
 
@@ -61,9 +77,15 @@ pub(crate) struct Bind {
 impl Request for Bind {
     fn carry_out(self, world: &mut World) {
         let mut settings = world.resource_mut::<Settings>();
-        match self.device {
-            Device::Keyboard => settings.keys.bind(self.control, &self.name),
-            Device::Gamepad => settings.gamepad.bind(self.control, &self.name),
+        let (bindings, shown) = match self.device {
+            Device::Keyboard => (&mut settings.keys, names::key(&self.name)),
+            Device::Gamepad => (&mut settings.gamepad, names::gamepad_button(&self.name)),
+        };
+        let loser = bindings.action_of(&self.name).filter(|&other| other != self.control);
+        bindings.bind(self.control, &self.name);
+        if let Some(loser) = loser {
+            let text = tf("{0} was taken from: {1}", &[&shown, &names::control(loser)]);
+            Notice::warning(text).carry_out(world);
         }
         SaveSettings.carry_out(world);
     }
@@ -73,5 +95,5 @@ pub(super) fn plugin(app: &mut App) {
     let save = |world: &mut World| SaveSettings.carry_out(world);
     let stop_binding = |mut focus: ResMut<KeyFocus>| focus.rebinding = None;
     app.add_systems(OnExit(Screen::Settings), (save, stop_binding))
-        .add_systems(Last, save.run_if(on_message::<AppExit>));
+        .add_systems(Last, keep_for_exit.run_if(resource_changed::<Settings>));
 }

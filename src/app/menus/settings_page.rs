@@ -7,7 +7,9 @@ use egui::{
 use super::settings::{AwaitBinding, ChangeSettings, SaveSettings};
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{Device, KeyFocus, UiView, names, page_heading, t, tf, theme};
-use crate::game::handling::{REPEAT_DELAYS_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS};
+use crate::game::handling::{
+    REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
+};
 use crate::host::storage::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUMES};
 use crate::lang;
 use crate::rules::PREVIEWS;
@@ -62,7 +64,7 @@ fn show_handling(ui: &mut Ui, settings: &mut Settings) {
             if value == 0.0 { t("instant").into() } else { format!("{value} {unit}") }
         }
     };
-    let number = |text: &str| {
+    let number = |text: &str| -> Option<f64> {
         text.trim().split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
     };
     ui.label(strong(t("Handling"), 15.0));
@@ -82,16 +84,23 @@ fn show_handling(ui: &mut Ui, settings: &mut Settings) {
             t("Repeat rate"),
             rate.custom_formatter(instant_at_zero("ms")).custom_parser(number),
         );
+        let pause = Slider::new(&mut handling.repeat_pause_ms, REPEAT_PAUSES_MS)
+            .logarithmic(true)
+            .smallest_positive(10.0);
+        row(ui, t("Repeat pause"), pause.suffix(" ms")).on_hover_text(t(
+            "How long a held direction waits after a new piece or a turn (DAS cut).",
+        ));
         // Instant is stored as 0, but belongs at the fast end of the slider.
         let instant = SOFT_DROP_FACTORS.end() + 1;
         let mut factor =
             if handling.soft_drop_factor == 0 { instant } else { handling.soft_drop_factor };
         let speed =
             |value: f64, decimals| instant_at_zero("×")(value % f64::from(instant), decimals);
+        let typed = |text: &str| number(text).map(|it| if it == 0.0 { instant.into() } else { it });
         row(
             ui,
             t("Soft drop speed"),
-            Slider::new(&mut factor, 1..=instant).custom_formatter(speed).custom_parser(number),
+            Slider::new(&mut factor, 1..=instant).custom_formatter(speed).custom_parser(typed),
         );
         handling.soft_drop_factor = factor % instant;
     });

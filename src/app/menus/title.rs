@@ -8,7 +8,7 @@ use crate::ai::presets;
 use crate::app::exit::Quit;
 use crate::app::play::{GameDefaults, History, StartGame};
 use crate::app::replays::Archive;
-use crate::app::shared::widgets::{focus_by_default, menu_button, strong};
+use crate::app::shared::widgets::{dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Request, Screen, Show, UiView, names, t, tf, theme};
 use crate::game::{Mode, Scoreboard, Setup};
 use crate::rules::Rules;
@@ -55,8 +55,8 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
     ui.horizontal(|ui| show_first_row(ui, view));
     ui.horizontal(|ui| {
         for (preset, detail) in [
-            ("lattice", t("Four costs, under classic rules")),
-            ("el-tetris", t("Six features, under classic rules")),
+            ("lattice", t("A simple AI that weighs four things")),
+            ("el-tetris", t("A simple AI that weighs six things")),
         ] {
             if menu_button(ui, vec2(share(2), 52.0), &tf("Watch {0}", &[&preset]), &[detail])
                 .clicked()
@@ -66,7 +66,9 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
             }
         }
     });
-    ui.add_space(6.0);
+    ui.label(dim(t(
+        "These two come from the two articles that this project grew from. They have fixed weights and look at one piece only, in the old game where pieces drop straight down.",
+    )));
     let choice = ui.id().with("the AI plays");
     let mut is_ai_on = ui.data(|data| data.get_temp(choice)).unwrap_or(false);
     ui.horizontal(|ui| {

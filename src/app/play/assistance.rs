@@ -47,7 +47,7 @@ pub(crate) fn is_inspecting(world: &World) -> bool {
         && world.resource::<Assistance>().shows_panel
 }
 
-fn can_be_helped(world: &World) -> bool {
+pub(crate) fn can_be_helped(world: &World) -> bool {
     !is_over(world) && !world.resource::<PlayerSeat>().is_replay()
 }
 

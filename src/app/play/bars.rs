@@ -70,6 +70,12 @@ fn key_hints(view: &UiView) -> Vec<(Vec<String>, &'static str)> {
     };
     let bound = |control: Control| (keys(&[control], 1), names::control(control));
     let fixed = |key: &str, meaning: &'static str| (vec![key.to_owned()], meaning);
+    let mut pause_keys = keys(&[Control::Pause], usize::MAX);
+    pause_keys.retain(|key| key != "Esc");
+    pause_keys.truncate(1);
+    // With no panel to look at, any pause brings the menu.
+    let has_panel = view.get::<Assistance>().shows_panel();
+    let pause = (if has_panel { pause_keys.clone() } else { Vec::new() }, t("Pause"));
     let mut hints = if is_inspecting(view.world()) {
         vec![
             (keys(&[Control::Left, Control::Right, Control::Cw], 1), t("Try a move")),
@@ -78,7 +84,7 @@ fn key_hints(view: &UiView) -> Vec<(Vec<String>, &'static str)> {
             fixed("N", t("Next piece")),
             fixed("Ctrl+Z", t("Undo")),
             bound(Control::Ai),
-            (keys(&[Control::Pause], 1), t("Resume")),
+            (pause_keys, t("Resume")),
         ]
     } else if view.get::<PlayerSeat>().driver() == Driver::Person {
         let mut hints = vec![
@@ -93,16 +99,19 @@ fn key_hints(view: &UiView) -> Vec<(Vec<String>, &'static str)> {
         } else {
             bound(Control::Hint)
         });
-        hints.extend([Control::Ai, Control::Pause, Control::Restart].map(bound));
+        hints.extend([bound(Control::Ai), pause, bound(Control::Restart)]);
         hints
     } else {
         vec![
             (keys(&[Control::Ai], 1), t("Take over")),
-            bound(Control::Pause),
+            pause,
             bound(Control::Restart),
             fixed("I", t("Panel")),
         ]
     };
+    if settings.keys.action_of("Escape").is_none_or(|control| control == Control::Pause) {
+        hints.push(fixed("Esc", t("Menu")));
+    }
     hints.retain(|hint| !hint.0.is_empty());
     hints
 }

@@ -6,7 +6,7 @@ use super::countdown::Countdown;
 use super::game::{GameParts, GamePartsMut};
 use super::pause::Pause;
 use super::planner::Planner;
-use super::seat::PlayerSeat;
+use super::seat::{Driver, PlayerSeat};
 use super::tick::{GameEvent, GameTick, Tick, TickEvents, TickIsHeld};
 use crate::app::shared::{Notice, Requests, Screen};
 use crate::game::{Scoreboard, TICKS_PER_SECOND};
@@ -44,12 +44,25 @@ fn earn_ticks(pause: Res<Pause>, mut seat: ResMut<PlayerSeat>, mut ai: ResMut<Pl
 /// Time that was earned while the game stands still is not made up later.
 fn run_ticks(In(earned): In<u32>, world: &mut World) {
     for _ in 0..earned {
-        world.resource_mut::<TickIsHeld>().0 = false;
-        world.run_schedule(GameTick);
-        if world.resource::<TickIsHeld>().0 {
+        if !run_tick(world) {
             break;
         }
     }
+}
+
+/// False if the tick was held.
+fn run_tick(world: &mut World) -> bool {
+    world.resource_mut::<TickIsHeld>().0 = false;
+    world.run_schedule(GameTick);
+    !world.resource::<TickIsHeld>().0
+}
+
+/// Plays at once the keys that wait for a tick, for a request that came after them.
+pub(super) fn play_waiting_presses(world: &mut World) {
+    let has_waiting = |seat: &PlayerSeat| {
+        seat.driver() == Driver::Person && (seat.person.has_presses() || seat.seat.has_inputs())
+    };
+    while Screen::of(world) == Screen::Game && has_waiting(world.resource()) && run_tick(world) {}
 }
 
 fn hold_if_stopped(

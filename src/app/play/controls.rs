@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
+use super::clock::play_waiting_presses;
 use super::countdown::Countdown;
 use super::game::is_over;
 use super::history::History;
@@ -46,12 +47,15 @@ fn pause_with_menu(world: &mut World, wants_menu: bool) {
 }
 
 pub(crate) struct TogglePause {
+    /// Then a game that is paused with no menu gets one, and is not resumed.
     pub wants_menu: bool,
 }
 
 impl Request for TogglePause {
     fn carry_out(self, world: &mut World) {
-        if world.resource::<Pause>().is_paused() {
+        play_waiting_presses(world);
+        let pause = world.resource::<Pause>();
+        if pause.shows_menu() || (pause.is_paused() && !self.wants_menu) {
             world.resource_mut::<Pause>().resume();
         } else {
             pause_with_menu(world, self.wants_menu);

@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<PutInPlay>, mut countdown: ResMut<Countdown>| countdown.skip());
 }
 
-fn count(time: Res<Time<Real>>, pause: Res<Pause>, mut countdown: ResMut<Countdown>) {
+fn count(time: Res<Time<Virtual>>, pause: Res<Pause>, mut countdown: ResMut<Countdown>) {
     if !pause.is_paused() {
         countdown.seconds_left -= time.delta_secs().min(countdown.seconds_left);
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::tally::Tally;
 use crate::ai::Weights;
 use crate::app::shared::{Request, Screen, Show};
 use crate::game::{ActivePiece, Game, GameRef, Play, Queue, Scoreboard, Setup};
@@ -67,7 +68,7 @@ pub(crate) struct PutInPlay {
     pub is_another_game: bool,
     /// The AI's, if the moment has been played from before.
     pub weights: Option<Arc<Weights>>,
-    pub presses: u64,
+    pub tally: Tally,
 }
 
 pub(super) fn leave_game(world: &mut World) {

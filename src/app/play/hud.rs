@@ -1,5 +1,6 @@
 //! The words and figures on the playfield.
 
+use bevy::prelude::World;
 use egui::{Align2, Painter, Ui, vec2};
 
 use super::countdown::Countdown;
@@ -8,6 +9,8 @@ use super::seat::PlayerSeat;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::game::{Queue, Record, Scoreboard, Setup, TICKS_PER_SECOND};
+
+const UNKNOWN: &str = "–";
 
 pub(crate) fn show_hud(ui: &Ui, view: &UiView, layout: &BoardLayout) {
     let painter = ui.painter();
@@ -36,16 +39,26 @@ pub(crate) fn show_hud(ui: &Ui, view: &UiView, layout: &BoardLayout) {
     }
 }
 
-/// Pieces a second of game time, and presses a piece.
-pub(crate) fn rates(view: &UiView) -> [String; 2] {
-    let totals = view.get::<Scoreboard>();
-    let per = |count: u64, over: u64| {
-        format!("{:.2}", if over == 0 { 0.0 } else { count as f64 / over as f64 })
+/// Pieces a second and presses a piece, where they are known.
+pub(crate) fn rates(world: &World) -> [String; 2] {
+    let totals = world.resource::<Scoreboard>();
+    let seat = world.resource::<PlayerSeat>();
+    let per = |count: Option<u64>, over: u64| match count {
+        Some(count) => format!("{:.2}", if over == 0 { 0.0 } else { count as f64 / over as f64 }),
+        None => UNKNOWN.into(),
     };
     [
-        per(totals.pieces * TICKS_PER_SECOND, totals.ticks),
-        per(view.get::<PlayerSeat>().presses_before_piece(), totals.pieces),
+        per(seat.keeps_real_time().then_some(totals.pieces * TICKS_PER_SECOND), totals.ticks),
+        per(seat.presses_before_piece(), totals.pieces),
     ]
+}
+
+pub(crate) fn time_played(world: &World) -> String {
+    if world.resource::<PlayerSeat>().keeps_real_time() {
+        names::clock(world.resource::<Scoreboard>().ticks)
+    } else {
+        UNKNOWN.into()
+    }
 }
 
 fn figures(view: &UiView) -> [(&'static str, String); 6] {
@@ -63,18 +76,20 @@ fn figures(view: &UiView) -> [(&'static str, String); 6] {
     let has_level = setup.has_gravity();
     let level = (
         t("LEVEL"),
-        if has_level { setup.level_after(totals.lines).to_string() } else { "–".into() },
+        if has_level { setup.level_after(totals.lines).to_string() } else { UNKNOWN.into() },
     );
-    let ticks =
-        setup.mode.tick_limit().map_or(totals.ticks, |limit| limit.saturating_sub(totals.ticks));
-    let [speed, inputs] = rates(view);
+    // A time limit is a rule of the game, and runs down at any pace.
+    let time = match setup.mode.tick_limit() {
+        Some(limit) => (t("TIME LEFT"), names::clock(limit.saturating_sub(totals.ticks))),
+        None => (t("TIME"), time_played(view.world())),
+    };
+    let [speed, inputs] = rates(view.world());
     [
         first,
         level,
         lines,
-        (t("TIME"), names::clock(ticks)),
-        // The AI's ticks pass at its pace, so its speed in game time would only mislead.
-        if view.get::<PlayerSeat>().is_ai_on() { second } else { (t("PIECES / S"), speed) },
+        time,
+        if view.get::<PlayerSeat>().keeps_real_time() { (t("PIECES / S"), speed) } else { second },
         (t("KEYS / PIECE"), inputs),
     ]
 }

@@ -16,13 +16,14 @@ mod seat;
 #[cfg(any(feature = "sound", not(target_os = "linux"), test))]
 mod sound;
 mod start;
+mod tally;
 mod tick;
 mod timeline;
 mod undo;
 
 use bevy::prelude::App;
 
-pub(super) use assistance::{Assistance, ToggleHint, TogglePanel, is_inspecting};
+pub(super) use assistance::{Assistance, ToggleHint, TogglePanel, can_be_helped, is_inspecting};
 pub(super) use bars::show_bars;
 pub(super) use clock::PieceLimit;
 pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};
@@ -30,18 +31,21 @@ pub(super) use countdown::Countdown;
 
 pub(super) use game::{LeavingGame, PutInPlay, is_over};
 pub(super) use history::{History, MOST_MOMENTS, Moment, draft_of_game};
-pub(super) use hud::{rates, show_hud};
+pub(super) use hud::{rates, show_hud, time_played};
 pub(super) use pause::{Pause, Step};
 pub(super) use planner::{EditWeights, LoadWeights, Plan, Planner, UsePresentWeights, update_plan};
 pub(super) use playfield::{BoardLayout, Playfield, StandIn};
-pub(super) use recording::{Recording, ReplayDraft};
+pub(super) use recording::Recording;
 pub(crate) use seat::PACES;
 pub(super) use seat::{Driver, PlayerSeat, SetPace};
 pub(super) use start::{GameDefaults, Restart, StartGame, open_game};
 pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
 pub(super) use undo::{GoTo, Redo, Undo, branch_off};
 #[cfg(test)]
-pub(super) use {game::GameParts, playfield::sprites_plugin};
+pub(super) use {
+    game::GameParts,
+    playfield::{Effects, sprites_plugin},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))

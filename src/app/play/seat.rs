@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::game::PutInPlay;
 use super::pause::Pause;
+use super::tally::Tally;
 use super::tick::{GameTick, Tick, TickEvents};
 use crate::app::shared::{BeforeTicks, Request};
 use crate::game::{GameRef, Scoreboard};
@@ -30,9 +31,8 @@ pub(crate) struct PlayerSeat {
     is_ai_on: bool,
     /// How many times faster than real time the latest step ran.
     speed: f64,
-    /// Of the keys that steer, by a person or the AI.
-    presses: u64,
-    presses_before_piece: u64,
+    tally: Tally,
+    presses_before_piece: Option<u64>,
 }
 
 impl PlayerSeat {
@@ -71,6 +71,11 @@ impl PlayerSeat {
         self.replayer.as_ref().is_some_and(|replayer| replayer.has_run_out(scoreboard))
     }
 
+    /// Whether the game's ticks are the time that it took.
+    pub fn keeps_real_time(&self) -> bool {
+        !self.is_ai_on() && !self.tally.is_paced
+    }
+
     pub fn pace(&self) -> f64 {
         self.seat.pace()
     }
@@ -81,14 +86,14 @@ impl PlayerSeat {
     }
 
     pub(super) fn count_press(&mut self) {
-        self.presses += 1;
+        self.tally.count_press();
     }
 
-    pub(super) fn presses(&self) -> u64 {
-        self.presses
+    pub(super) fn tally(&self) -> Tally {
+        self.tally
     }
 
-    pub(super) fn presses_before_piece(&self) -> u64 {
+    pub(super) fn presses_before_piece(&self) -> Option<u64> {
         self.presses_before_piece
     }
 
@@ -130,7 +135,10 @@ impl PlayerSeat {
             seat.drop_route();
         }
         let readiness = seat.ask(player, game);
-        self.presses += u64::from(asks_ai && self.seat.has_inputs());
+        if asks_ai && self.seat.has_inputs() {
+            self.tally.count_press();
+            self.tally.is_paced = true;
+        }
         readiness
     }
 }
@@ -146,25 +154,26 @@ impl Request for SetPace {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PlayerSeat>()
-        .add_systems(RunFixedMainLoop, follow_handling.in_set(BeforeTicks::Settle))
+        .add_systems(RunFixedMainLoop, begin_frame.in_set(BeforeTicks::Settle))
         .add_systems(GameTick, observe_tick.in_set(Tick::Record))
         .add_observer(forget_piece);
 }
 
-fn follow_handling(settings: Res<Settings>, mut seat: ResMut<PlayerSeat>) {
+fn begin_frame(settings: Res<Settings>, mut seat: ResMut<PlayerSeat>) {
     seat.person.handling = settings.handling;
+    seat.person.begin_frame();
 }
 
 fn observe_tick(events: Res<TickEvents>, mut seat: ResMut<PlayerSeat>) {
     seat.person.observe(&events.0);
     if events.end_the_piece() {
-        seat.presses_before_piece = seat.presses;
+        seat.presses_before_piece = seat.tally.presses;
     }
 }
 
 fn forget_piece(put: On<PutInPlay>, mut seat: ResMut<PlayerSeat>) {
     seat.seat.clear();
     seat.person.forget_presses();
-    seat.presses = put.presses;
-    seat.presses_before_piece = put.presses;
+    seat.tally = put.tally;
+    seat.presses_before_piece = put.tally.presses;
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
+use super::clock::play_waiting_presses;
 use super::game::{PutInPlay, leave_game, put_in_play};
 use super::history::{History, Moment};
 use super::pause::Pause;
@@ -13,7 +14,7 @@ use crate::game::{Game, Levels, Scoreboard, Setup};
 /// Board, queue, hold, score and generator all return to the moment at the cursor.
 pub(super) fn enter_moment(world: &mut World, is_another_game: bool) {
     let now = world.resource::<History>().now();
-    let news = PutInPlay { is_another_game, weights: now.weights.clone(), presses: now.presses };
+    let news = PutInPlay { is_another_game, weights: now.weights.clone(), tally: now.tally };
     put_in_play(world, Game::clone(&now.game), news);
 }
 
@@ -40,6 +41,7 @@ pub(crate) struct Undo;
 
 impl Request for Undo {
     fn carry_out(self, world: &mut World) {
+        play_waiting_presses(world);
         GoTo(world.resource::<History>().cursor().saturating_sub(1)).carry_out(world);
     }
 }
@@ -48,6 +50,7 @@ pub(crate) struct Redo;
 
 impl Request for Redo {
     fn carry_out(self, world: &mut World) {
+        play_waiting_presses(world);
         let history = world.resource::<History>();
         if history.cursor() < history.last_index() {
             GoTo(history.cursor() + 1).carry_out(world);

@@ -1,6 +1,6 @@
 //! Dialogs, which lie over the game and end in a column of buttons.
 
-use egui::{Align2, Area, Id, Order, Pos2, Rect, Ui, vec2};
+use egui::{Align2, Area, Id, Order, Pos2, Rect, Ui, pos2, vec2};
 
 use super::requests::Request;
 use super::theme;
@@ -11,9 +11,12 @@ pub(crate) const WIDTH: f32 = 270.0;
 /// A player who is still hammering on the keys must not press a button by mistake.
 pub(crate) const DEAF_SECONDS: f32 = 0.8;
 
-pub(crate) fn show(ui: &Ui, area: Rect, id: &str, contents: impl FnOnce(&mut Ui)) {
+/// In the middle of `area`, or as near to it as leaves the `figures` at its left in view.
+pub(crate) fn show(ui: &Ui, area: Rect, figures: Rect, id: &str, contents: impl FnOnce(&mut Ui)) {
     ui.painter().rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.6));
-    floating(id, area.center(), Align2::CENTER_CENTER).show(ui.ctx(), |ui| {
+    let half_width = (WIDTH + card().total_margin().sum().x) / 2.0;
+    let centre = pos2(area.center().x.max(figures.right() + 4.0 + half_width), area.center().y);
+    floating(id, centre, Align2::CENTER_CENTER).show(ui.ctx(), |ui| {
         card().show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.vertical_centered(contents);

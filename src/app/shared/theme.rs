@@ -57,7 +57,7 @@ pub(crate) fn zoom(size: Vec2, scale: f32) -> f32 {
     let natural = (size / vec2(1500.0, 840.0)).min_elem().max(1.0);
     // In steps, since each new size draws every glyph again.
     let zoom = (natural * scale).min((size / SMALLEST).min_elem());
-    ((zoom * 20.0 + 0.01).floor() / 20.0).max(0.3)
+    ((zoom * 20.0 + 0.01).floor() / 20.0).max(0.15)
 }
 
 /// Takes effect from the next pass.
@@ -105,6 +105,8 @@ fn style(style: &mut egui::Style) {
         ..egui::style::ScrollStyle::thin()
     };
     let visuals = &mut style.visuals;
+    // Blinking would keep the window from resting.
+    visuals.text_cursor.blink = false;
     visuals.panel_fill = PANEL;
     visuals.window_fill = PANEL;
     visuals.extreme_bg_color = BACKDROP;

@@ -1,12 +1,18 @@
 //! Small pieces that several screens share.
 
+use std::sync::Arc;
+
+use egui::text::LayoutJob;
 use egui::{
-    Align2, Button, Color32, FontId, Frame, Painter, Pos2, Response, RichText, Sense, Stroke,
-    StrokeKind, Ui, Vec2,
+    Align2, Button, Color32, FontId, Frame, Galley, Painter, Pos2, Response, RichText, Sense,
+    Stroke, StrokeKind, Ui, Vec2,
 };
 use egui::{WidgetInfo, WidgetType, vec2};
 
 use super::theme;
+
+/// In points; smaller text is past reading.
+const SMALLEST_TEXT: f32 = 8.5;
 
 pub(crate) fn dim(text: impl Into<String>) -> RichText {
     RichText::new(text).size(11.5).color(theme::DIM)
@@ -96,7 +102,7 @@ impl Pen {
         painter.text(at, anchor, text, self.font.clone(), self.colour);
     }
 
-    /// Smaller, if the text would be wider than `width`.
+    /// Smaller, if the text would be wider than `width`; on two lines, if that is too small to read.
     pub fn fit(&self, painter: &Painter, at: Pos2, anchor: Align2, text: &str, width: f32) {
         let lay_out = |size: f32| {
             let font = FontId::new(size.max(1.0), self.font.family.clone());
@@ -105,9 +111,20 @@ impl Pen {
         let size = self.font.size.round();
         let mut galley = lay_out(size);
         if galley.size().x > width {
-            galley = lay_out((size * width / galley.size().x).floor());
+            let fitting = (size * width / galley.size().x).floor();
+            let wrapped =
+                (fitting < SMALLEST_TEXT).then(|| self.on_two_lines(painter, text, width));
+            galley = wrapped.flatten().unwrap_or_else(|| lay_out(fitting));
         }
         painter.galley(anchor.anchor_size(at, galley.size()).min, galley, self.colour);
+    }
+
+    fn on_two_lines(&self, painter: &Painter, text: &str, width: f32) -> Option<Arc<Galley>> {
+        let font = FontId::new(SMALLEST_TEXT, self.font.family.clone());
+        let mut job = LayoutJob::simple(text.into(), font, self.colour, width);
+        job.sections.iter_mut().for_each(|it| it.format.line_height = Some(SMALLEST_TEXT));
+        let galley = painter.layout_job(job);
+        (text.contains(' ') && galley.rows.len() <= 2).then_some(galley)
     }
 }
 

@@ -2,8 +2,12 @@
 
 mod benchmarks;
 mod coaching;
+mod figures;
+mod handling;
 mod inspector;
 mod keys;
+mod leaving;
+mod menus;
 mod pilot;
 mod screens;
 mod storing;
@@ -23,8 +27,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::interface;
 use super::launch::{Launch, add_game};
-use super::play::{GameParts, Pause, Planner, ReplayDraft, draft_of_game};
-use super::shared::{JobQueue, Request, Requests, share_keys};
+use super::play::{GameParts, Pause, Planner, draft_of_game};
+use super::shared::{JobQueue, Notices, Request, Requests, share_keys};
 use crate::ai::presets;
 use crate::app::shared::theme;
 use crate::game::{ActivePiece, Game, Mode, Scoreboard, Setup};
@@ -47,6 +51,8 @@ fn launch(setup: Setup) -> Launch {
         replay: None,
         max_pieces: None,
         screenshot: None,
+        record: None,
+        on_report: std::sync::Arc::new(drop),
     }
 }
 
@@ -142,7 +148,20 @@ impl Rig {
     }
 
     fn replay(&self) -> Option<Replay> {
-        draft_of_game(self.app.world()).map(ReplayDraft::finish)
+        draft_of_game(self.app.world()).map(|draft| draft.finish())
+    }
+
+    fn has_notice(&self, part: &str) -> bool {
+        self.get::<Notices>().texts().any(|text| text.contains(part))
+    }
+
+    /// One frame that comes this long after the last.
+    fn slow_frame(&mut self, length: Duration) {
+        let world = self.app.world_mut();
+        let usual = world.remove_resource::<TimeUpdateStrategy>().unwrap();
+        world.insert_resource(TimeUpdateStrategy::ManualDuration(length));
+        self.app.update();
+        self.app.insert_resource(usual);
     }
 
     fn send(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::ai::Weights;
 use crate::app::play::{Advance, Driver, GameTick, PlayerSeat, Step, Tick, TickEvents};
 use crate::game::{Event, Queue};
 
@@ -26,14 +27,11 @@ fn audited(launch: Launch) -> Rig {
     })
 }
 
-fn assert_no_misdrops(preset: &str, level: u8, pieces: u64) {
+fn assert_no_misdrops(weights: Weights, level: u8, pieces: u64) {
+    let preset = weights.name.clone();
     let setup = Setup { level, ..modern(level.into()) };
-    let mut rig = audited(Launch {
-        ai: true,
-        pace: Some(1000.0),
-        weights: presets::named(preset),
-        ..launch(setup)
-    });
+    let mut rig =
+        audited(Launch { ai: true, pace: Some(1000.0), weights: Some(weights), ..launch(setup) });
     while rig.get::<Audit>().locks < pieces {
         rig.until(|rig| rig.totals().ending.is_some() || rig.get::<Audit>().locks >= pieces);
         rig.tap(&[KeyCode::KeyR]);
@@ -45,15 +43,23 @@ fn assert_no_misdrops(preset: &str, level: u8, pieces: u64) {
 #[test]
 fn the_ai_plays_10_000_pieces_with_no_misdrop_at_levels_1_15_and_20() {
     for level in [1, 15, 20] {
-        assert_no_misdrops("el-tetris", level, 10_000);
+        assert_no_misdrops(presets::named("el-tetris").unwrap(), level, 10_000);
     }
 }
 
 #[test]
 fn the_searching_ai_never_misdrops_either() {
     for level in [15, 20] {
-        assert_no_misdrops("attacker", level, 100);
+        assert_no_misdrops(presets::named("attacker").unwrap(), level, 100);
     }
+}
+
+#[test]
+fn the_default_preset_plays_2_000_pieces_at_20g_with_no_misdrop() {
+    let mut weights = presets::fitting(Rules::modern().set, Mode::Endless);
+    // The budget changes which move is chosen, not how the piece gets there.
+    weights.nodes = Some(2000);
+    assert_no_misdrops(weights, 20, 2000);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::ai::Feature;
 use crate::app::coach::StartReview;
 use crate::app::menus::{AwaitBinding, StartMode, load_settings};
 use crate::app::play::{Driver, LoadWeights, PlayerSeat, Playfield, TogglePause};
-use crate::app::shared::{Device, GoBack, KeyFocus, Notices, Screen, Show, t, tf};
+use crate::app::shared::{Device, GoBack, KeyFocus, Screen, Show, t, tf};
 use crate::host::storage::{Control, Settings};
 use crate::lab::Objective;
 use crate::lang;

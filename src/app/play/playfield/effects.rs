@@ -59,6 +59,9 @@ pub(super) fn age(
             || award.chain.combo > 2
         {
             *callout = Some((locked, 0.0));
+        } else if locked.cleared != 0 {
+            // The last one's name would be taken for this one's.
+            *callout = None;
         }
     }
 }

@@ -9,7 +9,8 @@ mod tiles;
 
 use bevy::prelude::App;
 
-pub(super) use effects::{CALLOUT_SECONDS, Effects};
+pub(super) use effects::CALLOUT_SECONDS;
+pub(crate) use effects::Effects;
 pub(crate) use layout::BoardLayout;
 pub(super) use layout::CAPTION;
 pub(crate) use scene::{Playfield, StandIn};

@@ -1,0 +1,96 @@
+use KeyCode::*;
+
+use super::*;
+use crate::app::play::{Countdown, Pause, PauseGame};
+use crate::game::handling::Handling;
+use crate::host::storage::Settings;
+
+const STALL: Duration = Duration::from_millis(300);
+
+fn with_handling(setup: Setup, handling: Handling) -> Rig {
+    let mut rig = Rig::new(launch(setup), 60);
+    rig.app.world_mut().resource_mut::<Settings>().handling = handling;
+    rig
+}
+
+fn instant() -> Handling {
+    Handling { repeat_rate_ms: 0, soft_drop_factor: 0, ..default() }
+}
+
+#[test]
+fn a_tap_at_the_end_of_a_stall_moves_one_cell() {
+    let height = |rig: &Rig| rig.get::<ActivePiece>().0.unwrap().placement.y;
+    let mut rig = Rig::new(launch(zen(&[], "O")), 60);
+    let start = height(&rig);
+    rig.press(KeyA);
+    rig.press(KeyS);
+    rig.slow_frame(STALL);
+    assert_eq!((rig.column(), start - height(&rig)), (3, 1));
+    rig.frames(5);
+    rig.release(KeyA);
+    rig.slow_frame(STALL);
+    assert_eq!(rig.column(), 3);
+}
+
+#[test]
+fn a_key_held_all_through_a_stall_repeats() {
+    let mut rig = Rig::new(launch(zen(&[], "O")), 60);
+    rig.press(KeyA);
+    rig.frames(1);
+    rig.slow_frame(STALL);
+    assert_eq!(rig.column(), 0);
+}
+
+#[test]
+fn the_frame_that_ends_a_rest_costs_the_game_no_time() {
+    let mut rig = Rig::new(launch(Setup { mode: Mode::Sprint, ..modern(1) }), 60);
+    rig.act(PauseGame);
+    rig.press(KeyP);
+    rig.slow_frame(Duration::from_secs(2));
+    assert!(!rig.get::<Pause>().is_paused() && rig.totals().ticks <= 2);
+    rig.act(PauseGame);
+    rig.press(KeyR);
+    rig.slow_frame(Duration::from_secs(2));
+    assert!(rig.get::<Countdown>().is_running());
+}
+
+#[test]
+fn with_instant_handling_a_piece_falls_into_a_gap_on_its_way() {
+    let mut rig = with_handling(zen(&["#..######."; 2], "OO"), instant());
+    rig.press(KeyS);
+    rig.press(KeyA);
+    rig.frames(15);
+    rig.tap(&[Space]);
+    assert_eq!(rig.rows(), ["#OO######."; 2]);
+}
+
+#[test]
+fn a_pause_in_repeating_spares_the_next_piece_and_a_turned_one() {
+    for (repeat_pause_ms, column) in [(0, 0), (100, 4)] {
+        let mut rig = with_handling(zen(&[], "OOO"), Handling { repeat_pause_ms, ..instant() });
+        rig.press(KeyA);
+        rig.frames(15);
+        rig.tap(&[Space]);
+        rig.frames(3);
+        assert_eq!(rig.column(), column);
+        rig.tap(&[KeyW]);
+        rig.frames(4);
+        let cells = rig.get::<ActivePiece>().0.unwrap().placement.cells();
+        assert_eq!(cells.iter().map(|cell| cell.0).min(), Some(column));
+        rig.frames(4);
+        rig.tap(&[Space]);
+        assert_eq!(rig.rows(), ["OO........"; 4]);
+    }
+}
+
+#[test]
+fn an_undo_in_the_frame_of_a_hard_drop_takes_back_that_piece_only() {
+    let mut rig = Rig::new(launch(zen(&[], "OOOO")), 60);
+    (0..2).for_each(|_| rig.tap(&[Space]));
+    rig.press(Space);
+    rig.press(ControlLeft);
+    rig.tap(&[KeyZ]);
+    assert_eq!(rig.totals().pieces, 2);
+    rig.tap(&[KeyY]);
+    assert_eq!(rig.totals().pieces, 3);
+}
