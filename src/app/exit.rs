@@ -37,6 +37,8 @@ pub(super) struct Exit {
     on_report: OnReport,
     /// The game's ticks when `record` was last written.
     ticks_recorded: u64,
+    /// Saves must not pile up behind a slow disk.
+    is_recording: bool,
     is_asked: bool,
     frames_waited: u32,
     fault: Option<String>,
@@ -49,6 +51,7 @@ impl Exit {
             record,
             on_report,
             ticks_recorded: 0,
+            is_recording: false,
             is_asked: false,
             frames_waited: 0,
             fault: None,
@@ -136,15 +139,26 @@ impl Request for ScreenshotTaken {
 fn record_progress(world: &mut World) {
     let ticks = world.resource::<Scoreboard>().ticks;
     let exit = world.resource::<Exit>();
-    let path = exit.record.clone().filter(|_| exit.ticks_recorded != ticks);
-    let Some((path, draft)) = path.zip(draft_of_game(world)) else { return };
-    world.resource_mut::<Exit>().ticks_recorded = ticks;
+    let path = exit.record.clone().filter(|_| exit.ticks_recorded != ticks && !exit.is_recording);
+    let draft = draft_of_game(world).filter(|draft| draft.still_grows());
+    let Some((path, draft)) = path.zip(draft) else { return };
+    let mut exit = world.resource_mut::<Exit>();
+    exit.ticks_recorded = ticks;
+    exit.is_recording = true;
     world.resource_mut::<JobQueue>().add(move || {
         // A pipe takes one replay only.
         let is_replaceable = path.is_file() || !path.exists();
         let fault = is_replaceable.then(|| draft.finish().save(&path).err()).flatten();
-        StorageFaults::tell_news(Vec::from_iter(fault))
+        (StorageFaults::tell_news(Vec::from_iter(fault)), ProgressRecorded)
     });
+}
+
+struct ProgressRecorded;
+
+impl Request for ProgressRecorded {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<Exit>().is_recording = false;
+    }
 }
 
 fn keep_report(world: &World) {

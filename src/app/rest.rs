@@ -19,7 +19,13 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 const ONE_TICK: Duration = Duration::from_millis(17);
 /// Jobs and gamepads cannot wake the window, so it looks in on them.
 const POLL: Duration = Duration::from_millis(50);
-const POLL_WHILE_HIDDEN: Duration = Duration::from_millis(100);
+/// Nothing is drawn, so no display would limit the frames that events ask for.
+const WHILE_HIDDEN: UpdateMode = UpdateMode::Reactive {
+    wait: Duration::from_millis(200),
+    react_to_device_events: false,
+    react_to_user_events: false,
+    react_to_window_events: false,
+};
 const NOTICE_STEP: Duration = Duration::from_secs(1);
 /// Ctrl-C in the terminal is seen only by a frame.
 const LONGEST_REST: Duration = Duration::from_secs(2);
@@ -102,14 +108,14 @@ fn pace_frames(world: &mut World) {
         camera.is_active = !is_hidden;
     }
     let wait = match () {
-        () if is_hidden && is_lively => Some(POLL_WHILE_HIDDEN),
-        () if is_hidden => Some(LONGEST_REST),
         () if is_lively => None,
         () if awaits_job || world.query::<&Gamepad>().iter(world).next().is_some() => Some(POLL),
         () if world.resource::<Notices>().texts().next().is_some() => Some(NOTICE_STEP),
         () => Some(Demo::pace(world).unwrap_or(LONGEST_REST)),
     };
-    *world.resource_mut() = match wait.map(UpdateMode::reactive_low_power) {
+    let mode =
+        if is_hidden { Some(WHILE_HIDDEN) } else { wait.map(UpdateMode::reactive_low_power) };
+    *world.resource_mut() = match mode {
         Some(mode) => WinitSettings { focused_mode: mode, unfocused_mode: mode },
         None => WinitSettings::game(),
     };

@@ -89,6 +89,10 @@ impl Recorder {
         }
     }
 
+    pub fn is_full(&self) -> bool {
+        self.take.full_at.is_some()
+    }
+
     /// Stands at `tick`, by a rewind if it stands elsewhere.
     pub fn at(mut self, tick: u64) -> Self {
         if tick != self.tick {
@@ -103,7 +107,7 @@ impl Recorder {
             setup: self.setup.clone(),
             date,
             assisted: self.assisted,
-            capped: self.take.full_at.is_some(),
+            capped: self.is_full(),
             totals: scoreboard.into(),
             board: board.to_rows(),
             handling: self.handling.clone(),

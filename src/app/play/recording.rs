@@ -40,6 +40,11 @@ pub(crate) struct ReplayDraft {
 }
 
 impl ReplayDraft {
+    /// Once it does not, saving it again and again would be slow and add nothing.
+    pub fn still_grows(&self) -> bool {
+        !self.recorder.is_full()
+    }
+
     pub fn finish(self) -> Replay {
         self.recorder.at(self.scoreboard.ticks).to_replay(
             &self.scoreboard,

@@ -24,6 +24,8 @@ pub(crate) struct Archive {
     /// Since the game last came to a stop.
     has_new_play: bool,
     has_unsaved_play: bool,
+    /// Saves must not pile up behind a slow disk.
+    is_saving_progress: bool,
     /// What came of saving the last game, once that is known.
     last_saved: Option<SavedGame>,
     records: Vec<StoredGame>,
@@ -71,7 +73,7 @@ fn note_play(
 fn saving(world: &World, is_at_a_stop: bool) -> Option<impl FnOnce() -> SavedGame + use<>> {
     let archive = Some(world.resource::<Archive>()).filter(|archive| archive.has_new_play)?;
     let (storage, files) = (archive.storage.clone()?, archive.files.clone());
-    let draft = draft_of_game(world)?;
+    let draft = draft_of_game(world).filter(|draft| is_at_a_stop || draft.still_grows())?;
     Some(move || {
         let mut files = files.lock().unwrap_or_else(PoisonError::into_inner);
         let saved = storage.save_game_over(&draft.finish(), &mut files);
@@ -83,12 +85,22 @@ fn saving(world: &World, is_at_a_stop: bool) -> Option<impl FnOnce() -> SavedGam
 }
 
 fn save_progress(world: &mut World) {
-    // Saves must not pile up behind a slow disk.
-    let is_due =
-        world.resource::<Archive>().has_unsaved_play && world.resource::<JobQueue>().is_idle();
+    let archive = world.resource::<Archive>();
+    let is_due = archive.has_unsaved_play && !archive.is_saving_progress;
     if let Some(save) = saving(world, false).filter(|_| is_due) {
-        world.resource_mut::<Archive>().has_unsaved_play = false;
-        world.resource_mut::<JobQueue>().add(|| StorageFaults::tell_news(save().problems));
+        let mut archive = world.resource_mut::<Archive>();
+        archive.has_unsaved_play = false;
+        archive.is_saving_progress = true;
+        let job = || (StorageFaults::tell_news(save().problems), ProgressSaved);
+        world.resource_mut::<JobQueue>().add(job);
+    }
+}
+
+struct ProgressSaved;
+
+impl Request for ProgressSaved {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<Archive>().is_saving_progress = false;
     }
 }
 

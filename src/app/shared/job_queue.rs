@@ -89,6 +89,7 @@ impl JobQueue {
         self.0.jobs().duties.remove(&duty);
     }
 
+    #[cfg(test)]
     pub fn is_idle(&self) -> bool {
         self.0.jobs().running.is_none()
     }

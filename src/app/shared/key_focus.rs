@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::{App, IntoScheduleConfigs, MessageReader, PreUpdate, ResMut, Resource, Single};
+use bevy::prelude::{
+    App, IntoScheduleConfigs, Local, MessageReader, PreUpdate, ResMut, Resource, Single,
+};
 use bevy::window::CursorLeft;
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
-use egui::Event;
+use egui::{Event, Modifiers};
 
 use crate::host::storage::Control;
 
@@ -37,7 +39,13 @@ fn filter_input(
     mut input: Single<&mut EguiInput>,
     mut focus: ResMut<KeyFocus>,
     mut exits: MessageReader<CursorLeft>,
+    mut modifiers: Local<Modifiers>,
 ) {
+    // bevy_egui sends this in every frame, and egui answers any event by asking for another.
+    input.events.retain(|event| match *event {
+        Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, now) != now,
+        _ => true,
+    });
     // Without this, a pointer that left over a row would hold the AI still for good.
     if exits.read().count() > 0 {
         input.events.push(Event::PointerGone);

@@ -187,7 +187,7 @@ fn after_any_click_in_the_panel_the_keys_still_play() {
         ui.click(label);
         ui.rig().frames(30);
         if ui.get::<Pause>().is_paused() {
-            ui.tap(KeyCode::Escape, Egui::Escape);
+            ui.tap(KeyCode::KeyP, Egui::P);
         }
         let (pieces, column, weights) =
             (ui.rig().totals().pieces, ui.rig().column(), ui.get::<Planner>().weights().clone());

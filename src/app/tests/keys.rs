@@ -91,7 +91,7 @@ fn losing_focus_releases_the_keys_and_pauses_but_only_after_having_it() {
     rig.frames(1);
     focus(&mut rig, false);
     assert!(rig.get::<Pause>().is_paused());
-    rig.tap(&[Escape]);
+    rig.tap(&[KeyP]);
     rig.frames(60);
     assert_eq!((rig.get::<Pause>().is_paused(), rig.column()), (false, 5));
 

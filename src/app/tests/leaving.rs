@@ -65,8 +65,6 @@ fn a_game_is_saved_as_it_goes_on_and_in_one_place() {
         rig.tap(&[KeyCode::Space]);
         rig.slow_frame(SAVE_EVERY);
         rig.finish_jobs();
-        rig.slow_frame(SAVE_EVERY);
-        rig.finish_jobs();
         assert_eq!((kept.recorded(), kept.stored()), (pieces, [vec![pieces], vec![pieces]]));
     }
     rig.tap(&[KeyCode::KeyR]);

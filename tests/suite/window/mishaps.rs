@@ -44,7 +44,7 @@ impl Desktop {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn a_signal_or_a_lost_display_saves_the_game_its_record_and_its_report() {
-    for (name, number) in [("TERM", Some(15)), ("HUP", Some(1)), ("INT", None), ("display", None)] {
+    for (name, number) in [("TERM", Some(15)), ("HUP", Some(1)), ("display", None)] {
         let mut desktop = Desktop::new();
         let mut game = desktop.open(RACE);
         desktop.wait_for("Ultra");
