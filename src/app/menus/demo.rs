@@ -17,7 +17,7 @@ use crate::host::storage::Settings;
 use crate::rules::{Cell, Rules};
 
 /// Each piece wakes the window from its rest.
-const TIME_A_PIECE: Duration = Duration::from_millis(1600);
+const TIME_A_PIECE: Duration = Duration::from_millis(800);
 
 #[derive(Resource)]
 pub(crate) struct Demo {
