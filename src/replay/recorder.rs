@@ -56,7 +56,7 @@ impl Recorder {
         if self.take.full_at.is_none() && !self.take.log.push(tick, inputs) {
             self.take.full_at = Some(tick - 1);
         }
-        if events.iter().any(|event| matches!(event, Event::Locked(_))) {
+        if events.iter().any(|event| !matches!(event, Event::Applied(_))) {
             self.undone = None;
         }
         self.tick = tick;
@@ -89,13 +89,25 @@ impl Recorder {
         }
     }
 
+    pub fn is_full(&self) -> bool {
+        self.take.full_at.is_some()
+    }
+
+    /// Stands at `tick`, by a rewind if it stands elsewhere.
+    pub fn at(mut self, tick: u64) -> Self {
+        if tick != self.tick {
+            self.rewind(tick);
+        }
+        self
+    }
+
     /// The game so far, given how it stands at `date`. Recording may go on afterwards.
     pub fn to_replay(&self, scoreboard: &Scoreboard, board: &Board, date: u64) -> Replay {
         let mut replay = Replay {
             setup: self.setup.clone(),
             date,
             assisted: self.assisted,
-            capped: self.take.full_at.is_some(),
+            capped: self.is_full(),
             totals: scoreboard.into(),
             board: board.to_rows(),
             handling: self.handling.clone(),

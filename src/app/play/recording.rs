@@ -32,14 +32,24 @@ impl Recording {
 }
 
 /// All that a replay is made from. Making it may play the whole game back, so that is left to a job.
+#[derive(Clone)]
 pub(crate) struct ReplayDraft {
-    pub(super) recorder: Recorder,
+    recorder: Recorder,
     scoreboard: Scoreboard,
     board: Board,
 }
 
 impl ReplayDraft {
+    /// Once it does not, saving it again and again would be slow and add nothing.
+    pub fn still_grows(&self) -> bool {
+        !self.recorder.is_full()
+    }
+
     pub fn finish(self) -> Replay {
-        self.recorder.to_replay(&self.scoreboard, &self.board, time::date())
+        self.recorder.at(self.scoreboard.ticks).to_replay(
+            &self.scoreboard,
+            &self.board,
+            time::date(),
+        )
     }
 }
