@@ -3,6 +3,7 @@
 //! These need Xvfb, xdotool and a Vulkan driver: `cargo test --test suite -- --ignored`.
 
 #[cfg(target_os = "linux")]
+mod benchmarks;
 mod mishaps;
 
 use std::io::{BufRead, BufReader};

@@ -1,4 +1,6 @@
 use KeyCode::*;
+use bevy::window::{WindowEvent, WindowOccluded};
+use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::*;
 use crate::app::play::{Countdown, Pause, PauseGame};
@@ -39,6 +41,27 @@ fn a_key_held_all_through_a_stall_repeats() {
     rig.frames(1);
     rig.slow_frame(STALL);
     assert_eq!(rig.column(), 0);
+}
+
+#[test]
+fn the_window_rests_while_paused_or_hidden_and_wakes_for_play() {
+    let mut rig = Rig::with(launch(zen(&[], "TT")), 60, None, |app| {
+        app.add_message::<WindowEvent>().init_resource::<WinitSettings>();
+        app.add_plugins(crate::app::rest::window_plugin);
+    });
+    let rests = |rig: &Rig| rig.get::<WinitSettings>().focused_mode != UpdateMode::Continuous;
+    rig.frames(200);
+    assert!(!rests(&rig));
+    rig.act(PauseGame);
+    assert!(!rests(&rig), "flashes have yet to fade");
+    rig.frames(200);
+    assert!(rests(&rig));
+    rig.tap(&[KeyP]);
+    assert!(!rests(&rig));
+    let hidden = WindowOccluded { window: Entity::PLACEHOLDER, occluded: true };
+    rig.app.world_mut().write_message(WindowEvent::WindowOccluded(hidden));
+    rig.frames(1);
+    assert!(rests(&rig));
 }
 
 #[test]

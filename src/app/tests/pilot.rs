@@ -33,8 +33,11 @@ fn assert_no_misdrops(weights: Weights, level: u8, pieces: u64) {
     let mut rig =
         audited(Launch { ai: true, pace: Some(1000.0), weights: Some(weights), ..launch(setup) });
     while rig.get::<Audit>().locks < pieces {
-        rig.until(|rig| rig.totals().ending.is_some() || rig.get::<Audit>().locks >= pieces);
-        rig.tap(&[KeyCode::KeyR]);
+        let next_stop = pieces.min(rig.get::<Audit>().locks + 500);
+        rig.until(|rig| rig.totals().ending.is_some() || rig.get::<Audit>().locks >= next_stop);
+        if rig.totals().ending.is_some() {
+            rig.tap(&[KeyCode::KeyR]);
+        }
     }
     let audit = rig.get::<Audit>();
     assert_eq!((audit.misdrops, audit.most_inputs_in_a_tick), (0, 1), "{preset} at level {level}");
@@ -60,6 +63,12 @@ fn the_default_preset_plays_2_000_pieces_at_20g_with_no_misdrop() {
     // The budget changes which move is chosen, not how the piece gets there.
     weights.nodes = Some(2000);
     assert_no_misdrops(weights, 20, 2000);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn no_misdrop_at_20g_on_the_whole_budget() {
+    assert_no_misdrops(presets::fitting(Rules::modern().set, Mode::Endless), 20, 2000);
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
-use std::time::Instant;
 
 use super::*;
 
@@ -120,37 +119,6 @@ fn no_size_of_window_ends_the_game() {
     }
     desktop.type_keys("ctrl+q");
     assert_eq!(report(game)["pieces"], 1);
-}
-
-/// The share of one core that the game takes over some seconds.
-fn load(game: &Owned) -> f64 {
-    let seconds_used = || {
-        let stat = fs::read_to_string(format!("/proc/{}/stat", game.0.id())).unwrap();
-        let user_and_system = stat.rsplit(") ").next().unwrap().split(' ').skip(11).take(2);
-        user_and_system.map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum::<f64>()
-    };
-    let (start, before) = (Instant::now(), seconds_used());
-    sleep(Duration::from_millis(4800));
-    (seconds_used() - before) / start.elapsed().as_secs_f64()
-}
-
-#[test]
-#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
-fn on_a_menu_paused_or_hidden_the_window_rests() {
-    let desktop = Desktop::new();
-    let assert_rests = |game: &Owned, when: &str| {
-        sleep(Duration::from_secs(3));
-        let least = (0..6).map(|_| load(game)).inspect(|it| println!("{when}: {it:.3} of a core"));
-        assert!(least.into_iter().any(|load| load < 0.15), "{when}");
-    };
-    let game = desktop.open("play --weights el-tetris");
-    assert_rests(&game, "title");
-    desktop.keep_pressing("Return", "Endless");
-    desktop.type_keys("p");
-    assert_rests(&game, "paused");
-    desktop.type_keys("Tab");
-    desktop.on_window("windowmove 3000 3000");
-    assert_rests(&game, "hidden, with the AI playing");
 }
 
 #[test]
