@@ -11,6 +11,9 @@ use crate::host::files;
 use crate::position::{self, Page, Position};
 use crate::rules::{Board, Rules};
 
+/// In bytes. A shorter text is read at once, so that keys typed after the paste act on its board.
+const LONGEST_PASTE_IN_A_FRAME: usize = 2048;
+
 /// The pages of the fumen or board that was last brought in.
 #[derive(Resource, Default)]
 pub(super) struct Pages {
@@ -87,8 +90,15 @@ impl Request for PastePosition {
         if self.0.trim().is_empty() {
             return Notice::warning(t("There is no text to paste.")).carry_out(world);
         }
-        let pages = position::parse(&self.0, t("the pasted text"));
-        pages.map(|pages| Pages { pages, shown: 0 }).carry_out(world);
+        let is_long = self.0.len() > LONGEST_PASTE_IN_A_FRAME;
+        let read = move || {
+            position::parse(&self.0, t("the pasted text")).map(|pages| Pages { pages, shown: 0 })
+        };
+        if is_long {
+            world.resource_mut::<JobQueue>().add(read);
+        } else {
+            read().carry_out(world);
+        }
     }
 }
 

@@ -109,6 +109,15 @@ fn a_pasted_fumen_is_loaded_and_paged_and_bad_text_loses_nothing() {
 }
 
 #[test]
+fn a_long_paste_is_read_while_frames_go_on() {
+    let mut rig = Rig::new(launch(zen(&STACK, "T")), 60);
+    rig.act(crate::app::inspector::PastePosition("\n".repeat(5000) + "queue: I\n####......"));
+    assert_eq!(rig.rows(), STACK);
+    rig.finish_jobs();
+    assert_eq!(rig.rows(), ["####......"]);
+}
+
+#[test]
 fn a_stroke_paints_cells_and_is_one_step_to_undo() {
     let mut ui = with_ui(launch(zen(&[], "T")));
     ui.click("More…");

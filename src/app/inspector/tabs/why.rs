@@ -13,6 +13,7 @@ use crate::app::inspector::weight_changes::WeightChanges;
 use crate::app::play::{EditWeights, Planner};
 use crate::app::shared::widgets::{Pen, dim, primary, strong};
 use crate::app::shared::{UiView, language, names, t, tf, theme};
+use crate::position::letters;
 
 /// The room beside a bar for its weight's change.
 const CHANGE: f32 = 118.0;
@@ -186,7 +187,11 @@ fn show_last_boards(ui: &Ui, view: &UiView, analysis: &Analysis, contender: usiz
     for ((index, (line, step)), half) in lines.iter().zip([left, right]) {
         let (painter, room) = (ui.painter(), half.width() - 6.0);
         let pen = Pen::bold(11.0, if *index == 0 { theme::CHOSEN } else { theme::TEXT });
-        pen.fit(painter, half.center_top(), Align2::CENTER_TOP, &line::title(*index), room);
+        let title = match &line.ending.dealt[..] {
+            [] => line::title(*index),
+            dealt => tf("{0}, if {1} comes", &[&line::title(*index), &letters(dealt)]),
+        };
+        pen.fit(painter, half.center_top(), Align2::CENTER_TOP, &title, room);
         line.paint(painter, view, half.shrink2(vec2(4.0, 17.0)), top, *step, view.pointing.feature);
         let caption = if *step < line.outcomes.len() {
             line.deed(*step, counts_attack)
