@@ -4,7 +4,7 @@ use std::env::consts::EXE_EXTENSION;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use super::family;
+use super::process_group;
 
 /// A program and its arguments: `command` split as a shell would, though no shell runs it.
 pub(crate) fn words(command: &str) -> Result<Vec<String>, String> {
@@ -36,7 +36,7 @@ pub(super) fn start(command: &str) -> Result<Child, String> {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        family::set_apart(&mut command).spawn()
+        process_group::set_apart(&mut command).spawn()
     };
     let here = Path::new(".").join(&words[0]);
     let is_here = || here.is_file() || here.with_added_extension(EXE_EXTENSION).is_file();

@@ -2,10 +2,10 @@
 
 pub(crate) mod command;
 mod error;
-mod family;
 mod outside;
 mod pondering;
 mod process;
+mod process_group;
 mod server;
 
 #[cfg(test)]

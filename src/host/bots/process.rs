@@ -11,7 +11,7 @@ use serde_json::Value;
 use tbp::FrontendMessage;
 use tbp::frontend_msg::Quit;
 
-use super::family::Family;
+use super::process_group::ProcessGroup;
 use super::{BotError, command};
 use crate::tbp::wire::{self, Line};
 use crate::user_text::quote;
@@ -42,7 +42,7 @@ impl Default for Supervision {
 }
 
 pub(super) struct Process {
-    family: Family,
+    process_group: ProcessGroup,
     input: Sender<String>,
     output: Receiver<Line>,
     /// The end of its standard error.
@@ -53,8 +53,8 @@ pub(super) struct Process {
 impl Process {
     pub fn spawn(command: &str, supervision: Supervision) -> Result<Self, BotError> {
         let failed = |cause: String| BotError::Launch { command: quote(command), cause };
-        let mut family = Family::of(command::start(command).map_err(failed)?);
-        let child = &mut family.head;
+        let mut process_group = ProcessGroup::of(command::start(command).map_err(failed)?);
+        let child = &mut process_group.head;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three were piped");
 
@@ -70,7 +70,7 @@ impl Process {
         let errors = Arc::default();
         let kept = Arc::clone(&errors);
         thread::spawn(move || keep_end(stderr, &kept, supervision.shows_errors));
-        Ok(Self { family, input, output, errors, supervision })
+        Ok(Self { process_group, input, output, errors, supervision })
     }
 
     /// A bot that has stopped reading is noticed when it fails to answer.
@@ -158,7 +158,7 @@ impl Process {
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {
-        wait_for(|| self.family.head.try_wait().ok().flatten())
+        wait_for(|| self.process_group.head.try_wait().ok().flatten())
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn set_apart(command: &mut Command) -> &mut Command {
 }
 
 /// A program that was [`set_apart`], and its descendants. Dropping this kills them.
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     pub head: Child,
     /// A shell in their group, which reads a pipe from us. The system closes that pipe however we
     /// end, so no signal handler is needed, and even `kill -9` leaves no bot behind.
@@ -23,7 +23,7 @@ pub(super) struct Family {
 }
 
 #[cfg(unix)]
-impl Family {
+impl ProcessGroup {
     pub fn of(head: Child) -> Self {
         use std::os::unix::process::CommandExt;
         let mut shell = Command::new("/bin/sh");
@@ -39,7 +39,7 @@ impl Family {
 }
 
 #[cfg(not(unix))]
-impl Family {
+impl ProcessGroup {
     pub fn of(head: Child) -> Self {
         Self { head }
     }
@@ -53,7 +53,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill_descendants();
         let _ = self.head.kill();
