@@ -176,6 +176,12 @@ fn a_date_as_long_as_a_row_is_a_title() {
 }
 
 #[test]
+fn a_leading_pair_of_cells_is_no_row_number() {
+    assert_eq!(rows("10 0110"), "#..##.");
+    assert_eq!(rows("11 0110\n10 1011"), "##.##. #.#.##");
+}
+
+#[test]
 fn a_title_alone_is_that_of_an_empty_board() {
     for title in ["LIST", "# TST", "[TST]", "3) TST", "T-slot", "My board", "=== TSD ==="] {
         assert_eq!(read(&format!("{title}\nqueue: T")), read("queue: T"), "{title}");

@@ -178,7 +178,10 @@ fn are_numbers(labels: &[Label], width: ExpectedWidth) -> bool {
     let fits_without = fits(|_| 0);
     let has_digits = symbols().any(|symbol| symbol.is_ascii_digit());
     let fits_with = could_be_cells && fits(|label| label.digits.len());
-    if fits_with && !fits_without && (width.is_stated || has_digits) {
+    // Numbers that stop short of the floor, such as `10`, are likelier a pair of cells.
+    let are_paired_cells =
+        could_be_cells && has_digits && labels.iter().all(|label| label.number() > 1);
+    if !fits_without && (are_paired_cells || fits_with && (width.is_stated || has_digits)) {
         false
     } else if labels.iter().all(|label| label.is_set_apart) {
         true
