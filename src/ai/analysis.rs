@@ -132,6 +132,11 @@ impl Analysis {
         self.candidates.iter().position(|candidate| candidate.played == played)
     }
 
+    /// A candidate's own terms, as the reasons of a line that ends with it.
+    pub fn first_move_of(&self, candidate: &Candidate) -> Forecast {
+        Forecast::of_one_move(&self.weights, candidate.played, &candidate.values)
+    }
+
     /// How far a move falls short of the best, if both have been searched in full.
     pub fn gap(&self, candidate: &Candidate) -> Option<f64> {
         let best =

@@ -63,8 +63,7 @@ fn candidates(analysis: &Analysis) -> impl Iterator<Item = Value> {
 }
 
 fn describe(analysis: &Analysis, candidate: &Candidate, rank: usize, inputs: &[Input]) -> Value {
-    let terms =
-        by_name(&Forecast::of_one_move(&analysis.weights, candidate.played, &candidate.values));
+    let terms = by_name(&analysis.first_move_of(candidate));
     let later = |&played: &Move| json!({"piece": played.placement.piece, "hold": played.hold, "cells": cells(played)});
     let lives = !candidate.fatal;
     json!({

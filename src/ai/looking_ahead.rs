@@ -62,10 +62,8 @@ pub(super) async fn search_in_full(
 ) {
     let depth = analysis.full_depth;
     if depth == 1 {
-        let candidate = &mut analysis.candidates[index];
-        let forecast =
-            Forecast::of_one_move(&analysis.weights, candidate.played, &candidate.values);
-        return candidate.forecast = Some(Arc::new(forecast));
+        let forecast = analysis.first_move_of(&analysis.candidates[index]);
+        return analysis.candidates[index].forecast = Some(Arc::new(forecast));
     }
     let nodes = if drops::suits(&analysis.situation.rules) {
         // That search shares nothing between moves, and its nodes only set its depth.

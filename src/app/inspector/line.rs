@@ -15,9 +15,7 @@ use crate::rules::{Bitboard, Cell, Piece};
 /// The terms of a candidate within `scope`; those of its first move if it has no others yet.
 pub(super) fn terms_of(analysis: &Analysis, candidate: &Candidate, scope: Scope) -> Arc<Forecast> {
     let of_line = candidate.forecast.clone().filter(|_| scope == Scope::WholeLine);
-    of_line.unwrap_or_else(|| {
-        Arc::new(Forecast::of_one_move(&analysis.weights, candidate.played, &candidate.values))
-    })
+    of_line.unwrap_or_else(|| Arc::new(analysis.first_move_of(candidate)))
 }
 
 /// A forecast played out to one of its endings.

@@ -1,7 +1,7 @@
 //! An analysis as a table for people.
 
 use crate::ai::explain::{self, Group};
-use crate::ai::{Analysis, Candidate, Forecast, USUAL_LINES, export};
+use crate::ai::{Analysis, Candidate, USUAL_LINES, export};
 use crate::lang::Language;
 use crate::position::{Position, letters};
 use crate::rules::{Board, Cell, Move, Spin};
@@ -90,8 +90,7 @@ fn rows(analysis: &Analysis) -> Vec<Vec<String>> {
             row.push("fatal".into());
             return row;
         }
-        let first_move =
-            Forecast::of_one_move(&analysis.weights, candidate.played, &candidate.values);
+        let first_move = analysis.first_move_of(candidate);
         let forecast = candidate.forecast.as_deref().unwrap_or(&first_move);
         row.push(
             candidate.forecast.as_ref().map_or("*".into(), |_| format!("{:.2}", candidate.total())),
