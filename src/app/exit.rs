@@ -140,8 +140,8 @@ fn record_progress(world: &mut World) {
     let ticks = world.resource::<Scoreboard>().ticks;
     let exit = world.resource::<Exit>();
     let path = exit.record.clone().filter(|_| exit.ticks_recorded != ticks && !exit.is_recording);
-    let draft = draft_of_game(world).filter(|draft| draft.still_grows());
-    let Some((path, draft)) = path.zip(draft) else { return };
+    let Some(path) = path else { return };
+    let Some(draft) = draft_of_game(world).filter(|draft| draft.still_grows()) else { return };
     let mut exit = world.resource_mut::<Exit>();
     exit.ticks_recorded = ticks;
     exit.is_recording = true;

@@ -87,7 +87,7 @@ fn saving(world: &World, is_at_a_stop: bool) -> Option<impl FnOnce() -> SavedGam
 fn save_progress(world: &mut World) {
     let archive = world.resource::<Archive>();
     let is_due = archive.has_unsaved_play && !archive.is_saving_progress;
-    if let Some(save) = saving(world, false).filter(|_| is_due) {
+    if is_due && let Some(save) = saving(world, false) {
         let mut archive = world.resource_mut::<Archive>();
         archive.has_unsaved_play = false;
         archive.is_saving_progress = true;
