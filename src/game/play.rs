@@ -222,7 +222,7 @@ impl Play<'_> {
     }
 
     fn goal_is_met(&self) -> bool {
-        self.setup.mode.line_goal().is_some_and(|goal| self.scoreboard.lines >= goal)
+        self.setup.line_goal().is_some_and(|goal| self.scoreboard.lines >= goal)
             || self.queue.garbage.cheese_left() == Some(0)
     }
 

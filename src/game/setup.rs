@@ -58,6 +58,10 @@ impl Setup {
         Ok(())
     }
 
+    pub fn line_goal(&self) -> Option<u64> {
+        self.mode.line_goal()
+    }
+
     pub fn level_after(&self, lines: u64) -> u8 {
         match self.mode.levels {
             Levels::Rising => {

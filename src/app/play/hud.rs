@@ -64,7 +64,7 @@ pub(crate) fn time_played(world: &World) -> String {
 fn figures(view: &UiView) -> [(&'static str, String); 6] {
     let setup = view.get::<Setup>();
     let totals = view.get::<Scoreboard>();
-    let lines = match (setup.mode.line_goal(), view.get::<Queue>().garbage.cheese_left()) {
+    let lines = match (setup.line_goal(), view.get::<Queue>().garbage.cheese_left()) {
         (Some(goal), _) => (t("LINES"), format!("{} / {goal}", totals.lines)),
         (_, Some(left)) => (t("ROWS LEFT"), left.to_string()),
         _ => (t("LINES"), names::count(totals.lines)),
