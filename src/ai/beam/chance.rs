@@ -93,12 +93,12 @@ impl Chance<'_, '_> {
         depth: u8,
     ) -> Option<(f32, Option<Move>)> {
         let mut followed = with_spare;
-        if state.spare != Some(next) {
+        if state.hand.spare != Some(next) {
             self.best(state, next).into_iter().flatten().for_each(|it| insert(&mut followed, it));
         }
         let mut best = (self.death, None);
         for child in followed.into_iter().flatten() {
-            let played = state.move_to(next, child.placement, child.spin);
+            let played = state.hand.move_to(next, child.placement, child.spin);
             let value = if depth == 1 {
                 child.score()
             } else if !self.insists && self.meter.is_spent() {
@@ -115,7 +115,7 @@ impl Chance<'_, '_> {
     }
 
     fn best_with_spare(&mut self, state: &State) -> Followed {
-        state.spare.map_or([None; FOLLOWED], |spare| self.best(state, spare))
+        state.hand.spare.map_or([None; FOLLOWED], |spare| self.best(state, spare))
     }
 
     /// The best placements of `piece`, best first.

@@ -169,8 +169,12 @@ impl Beam<'_> {
         let lines = std::mem::take(&mut self.lines);
         for (parent, line) in (0..).zip(&lines) {
             let state = &line.state;
-            self.meter.nodes +=
-                self.judge.expand(&state.board, state.chain, state.choices(next), &mut children);
+            self.meter.nodes += self.judge.expand(
+                &state.board,
+                state.chain,
+                state.hand.choices(next),
+                &mut children,
+            );
             self.offer((parent, line), &children, depth, next, &mut shortlist);
             if self.meter.has_reached(limit) {
                 break;
@@ -179,7 +183,7 @@ impl Beam<'_> {
         }
         let extend = |Extension { parent, placement, spin, earned, .. }| {
             let line = &lines[parent as usize];
-            let played = line.state.move_to(next, placement, spin);
+            let played = line.state.hand.move_to(next, placement, spin);
             self.trail.push((line.step, played));
             let step = self.trail.len() as u32 - 1;
             Line { state: line.state.after(next, played), earned, root: line.root, step }
@@ -190,7 +194,7 @@ impl Beam<'_> {
     /// Enough lines to use up the next layer's share of the budget, even if each of them has the
     /// fewest placements that is usual: two for each column and each piece to choose from.
     fn lines_to_keep(&self, layers: u32) -> usize {
-        let choices = 1 + u64::from(self.lines[0].state.spare.is_some());
+        let choices = 1 + u64::from(self.lines[0].state.hand.spare.is_some());
         let fewest_placements = 2 * u64::from(self.situation.rules.width) * choices;
         let wanted = self.meter.nodes_left() / u64::from(layers) / fewest_placements;
         let on_offer = self.lines.len() as u64 * 2 * fewest_placements;
@@ -215,10 +219,15 @@ impl Beam<'_> {
                 (best, best_total) = (Some(child), total);
             }
             if state.is_won_by(child.cleared) {
-                self.record_win(line, depth, total, Some(state.move_to(next, placement, spin)));
+                self.record_win(
+                    line,
+                    depth,
+                    total,
+                    Some(state.hand.move_to(next, placement, spin)),
+                );
             }
             if shortlist.admits(total) {
-                let spare = state.spare_after(next, placement.piece);
+                let spare = state.hand.spare_after(next, placement.piece);
                 let key = mix(child.key, spare.map_or(0, |spare| spare as u32 + 1) << 24);
                 let earned = line.earned + child.earned;
                 shortlist.add(Extension { parent, placement, spin, earned, total, key });
@@ -229,7 +238,7 @@ impl Beam<'_> {
                 line,
                 depth,
                 best_total,
-                Some(state.move_to(next, best.placement, best.spin)),
+                Some(state.hand.move_to(next, best.placement, best.spin)),
             );
         }
     }
@@ -247,7 +256,7 @@ impl Beam<'_> {
                 break;
             };
             // While hold is empty, the last known piece is in play, so its place can be shown.
-            let in_play = line.state.spare.filter(|_| !line.state.is_held);
+            let in_play = line.state.hand.spare_in_play();
             let last = in_play.and_then(|piece| chance.best(&line.state, piece)[0]);
             let last = last.map(|it| Move { hold: false, placement: it.placement, spin: it.spin });
             chance.insists = false;

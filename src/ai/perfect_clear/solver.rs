@@ -1,0 +1,135 @@
+//! The shortest perfect clear of a position, or of each of its moves.
+
+use super::field::Field;
+use super::gauge::{Capped, Gauge};
+use super::ordering::{Orderer, Progress, having};
+use super::pool::Pool;
+use crate::ai::hand::Hand;
+use crate::ai::{Allowance, Situation};
+use crate::rules::Move;
+
+/// The cap on nodes where a person waits for the answer: about a tenth of a second.
+pub(crate) const NODE_CAP: u64 = 2_000_000;
+
+/// Whether the known pieces can empty the board by clearing six rows or fewer, gravity aside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PerfectClear {
+    /// A shortest line. Its last move may swap the held piece for one that is not known yet.
+    By(Vec<Move>),
+    /// Also under rules that allow only straight drops.
+    Impossible,
+    /// The cap on nodes ended the solver first.
+    Unknown,
+}
+
+impl PerfectClear {
+    pub fn line(&self) -> Option<&[Move]> {
+        match self {
+            Self::By(line) => Some(line),
+            Self::Impossible | Self::Unknown => None,
+        }
+    }
+}
+
+/// With any first move.
+pub(crate) async fn shortest(
+    situation: &Situation,
+    node_cap: u64,
+    allowance: &Allowance,
+) -> PerfectClear {
+    let (firsts, gauge) = (situation.moves(), &mut Gauge::new(node_cap, None, allowance));
+    let answers = solve(situation, &firsts, Wanted { lines: 1, ..Wanted::ALL }, gauge).await;
+    let lines = answers.iter().filter(|answer| answer.line().is_some());
+    let unknown = answers.iter().filter(|&answer| *answer == PerfectClear::Unknown);
+    lines.chain(unknown).next().cloned().unwrap_or(PerfectClear::Impossible)
+}
+
+/// `first` fits the board, but need not be one of the situation's moves.
+pub(crate) async fn shortest_starting_with(
+    situation: &Situation,
+    first: Move,
+    node_cap: u64,
+    allowance: &Allowance,
+) -> PerfectClear {
+    let gauge = &mut Gauge::new(node_cap, None, allowance);
+    solve(situation, &[first], Wanted::ALL, gauge).await.remove(0)
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::ai) struct Wanted {
+    /// Longer lines count as impossible.
+    pub most_placements: usize,
+    /// Once this many first moves have a line, the rest stay unknown.
+    pub lines: usize,
+}
+
+impl Wanted {
+    pub const ALL: Self = Self { most_placements: usize::MAX, lines: usize::MAX };
+}
+
+/// The answer for each of `firsts`. Shorter lines are found sooner, and then earlier first moves.
+pub(in crate::ai) async fn solve(
+    situation: &Situation,
+    firsts: &[Move],
+    wanted: Wanted,
+    gauge: &mut Gauge<'_>,
+) -> Vec<PerfectClear> {
+    let mut lines = vec![None; firsts.len()];
+    let otherwise = match find_lines(situation, firsts, wanted, &mut lines, gauge).await {
+        Ok(()) => PerfectClear::Impossible,
+        Err(Capped) => PerfectClear::Unknown,
+    };
+    lines.into_iter().map(|line| line.map_or(otherwise.clone(), PerfectClear::By)).collect()
+}
+
+async fn find_lines(
+    situation: &Situation,
+    firsts: &[Move],
+    mut wanted: Wanted,
+    lines: &mut [Option<Vec<Move>>],
+    gauge: &mut Gauge<'_>,
+) -> Result<(), Capped> {
+    let (rules, (hand, queue)) = (&situation.rules, Hand::start(situation));
+    for field in fields(situation, wanted.most_placements) {
+        let start = Progress::start(situation, field, hand, &queue);
+        let unsolved = (0..firsts.len()).filter(|&index| lines[index].is_none());
+        let open =
+            Vec::from_iter(unsolved.filter_map(|it| Some((it, start.tile(rules, firsts[it])?))));
+        // A single first move leaves less to tile; several share the tilings of the whole field.
+        let (tiled, size) = match open[..] {
+            [] => continue,
+            _ if field.placements() > Pool::MOST => return Err(Capped),
+            [(index, tile)] => (start.after(firsts[index], tile), field.placements() - 1),
+            _ => (start, field.placements()),
+        };
+        let tiles = tiled.tilings(gauge).await?;
+        if tiles.is_empty() && size > 0 {
+            continue;
+        }
+        let tilings = Vec::from_iter(tiles.chunks(size.max(1)));
+        let mut orderer = Orderer::new(rules, &field);
+        for &(index, tile) in &open {
+            let left = match open.len() {
+                1 => tilings.clone(),
+                _ => having(&tilings, tile, gauge).await?,
+            };
+            let after = start.after(firsts[index], tile);
+            let Some(rest) = orderer.finish(&after, &left, gauge).await? else { continue };
+            lines[index] = Some([&[firsts[index]], &rest[..]].concat());
+            wanted.lines -= 1;
+            if wanted.lines == 0 {
+                return Err(Capped);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Those that the known pieces are enough for.
+fn fields(situation: &Situation, most_placements: usize) -> Vec<Field> {
+    if !situation.rules.set.movement.free {
+        return Vec::new();
+    }
+    let known = 1 + situation.previews.len() + usize::from(situation.held.is_some());
+    Field::all(&situation.board, known.min(most_placements))
+}
