@@ -5,7 +5,7 @@ use bevy::prelude::{App, IntoScheduleConfigs, Local, Mut, PostUpdate, Window, Wo
 use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiPrimaryContextPass};
 use egui::{Id, LayerId, Rect, Ui, UiBuilder};
 
-use super::coach::{Retrying, Reviewing, show_remark, show_retry, show_review};
+use super::coach::{Retrying, Reviewing, show_puzzles, show_remark, show_retry, show_review};
 use super::inspector::SidePanel;
 use super::menus::{show_dialog, show_settings, show_title};
 use super::play::{Playfield, is_over, show_bars, show_hud};
@@ -47,7 +47,9 @@ fn window_title(world: &World) -> String {
         (Screen::Replays, _) => t("Records and replays"),
         (Screen::Review, _) if world.resource::<Reviewing>().review().is_none() => t("Thinking…"),
         (Screen::Review, _) => t("Review"),
-        (Screen::Game, Some(retry)) if retry.grade.is_some() => t("Verdict"),
+        (Screen::Puzzles, _) => t("Puzzles"),
+        (Screen::Game, Some(retry)) if retry.verdict.is_some() => t("Verdict"),
+        (Screen::Game, Some(retry)) if retry.is_puzzle() => t("Puzzle"),
         (Screen::Game, Some(_)) => t("Retry"),
         (Screen::Game, None) if is_over(world) => t("Results"),
         (Screen::Game, None) => t(world.resource::<Setup>().mode.title),
@@ -66,6 +68,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
                 Screen::Settings => show_page(ui, view, show_settings),
                 Screen::Replays => show_page(ui, view, show_replays),
                 Screen::Review => show_page(ui, view, show_review),
+                Screen::Puzzles => show_page(ui, view, show_puzzles),
                 Screen::Game => show_game(ui, view, &mut panel),
             }
             view.get::<Notices>().show(ui.ctx());

@@ -13,6 +13,7 @@ mod perft;
 #[cfg_attr(not(feature = "gui"), path = "play_without_window.rs")]
 mod play;
 mod replay;
+mod review;
 mod tune;
 
 use std::io;

@@ -2,15 +2,15 @@
 
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
-use super::page::show_comparison;
+use super::pictures::{grade_colour, loss_text, show_comparison};
+use super::puzzles::{Puzzles, RepeatPuzzle, StartPuzzle};
 use super::remarks::Remarks;
-use super::retry::{Retry, Retrying, StartRetry};
+use super::retry::{Occasion, PlayOn, Retry, Retrying, ShowAnswer, StartRetry};
 use super::review::Reviewing;
-use crate::ai::explain::points;
-use crate::app::play::{BoardLayout, Pause};
+use crate::app::play::{BoardLayout, Pause, is_over};
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, language, t, tf, theme};
-use crate::coach::Grade;
+use crate::coach::{Grade, ReviewedMove};
 
 /// True if a retry is going on, and the pause menu is not over it.
 pub(crate) fn show_retry(ui: &Ui, view: &mut UiView, area: Rect, layout: &BoardLayout) -> bool {
@@ -20,15 +20,14 @@ pub(crate) fn show_retry(ui: &Ui, view: &mut UiView, area: Rect, layout: &BoardL
         view.menu_has_keys = seconds >= dialog::DEAF_SECONDS;
         dialog::show(ui, area, layout.figures, "verdict", |ui| show_verdict(ui, view, retry));
     } else {
-        let task = strong(t("Find a better move for this piece."), 13.0);
-        beside(ui, layout, area, |ui| drop(ui.label(task)));
+        beside(ui, layout, area, |ui| show_task(ui, retry));
     }
     true
 }
 
 pub(crate) fn show_remark(ui: &Ui, view: &UiView, area: Rect, layout: &BoardLayout) {
-    if let Some(grade) = view.get::<Remarks>().shown() {
-        beside(ui, layout, area, |ui| show_reason(ui, grade, view.colour_blind()));
+    if let Some(mistake) = view.get::<Remarks>().shown() {
+        beside(ui, layout, area, |ui| show_reason(ui, mistake, view.colour_blind()));
     }
 }
 
@@ -55,40 +54,96 @@ fn beside(ui: &Ui, layout: &BoardLayout, area: Rect, contents: impl FnOnce(&mut 
     });
 }
 
+fn show_task(ui: &mut Ui, retry: &Retry) {
+    ui.label(strong(t("Find a better move for this piece."), 13.0));
+    let verdict = &retry.original.verdict;
+    if verdict.grade() != Grade::Good {
+        ui.label(dim(tf("In the game: {0}", &[&verdict.why(language())])));
+    }
+}
+
 fn show_verdict(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
-    let Some(grade) = &retry.grade else {
+    let (Some(attempt), Some(verdict)) = (&retry.attempt, &retry.verdict) else {
         ui.label(strong(t("Thinking…"), 18.0));
         return;
     };
-    let before =
-        view.get::<Reviewing>().review().and_then(|review| review.costliest.get(retry.rank));
-    let before = before.map_or(0.0, |costly| costly.grade.loss);
-    let (verdict, colour) = match grade.loss {
+    let is_sound = verdict.is_sound();
+    let (title, colour) = match verdict.loss {
+        _ if is_sound && retry.is_puzzle() => (t("Solved"), theme::BETTER),
         0.0 => (t("The best move"), theme::CHOSEN),
-        loss if loss < before && !grade.is_mistake => (t("A good move"), theme::BETTER),
-        loss if loss < before => (t("Better, but still costly"), theme::WORSE),
+        _ if is_sound => (t("A good move"), theme::BETTER),
+        loss if loss < retry.original.verdict.loss => (t("Better, but still costly"), theme::WORSE),
         _ => (t("No better"), theme::WORSE),
     };
-    ui.label(strong(verdict, 20.0).color(colour));
-    ui.label(dim(tf("Now {0}, in the game {1}", &[&points(-grade.loss), &points(-before)])));
-    show_comparison(ui, vec2(dialog::WIDTH, 120.0), grade, view.colour_blind());
-    if grade.loss > 0.0 {
-        ui.label(grade.why_not(language()));
+    ui.label(strong(title, 20.0).color(colour));
+    // The answer is given away only when it is asked for, or no longer needed.
+    let better = verdict.better.first().copied().filter(|_| is_sound || retry.shows_answer);
+    show_comparison(ui, vec2(dialog::WIDTH, 110.0), (attempt, better), view.colour_blind());
+    if verdict.loss > 0.0 {
+        ui.label(verdict.why(language()));
+    }
+    if let Some(better) = better {
+        let key =
+            if better.hold { t("Outlined: better, with hold") } else { t("Outlined: better") };
+        ui.label(dim(key).color(theme::CHOSEN));
     }
     ui.add_space(6.0);
-    dialog::button(ui, view, t("Back to the review"), Show(Screen::Review));
-    dialog::button(ui, view, t("Try again"), StartRetry(retry.rank));
+    // The first button has the keys, so Enter alone leads through all the mistakes.
+    if is_sound {
+        show_way_on(ui, view, retry);
+    }
+    match retry.occasion {
+        Occasion::Review(index) => dialog::button(ui, view, t("Try again"), StartRetry(index)),
+        Occasion::Puzzle => dialog::button(ui, view, t("Try again"), RepeatPuzzle),
+    }
+    if !is_sound {
+        if !retry.shows_answer {
+            dialog::button(ui, view, t("Show the answer"), ShowAnswer);
+        }
+        show_way_on(ui, view, retry);
+    }
+    if !is_over(view.world()) {
+        dialog::button(ui, view, t("Play on"), PlayOn);
+    }
+    match retry.occasion {
+        Occasion::Review(_) => {
+            dialog::button(ui, view, t("Back to the review"), Show(Screen::Review))
+        }
+        Occasion::Puzzle => {
+            dialog::button(ui, view, t("Back to the puzzles"), Show(Screen::Puzzles))
+        }
+    }
 }
 
-fn show_reason(ui: &mut Ui, grade: &Grade, colour_blind: bool) {
-    // A player in mid-game has time for the main reason only.
-    let reasons = grade.why_not(language());
-    let reason =
-        reasons.split_once(t("; ")).map_or(reasons.clone(), |(first, _)| tf("{0}.", &[&first]));
-    let text = tf("That move cost {0}. {1}", &[&points(-grade.loss), &reason]);
+fn show_way_on(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
+    match retry.occasion {
+        Occasion::Review(index) => {
+            if let Some(next) = view.get::<Reviewing>().mistake_after(index) {
+                dialog::button(ui, view, t("Next mistake"), StartRetry(next));
+            }
+        }
+        Occasion::Puzzle => {
+            if let Some(next) = view.get::<Puzzles>().next() {
+                dialog::button(ui, view, t("Next puzzle"), StartPuzzle(next.clone()));
+            }
+        }
+    }
+}
+
+fn show_reason(
+    ui: &mut Ui,
+    ReviewedMove { choice, verdict, .. }: &ReviewedMove,
+    colour_blind: bool,
+) {
     let contents = |ui: &mut Ui| {
-        show_comparison(ui, vec2(110.0, 88.0), grade, colour_blind);
-        ui.add(egui::Label::new(dim(text).color(Color32::WHITE)).wrap());
+        let better = verdict.better.first().copied();
+        show_comparison(ui, vec2(110.0, 88.0), (choice, better), colour_blind);
+        ui.vertical(|ui| {
+            let grade = verdict.grade();
+            ui.label(strong(grade.name(language()), 14.0).color(grade_colour(grade)));
+            ui.add(egui::Label::new(dim(verdict.why(language())).color(Color32::WHITE)).wrap());
+            ui.label(dim(loss_text(verdict.loss)));
+        });
     };
     if ui.available_width() > dialog::WIDTH {
         ui.horizontal(contents)

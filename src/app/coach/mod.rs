@@ -1,7 +1,11 @@
-//! The coach: remarks during play, the review after it, and retries.
+//! The coach: remarks during play, the review after it, retries and puzzles.
 
 mod cards;
 mod page;
+mod pictures;
+mod plot;
+mod puzzles;
+mod puzzles_page;
 mod remarks;
 mod retry;
 mod review;
@@ -10,13 +14,12 @@ use bevy::prelude::App;
 
 pub(super) use cards::{show_remark, show_retry};
 pub(super) use page::show_review;
-#[cfg(test)]
-pub(super) use remarks::Remarks;
+pub(super) use puzzles_page::show_puzzles;
 pub(super) use retry::Retrying;
+pub(super) use review::{Reviewing, StartReview, accuracy};
 #[cfg(test)]
-pub(super) use retry::StartRetry;
-pub(super) use review::{Reviewing, StartReview};
+pub(super) use {puzzles::Puzzles, remarks::Remarks, retry::StartRetry, review::OpenMove};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((remarks::plugin, review::plugin, retry::plugin));
+    app.add_plugins((remarks::plugin, review::plugin, retry::plugin, puzzles::plugin));
 }

@@ -1,119 +1,118 @@
-//! The review of a game: what each move lost, and the three that lost most.
+//! The review of a game: its accuracy, what each move lost, and the move that is open.
 
-use egui::{Align, Button, Layout, ProgressBar, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
-use egui_plot::{Bar, BarChart, HLine};
+use egui::{Align, Button, ComboBox, Layout, ProgressBar, Response, Ui, UiBuilder, vec2};
 
+use super::pictures::{grade_colour, loss_text, paint_position, show_line};
+use super::plot::{piece_number, show_plot};
 use super::retry::{InspectMove, StartRetry};
-use super::review::Reviewing;
-use crate::ai::explain::points;
-use crate::app::shared::mini_board::MiniBoard;
-use crate::app::shared::widgets::{card, dim, fixed_plot, focus_by_default, strong};
+use super::review::{NamedStyle, OpenMove, Reviewing};
+use crate::app::shared::widgets::{card, chip, dim, focus_by_default, strong};
 use crate::app::shared::{UiView, language, page_heading, t, tf, theme};
-use crate::coach::{CostlyMove, Grade, Review};
+use crate::coach::{Grade, Review, ReviewedMove, Style};
 
-/// A longer game is plotted by the worst move of each stretch.
-const MOST_BARS: usize = 450;
+const POSITION_WIDTH: f32 = 310.0;
+const BUTTON_HEIGHT: f32 = 30.0;
 
 pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
     let reviewing = view.get::<Reviewing>();
-    let has_no_cards = reviewing.review().is_some_and(|review| review.costliest.is_empty());
-    page_heading(ui, view, t("Review"), has_no_cards);
-    if let Some(review) = reviewing.review() {
-        return show_losses(ui, view, review);
-    }
-    let (done, moves) = reviewing.progress();
-    ui.add_space(200.0);
-    let text = tf("Grading move {0} of {1}", &[&done, &moves]);
-    ui.add(ProgressBar::new(done as f32 / moves.max(1) as f32).text(text).desired_height(24.0));
-}
-
-/// The move played in its colour, and the better one outlined.
-pub(super) fn show_comparison(ui: &mut Ui, size: Vec2, grade: &Grade, colour_blind: bool) {
-    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    let placements = [grade.played().played.placement, grade.best().played.placement];
-    MiniBoard::compare(
-        ui.painter(),
-        rect,
-        &grade.analysis.situation.board,
-        placements,
-        colour_blind,
-    );
-}
-
-fn show_losses(ui: &mut Ui, view: &mut UiView, review: &Review) {
-    let summary = tf(
-        "{0} of {1} moves were clearly worse than the AI's.",
-        &[&review.mistakes(), &review.losses.len()],
-    );
-    ui.horizontal(|ui| {
-        ui.label(summary);
-        ui.label(dim(t("Each bar is what a move lost; above the line it is clearly worse.")));
-    });
-    let stretch = review.losses.len().div_ceil(MOST_BARS).max(1);
-    let bar = |(number, losses): (usize, &[f64])| {
-        let loss = losses.iter().copied().fold(0.0, f64::max);
-        let colour = if loss > review.threshold { theme::WORSE } else { theme::FAINT };
-        Bar::new((number * stretch + 1) as f64, loss)
-            .width(0.7 * stretch as f64)
-            .fill(colour)
-            .stroke((0.0, colour))
-    };
-    let bars =
-        BarChart::new(t("Loss"), review.losses.chunks(stretch).enumerate().map(bar).collect());
-    fixed_plot(ui, "losses", 140.0).include_x(0.0).include_x(10.0).show(ui, |plot| {
-        plot.bar_chart(bars);
-        plot.hline(HLine::new("", review.threshold).color(theme::DIM));
-    });
-    ui.add_space(4.0);
-    if review.costliest.is_empty() {
-        ui.label(strong(t("The AI would have played no move better."), 15.0));
-    }
-    let height = ui.available_height() - 30.0;
-    ui.columns(3, |columns| {
-        for (rank, (ui, costly)) in columns.iter_mut().zip(&review.costliest).enumerate() {
+    let is_empty = reviewing.review().is_some_and(|review| review.moves.is_empty());
+    page_heading(ui, view, t("Review"), is_empty);
+    match reviewing.review() {
+        Some(_) if is_empty => _ = ui.label(t("No piece has been placed yet.")),
+        Some(review) => {
+            ui.horizontal(|ui| show_summary(ui, view, review));
+            show_plot(ui, view, review);
+            let height = ui.available_height() - card().total_margin().sum().y;
             card().show(ui, |ui| {
-                ui.set_height(height);
-                ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                    show_costly(ui, view, rank, costly)
-                });
+                ui.set_min_size(vec2(ui.available_width(), height));
+                show_move(ui, view, review, reviewing.selected());
             });
         }
+        None => {
+            let (done, moves) = reviewing.progress();
+            ui.add_space(200.0);
+            let text = tf("Grading move {0} of {1}", &[&done, &moves]);
+            let bar = ProgressBar::new(done as f32 / moves.max(1) as f32);
+            ui.add(bar.text(text).desired_height(24.0));
+        }
+    }
+}
+
+fn show_summary(ui: &mut Ui, view: &mut UiView, review: &Review) {
+    ui.set_height(28.0);
+    let accuracy = tf("Accuracy {0}%", &[&format!("{:.1}", review.accuracy())]);
+    ui.label(strong(accuracy, 20.0).color(theme::TEXT));
+    ui.add_space(8.0);
+    for grade in Grade::ALL {
+        let count = review.count(grade);
+        let colour = if count == 0 { theme::FAINT } else { grade_colour(grade) };
+        chip(ui, &format!("{} {count}", grade.name(language())), colour);
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let NamedStyle(named) = *view.get();
+        let title = review.style.title(language());
+        let shown =
+            if named.is_some() { title.into() } else { tf("{0}, as you played", &[&title]) };
+        ComboBox::from_id_salt("style").selected_text(shown).width(220.0).show_ui(ui, |ui| {
+            for style in [None].into_iter().chain(Style::ALL.map(Some)) {
+                let name = style.map_or(t("As I played"), |style| style.title(language()));
+                let is_chosen = ui.selectable_label(named == style, name).clicked();
+                view.ask(is_chosen.then_some(NamedStyle(style)));
+            }
+        });
+        ui.label(dim(t("Graded as")));
     });
 }
 
-fn show_costly(ui: &mut Ui, view: &mut UiView, rank: usize, costly: &CostlyMove) {
-    let number = costly.turn.before.scoreboard.pieces + 1;
-    ui.horizontal(|ui| {
-        ui.label(strong(tf("Piece {0}", &[&number]), 15.0));
-        ui.label(strong(points(-costly.grade.loss), 15.0).color(theme::WORSE));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let better =
-                if costly.grade.best().played.hold { t("better, with hold") } else { t("better") };
-            ui.label(dim(better).color(theme::CHOSEN));
-            let (key, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
-            ui.painter().rect_stroke(key, 0.0, (1.5, theme::CHOSEN), egui::StrokeKind::Inside);
+fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
+    let reviewing = view.get::<Reviewing>();
+    let (Some(reviewed), Some(game)) = (review.moves.get(index), reviewing.game_before(index))
+    else {
+        return;
+    };
+    let ReviewedMove { choice, verdict, .. } = reviewed;
+    let whole = ui.min_rect();
+    let (left, right) = whole.split_left_right_at_x(whole.left() + POSITION_WIDTH);
+    paint_position(ui.painter(), left, (game, Some(choice.played)), view.colour_blind());
+    let right = right.with_min_x(right.left() + 16.0);
+    let (text, buttons) = right.split_top_bottom_at_y(right.bottom() - BUTTON_HEIGHT);
+    ui.scope_builder(UiBuilder::new().max_rect(text), |ui| {
+        ui.horizontal(|ui| {
+            ui.set_height(24.0);
+            ui.label(strong(tf("Piece {0}", &[&piece_number(reviewing, index)]), 18.0));
+            chip(ui, verdict.grade().name(language()), grade_colour(verdict.grade()));
+            if verdict.loss > 0.0 {
+                ui.label(dim(loss_text(verdict.loss)).size(13.0));
+            }
         });
-    });
-    show_comparison(ui, vec2(ui.available_width(), 165.0), &costly.grade, view.colour_blind());
-    ui.label(dim(costly.grade.why_not(language())).color(theme::TEXT));
-    ui.with_layout(Layout::left_to_right(Align::Max), |ui| {
-        let size = vec2(ui.available_width() / 2.0 - 3.0, 28.0);
-        let retry = ui
-            .add(Button::new((egui::Atom::grow(), t("Retry"), egui::Atom::grow())).min_size(size));
-        retry.widget_info(|| {
-            WidgetInfo::labeled(WidgetType::Button, true, format!("{} {}", t("Retry"), rank + 1))
-        });
-        if rank == 0 {
-            focus_by_default(ui, &retry);
-        }
-        if retry.clicked() {
-            view.ask(StartRetry(rank));
-        }
-        if ui
-            .add(Button::new((egui::Atom::grow(), t("Inspect"), egui::Atom::grow())).min_size(size))
-            .clicked()
-        {
-            view.ask(InspectMove(rank));
+        ui.label(strong(verdict.why(language()), 15.0).color(theme::TEXT));
+        if !verdict.better.is_empty() {
+            ui.add_space(4.0);
+            ui.label(dim(t("A better line")));
+            let size = ui.available_size() - vec2(0.0, 8.0);
+            show_line(ui, size, (choice, verdict), view.colour_blind());
         }
     });
+    let row = UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center));
+    ui.scope_builder(row, |ui| show_buttons(ui, view, index));
+}
+
+fn show_buttons(ui: &mut Ui, view: &mut UiView, index: usize) {
+    let reviewing = view.get::<Reviewing>();
+    let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0;
+    let mut button = |name: &str, is_enabled: bool| -> Response {
+        let button = Button::new((egui::Atom::grow(), name, egui::Atom::grow()));
+        ui.add_enabled(is_enabled, button.min_size(vec2(width.floor(), BUTTON_HEIGHT)))
+    };
+    let retry = button(t("Retry"), true);
+    view.ask(retry.clicked().then_some(StartRetry(index)));
+    view.ask(button(t("Inspect"), true).clicked().then_some(InspectMove(index)));
+    for (name, mistake) in [
+        (t("Previous mistake"), reviewing.mistake_before(index)),
+        (t("Next mistake"), reviewing.mistake_after(index)),
+    ] {
+        let is_clicked = button(name, mistake.is_some()).clicked();
+        view.ask(mistake.filter(|_| is_clicked).map(OpenMove));
+    }
+    focus_by_default(ui, &retry);
 }

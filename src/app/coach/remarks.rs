@@ -1,31 +1,33 @@
-//! Grading a person's moves as they are made, and speaking up after a clearly worse one.
+//! Grading a person's moves as they are made, and speaking up after a mistake.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 use super::retry::Retrying;
-use super::review::start_grading;
+use super::review::NamedStyle;
 use crate::app::play::{
     Assistance, GameTick, History, Pause, PlayerSeat, PutInPlay, Tick, TickEvents,
 };
 use crate::app::shared::Job;
-use crate::coach::Grade;
+use crate::coach::{Choice, ReviewedMove, remark};
 use crate::host::storage::Settings;
 
 const REMARK_SECONDS: f32 = 7.0;
 /// If grading falls further behind a fast player than this, the oldest move goes ungraded.
 const MOST_PENDING: usize = 4;
+/// How far back the coach looks for the player's style.
+const MOVES_IN_MIND: usize = 120;
 
 #[derive(Resource, Default)]
 pub(crate) struct Remarks {
-    pending: VecDeque<Job<Option<Grade>>>,
-    latest: Option<Grade>,
+    pending: VecDeque<Job<Option<ReviewedMove>>>,
+    latest: Option<ReviewedMove>,
     seconds_left: f32,
 }
 
 impl Remarks {
-    pub fn shown(&self) -> Option<&Grade> {
+    pub fn shown(&self) -> Option<&ReviewedMove> {
         self.latest.as_ref().filter(|_| self.seconds_left > 0.0)
     }
 }
@@ -49,6 +51,7 @@ fn is_coached(
 fn grade_move(
     events: Res<TickEvents>,
     history: Res<History>,
+    style: Res<NamedStyle>,
     mut remarks: ResMut<Remarks>,
     mut help: ResMut<Assistance>,
 ) {
@@ -56,7 +59,16 @@ fn grade_move(
     if remarks.pending.len() == MOST_PENDING {
         remarks.pending.pop_front();
     }
-    remarks.pending.push_back(start_grading(history.now(), lock.played));
+    let earlier =
+        history.moments().range(history.cursor().saturating_sub(MOVES_IN_MIND)..history.cursor());
+    let earlier = earlier.filter(|moment| moment.recording == history.now().recording);
+    let mut moves = Vec::from_iter(earlier.filter_map(|it| Some((it.game.clone(), it.played?))));
+    moves.push((history.now().game.clone(), lock.played));
+    let NamedStyle(style) = *style;
+    remarks.pending.push_back(Job::thinking(move || {
+        let choices = moves.iter().filter_map(|(game, played)| Choice::new(game, *played));
+        remark(choices.collect(), style)
+    }));
     // Even the coach's silence tells a player something.
     help.note_help();
 }
@@ -67,7 +79,7 @@ fn collect_grades(time: Res<Time<Real>>, pause: Res<Pause>, mut remarks: ResMut<
     }
     while let Some(grade) = remarks.pending.front_mut().and_then(Job::poll) {
         remarks.pending.pop_front();
-        if let Some(mistake) = grade.filter(|grade| grade.is_mistake) {
+        if let Some(mistake) = grade.filter(|it| it.verdict.is_mistake()) {
             remarks.latest = Some(mistake);
             remarks.seconds_left = REMARK_SECONDS;
         }

@@ -1,8 +1,10 @@
-//! Going back to a costly move of the review, to play it again or to inspect it.
+//! Going back to a move, to play it again or to inspect it.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::review::{Reviewing, start_grading};
+use super::review::{OpenMove, Reviewing};
 use crate::ai::Situation;
 use crate::app::inspector::Selection;
 use crate::app::play::{
@@ -10,15 +12,31 @@ use crate::app::play::{
     TickEvents, branch_off,
 };
 use crate::app::shared::{Job, Request};
-use crate::coach::Grade;
-use crate::replay::PlayedMove;
+use crate::coach::{Choice, ReviewedMove, Verdict, judge};
+use crate::game::Game;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Occasion {
+    /// With the move's index in the review.
+    Review(usize),
+    Puzzle,
+}
 
 pub(crate) struct Retry {
-    /// Which of the review's costliest moves.
-    pub(super) rank: usize,
+    pub(super) occasion: Occasion,
+    /// The move as it was made in the game.
+    pub original: ReviewedMove,
     pub(super) seconds_since_played: Option<f32>,
-    grading: Option<Job<Option<Grade>>>,
-    pub grade: Option<Grade>,
+    pub(super) attempt: Option<Choice>,
+    grading: Option<Job<Verdict>>,
+    pub verdict: Option<Verdict>,
+    pub(super) shows_answer: bool,
+}
+
+impl Retry {
+    pub fn is_puzzle(&self) -> bool {
+        self.occasion == Occasion::Puzzle
+    }
 }
 
 #[derive(Resource, Default)]
@@ -30,40 +48,82 @@ impl Retrying {
     }
 }
 
-/// Puts a costly move's position at the end of the timeline, which leaves the game itself whole.
-fn revisit(world: &mut World, rank: usize) -> Option<PlayedMove> {
-    let costly = world.resource::<Reviewing>().review()?.costliest.get(rank)?.clone();
-    let mut moment = Moment::new(costly.turn.before.clone(), None);
-    moment.weights = Some(costly.grade.analysis.weights.clone());
-    branch_off(world, world.resource::<History>().last_index(), moment);
+/// The player has found a sound move where they once made this mistake.
+#[derive(Event)]
+pub(super) struct Mended(pub Choice);
+
+/// For a position that is in play.
+pub(super) fn begin_retry(world: &mut World, occasion: Occasion, original: ReviewedMove) {
+    world.insert_resource(Retrying(Some(Retry {
+        occasion,
+        original,
+        seconds_since_played: None,
+        attempt: None,
+        grading: None,
+        verdict: None,
+        shows_answer: false,
+    })));
     world.resource_mut::<PlayerSeat>().switch_ai(false);
-    Some(costly.turn)
+    world.resource_mut::<Assistance>().set_panel(false);
+    world.resource_mut::<Pause>().resume();
 }
 
-/// By its rank among the costliest moves.
+/// Puts a move's position at the end of the timeline, which leaves the game itself whole.
+fn revisit(world: &mut World, index: usize) -> Option<(Arc<Game>, ReviewedMove)> {
+    let reviewing = world.resource::<Reviewing>();
+    let reviewed = reviewing.review()?.moves.get(index)?.clone();
+    let game = reviewing.game_before(index)?.clone();
+    let mut moment = Moment::new(Game::clone(&game), None);
+    moment.played = Some(reviewed.choice.played);
+    OpenMove(index).carry_out(world);
+    branch_off(world, world.resource::<History>().last_index(), moment);
+    world.resource_mut::<PlayerSeat>().switch_ai(false);
+    Some((game, reviewed))
+}
+
+/// By the move's index in the review.
 pub(crate) struct StartRetry(pub usize);
 
 impl Request for StartRetry {
     fn carry_out(self, world: &mut World) {
-        if revisit(world, self.0).is_some() {
-            let retry =
-                Retry { rank: self.0, seconds_since_played: None, grading: None, grade: None };
-            world.insert_resource(Retrying(Some(retry)));
-            world.resource_mut::<Assistance>().set_panel(false);
-            world.resource_mut::<Countdown>().start();
-            world.resource_mut::<Pause>().resume();
+        if let Some((game, reviewed)) = revisit(world, self.0) {
+            begin_retry(world, Occasion::Review(self.0), reviewed);
+            if game.setup.has_gravity() {
+                world.resource_mut::<Countdown>().start();
+            }
         }
     }
 }
 
-/// By its rank among the costliest moves.
+pub(super) struct ShowAnswer;
+
+impl Request for ShowAnswer {
+    fn carry_out(self, world: &mut World) {
+        if let Some(retry) = &mut world.resource_mut::<Retrying>().0 {
+            retry.shows_answer = true;
+        }
+    }
+}
+
+/// Goes on from the move that was just tried, as a game that is not recorded.
+pub(super) struct PlayOn;
+
+impl Request for PlayOn {
+    fn carry_out(self, world: &mut World) {
+        world.insert_resource(Retrying(None));
+        world.resource_mut::<Countdown>().start();
+        world.resource_mut::<Pause>().resume();
+    }
+}
+
+/// By the move's index in the review.
 pub(super) struct InspectMove(pub usize);
 
 impl Request for InspectMove {
     fn carry_out(self, world: &mut World) {
-        if let Some(PlayedMove { before, played }) = revisit(world, self.0) {
+        if let Some((game, ReviewedMove { choice, .. })) = revisit(world, self.0) {
             world.resource_mut::<Assistance>().set_panel(true);
-            world.resource_mut::<Selection>().select_in(Situation::of(before.view()), played);
+            world.resource_mut::<Selection>().select_in(Situation::of_game(&game), choice.played);
         }
     }
 }
@@ -83,19 +143,30 @@ fn grade_retry(
 ) {
     if let Some(retry) = retrying.0.as_mut().filter(|retry| retry.seconds_since_played.is_none())
         && let Some(lock) = events.lock()
+        && let Some(attempt) = retry.original.choice.retried(&history.now().game, lock.played)
     {
+        let circumstances = retry.original.circumstances.clone();
         retry.seconds_since_played = Some(0.0);
-        retry.grading = Some(start_grading(history.now(), lock.played));
+        retry.attempt = Some(attempt.clone());
+        retry.grading = Some(Job::thinking(|| judge(attempt, circumstances)));
         pause.pause();
     }
 }
 
-fn await_verdict(time: Res<Time<Real>>, pause: Res<Pause>, mut retrying: ResMut<Retrying>) {
+fn await_verdict(
+    time: Res<Time<Real>>,
+    pause: Res<Pause>,
+    mut retrying: ResMut<Retrying>,
+    mut commands: Commands,
+) {
     // Playing on from the verdict ends the retry.
     retrying.0.take_if(|retry| retry.seconds_since_played.is_some() && !pause.is_paused());
     let Some(retry) = &mut retrying.0 else { return };
     retry.seconds_since_played = retry.seconds_since_played.map(|it| it + time.delta_secs());
-    if let Some(grade) = retry.grading.as_mut().and_then(Job::poll) {
-        retry.grade = grade;
+    if let Some(verdict) = retry.grading.as_mut().and_then(Job::poll) {
+        if verdict.is_sound() && retry.original.verdict.is_mistake() {
+            commands.trigger(Mended(retry.original.choice.clone()));
+        }
+        retry.verdict = Some(verdict);
     }
 }

@@ -1,28 +1,51 @@
-//! Grading in the background: one move, or a whole game for its review.
+//! The review of the game on the timeline, which is worked out in the background.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bevy::prelude::*;
 
-use crate::app::play::{Assistance, History, Moment, PutInPlay, can_be_helped};
+use crate::app::play::{
+    Assistance, History, Moment, PlayerSeat, PutInPlay, Recording, can_be_helped, is_over,
+};
 use crate::app::shared::{Job, Request, Screen, Show};
-use crate::coach::{Coach, Grade, Review};
-use crate::game::Game;
-use crate::replay::PlayedMove;
+use crate::coach::{Choice, Review, Style, review};
+use crate::game::{Ending, Game};
 use crate::rules::Move;
 
-pub(super) fn start_grading(from: &Moment, played: Move) -> Job<Option<Grade>> {
-    let before = from.game.clone();
-    Job::thinking(move || Coach::new(&before.setup).grade(Arc::unwrap_or_clone(before), played))
+/// A longer game is reviewed only when the player asks.
+const MOST_MOVES_UNASKED: usize = 2000;
+
+/// The style that the player has named; `None` lets each game show its own.
+#[derive(Resource, Clone, Copy, Default)]
+pub(crate) struct NamedStyle(pub Option<Style>);
+
+impl Request for NamedStyle {
+    fn carry_out(self, world: &mut World) {
+        world.insert_resource(self);
+        grade_game(world);
+    }
+}
+
+/// What tells one review from another.
+#[derive(PartialEq)]
+struct Subject {
+    recording: Option<Recording>,
+    ticks: u64,
+    last_move: Option<Move>,
+    style: Option<Style>,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Reviewing {
+    subject: Option<Subject>,
     job: Option<Job<Review>>,
-    moves: usize,
+    /// As each piece came in.
+    games: Vec<Arc<Game>>,
     moves_graded: Arc<AtomicUsize>,
     review: Option<Review>,
+    /// The move that is open.
+    selected: usize,
 }
 
 impl Reviewing {
@@ -30,10 +53,75 @@ impl Reviewing {
         self.review.as_ref()
     }
 
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    pub fn game_before(&self, index: usize) -> Option<&Arc<Game>> {
+        self.games.get(index)
+    }
+
     /// How many moves are graded, and of how many.
     pub(super) fn progress(&self) -> (usize, usize) {
-        (self.moves_graded.load(Ordering::Relaxed), self.moves)
+        (self.moves_graded.load(Ordering::Relaxed), self.games.len())
     }
+
+    pub(super) fn mistake_after(&self, index: usize) -> Option<usize> {
+        self.review()?.mistakes().find(|&it| it > index)
+    }
+
+    pub(super) fn mistake_before(&self, index: usize) -> Option<usize> {
+        self.review()?.mistakes().rfind(|&it| it < index)
+    }
+}
+
+/// Of the game in play, once it is known.
+pub(crate) fn accuracy(world: &World) -> Option<f64> {
+    let reviewing = world.resource::<Reviewing>();
+    let is_of_this_game = world.resource::<History>().now().recording.is_some()
+        && reviewing.subject.as_ref() == Some(&subject(world));
+    reviewing.review().filter(|it| is_of_this_game && !it.moves.is_empty()).map(Review::accuracy)
+}
+
+/// The end of the last recorded game of the timeline; a retry is not recorded.
+fn last_moment(history: &History) -> &Moment {
+    history.moments().iter().rfind(|moment| moment.recording.is_some()).unwrap_or(history.now())
+}
+
+fn subject(world: &World) -> Subject {
+    let history = world.resource::<History>();
+    let last = last_moment(history);
+    let of_the_game = history.moments().iter().rev().filter(|it| it.recording == last.recording);
+    Subject {
+        recording: last.recording.clone(),
+        ticks: last.game.scoreboard.ticks,
+        last_move: of_the_game.filter_map(|moment| moment.played).next(),
+        style: world.resource::<NamedStyle>().0,
+    }
+}
+
+/// Unless that is done already, or under way.
+fn grade_game(world: &mut World) {
+    let subject = subject(world);
+    if world.resource::<Reviewing>().subject.as_ref() == Some(&subject) {
+        return;
+    }
+    let history = world.resource::<History>();
+    let last = last_moment(history);
+    let is_finished = last.game.scoreboard.ending == Some(Ending::Finished);
+    let of_the_game = history.moments().iter().filter(|it| it.recording == last.recording);
+    let moves: Vec<(Arc<Game>, Move)> =
+        of_the_game.filter_map(|moment| Some((moment.game.clone(), moment.played?))).collect();
+    let games = moves.iter().map(|(game, _)| game.clone()).collect();
+    let (style, moves_graded) = (subject.style, Arc::<AtomicUsize>::default());
+    let graded = moves_graded.clone();
+    let job = Job::thinking(move || {
+        let choices = moves.iter().filter_map(|(game, played)| Choice::new(game, *played));
+        let report = move |count| graded.store(count, Ordering::Relaxed);
+        review(choices.collect(), is_finished, style, report)
+    });
+    let (subject, job) = (Some(subject), Some(job));
+    world.insert_resource(Reviewing { subject, job, games, moves_graded, ..default() });
 }
 
 /// Of the last recorded game of the timeline.
@@ -41,22 +129,7 @@ pub(crate) struct StartReview;
 
 impl Request for StartReview {
     fn carry_out(self, world: &mut World) {
-        let history = world.resource::<History>();
-        let moments = || history.moments().iter();
-        let last = moments().rfind(|moment| moment.recording.is_some()).unwrap_or(history.now());
-        let moves: Vec<(Arc<Game>, Move)> = moments()
-            .filter(|moment| moment.recording == last.recording)
-            .filter_map(|moment| Some((moment.game.clone(), moment.played?)))
-            .collect();
-        let mut reviewing = Reviewing { moves: moves.len(), ..default() };
-        let setup = last.game.setup.clone();
-        let graded = reviewing.moves_graded.clone();
-        reviewing.job = Some(Job::thinking(move || {
-            let played = |(game, played)| PlayedMove { before: Arc::unwrap_or_clone(game), played };
-            let report = move |count| graded.store(count, Ordering::Relaxed);
-            Coach::new(&setup).review(moves.into_iter().map(played), report)
-        }));
-        world.insert_resource(reviewing);
+        grade_game(world);
         Show(Screen::Review).carry_out(world);
         // After the screen's change, which saves the game so far as it was played.
         if can_be_helped(world) {
@@ -65,14 +138,34 @@ impl Request for StartReview {
     }
 }
 
+/// By its index among the review's moves.
+pub(crate) struct OpenMove(pub usize);
+
+impl Request for OpenMove {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<Reviewing>().selected = self.0;
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reviewing>()
-        .add_systems(Update, collect_review)
+        .init_resource::<NamedStyle>()
+        .add_systems(Update, (grade_game.run_if(results_want_accuracy), collect_review))
         .add_observer(forget_review);
+}
+
+fn results_want_accuracy(world: &World) -> bool {
+    let (seat, history) = (world.resource::<PlayerSeat>(), world.resource::<History>());
+    (is_over(world) || seat.has_run_out(world.resource()))
+        && seat.keeps_real_time()
+        && history.now().recording.is_some()
+        && history.last_index() <= MOST_MOVES_UNASKED
 }
 
 fn collect_review(mut reviewing: ResMut<Reviewing>) {
     if let Some(review) = reviewing.job.as_mut().and_then(Job::poll) {
+        let first = review.mistakes().next().or_else(|| review.costliest().first().copied());
+        reviewing.selected = first.unwrap_or(0);
         reviewing.review = Some(review);
     }
 }

@@ -37,6 +37,10 @@ impl Archive {
         Self { storage, ..default() }
     }
 
+    pub fn storage(&self) -> Option<Storage> {
+        self.storage.clone()
+    }
+
     pub fn last_saved(&self) -> Option<&SavedGame> {
         self.last_saved.as_ref()
     }

@@ -12,6 +12,7 @@ pub(crate) enum Screen {
     Settings,
     Replays,
     Review,
+    Puzzles,
 }
 
 impl Screen {

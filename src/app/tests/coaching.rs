@@ -1,8 +1,14 @@
 use super::*;
-use crate::app::coach::{Remarks, Retrying, Reviewing, StartRetry, StartReview};
+use crate::ai::{Situation, route};
+use crate::app::coach::{
+    OpenMove, Puzzles, Remarks, Retrying, Reviewing, StartRetry, StartReview, accuracy,
+};
+use crate::app::inspector::Selection;
 use crate::app::play::{Countdown, History, PauseGame, Restart, Undo};
-use crate::app::shared::Screen;
-use crate::host::storage::Settings;
+use crate::app::shared::{Screen, Show};
+use crate::coach::Style;
+use crate::game::Input;
+use crate::host::storage::{Settings, Storage};
 
 const WELL: [&str; 4] = ["#########."; 4];
 
@@ -23,32 +29,161 @@ fn the_coach_speaks_after_a_blunder_and_not_after_the_ais_own_move() {
     rig.act(PauseGame);
     rig.until(|rig| rig.get::<Remarks>().shown().is_some());
     // Moves are graded in order, so a remark on the first would have come first.
-    assert_eq!(rig.get::<Remarks>().shown().unwrap().played().played.placement.piece, Piece::I);
+    assert_eq!(rig.get::<Remarks>().shown().unwrap().choice.played.placement.piece, Piece::I);
 }
 
-#[test]
-fn a_review_lists_the_costliest_moves_and_a_retry_is_graded() {
-    let mut ui = UiRig::new(
-        Rig::new(launch(Setup { mode: Mode::Sprint, ..modern(1) }), 60),
-        theme::SMALLEST,
-    );
+/// A sprint in which every piece is dropped where it comes in.
+fn after_a_careless_sprint(storage: Option<Storage>) -> UiRig {
+    let launch = launch(Setup { mode: Mode::Sprint, ..modern(1) });
+    let mut ui = UiRig::new(Rig::with(launch, 60, storage, |_| {}), theme::SMALLEST);
     while ui.rig().totals().ending.is_none() {
         ui.rig().tap(&[KeyCode::Space]);
     }
-    let (pieces, moments) = (ui.rig().totals().pieces, ui.get::<History>().moments().len());
     ui.settle();
-    ui.click("Review");
-    ui.wait_for(&format!("of {pieces} moves were clearly worse"));
-    let costly = ui.get::<Reviewing>().review().unwrap().costliest[1].clone();
-    ui.click("Retry 2");
-    assert_eq!(ui.rig().game(), costly.turn.before);
+    ui
+}
+
+fn mistakes(ui: &UiRig) -> Vec<usize> {
+    ui.get::<Reviewing>().review().unwrap().mistakes().collect()
+}
+
+fn drop_at_once(ui: &mut UiRig) {
     ui.rig().until(|rig| !rig.get::<Countdown>().is_running());
     ui.rig().tap(&[KeyCode::Space]);
+}
+
+/// Plays what the coach would have, by the keys.
+fn play_the_answer(ui: &mut UiRig) {
+    ui.rig().until(|rig| !rig.get::<Countdown>().is_running());
+    let better = ui.get::<Retrying>().get().unwrap().original.verdict.better[0];
+    let situation = Situation::of_game(&ui.rig().game()).unwrap();
+    for input in route::shortest(&situation, &[better]).remove(0) {
+        ui.rig().tap(&[match input {
+            Input::Left => KeyCode::KeyA,
+            Input::Right => KeyCode::KeyD,
+            Input::Cw => KeyCode::KeyW,
+            Input::Ccw => KeyCode::KeyZ,
+            Input::Hold => KeyCode::KeyC,
+            Input::HardDrop => KeyCode::Space,
+            other => panic!("{other:?} is not needed on so plain a board"),
+        }]);
+    }
+}
+
+#[test]
+fn every_move_of_a_review_opens_by_its_bar_and_every_mistake_by_the_buttons() {
+    let mut ui = after_a_careless_sprint(None);
+    ui.rig().until(|rig| accuracy(rig.app.world()).is_some());
+    ui.click("Review");
+    ui.wait_for("Graded as");
+    let (mistakes, selected) = (mistakes(&ui), |ui: &UiRig| ui.get::<Reviewing>().selected());
+    assert!(mistakes.len() > 3);
+    for &mistake in &mistakes {
+        assert_eq!(selected(&ui), mistake);
+        assert!(ui.shows(&format!("Piece {}", mistake + 1)));
+        ui.click("Next mistake");
+    }
+    ui.click("Previous mistake");
+    assert_eq!(selected(&ui), mistakes[mistakes.len() - 2]);
+
+    let plot = ui.0.get_by_label("What each move lost").rect();
+    for index in [0, 4] {
+        let at = plot.left_center() + egui::vec2(76.0 + 24.0 * (index as f32 + 0.5), 0.0);
+        ui.0.hover_at(at);
+        ui.0.drag_at(at);
+        ui.0.drop_at(at);
+        ui.settle();
+        assert_eq!(selected(&ui), index);
+    }
+}
+
+#[test]
+fn a_player_can_name_the_style_to_be_graded_in() {
+    let mut ui = after_a_careless_sprint(None);
+    ui.click("Review");
+    ui.wait_for("Graded as");
+    ui.0.get_by_role(egui::accesskit::Role::ComboBox).click();
+    ui.settle();
+    ui.click("Digging");
+    ui.wait_for("Graded as");
+    assert_eq!(ui.get::<Reviewing>().review().unwrap().style, Style::Digging);
+}
+
+#[test]
+fn a_retry_is_graded_and_leads_on_to_the_next_mistake_or_plays_on() {
+    let mut ui = after_a_careless_sprint(None);
+    let (pieces, moments) = (ui.rig().totals().pieces, ui.get::<History>().moments().len());
+    ui.click("Review");
+    ui.wait_for("Graded as");
+    let mistakes = mistakes(&ui);
+    let before = |ui: &UiRig, index| Game::clone(ui.get::<Reviewing>().game_before(index).unwrap());
+    ui.click("Retry");
+    assert_eq!(ui.rig().game(), before(&ui, mistakes[0]));
+    drop_at_once(&mut ui);
     ui.wait_for("No better");
-    assert_eq!(ui.get::<Retrying>().get().unwrap().grade.as_ref().unwrap().loss, costly.grade.loss);
-    ui.click("Back to the review");
+    let retry = ui.get::<Retrying>().get().unwrap();
+    assert_eq!(retry.verdict.as_ref(), Some(&retry.original.verdict));
+    ui.click("Try again");
+    play_the_answer(&mut ui);
+    ui.wait_for("Next mistake");
+    assert!(ui.shows("The best move") || ui.shows("A good move"));
+    ui.click("Next mistake");
+    assert_eq!(ui.rig().game(), before(&ui, mistakes[1]));
+    drop_at_once(&mut ui);
+    ui.wait_for("Play on");
+    ui.click("Play on");
+    drop_at_once(&mut ui);
+    assert_eq!(ui.rig().totals().pieces, mistakes[1] as u64 + 2);
+    ui.rig().act(StartReview);
     assert_eq!(*ui.get::<State<Screen>>().get(), Screen::Review);
+    assert_eq!(ui.get::<Reviewing>().review().unwrap().moves.len() as u64, pieces);
     assert_eq!(ui.get::<History>().moments()[moments - 1].game.scoreboard.pieces, pieces);
+}
+
+#[test]
+fn inspect_selects_the_move_that_was_played() {
+    let mut ui = after_a_careless_sprint(None);
+    ui.rig().act(StartReview);
+    ui.wait_for("Graded as");
+    for index in [5, 2] {
+        ui.rig().act((Show(Screen::Review), OpenMove(index)));
+        ui.settle();
+        ui.click("Inspect");
+        ui.rig().until(|rig| rig.get::<Planner>().current().is_some());
+        ui.settle();
+        let played = ui.get::<Reviewing>().review().unwrap().moves[index].choice.played;
+        assert_eq!(ui.get::<Selection>().selected(), Some(played));
+    }
+}
+
+#[test]
+fn a_mistake_of_a_stored_game_is_a_puzzle_until_it_is_solved() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage = || Some(Storage::in_folders(folder.path(), folder.path()));
+    let waiting = |ui: &mut UiRig| -> Vec<u64> {
+        ui.rig().act(Show(Screen::Puzzles));
+        ui.rig().finish_jobs();
+        ui.rig().until(|rig| !rig.get::<Puzzles>().is_searching());
+        ui.settle();
+        ui.get::<Puzzles>().waiting().map(|(_, it)| it.game.scoreboard.pieces + 1).collect()
+    };
+    let mut ui = after_a_careless_sprint(storage());
+    let pieces = waiting(&mut ui);
+    ui.click(&format!("Sprint · Piece {}", pieces[0]));
+    drop_at_once(&mut ui);
+    ui.wait_for("Show the answer");
+    assert_eq!(waiting(&mut ui), pieces);
+    ui.click(&format!("Sprint · Piece {}", pieces[0]));
+    play_the_answer(&mut ui);
+    ui.wait_for("Next puzzle");
+    ui.click("Next puzzle");
+    assert_eq!(ui.rig().totals().pieces + 1, pieces[1]);
+    drop(ui);
+
+    let rig = Rig::with(launch(modern(2)), 60, storage(), |_| {});
+    let mut later = UiRig::new(rig, theme::SMALLEST);
+    assert_eq!(waiting(&mut later)[..3], pieces[1..]);
+    assert!(later.shows("Solved so far: 1"));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod folders;
 mod games;
+mod puzzles;
 mod settings;
 mod settings_file;
 

@@ -1,0 +1,151 @@
+//! Puzzles: the mistakes of stored games, until each is solved.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::retry::{Mended, Occasion, begin_retry};
+use crate::ai::Thought;
+use crate::app::play::{Assistance, GameDefaults, History, Moment, open_game};
+use crate::app::replays::Archive;
+use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults};
+use crate::coach::{Puzzle, PuzzleId, puzzles_of};
+use crate::game::{Game, Mode};
+use crate::host::storage::StoredGame;
+use crate::replay::{GameSummary, Replay};
+
+/// Games are graded, newest first, only until this many puzzles are waiting.
+pub(super) const SHOWN: usize = 8;
+/// One bad game must not crowd out the others.
+const AT_ONCE_FROM_A_GAME: usize = 4;
+
+#[derive(Resource, Default)]
+pub(crate) struct Puzzles {
+    /// Newest first; `None` until they are listed.
+    games: Option<Vec<StoredGame>>,
+    grading: Option<(StoredGame, Job<Vec<Puzzle>>)>,
+    /// With the summary that the file had, since a game that goes on is saved again.
+    found: HashMap<PathBuf, (GameSummary, Vec<Arc<Puzzle>>)>,
+    solved: HashSet<PuzzleId>,
+    current: Option<Arc<Puzzle>>,
+}
+
+impl Puzzles {
+    /// Each with the game that it is from.
+    pub fn waiting(&self) -> impl Iterator<Item = (&GameSummary, &Arc<Puzzle>)> {
+        let found = self.games.iter().flatten().map_while(|game| self.found.get(&game.path));
+        let mut seen = HashSet::new();
+        let unsolved = found.flat_map(|(summary, puzzles)| {
+            let unsolved = puzzles.iter().filter(|puzzle| !self.solved.contains(&puzzle.id));
+            unsolved.take(AT_ONCE_FROM_A_GAME).map(move |puzzle| (summary, puzzle))
+        });
+        unsolved.filter(move |(_, puzzle)| seen.insert(puzzle.id)).take(SHOWN)
+    }
+
+    /// The one after the puzzle in play, or else the first other one.
+    pub(super) fn next(&self) -> Option<&Arc<Puzzle>> {
+        let is_current =
+            |puzzle: &&Arc<Puzzle>| Some(puzzle.id) == self.current.as_ref().map(|it| it.id);
+        let all = || self.waiting().map(|(_, puzzle)| puzzle);
+        all().skip_while(|it| !is_current(it)).nth(1).or_else(|| all().find(|it| !is_current(it)))
+    }
+
+    pub fn solved_count(&self) -> usize {
+        self.solved.len()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.games.is_none() || self.next_to_grade().is_some()
+    }
+
+    fn next_to_grade(&self) -> Option<&StoredGame> {
+        let ungraded = self.games.iter().flatten().find(|it| !self.found.contains_key(&it.path));
+        ungraded.filter(|_| self.waiting().count() < SHOWN)
+    }
+}
+
+pub(super) struct StartPuzzle(pub Arc<Puzzle>);
+
+impl Request for StartPuzzle {
+    fn carry_out(self, world: &mut World) {
+        let mut game = Game::clone(&self.0.game);
+        let weights = world.resource::<GameDefaults>().weights(&game.setup);
+        // A puzzle has no gravity, clock or goal to hurry the player.
+        game.setup.mode = Mode::Zen;
+        open_game(world, History::new(Moment::new(game, None)), Some(weights));
+        world.resource_mut::<Assistance>().note_help();
+        begin_retry(world, Occasion::Puzzle, self.0.mistake.clone());
+        world.resource_mut::<Puzzles>().current = Some(self.0);
+    }
+}
+
+pub(super) struct RepeatPuzzle;
+
+impl Request for RepeatPuzzle {
+    fn carry_out(self, world: &mut World) {
+        world.resource::<Puzzles>().current.clone().map(StartPuzzle).carry_out(world);
+    }
+}
+
+struct Listed {
+    games: Vec<StoredGame>,
+    solved: HashSet<PuzzleId>,
+}
+
+impl Request for Listed {
+    fn carry_out(self, world: &mut World) {
+        let mut puzzles = world.resource_mut::<Puzzles>();
+        puzzles.found.retain(|path, found| {
+            self.games.iter().any(|game| game.path == *path && game.summary == found.0)
+        });
+        puzzles.games = Some(self.games);
+        puzzles.solved.extend(self.solved);
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Puzzles>()
+        .add_systems(OnEnter(Screen::Puzzles), list_games)
+        .add_systems(Update, grade_games)
+        .add_observer(note_solved);
+}
+
+fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
+    let storage = archive.storage();
+    jobs.add(move || {
+        let (games, solved) =
+            storage.map(|it| (it.replays(), it.solved_puzzles())).unwrap_or_default();
+        let faults =
+            StorageFaults::tell_news(games.problems.into_iter().chain(solved.problems).collect());
+        (faults, Listed { games: games.value, solved: solved.value })
+    });
+}
+
+fn grade_games(mut puzzles: ResMut<Puzzles>) {
+    if let Some(found) = puzzles.grading.as_mut().and_then(|(_, job)| job.poll())
+        && let Some((game, _)) = puzzles.grading.take()
+    {
+        puzzles.found.insert(game.path, (game.summary, found.into_iter().map(Arc::new).collect()));
+    }
+    if let Some(game) = puzzles.next_to_grade().filter(|_| puzzles.grading.is_none()).cloned() {
+        let path = game.path.clone();
+        // A file that does not open has no puzzles; opening it as a replay says what is wrong.
+        let nothing = |_| Thought::new(|_| async { Vec::new() });
+        let job = Job::thinking(move || Replay::load(&path).map_or_else(nothing, puzzles_of));
+        puzzles.grading = Some((game, job));
+    }
+}
+
+fn note_solved(
+    mended: On<Mended>,
+    archive: Res<Archive>,
+    mut puzzles: ResMut<Puzzles>,
+    mut jobs: ResMut<JobQueue>,
+) {
+    let id = PuzzleId::of(&mended.0);
+    if let Some(storage) = archive.storage().filter(|_| puzzles.solved.insert(id)) {
+        jobs.add(move || StorageFaults::tell(storage.note_solved(id).err()));
+    }
+}

@@ -1,0 +1,124 @@
+//! What `stacklens replay --review` adds.
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::analyze::table::{describe_move, picture};
+use crate::ai::export;
+use crate::coach::{Choice, Grade, LOSS_UNIT, Review, ReviewedMove, Style, review};
+use crate::game::Ending;
+use crate::lang::Language;
+use crate::replay::{Playback, Replay};
+use crate::rules::{Board, Move};
+
+const COSTLIEST: usize = 3;
+
+impl ValueEnum for Style {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, alias) = match self {
+            Self::FourLines => ("four-lines", "four-line-clears"),
+            Self::TSpins => ("t-spins", "t-spin"),
+            Self::Safe => ("safe", "low-and-safe"),
+            Self::Digging => ("digging", "dig"),
+        };
+        Some(PossibleValue::new(name).alias(alias).help(self.title(Language::ENGLISH)))
+    }
+}
+
+pub(super) struct GradedReplay {
+    review: Review,
+    /// The index of each of the costliest moves, and the board that it was made on.
+    costliest: Vec<(usize, Board)>,
+}
+
+impl GradedReplay {
+    pub fn new(replay: &Replay, style: Option<Style>) -> Self {
+        let choices = Playback::new(replay).filter_map(|it| Choice::new(&it.before, it.played));
+        let is_finished = replay.totals.ending == Some(Ending::Finished);
+        let bar = ProgressBar::new(replay.totals.pieces);
+        let shown = bar.clone();
+        let show = move |done: usize| shown.set_position(done as u64);
+        let review = review(choices.collect(), is_finished, style, show).finish();
+        bar.finish_and_clear();
+        let with_board = |index| Some((index, Playback::new(replay).nth(index)?.before.board));
+        let costliest = review.costliest().into_iter().take(COSTLIEST).filter_map(with_board);
+        Self { costliest: costliest.collect(), review }
+    }
+
+    pub fn to_json(&self) -> Value {
+        let of_move = |played: &Move| {
+            let (piece, cells) = (played.placement.piece, export::cells(*played));
+            json!({"piece": piece, "hold": played.hold, "cells": cells, "spin": played.spin})
+        };
+        let review = &self.review;
+        let of_costly = |(index, board): &(usize, Board)| {
+            let ReviewedMove { choice, verdict, .. } = &review.moves[*index];
+            json!({
+                "move": index + 1,
+                "loss": verdict.loss,
+                "mistake": verdict.is_mistake(),
+                "grade": verdict.grade(),
+                "board": board.to_rows(),
+                "played": of_move(&choice.played),
+                "best": verdict.better.first().map(of_move),
+                "line": Vec::from_iter(verdict.better.iter().map(of_move)),
+                "why": verdict.why(Language::ENGLISH),
+            })
+        };
+        let reason = |it: &ReviewedMove| {
+            (it.verdict.grade() != Grade::Good).then(|| it.verdict.why(Language::ENGLISH))
+        };
+        json!({
+            "style": review.style,
+            "accuracy": review.accuracy(),
+            "unit": LOSS_UNIT,
+            "threshold": Grade::Inaccuracy.limit(),
+            "mistakes": review.mistakes().count(),
+            "losses": Vec::from_iter(review.losses()),
+            "grades": Vec::from_iter(review.losses().map(Grade::of)),
+            "whys": Vec::from_iter(review.moves.iter().map(reason)),
+            "costliest": Vec::from_iter(self.costliest.iter().map(of_costly)),
+        })
+    }
+
+    pub fn describe(&self) -> String {
+        let (review, english) = (&self.review, Language::ENGLISH);
+        let (mistakes, moves) = (review.mistakes().count(), review.moves.len());
+        let count = |grade: Grade| format!("{} {}", grade.name(english), review.count(grade));
+        let mut lines = vec![
+            format!(
+                "\nAccuracy: {:.1}%. Style: {}.",
+                review.accuracy(),
+                review.style.title(english)
+            ),
+            format!("{}.", Grade::ALL.map(count).join(". ")),
+            format!(
+                "Mistakes: {mistakes} of {moves} moves. A mistake loses more than {:.1} {LOSS_UNIT}.",
+                Grade::Inaccuracy.limit()
+            ),
+        ];
+        for (index, board) in &self.costliest {
+            let ReviewedMove { choice, verdict, .. } = &review.moves[*index];
+            let moves = [choice.played, verdict.better[0]];
+            let grade = match verdict.grade() {
+                Grade::Good => "no mistake",
+                Grade::Inaccuracy => "an inaccuracy",
+                Grade::Mistake => "a mistake",
+                Grade::Blunder => "a blunder",
+            };
+            let loss = verdict.loss;
+            lines.push(format!("\nMove {} loses {loss:.1} {LOSS_UNIT}, {grade}.", index + 1));
+            lines.push(verdict.why(english));
+            lines.push(format!("  played (left): {}", describe_move(moves[0])));
+            lines.push(format!("  best (right):  {}", describe_move(moves[1])));
+            lines.extend(picture(board, &moves));
+        }
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,84 @@
+//! What can be wrong with a move, and how a player would say it.
+
+use crate::lang::Language;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MoveFault {
+    TopsOut,
+    BlocksWell,
+    Covers(u32),
+    Buries(u32),
+    NearTheTop,
+    Misses(Chance),
+    SpoilsSpin,
+    Taste(Blemish),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Chance {
+    Finish,
+    /// In so many placements.
+    PerfectClear(usize),
+    /// Of so many lines.
+    Spin(u32),
+    FourLines,
+}
+
+/// What a good player might do otherwise, though nothing is lost outright.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Blemish {
+    Rough,
+    Shaft,
+    High,
+    Burns,
+    FillsWell,
+    NoSlot,
+    SlowDigging,
+    SuitsQueueLess,
+}
+
+impl MoveFault {
+    /// A phrase whose subject is the move.
+    pub fn phrase(self, language: Language) -> String {
+        match self {
+            Self::TopsOut => language.t("tops out").into(),
+            Self::BlocksWell => language.t("blocks your well").into(),
+            Self::Covers(1) => language.t("covers a cell").into(),
+            Self::Covers(2) => language.t("covers two cells").into(),
+            Self::Covers(3) => language.t("covers three cells").into(),
+            Self::Covers(cells) => language.tf("covers {0} cells", &[&cells]),
+            Self::Buries(1) => language.t("buries a hole a row deeper").into(),
+            Self::Buries(rows) => language.tf("buries a hole {0} rows deeper", &[&rows]),
+            Self::NearTheTop => language.t("stacks too near the top").into(),
+            Self::Misses(chance) => missing(chance, language),
+            Self::SpoilsSpin => language.t("spoils your T-spin").into(),
+            Self::Taste(blemish) => blemish.phrase(language).into(),
+        }
+    }
+}
+
+fn missing(chance: Chance, language: Language) -> String {
+    match chance {
+        Chance::Finish => language.t("misses the finish").into(),
+        Chance::PerfectClear(1) => language.t("misses a perfect clear").into(),
+        Chance::PerfectClear(moves) => language.tf("misses a perfect clear in {0}", &[&moves]),
+        Chance::Spin(2) => language.t("misses a T-spin double").into(),
+        Chance::Spin(_) => language.t("misses a T-spin triple").into(),
+        Chance::FourLines => language.t("misses a four-line clear").into(),
+    }
+}
+
+impl Blemish {
+    fn phrase(self, language: Language) -> &'static str {
+        match self {
+            Self::Rough => language.t("leaves a rougher surface"),
+            Self::Shaft => language.t("leaves a deep, narrow gap"),
+            Self::High => language.t("leaves the stack higher"),
+            Self::Burns => language.t("burns lines that you could have saved"),
+            Self::FillsWell => language.t("fills in your well"),
+            Self::NoSlot => language.t("passes up a T-spin set-up"),
+            Self::SlowDigging => language.t("leaves more to dig"),
+            Self::SuitsQueueLess => language.t("suits the next pieces less well"),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The mistakes of a stored game, as positions to try again.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::review::grade_all;
+use super::{Choice, ReviewedMove};
+use crate::ai::Thought;
+use crate::game::{Ending, Game};
+use crate::replay::{Playback, PlayedMove, Replay};
+
+/// Puzzles come from the start of a longer game, so that finding them stays quick.
+const MOST_MOVES: usize = 1000;
+
+#[derive(Debug)]
+pub(crate) struct Puzzle {
+    pub id: PuzzleId,
+    /// As the piece came in.
+    pub game: Game,
+    pub mistake: ReviewedMove,
+}
+
+/// Stands for a position, in whichever game. It is stored, so it must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PuzzleId(u64);
+
+impl PuzzleId {
+    /// 64-bit FNV-1a of the columns and the letters of the pieces at hand.
+    pub fn of(Choice { situation, .. }: &Choice) -> Self {
+        let pieces = [Some(situation.current), situation.held].into_iter();
+        let pieces = pieces.chain(situation.previews.iter().copied().map(Some));
+        let letters = pieces.map(|piece| piece.map_or(b'-', |it| it.letter() as u8));
+        let bytes = situation.board.columns().iter().flat_map(|column| column.to_le_bytes());
+        let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self(bytes.chain(letters).fold(0xcbf2_9ce4_8422_2325, step))
+    }
+}
+
+impl fmt::Display for PuzzleId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for PuzzleId {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
+/// In the order of the game.
+pub(crate) fn puzzles_of(replay: Replay) -> Thought<Vec<Puzzle>> {
+    Thought::new(|allowance| async move {
+        let turns: Vec<PlayedMove> = Playback::new(&replay).take(MOST_MOVES).collect();
+        let choices =
+            Vec::from_iter(turns.iter().filter_map(|it| Choice::new(&it.before, it.played)));
+        let is_finished =
+            replay.totals.ending == Some(Ending::Finished) && turns.len() < MOST_MOVES;
+        let review = grade_all(&choices, is_finished, None, |_| {}, &allowance).await;
+        let graded = turns.into_iter().zip(review.moves);
+        let mistakes = graded.filter(|(_, reviewed)| reviewed.verdict.is_mistake());
+        let puzzle = |(turn, mistake): (PlayedMove, ReviewedMove)| Puzzle {
+            id: PuzzleId::of(&mistake.choice),
+            game: turn.before,
+            mistake,
+        };
+        mistakes.map(puzzle).collect()
+    })
+}

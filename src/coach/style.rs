@@ -1,0 +1,103 @@
+//! The styles of play, and telling from a game which one it is.
+
+use serde::Serialize;
+
+use super::Choice;
+use super::cover::{Cells, SpinSlot};
+use crate::lang::Language;
+use crate::rules::bitboard::column_height;
+use crate::rules::{Bitboard, Spin};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Style {
+    FourLines,
+    TSpins,
+    Safe,
+    Digging,
+}
+
+impl Style {
+    pub const ALL: [Self; 4] = [Self::FourLines, Self::TSpins, Self::Safe, Self::Digging];
+
+    pub fn title(self, language: Language) -> &'static str {
+        match self {
+            Self::FourLines => language.t("Four-line clears"),
+            Self::TSpins => language.t("T-spins"),
+            Self::Safe => language.t("Low and safe"),
+            Self::Digging => language.t("Digging"),
+        }
+    }
+
+    pub(super) fn keeps_a_well(self) -> bool {
+        matches!(self, Self::FourLines | Self::TSpins)
+    }
+
+    /// By what the player cleared, and by what they built, since a short game may clear little.
+    pub(super) fn of_game(choices: &[Choice]) -> Self {
+        let (mut lines, mut by_fours, mut by_spins) = (0, 0, 0);
+        let (mut with_a_well, mut with_a_slot, mut digging) = (0, 0, 0);
+        for choice in choices {
+            let (effect, board) = (choice.effect(), &choice.situation.board);
+            lines += effect.lines();
+            by_fours += if effect.lines() == 4 { 4 } else { 0 };
+            by_spins += if choice.played.spin == Spin::Full { effect.lines() } else { 0 };
+            with_a_well += u32::from(Well::of(board).is_some_and(|well| well.ready_rows >= 3));
+            let slot = SpinSlot::best(choice.situation.rules.set, board);
+            with_a_slot += u32::from(slot.is_some_and(SpinSlot::is_ready));
+            digging += u32::from(choice.is_in_cheese || is_messy(board));
+        }
+        let moves = choices.len() as u32;
+        let is_over = |count: u32, percent: u32, of: u32| 100 * count > percent * of;
+        let builds_slots = with_a_slot > 0 && by_spins == 0 && lines < 8;
+        if choices.first().is_some_and(|it| it.is_in_cheese) {
+            Self::Digging
+        } else if is_over(by_spins, 12, lines) && by_spins >= 2 || builds_slots {
+            Self::TSpins
+        } else if is_over(by_fours, 35, lines) || is_over(with_a_well, 30, moves) {
+            Self::FourLines
+        } else if is_over(digging, 50, moves) && starts_messy(choices) {
+            Self::Digging
+        } else {
+            Self::Safe
+        }
+    }
+}
+
+fn is_messy(board: &Bitboard) -> bool {
+    Cells::covered_on(board).rows().count_ones() >= 3
+}
+
+/// Holes that a player has made are not their style; holes that they were given may be.
+fn starts_messy(choices: &[Choice]) -> bool {
+    choices.first().is_some_and(|it| it.gets_garbage || is_messy(&it.situation.board))
+}
+
+/// The one lowest column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Well {
+    pub x: usize,
+    pub floor: u32,
+    /// How many rows from its floor up lack only this column.
+    pub ready_rows: u32,
+}
+
+impl Well {
+    pub fn of(board: &Bitboard) -> Option<Self> {
+        let columns = board.columns().iter().copied().enumerate();
+        let (x, floor) =
+            columns.clone().map(|(x, it)| (x, column_height(it))).min_by_key(|it| it.1)?;
+        let others = columns.filter(|it| it.0 != x).fold(u64::MAX, |full, it| full & it.1);
+        let ready_rows = (others >> floor).trailing_ones();
+        (ready_rows > 0).then_some(Self { x, floor, ready_rows })
+    }
+
+    /// The column in which these boards most often have their well.
+    pub fn usual_column(choices: &[Choice]) -> Option<usize> {
+        let mut counts = vec![0; choices.first()?.situation.board.width().into()];
+        for well in choices.iter().filter_map(|it| Self::of(&it.situation.board)) {
+            counts[well.x] += well.ready_rows.min(4);
+        }
+        (0..counts.len()).max_by_key(|&x| counts[x]).filter(|&x| counts[x] > 0)
+    }
+}
