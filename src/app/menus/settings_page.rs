@@ -1,10 +1,13 @@
 //! The settings page.
 
+use egui::text::{LayoutJob, TextFormat};
 use egui::{
-    Button, Grid, Response, RichText, ScrollArea, Slider, Ui, WidgetInfo, WidgetType, vec2,
+    Align, Button, Grid, Margin, Response, RichText, ScrollArea, Slider, Ui, WidgetInfo,
+    WidgetText, WidgetType, vec2,
 };
 
 use super::settings::{AwaitBinding, ChangeSettings, SaveSettings};
+use super::trial_board::{self, show_trial_board};
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{Device, KeyFocus, UiView, names, page_heading, t, tf, theme};
 use crate::game::handling::{
@@ -14,7 +17,7 @@ use crate::host::storage::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUME
 use crate::lang;
 use crate::rules::PREVIEWS;
 
-const LEFT_WIDTH: f32 = 372.0;
+const LEFT_WIDTH: f32 = 348.0;
 
 pub(crate) fn show_settings(ui: &mut Ui, view: &mut UiView) {
     page_heading(ui, view, t("Settings"), true);
@@ -24,12 +27,17 @@ pub(crate) fn show_settings(ui: &mut Ui, view: &mut UiView) {
         card().show(ui, |ui| {
             ui.set_height(height);
             ui.set_width(LEFT_WIDTH);
-            ui.spacing_mut().slider_width = 140.0;
+            ui.spacing_mut().slider_width = 124.0;
             ui.vertical(|ui| {
                 show_handling(ui, &mut settings);
                 ui.add_space(8.0);
                 show_display(ui, &mut settings);
             });
+        });
+        card().inner_margin(Margin::symmetric(10, 14)).show(ui, |ui| {
+            ui.set_height(height);
+            ui.set_width(trial_board::WIDTH);
+            ui.vertical(|ui| show_trial_board(ui, view));
         });
         card().show(ui, |ui| {
             ui.set_height(height);
@@ -46,15 +54,25 @@ pub(crate) fn show_settings(ui: &mut Ui, view: &mut UiView) {
     }
 }
 
-fn row(ui: &mut Ui, name: &str, slider: Slider<'_>) -> Response {
+/// A plain name, and after it the word that players use in every language.
+fn with_players_word(name: &str, word: &str) -> LayoutJob {
+    let format =
+        |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
+    let mut job = LayoutJob::default();
+    job.append(&format!("{name} "), 0.0, format(theme::regular(13.0), theme::TEXT));
+    job.append(word, 2.0, format(theme::bold(11.5), theme::BETTER));
+    job
+}
+
+fn row(ui: &mut Ui, name: impl Into<WidgetText>, slider: Slider<'_>) -> Response {
     let label = ui.label(name);
     let response = ui.add(slider.trailing_fill(true)).labelled_by(label.id);
     ui.end_row();
-    response
+    response | label
 }
 
 fn grid(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
-    Grid::new(id).min_col_width(130.0).spacing([8.0, 5.0]).show(ui, contents);
+    Grid::new(id).min_col_width(136.0).spacing([8.0, 5.0]).show(ui, contents);
 }
 
 fn show_handling(ui: &mut Ui, settings: &mut Settings) {
@@ -71,23 +89,25 @@ fn show_handling(ui: &mut Ui, settings: &mut Settings) {
     grid(ui, "handling", |ui| {
         row(
             ui,
-            t("Repeat delay"),
+            with_players_word(t("Repeat delay"), "DAS"),
             Slider::new(&mut handling.repeat_delay_ms, REPEAT_DELAYS_MS)
                 .logarithmic(true)
                 .suffix(" ms"),
-        );
+        )
+        .on_hover_text(t("How long a direction is held before it repeats."));
         let rate = Slider::new(&mut handling.repeat_rate_ms, REPEAT_RATES_MS)
             .logarithmic(true)
             .smallest_positive(4.0);
         row(
             ui,
-            t("Repeat rate"),
+            with_players_word(t("Repeat rate"), "ARR"),
             rate.custom_formatter(instant_at_zero("ms")).custom_parser(number),
-        );
+        )
+        .on_hover_text(t("The time between repeats. At 0 the piece goes straight to the wall."));
         let pause = Slider::new(&mut handling.repeat_pause_ms, REPEAT_PAUSES_MS)
             .logarithmic(true)
             .smallest_positive(10.0);
-        row(ui, t("Repeat pause"), pause.suffix(" ms")).on_hover_text(t(
+        row(ui, with_players_word(t("Repeat pause"), "DCD"), pause.suffix(" ms")).on_hover_text(t(
             "How long a held direction waits after a new piece or a turn (DAS cut).",
         ));
         // Instant is stored as 0, but belongs at the fast end of the slider.
@@ -99,9 +119,10 @@ fn show_handling(ui: &mut Ui, settings: &mut Settings) {
         let typed = |text: &str| number(text).map(|it| if it == 0.0 { instant.into() } else { it });
         row(
             ui,
-            t("Soft drop speed"),
+            with_players_word(t("Soft drop speed"), "SDF"),
             Slider::new(&mut factor, 1..=instant).custom_formatter(speed).custom_parser(typed),
-        );
+        )
+        .on_hover_text(t("How many times faster than gravity a soft drop is."));
         handling.soft_drop_factor = factor % instant;
     });
     ui.checkbox(
@@ -168,7 +189,7 @@ fn show_bindings(ui: &mut Ui, view: &mut UiView, settings: &mut Settings) {
     };
     ui.label(help);
     ScrollArea::both().auto_shrink(false).max_height(ui.available_height() - 30.0).show(ui, |ui| {
-        Grid::new("bindings").striped(true).min_col_width(90.0).spacing([16.0, 7.0]).show(
+        Grid::new("bindings").striped(true).min_col_width(80.0).spacing([10.0, 7.0]).show(
             ui,
             |ui| {
                 for heading in ["", t("Keyboard"), t("Gamepad")] {
@@ -176,7 +197,12 @@ fn show_bindings(ui: &mut Ui, view: &mut UiView, settings: &mut Settings) {
                 }
                 ui.end_row();
                 for control in Control::all() {
-                    ui.label(names::control(control));
+                    match control {
+                        Control::Half => {
+                            ui.label(with_players_word(names::control(control), "180"))
+                        }
+                        _ => ui.label(names::control(control)),
+                    };
                     show_binding(ui, view, &mut settings.keys, control, Device::Keyboard);
                     show_binding(ui, view, &mut settings.gamepad, control, Device::Gamepad);
                     ui.end_row();
@@ -200,6 +226,7 @@ fn show_binding(
 ) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 5.0;
         let is_waiting = view.get::<KeyFocus>().rebinding == Some((control, device));
         let add = ui.add(Button::new("+").selected(is_waiting).min_size(vec2(24.0, 22.0)));
         add.widget_info(|| {

@@ -3,7 +3,9 @@ use bevy::window::{WindowEvent, WindowOccluded};
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::*;
+use crate::app::menus::TrialBoard;
 use crate::app::play::{Countdown, Pause, PauseGame};
+use crate::app::shared::{Screen, Show};
 use crate::game::handling::Handling;
 use crate::host::storage::Settings;
 
@@ -116,4 +118,97 @@ fn an_undo_in_the_frame_of_a_hard_drop_takes_back_that_piece_only() {
     assert_eq!(rig.totals().pieces, 2);
     rig.tap(&[KeyY]);
     assert_eq!(rig.totals().pieces, 3);
+}
+
+fn on_the_test_board() -> UiRig {
+    let mut rig = Rig::new(launch(modern(1)), 60);
+    rig.act(Show(Screen::Settings));
+    let mut ui = UiRig::new(rig, theme::SMALLEST);
+    ui.click("Try it");
+    ui
+}
+
+fn tried_piece(rig: &Rig) -> crate::rules::Placement {
+    rig.get::<TrialBoard>().game.active.0.unwrap().placement
+}
+
+#[test]
+fn the_test_board_plays_as_a_game_does_and_leaves_that_game_alone() {
+    let mut boards = Vec::new();
+    let play = |rig: &mut Rig| {
+        for (key, frames) in [(KeyA, 6), (KeyD, 13), (KeyS, 20)] {
+            rig.press(key);
+            rig.frames(frames);
+            rig.release(key);
+            rig.tap(&[KeyW, Space, KeyC]);
+        }
+    };
+    for handling in [Handling::default(), Handling { repeat_delay_ms: 50, ..instant() }] {
+        let mut ui = on_the_test_board();
+        let rig = ui.rig();
+        let paused = rig.game();
+        rig.app.world_mut().resource_mut::<Settings>().handling = handling;
+        let mut real = with_handling(rig.get::<TrialBoard>().game.setup.clone(), handling);
+        play(rig);
+        play(&mut real);
+        assert_eq!(rig.get::<TrialBoard>().game.board.to_rows(), real.rows());
+        assert_eq!(rig.get::<TrialBoard>().game.scoreboard.pieces, 3);
+        assert_eq!(rig.game(), paused);
+        boards.push(real.rows());
+    }
+    assert_ne!(boards[0], boards[1]);
+}
+
+#[test]
+fn the_test_board_has_the_keys_only_until_escape() {
+    let mut ui = on_the_test_board();
+    let pieces = |ui: &UiRig| ui.get::<TrialBoard>().game.scoreboard.pieces;
+    // Back has the focus, and would take this key.
+    ui.tap(Space, egui::Key::Space);
+    assert_eq!((pieces(&ui), *ui.get::<State<Screen>>().get()), (1, Screen::Settings));
+    ui.tap(Escape, egui::Key::Escape);
+    assert!(ui.shows("Try it"));
+    ui.tap(Space, egui::Key::Space);
+    assert_eq!((pieces(&ui), *ui.get::<State<Screen>>().get()), (1, Screen::Game));
+}
+
+#[test]
+fn a_key_can_be_bound_and_tried_without_leaving_the_test_board() {
+    let mut ui = on_the_test_board();
+    assert!(["DAS", "ARR", "DCD", "SDF", "Half turn 180"].iter().all(|word| ui.shows(word)));
+    ui.click("+ Half turn Keyboard");
+    ui.tap(KeyA, egui::Key::A);
+    let before = tried_piece(ui.rig());
+    assert_eq!(before.x, 4);
+    ui.tap(KeyA, egui::Key::A);
+    assert_eq!(tried_piece(ui.rig()).rotation, before.rotation.turned(2));
+}
+
+#[test]
+fn the_test_board_starts_afresh_when_full_and_lets_go_when_the_window_does() {
+    let mut ui = on_the_test_board();
+    let rig = ui.rig();
+    (0..20).for_each(|_| rig.tap(&[Space]));
+    assert_eq!(rig.get::<TrialBoard>().game.setup.game, 1);
+    rig.tap(&[KeyR]);
+    assert!(rig.get::<TrialBoard>().game.board.bits().is_empty());
+    let lost = WindowFocused { window: Entity::PLACEHOLDER, focused: false };
+    rig.app.world_mut().write_message(lost);
+    rig.frames(1);
+    assert!(!rig.get::<TrialBoard>().has_keys());
+}
+
+#[test]
+fn on_the_test_board_a_gamepad_turns_with_b_and_leaves_with_start() {
+    let mut ui = on_the_test_board();
+    for button in [GamepadButton::East, GamepadButton::DPadLeft, GamepadButton::Start] {
+        assert!(ui.get::<TrialBoard>().has_keys());
+        let press =
+            GamepadButtonStateChangedEvent::new(Entity::PLACEHOLDER, button, ButtonState::Pressed);
+        ui.rig().app.world_mut().write_message(press);
+        ui.settle();
+    }
+    let piece = tried_piece(ui.rig());
+    assert!(piece.rotation == crate::rules::Rotation::West && piece.x <= 4);
+    assert!(ui.shows("Try it"));
 }
