@@ -1,6 +1,8 @@
-//! The bars above and below the playfield.
+//! The buttons and the key hints: in bars, or in the corners when the board fills the window.
 
-use egui::{Align, Frame, Margin, Panel, Rect, Sense, Ui, vec2};
+use std::sync::Arc;
+
+use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, UiBuilder, vec2};
 
 use super::assistance::{Assistance, TogglePanel, is_inspecting};
 use super::controls::TakeOver;
@@ -13,20 +15,40 @@ use crate::app::shared::{Screen, Show, UiView, names, t, theme};
 use crate::game::{Goal, Levels, Setup};
 use crate::host::storage::{Control, Settings};
 
+const TOP_BAR: f32 = 34.0;
+const HINT_BAR: f32 = 32.0;
+const HINT_LINE: f32 = 21.0;
+const HINT_GAP: f32 = 11.0;
+
+/// Some keys, and what they do.
+type KeyHint = (Vec<String>, &'static str);
+
 /// Returns the space that is left for the playfield, and its layout there.
 pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, BoardLayout) {
+    let window = ui.available_rect_before_wrap();
+    let (rules, pixels_per_point) = (&view.get::<Setup>().rules, ui.ctx().pixels_per_point());
+    let filling = BoardLayout::fill(window, rules, pixels_per_point);
+    let between_bars = window.shrink2(vec2(0.0, (TOP_BAR + HINT_BAR) / 2.0));
+    // In an upright window it is the corners that would cost the board room, and not the bars.
+    let gains = filling.cell >= BoardLayout::fit(between_bars, rules, pixels_per_point).cell;
+    if gains && !view.get::<Assistance>().shows_panel() {
+        let top = window.with_max_y(window.top() + TOP_BAR).shrink2(vec2(10.0, 6.0));
+        ui.new_child(UiBuilder::new().max_rect(top)).horizontal(|ui| top_bar(ui, view));
+        list_key_hints(ui.painter(), window, &key_hints(view));
+        return (window, filling);
+    }
     let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
     let bar = |panel: Panel| panel.frame(frame).resizable(false).show_separator_line(false);
     bar(Panel::top("top bar")).show(ui, |ui| ui.horizontal(|ui| top_bar(ui, view)));
     let hints = key_hints(view);
     bar(Panel::bottom("key hints"))
-        .exact_size(if ui.available_width() < 900.0 { 52.0 } else { 32.0 })
+        .exact_size(if ui.available_width() < 900.0 { 52.0 } else { HINT_BAR })
         .show(ui, |ui| show_key_hints(ui, &hints));
     if view.get::<Assistance>().shows_panel() {
         bar(Panel::bottom("timeline")).show(ui, |ui| show_timeline(ui, view));
     }
     let area = ui.available_rect_before_wrap();
-    (area, BoardLayout::fit(area, &view.get::<Setup>().rules, ui.ctx().pixels_per_point()))
+    (area, BoardLayout::fit(area, rules, pixels_per_point))
 }
 
 fn top_bar(ui: &mut Ui, view: &mut UiView) {
@@ -62,7 +84,7 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
     });
 }
 
-fn key_hints(view: &UiView) -> Vec<(Vec<String>, &'static str)> {
+fn key_hints(view: &UiView) -> Vec<KeyHint> {
     let settings = view.get::<Settings>();
     let setup = view.get::<Setup>();
     let keys = |controls: &[Control], most: usize| -> Vec<String> {
@@ -116,17 +138,21 @@ fn key_hints(view: &UiView) -> Vec<(Vec<String>, &'static str)> {
     hints
 }
 
-/// Key caps with their meanings, in centred lines.
-fn show_key_hints(ui: &mut Ui, hints: &[(Vec<String>, &str)]) {
-    const GAP: f32 = 11.0;
+/// In the bottom left corner, one to a line.
+fn list_key_hints(painter: &Painter, window: Rect, hints: &[KeyHint]) {
+    for (number, hint) in hints.iter().rev().enumerate() {
+        let at = window.left_bottom() + vec2(10.0, -18.0 - HINT_LINE * number as f32);
+        paint_hint(painter, at, hint);
+    }
+}
+
+/// In centred lines.
+fn show_key_hints(ui: &mut Ui, hints: &[KeyHint]) {
     let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     let painter = ui.painter();
-    let lay_out = |text: &str| {
-        painter.layout_no_wrap(text.into(), theme::regular(11.0), egui::Color32::PLACEHOLDER)
-    };
-    let cap_width = |key: &String| (lay_out(key).size().x + 8.0).max(16.0) + 2.0;
-    let width = |(keys, meaning): &(Vec<String>, &str)| {
-        keys.iter().map(cap_width).sum::<f32>() + lay_out(meaning).size().x + GAP
+    let width = |(keys, meaning): &KeyHint| {
+        let caps: f32 = keys.iter().map(|key| cap_width(painter, key)).sum();
+        caps + lay_out(painter, meaning).size().x + HINT_GAP
     };
     let total: f32 = hints.iter().map(width).sum();
     let mut so_far = 0.0;
@@ -136,19 +162,32 @@ fn show_key_hints(ui: &mut Ui, hints: &[(Vec<String>, &str)]) {
     });
     let (first, second) = hints.split_at(on_first_line.count());
     for (number, line) in [first, second].into_iter().enumerate() {
-        let indent = (rect.width() - line.iter().map(width).sum::<f32>() + GAP) / 2.0;
-        let mut at = rect.min + vec2(indent, 9.0 + 21.0 * number as f32);
-        for (keys, meaning) in line {
-            for key in keys {
-                let cap =
-                    Rect::from_min_size(at - vec2(0.0, 8.5), vec2(cap_width(key) - 2.0, 17.0));
-                painter.rect_filled(cap, 4.0, theme::RAISED);
-                painter.galley(cap.center() - lay_out(key).size() / 2.0, lay_out(key), theme::TEXT);
-                at.x += cap_width(key);
-            }
-            let text = lay_out(meaning);
-            painter.galley(at + vec2(2.0, -text.size().y / 2.0), text.clone(), theme::DIM);
-            at.x += text.size().x + GAP;
+        let indent = (rect.width() - line.iter().map(width).sum::<f32>() + HINT_GAP) / 2.0;
+        let mut at = rect.min + vec2(indent, 9.0 + HINT_LINE * number as f32);
+        for hint in line {
+            paint_hint(painter, at, hint);
+            at.x += width(hint);
         }
     }
+}
+
+/// Key caps and their meaning, to the right of `at`.
+fn paint_hint(painter: &Painter, mut at: Pos2, (keys, meaning): &KeyHint) {
+    for key in keys {
+        let (name, width) = (lay_out(painter, key), cap_width(painter, key));
+        let cap = Rect::from_min_size(at - vec2(0.0, 8.5), vec2(width - 2.0, 17.0));
+        painter.rect_filled(cap, 4.0, theme::RAISED);
+        painter.galley(cap.center() - name.size() / 2.0, name, theme::TEXT);
+        at.x += width;
+    }
+    let text = lay_out(painter, meaning);
+    painter.galley(at + vec2(2.0, -text.size().y / 2.0), text, theme::DIM);
+}
+
+fn cap_width(painter: &Painter, key: &str) -> f32 {
+    (lay_out(painter, key).size().x + 8.0).max(16.0) + 2.0
+}
+
+fn lay_out(painter: &Painter, text: &str) -> Arc<Galley> {
+    painter.layout_no_wrap(text.into(), theme::regular(11.0), egui::Color32::PLACEHOLDER)
 }

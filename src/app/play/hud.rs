@@ -1,13 +1,15 @@
 //! The words and figures on the playfield.
 
+mod clears;
+
 use bevy::prelude::World;
 use egui::{Align2, Painter, Ui, vec2};
 
 use super::countdown::Countdown;
-use super::playfield::{BoardLayout, CALLOUT_SECONDS, CAPTION, Effects};
+use super::playfield::{BoardLayout, CAPTION};
 use super::seat::PlayerSeat;
 use crate::app::shared::widgets::Pen;
-use crate::app::shared::{UiView, names, t, tf, theme};
+use crate::app::shared::{UiView, names, t, theme};
 use crate::game::{Queue, Record, Scoreboard, Setup, TICKS_PER_SECOND};
 
 const UNKNOWN: &str = "–";
@@ -25,13 +27,11 @@ pub(crate) fn show_hud(ui: &Ui, view: &UiView, layout: &BoardLayout) {
             captions.fit(painter, at, Align2::CENTER_CENTER, caption, rect.width());
         }
     }
-    let width = layout.figures.width();
-    for (row, (caption, figure)) in figures(view).into_iter().enumerate() {
-        let at = layout.figures.right_top() + vec2(-0.1 * unit, (0.95 + 2.42 * row as f32) * unit);
-        captions.fit(painter, at, Align2::RIGHT_BOTTOM, caption, width);
-        Pen::bold(unit * 0.98, theme::TEXT).fit(painter, at, Align2::RIGHT_TOP, &figure, width);
+    show_figures(painter, layout, &captions, &figures(view));
+    if rules.set.attack.counts {
+        clears::show_counters(painter, view, layout);
+        clears::show_callout(painter, view, layout);
     }
-    show_callout(painter, view, layout);
     let countdown = view.get::<Countdown>();
     if countdown.is_running() {
         let pen = Pen::bold((unit * 4.0).round(), theme::CHOSEN);
@@ -61,62 +61,60 @@ pub(crate) fn time_played(world: &World) -> String {
     }
 }
 
-fn figures(view: &UiView) -> [(&'static str, String); 6] {
+/// The mode's own figure comes first.
+fn figures(view: &UiView) -> Vec<(&'static str, String)> {
     let setup = view.get::<Setup>();
     let totals = view.get::<Scoreboard>();
-    let lines = match (setup.line_goal(), view.get::<Queue>().garbage.cheese_left()) {
-        (Some(goal), _) => (t("LINES"), format!("{} / {goal}", totals.lines)),
-        (_, Some(left)) => (t("ROWS LEFT"), left.to_string()),
-        _ => (t("LINES"), names::count(totals.lines)),
-    };
     let pieces = (t("PIECES"), names::count(totals.pieces));
     let score = (t("SCORE"), names::count(totals.score));
-    let (first, second) =
-        if setup.mode.record == Record::Pieces { (pieces, score) } else { (score, pieces) };
-    let has_level = setup.has_gravity();
-    let level = (
-        t("LEVEL"),
-        if has_level { setup.level_after(totals.lines).to_string() } else { UNKNOWN.into() },
-    );
-    // A time limit is a rule of the game, and runs down at any pace.
-    let time = match setup.mode.tick_limit() {
-        Some(limit) => (t("TIME LEFT"), names::clock(limit.saturating_sub(totals.ticks))),
-        None => (t("TIME"), time_played(view.world())),
+    let time = (t("TIME"), time_played(view.world()));
+    let lines = match setup.line_goal() {
+        Some(goal) => (t("LINES"), format!("{} / {goal}", totals.lines)),
+        None => (t("LINES"), names::count(totals.lines)),
+    };
+    let level = setup.has_gravity().then(|| setup.level_after(totals.lines).to_string());
+    let level = (t("LEVEL"), level.unwrap_or(UNKNOWN.into()));
+    let race = setup.line_goal().filter(|_| setup.mode.record == Record::Time);
+    let mut figures = if let Some(left) = view.get::<Queue>().garbage.cheese_left() {
+        vec![(t("ROWS LEFT"), left.to_string()), pieces.clone(), time]
+    } else if let Some(goal) = race {
+        vec![(t("LINES LEFT"), goal.saturating_sub(totals.lines).to_string()), time, pieces.clone()]
+    } else if let Some(limit) = setup.mode.tick_limit() {
+        // A time limit is a rule of the game, and runs down at any pace.
+        let left = (t("TIME LEFT"), names::clock(limit.saturating_sub(totals.ticks)));
+        vec![left, score, lines, level]
+    } else {
+        vec![score, lines, level, time]
     };
     let [speed, inputs] = rates(view.world());
-    [
-        first,
-        level,
-        lines,
-        time,
-        if view.get::<PlayerSeat>().keeps_real_time() { (t("PIECES / S"), speed) } else { second },
-        (t("KEYS / PIECE"), inputs),
-    ]
+    if view.get::<PlayerSeat>().keeps_real_time() {
+        figures.push((t("PIECES / S"), speed));
+    } else if !figures.contains(&pieces) {
+        figures.push(pieces);
+    }
+    figures.push((t("KEYS / PIECE"), inputs));
+    figures
 }
 
-fn show_callout(painter: &Painter, view: &UiView, layout: &BoardLayout) {
-    let Some((lock, age)) =
-        view.get::<Effects>().callout.filter(|_| view.get::<Setup>().rules.set.attack.counts)
-    else {
-        return;
-    };
-    let award = lock.award;
-    let name: Vec<&str> = names::spin(lock.played.spin)
-        .into_iter()
-        .chain(names::clear(lock.cleared.count_ones()))
-        .collect();
-    let extras = [
-        award.back_to_back.then(|| t("Back to back").to_owned()),
-        (award.chain.combo > 1).then(|| tf("{0} combo", &[&(award.chain.combo - 1)])),
-    ];
-    let headline = if award.perfect { t("Perfect clear").into() } else { name.join(" ") };
-    let opacity = ((CALLOUT_SECONDS - age) * 3.0).min(1.0);
-    let at = layout.board.center_top() + vec2(0.0, layout.board.height() * 0.25);
-    let unit = layout.unit;
-    let width = layout.board.width() - 8.0;
-    let colour = theme::CHOSEN.gamma_multiply(opacity);
-    Pen::bold(unit * 1.05, colour).fit(painter, at, Align2::CENTER_BOTTOM, &headline, width);
-    let extras = extras.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    let pen = Pen::bold(unit * 0.65, theme::TEXT.gamma_multiply(opacity));
-    pen.fit(painter, at, Align2::CENTER_TOP, &extras, width);
+fn show_figures(
+    painter: &Painter,
+    layout: &BoardLayout,
+    captions: &Pen,
+    figures: &[(&str, String)],
+) {
+    let (unit, width) = (layout.unit, layout.figures.width());
+    // By the count of digits and not their widths, or a running clock would shiver.
+    let ems =
+        |text: &str| text.chars().map(|it| if it.is_ascii_digit() { 0.66 } else { 0.3 }).sum();
+    let largest = (2.2 * unit).min(width / f32::max(ems(&figures[0].1), 1.0));
+    let mut at = layout.figures.right_top() + vec2(-0.1, 0.8) * unit;
+    for (row, (caption, figure)) in figures.iter().enumerate() {
+        let (size, colour, room) = match row {
+            0 => (largest, theme::CHOSEN, 3.6),
+            _ => ((0.92 * unit).min(0.72 * largest), theme::TEXT, 2.25),
+        };
+        captions.fit(painter, at, Align2::RIGHT_BOTTOM, caption, width);
+        Pen::bold(size, colour).fit(painter, at, Align2::RIGHT_TOP, figure, width);
+        at.y += room * unit;
+    }
 }

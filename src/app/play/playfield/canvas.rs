@@ -2,7 +2,7 @@
 
 use egui::{Color32, vec2};
 
-use super::layout::{BoardLayout, CAPTION, HEADROOM, SLOT};
+use super::layout::{BoardLayout, CAPTION, HEADROOM, SLOT, preview_slot};
 use super::tiles::Tile;
 use crate::app::play::game::GameParts;
 use crate::app::shared::theme;
@@ -38,12 +38,12 @@ impl Canvas {
         }
     }
 
-    /// A piece in slot number `slot` of the hold or next box.
+    /// A piece in the hold or next box, with its middle `down` units below the caption.
     fn boxed_piece(
         &mut self,
         layout: &BoardLayout,
         within: egui::Rect,
-        slot: usize,
+        down: f32,
         piece: Piece,
         colour: Color32,
     ) {
@@ -53,8 +53,7 @@ impl Canvas {
         let cells =
             piece.offsets(Rotation::North).map(|(x, y)| egui::pos2(x.into(), -f32::from(y)));
         let middle = egui::Rect::from_points(&cells).center() + vec2(0.5, 0.5);
-        let centre =
-            within.center_top() + vec2(0.0, CAPTION + SLOT * (slot as f32 + 0.5)) * layout.unit;
+        let centre = within.center_top() + vec2(0.0, CAPTION + down) * layout.unit;
         let origin = centre - middle.to_vec2() * size;
         for cell in cells {
             let corner = egui::pos2(snap(origin.x), snap(origin.y)) + cell.to_vec2() * size;
@@ -99,13 +98,14 @@ impl Canvas {
         }
         if let Some(piece) = game.queue.held {
             let shown = if game.queue.hold_spent { Cell::Garbage } else { Cell::Piece(piece) };
-            self.boxed_piece(layout, layout.hold, 0, piece, self.colour(shown));
+            self.boxed_piece(layout, layout.hold, SLOT / 2.0, piece, self.colour(shown));
         }
         if game.setup.rules.preview > 0 {
             self.put(layout.next, Tile::Flat, theme::PANEL);
         }
         for (slot, piece) in game.queue.previews().enumerate() {
-            self.boxed_piece(layout, layout.next, slot, piece, self.colour(Cell::Piece(piece)));
+            let down = preview_slot(&game.setup.rules) * (slot as f32 + 0.5);
+            self.boxed_piece(layout, layout.next, down, piece, self.colour(Cell::Piece(piece)));
         }
     }
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use egui::{Color32, vec2};
 
+use super::burst::{self, BURST_SECONDS, big_clear_colour};
 use super::canvas::Canvas;
 use super::layout::BoardLayout;
 use super::tiles::Tile;
@@ -21,6 +22,7 @@ pub(crate) const CALLOUT_SECONDS: f32 = 1.6;
 pub(crate) struct Effects {
     lock: Option<(Lock, f32)>,
     clear: Option<(Lock, f32)>,
+    burst: Option<(Lock, f32)>,
     /// A lock worth naming.
     pub callout: Option<(Lock, f32)>,
 }
@@ -36,10 +38,11 @@ pub(super) fn age(
     mut events: MessageReader<GameEvent>,
     mut effects: ResMut<Effects>,
 ) {
-    let Effects { lock, clear, callout } = &mut *effects;
+    let Effects { lock, clear, burst, callout } = &mut *effects;
     for (effect, life) in [
         (&mut *lock, FLASH_SECONDS),
         (&mut *clear, CLEAR_SECONDS),
+        (&mut *burst, BURST_SECONDS),
         (&mut *callout, CALLOUT_SECONDS),
     ] {
         *effect = effect
@@ -51,6 +54,9 @@ pub(super) fn age(
         *lock = (locked.cleared == 0 && locked.risen == 0).then_some((locked, 0.0));
         if locked.cleared != 0 {
             clear.get_or_insert((locked, 0.0));
+        }
+        if big_clear_colour(&locked, false).is_some() {
+            burst.get_or_insert((locked, 0.0));
         }
         let award = locked.award;
         if locked.cleared.count_ones() > 1
@@ -67,6 +73,18 @@ pub(super) fn age(
 }
 
 impl Effects {
+    /// What must not hide the board or the previews, since the next piece is already in play.
+    pub(super) fn draw_behind(
+        &self,
+        canvas: &mut Canvas,
+        layout: &BoardLayout,
+        reduced_motion: bool,
+    ) {
+        if let Some(big) = self.burst.filter(|_| !reduced_motion) {
+            burst::throw_confetti(canvas, layout, big);
+        }
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, layout: &BoardLayout, reduced_motion: bool) {
         let white = |opacity: f32| Color32::from_white_alpha((opacity * 255.0) as u8);
         if let Some((lock, age)) = self.lock.filter(|_| !reduced_motion) {
@@ -77,6 +95,9 @@ impl Effects {
                     white(0.4 * (1.0 - age / FLASH_SECONDS)),
                 );
             }
+        }
+        if let Some(big) = self.burst {
+            burst::light_walls(canvas, layout, big);
         }
         let Some((lock, age)) = self.clear else { return };
         let left = 1.0 - age / CLEAR_SECONDS;

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, pos2, vec2};
 
-use crate::rules::Rules;
+use crate::rules::{Bitboard, Piece, Rules, movement};
 
 /// Rows shown above the board.
 pub(super) const HEADROOM: u8 = 4;
@@ -10,6 +10,14 @@ const SIDE: f32 = 4.4;
 const GAP: f32 = 0.5;
 pub(crate) const CAPTION: f32 = 1.1;
 pub(super) const SLOT: f32 = 2.5;
+const FIGURES: f32 = 14.8;
+/// In points, on each side of a board that fills the window: for the keys, and the coach's cards.
+const MARGIN: f32 = 216.0;
+
+/// A long queue closes up, to leave room under it for the counters.
+pub(super) fn preview_slot(rules: &Rules) -> f32 {
+    SLOT.min(15.0 / f32::from(rules.preview.max(1)))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BoardLayout {
@@ -26,10 +34,25 @@ pub(crate) struct BoardLayout {
 
 impl BoardLayout {
     pub fn fit(area: Rect, rules: &Rules, pixels_per_point: f32) -> Self {
+        let unit = (area.height() / 24.5).min(area.width() / (10.6 + 2.0 * (SIDE + GAP)));
+        Self::new(area, rules, HEADROOM.into(), unit.max(1.0), pixels_per_point)
+    }
+
+    /// As tall as the window, with only the rows in which a piece comes in sure to show above it.
+    pub fn fill(window: Rect, rules: &Rules, pixels_per_point: f32) -> Self {
+        let area = window.shrink2(vec2(MARGIN, 0.0));
+        let entry = movement::spawn(rules.set, &Bitboard::new(rules.width, rules.height), Piece::T);
+        let headroom = entry.map_or(0, |it| it.top() + 1 - rules.height as i8).max(2).into();
+        // In a narrow window the side columns give way before the board does.
+        let unit = (area.height() / 22.5).min(area.width() / 24.0).max(1.0);
+        let layout = Self::new(area, rules, headroom, unit, pixels_per_point);
+        let figures = layout.figures.with_min_x(layout.figures.left() - 1.6 * unit);
+        Self { figures, ..layout }
+    }
+
+    fn new(area: Rect, rules: &Rules, headroom: f32, unit: f32, pixels_per_point: f32) -> Self {
         let columns = f32::from(rules.width);
         let rows = f32::from(rules.height);
-        let headroom = f32::from(HEADROOM);
-        let unit = (area.height() / 24.5).min(area.width() / (10.6 + 2.0 * (SIDE + GAP))).max(1.0);
         let room = area.size() - vec2(2.0 * (SIDE + GAP) + 0.6, 0.5) * unit;
         let cell = (room.x / columns).min(room.y / (rows + headroom)).min(2.0 * unit);
         let snap = |points: f32| (points * pixels_per_point).floor() / pixels_per_point;
@@ -54,9 +77,9 @@ impl BoardLayout {
             next: column(
                 board.right() + GAP * unit,
                 top,
-                CAPTION + SLOT * f32::from(rules.preview) + 0.3,
+                CAPTION + preview_slot(rules) * f32::from(rules.preview) + 0.3,
             ),
-            figures: column(left, board.bottom() - 14.4 * unit, 14.4),
+            figures: column(left, top + (CAPTION + SLOT + 0.6) * unit, FIGURES),
             pixels_per_point,
         }
     }

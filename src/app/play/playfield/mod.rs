@@ -1,5 +1,6 @@
 //! The playfield, as sprites. It only reads the game.
 
+mod burst;
 mod canvas;
 mod effects;
 mod layout;
@@ -9,6 +10,7 @@ mod tiles;
 
 use bevy::prelude::App;
 
+pub(super) use burst::big_clear_colour;
 pub(super) use effects::CALLOUT_SECONDS;
 pub(crate) use effects::Effects;
 pub(crate) use layout::BoardLayout;

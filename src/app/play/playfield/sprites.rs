@@ -40,6 +40,7 @@ fn compose(
 ) -> Canvas {
     let mut canvas = Canvas { quads: Vec::new(), colour_blind: settings.colour_blind };
     let Some(layout) = &playfield.layout else { return canvas };
+    effects.draw_behind(&mut canvas, layout, settings.reduced_motion);
     canvas.sides(layout, &game);
     if let Some(stand_in) = &playfield.stand_in {
         canvas.well(layout, &stand_in.board);
