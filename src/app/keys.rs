@@ -15,13 +15,13 @@ use super::exit::Quit;
 use super::inspector::{
     OpenPosition, OpenWeights, PastePosition, PlaySelected, StepThroughRows, TryOut,
 };
-use super::menus::Bind;
+use super::menus::{Bind, PressOnPage, SteerTrial};
 use super::play::{
     Advance, LoseFocus, Redo, Restart, Steer, Step, ToggleAi, ToggleHint, TogglePanel, TogglePause,
     Undo,
 };
 use super::replays::OpenReplay;
-use super::shared::{BeforeTicks, Device, GoBack, KeyFocus, Requests, Screen};
+use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen};
 use crate::game::Input;
 use crate::game::handling::{Button, ButtonEvent};
 use crate::host::storage::{Control, Settings};
@@ -48,7 +48,12 @@ fn button(control: Control) -> Option<Button> {
 }
 
 fn release(requests: &mut Requests, control: Option<Control>) {
-    requests.ask(control.and_then(button).map(ButtonEvent::Release).map(Steer));
+    let event = control.and_then(button).map(ButtonEvent::Release);
+    requests.ask(event.map(|event| (Steer(event), SteerTrial(event))));
+}
+
+fn on_page(control: Option<Control>, is_back: bool) -> PressOnPage {
+    PressOnPage { control, button: control.and_then(button), is_back }
 }
 
 fn press(requests: &mut Requests, control: Control, wants_menu: bool, focus: &KeyFocus) {
@@ -142,9 +147,8 @@ fn read_keys(
             (_, Some('v')) if command => requests.ask(PastePosition(
                 clipboard.as_mut().and_then(|it| it.get_text()).unwrap_or_default(),
             )),
-            _ if *screen != Screen::Game => {
-                requests.ask((key.key_code == KeyCode::Escape).then_some(GoBack))
-            }
+            _ if *screen != Screen::Game => requests
+                .ask((!key.repeat).then(|| on_page(control, key.key_code == KeyCode::Escape))),
             (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => {}
             (Some(control), _) => {
                 press(&mut requests, control, key.key_code == KeyCode::Escape, &focus)
@@ -188,7 +192,7 @@ fn read_gamepad(
             };
             focus.for_menu.extend([event(true), event(false)]);
         } else if *screen != Screen::Game {
-            requests.ask((event.button == GamepadButton::East).then_some(GoBack));
+            requests.ask(on_page(control, event.button == GamepadButton::East));
         } else if let Some(control) = control {
             press(&mut requests, control, true, &focus);
         }

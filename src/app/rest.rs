@@ -7,7 +7,7 @@ use bevy::window::{WindowEvent, WindowOccluded};
 use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 
 use super::exit::Exit;
-use super::menus::Demo;
+use super::menus::{Demo, TrialBoard};
 use super::play::{Pause, PlayerSeat, is_over};
 use super::shared::{Notices, Screen, is_any_job_at_work};
 use crate::game::Scoreboard;
@@ -48,6 +48,9 @@ pub(super) fn window_plugin(app: &mut App) {
 }
 
 fn is_in_play(world: &World) -> bool {
+    if world.resource::<TrialBoard>().has_keys() {
+        return true;
+    }
     let pause = world.resource::<Pause>();
     Screen::of(world) == Screen::Game
         && (!pause.is_paused() || pause.is_stepping())

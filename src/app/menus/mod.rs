@@ -6,6 +6,7 @@ mod new_game;
 mod settings;
 mod settings_page;
 mod title;
+mod trial_board;
 
 use bevy::prelude::App;
 
@@ -16,10 +17,12 @@ pub(super) use dialogs::show_dialog;
 pub(super) use settings::{Bind, load_settings};
 pub(super) use settings_page::show_settings;
 pub(super) use title::show_title;
+pub(super) use trial_board::{PressOnPage, SteerTrial, TrialBoard};
 #[cfg(test)]
 pub(super) use {settings::AwaitBinding, title::StartMode};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((demo::plugin, dialogs::plugin, settings::plugin))
+        .add_plugins(trial_board::plugin)
         .add_plugins(add_tab::<new_game::NewGameTab>);
 }

@@ -4,6 +4,7 @@ mod benchmarks;
 mod coaching;
 mod figures;
 mod handling;
+mod hud;
 mod inspector;
 mod keys;
 mod leaving;
