@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::perfect_clear::{PerfectClear, PerfectClears};
 use super::{Analysis, Candidate, Forecast, Reason, explain, route};
 use crate::game::Input;
 use crate::lang::Language;
@@ -16,12 +17,16 @@ pub(crate) fn cells(played: Move) -> [(i8, i8); 4] {
 }
 
 /// The object that `analyze --json` prints.
-pub(crate) fn to_json(analysis: &Analysis, position: &Position) -> String {
+pub(crate) fn to_json(analysis: &Analysis, position: &Position, clears: &PerfectClears) -> String {
     let complete = |(mut fields, candidate): (Value, &Candidate)| {
         let is_outranked = candidate.forecast.is_some() && fields["rank"] != 1;
         fields["why"] =
             json!(is_outranked.then(|| explain::why_not(analysis, candidate, Language::ENGLISH)));
         fields["after"] = json!(board_after(&position.board, candidate.played).to_rows());
+        let clear = clears.of(candidate.played);
+        if *clear != PerfectClear::Unknown {
+            fields["perfect_clear"] = json!(clear.line().map(<[Move]>::len));
+        }
         fields
     };
     let candidates: Vec<Value> =

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, advice, output};
+use crate::ai::perfect_clear::PerfectClears;
 use crate::ai::{Question, Situation, USUAL_LINES, export, presets, think};
 use crate::game::{LEVELS, Setup};
 use crate::host::files;
@@ -135,11 +136,12 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     advice::warn_of_a_shallow_search(&analysis);
 
+    let clears = || PerfectClears::think(analysis.situation.clone()).finish();
     if options.json {
-        output::print(export::to_json(&analysis, &position))
+        output::print(export::to_json(&analysis, &position, &clears()))
     } else if options.csv {
         output::print(export::to_csv(&analysis).trim_end())
     } else {
-        output::print(table::render(&analysis, &position))
+        output::print(table::render(&analysis, &position, &clears()))
     }
 }

@@ -148,3 +148,22 @@ fn a_closed_pipe_is_no_failure() {
     child.stdin.take().unwrap().write_all(BOARD.as_bytes()).unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_perfect_clear_is_a_number_or_null_and_absent_past_the_cap() {
+    let board = "queue: OI\n######....\n########..\n########..\n";
+    let clears = |arguments: &str, board: &str| -> Vec<Option<Value>> {
+        candidates(arguments, board).iter().map(|it| it.get("perfect_clear").cloned()).collect()
+    };
+    let found = clears("-", board);
+    assert_eq!(found.iter().filter(|&it| *it == Some(json!(2))).count(), 1);
+    assert_eq!(found.iter().filter(|&it| *it == Some(Value::Null)).count(), found.len() - 1);
+    assert!(clears("- --rules classic", board).iter().all(|it| *it == Some(Value::Null)));
+    let table = text("-", board);
+    assert!(table.contains("O (8,0) (9,0) (8,1) (9,1) (PC in 2)"), "{table}");
+    assert!(table.contains("2. I (6,0) (7,0) (8,0) (9,0)"), "{table}");
+
+    let vast = format!("queue: TLJSZIOT\nhold: L\n{}", "####......\n".repeat(6));
+    assert!(clears("- --preview 7", &vast).contains(&None));
+    assert!(text("- --preview 7", &vast).contains("reached its limit"));
+}

@@ -2,6 +2,7 @@
 
 use super::chance::{Chance, death};
 use super::child::{Child, mix};
+use super::guides::guides;
 use super::judge::Judge;
 use super::meter::Meter;
 use super::shortlist::{Extension, Shortlist};
@@ -27,6 +28,8 @@ struct Line {
     root: u32,
     /// Its last move, in the trail.
     step: u32,
+    /// Whether its moves so far are those of its candidate's guide.
+    is_guided: bool,
 }
 
 /// The best line found for one candidate.
@@ -49,8 +52,10 @@ struct Beam<'a> {
     /// The depth asked for.
     goal: u8,
     insists: bool,
-    /// Best first.
+    /// Best first, but those that follow a guide come just after the best.
     lines: Vec<Line>,
+    /// For each candidate, a line that is never cut; most have no moves.
+    guides: Vec<Vec<Move>>,
     /// The moves after the first of all lines so far, each with the step before it.
     trail: Vec<(u32, Move)>,
     verdicts: Vec<Option<Verdict>>,
@@ -60,10 +65,13 @@ struct Beam<'a> {
 
 pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allowance: &Allowance) {
     let situation = &analysis.situation;
+    let mut meter = Meter::new(budget, allowance);
+    let guides = guides(analysis, budget.depth, &mut meter).await;
     let mut beam = Beam {
         situation,
         judge: Judge::new(situation.rules, &analysis.weights),
-        meter: Meter::new(budget, allowance),
+        meter,
+        guides,
         goal: budget.depth,
         insists: budget.insists,
         lines: Vec::new(),
@@ -108,13 +116,18 @@ impl Beam<'_> {
             }
             let (state, earned) =
                 (start.after(next, candidate.played), earned(analysis, candidate));
-            let line = Line { state, earned, root, step: NO_STEP };
+            let is_guided = !self.guides[root as usize].is_empty();
+            let line = Line { state, earned, root, step: NO_STEP, is_guided };
             if candidate.lines > 0
                 && start.is_won_by(self.situation.outcome(candidate.played).cleared)
             {
                 self.record_win(&line, 1, candidate.score as f32, None);
             }
             self.lines.push(line);
+        }
+        // A layer may end before its last lines have had their turn.
+        if let Some(rest) = self.lines.get_mut(1..) {
+            rest.sort_by_key(|line| !line.is_guided);
         }
     }
 
@@ -166,7 +179,7 @@ impl Beam<'_> {
         let limit = self.meter.share(layers);
         let length = if depth == self.goal { 1 } else { self.lines_to_keep(layers) };
         let (mut shortlist, mut children) = (Shortlist::new(length), Vec::new());
-        let lines = std::mem::take(&mut self.lines);
+        let (lines, mut guided) = (std::mem::take(&mut self.lines), Vec::new());
         for (parent, line) in (0..).zip(&lines) {
             let state = &line.state;
             self.meter.nodes += self.judge.expand(
@@ -176,19 +189,37 @@ impl Beam<'_> {
                 &mut children,
             );
             self.offer((parent, line), &children, depth, next, &mut shortlist);
+            guided.extend(self.follow_guide((parent, line), &children, depth));
             if self.meter.has_reached(limit) {
                 break;
             }
             self.meter.pause().await;
         }
-        let extend = |Extension { parent, placement, spin, earned, .. }| {
+        let extend = |(Extension { parent, placement, spin, earned, .. }, is_guided)| {
             let line = &lines[parent as usize];
             let played = line.state.hand.move_to(next, placement, spin);
             self.trail.push((line.step, played));
             let step = self.trail.len() as u32 - 1;
-            Line { state: line.state.after(next, played), earned, root: line.root, step }
+            Line { state: line.state.after(next, played), earned, root: line.root, step, is_guided }
         };
-        self.lines = shortlist.finish().into_iter().map(extend).collect();
+        let mut chosen = shortlist.finish().into_iter().map(|it| (it, false));
+        let best = chosen.next();
+        let guided = guided.into_iter().map(|it| (it, true));
+        self.lines = best.into_iter().chain(guided).chain(chosen).map(extend).collect();
+    }
+
+    /// The extension of a line by the next move of its guide.
+    fn follow_guide(
+        &self,
+        (parent, line): (u32, &Line),
+        children: &[Child],
+        depth: u8,
+    ) -> Option<Extension> {
+        let guide = line.is_guided.then(|| &self.guides[line.root as usize])?;
+        let &Move { placement, spin, .. } = guide.get(usize::from(depth) - 1)?;
+        let child = children.iter().find(|it| (it.placement, it.spin) == (placement, spin))?;
+        let (earned, total) = (line.earned + child.earned, line.earned + child.score());
+        Some(Extension { parent, placement, spin, earned, total, key: child.key })
     }
 
     /// Enough lines to use up the next layer's share of the budget, even if each of them has the

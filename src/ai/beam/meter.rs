@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::ai::budget::DEFAULT_NODES;
+use crate::ai::perfect_clear::{Gauge, NODE_CAP};
 use crate::ai::{Allowance, Budget, Clock};
 
 /// Fewer nodes say little about the speed.
@@ -55,6 +56,18 @@ impl<'a> Meter<'a> {
             nodes: self.nodes + self.end.nodes.saturating_sub(self.nodes) / u64::from(parts),
             time: self.end.time.map(|end| now + end.saturating_sub(now) / parts),
         }
+    }
+
+    /// One of `parts` shares, for the solver to spend. [`Self::add`] then counts what it took.
+    pub fn gauge(&self, parts: u32) -> Gauge<'a> {
+        let Limit { nodes, time } = self.share(parts);
+        let deadline = time.map(|end| (self.clock, end));
+        Gauge::new(NODE_CAP.min(nodes - self.nodes), deadline, self.allowance)
+    }
+
+    pub fn add(&mut self, gauge: &Gauge) {
+        self.nodes += gauge.nodes;
+        self.reported += gauge.nodes;
     }
 
     pub fn has_reached(&self, limit: Limit) -> bool {

@@ -3,6 +3,7 @@
 mod chance;
 mod child;
 mod expansion;
+mod guides;
 mod judge;
 mod layers;
 mod meter;

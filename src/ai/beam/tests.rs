@@ -230,7 +230,7 @@ fn a_graded_move_is_searched_as_deep_as_the_best() {
 fn fixed_nodes_play_the_same_game_on_any_machine() {
     let setup = Setup { garbage: 0.2, ..Setup::new(Rules::modern(), 1) };
     let totals = play(setup, "attacker", 5000, 300, |_| {}).scoreboard;
-    assert_eq!((totals.lines, totals.attack, totals.score), (168, 280, 89000));
+    assert_eq!((totals.lines, totals.attack, totals.score), (167, 298, 74100));
 }
 
 #[test]

@@ -6,12 +6,18 @@
 mod dead_ends;
 mod field;
 mod gauge;
+mod listing;
 mod ordering;
 mod pool;
+#[cfg(test)]
+mod real_play;
 mod shapes;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod tiling;
 
+pub(super) use gauge::Gauge;
+pub(crate) use listing::PerfectClears;
 pub(crate) use solver::{NODE_CAP, PerfectClear, shortest, shortest_starting_with};
+pub(super) use solver::{Wanted, solve};

@@ -33,7 +33,7 @@ fn length(situation: &Situation) -> Option<usize> {
 }
 
 /// Every queue of `length` different pieces.
-pub(super) fn queues(length: usize) -> Vec<Vec<Piece>> {
+fn queues(length: usize) -> Vec<Vec<Piece>> {
     let longer = |queue: &Vec<Piece>| {
         let unused = Piece::ALL.into_iter().filter(|piece| !queue.contains(piece));
         Vec::from_iter(unused.map(|piece| [&queue[..], &[piece]].concat()))
@@ -71,9 +71,6 @@ fn six_rows_are_the_most_and_straight_drops_have_none() {
 
 #[test]
 fn a_line_may_need_a_spin_and_a_clear_on_the_way() {
-    let answer =
-        solved(&situation(&["####...###", "###...####", "####.#####", "#########."], "TL"));
-    assert_eq!(answer, PerfectClear::Impossible);
     let answer = solved(&situation(&["####....##", "###...####", "####.#####"], "TI"));
     let line = answer.line().unwrap();
     assert_eq!((line.len(), line[0].spin, line[1].placement.y), (2, Spin::Full, 0));

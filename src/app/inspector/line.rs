@@ -5,7 +5,8 @@ use std::sync::Arc;
 use egui::{Color32, Painter, Rect, Stroke};
 
 use super::marks;
-use super::selection::{Scope, Selection};
+use super::perfect_clears::PerfectClearSearch;
+use super::selection::{Followed, Scope, Selection};
 use crate::ai::features::{Mark, Stage};
 use crate::ai::{Analysis, Candidate, Feature, Forecast, LineEnding, Outcome};
 use crate::app::shared::mini_board::{MiniBoard, outline};
@@ -16,6 +17,20 @@ use crate::rules::{Bitboard, Cell, Piece};
 pub(super) fn terms_of(analysis: &Analysis, candidate: &Candidate, scope: Scope) -> Arc<Forecast> {
     let of_line = candidate.forecast.clone().filter(|_| scope == Scope::WholeLine);
     of_line.unwrap_or_else(|| Arc::new(analysis.first_move_of(candidate)))
+}
+
+/// The solver's line for a candidate, if that is the one to step through. It has no reasons, so
+/// while the pointer is on one it gives way to the line that has.
+pub(super) fn perfect_clear_of(
+    view: &UiView,
+    analysis: &Analysis,
+    candidate: &Candidate,
+) -> Option<Arc<Forecast>> {
+    let is_followed = view.get::<Selection>().followed() == Followed::PerfectClear
+        && view.pointing.feature.is_none();
+    let line = view.get::<PerfectClearSearch>().line(analysis, candidate.played);
+    let moves = line.filter(|_| is_followed)?.to_vec();
+    Some(Arc::new(Forecast { moves, endings: vec![LineEnding::HERE], reasons: Vec::new() }))
 }
 
 /// A forecast played out to one of its endings.

@@ -5,6 +5,7 @@ mod line;
 mod marks;
 mod overlay;
 mod panel;
+mod perfect_clears;
 mod positions;
 mod second_opinion;
 mod selection;
@@ -31,7 +32,7 @@ pub(super) use weights_files::OpenWeights;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))
-        .add_plugins(weight_changes::plugin)
+        .add_plugins((weight_changes::plugin, perfect_clears::plugin))
         .init_resource::<positions::Pages>()
         .init_resource::<weights_files::WouldReplace>();
 }

@@ -29,6 +29,11 @@ pub(crate) trait Tab: Send + Sync + 'static {
         false
     }
 
+    /// Whether it is the one that steps through a line.
+    fn has_steps(&self) -> bool {
+        false
+    }
+
     fn on_click(&self, _view: &mut UiView) {}
 
     /// While the game is paused, a tab may take the board from the analysis. True if it has.
@@ -71,6 +76,9 @@ impl SidePanel {
             tabs.exact_size(height).show(ui, |ui| self.show_tabs(ui, view));
             self.table.show(ui, view);
         });
+        if std::mem::take(&mut self.table.wants_steps) {
+            self.open_tab = self.tabs.iter().position(|tab| tab.has_steps()).unwrap_or(0);
+        }
         // A pointer that merely lies where the table appears must not hold the AI still.
         if let Some(now) = ui.ctx().pointer_latest_pos() {
             let left_at = *self.pointer_left_at.get_or_insert(now);

@@ -42,6 +42,20 @@ impl Request for Scope {
     }
 }
 
+/// Which line is stepped through, of a move that leads to a perfect clear.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Followed {
+    #[default]
+    PerfectClear,
+    ExpectedMoves,
+}
+
+impl Request for Followed {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<Selection>().followed = self;
+    }
+}
+
 /// Shows the ending in which these pieces come.
 pub(super) struct Suppose(pub Vec<Piece>);
 
@@ -64,6 +78,7 @@ pub(crate) struct Selection {
     selected: Option<Move>,
     board_shows: BoardShows,
     scope: Scope,
+    followed: Followed,
     /// The unknown pieces whose ending is on show.
     supposed: Vec<Piece>,
     /// The moves in the order that the table shows them.
@@ -88,6 +103,10 @@ impl Selection {
 
     pub(super) fn scope(&self) -> Scope {
         self.scope
+    }
+
+    pub(super) fn followed(&self) -> Followed {
+        self.followed
     }
 
     pub(super) fn supposed(&self) -> &[Piece] {

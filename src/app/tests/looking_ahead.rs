@@ -138,3 +138,23 @@ fn the_ai_in_the_window_plays_the_first_row_of_analyze() {
     }
     assert_eq!(*rig.get::<Board>(), game.board);
 }
+
+#[test]
+fn under_any_weights_a_perfect_clear_is_labelled_and_stepped_through() {
+    let rows = ["###.....##", "###....###", "###...####", "###....###"];
+    let mut ui = UiRig::new(Rig::new(launch(zen(&rows, "ITOJSZ")), 60), egui::vec2(1024.0, 600.0));
+    ui.rig().act(PauseGame);
+    ui.wait_for("PC in 4");
+    ui.click("PC in 4");
+    ui.0.remove_cursor();
+    assert!(ui.shows("PC in 4 · Clears 4, sends"));
+    let first = ui.get::<Selection>().selected().unwrap();
+    assert_eq!(shown_board(&ui), board_after(&ui, &[first]));
+    ui.click("4");
+    let last = *shown_board(&ui).bits();
+    assert_eq!(last.full_rows().count_ones(), last.stack_height());
+    ui.click("Last board");
+    assert!(shown_board(&ui).bits().is_empty());
+    ui.click("Expected moves");
+    assert!(!ui.shows("PC in 4 · Clears") && !shown_board(&ui).bits().is_empty());
+}

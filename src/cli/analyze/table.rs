@@ -1,12 +1,13 @@
 //! An analysis as a table for people.
 
 use crate::ai::explain::{self, Group};
+use crate::ai::perfect_clear::{PerfectClear, PerfectClears};
 use crate::ai::{Analysis, Candidate, USUAL_LINES, export};
 use crate::lang::Language;
 use crate::position::{Position, letters};
 use crate::rules::{Board, Cell, Move, Spin};
 
-pub(super) fn render(analysis: &Analysis, position: &Position) -> String {
+pub(super) fn render(analysis: &Analysis, position: &Position, clears: &PerfectClears) -> String {
     let hold = position.hold.map_or("empty".into(), |piece| piece.to_string());
     let mut lines = vec![format!(
         "Queue {}, hold {hold}, weights {}: {} candidates.",
@@ -23,10 +24,28 @@ pub(super) fn render(analysis: &Analysis, position: &Position) -> String {
         };
         lines.push(String::new());
         lines.extend(contenders.filter(|it| it.0.forecast.is_some()).map(why));
+        lines.extend(perfect_clear(analysis, clears));
         lines.push(legend(analysis));
-        lines.extend(aligned(&rows(analysis)));
+        lines.extend(aligned(&rows(analysis, clears)));
     }
     lines.join("\n")
+}
+
+/// The shortest one, move by move, and a word if the solver gave up.
+fn perfect_clear(analysis: &Analysis, clears: &PerfectClears) -> Vec<String> {
+    let (ranked, mut lines) = (analysis.moves(), Vec::new());
+    if let Some(line) = clears.shortest(&ranked) {
+        let rank = analysis.index_of(line[0]).map_or(0, |index| index + 1);
+        lines.push(format!("\nPerfect clear (PC) in {}, from rank {rank}:", line.len()));
+        let step = |(&played, number): (_, usize)| format!("  {number}. {}", describe_move(played));
+        lines.extend(line.iter().zip(1..).map(step));
+    }
+    if ranked.iter().any(|&first| *clears.of(first) == PerfectClear::Unknown) {
+        lines.push(
+            "\nThe search for perfect clears reached its limit, so more moves may have one.".into(),
+        );
+    }
+    lines
 }
 
 /// Such as `hold, T (3,0) (4,0) (5,0) (4,1) spin`.
@@ -72,7 +91,7 @@ fn legend(analysis: &Analysis) -> String {
     legend
 }
 
-fn rows(analysis: &Analysis) -> Vec<Vec<String>> {
+fn rows(analysis: &Analysis, clears: &PerfectClears) -> Vec<Vec<String>> {
     let mut groups = Group::all(&analysis.weights);
     let forecasts = analysis.candidates.iter().filter_map(|candidate| candidate.forecast.as_ref());
     let may_top_out = forecasts.flat_map(|it| &it.reasons).any(|reason| reason.feature.is_none());
@@ -85,7 +104,9 @@ fn rows(analysis: &Analysis) -> Vec<Vec<String>> {
 
     let row = |(candidate, rank): (&Candidate, usize)| {
         let note = if candidate.reachable { "" } else { " (out of reach)" };
-        let mut row = vec![rank.to_string(), describe_move(candidate.played) + note];
+        let clear = clears.of(candidate.played).line();
+        let clear = clear.map(|line| format!(" (PC in {})", line.len())).unwrap_or_default();
+        let mut row = vec![rank.to_string(), describe_move(candidate.played) + note + &clear];
         if candidate.fatal {
             row.push("fatal".into());
             return row;

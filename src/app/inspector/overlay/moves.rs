@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Sense, Stroke, Ui, vec2};
 
 use super::paths;
 use crate::ai::Candidate;
-use crate::app::inspector::line::{PlayedLine, terms_of};
+use crate::app::inspector::line::{PlayedLine, perfect_clear_of, terms_of};
 use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{BoardShows, Scope, Select, Selection};
@@ -56,7 +56,8 @@ impl Overlay {
             }
             stand_in = Some(shown);
         } else if help.shows_panel() && (driver == Driver::Ai || is_paused) {
-            paths::continuation(&painter, layout, plan, chosen, view.colour_blind());
+            let line = (chosen.played, &chosen.continuation[..]);
+            paths::continuation(&painter, layout, plan, line, view.colour_blind());
         }
         let is_watching = driver != Driver::Person || is_paused || focus.is_some();
         if help.shows_hint() || (help.shows_panel() && is_watching) {
@@ -132,7 +133,9 @@ fn show_candidate(
         BoardShows::After => (Scope::FirstMove, 1),
         BoardShows::Ahead(step) => (Scope::WholeLine, step),
     };
-    let forecast = terms_of(&plan.analysis, candidate, scope);
+    let clear = perfect_clear_of(view, &plan.analysis, candidate)
+        .filter(|_| matches!(shows, BoardShows::Ahead(_)));
+    let forecast = clear.clone().unwrap_or_else(|| terms_of(&plan.analysis, candidate, scope));
     let (line, step) = PlayedLine::in_view(view, &plan.analysis, &forecast, step);
     let mut board = view.get::<Board>().clone();
     for (index, outcome) in line.outcomes.iter().enumerate().take(step + 1) {
@@ -171,7 +174,8 @@ fn show_candidate(
         .filter(|_| is_plain);
     if is_plain {
         paths::route(painter, layout, plan, candidate);
-        paths::continuation(painter, layout, plan, candidate, view.colour_blind());
+        let later = clear.as_ref().map_or(&candidate.continuation[..], |it| &it.moves[1..]);
+        paths::continuation(painter, layout, plan, (candidate.played, later), view.colour_blind());
     }
     StandIn { board, piece: piece.map(|falling| falling.placement) }
 }

@@ -7,8 +7,8 @@ use crate::app::play::{BoardLayout, Plan};
 use crate::app::shared::mini_board::outline;
 use crate::app::shared::theme;
 use crate::game::{Falling, Input};
-use crate::rules::Cell;
 use crate::rules::bitboard::ones;
+use crate::rules::{Cell, Move};
 
 /// More than this would hide the stack; the rest can be stepped through.
 const MOST_STEPS: usize = 4;
@@ -53,13 +53,12 @@ pub(super) fn continuation(
     painter: &Painter,
     layout: &BoardLayout,
     plan: &Plan,
-    candidate: &Candidate,
+    (first, later): (Move, &[Move]),
     colour_blind: bool,
 ) {
     let mut board = plan.analysis.situation.board;
     let mut row_today: Vec<i8> = (0..100).collect();
-    let moves =
-        std::iter::once(&candidate.played).chain(candidate.continuation.iter().take(MOST_STEPS));
+    let moves = std::iter::once(&first).chain(later.iter().take(MOST_STEPS));
     for (step, played) in moves.enumerate() {
         let cells = played.placement.cells().map(|(x, y)| (x, row_today[y as usize]));
         if step > 0 {

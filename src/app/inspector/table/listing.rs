@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Layout, ScrollArea, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::columns::{Column, Columns};
 use super::{headings, row};
 use crate::ai::explain::{Group, points};
 use crate::ai::features::Family;
 use crate::ai::{Analysis, USUAL_LINES};
+use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{ListRows, Probe, Scope, Selection};
+use crate::app::inspector::selection::{
+    BoardShows, Followed, ListRows, Probe, Scope, Select, Selection,
+};
 use crate::app::play::{Driver, History, Plan, Planner, PlayerSeat, SearchInFull};
 use crate::app::shared::widgets::{dim, strong};
-use crate::app::shared::{UiView, t, tf};
+use crate::app::shared::{UiView, t, tf, theme};
 use crate::game::{ActivePiece, Queue};
 use crate::rules::Move;
 
@@ -28,6 +31,8 @@ pub(crate) struct CandidateTable {
     /// The analysis and row that the table last scrolled to.
     followed: Option<(Arc<Analysis>, Option<Move>)>,
     scroll: f32,
+    /// Set by a click that asks to step through a line, until the panel has opened the tab for it.
+    pub wants_steps: bool,
 }
 
 impl CandidateTable {
@@ -83,6 +88,7 @@ impl CandidateTable {
         let analysis = columns.analysis;
         ui.horizontal(|ui| {
             ui.label(strong(tf("{0} candidates", &[&analysis.candidates.len()]), 13.0));
+            self.wants_steps |= offer_perfect_clear(ui, view, analysis);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 if analysis.full_depth > 1 {
@@ -151,6 +157,21 @@ impl CandidateTable {
         });
         order
     }
+}
+
+/// A button for the shortest one, since its row may be far down. True if it is clicked.
+fn offer_perfect_clear(ui: &mut Ui, view: &mut UiView, analysis: &Analysis) -> bool {
+    let viable = analysis.candidates.iter().filter(|candidate| candidate.is_viable());
+    let ranked = Vec::from_iter(viable.map(|candidate| candidate.played));
+    let clears = view.get::<PerfectClearSearch>().of(analysis);
+    let Some(line) = clears.and_then(|clears| clears.shortest(&ranked)) else { return false };
+    let button = ui.button(RichText::new(perfect_clears::label(line)).color(theme::BETTER));
+    let is_clicked = button.on_hover_text(t("Step through the shortest perfect clear.")).clicked();
+    if is_clicked {
+        view.ask(Select(Some(line[0])));
+        view.ask((Followed::PerfectClear, BoardShows::Ahead(0)));
+    }
+    is_clicked
 }
 
 /// The rows that a person is looking at are searched in full, one after another.

@@ -7,6 +7,7 @@ use egui::{
 use super::columns::{Column, Columns};
 use crate::ai::Candidate;
 use crate::ai::explain::{Group, amount};
+use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{Select, Selection};
 use crate::app::play::{Plan, Planner};
@@ -163,7 +164,10 @@ impl Rows<'_> {
         };
         let does = packed(painter, names::deeds(played, candidate.lines), room);
         let does = does.iter().map(|line| (line.as_str(), theme::DIM));
-        let lines = Vec::from_iter(does.chain(status));
+        let clear = view.get::<PerfectClearSearch>().line(analysis, played);
+        let clear = clear.map(perfect_clears::label);
+        let clear = clear.as_deref().map(|label| (label, theme::BETTER));
+        let lines = Vec::from_iter(does.chain(clear).chain(status));
         let lines = &lines[lines.len().saturating_sub(3)..];
         let (size, step) = if lines.len() < 3 { (NOTE_SIZE, 12.0) } else { (9.0, 9.0) };
         for (number, &(text, colour)) in lines.iter().enumerate() {

@@ -1,11 +1,14 @@
 //! The best line and the selected one side by side, stepped together.
 
+use std::sync::Arc;
+
 use egui::{Align2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::ai::{Analysis, Forecast};
 use crate::app::inspector::line::{self, PlayedLine};
 use crate::app::inspector::panel::Tab;
-use crate::app::inspector::selection::{BoardShows, Selection, Suppose};
+use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
+use crate::app::inspector::selection::{BoardShows, Followed, Selection, Suppose};
 use crate::app::play::{PauseGame, Planner};
 use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{UiView, t, tf, theme};
@@ -19,36 +22,70 @@ const ENDING_HEIGHT: f32 = 50.0;
 #[derive(Default)]
 pub(super) struct AheadTab;
 
+/// One half of the tab.
+struct ShownLine {
+    /// Of its candidate.
+    index: usize,
+    forecast: Arc<Forecast>,
+    is_perfect_clear: bool,
+}
+
+impl ShownLine {
+    fn of(view: &UiView, analysis: &Analysis, index: usize) -> Option<Self> {
+        let candidate = analysis.candidates.get(index)?;
+        let clear = line::perfect_clear_of(view, analysis, candidate);
+        let is_perfect_clear = clear.is_some();
+        Some(Self { index, forecast: clear.or(candidate.forecast.clone())?, is_perfect_clear })
+    }
+
+    fn played<'a>(&'a self, view: &UiView, analysis: &'a Analysis) -> PlayedLine<'a> {
+        PlayedLine::new(analysis, &self.forecast, view.get::<Selection>().supposed())
+    }
+
+    fn title(&self) -> String {
+        if !self.is_perfect_clear {
+            return line::title(self.index);
+        }
+        let row = tf("Row {0}", &[&(self.index + 1)]);
+        format!("{row} · {}", perfect_clears::label(&self.forecast.moves))
+    }
+}
+
 impl Tab for AheadTab {
     fn name(&self) -> &'static str {
         t("Ahead")
     }
 
+    fn has_steps(&self) -> bool {
+        true
+    }
+
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let Some(plan) = view.get::<Planner>().shown() else { return };
         let (analysis, selection) = (&*plan.analysis, view.get::<Selection>());
-        let forecast =
-            |index: usize| Some((index, analysis.candidates.get(index)?.forecast.as_deref()?));
-        let lines = Vec::from_iter(
-            [Some(0), selection.contender(analysis)].into_iter().flatten().filter_map(forecast),
-        );
-        let played = |line: &(usize, _)| PlayedLine::new(analysis, line.1, selection.supposed());
-        let Some(length) = lines.iter().map(|line| played(line).outcomes.len()).max() else {
-            return;
-        };
-        let top = lines.iter().map(|line| played(line).top()).max().unwrap_or(0);
+        let rows = || [Some(0), selection.contender(analysis)].into_iter().flatten();
+        let lines = Vec::from_iter(rows().filter_map(|index| ShownLine::of(view, analysis, index)));
+        let played = Vec::from_iter(lines.iter().map(|line| line.played(view, analysis)));
+        let Some(length) = played.iter().map(|line| line.outcomes.len()).max() else { return };
+        let top = played.iter().map(PlayedLine::top).max().unwrap_or(0);
+        let shows_a_clear = lines.iter().any(|line| line.is_perfect_clear);
         let step = match selection.board_shows() {
             BoardShows::Ahead(step) => step.min(length),
+            // Its last board has nothing to show.
+            _ if shows_a_clear => 0,
             _ => length,
         };
-        show_steps(ui, view, step, length);
+        let search = view.get::<PerfectClearSearch>();
+        let mut firsts = rows().filter_map(|index| analysis.candidates.get(index));
+        let has_a_clear = firsts.any(|first| search.line(analysis, first.played).is_some());
+        show_steps(ui, view, has_a_clear, step, length);
         ui.columns(2, |halves| {
-            for (&(index, forecast), ui) in lines.iter().zip(halves) {
-                show_line(ui, view, analysis, (index, forecast), top, step);
-                show_endings(ui, view, analysis, forecast, top);
+            for (line, ui) in lines.iter().zip(halves) {
+                show_line(ui, view, analysis, line, top, step);
+                show_endings(ui, view, analysis, &line.forecast, top);
             }
         });
-        if analysis.full_depth == 1 {
+        if analysis.full_depth == 1 && !shows_a_clear {
             ui.label(dim(t(
                 "These weights look at one piece. Raise the depth in the Weights tab to see further.",
             )));
@@ -56,11 +93,22 @@ impl Tab for AheadTab {
     }
 }
 
-fn show_steps(ui: &mut Ui, view: &mut UiView, step: usize, length: usize) {
+fn show_steps(ui: &mut Ui, view: &mut UiView, has_a_clear: bool, step: usize, length: usize) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.label(strong(t("Expected moves"), 13.0));
-        ui.add_space(6.0);
+        if has_a_clear {
+            for (followed, name) in [
+                (Followed::ExpectedMoves, t("Expected moves")),
+                (Followed::PerfectClear, t("Perfect clear")),
+            ] {
+                let is_on = view.get::<Selection>().followed() == followed;
+                view.ask(ui.selectable_label(is_on, name).clicked().then_some(followed));
+            }
+            ui.separator();
+        } else {
+            ui.label(strong(t("Expected moves"), 13.0));
+            ui.add_space(6.0);
+        }
         for number in 0..=length {
             let name =
                 if number < length { (number + 1).to_string() } else { t("Last board").into() };
@@ -74,15 +122,16 @@ fn show_line(
     ui: &mut Ui,
     view: &mut UiView,
     analysis: &Analysis,
-    (index, forecast): (usize, &Forecast),
+    shown: &ShownLine,
     top: i8,
     step: usize,
 ) {
     let counts_attack = analysis.situation.rules.set.attack.counts;
-    let (line, step) = PlayedLine::in_view(view, analysis, forecast, step);
+    let index = shown.index;
+    let (line, step) = PlayedLine::in_view(view, analysis, &shown.forecast, step);
     let size = vec2(ui.available_width() - 8.0, TEXT_ROW * (LISTED_STEPS + 1) as f32 + 4.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    let heading = format!("{} · {}", line::title(index), line.totals(counts_attack));
+    let heading = format!("{} · {}", shown.title(), line.totals(counts_attack));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &heading));
     let pen = Pen::bold(12.0, if index == 0 { theme::CHOSEN } else { theme::TEXT });
     pen.fit(ui.painter(), rect.left_top(), Align2::LEFT_TOP, &heading, rect.width());

@@ -6,7 +6,9 @@ use egui::{
 };
 
 use crate::ai::export;
+use crate::ai::perfect_clear::PerfectClears;
 use crate::app::inspector::panel::Tab;
+use crate::app::inspector::perfect_clears::PerfectClearSearch;
 use crate::app::inspector::positions::{
     EditPosition, Pages, PastePosition, TurnToPage, present_position,
 };
@@ -212,7 +214,10 @@ fn show_copy_buttons(ui: &mut Ui, view: &mut UiView, position: &Position) {
         copied = analysis.map(|analysis| export::to_csv(analysis));
     }
     if ui.add_enabled(analysis.is_some(), Button::new(t("Table as JSON"))).clicked() {
-        copied = analysis.map(|analysis| export::to_json(analysis, position));
+        copied = analysis.map(|analysis| {
+            let clears = view.get::<PerfectClearSearch>().of(analysis);
+            export::to_json(analysis, position, clears.unwrap_or(&PerfectClears::default()))
+        });
     }
     if let Some(text) = copied {
         ui.ctx().copy_text(text);
