@@ -156,8 +156,8 @@ fn a_perfect_clear_is_a_number_or_null_and_absent_past_the_cap() {
         candidates(arguments, board).iter().map(|it| it.get("perfect_clear").cloned()).collect()
     };
     let found = clears("-", board);
-    assert_eq!(found.iter().filter(|&it| *it == Some(json!(2))).count(), 1);
-    assert_eq!(found.iter().filter(|&it| *it == Some(Value::Null)).count(), found.len() - 1);
+    assert_eq!(found.iter().filter(|&it| *it == Some(json!(2))).count(), 2);
+    assert_eq!(found.iter().filter(|&it| *it == Some(Value::Null)).count(), found.len() - 2);
     assert!(clears("- --rules classic", board).iter().all(|it| *it == Some(Value::Null)));
     let table = text("-", board);
     assert!(table.contains("O (8,0) (9,0) (8,1) (9,1) (PC in 2)"), "{table}");
