@@ -16,9 +16,9 @@ pub(super) fn column(cells: Cells, x: usize) -> usize {
 
 /// The cells of one piece: its first column, above the bits of four columns from there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Tile(u32);
+pub(super) struct FieldTile(u32);
 
-impl Tile {
+impl FieldTile {
     pub fn new(x: usize, shape: u32) -> Self {
         Self((x as u32) << (4 * ROWS) | shape)
     }
@@ -81,7 +81,7 @@ impl Field {
     }
 
     /// `None` if the piece sticks out.
-    pub fn tile(&self, placement: Placement) -> Option<Tile> {
+    pub fn tile(&self, placement: Placement) -> Option<FieldTile> {
         let cells = placement.cells();
         let left = cells.iter().map(|cell| cell.0).min()?;
         let mut shape = 0;
@@ -89,11 +89,11 @@ impl Field {
             let row = self.heights.iter().position(|&height| height == y)?;
             shape |= 1 << (ROWS * (x - left) as usize + row);
         }
-        Some(Tile::new(left as usize, shape))
+        Some(FieldTile::new(left as usize, shape))
     }
 
     /// With `tile` filled, and the board's rows `cleared` gone.
-    pub fn after(&self, tile: Tile, cleared: u64) -> Self {
+    pub fn after(&self, tile: FieldTile, cleared: u64) -> Self {
         let lowered = |y: i8| match y {
             _ if y == GONE || cleared >> y & 1 == 1 => GONE,
             _ => y - (cleared & rows_below(y as u32)).count_ones() as i8,

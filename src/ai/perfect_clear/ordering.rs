@@ -1,7 +1,7 @@
 //! Playing a field's tilings with real moves, in an order that the queue and hold allow.
 
 use super::dead_ends::{DeadEnds, StateKey};
-use super::field::{Field, Tile};
+use super::field::{Field, FieldTile};
 use super::gauge::{Capped, Gauge};
 use super::pool::Pool;
 use super::tiling::tilings;
@@ -15,24 +15,24 @@ const TILES_A_NODE: usize = 128;
 
 /// Where a line has got to.
 #[derive(Clone, Copy)]
-pub(super) struct Progress<'a> {
+pub(super) struct LineSoFar<'a> {
     board: Bitboard,
     field: Field,
     hand: Hand,
     queue: &'a [Piece],
 }
 
-impl<'a> Progress<'a> {
+impl<'a> LineSoFar<'a> {
     pub fn start(situation: &Situation, field: Field, hand: Hand, queue: &'a [Piece]) -> Self {
         Self { board: situation.board, field, hand, queue }
     }
 
     /// The tile of a move that stays in the field and does not end the game.
-    pub fn tile(&self, rules: &Rules, played: Move) -> Option<Tile> {
+    pub fn tile(&self, rules: &Rules, played: Move) -> Option<FieldTile> {
         self.field.tile(played.placement).filter(|_| !rules.locks_out(played.placement))
     }
 
-    pub fn after(&self, played: Move, tile: Tile) -> Self {
+    pub fn after(&self, played: Move, tile: FieldTile) -> Self {
         let mut board = self.board;
         board.fill(played.placement);
         let field = self.field.after(tile, board.clear_full_rows());
@@ -43,7 +43,7 @@ impl<'a> Progress<'a> {
         Self { board, field, hand, queue }
     }
 
-    pub async fn tilings(&self, gauge: &mut Gauge<'_>) -> Result<Vec<Tile>, Capped> {
+    pub async fn tilings(&self, gauge: &mut Gauge<'_>) -> Result<Vec<FieldTile>, Capped> {
         let drawn = self.queue.iter().copied().take(self.field.placements());
         match self.field.empty {
             0 => Ok(Vec::new()),
@@ -81,10 +81,10 @@ impl<'a> Progress<'a> {
 
 /// Those of `tilings` that have `tile`.
 pub(super) async fn having<'t>(
-    tilings: &[&'t [Tile]],
-    tile: Tile,
+    tilings: &[&'t [FieldTile]],
+    tile: FieldTile,
     gauge: &mut Gauge<'_>,
-) -> Result<Vec<&'t [Tile]>, Capped> {
+) -> Result<Vec<&'t [FieldTile]>, Capped> {
     let mut kept = Vec::new();
     for some in tilings.chunks(4096) {
         kept.extend(some.iter().filter(|tiling| tiling.contains(&tile)));
@@ -107,8 +107,8 @@ impl<'a> Orderer<'a> {
     /// The moves that fill the rest of the field. `tilings` are all that agree with the line so far.
     pub async fn finish(
         &mut self,
-        from: &Progress<'_>,
-        tilings: &[&[Tile]],
+        from: &LineSoFar<'_>,
+        tilings: &[&[FieldTile]],
         gauge: &mut Gauge<'_>,
     ) -> Result<Option<Vec<Move>>, Capped> {
         if from.field.empty == 0 {

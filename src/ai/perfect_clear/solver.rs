@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::gauge::{Capped, Gauge};
-use super::ordering::{Orderer, Progress, having};
+use super::ordering::{LineSoFar, Orderer, having};
 use super::pool::Pool;
 use crate::ai::hand::Hand;
 use crate::ai::{Allowance, Situation};
@@ -91,7 +91,7 @@ async fn find_lines(
 ) -> Result<(), Capped> {
     let (rules, (hand, queue)) = (&situation.rules, Hand::start(situation));
     for field in fields(situation, wanted.most_placements) {
-        let start = Progress::start(situation, field, hand, &queue);
+        let start = LineSoFar::start(situation, field, hand, &queue);
         let unsolved = (0..firsts.len()).filter(|&index| lines[index].is_none());
         let open =
             Vec::from_iter(unsolved.filter_map(|it| Some((it, start.tile(rules, firsts[it])?))));

@@ -1,7 +1,7 @@
 //! Every way to cover a field's empty cells with the pieces, whatever their order and their routes.
 
 use super::dead_ends::{DeadEnds, StateKey};
-use super::field::{Cells, ROWS, Tile, column};
+use super::field::{Cells, FieldTile, ROWS, column};
 use super::gauge::{Capped, Gauge};
 use super::pool::Pool;
 use super::shapes::{BY_FIRST_ROW, ShapeSet, Shapes};
@@ -17,7 +17,7 @@ pub(super) async fn tilings(
     empty: Cells,
     pool: Pool,
     gauge: &mut Gauge<'_>,
-) -> Result<Vec<Tile>, Capped> {
+) -> Result<Vec<FieldTile>, Capped> {
     let mut found = Vec::new();
     if !walls_allow(empty) || !parity_allows(empty, pool) {
         return Ok(found);
@@ -73,10 +73,10 @@ impl Gap {
         Self { empty, pool, x, shapes, untried: shapes.fitting(empty, x) & at_hand, found_before }
     }
 
-    fn next_tile(&mut self) -> Option<(Piece, Tile)> {
+    fn next_tile(&mut self) -> Option<(Piece, FieldTile)> {
         let &(piece, shape) = self.shapes.list.get(self.untried.trailing_zeros() as usize)?;
         self.untried &= self.untried - 1;
-        Some((piece, Tile::new(self.x, shape)))
+        Some((piece, FieldTile::new(self.x, shape)))
     }
 }
 
