@@ -34,7 +34,7 @@ pub(super) fn full_depth(analysis: &Analysis, budget: Budget) -> u8 {
 }
 
 /// Candidate number `index`, as a search with no other first move finds it.
-pub(super) async fn search_alone(
+async fn search_alone(
     analysis: &Analysis,
     index: usize,
     budget: Budget,

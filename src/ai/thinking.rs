@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::drops::DropSearch;
-use super::looking_ahead::{deepen, forecast, full_depth, search_alone, search_in_full};
+use super::looking_ahead::{deepen, full_depth, search_in_full};
 use super::{Allowance, Analysis, Budget, Candidate, Situation, Thought, Weights};
 use crate::game::{Falling, Gravity};
 use crate::rules::{Move, Rules};
@@ -77,46 +77,6 @@ pub(crate) fn think_further(mut analysis: Analysis, played: Move) -> Thought<Ana
 
 fn lacks_forecast(candidate: &Candidate) -> bool {
     !candidate.fatal && candidate.forecast.is_none()
-}
-
-/// [`analyse`], so that `played` can be graded; a person made it, so it counts as in reach.
-///
-/// Unless it comes out best, it and the best move are then each searched alone with the whole
-/// budget: a move that the beam cut early, or gave few of its lines, would look worse than it is.
-/// Their depths then differ only if one line tops out.
-///
-/// Both get a forecast. Also returns the move to compare with, which need not rank first any more.
-pub(crate) async fn analyse_against(
-    question: Question,
-    played: Move,
-    allowance: &Allowance,
-) -> (Analysis, Move) {
-    let budget = question.budget;
-    let mut shallow = question.one_deep(allowance).await;
-    // A person can reach what the AI cannot, by a half turn or with faster hands.
-    match shallow.index_of(played) {
-        Some(index) => shallow.candidates[index].reachable = true,
-        None => {
-            shallow.candidates.push(Candidate::new(&shallow.situation, &shallow.weights, played))
-        }
-    }
-    shallow.rank();
-    let mut analysis = shallow;
-    deepen(&mut analysis, budget, allowance).await;
-    let best = analysis.candidates[0].played;
-    let compared = [Some(0), analysis.index_of(played).filter(|_| best != played)];
-    let is_living = |&index: &usize| !analysis.candidates[index].fatal;
-    let compared = Vec::from_iter(compared.into_iter().flatten().filter(is_living));
-    for &index in compared.iter().filter(|_| best != played) {
-        analysis.candidates[index] = search_alone(&analysis, index, budget, allowance).await;
-    }
-    let depths = compared.iter().map(|&index| analysis.candidates[index].depth);
-    analysis.full_depth = depths.max().unwrap_or(1);
-    for index in compared {
-        analysis.candidates[index].forecast = Some(forecast(&analysis, index, allowance).await);
-    }
-    analysis.rank();
-    (analysis, best)
 }
 
 /// Gives the move that [`analyse`] would rank first, for one piece after another.

@@ -142,10 +142,13 @@ fn a_retry_is_graded_and_leads_on_to_the_next_mistake_or_plays_on() {
 
 #[test]
 fn inspect_selects_the_move_that_was_played() {
-    let mut ui = after_a_careless_sprint(None);
+    let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
+    for key in [KeyCode::KeyA, KeyCode::KeyD, KeyCode::KeyW, KeyCode::KeyC] {
+        ui.rig().tap(&[key, KeyCode::KeyA, KeyCode::KeyA, KeyCode::Space]);
+    }
     ui.rig().act(StartReview);
     ui.wait_for("Graded as");
-    for index in [5, 2] {
+    for index in [3, 0] {
         ui.rig().act((Show(Screen::Review), OpenMove(index)));
         ui.settle();
         ui.click("Inspect");
@@ -153,6 +156,9 @@ fn inspect_selects_the_move_that_was_played() {
         ui.settle();
         let played = ui.get::<Reviewing>().review().unwrap().moves[index].choice.played;
         assert_eq!(ui.get::<Selection>().selected(), Some(played));
+        let analysis = ui.get::<Planner>().current().unwrap().analysis.clone();
+        let rank = analysis.index_of(played).unwrap() + 1;
+        assert!(ui.shows(&format!("Your move ranks {rank} (")));
     }
 }
 

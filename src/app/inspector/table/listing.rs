@@ -14,7 +14,7 @@ use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{
     BoardShows, Followed, ListRows, Probe, Scope, Select, Selection,
 };
-use crate::app::play::{Driver, History, Plan, Planner, PlayerSeat, SearchInFull};
+use crate::app::play::{Driver, History, Pause, Plan, Planner, PlayerSeat, SearchInFull};
 use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{UiView, t, tf, theme};
 use crate::game::{ActivePiece, Queue};
@@ -187,21 +187,24 @@ fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
     view.ask(rows.find(|it| it.forecast.is_none() && !it.fatal).map(|it| SearchInFull(it.played)));
 }
 
-/// What a person's hard drop would do now, or what the replay's player did.
+/// The move that was played from here, on a look back; else what a person's hard drop would do now.
 fn own_move(view: &UiView, plan: &Plan) -> Option<Move> {
     let situation = &view.get::<Planner>().current()?.analysis.situation;
-    match view.get::<PlayerSeat>().driver() {
-        Driver::Ai => None,
-        Driver::Replay => {
-            let played = view.get::<History>().now().played?;
-            Some(Move { hold: played.hold && situation.can_hold, ..played })
+    let (driver, now) = (view.get::<PlayerSeat>().driver(), view.get::<History>().now());
+    let probe = view.get::<Selection>().probe();
+    let is_untouched = probe.is_none() && now.game.active == *view.get::<ActivePiece>();
+    let looks_back = is_untouched && view.get::<Pause>().is_paused();
+    match (driver, now.played) {
+        (Driver::Ai, _) | (Driver::Replay, None) => None,
+        (_, Some(played)) if driver == Driver::Replay || looks_back => {
+            let can_hold = situation.swap_piece().is_some();
+            Some(Move { hold: played.hold && can_hold, ..played })
         }
-        Driver::Person => {
-            let physics = situation.physics(plan.gravity);
+        _ => {
             let is_from_hold = view.get::<Queue>().hold_spent && situation.can_hold;
             let in_play = Probe { falling: view.get::<ActivePiece>().0?, is_from_hold };
-            let probe = view.get::<Selection>().probe().unwrap_or(in_play);
-            Some(physics.landing(probe.falling, probe.is_from_hold))
+            let probe = probe.unwrap_or(in_play);
+            Some(situation.physics(plan.gravity).landing(probe.falling, probe.is_from_hold))
         }
     }
 }
