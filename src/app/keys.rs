@@ -17,8 +17,8 @@ use super::inspector::{
 };
 use super::menus::Bind;
 use super::play::{
-    Advance, LoseFocus, Redo, Restart, Steer, Step, ToggleAi, ToggleHint, TogglePanel, TogglePause,
-    Undo,
+    Advance, LoseFocus, Redo, Restart, Steer, SteerWith, Step, ToggleAi, ToggleHint, TogglePanel,
+    TogglePause, Undo,
 };
 use super::replays::OpenReplay;
 use super::shared::{BeforeTicks, Device, GoBack, KeyFocus, Requests, Screen};
@@ -51,7 +51,14 @@ fn release(requests: &mut Requests, control: Option<Control>) {
     requests.ask(control.and_then(button).map(ButtonEvent::Release).map(Steer));
 }
 
-fn press(requests: &mut Requests, control: Control, wants_menu: bool, focus: &KeyFocus) {
+fn press(
+    requests: &mut Requests,
+    control: Control,
+    on: Device,
+    wants_menu: bool,
+    focus: &KeyFocus,
+) {
+    requests.ask(button(control).map(|_| SteerWith(on)));
     match control {
         Control::Pause => requests.ask(TogglePause { wants_menu }),
         Control::Restart => requests.ask(Restart),
@@ -146,9 +153,13 @@ fn read_keys(
                 requests.ask((key.key_code == KeyCode::Escape).then_some(GoBack))
             }
             (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => {}
-            (Some(control), _) => {
-                press(&mut requests, control, key.key_code == KeyCode::Escape, &focus)
-            }
+            (Some(control), _) => press(
+                &mut requests,
+                control,
+                Device::Keyboard,
+                key.key_code == KeyCode::Escape,
+                &focus,
+            ),
             (None, _) => shortcut(&mut requests, key, command, shift, &focus),
         }
     }
@@ -190,7 +201,7 @@ fn read_gamepad(
         } else if *screen != Screen::Game {
             requests.ask((event.button == GamepadButton::East).then_some(GoBack));
         } else if let Some(control) = control {
-            press(&mut requests, control, true, &focus);
+            press(&mut requests, control, Device::Gamepad, true, &focus);
         }
     }
 }

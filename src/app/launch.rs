@@ -71,7 +71,7 @@ pub(super) fn add_game(
     let world = app.world_mut();
     load_settings(world, storage, locale);
     let Launch { setup, weights, follows_settings, .. } = launch;
-    let defaults = GameDefaults { setup, weights, follows_settings };
+    let defaults = GameDefaults::new(setup, weights, follows_settings);
     let setup = defaults.setup(defaults.setup.mode, world.resource());
     let first_number = setup.game;
     world.insert_resource(Planner::new(defaults.weights(&setup)));

@@ -7,21 +7,21 @@ use super::analyze::{PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, output};
 use crate::app::{self, ExitReport, Launch, PACES};
-use crate::game::{LEVELS, Mode, Setup};
+use crate::game::{GOALS, LEVELS, Mode, Setup};
 use crate::replay::Replay;
 use crate::rules::Rules;
 
 /// The options that describe a game, which a replay does by itself.
-const OF_A_NEW_GAME: [&str; 12] = [
-    "ai", "mode", "level", "position", "seed", "record", "rules", "width", "height", "preview",
-    "no_hold", "pieces",
+const OF_A_NEW_GAME: [&str; 13] = [
+    "ai", "mode", "goal", "level", "position", "seed", "record", "rules", "width", "height",
+    "preview", "no_hold", "pieces",
 ];
 
 #[derive(clap::Args, Default)]
 #[command(about = "Open the game")]
 #[command(after_help = "\
 Examples:
-  stacklens play --mode sprint
+  stacklens play --mode sprint --goal 20
   stacklens play --ai --weights lattice --rules classic
   stacklens play --ai --seed 7 --pace 100 --max-pieces 200 --screenshot end.png --json")]
 pub(super) struct Options {
@@ -31,6 +31,9 @@ pub(super) struct Options {
     /// The goal of the game [default: endless]
     #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
     mode: Option<Mode>,
+    /// The lines of a sprint or the rows of a dig, 1 to 1000 [default: 40 and 100]
+    #[arg(long, value_name = "N", value_parser = within(GOALS))]
+    goal: Option<u32>,
     /// The level, 1 to 20, which sets the gravity [default: 1]
     #[arg(long, value_name = "N", value_parser = within(LEVELS))]
     level: Option<u8>,
@@ -77,8 +80,22 @@ impl Options {
         };
         let mode = self.mode.unwrap_or(Mode::Endless);
         let seed = self.seed.unwrap_or_else(rand::random);
-        let setup =
-            Setup { mode, level: self.level.unwrap_or(1), position, ..Setup::new(rules, seed) };
+        let setup = Setup {
+            mode,
+            goal: self.goal,
+            level: self.level.unwrap_or(1),
+            position,
+            ..Setup::new(rules, seed)
+        };
+        if self.goal.is_some() && mode.goals.is_empty() {
+            let others = Mode::ALL.iter().filter(|mode| !mode.goals.is_empty());
+            let others: Vec<_> = others.map(|mode| format!("--mode {}", mode.name())).collect();
+            return Err(Failure::Usage(format!(
+                "--goal: {} has no goal that can be set; use {}, or leave it out",
+                mode.name(),
+                others.join(" or ")
+            )));
+        }
         if self.level.is_some() && !setup.has_gravity() {
             return Err(Failure::Usage(
                 "--level: classic rules and zen have no gravity; leave it out".into(),

@@ -54,7 +54,7 @@ impl Gravity {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Falling {
     pub placement: Placement,
     /// What the move is, should the piece lock without moving again.

@@ -84,6 +84,22 @@ pub(crate) struct Controller {
 }
 
 impl Handling {
+    pub fn is_in_range(&self) -> bool {
+        REPEAT_DELAYS_MS.contains(&self.repeat_delay_ms)
+            && REPEAT_RATES_MS.contains(&self.repeat_rate_ms)
+            && REPEAT_PAUSES_MS.contains(&self.repeat_pause_ms)
+            && SOFT_DROP_FACTORS.contains(&self.soft_drop_factor)
+    }
+
+    pub(super) fn pause_ticks(&self) -> u32 {
+        (f64::from(self.repeat_pause_ms) / TICK_MS).round() as u32
+    }
+
+    /// How many repeats a direction makes in the tick that comes `ticks` after its press.
+    pub(super) fn repeats_at(&self, ticks: u32) -> u32 {
+        self.repeats_by(ticks) - self.repeats_by(ticks - 1)
+    }
+
     /// How many repeats a direction has made once it has been held for `ticks`.
     fn repeats_by(&self, ticks: u32) -> u32 {
         let delay = (f64::from(self.repeat_delay_ms) / TICK_MS).round().max(1.0) as u32;
@@ -160,12 +176,12 @@ impl Controller {
 
     /// Lets a tick pass for the held directions, and gives the repeats that it brings.
     fn repeat(&mut self, handling: &Handling) -> Vec<Input> {
-        let pause = (f64::from(handling.repeat_pause_ms) / TICK_MS).round() as u32;
+        let pause = handling.pause_ticks();
         let is_paused = self.ticks_since_change.is_some_and(|ticks| ticks < pause);
         self.ticks_since_change = self.ticks_since_change.map(|ticks| ticks.saturating_add(1));
         let repeats = match self.directions.last() {
             Some(&HeldDirection { input, ticks: ticks @ 1.., is_fresh: false }) if !is_paused => {
-                vec![input; (handling.repeats_by(ticks) - handling.repeats_by(ticks - 1)) as usize]
+                vec![input; handling.repeats_at(ticks) as usize]
             }
             _ => Vec::new(),
         };
@@ -180,9 +196,13 @@ impl Controller {
         self.ticks_since_change = Some(0);
     }
 
+    pub fn ignores(&self, button: Button) -> bool {
+        button == Button::Once(Input::HardDrop) && self.guard_ticks > 0
+    }
+
     fn press(&mut self, handling: &Handling, button: Button) -> Option<Input> {
         let input = match button {
-            Button::Once(Input::HardDrop) if self.guard_ticks > 0 => return None,
+            _ if self.ignores(button) => return None,
             Button::Once(input) => return Some(input),
             Button::SoftDrop => {
                 self.soft_drop = Some(0);

@@ -1,6 +1,7 @@
 //! Play in time: gravity, locking, the queue, modes and handling.
 
 pub(crate) mod falling;
+pub(crate) mod finesse;
 pub(crate) mod handling;
 mod mode;
 pub(crate) mod play;
@@ -14,4 +15,4 @@ pub(crate) use falling::{Falling, Gravity, Physics, TICKS_PER_SECOND};
 pub(crate) use mode::{Goal, Levels, Mode, Record};
 pub(crate) use play::{ActivePiece, Ending, Event, Game, GameRef, Lock, Play, Scoreboard};
 pub(crate) use queue::Queue;
-pub(crate) use setup::{LEVELS, Setup};
+pub(crate) use setup::{GOALS, LEVELS, Setup};

@@ -35,11 +35,13 @@ pub(crate) enum Levels {
 pub(crate) struct ModeRow {
     /// The name on screen; in lower case, the name in files and on the command line.
     pub title: &'static str,
-    /// For a button of the menu, and for `--help`.
+    /// For a button of the menu, with `{0}` for a goal that can be chosen, and for `--help`.
     pub blurb: &'static str,
     pub about: &'static str,
     pub menu_place: u8,
     pub goal: Goal,
+    /// The lines or rows that the menus offer for the goal. With none, it cannot be changed.
+    pub goals: &'static [u32],
     pub record: Record,
     pub levels: Levels,
     /// The panel forfeits a record, so most modes start with it hidden.
@@ -68,33 +70,33 @@ macro_rules! modes {
 modes! {
     Endless {
         blurb: "No goal, one level", about: "No goal, at one level", menu_place: 6,
-        goal: Goal::None, record: Record::Score, levels: Levels::Fixed,
+        goal: Goal::None, goals: &[], record: Record::Score, levels: Levels::Fixed,
         starts_with_panel: true, preset: None,
     }
     Marathon {
         blurb: "150 lines, ever faster", about: "150 lines, a level faster every 10", menu_place: 2,
-        goal: Goal::Lines(150), record: Record::Score, levels: Levels::Rising,
+        goal: Goal::Lines(150), goals: &[], record: Record::Score, levels: Levels::Rising,
         starts_with_panel: false, preset: None,
     }
     // The sprinter mends most damage within its look-ahead, so its losses run about half as large.
     Sprint {
-        blurb: "40 lines, on the clock", about: "40 lines against the clock", menu_place: 1,
-        goal: Goal::Lines(40), record: Record::Time, levels: Levels::Fixed,
+        blurb: "{0} lines, on the clock", about: "40 lines against the clock", menu_place: 1,
+        goal: Goal::Lines(40), goals: &[20, 40, 100], record: Record::Time, levels: Levels::Fixed,
         starts_with_panel: false, preset: Some(("sprinter", 0.125)),
     }
     Ultra {
         blurb: "Top score in 2 minutes", about: "The highest score in 2 minutes", menu_place: 3,
-        goal: Goal::Ticks(120 * TICKS_PER_SECOND), record: Record::Score, levels: Levels::Fixed,
-        starts_with_panel: false, preset: None,
+        goal: Goal::Ticks(120 * TICKS_PER_SECOND), goals: &[], record: Record::Score,
+        levels: Levels::Fixed, starts_with_panel: false, preset: None,
     }
     Dig {
-        blurb: "100 rows of cheese", about: "100 rows of cheese in the fewest pieces", menu_place: 4,
-        goal: Goal::Cheese(100), record: Record::Pieces, levels: Levels::Fixed,
+        blurb: "{0} rows of cheese", about: "100 rows of cheese in the fewest pieces", menu_place: 4,
+        goal: Goal::Cheese(100), goals: &[10, 18, 100], record: Record::Pieces, levels: Levels::Fixed,
         starts_with_panel: false, preset: Some(("digger", 0.25)),
     }
     Zen {
         blurb: "No gravity, with undo", about: "No gravity, with undo", menu_place: 5,
-        goal: Goal::None, record: Record::Score, levels: Levels::NoGravity,
+        goal: Goal::None, goals: &[], record: Record::Score, levels: Levels::NoGravity,
         starts_with_panel: false, preset: None,
     }
 }
@@ -108,8 +110,20 @@ impl Deref for Mode {
 }
 
 impl Mode {
+    pub fn in_menu_order() -> [Self; ROWS.len()] {
+        let mut modes = Self::ALL;
+        modes.sort_by_key(|mode| mode.menu_place);
+        modes
+    }
+
     pub fn name(self) -> String {
         self.title.to_lowercase()
+    }
+
+    /// The lines or rows to clear, given the player's choice; `None` where there is no choosing.
+    pub fn goal_size(self, chosen: Option<u32>) -> Option<u32> {
+        let usual = self.cheese_rows().or(self.line_goal().map(|lines| lines as u32));
+        chosen.or(usual).filter(|_| !self.goals.is_empty())
     }
 
     pub fn line_goal(self) -> Option<u64> {

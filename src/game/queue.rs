@@ -30,7 +30,7 @@ impl Queue {
             dealer: Dealer::new(&setup.rules, setup.seed, setup.game),
             held: position.and_then(|start| start.hold).filter(|_| setup.rules.hold),
             hold_spent: false,
-            garbage: match setup.mode.cheese_rows() {
+            garbage: match setup.cheese_rows() {
                 Some(rows) => Garbage::cheese(dice, rows),
                 None if setup.garbage > 0.0 => {
                     Garbage::steady(dice, setup.garbage, setup.rules.set.garbage.batch)

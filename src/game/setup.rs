@@ -8,12 +8,15 @@ use crate::rules::garbage::CHEESE_MIN_HEIGHT;
 use crate::rules::{HEIGHTS, PREVIEWS, Rules, WIDTHS};
 
 pub(crate) const LEVELS: RangeInclusive<u8> = 1..=20;
+pub(crate) const GOALS: RangeInclusive<u32> = 1..=1000;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
 pub(crate) struct Setup {
     pub rules: Rules,
     pub mode: Mode,
+    /// Lines or rows in place of the mode's usual goal. A mode with no choice of goals ignores it.
+    pub goal: Option<u32>,
     /// The starting level.
     pub level: u8,
     pub seed: u64,
@@ -27,7 +30,16 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub fn new(rules: Rules, seed: u64) -> Self {
-        Self { rules, mode: Mode::Endless, level: 1, seed, game: 0, garbage: 0.0, position: None }
+        Self {
+            rules,
+            mode: Mode::Endless,
+            goal: None,
+            level: 1,
+            seed,
+            game: 0,
+            garbage: 0.0,
+            position: None,
+        }
     }
 
     /// Says why no game can start so, if none can.
@@ -44,6 +56,10 @@ impl Setup {
                 return Err(format!("{name} must be from {low} to {high}, not {value}"));
             }
         }
+        if let Some(goal) = self.goal_size().filter(|goal| !GOALS.contains(goal)) {
+            let (low, high) = GOALS.into_inner();
+            return Err(format!("goal must be from {low} to {high}, not {goal}"));
+        }
         let (digs, mode) = (self.mode.cheese_rows().is_some(), self.mode.name());
         if digs && (!rules.set.garbage.cheese || rules.height < CHEESE_MIN_HEIGHT) {
             return Err(format!(
@@ -58,8 +74,22 @@ impl Setup {
         Ok(())
     }
 
+    /// The lines or rows to clear, in a mode where they can be chosen.
+    pub fn goal_size(&self) -> Option<u32> {
+        self.mode.goal_size(self.goal)
+    }
+
+    /// `None` for the mode's usual goal, whether or not it was asked for by number.
+    pub fn unusual_goal(&self) -> Option<u32> {
+        self.goal_size().filter(|&goal| Some(goal) != self.mode.goal_size(None))
+    }
+
     pub fn line_goal(&self) -> Option<u64> {
-        self.mode.line_goal()
+        self.mode.line_goal().map(|usual| self.goal_size().map_or(usual, u64::from))
+    }
+
+    pub fn cheese_rows(&self) -> Option<u32> {
+        self.mode.cheese_rows().map(|usual| self.goal_size().unwrap_or(usual))
     }
 
     pub fn level_after(&self, lines: u64) -> u8 {

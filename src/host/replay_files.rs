@@ -36,8 +36,8 @@ impl Replay {
         let quickly = || {
             let mut head = Vec::new();
             File::open(path).ok()?.take(1024).read_to_end(&mut head).ok()?;
-            let start = format!("{{\n  \"format\": {FORMAT},\n  \"summary\":");
-            let rest = head.strip_prefix(start.as_bytes())?;
+            let start = |format| format!("{{\n  \"format\": {format},\n  \"summary\":");
+            let rest = (1..=FORMAT).find_map(|it| head.strip_prefix(start(it).as_bytes()))?;
             GameSummary::deserialize(&mut serde_json::Deserializer::from_slice(rest)).ok()
         };
         quickly().map_or_else(|| Ok(Self::load_unplayed(path)?.summary()), Ok)

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::answer::{Answer, Player, PlayerError, Tempo};
-use crate::game::handling::{ButtonEvent, Controller, HELD_BUTTONS, Handling};
+use crate::game::finesse::KeyPress;
+use crate::game::handling::{Button, ButtonEvent, Controller, HELD_BUTTONS, Handling};
 use crate::game::{Event, GameRef, Input};
 
 #[derive(Default)]
@@ -12,6 +13,9 @@ pub(crate) struct Person {
     /// In the order they happened; they wait here until the next tick.
     events: Vec<ButtonEvent>,
     controller: Controller,
+    /// Those whose inputs no tick has taken yet.
+    waiting_presses: Vec<KeyPress>,
+    taken_presses: Vec<KeyPress>,
 }
 
 fn is_press(event: &ButtonEvent) -> bool {
@@ -40,12 +44,29 @@ impl Person {
     /// Drops the presses that were meant for a piece that is gone.
     pub fn forget_presses(&mut self) {
         self.events.retain(|event| !is_press(event));
+        self.waiting_presses.clear();
+    }
+
+    /// Those whose inputs went to the tick that was observed last.
+    pub fn taken_presses(&self) -> &[KeyPress] {
+        &self.taken_presses
+    }
+
+    /// Lets one tick pass for the buttons, with no piece to steer.
+    pub fn charge(&mut self, game: GameRef<'_>) {
+        self.tick(game);
+        self.waiting_presses.clear();
     }
 
     /// Lets one tick pass for the buttons, and gives its inputs.
     pub fn tick(&mut self, game: GameRef<'_>) -> Vec<Input> {
         // Where a soft drop locks the piece, holding the key must not drop the next one too.
         let gravity = game.setup.rules.set.movement.free.then(|| game.gravity());
+        self.waiting_presses.extend(self.events.iter().filter_map(|&event| match event {
+            ButtonEvent::Press(Button::SoftDrop) if gravity.is_none() => Some(KeyPress::HardDrop),
+            ButtonEvent::Press(button) if !self.controller.ignores(button) => Some(button.into()),
+            _ => None,
+        }));
         let mut inputs = VecDeque::new();
         self.controller.tick(&self.handling, gravity, self.events.drain(..), &mut inputs);
         inputs.into()
@@ -59,9 +80,14 @@ impl Player for Person {
 
     fn observe(&mut self, events: &[Event]) {
         let locked = events.iter().any(|event| event.lock().is_some());
-        if locked && !events.contains(&Event::Applied(Input::HardDrop)) {
+        let dropped = events.contains(&Event::Applied(Input::HardDrop));
+        if locked && !dropped {
             self.controller.piece_locked_by_itself();
         }
+        // A hard drop ends the tick, and leaves what was pressed after it for the next piece.
+        let waiting = &mut self.waiting_presses;
+        let drop = waiting.iter().position(|&press| dropped && press == KeyPress::HardDrop);
+        self.taken_presses = waiting.drain(..drop.map_or(waiting.len(), |at| at + 1)).collect();
     }
 
     fn tempo(&self) -> Tempo {

@@ -13,7 +13,7 @@ use crate::position::{self, Position};
 use crate::rules::{Board, Chain, Piece, Rules};
 use crate::user_text;
 
-pub(crate) const FORMAT: u64 = 1;
+pub(crate) const FORMAT: u64 = 2;
 pub(crate) const MAX_BYTES: usize = 8 << 20;
 const GARBAGE_RATES: RangeInclusive<f64> = 0.0..=16.0;
 
@@ -29,6 +29,7 @@ struct Stored {
     handling: Vec<HandlingChange>,
     board: Vec<String>,
     inputs: String,
+    presses: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,6 +84,7 @@ impl Replay {
             handling: self.handling.clone(),
             board: self.board.clone(),
             inputs: self.log.to_text(),
+            presses: self.presses.as_ref().map(Log::to_text),
         };
         let mut file = json!(stored);
         file["checksum"] = file.as_object().map(checksum).into();
@@ -123,18 +125,29 @@ impl Replay {
 
     fn restore(stored: Stored) -> Result<Self, String> {
         let Stored { summary, seed, game, garbage, handling, board, .. } = stored;
-        let GameSummary { date, mode, rules, level, assisted, capped, totals } = summary;
-        let mut setup = Setup { mode, level, game, garbage, ..Setup::new(rules, seed) };
+        let GameSummary { date, mode, goal, rules, level, assisted, capped, totals } = summary;
+        let mut setup = Setup { mode, goal, level, game, garbage, ..Setup::new(rules, seed) };
         // Once for the size, which a board needs, and again with the board.
         setup.check()?;
         setup.position = stored.position.map(|position| position.restore(&rules)).transpose()?;
         setup.check()?;
+        if goal != setup.unusual_goal() {
+            return Err(format!("its goal is not one that {} can be given", mode.name()));
+        }
         if !GARBAGE_RATES.contains(&garbage) {
             return Err(format!("its garbage rate is not from 0 to {}", GARBAGE_RATES.end()));
         }
         let log = Log::from_text(&stored.inputs, totals.ticks)
             .ok_or("its inputs are unreadable, or more than a replay holds")?;
-        Ok(Self { setup, date, assisted, capped, totals, board, handling, log })
+        let read_presses = |text: String| {
+            Log::from_text(&text, totals.ticks)
+                .ok_or("its key presses are unreadable, or more than a replay holds")
+        };
+        let presses = stored.presses.map(read_presses).transpose()?;
+        if presses.is_some() && !handling.iter().all(|it| it.hands.handling.is_in_range()) {
+            return Err("its handling is beyond what the settings allow".into());
+        }
+        Ok(Self { setup, date, assisted, capped, totals, board, handling, log, presses })
     }
 
     pub fn check_ending(&self) -> Result<(), String> {

@@ -3,8 +3,8 @@
 use super::log::Log;
 use super::recording::HandlingChange;
 use super::{Playback, Replay};
-use crate::game::handling::Handling;
-use crate::game::{Event, Scoreboard, Setup};
+use crate::game::finesse::{Hands, KeyPress};
+use crate::game::{Event, Input, Scoreboard, Setup};
 use crate::rules::Board;
 
 /// Later changes take the place of the last one.
@@ -14,47 +14,69 @@ const MAX_HANDLING_CHANGES: usize = 1000;
 pub(crate) struct Recorder {
     setup: Setup,
     assisted: bool,
-    handling: Vec<HandlingChange>,
     tick: u64,
     take: Take,
     /// The take as it was before a rewind, kept for redo until the next piece locks.
     undone: Option<Take>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Take {
-    log: Log,
+    log: Log<Input>,
+    presses: Option<Log<KeyPress>>,
+    handling: Vec<HandlingChange>,
     /// The last tick that fitted, once one has not.
     full_at: Option<u64>,
 }
 
+impl Take {
+    fn until(&self, tick: u64) -> Self {
+        Self {
+            log: self.log.until(tick),
+            presses: self.presses.as_ref().map(|presses| presses.until(tick)),
+            handling: self.handling.iter().copied().filter(|it| it.tick <= tick).collect(),
+            full_at: self.full_at.filter(|&last| last < tick),
+        }
+    }
+}
+
 impl Recorder {
-    pub fn new(setup: Setup, handling: Handling) -> Self {
-        let handling = vec![HandlingChange { tick: 0, handling }];
-        Self { setup, assisted: false, handling, tick: 0, take: Take::default(), undone: None }
+    /// Of a game that is not played on keys, and so holds no presses.
+    pub fn new(setup: Setup, hands: impl Into<Hands>) -> Self {
+        let handling = vec![HandlingChange { tick: 0, hands: hands.into() }];
+        let take = Take { log: Log::new(), presses: None, handling, full_at: None };
+        Self { setup, assisted: false, tick: 0, take, undone: None }
+    }
+
+    /// Before the first tick.
+    pub fn with_presses(mut self) -> Self {
+        self.take.presses = Some(Log::new());
+        self
     }
 
     /// Stands at the end of `replay`; [`Self::rewind`] takes over from an earlier piece.
     pub fn resume(replay: &Replay) -> Self {
-        let tick = replay.totals.ticks;
-        Self {
-            setup: replay.setup.clone(),
-            assisted: true,
-            handling: replay.handling.clone(),
-            tick,
-            take: Take { log: replay.log.clone(), full_at: None },
-            undone: None,
-        }
+        let Replay { setup, log, presses, handling, totals, .. } = replay.clone();
+        let take = Take { log, presses, handling, full_at: None };
+        Self { setup, assisted: true, tick: totals.ticks, take, undone: None }
     }
 
-    /// Call after each tick, with `Scoreboard::ticks` and that tick's events alone.
-    pub fn record(&mut self, tick: u64, events: &[Event]) {
+    /// Call after each tick, with `Scoreboard::ticks` and that tick's events and presses alone.
+    pub fn record(&mut self, tick: u64, events: &[Event], presses: &[KeyPress]) {
         let inputs = events.iter().filter_map(|event| match event {
             Event::Applied(input) => Some(*input),
             _ => None,
         });
-        if self.take.full_at.is_none() && !self.take.log.push(tick, inputs) {
-            self.take.full_at = Some(tick - 1);
+        let take = &mut self.take;
+        let fits = take.log.has_room(tick, inputs.clone().count())
+            && take.presses.as_ref().is_none_or(|log| log.has_room(tick, presses.len()));
+        if fits && take.full_at.is_none() {
+            take.log.push(tick, inputs);
+            if let Some(log) = &mut take.presses {
+                log.push(tick, presses.iter().copied());
+            }
+        } else {
+            take.full_at.get_or_insert(tick - 1);
         }
         if events.iter().any(|event| !matches!(event, Event::Applied(_))) {
             self.undone = None;
@@ -62,14 +84,15 @@ impl Recorder {
         self.tick = tick;
     }
 
-    /// Notes the handling in force, if it has changed.
-    pub fn set_handling(&mut self, handling: Handling) {
-        if self.handling.last().is_some_and(|last| last.handling == handling) {
+    /// Notes the handling and keys of the next tick, if they have changed.
+    pub fn set_hands(&mut self, hands: Hands) {
+        let changes = &mut self.take.handling;
+        if changes.last().is_some_and(|last| last.hands == hands) {
             return;
         }
-        let earlier = self.handling.partition_point(|change| change.tick < self.tick);
-        self.handling.truncate(earlier.min(MAX_HANDLING_CHANGES - 1));
-        self.handling.push(HandlingChange { tick: self.tick, handling });
+        let earlier = changes.partition_point(|change| change.tick < self.tick);
+        changes.truncate(earlier.min(MAX_HANDLING_CHANGES - 1));
+        changes.push(HandlingChange { tick: self.tick, hands });
     }
 
     pub fn mark_assisted(&mut self) {
@@ -79,14 +102,8 @@ impl Recorder {
     /// Goes to the end of `tick`, and marks the game assisted. Until the next piece locks, that
     /// may also be a later tick that an earlier rewind undid.
     pub fn rewind(&mut self, tick: u64) {
-        let whole = self.undone.get_or_insert_with(|| std::mem::take(&mut self.take));
-        self.take =
-            Take { log: whole.log.until(tick), full_at: whole.full_at.filter(|&last| last < tick) };
+        self.take = self.undone.get_or_insert_with(|| self.take.clone()).until(tick);
         (self.tick, self.assisted) = (tick, true);
-        if let Some(&HandlingChange { handling, .. }) = self.handling.last() {
-            self.handling.retain(|change| change.tick <= tick);
-            self.set_handling(handling);
-        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -110,8 +127,9 @@ impl Recorder {
             capped: self.is_full(),
             totals: scoreboard.into(),
             board: board.to_rows(),
-            handling: self.handling.clone(),
+            handling: self.take.handling.clone(),
             log: self.take.log.clone(),
+            presses: self.take.presses.clone(),
         };
         if let Some(last_tick) = self.take.full_at {
             replay.totals.ticks = last_tick;

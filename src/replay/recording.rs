@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
-use crate::game::handling::Handling;
+use crate::game::finesse::{Hands, KeyPress};
 use crate::game::{Ending, Input, Mode, Scoreboard, Setup};
 use crate::rules::{Board, Rules};
 
@@ -18,9 +18,11 @@ pub(crate) struct Replay {
     pub totals: Totals,
     /// The rows of the last board.
     pub(super) board: Vec<String>,
-    /// For the record only: the log holds what auto-repeat made of the keys.
+    /// Only finesse goes by it: the log holds what auto-repeat made of the keys.
     pub(super) handling: Vec<HandlingChange>,
-    pub(super) log: Log,
+    pub(super) log: Log<Input>,
+    /// Each at the tick that took its input. Format 1 holds none, nor does a game that goes on from it.
+    pub(super) presses: Option<Log<KeyPress>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +30,7 @@ pub(super) struct HandlingChange {
     /// The last tick before the change.
     pub(super) tick: u64,
     #[serde(flatten)]
-    pub(super) handling: Handling,
+    pub(super) hands: Hands,
 }
 
 /// How a game stood when its recording stopped.
@@ -69,6 +71,8 @@ pub(crate) struct GameSummary {
     /// Seconds since 1970, in UTC.
     pub date: u64,
     pub mode: Mode,
+    /// `None` for the mode's usual goal, which is all that format 1 knew.
+    pub goal: Option<u32>,
     pub rules: Rules,
     pub level: u8,
     pub assisted: bool,
@@ -103,7 +107,16 @@ impl Replay {
     pub fn summary(&self) -> GameSummary {
         let Self { date, assisted, capped, totals, .. } = *self;
         let Setup { mode, rules, level, .. } = self.setup;
-        GameSummary { date, mode, rules, level, assisted, capped, totals }
+        GameSummary {
+            date,
+            mode,
+            goal: self.setup.unusual_goal(),
+            rules,
+            level,
+            assisted,
+            capped,
+            totals,
+        }
     }
 
     pub fn report(&self) -> Report {
@@ -114,5 +127,18 @@ impl Replay {
     /// What to give the tick that takes `Scoreboard::ticks` to `tick`.
     pub fn inputs_at(&self, tick: u64) -> impl Iterator<Item = Input> + '_ {
         self.log.at(tick)
+    }
+
+    pub fn holds_presses(&self) -> bool {
+        self.presses.is_some()
+    }
+
+    pub fn presses_during(&self, first_tick: u64, last_tick: u64) -> Option<Vec<KeyPress>> {
+        Some(self.presses.as_ref()?.during(first_tick, last_tick).collect())
+    }
+
+    pub fn hands_at(&self, tick: u64) -> Hands {
+        let change = self.handling.iter().rfind(|change| change.tick < tick);
+        change.map(|change| change.hands).unwrap_or_default()
     }
 }

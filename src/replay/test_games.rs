@@ -22,7 +22,7 @@ impl Table {
     pub fn tick(&mut self, inputs: &mut VecDeque<Input>) -> Vec<Event> {
         let mut events = Vec::new();
         self.game.play().tick(inputs, &mut events);
-        self.recorder.record(self.game.scoreboard.ticks, &events);
+        self.recorder.record(self.game.scoreboard.ticks, &events, &[]);
         events
     }
 

@@ -77,7 +77,7 @@ proptest! {
             let events = (0..count).map(|_| random_event(&mut dice));
             controller.begin_frame();
             controller.tick(&handling, gravity, events, &mut inputs);
-            table.recorder.set_handling(handling);
+            table.recorder.set_hands(handling.into());
             let events = table.tick(&mut inputs);
             let locked = events.iter().any(|event| matches!(event, Event::Locked(_)));
             if locked && !events.contains(&Event::Applied(Input::HardDrop)) {
@@ -119,6 +119,20 @@ fn every_mode_replays_to_its_goal() {
     for mode in [Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Dig] {
         let table = Table::new(Setup { mode, ..Setup::new(Rules::modern(), 5) }).play_best(2000);
         assert_eq!(table.game.scoreboard.ending, Some(Ending::Finished), "{mode:?}");
+        assert_eq!(through_a_file(&table), table.game);
+    }
+}
+
+#[test]
+fn a_chosen_goal_ends_the_game_and_is_stored() {
+    for (mode, goal) in [(Mode::Sprint, 20), (Mode::Dig, 10), (Mode::Dig, 1)] {
+        let setup = Setup { mode, goal: Some(goal), ..Setup::new(Rules::modern(), 5) };
+        let table = Table::new(setup);
+        assert_eq!(table.game.queue.garbage.cheese_left(), (mode == Mode::Dig).then_some(goal));
+        let table = table.play_best(200);
+        let totals = table.game.scoreboard;
+        assert_eq!(totals.ending, Some(Ending::Finished));
+        assert!(mode == Mode::Dig || (20..24).contains(&totals.lines));
         assert_eq!(through_a_file(&table), table.game);
     }
 }
@@ -185,7 +199,9 @@ fn an_edit_with_a_fresh_checksum_is_still_refused() {
         ("/inputs", json!("99999999999999999999999x"), "unreadable"),
         ("/position", start("##"), "does not fit"),
         ("/position", start("##########"), "full row"),
-        ("/format", json!(2), "newer"),
+        ("/summary/goal", json!(20), "not one that endless can be given"),
+        ("/presses", json!("1d"), "key presses are unreadable"),
+        ("/format", json!(3), "newer"),
     ] {
         let mut file: Value = serde_json::from_str(&json).unwrap();
         *file.pointer_mut(pointer).unwrap() = value;

@@ -3,8 +3,10 @@
 mod demo;
 mod dialogs;
 mod new_game;
+mod results;
 mod settings;
 mod settings_page;
+mod splits;
 mod title;
 
 use bevy::prelude::App;

@@ -1,4 +1,4 @@
-//! The rules, size and level of the next game.
+//! The rules, mode, goal, size and level of the next game.
 
 use std::ops::RangeInclusive;
 
@@ -7,8 +7,8 @@ use egui::{Checkbox, DragValue, Grid, Ui};
 use crate::app::inspector::Tab;
 use crate::app::play::{GameDefaults, Planner, PlayerSeat, StartGame};
 use crate::app::shared::widgets::{dim, primary};
-use crate::app::shared::{UiView, t, theme};
-use crate::game::{LEVELS, Mode, Setup};
+use crate::app::shared::{UiView, names, t, theme};
+use crate::game::{GOALS, LEVELS, Mode, Setup};
 use crate::rules::{HEIGHTS, PREVIEWS, RuleSet, Rules, WIDTHS};
 
 #[derive(Default)]
@@ -49,11 +49,28 @@ impl Tab for NewGameTab {
             ui.label(dim(t("Mode")));
             ui.horizontal(|ui| {
                 for mode in Mode::ALL {
-                    ui.selectable_value(&mut draft.mode, mode, t(mode.title))
-                        .on_hover_text(t(mode.blurb));
+                    let goal = view.get::<GameDefaults>().setup(mode, view.get()).goal;
+                    let choice = ui.selectable_value(&mut draft.mode, mode, t(mode.title));
+                    if choice.on_hover_text(names::blurb(mode, goal)).changed() {
+                        draft.goal = goal;
+                    }
                 }
             });
             ui.end_row();
+            if let Some(before) = draft.mode.goal_size(draft.goal) {
+                let (label, mut goal) = (ui.label(dim(t("Goal"))), before);
+                ui.horizontal(|ui| {
+                    for &offered in draft.mode.goals {
+                        ui.selectable_value(&mut goal, offered, offered.to_string());
+                    }
+                    ui.add(DragValue::new(&mut goal).range(GOALS).speed(0.2)).labelled_by(label.id);
+                    ui.label(dim(names::blurb(draft.mode, Some(goal))));
+                });
+                if goal != before {
+                    draft.goal = Some(goal);
+                }
+                ui.end_row();
+            }
             ui.label(dim(t("Board")));
             ui.horizontal(|ui| {
                 number(ui, t("Width"), &mut rules.width, WIDTHS);

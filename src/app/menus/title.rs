@@ -1,20 +1,25 @@
 //! The title menu.
 
 use bevy::prelude::World;
-use egui::{Align, Layout, RichText, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Align2, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+};
 
 use super::demo::Demo;
 use crate::ai::presets;
 use crate::app::exit::Quit;
-use crate::app::play::{GameDefaults, History, StartGame};
+use crate::app::play::{ChooseGoal, GameDefaults, History, StartDrill, StartGame};
 use crate::app::replays::Archive;
-use crate::app::shared::widgets::{dim, focus_by_default, menu_button, strong};
+use crate::app::shared::widgets::{Pen, dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Request, Screen, Show, UiView, names, t, tf, theme};
 use crate::game::{Mode, Scoreboard, Setup};
 use crate::rules::Rules;
 
 const MENU_WIDTH: f32 = 640.0;
 const GAP: f32 = 8.0;
+const MODE_HEIGHT: f32 = 70.0;
+const SEAM: f32 = 2.0;
+const GOAL_WIDTH: f32 = 38.0;
 
 /// A game like the one that the command line asked for, with the weights that fit it.
 pub(crate) struct StartMode {
@@ -51,7 +56,7 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
             .size(16.0)
             .color(theme::DIM),
     );
-    ui.add_space(12.0);
+    ui.add_space(4.0);
     ui.horizontal(|ui| show_first_row(ui, view));
     ui.horizontal(|ui| {
         for (preset, detail) in [
@@ -78,8 +83,7 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
         });
     });
     ui.data_mut(|data| data.insert_temp(choice, is_ai_on));
-    let mut modes = Mode::ALL;
-    modes.sort_by_key(|mode| mode.menu_place);
+    let modes = Mode::in_menu_order();
     for row in modes.chunks(modes.len().div_ceil(2)) {
         ui.horizontal(|ui| {
             row.iter().for_each(|&mode| {
@@ -87,9 +91,10 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
             });
         });
     }
-    ui.add_space(12.0);
+    ui.horizontal(|ui| show_practice(ui, view));
+    ui.add_space(4.0);
     ui.horizontal(|ui| {
-        let mut is_clicked = |name| menu_button(ui, vec2(share(3), 42.0), name, &[]).clicked();
+        let mut is_clicked = |name| menu_button(ui, vec2(share(3), 38.0), name, &[]).clicked();
         view.ask(is_clicked(t("Records and replays")).then_some(Show(Screen::Replays)));
         view.ask(is_clicked(t("Settings")).then_some(Show(Screen::Settings)));
         view.ask(is_clicked(t("Quit")).then_some(Quit));
@@ -100,18 +105,77 @@ fn show_mode(ui: &mut Ui, view: &mut UiView, width: f32, start: StartMode) {
     let mode = start.mode;
     let setup = view.get::<GameDefaults>().setup(mode, view.get());
     let mut records = view.get::<Archive>().records().iter().map(|record| &record.summary);
-    let record =
-        records.find(|it| it.mode == mode && it.rules == setup.rules && it.level == setup.level);
+    let kind = (mode, setup.unusual_goal(), setup.rules, setup.level);
+    let record = records.find(|it| (it.mode, it.goal, it.rules, it.level) == kind);
     let best = record.and_then(names::best_result).unwrap_or(t("No record yet").into());
-    if menu_button(ui, vec2(width, 76.0), t(mode.title), &[t(mode.blurb), &best]).clicked() {
-        view.ask(start);
+    let details = [&*names::blurb(mode, setup.goal), &best];
+    let width = if mode.goals.is_empty() { width } else { width - GOAL_WIDTH - SEAM };
+    let button = menu_button(ui, vec2(width, MODE_HEIGHT), t(mode.title), &details);
+    if !mode.goals.is_empty() {
+        ui.add_space(SEAM - GAP);
+        show_goals(ui, view, &setup, button.has_focus());
     }
+    view.ask(button.clicked().then_some(start));
+}
+
+/// A column beside the mode's button. The arrows reach it only from there, so it is in nobody's way.
+fn show_goals(ui: &mut Ui, view: &mut UiView, setup: &Setup, mode_has_focus: bool) {
+    let mode = setup.mode;
+    let (column, _) = ui.allocate_exact_size(vec2(GOAL_WIDTH, MODE_HEIGHT), Sense::hover());
+    let id = |goal: u32| Id::new((mode.title, goal));
+    let has_focus = |&goal: &u32| ui.memory(|memory| memory.has_focus(id(goal)));
+    let is_in_reach = mode_has_focus || mode.goals.iter().any(has_focus);
+    let step = (MODE_HEIGHT + SEAM) / mode.goals.len() as f32;
+    for (place, &goal) in mode.goals.iter().enumerate() {
+        let corner = column.min + vec2(0.0, step * place as f32);
+        let rect = Rect::from_min_size(corner, vec2(GOAL_WIDTH, step - SEAM));
+        let button =
+            ui.interact(rect, id(goal), if is_in_reach { Sense::click() } else { Sense::CLICK });
+        let (is_chosen, name) =
+            (setup.goal_size() == Some(goal), names::mode_with_goal(mode, Some(goal)));
+        button
+            .widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, &name));
+        let fill = match (button.has_focus(), button.hovered() || is_chosen) {
+            (true, _) => theme::ACCENT.gamma_multiply(0.55),
+            (_, true) => theme::WALL,
+            _ => theme::RAISED,
+        };
+        ui.painter().rect_filled(rect, 6.0, fill);
+        let pen =
+            if is_chosen { Pen::bold(12.0, theme::TEXT) } else { Pen::regular(12.0, theme::DIM) };
+        pen.write(ui.painter(), rect.center(), Align2::CENTER_CENTER, goal);
+        view.ask(button.clicked().then_some(ChooseGoal(mode, goal)));
+    }
+}
+
+/// A name, a line of detail, and what a click asks for.
+type PracticeEntry<'a> = (&'a str, &'a str, fn(&mut UiView));
+
+fn show_practice(ui: &mut Ui, view: &mut UiView) {
+    const HEIGHT: f32 = 50.0;
+    let entries: &[PracticeEntry] =
+        &[(t("Finesse drill"), t("A piece comes back if it took too many presses"), start_drill)];
+    ui.set_height(HEIGHT);
+    ui.label(strong(t("Practice"), 15.0));
+    ui.add_space(GAP);
+    let width = (ui.available_width() + GAP) / entries.len() as f32 - GAP;
+    for (name, detail, start) in entries {
+        if menu_button(ui, vec2(width, HEIGHT), name, &[detail]).clicked() {
+            start(view);
+        }
+    }
+}
+
+fn start_drill(view: &mut UiView) {
+    let defaults = view.get::<GameDefaults>();
+    let setup = Setup { position: None, ..defaults.setup(Mode::Sprint, view.get()) };
+    view.ask(StartDrill { weights: Some(defaults.weights(&setup)), setup });
 }
 
 fn show_first_row(ui: &mut Ui, view: &mut UiView) {
     let can_continue =
         view.get::<History>().last_index() > 0 && view.get::<Scoreboard>().ending.is_none();
-    let size = vec2(share(2 + usize::from(can_continue)), 72.0);
+    let size = vec2(share(2 + usize::from(can_continue)), 66.0);
     let play = menu_button(ui, size, t("Play"), &[t("With the AI's scores beside you")]);
     focus_by_default(ui, &play);
     if play.clicked() {

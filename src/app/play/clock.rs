@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A direction held through the countdown is already repeating when the game starts.
 fn charge_in_countdown(game: GameParts, countdown: Res<Countdown>, mut seat: ResMut<PlayerSeat>) {
     if countdown.is_running() {
-        seat.person.tick(game.view());
+        seat.person.charge(game.view());
     }
 }
 
@@ -101,5 +101,6 @@ fn step(
     mut messages: MessageWriter<GameEvent>,
 ) {
     seat.seat.tick(game.play(), &mut events.0);
+    seat.observe(&events.0, game.view());
     messages.write_batch(events.0.iter().copied().map(GameEvent));
 }

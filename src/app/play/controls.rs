@@ -28,12 +28,7 @@ impl Request for Steer {
         if is_press && !takes_buttons(world) {
             return;
         }
-        let has_begun = !world.resource::<Countdown>().is_running();
-        let mut seat = world.resource_mut::<PlayerSeat>();
-        seat.person.add(self.0);
-        if is_press && has_begun {
-            seat.count_press();
-        }
+        world.resource_mut::<PlayerSeat>().person.add(self.0);
     }
 }
 

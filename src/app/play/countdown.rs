@@ -18,6 +18,10 @@ impl Countdown {
         self.seconds_left = 3.0 * BEAT_SECONDS;
     }
 
+    pub(super) fn start_at_the_last_beat(&mut self) {
+        self.seconds_left = BEAT_SECONDS;
+    }
+
     pub fn skip(&mut self) {
         self.seconds_left = 0.0;
     }

@@ -47,6 +47,11 @@ pub(super) struct GamePartsMut<'w> {
 }
 
 impl GamePartsMut<'_> {
+    pub fn view(&self) -> GameRef<'_> {
+        let Self { setup, board, active, queue, scoreboard } = self;
+        GameRef { setup, board, active, queue, scoreboard }
+    }
+
     pub fn play(&mut self) -> Play<'_> {
         let Self { setup, board, active, queue, scoreboard } = self;
         Play { setup, board, active, queue, scoreboard }

@@ -13,6 +13,7 @@ use super::seat::PlayerSeat;
 use super::tally::Tally;
 use super::tick::{GameTick, Tick, TickEvents};
 use crate::ai::Weights;
+use crate::game::finesse::Finesse;
 use crate::game::{Game, Setup};
 use crate::host::storage::Settings;
 use crate::replay::Recorder;
@@ -30,6 +31,8 @@ pub(crate) struct Moment {
     /// The move made from here, and the AI's weights when it was made.
     pub played: Option<Move>,
     pub weights: Option<Arc<Weights>>,
+    /// Of that move, if it is one that is judged and its presses are known.
+    pub finesse: Option<Finesse>,
     pub height: u32,
     pub holes: u32,
     /// The best move's lead over the second, once the piece has been analysed.
@@ -47,14 +50,18 @@ impl Moment {
             tally: Tally::default(),
             played: None,
             weights: None,
+            finesse: None,
             margin: None,
         }
     }
 
     /// The start of a game that is recorded.
     pub fn first(setup: Setup, settings: &Settings) -> Self {
-        let recording = Recording::new(Recorder::new(setup.clone(), settings.handling));
-        Self { tally: Tally::AT_THE_START, ..Self::new(Game::new(setup), Some(recording)) }
+        let recorder = Recorder::new(setup.clone(), settings.handling).with_presses();
+        Self {
+            tally: Tally::at_the_start(true),
+            ..Self::new(Game::new(setup), Some(Recording::new(recorder)))
+        }
     }
 
     fn draft(&self) -> Option<ReplayDraft> {
@@ -109,6 +116,14 @@ impl History {
         self.cursor = self.last_index();
     }
 
+    /// Forgets the move that was just made, so that it cannot be redone.
+    pub(super) fn take_back(&mut self) {
+        self.cursor = self.cursor.saturating_sub(1);
+        self.moments.truncate(self.cursor + 1);
+        let now = self.now_mut();
+        (now.played, now.finesse) = (None, None);
+    }
+
     pub(super) fn rewind_recording(&self, tick: u64) {
         if let Some(recording) = &self.now().recording {
             recording.recorder().rewind(tick);
@@ -153,23 +168,24 @@ fn note_margin(planner: Res<Planner>, mut history: ResMut<History>) {
     now.margin = margin(&planner).or(now.margin);
 }
 
-fn record(
+pub(super) fn record(
     game: GameParts,
     events: Res<TickEvents>,
-    seat: Res<PlayerSeat>,
+    mut seat: ResMut<PlayerSeat>,
     planner: Res<Planner>,
     mut history: ResMut<History>,
 ) {
-    let now = history.now_mut();
+    let (now, tick) = (history.now_mut(), game.scoreboard.ticks);
     if let Some(recording) = now.recording.as_ref().filter(|_| !seat.is_replay()) {
         let mut recorder = recording.recorder();
-        recorder.set_handling(seat.person.handling);
-        recorder.record(game.scoreboard.ticks, &events.0);
+        recorder.set_hands(seat.hands_at(tick));
+        recorder.record(tick, &events.0, seat.tick_presses());
     }
     if !events.end_the_piece() {
         return;
     }
     now.played = events.lock().map(|lock| lock.played);
+    now.finesse = events.lock().and_then(|lock| seat.count_move(&now.game, lock, tick));
     now.weights = (!seat.is_replay()).then(|| planner.weights().clone());
     now.margin = margin(&planner);
     let recording = now.recording.clone();

@@ -5,6 +5,8 @@ mod bars;
 mod clock;
 mod controls;
 mod countdown;
+mod drill;
+mod drill_card;
 mod game;
 mod history;
 mod hud;
@@ -28,7 +30,8 @@ pub(super) use bars::show_bars;
 pub(super) use clock::PieceLimit;
 pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};
 pub(super) use countdown::Countdown;
-
+pub(super) use drill::Drill;
+pub(super) use drill_card::show_drill;
 pub(super) use game::{LeavingGame, PutInPlay, is_over};
 pub(super) use history::{History, MOST_MOMENTS, Moment, draft_of_game};
 pub(super) use hud::{rates, show_hud, time_played};
@@ -39,8 +42,9 @@ pub(super) use planner::{
 pub(super) use playfield::{BoardLayout, Playfield, StandIn};
 pub(super) use recording::Recording;
 pub(crate) use seat::PACES;
-pub(super) use seat::{Driver, PlayerSeat, SetPace};
-pub(super) use start::{GameDefaults, Restart, StartGame, open_game};
+pub(super) use seat::{Driver, PlayerSeat, SetPace, SteerWith};
+pub(super) use start::{ChooseGoal, GameDefaults, Restart, StartDrill, StartGame, open_game};
+pub(super) use tally::{ClearCounts, Tally};
 pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
 pub(super) use undo::{GoTo, Redo, Undo, branch_off};
 #[cfg(test)]
@@ -52,7 +56,7 @@ pub(super) use {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))
         .add_plugins((assistance::plugin, planner::plugin, history::plugin, controls::plugin))
-        .add_plugins(playfield::plugin);
+        .add_plugins((drill::plugin, playfield::plugin));
 }
 
 /// What needs a window.

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::game::PutInPlay;
 use super::pause::Pause;
 use super::tally::Tally;
-use super::tick::{GameTick, Tick, TickEvents};
-use crate::app::shared::{BeforeTicks, Request};
-use crate::game::{GameRef, Scoreboard};
+use crate::app::shared::{BeforeTicks, Device, Request};
+use crate::game::finesse::{Finesse, Hands, KeyPress, TurnKeys};
+use crate::game::{Event, Game, GameRef, Lock, Scoreboard};
 use crate::host::storage::Settings;
 use crate::player::{Person, Player, PlayerError, Readiness, Replayer, Seat};
 use crate::replay::Replay;
@@ -32,7 +32,13 @@ pub(crate) struct PlayerSeat {
     /// How many times faster than real time the latest step ran.
     speed: f64,
     tally: Tally,
-    presses_before_piece: Option<u64>,
+    /// Whether the person's last press came from a gamepad, whose buttons then say what they can do.
+    is_on_gamepad: bool,
+    turn_keys: TurnKeys,
+    /// Whether the next tick has an input of the AI's.
+    is_ai_pressing: bool,
+    tick_presses: Vec<KeyPress>,
+    piece_presses: Vec<KeyPress>,
 }
 
 impl PlayerSeat {
@@ -85,16 +91,46 @@ impl PlayerSeat {
         self.speed
     }
 
-    pub(super) fn count_press(&mut self) {
-        self.tally.count_press();
-    }
-
     pub(super) fn tally(&self) -> Tally {
         self.tally
     }
 
     pub(super) fn presses_before_piece(&self) -> Option<u64> {
-        self.presses_before_piece
+        self.tally.presses
+    }
+
+    /// The handling and keys with which `tick` is played.
+    pub(super) fn hands_at(&self, tick: u64) -> Hands {
+        match &self.replayer {
+            Some(Replayer(replay)) => replay.hands_at(tick),
+            None => Hands { handling: self.person.handling, turn_keys: self.turn_keys },
+        }
+    }
+
+    /// Those of the latest tick.
+    pub(super) fn tick_presses(&self) -> &[KeyPress] {
+        &self.tick_presses
+    }
+
+    /// Told what each tick did.
+    pub(super) fn observe(&mut self, events: &[Event], game: GameRef<'_>) {
+        self.person.observe(events);
+        let tick = game.scoreboard.ticks;
+        self.tick_presses = match &self.replayer {
+            _ if std::mem::take(&mut self.is_ai_pressing) => vec![KeyPress::ByAi],
+            Some(Replayer(replay)) => replay.presses_during(tick, tick).unwrap_or_default(),
+            None => self.person.taken_presses().to_vec(),
+        };
+        self.piece_presses.extend(&self.tick_presses);
+    }
+
+    /// Adds to the tally the piece that came in at `before` and locked at `tick`.
+    pub(super) fn count_move(&mut self, before: &Game, lock: Lock, tick: u64) -> Option<Finesse> {
+        let presses = std::mem::take(&mut self.piece_presses);
+        let judge = |_| Finesse::of(before, lock.played, &presses, self.hands_at(tick));
+        let finesse = self.tally.presses.and_then(judge);
+        self.tally.count_move(lock, presses.len() as u64, finesse.as_ref());
+        finesse
     }
 
     /// A person's last presses before the switch still count, and the AI goes on from there.
@@ -136,7 +172,7 @@ impl PlayerSeat {
         }
         let readiness = seat.ask(player, game);
         if asks_ai && self.seat.has_inputs() {
-            self.tally.count_press();
+            self.is_ai_pressing = true;
             self.tally.is_paced = true;
         }
         readiness
@@ -152,28 +188,31 @@ impl Request for SetPace {
     }
 }
 
+/// Where the person's latest press came from.
+pub(crate) struct SteerWith(pub Device);
+
+impl Request for SteerWith {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<PlayerSeat>().is_on_gamepad = self.0 == Device::Gamepad;
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PlayerSeat>()
         .add_systems(RunFixedMainLoop, begin_frame.in_set(BeforeTicks::Settle))
-        .add_systems(GameTick, observe_tick.in_set(Tick::Record))
         .add_observer(forget_piece);
 }
 
 fn begin_frame(settings: Res<Settings>, mut seat: ResMut<PlayerSeat>) {
     seat.person.handling = settings.handling;
+    let bindings = if seat.is_on_gamepad { &settings.gamepad } else { &settings.keys };
+    seat.turn_keys = bindings.turn_keys();
     seat.person.begin_frame();
-}
-
-fn observe_tick(events: Res<TickEvents>, mut seat: ResMut<PlayerSeat>) {
-    seat.person.observe(&events.0);
-    if events.end_the_piece() {
-        seat.presses_before_piece = seat.tally.presses;
-    }
 }
 
 fn forget_piece(put: On<PutInPlay>, mut seat: ResMut<PlayerSeat>) {
     seat.seat.clear();
     seat.person.forget_presses();
     seat.tally = put.tally;
-    seat.presses_before_piece = put.tally.presses;
+    seat.piece_presses.clear();
 }

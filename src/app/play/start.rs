@@ -1,9 +1,12 @@
 //! Starting another game.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
 use super::countdown::Countdown;
+use super::drill::{Drill, begin_drill};
 use super::game::leave_game;
 use super::history::{History, Moment};
 use super::pause::Pause;
@@ -24,11 +27,26 @@ pub(crate) struct GameDefaults {
     pub weights: Option<Weights>,
     /// Whether the number of previews is left to the settings.
     pub follows_settings: bool,
+    /// As chosen on the command line, and then on the title menu.
+    goals: BTreeMap<Mode, u32>,
+}
+
+pub(crate) struct ChooseGoal(pub Mode, pub u32);
+
+impl Request for ChooseGoal {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<GameDefaults>().goals.insert(self.0, self.1);
+    }
 }
 
 impl GameDefaults {
+    pub fn new(setup: Setup, weights: Option<Weights>, follows_settings: bool) -> Self {
+        let goals = setup.goal.map(|goal| (setup.mode, goal)).into_iter().collect();
+        Self { setup, weights, follows_settings, goals }
+    }
+
     pub fn setup(&self, mode: Mode, settings: &Settings) -> Setup {
-        let mut setup = Setup { mode, ..self.setup.clone() };
+        let mut setup = Setup { mode, goal: self.goals.get(&mode).copied(), ..self.setup.clone() };
         if self.follows_settings && setup.rules.set.dealing.preview > 0 {
             setup.rules.preview = settings.previews;
         }
@@ -79,6 +97,25 @@ impl Request for StartGame {
     }
 }
 
+/// A person's game, in which a piece comes back after a finesse fault.
+pub(crate) struct StartDrill {
+    pub setup: Setup,
+    /// `None` keeps those on the sliders.
+    pub weights: Option<Weights>,
+}
+
+impl Request for StartDrill {
+    fn carry_out(self, world: &mut World) {
+        let Self { setup, weights } = self;
+        let can_start = setup.check().is_ok();
+        StartGame { setup, weights, is_ai_on: false }.carry_out(world);
+        if can_start {
+            world.resource_mut::<Assistance>().set_panel(false);
+            begin_drill(world);
+        }
+    }
+}
+
 pub(crate) struct Restart;
 
 impl Request for Restart {
@@ -86,7 +123,11 @@ impl Request for Restart {
         let seat = world.resource::<PlayerSeat>();
         let shows_panel = world.resource::<Assistance>().shows_panel() && !seat.is_replay();
         let setup = world.resource::<Setup>().clone();
+        let is_a_drill = world.resource::<Drill>().is_on();
         StartGame { setup, weights: None, is_ai_on: seat.is_ai_on() }.carry_out(world);
+        if is_a_drill {
+            begin_drill(world);
+        }
         world.resource_mut::<Assistance>().set_panel(shows_panel);
     }
 }

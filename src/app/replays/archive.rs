@@ -10,7 +10,7 @@ use crate::app::play::{
     GameTick, History, LeavingGame, PlayerSeat, Tick, TickEvents, draft_of_game, is_over,
 };
 use crate::app::shared::{Duty, JobQueue, Request, Screen, StorageFaults};
-use crate::host::storage::{GameFiles, SavedGame, Storage, StoredGame};
+use crate::host::storage::{GameFiles, SavedGame, Standings, Storage, StoredGame};
 
 /// How much play a kill or a power cut may cost.
 pub(crate) const SAVE_EVERY: Duration = Duration::from_secs(3);
@@ -30,6 +30,7 @@ pub(crate) struct Archive {
     last_saved: Option<SavedGame>,
     records: Vec<StoredGame>,
     pub(super) replays: Vec<StoredGame>,
+    pub(super) standings: Vec<Standings>,
 }
 
 impl Archive {
@@ -51,7 +52,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Update, close_game.run_if(is_over))
         .add_systems(Last, (save_progress.run_if(on_real_timer(SAVE_EVERY)), keep_for_exit))
         .add_systems(OnEnter(Screen::Review), save_at_a_stop)
-        .add_systems(OnEnter(Screen::Title), list_games)
+        .add_systems(OnEnter(Screen::Title), list_records)
         .add_systems(OnEnter(Screen::Replays), list_games)
         .add_observer(|_: On<LeavingGame>, mut commands: Commands| commands.queue(close_game));
 }
@@ -136,24 +137,41 @@ impl Request for SavedGame {
     }
 }
 
-fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
+fn list_records(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
     let Some(storage) = archive.storage.clone() else { return };
     jobs.add(move || {
-        let (records, replays) = (storage.records(), storage.replays());
-        let faults = StorageFaults::tell(records.problems.into_iter().chain(replays.problems));
-        (faults, Listed { records: records.value, replays: replays.value })
+        let records = storage.records();
+        (StorageFaults::tell(records.problems), RecordsListed(records.value))
     });
 }
 
-struct Listed {
-    records: Vec<StoredGame>,
-    replays: Vec<StoredGame>,
+struct RecordsListed(Vec<StoredGame>);
+
+impl Request for RecordsListed {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<Archive>().records = self.0;
+    }
 }
 
-impl Request for Listed {
+fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
+    let Some(storage) = archive.storage.clone() else { return };
+    jobs.add(move || {
+        // The standings are read from the replays too, and so have their problems.
+        let (replays, standings) = (storage.replays(), storage.standings());
+        let faults = StorageFaults::tell(standings.problems);
+        (faults, GamesListed { replays: replays.value, standings: standings.value })
+    });
+}
+
+struct GamesListed {
+    replays: Vec<StoredGame>,
+    standings: Vec<Standings>,
+}
+
+impl Request for GamesListed {
     fn carry_out(self, world: &mut World) {
         let mut archive = world.resource_mut::<Archive>();
-        archive.records = self.records;
         archive.replays = self.replays;
+        archive.standings = self.standings;
     }
 }

@@ -3,7 +3,9 @@
 mod archive;
 mod opening;
 mod page;
+mod plot;
+mod rows;
 
 pub(super) use archive::{Archive, SAVE_EVERY, plugin};
-pub(super) use opening::{OpenReplay, WatchReplay};
+pub(super) use opening::{OpenReplay, ReviewWanted, WatchReplay};
 pub(super) use page::show_replays;

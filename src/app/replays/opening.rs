@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::app::play::{
-    Assistance, GameDefaults, History, MOST_MOMENTS, Moment, PlayerSeat, Recording, open_game,
+    Assistance, GameDefaults, History, MOST_MOMENTS, Moment, PlayerSeat, Recording, Tally,
+    open_game,
 };
 use crate::app::shared::{JobQueue, Notice, Request, names, tf};
 use crate::game::Game;
@@ -19,6 +20,27 @@ impl Request for OpenReplay {
     }
 }
 
+/// Opens it, and then asks for its review.
+pub(super) struct ReviewReplay(pub PathBuf);
+
+impl Request for ReviewReplay {
+    fn carry_out(self, world: &mut World) {
+        let open = |replay| (WatchReplay::new(replay), ReviewWanted);
+        world.resource_mut::<JobQueue>().add(move || Replay::load(&self.0).map(open));
+    }
+}
+
+/// Of the replay that has just been opened. The coach observes this.
+#[derive(Event)]
+pub(crate) struct ReviewWanted;
+
+impl Request for ReviewWanted {
+    fn carry_out(self, world: &mut World) {
+        world.trigger(self);
+        world.flush();
+    }
+}
+
 pub(crate) struct WatchReplay {
     replay: Replay,
     history: History,
@@ -28,17 +50,21 @@ impl WatchReplay {
     /// Plays the game through for its timeline, which is too slow for a frame.
     pub fn new(replay: Replay) -> Self {
         let recording = Recording::new(Recorder::resume(&replay));
-        let moment = |game: Game| Moment::new(game, Some(recording.clone()));
-        let mut history = History::new(moment(Game::new(replay.setup.clone())));
+        let moment =
+            |game: Game, tally| Moment { tally, ..Moment::new(game, Some(recording.clone())) };
+        let mut tally = Tally::at_the_start(replay.holds_presses());
+        let mut history = History::new(moment(Game::new(replay.setup.clone()), tally));
         let mut playback = Playback::new(&replay);
-        for (number, piece) in playback.by_ref().take(MOST_MOMENTS - 1).enumerate() {
+        for (number, piece) in playback.keyed_moves().take(MOST_MOMENTS - 1).enumerate() {
             if number > 0 {
-                history.push(moment(piece.before));
+                history.push(moment(piece.before, tally));
             }
-            history.now_mut().played = Some(piece.played);
+            tally.count_move(piece.lock, piece.presses.unwrap_or(0), piece.finesse.as_ref());
+            let now = history.now_mut();
+            (now.played, now.finesse) = (Some(piece.lock.played), piece.finesse);
         }
         if replay.totals.ending.is_some() && replay.totals.pieces < MOST_MOMENTS as u64 {
-            history.push(moment(playback.finish()));
+            history.push(moment(playback.finish(), tally));
         }
         history.seek(0);
         Self { replay, history }

@@ -1,77 +1,98 @@
-//! The lists of records and of recent games.
+//! Each mode's top ten and plot, and the list of recent games.
 
-use egui::{Align2, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align, ComboBox, Layout, ScrollArea, Ui, vec2};
 
 use super::archive::Archive;
-use super::opening::OpenReplay;
-use crate::app::shared::widgets::{Pen, card, dim, strong};
-use crate::app::shared::{UiView, names, page_heading, t, tf, theme};
-use crate::host::storage::StoredGame;
+use super::plot::show_plot;
+use super::rows::{show_ranked, show_recent};
+use crate::app::shared::widgets::{card, dim, strong};
+use crate::app::shared::{UiView, names, page_heading, t, tf};
+use crate::game::Mode;
+use crate::host::storage::Standings;
+
+const RECENT_WIDTH: f32 = 400.0;
 
 pub(crate) fn show_replays(ui: &mut Ui, view: &mut UiView) {
     page_heading(ui, view, t("Records and replays"), true);
-    let archive = view.get::<Archive>();
-    let lists = [
-        (t("Records"), archive.records(), t("Finish a game with no help to set a record.")),
-        (
-            t("The last 100 games"),
-            &archive.replays[..],
-            t("Every game that you play is kept here."),
-        ),
-    ];
-    let height = ui.available_height() - 30.0;
-    ui.columns(2, |columns| {
-        for (ui, (name, games, if_empty)) in columns.iter_mut().zip(lists) {
+    let room = ui.available_size();
+    let rest = room.x - RECENT_WIDTH - ui.spacing().item_spacing.x;
+    let cards: [(f32, fn(&mut Ui, &mut UiView)); 2] =
+        [(rest, show_progress), (RECENT_WIDTH, show_latest)];
+    ui.horizontal_top(|ui| {
+        for (width, contents) in cards {
             card().show(ui, |ui| {
-                ui.set_height(height);
-                ui.label(strong(name, 15.0));
-                ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
-                    games.iter().for_each(|game| show_game(ui, view, game));
-                    if games.is_empty() {
-                        ui.label(dim(if_empty));
-                    }
+                ui.vertical(|ui| {
+                    let size = vec2(width, room.y) - card().total_margin().sum();
+                    ui.set_min_size(size);
+                    ui.set_max_size(size);
+                    contents(ui, view);
                 });
             });
         }
     });
 }
 
-fn show_game(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
-    let summary = &game.summary;
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width() - 8.0, 42.0), Sense::click());
-    let name = t(summary.mode.title);
-    response.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Button, true, format!("{name} {}", summary.date_text()))
+fn show_latest(ui: &mut Ui, view: &mut UiView) {
+    let games = &view.get::<Archive>().replays;
+    ui.label(strong(t("The last 100 games"), 15.0));
+    ScrollArea::vertical().id_salt("latest").auto_shrink(false).show(ui, |ui| {
+        ui.set_max_width(ui.available_width() - 8.0);
+        games.iter().for_each(|game| show_recent(ui, view, game));
+        if games.is_empty() {
+            ui.label(dim(t("Every game that you play is kept here.")));
+        }
     });
-    if response.gained_focus() {
-        response.scroll_to_me(None);
+}
+
+fn kind_name(standings: &Standings) -> String {
+    let game = &standings.games[0].summary;
+    format!("{} · {}", names::mode_with_goal(game.mode, game.goal), names::conditions(game))
+}
+
+/// It opens on the kind of game that was played last.
+fn show_progress(ui: &mut Ui, view: &mut UiView) {
+    let all = &view.get::<Archive>().standings;
+    let latest = all.first().and_then(|kind| kind.games.last()).map(|game| game.summary);
+    let memory = ui.id().with(("mode and kind", latest.map(|game| game.date)));
+    let modes = Mode::in_menu_order();
+    let first = (latest.map_or(modes[0], |game| game.mode), 0);
+    let (mut mode, mut place): (Mode, usize) = ui.data(|it| it.get_temp(memory)).unwrap_or(first);
+    ui.horizontal(|ui| {
+        for other in modes {
+            if ui.selectable_label(mode == other, strong(t(other.title), 14.0)).clicked() {
+                (mode, place) = (other, 0);
+            }
+        }
+    });
+    let kinds: Vec<_> = all.iter().filter(|kind| kind.games[0].summary.mode == mode).collect();
+    if let Some(shown) = kinds.get(place).or(kinds.first()) {
+        ui.horizontal(|ui| {
+            if kinds.len() == 1 {
+                ui.label(kind_name(shown));
+            } else {
+                ComboBox::from_id_salt("kind").selected_text(kind_name(shown)).show_ui(ui, |ui| {
+                    for (index, kind) in kinds.iter().enumerate() {
+                        ui.selectable_value(&mut place, index, kind_name(kind));
+                    }
+                });
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.label(dim(tf("Games: {0}", &[&names::count(shown.games.len() as u64)])));
+            });
+        });
+        show_standings(ui, view, shown);
+    } else {
+        ui.label(dim(t("Finish a game with no help to set a record.")));
     }
-    if response.clicked() {
-        view.ask(OpenReplay(game.path.clone()));
-    }
-    let fill = match (response.has_focus(), response.hovered()) {
-        (true, _) => theme::ACCENT.gamma_multiply(0.55),
-        (_, true) => theme::LINE,
-        _ => theme::RAISED,
-    };
-    ui.painter().rect_filled(rect, 6.0, fill);
-    let result = names::result(summary.mode, summary.totals).unwrap_or(t("Not finished").into());
-    let rules = summary.rules;
-    let mut kind = tf(
-        "{0}, {1} × {2}, level {3}",
-        &[&t(&rules.set.title), &rules.width, &rules.height, &summary.level],
-    );
-    if summary.assisted {
-        kind = format!("{kind} · {}", t("Assisted"));
-    }
-    let inner = rect.shrink2(vec2(10.0, 4.0));
-    for (anchor, text, pen, share) in [
-        (Align2::LEFT_TOP, name, Pen::bold(14.0, theme::TEXT), 0.5),
-        (Align2::RIGHT_TOP, &result, Pen::bold(14.0, theme::CHOSEN), 0.5),
-        (Align2::LEFT_BOTTOM, &kind, Pen::regular(11.0, theme::DIM), 0.63),
-        (Align2::RIGHT_BOTTOM, &summary.date_text(), Pen::regular(11.0, theme::DIM), 0.37),
-    ] {
-        pen.fit(ui.painter(), anchor.pos_in_rect(&inner), anchor, text, inner.width() * share);
+    ui.data_mut(|data| data.insert_temp(memory, (mode, place)));
+}
+
+fn show_standings(ui: &mut Ui, view: &mut UiView, standings: &Standings) {
+    const TOP_TEN_HEIGHT: f32 = 268.0;
+    show_plot(ui, standings, ui.available_height() - TOP_TEN_HEIGHT);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.label(strong(t("Top ten"), 15.0));
+    for (rank, game) in (1..).zip(&standings.top_ten) {
+        show_ranked(ui, view, rank, game);
     }
 }

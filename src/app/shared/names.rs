@@ -4,7 +4,7 @@ use super::words::{t, tf};
 use crate::game::{Ending, Input, Mode, Record, TICKS_PER_SECOND};
 use crate::host::storage::{Control, Settings};
 use crate::replay::{GameSummary, Totals};
-use crate::rules::{Move, Spin};
+use crate::rules::{Move, Rules, Spin};
 
 pub(crate) fn spin(spin: Spin) -> Option<&'static str> {
     match spin {
@@ -130,4 +130,37 @@ pub(crate) fn result(mode: Mode, totals: Totals) -> Option<String> {
 
 pub(crate) fn best_result(record: &GameSummary) -> Option<String> {
     Some(tf("Best: {0}", &[&result(record.mode, record.totals)?]))
+}
+
+/// Such as `1:30`.
+pub(crate) fn whole_seconds(ticks: u64) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub(crate) fn pace(totals: Totals) -> String {
+    let rate = totals.pieces as f64 * TICKS_PER_SECOND as f64 / totals.ticks.max(1) as f64;
+    tf("{0} pieces a second", &[&format!("{rate:.2}")])
+}
+
+/// Such as `Sprint 40`. A `goal` of `None` is the mode's usual one.
+pub(crate) fn mode_with_goal(mode: Mode, goal: Option<u32>) -> String {
+    let title = t(mode.title);
+    mode.goal_size(goal).map_or(title.into(), |goal| format!("{title} {goal}"))
+}
+
+pub(crate) fn blurb(mode: Mode, goal: Option<u32>) -> String {
+    tf(mode.blurb, &[&mode.goal_size(goal).unwrap_or_default()])
+}
+
+/// All but the mode and goal that keeps a game's record apart.
+pub(crate) fn conditions(game: &GameSummary) -> String {
+    let (rules, usual) = (game.rules, Rules::of(game.rules.set));
+    let mut parts = vec![tf(
+        "{0}, {1} × {2}, level {3}",
+        &[&t(&rules.set.title), &rules.width, &rules.height, &game.level],
+    )];
+    parts.extend((usual.hold && !rules.hold).then(|| t("no hold").into()));
+    parts.extend((rules.pieces != usual.pieces).then(|| rules.pieces.into()));
+    parts.join(t(", "))
 }

@@ -21,9 +21,9 @@ fn keys_a_piece_are_shown_only_where_they_were_counted() {
 
     let mut rig = Rig::new(Launch { replay, ..launch(modern(1)) }, 60);
     rig.act(GoTo(2));
-    assert_eq!(keys_a_piece(&rig), "–");
+    assert_eq!(keys_a_piece(&rig), "2.00");
     rig.tap(&[KeyCode::Tab, KeyCode::KeyP, KeyCode::Space]);
-    assert_eq!((rig.totals().pieces, &*keys_a_piece(&rig)), (3, "–"));
+    assert_eq!((rig.totals().pieces, &*keys_a_piece(&rig)), (3, "1.67"));
 }
 
 #[test]

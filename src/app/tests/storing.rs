@@ -103,7 +103,7 @@ fn a_game_is_listed_and_its_replay_opened_between_frames() {
     rig.act(Show(Screen::Replays));
     let mut ui = UiRig::new(rig, theme::SMALLEST);
     let stalled = stall(ui.rig());
-    ui.0.get_by_label_contains("Endless").click();
+    ui.0.get_by_label_contains("Endless · Assisted").click();
     (0..4).for_each(|_| ui.0.step());
     ui.rig().frames(10);
     assert_eq!(*ui.get::<State<Screen>>(), Screen::Replays);

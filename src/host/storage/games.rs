@@ -9,15 +9,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::folders::make_folder;
+use super::ranking::{can_set_a_record, compete, has_a_result, is_real_game, merit};
 use super::{Loaded, Storage};
-use crate::game::{Ending, Record};
 use crate::host::files;
 use crate::replay::{GameSummary, Replay};
-use crate::rules::Rules;
 
 pub(super) const KEPT_REPLAYS: usize = 100;
-/// A game that is left with fewer pieces is a false start.
-const PIECES_OF_A_REAL_GAME: u64 = 20;
 /// However many real games there are.
 const KEPT_FALSE_STARTS: usize = 10;
 /// Of each kind: the record, and one to stand if that is damaged or withdrawn.
@@ -50,24 +47,6 @@ impl GameFiles {
     pub fn confirm_record(&mut self) {
         self.record = None;
     }
-}
-
-/// Higher is better; `None` if the game can set no record.
-fn merit(game: &GameSummary) -> Option<(u64, Reverse<u64>, Reverse<u64>)> {
-    let totals = game.totals;
-    let is_finished = totals.ending == Some(Ending::Finished);
-    match game.mode.record {
-        _ if game.assisted => None,
-        Record::Time => is_finished.then_some((0, Reverse(0), Reverse(totals.ticks))),
-        Record::Pieces => is_finished.then_some((0, Reverse(totals.pieces), Reverse(totals.ticks))),
-        Record::Score => (totals.score > 0).then_some((totals.score, Reverse(0), Reverse(0))),
-    }
-}
-
-/// Previews are a setting, like the ghost, and so do not keep records apart.
-fn compete(a: &GameSummary, b: &GameSummary) -> bool {
-    let kind = |game: &GameSummary| (game.mode, game.level, Rules { preview: 0, ..game.rules });
-    kind(a) == kind(b)
 }
 
 impl Storage {
@@ -116,7 +95,7 @@ impl Storage {
         }
         let (summary, json) = (replay.summary(), replay.to_json());
         let mut saved = SavedGame::default();
-        if replay.setup.position.is_none() && replay.setup.garbage == 0.0 {
+        if can_set_a_record(&replay.setup) {
             let Loaded { value: kinds, problems } = self.records_by_kind(earlier.record.as_deref());
             let old_record = kinds.iter().map(|it| it[0].summary).find(|it| compete(it, &summary));
             let is_record = merit(&summary) > old_record.as_ref().and_then(merit);
@@ -143,27 +122,31 @@ impl Storage {
     /// Moves beaten records to where no save reads them. If one stays, the next save tries again.
     fn shelve<'a>(&self, beaten: impl Iterator<Item = &'a StoredGame>) {
         let shelf = self.data.join("records").join("beaten");
-        for game in beaten {
-            if let (Ok(()), Some(name)) = (make_folder(&shelf), game.path.file_name()) {
-                let _ = fs::rename(&game.path, shelf.join(name));
-            }
-        }
+        beaten.for_each(|game| move_into(&shelf, &game.path));
     }
 
     /// False starts only fill the room that real games leave, so restarts push out none of those.
+    /// A game with a result goes on to the history, which no save reads.
     fn prune(&self) {
         let (real, false_starts): (Vec<_>, Vec<_>) =
-            self.replays().value.into_iter().partition(|game| {
-                let totals = game.summary.totals;
-                totals.ending.is_some() || totals.pieces >= PIECES_OF_A_REAL_GAME
-            });
+            self.replays().value.into_iter().partition(|game| is_real_game(&game.summary));
         let room = KEPT_REPLAYS.saturating_sub(real.len()).max(KEPT_FALSE_STARTS);
         for game in real.iter().skip(KEPT_REPLAYS).chain(false_starts.iter().skip(room)) {
-            if Replay::load_unplayed(&game.path).is_ok() {
-                // If it stays, the next save tries again.
-                let _ = fs::remove_file(&game.path);
+            // If it stays, the next save tries again.
+            match Replay::load_unplayed(&game.path) {
+                Ok(replay) if has_a_result(&replay) => {
+                    move_into(&self.data.join("history"), &game.path)
+                }
+                Ok(_) => drop(fs::remove_file(&game.path)),
+                Err(_) => {}
             }
         }
+    }
+}
+
+fn move_into(folder: &Path, file: &Path) {
+    if let (Ok(()), Some(name)) = (make_folder(folder), file.file_name()) {
+        let _ = fs::rename(file, folder.join(name));
     }
 }
 
@@ -184,13 +167,16 @@ fn game_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(paths)
 }
 
-fn list(folder: &Path, read: fn(&Path) -> Result<GameSummary, String>) -> Loaded<Vec<StoredGame>> {
+pub(super) fn list(
+    folder: &Path,
+    read: fn(&Path) -> Result<GameSummary, String>,
+) -> Loaded<Vec<StoredGame>> {
     let mut games = Loaded::<Vec<_>>::default();
     let paths = game_files(folder).map_err(|fault| games.problems.push(fault));
     for path in paths.unwrap_or_default() {
         match read(&path) {
             Ok(summary) => games.value.push(StoredGame { path, summary }),
-            // Another copy has just pruned it.
+            // Another copy has just pruned or moved it.
             Err(_) if !path.exists() => {}
             Err(fault) => games.problems.push(fault),
         }

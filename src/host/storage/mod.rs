@@ -4,6 +4,8 @@
 
 mod folders;
 mod games;
+mod history;
+mod ranking;
 mod settings;
 mod settings_file;
 
@@ -12,4 +14,5 @@ mod tests;
 
 pub(crate) use folders::{Loaded, Storage};
 pub(crate) use games::{GameFiles, SavedGame, StoredGame};
+pub(crate) use history::Standings;
 pub(crate) use settings::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUMES};

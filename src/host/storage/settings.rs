@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use crate::game::finesse::TurnKeys;
 use crate::game::handling::{
     Handling, REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
 };
@@ -74,6 +75,11 @@ impl Bindings {
     pub fn action_of(&self, name: &str) -> Option<Control> {
         let is_bound = |bound: &String| bound.eq_ignore_ascii_case(name);
         Control::all().find(|&action| self.names(action).iter().any(is_bound))
+    }
+
+    pub fn turn_keys(&self) -> TurnKeys {
+        let has = |action| !self.names(action).is_empty();
+        TurnKeys { cw: has(Control::Cw), ccw: has(Control::Ccw), half: has(Control::Half) }
     }
 
     /// Adds `name` to an action, and takes it from any other.

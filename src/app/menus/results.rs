@@ -1,0 +1,236 @@
+//! The dialog of a game that has ended.
+
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+
+use super::splits::{SplitAt, splits};
+use crate::app::coach::StartReview;
+use crate::app::play::{
+    Assistance, ClearCounts, Drill, GoTo, History, PlayerSeat, Restart, StartDrill, StartGame,
+    rates, time_played,
+};
+use crate::app::replays::Archive;
+use crate::app::shared::widgets::{Pen, card, chip, dim, focus_by_default, menu_button, strong};
+use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
+use crate::game::{Ending, Record, Scoreboard, Setup};
+
+const WIDTH: f32 = 400.0;
+const GAP: f32 = 6.0;
+const UNKNOWN: &str = "–";
+
+/// Like any dialog, but wider. `accuracy` is from 0 to 100.
+pub(super) fn show_results(
+    ui: &Ui,
+    view: &mut UiView,
+    area: Rect,
+    figures: Rect,
+    accuracy: Option<f64>,
+) {
+    ui.painter().rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.6));
+    let half_width = (WIDTH + card().total_margin().sum().x) / 2.0;
+    let centre = pos2(area.center().x.max(figures.right() + 4.0 + half_width), area.center().y);
+    dialog::floating("results", centre, Align2::CENTER_CENTER).show(ui.ctx(), |ui| {
+        card().show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.vertical_centered(|ui| show_headline(ui, view));
+            ui.add_space(4.0);
+            show_figures(ui, view, accuracy);
+            show_lists(ui, view);
+            ui.add_space(GAP);
+            show_buttons(ui, view);
+        });
+    });
+}
+
+fn show_headline(ui: &mut Ui, view: &UiView) {
+    let totals = view.get::<Scoreboard>();
+    let seat = view.get::<PlayerSeat>();
+    let title = match totals.ending {
+        Some(Ending::Finished) => t("Finished"),
+        Some(Ending::ToppedOut) => t("Game over"),
+        None => t("End of the replay"),
+    };
+    ui.label(strong(title, 22.0));
+    let mode = view.get::<Setup>().mode;
+    let is_measured = mode.record != Record::Time || seat.keeps_real_time();
+    if let Some(result) = names::result(mode, totals.into()).filter(|_| is_measured) {
+        ui.label(strong(result, 28.0).color(theme::CHOSEN));
+    }
+    let saved = view.get::<Archive>().last_saved().filter(|_| !seat.is_replay());
+    let drill = view.get::<Drill>();
+    if drill.is_on() {
+        let retries = tf("Retries: {0}", &[&drill.retries()]);
+        ui.label(dim(format!("{} · {retries}", t("Finesse drill"))));
+    } else if view.get::<Assistance>().has_helped() {
+        ui.label(dim(t("Assisted, so it sets no record")));
+    } else if saved.is_some_and(|saved| saved.is_record) {
+        ui.allocate_ui(vec2(110.0, 20.0), |ui| chip(ui, t("New record"), theme::CHOSEN));
+    } else if let Some(best) = saved.and_then(|saved| names::best_result(&saved.old_record?)) {
+        ui.label(dim(best));
+    }
+}
+
+/// Room for text that is painted, with that text as its label.
+fn labelled_room(ui: &mut Ui, width: f32, height: f32, texts: &[&str]) -> egui::Response {
+    let (_, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, texts.join(" ")));
+    response
+}
+
+fn show_figures(ui: &mut Ui, view: &UiView, accuracy: Option<f64>) {
+    let totals = view.get::<Scoreboard>();
+    let [speed, keys] = rates(view.world());
+    let mut finesse = view.get::<History>().now().tally.finesse;
+    let drill = view.get::<Drill>();
+    if drill.is_on() {
+        // The faults were taken back, but each was a try.
+        finesse.judged += drill.retries();
+        finesse.faults += drill.retries();
+    }
+    let about_finesse = (finesse.judged > 0).then(|| {
+        tf(
+            "{0} of {1} placements took more presses than they needed.",
+            &[&finesse.faults, &finesse.judged],
+        )
+    });
+    let finesse = finesse.percent().map_or(UNKNOWN.into(), |percent| format!("{percent}%"));
+    let accuracy = accuracy.map_or(UNKNOWN.into(), |percent| format!("{percent:.0}%"));
+    let figures = [
+        (t("LINES"), names::count(totals.lines), None),
+        (t("PIECES"), names::count(totals.pieces), None),
+        (t("TIME"), time_played(view.world()), None),
+        (t("ATTACK"), names::count(totals.attack), None),
+        (t("PIECES / S"), speed, None),
+        (t("KEYS / PIECE"), keys, None),
+        (t("FINESSE"), finesse, about_finesse),
+        (t("ACCURACY"), accuracy, None),
+    ];
+    for row in figures.chunks(4) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (caption, figure, about) in row {
+                let cell = labelled_room(ui, WIDTH / 4.0, 34.0, &[caption, figure]);
+                for (anchor, text, pen) in [
+                    (Align2::CENTER_TOP, *caption, Pen::regular(10.0, theme::DIM)),
+                    (Align2::CENTER_BOTTOM, figure, Pen::bold(16.0, theme::TEXT)),
+                ] {
+                    let width = cell.rect.width() - GAP;
+                    pen.fit(ui.painter(), anchor.pos_in_rect(&cell.rect), anchor, text, width);
+                }
+                if let Some(about) = about {
+                    cell.on_hover_text(about);
+                }
+            }
+        });
+    }
+}
+
+/// A name, a figure, and for a split the part of it since the one before.
+type Row = (String, String, Option<String>);
+
+fn split_rows(view: &UiView) -> Vec<Row> {
+    let record = view.get::<Setup>().mode.record;
+    let has_time = view.get::<PlayerSeat>().keeps_real_time();
+    let mut before = 0;
+    let row = |(at, totals): (SplitAt, Scoreboard)| {
+        let name = match at {
+            SplitAt::Lines(lines) => tf("Line {0}", &[&names::count(lines)]),
+            SplitAt::Cheese(rows) => tf("Cheese row {0}", &[&rows]),
+            SplitAt::Ticks(ticks) => names::whole_seconds(ticks),
+        };
+        let (value, figure, part): (_, _, fn(u64) -> String) = match at {
+            SplitAt::Ticks(_) => (totals.score, names::count(totals.score), names::count),
+            _ if has_time && record != Record::Pieces => {
+                (totals.ticks, names::clock(totals.ticks), names::clock)
+            }
+            _ => (totals.pieces, tf("{0} pieces", &[&names::count(totals.pieces)]), names::count),
+        };
+        (name, figure, Some(format!("+{}", part(value - std::mem::replace(&mut before, value)))))
+    };
+    splits(view.get(), view.get()).into_iter().map(row).collect()
+}
+
+fn clear_rows(clears: ClearCounts) -> Vec<Row> {
+    let plain = [t("Single"), t("Double"), t("Triple"), t("Quad")];
+    let spins = [t("T-spin single"), t("T-spin double"), t("T-spin triple")];
+    let others = [(t("Mini spin"), clears.minis), (t("Perfect clear"), clears.perfect)];
+    let kinds = plain.into_iter().zip(clears.plain).chain(spins.into_iter().zip(clears.t_spins));
+    let made = kinds.chain(others).filter(|kind| kind.1 > 0);
+    made.map(|(name, times)| (name.into(), names::count(times.into()), None)).collect()
+}
+
+fn show_lists(ui: &mut Ui, view: &UiView) {
+    const SPACE: f32 = 28.0;
+    let now = view.get::<History>().now();
+    // A retry does not know what was cleared before it.
+    let clears = if now.recording.is_some() { clear_rows(now.tally.clears) } else { Vec::new() };
+    let lists = [(t("SPLITS"), split_rows(view), 0.62), (t("CLEARS"), clears, 0.38)];
+    if lists.iter().all(|list| list.1.is_empty()) {
+        return;
+    }
+    ui.separator();
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing = vec2(SPACE, 1.0);
+        for (caption, rows, share) in lists {
+            ui.vertical(|ui| {
+                ui.label(dim(caption).size(10.0));
+                let none = rows.is_empty().then(|| (UNKNOWN.into(), String::new(), None));
+                for row in rows.into_iter().chain(none) {
+                    show_row(ui, ((WIDTH - SPACE) * share).floor(), &row);
+                }
+            });
+        }
+    });
+}
+
+fn show_row(ui: &mut Ui, width: f32, (name, figure, part): &Row) {
+    let rect = labelled_room(ui, width, 17.0, &[name, figure]).rect;
+    let part_width = if part.is_some() { 0.3 * width } else { 0.0 };
+    let (left, right) = (Align2::LEFT_CENTER, Align2::RIGHT_CENTER);
+    let (painter, end) = (ui.painter(), rect.right_center());
+    Pen::regular(12.0, theme::TEXT).fit(
+        painter,
+        rect.left_center(),
+        left,
+        name,
+        0.65 * width - part_width,
+    );
+    Pen::bold(12.0, theme::TEXT).fit(
+        painter,
+        end - vec2(part_width, 0.0),
+        right,
+        figure,
+        0.34 * width,
+    );
+    if let Some(part) = part {
+        Pen::regular(12.0, theme::DIM).fit(painter, end, right, part, part_width - GAP);
+    }
+}
+
+fn show_buttons(ui: &mut Ui, view: &mut UiView) {
+    let is_clicked = |ui: &mut Ui, name| {
+        let button = menu_button(ui, vec2((WIDTH - GAP) / 2.0, 34.0), name, &[]);
+        focus_by_default(ui, &button);
+        button.clicked()
+    };
+    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+    ui.horizontal(|ui| {
+        if view.get::<PlayerSeat>().is_replay() {
+            view.ask(is_clicked(ui, t("Back to the start")).then_some(GoTo(0)));
+        } else {
+            view.ask(is_clicked(ui, t("Play again")).then_some(Restart));
+        }
+        view.ask(is_clicked(ui, t("Review")).then_some(StartReview));
+    });
+    ui.horizontal(|ui| {
+        let setup = view.get::<Setup>();
+        if !view.get::<Drill>().is_on() {
+            view.ask(
+                is_clicked(ui, t("Finesse drill"))
+                    .then(|| StartDrill { setup: setup.clone(), weights: None }),
+            );
+        } else if is_clicked(ui, t("Play with no drill")) {
+            view.ask(StartGame { setup: setup.clone(), weights: None, is_ai_on: false });
+        }
+        view.ask(is_clicked(ui, t("Main menu")).then_some(Show(Screen::Title)));
+    });
+}

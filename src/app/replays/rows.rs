@@ -1,0 +1,80 @@
+//! A stored game as a row of a list: a click opens it, and a button reviews it.
+
+use egui::{Align2, Button, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::opening::{OpenReplay, ReviewReplay};
+use crate::app::shared::widgets::Pen;
+use crate::app::shared::{UiView, names, t, theme};
+use crate::host::storage::StoredGame;
+use crate::host::time::local_date;
+
+const BUTTON_WIDTH: f32 = 64.0;
+const GAP: f32 = 4.0;
+
+/// Gives the room for the row's text.
+fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, height: f32) -> Rect {
+    let width = ui.available_width() - BUTTON_WIDTH - GAP;
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        let (rect, open) = ui.allocate_exact_size(vec2(width, height), Sense::click());
+        let label = || format!("{name} {}", local_date(game.summary.date));
+        open.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label()));
+        let review =
+            ui.add_sized([BUTTON_WIDTH, height], Button::new(t("Review")).corner_radius(6));
+        if open.gained_focus() || review.gained_focus() {
+            open.scroll_to_me(None);
+        }
+        view.ask(open.clicked().then(|| OpenReplay(game.path.clone())));
+        view.ask(review.clicked().then(|| ReviewReplay(game.path.clone())));
+        let fill = match (open.has_focus(), open.hovered()) {
+            (true, _) => theme::ACCENT.gamma_multiply(0.55),
+            (_, true) => theme::LINE,
+            _ => theme::RAISED,
+        };
+        ui.painter().rect_filled(rect, 6.0, fill);
+        rect.shrink2(vec2(10.0, 4.0))
+    });
+    row.inner
+}
+
+fn result(game: &StoredGame) -> String {
+    names::result(game.summary.mode, game.summary.totals).unwrap_or(t("Not finished").into())
+}
+
+pub(super) fn show_recent(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
+    let summary = &game.summary;
+    let mut name = names::mode_with_goal(summary.mode, summary.goal);
+    if summary.assisted {
+        name = format!("{name} · {}", t("Assisted"));
+    }
+    let inner = show_row(ui, view, game, &name, 42.0);
+    for (anchor, text, pen, share) in [
+        (Align2::LEFT_TOP, name, Pen::bold(14.0, theme::TEXT), 0.58),
+        (Align2::RIGHT_TOP, result(game), Pen::bold(14.0, theme::CHOSEN), 0.4),
+        (Align2::LEFT_BOTTOM, names::conditions(summary), Pen::regular(11.0, theme::DIM), 0.61),
+        (Align2::RIGHT_BOTTOM, local_date(summary.date), Pen::regular(11.0, theme::DIM), 0.37),
+    ] {
+        pen.fit(ui.painter(), anchor.pos_in_rect(&inner), anchor, &text, inner.width() * share);
+    }
+}
+
+/// `rank` counts from 1.
+pub(super) fn show_ranked(ui: &mut Ui, view: &mut UiView, rank: usize, game: &StoredGame) {
+    let inner = show_row(ui, view, game, &format!("{rank}. {}", result(game)), 22.0);
+    let colour = if rank == 1 { theme::CHOSEN } else { theme::TEXT };
+    let pace = names::pace(game.summary.totals);
+    for (along, anchor, text, pen) in [
+        (0.035, Align2::RIGHT_CENTER, rank.to_string(), Pen::bold(12.0, theme::DIM)),
+        (0.07, Align2::LEFT_CENTER, result(game), Pen::bold(13.0, colour)),
+        (0.4, Align2::LEFT_CENTER, pace, Pen::regular(11.0, theme::DIM)),
+        (1.0, Align2::RIGHT_CENTER, local_date(game.summary.date), Pen::regular(11.0, theme::DIM)),
+    ] {
+        pen.fit(
+            ui.painter(),
+            inner.lerp_inside(vec2(along, 0.5)),
+            anchor,
+            &text,
+            inner.width() * 0.31,
+        );
+    }
+}
