@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 /// A sprint by `el-tetris`, whose eleventh piece was steered at random and left to lock.
 const SPRINT: &str = include_str!("../formats/replay-1.json");
 const FROM_A_POSITION: &str = include_str!("../formats/replay-1-position.json");
+/// Ten lines of O pieces in the window. Five were tapped to the left wall, and the tenth was turned
+/// and tapped to the right one.
+const WITH_PRESSES: &str = include_str!("../formats/replay-2.json");
 
 fn replay(contents: impl AsRef<[u8]>, options: &[&str]) -> Output {
     let folder = tempfile::tempdir().unwrap();
@@ -44,11 +47,36 @@ fn format_1_still_plays_back_to_its_result_however_it_was_saved() {
 }
 
 #[test]
+fn format_2_plays_back_to_its_goal_and_gives_its_finesse() {
+    let report = report(WITH_PRESSES, &["--json"]);
+    let finesse = &report["finesse"];
+    assert_eq!([&report["lines"], &finesse["presses"], &finesse["percent"]], [10, 75, 76]);
+    assert_eq!(finesse["faults"].as_array().unwrap().len(), 6);
+    let tenth = json!({"move": 10, "made": 5, "needed": 1, "way": "hold right"});
+    assert_eq!(finesse["faults"][2], tenth);
+    let printed = |file| String::from_utf8(replay(file, &[]).stdout).unwrap();
+    assert!(printed(WITH_PRESSES).contains("finesse 76%") && !printed(SPRINT).contains("finesse"));
+}
+
+#[test]
+#[cfg(feature = "gui")]
+fn a_goal_that_cannot_be_played_is_refused_with_the_reason() {
+    for (mode, goal, reason) in
+        [("marathon", "20", "marathon has no goal that can be set"), ("dig", "0", "1 to 1000")]
+    {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_stacklens"));
+        let output = command.args(["play", "--mode", mode, "--goal", goal]).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(reason), "{output:?}");
+    }
+}
+
+#[test]
 fn a_cut_off_edited_or_newer_replay_is_refused_with_the_reason() {
     for (contents, reason) in [
         (&SPRINT[..SPRINT.len() / 2], "cut off"),
         (&SPRINT.replace("\"level\": 5", "\"level\": 6"), "edited"),
-        (&SPRINT.replace("\"format\": 1", "\"format\": 2"), "newer"),
+        (&SPRINT.replace("\"format\": 1", "\"format\": 3"), "newer"),
         ("queue: T", "not a replay"),
         (&" ".repeat(9 << 20), "8 MiB"),
     ] {

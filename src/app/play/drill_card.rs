@@ -42,11 +42,14 @@ fn show_task(ui: &mut Ui, drill: &Drill) {
         ui.label(strong(t("Finesse drill"), 13.0));
         ui.label(dim(tf("Retries: {0}", &[&drill.retries()])));
     });
-    let Some((_, finesse)) = drill.fault() else {
+    let Some((played, finesse)) = drill.fault() else {
         ui.label(dim(t("Place each piece in the fewest presses, or it comes back.")));
         return;
     };
     let count = tf("Presses: {0} made, {1} needed", &[&finesse.made, &finesse.needed()]);
     ui.colored_label(theme::WORSE, count);
+    if played.hold {
+        ui.label(dim(t("After swapping with the held piece:")));
+    }
     ui.label(strong(finesse.way_in_words(language()), 17.0).color(theme::CHOSEN));
 }

@@ -67,14 +67,14 @@ pub(super) fn show_plot(ui: &mut Ui, standings: &Standings, height: f32) {
         let game = game_at(position.x);
         Some(format!("{}\n{}", names::result(mode, game.totals)?, local_date(game.date)))
     };
-    let side = (last * 0.1).max(0.5);
+    // The first, the middle and the last: more dates would overlap.
+    let games_a_label = if last < 4.0 { last.max(1.0) } else { (last / 2.0).floor() };
+    let side = (last * 0.15).max(0.5);
     let plot: egui_plot::Plot<'_> = fixed_plot(ui, "progress", height);
     plot.width(ui.available_width())
-        .default_x_bounds(-side, last + side)
-        .default_y_bounds(low - margin, high + margin)
         .show_crosshair(false)
         .label_formatter(describe)
-        .x_grid_spacer(|_| marks(0.0, last, (last / 3.0).ceil().max(1.0)))
+        .x_grid_spacer(|_| marks(0.0, last, games_a_label))
         .x_axis_formatter(|mark, _| local_date(game_at(mark.value).date))
         .y_grid_spacer(round_marks)
         .y_axis_formatter(|mark, _| match mode.record {
@@ -82,6 +82,8 @@ pub(super) fn show_plot(ui: &mut Ui, standings: &Standings, height: f32) {
             Record::Pieces | Record::Score => names::count(mark.value as u64),
         })
         .show(ui, |plot| {
+            plot.set_plot_bounds_x(-side..=last + side);
+            plot.set_plot_bounds_y(low - margin..=high + margin);
             let best = Line::new(t("Records"), best_so_far(&dots, mode.record));
             plot.line(best.color(theme::CHOSEN).width(1.5).allow_hover(false));
             let shown = dots.iter().copied().step_by(dots.len().div_ceil(MOST_DOTS));

@@ -1,9 +1,12 @@
 //! Goals, the results of a game, and the page of top tens.
 
+use egui::{Key, Shape};
+
 use super::*;
 use crate::app::coach::Reviewing;
 use crate::app::play::{ClearCounts, Countdown, Drill, GoTo, History, Restart};
 use crate::app::shared::{Screen, Show};
+use crate::game::Ending;
 use crate::replay::test_games::Table;
 
 fn at_the_title(storage: Option<Storage>) -> UiRig {
@@ -28,7 +31,6 @@ fn a_goal_from_the_title_is_that_modes_alone_and_outlasts_a_restart() {
 
 #[test]
 fn the_arrows_reach_a_goal_from_its_mode() {
-    use egui::Key;
     let mut ui = at_the_title(None);
     let (down, enter) = ((KeyCode::ArrowDown, Key::ArrowDown), (KeyCode::Enter, Key::Enter));
     let (left, right) =
@@ -108,4 +110,23 @@ fn a_stored_game_is_in_its_top_ten_and_one_click_from_its_review() {
     ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
     let graded = ui.get::<Reviewing>().review().unwrap().losses.len();
     assert_eq!(graded as u64, game.game.scoreboard.pieces);
+}
+
+#[test]
+fn the_plot_follows_the_mode_that_is_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage = Storage::in_folders(folder.path(), folder.path());
+    for (mode, score) in [(Mode::Ultra, 5000), (Mode::Zen, 70)] {
+        let mut replay = Table::new(Setup { mode, ..modern(5) }).play_best(1).replay();
+        (replay.totals.score, replay.totals.ending) = (score, Some(Ending::ToppedOut));
+        storage.save_game(&replay);
+    }
+    let mut ui = at_the_title(Some(storage));
+    ui.click("Records and replays");
+    for (mode, on_the_axis) in [("Ultra", "5,000"), ("Zen", "70")] {
+        ui.click(mode);
+        let is_it =
+            |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text() == on_the_axis);
+        assert!(ui.0.output().shapes.iter().any(|clipped| is_it(&clipped.shape)), "{mode}");
+    }
 }

@@ -79,3 +79,15 @@ fn the_history_has_beaten_records_but_no_game_that_could_not_be_one() {
     }
     assert_eq!(ticks(&only_standings(&storage).games), [900, 800]);
 }
+
+#[test]
+fn no_save_reads_the_history_and_a_damaged_file_there_costs_no_other() {
+    let root = tempdir().unwrap();
+    let (storage, history) = (storage(root.path()), root.path().join("history"));
+    fs::create_dir(&history).unwrap();
+    fs::write(history.join("000001-0.json"), "{").unwrap();
+    assert!(storage.save_game(&sprint(None, 1, 900)).problems.is_empty());
+    let Loaded { value, problems } = storage.standings();
+    assert_eq!(ticks(&value[0].games), [900]);
+    assert!(problems[0].contains("cut off"));
+}
