@@ -13,11 +13,12 @@ use crate::app::shared::widgets::{Pen, card, chip, dim, focus_by_default, menu_b
 use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
 use crate::game::{Ending, Record, Scoreboard, Setup};
 
-const WIDTH: f32 = 400.0;
+const NARROWEST: f32 = 290.0;
+const WIDEST: f32 = 400.0;
 const GAP: f32 = 6.0;
 const UNKNOWN: &str = "–";
 
-/// Like any dialog, but wider. `accuracy` is from 0 to 100.
+/// Like any dialog, but wider where there is room. `accuracy` is from 0 to 100.
 pub(super) fn show_results(
     ui: &Ui,
     view: &mut UiView,
@@ -26,17 +27,19 @@ pub(super) fn show_results(
     accuracy: Option<f64>,
 ) {
     ui.painter().rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.6));
-    let half_width = (WIDTH + card().total_margin().sum().x) / 2.0;
+    let margins = card().total_margin().sum().x;
+    let width = (area.right() - figures.right() - 8.0 - margins).clamp(NARROWEST, WIDEST).floor();
+    let half_width = (width + margins) / 2.0;
     let centre = pos2(area.center().x.max(figures.right() + 4.0 + half_width), area.center().y);
     dialog::floating("results", centre, Align2::CENTER_CENTER).show(ui.ctx(), |ui| {
         card().show(ui, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(width);
             ui.vertical_centered(|ui| show_headline(ui, view));
             ui.add_space(4.0);
-            show_figures(ui, view, accuracy);
-            show_lists(ui, view);
+            show_figures(ui, view, width, accuracy);
+            show_lists(ui, view, width);
             ui.add_space(GAP);
-            show_buttons(ui, view);
+            show_buttons(ui, view, width);
         });
     });
 }
@@ -76,7 +79,7 @@ fn labelled_room(ui: &mut Ui, width: f32, height: f32, texts: &[&str]) -> egui::
     response
 }
 
-fn show_figures(ui: &mut Ui, view: &UiView, accuracy: Option<f64>) {
+fn show_figures(ui: &mut Ui, view: &UiView, width: f32, accuracy: Option<f64>) {
     let totals = view.get::<Scoreboard>();
     let [speed, keys] = rates(view.world());
     let mut finesse = view.get::<History>().now().tally.finesse;
@@ -108,7 +111,7 @@ fn show_figures(ui: &mut Ui, view: &UiView, accuracy: Option<f64>) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (caption, figure, about) in row {
-                let cell = labelled_room(ui, WIDTH / 4.0, 34.0, &[caption, figure]);
+                let cell = labelled_room(ui, width / 4.0, 34.0, &[caption, figure]);
                 for (anchor, text, pen) in [
                     (Align2::CENTER_TOP, *caption, Pen::regular(10.0, theme::DIM)),
                     (Align2::CENTER_BOTTOM, figure, Pen::bold(16.0, theme::TEXT)),
@@ -134,7 +137,7 @@ fn split_rows(view: &UiView) -> Vec<Row> {
     let row = |(at, totals): (SplitAt, Scoreboard)| {
         let name = match at {
             SplitAt::Lines(lines) => tf("Line {0}", &[&names::count(lines)]),
-            SplitAt::Cheese(rows) => tf("Cheese row {0}", &[&rows]),
+            SplitAt::Cheese(rows) => tf("{0} dug", &[&rows]),
             SplitAt::Ticks(ticks) => names::whole_seconds(ticks),
         };
         let (value, figure, part): (_, _, fn(u64) -> String) = match at {
@@ -158,8 +161,8 @@ fn clear_rows(clears: ClearCounts) -> Vec<Row> {
     made.map(|(name, times)| (name.into(), names::count(times.into()), None)).collect()
 }
 
-fn show_lists(ui: &mut Ui, view: &UiView) {
-    const SPACE: f32 = 28.0;
+fn show_lists(ui: &mut Ui, view: &UiView, width: f32) {
+    const SPACE: f32 = 20.0;
     let now = view.get::<History>().now();
     // A retry does not know what was cleared before it.
     let clears = if now.recording.is_some() { clear_rows(now.tally.clears) } else { Vec::new() };
@@ -175,7 +178,7 @@ fn show_lists(ui: &mut Ui, view: &UiView) {
                 ui.label(dim(caption).size(10.0));
                 let none = rows.is_empty().then(|| (UNKNOWN.into(), String::new(), None));
                 for row in rows.into_iter().chain(none) {
-                    show_row(ui, ((WIDTH - SPACE) * share).floor(), &row);
+                    show_row(ui, ((width - SPACE) * share).floor(), &row);
                 }
             });
         }
@@ -184,16 +187,11 @@ fn show_lists(ui: &mut Ui, view: &UiView) {
 
 fn show_row(ui: &mut Ui, width: f32, (name, figure, part): &Row) {
     let rect = labelled_room(ui, width, 17.0, &[name, figure]).rect;
-    let part_width = if part.is_some() { 0.3 * width } else { 0.0 };
+    let part_width = if part.is_some() { 0.33 * width } else { 0.0 };
+    let name_width = if part.is_some() { 0.32 * width } else { 0.75 * width };
     let (left, right) = (Align2::LEFT_CENTER, Align2::RIGHT_CENTER);
     let (painter, end) = (ui.painter(), rect.right_center());
-    Pen::regular(12.0, theme::TEXT).fit(
-        painter,
-        rect.left_center(),
-        left,
-        name,
-        0.65 * width - part_width,
-    );
+    Pen::regular(12.0, theme::TEXT).fit(painter, rect.left_center(), left, name, name_width);
     Pen::bold(12.0, theme::TEXT).fit(
         painter,
         end - vec2(part_width, 0.0),
@@ -206,9 +204,9 @@ fn show_row(ui: &mut Ui, width: f32, (name, figure, part): &Row) {
     }
 }
 
-fn show_buttons(ui: &mut Ui, view: &mut UiView) {
+fn show_buttons(ui: &mut Ui, view: &mut UiView, width: f32) {
     let is_clicked = |ui: &mut Ui, name| {
-        let button = menu_button(ui, vec2((WIDTH - GAP) / 2.0, 34.0), name, &[]);
+        let button = menu_button(ui, vec2((width - GAP) / 2.0, 34.0), name, &[]);
         focus_by_default(ui, &button);
         button.clicked()
     };

@@ -12,12 +12,13 @@ use crate::host::storage::Standings;
 
 const RECENT_WIDTH: f32 = 400.0;
 
+type CardContents = fn(&mut Ui, &mut UiView);
+
 pub(crate) fn show_replays(ui: &mut Ui, view: &mut UiView) {
     page_heading(ui, view, t("Records and replays"), true);
     let room = ui.available_size();
     let rest = room.x - RECENT_WIDTH - ui.spacing().item_spacing.x;
-    let cards: [(f32, fn(&mut Ui, &mut UiView)); 2] =
-        [(rest, show_progress), (RECENT_WIDTH, show_latest)];
+    let cards: [(f32, CardContents); 2] = [(rest, show_progress), (RECENT_WIDTH, show_latest)];
     ui.horizontal_top(|ui| {
         for (width, contents) in cards {
             card().show(ui, |ui| {

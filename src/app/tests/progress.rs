@@ -75,7 +75,7 @@ fn results_give_splits_clears_and_finesse() {
 #[test]
 fn the_results_of_a_stored_game_fit_the_smallest_window_with_every_kind_of_row() {
     for (mode, split) in
-        [(Mode::Dig, "Cheese row 18 "), (Mode::Ultra, "1:30 "), (Mode::Marathon, "Line 150 ")]
+        [(Mode::Dig, "18 dug "), (Mode::Ultra, "1:30 "), (Mode::Marathon, "Line 150 ")]
     {
         let mut table = Table::new(Setup { mode, goal: Some(18), ..modern(5) });
         while table.play_ranked(0) {
@@ -90,6 +90,7 @@ fn the_results_of_a_stored_game_fit_the_smallest_window_with_every_kind_of_row()
         assert!(ui.shows(split) && ui.shows("FINESSE –"), "{split}");
         let area = ui.0.ctx.memory(|memory| memory.area_rect(egui::Id::new("results"))).unwrap();
         assert!(ui.0.ctx.viewport_rect().contains_rect(area), "{area}");
+        assert!(area.right() < ui.0.get_by_label("AI").rect().left(), "{area}");
     }
 }
 
