@@ -17,8 +17,8 @@ use super::inspector::{
 };
 use super::menus::{Bind, PressOnPage, SteerTrial};
 use super::play::{
-    Advance, LoseFocus, Redo, Restart, Steer, Step, ToggleAi, ToggleHint, TogglePanel, TogglePause,
-    Undo,
+    Advance, LoseFocus, Redo, Restart, Steer, SteerWith, Step, ToggleAi, ToggleHint, TogglePanel,
+    TogglePause, Undo,
 };
 use super::replays::OpenReplay;
 use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen};
@@ -56,7 +56,14 @@ fn on_page(control: Option<Control>, is_back: bool) -> PressOnPage {
     PressOnPage { control, button: control.and_then(button), is_back }
 }
 
-fn press(requests: &mut Requests, control: Control, wants_menu: bool, focus: &KeyFocus) {
+fn press(
+    requests: &mut Requests,
+    control: Control,
+    on: Device,
+    wants_menu: bool,
+    focus: &KeyFocus,
+) {
+    requests.ask(button(control).map(|_| SteerWith(on)));
     match control {
         Control::Pause => requests.ask(TogglePause { wants_menu }),
         Control::Restart => requests.ask(Restart),
@@ -150,9 +157,13 @@ fn read_keys(
             _ if *screen != Screen::Game => requests
                 .ask((!key.repeat).then(|| on_page(control, key.key_code == KeyCode::Escape))),
             (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => {}
-            (Some(control), _) => {
-                press(&mut requests, control, key.key_code == KeyCode::Escape, &focus)
-            }
+            (Some(control), _) => press(
+                &mut requests,
+                control,
+                Device::Keyboard,
+                key.key_code == KeyCode::Escape,
+                &focus,
+            ),
             (None, _) => shortcut(&mut requests, key, command, shift, &focus),
         }
     }
@@ -194,7 +205,7 @@ fn read_gamepad(
         } else if *screen != Screen::Game {
             requests.ask(on_page(control, event.button == GamepadButton::East));
         } else if let Some(control) = control {
-            press(&mut requests, control, true, &focus);
+            press(&mut requests, control, Device::Gamepad, true, &focus);
         }
     }
 }

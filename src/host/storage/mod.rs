@@ -5,6 +5,8 @@
 mod folders;
 mod games;
 mod puzzles;
+mod history;
+mod ranking;
 mod settings;
 mod settings_file;
 
@@ -13,4 +15,5 @@ mod tests;
 
 pub(crate) use folders::{Loaded, Storage};
 pub(crate) use games::{GameFiles, SavedGame, StoredGame};
+pub(crate) use history::Standings;
 pub(crate) use settings::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUMES};
