@@ -34,13 +34,8 @@ pub(crate) fn named(name: &str) -> Option<Weights> {
     all().iter().find(|preset| preset.name.eq_ignore_ascii_case(name)).cloned()
 }
 
-/// A mode's own preset and its share for mistakes. They are tuned for free movement.
-pub(crate) fn of_mode(set: RuleSet, mode: Mode) -> Option<(&'static str, f64)> {
-    mode.preset.filter(|_| set.movement.free)
-}
-
-/// The preset that plays a game when none is named.
+/// The preset that plays a game when none is named. A mode's own is tuned for free movement.
 pub(crate) fn fitting(set: RuleSet, mode: Mode) -> Weights {
-    let name = of_mode(set, mode).map_or(set.usual.preset.as_str(), |preset| preset.0);
+    let name = mode.preset.filter(|_| set.movement.free).unwrap_or(&set.usual.preset);
     named(name).expect("the default is a preset")
 }

@@ -8,7 +8,7 @@ use egui::{Id, LayerId, Rect, Ui, UiBuilder};
 use super::coach::{Retrying, Reviewing, show_puzzles, show_remark, show_retry, show_review};
 use super::inspector::SidePanel;
 use super::menus::{show_dialog, show_settings, show_title};
-use super::play::{Playfield, is_over, show_bars, show_hud};
+use super::play::{Playfield, is_over, show_bars, show_drill, show_hud};
 use super::replays::show_replays;
 use super::shared::{Notices, Screen, UiView, show_page, t};
 use crate::app::shared::theme;
@@ -81,6 +81,7 @@ fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
     let (area, layout) = show_bars(ui, view);
     show_hud(ui, view, &layout);
     let stand_in = panel.draw_on_board(ui, view, &layout);
+    show_drill(ui, view, area, &layout);
     view.ask(Playfield { layout: Some(layout), stand_in });
     if !show_retry(ui, view, area, &layout) && !show_dialog(ui, view, area, layout.figures) {
         show_remark(ui, view, area, &layout);

@@ -1,5 +1,7 @@
 //! `stacklens replay`.
 
+mod finesse;
+
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -37,6 +39,9 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let review = options.review.then(|| GradedReplay::new(&replay, options.style));
     if options.json {
         let mut report = json!(replay.report());
+        if let Some(keying) = finesse::Keying::of(&replay) {
+            report["finesse"] = keying.to_json();
+        }
         if let Some(review) = &review {
             report["review"] = review.to_json();
         }
@@ -69,6 +74,8 @@ fn describe(replay: &Replay) -> String {
         format!("lines   {}", totals.lines),
         format!("score   {}", totals.score),
     ];
+    lines.extend(setup.unusual_goal().map(|goal| format!("goal    {goal}")));
+    lines.extend(finesse::Keying::of(replay).map(|keying| keying.describe()));
     lines.extend(replay.report().board.iter().map(|row| format!("        |{row}|")));
     lines.join("\n")
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::review::grade_all;
 use super::{Choice, ReviewedMove};
 use crate::ai::Thought;
+use crate::game::finesse::KeyPress;
 use crate::game::{Ending, Game};
 use crate::replay::{Playback, PlayedMove, Replay};
 
@@ -53,14 +54,22 @@ impl FromStr for PuzzleId {
 /// In the order of the game.
 pub(crate) fn puzzles_of(replay: Replay) -> Thought<Vec<Puzzle>> {
     Thought::new(|allowance| async move {
-        let turns: Vec<PlayedMove> = Playback::new(&replay).take(MOST_MOVES).collect();
+        let mut playback = Playback::new(&replay);
+        let (mut turns, mut is_own) = (Vec::new(), Vec::new());
+        while let Some(turn) = playback.next().filter(|_| turns.len() < MOST_MOVES) {
+            is_own.push(is_by_a_person(&replay, turn.before.scoreboard.ticks, playback.ticks()));
+            turns.push(turn);
+        }
+        // What an AI played after the person's last move needs no grade.
+        turns.truncate(is_own.iter().rposition(|&it| it).map_or(0, |last| last + 1));
         let choices =
             Vec::from_iter(turns.iter().filter_map(|it| Choice::new(&it.before, it.played)));
-        let is_finished =
-            replay.totals.ending == Some(Ending::Finished) && turns.len() < MOST_MOVES;
+        let is_finished = replay.totals.ending == Some(Ending::Finished)
+            && turns.len() as u64 == replay.totals.pieces;
         let review = grade_all(&choices, is_finished, None, |_| {}, &allowance).await;
-        let graded = turns.into_iter().zip(review.moves);
-        let mistakes = graded.filter(|(_, reviewed)| reviewed.verdict.is_mistake());
+        let graded = turns.into_iter().zip(review.moves).zip(is_own);
+        let mistakes =
+            graded.filter_map(|(it, is_own)| (is_own && it.1.verdict.is_mistake()).then_some(it));
         let puzzle = |(turn, mistake): (PlayedMove, ReviewedMove)| Puzzle {
             id: PuzzleId::of(&mistake.choice),
             game: turn.before,
@@ -68,4 +77,14 @@ pub(crate) fn puzzles_of(replay: Replay) -> Thought<Vec<Puzzle>> {
         };
         mistakes.map(puzzle).collect()
     })
+}
+
+/// Of the move that was made after tick `from`, up to tick `to`.
+fn is_by_a_person(replay: &Replay, from: u64, to: u64) -> bool {
+    /// With no presses to tell by, an AI is known by giving an input in every tick.
+    const QUICKEST_TICKS: u64 = 12;
+    match replay.presses_during(from + 1, to) {
+        Some(presses) => !presses.contains(&KeyPress::ByAi),
+        None => !replay.assisted || to - from >= QUICKEST_TICKS,
+    }
 }

@@ -46,9 +46,8 @@ pub(crate) struct ModeRow {
     pub levels: Levels,
     /// The panel forfeits a record, so most modes start with it hidden.
     pub starts_with_panel: bool,
-    /// The preset that plays and coaches it, if not the rules' usual one, and the share of a
-    /// careless move's loss at which that preset calls a move a mistake.
-    pub preset: Option<(&'static str, f64)>,
+    /// The preset that plays it, if not the rules' usual one.
+    pub preset: Option<&'static str>,
 }
 
 macro_rules! modes {
@@ -78,11 +77,10 @@ modes! {
         goal: Goal::Lines(150), goals: &[], record: Record::Score, levels: Levels::Rising,
         starts_with_panel: false, preset: None,
     }
-    // The sprinter mends most damage within its look-ahead, so its losses run about half as large.
     Sprint {
         blurb: "{0} lines, on the clock", about: "40 lines against the clock", menu_place: 1,
         goal: Goal::Lines(40), goals: &[20, 40, 100], record: Record::Time, levels: Levels::Fixed,
-        starts_with_panel: false, preset: Some(("sprinter", 0.125)),
+        starts_with_panel: false, preset: Some("sprinter"),
     }
     Ultra {
         blurb: "Top score in 2 minutes", about: "The highest score in 2 minutes", menu_place: 3,
@@ -92,7 +90,7 @@ modes! {
     Dig {
         blurb: "{0} rows of cheese", about: "100 rows of cheese in the fewest pieces", menu_place: 4,
         goal: Goal::Cheese(100), goals: &[10, 18, 100], record: Record::Pieces, levels: Levels::Fixed,
-        starts_with_panel: false, preset: Some(("digger", 0.25)),
+        starts_with_panel: false, preset: Some("digger"),
     }
     Zen {
         blurb: "No gravity, with undo", about: "No gravity, with undo", menu_place: 5,

@@ -48,6 +48,10 @@ impl<R: Borrow<Replay>> Playback<R> {
         goes_on
     }
 
+    pub fn ticks(&self) -> u64 {
+        self.game.scoreboard.ticks
+    }
+
     /// The moves that are left, as the iterator gives them, with their presses and finesse.
     pub fn keyed_moves(&mut self) -> impl Iterator<Item = KeyedMove> {
         std::iter::from_fn(|| {

@@ -7,7 +7,7 @@ use super::judge::Judge;
 use crate::ai::features::{Stage, View};
 use crate::ai::{
     Analysis, Budget, Candidate, DEPTHS, Feature, NODES, Outcome, Question, Situation, Thought,
-    TimeLimit, Weights, analyse_against, presets, think,
+    TimeLimit, Weights, presets, think,
 };
 use crate::game::{Ending, Game, Mode, Setup};
 use crate::position::Position;
@@ -208,21 +208,6 @@ fn the_last_cheese_is_cleared_in_the_fewest_pieces_whatever_that_leaves() {
     assert_eq!(first_clear(&situation), (6, 5));
     (situation.cheese_rows, situation.last_cheese) = (1, true);
     assert_eq!(first_clear(&situation), (6, 1));
-}
-
-#[test]
-fn a_graded_move_is_searched_as_deep_as_the_best() {
-    let shallow = Analysis::new(situation(Rules::modern(), &[], "SIOLJT"), preset("attacker"));
-    let (worst, budget) = (*shallow.moves().last().unwrap(), budget(5, 5000));
-    let plain = searched(shallow.situation.clone(), &shallow.weights, budget);
-    assert!(plain.candidates[plain.index_of(worst).unwrap()].depth < 5);
-    let asked = question(shallow.situation, &shallow.weights, budget);
-    let (graded, best) =
-        Thought::new(|allowance| async move { analyse_against(asked, worst, &allowance).await })
-            .finish();
-    let (best, played) = (graded.candidate(best).unwrap(), graded.candidate(worst).unwrap());
-    assert_eq!((best.played, played.played), (plain.candidates[0].played, worst));
-    assert!(best.depth == 5 && played.depth == 5 && best.total() > played.total());
 }
 
 /// These totals change only when the search or the preset is changed on purpose.

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, ComboBox, Layout, ProgressBar, Response, Ui, UiBuilder, vec2};
 
-use super::pictures::{grade_colour, loss_text, paint_position, show_line};
+use super::pictures::{FINESSE, grade_colour, loss_text, paint_position, show_line};
 use super::plot::{piece_number, show_plot};
 use super::retry::{InspectMove, StartRetry};
 use super::review::{NamedStyle, OpenMove, Reviewing};
@@ -39,7 +39,6 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
 }
 
 fn show_summary(ui: &mut Ui, view: &mut UiView, review: &Review) {
-    ui.set_height(28.0);
     let accuracy = tf("Accuracy {0}%", &[&format!("{:.1}", review.accuracy())]);
     ui.label(strong(accuracy, 20.0).color(theme::TEXT));
     ui.add_space(8.0);
@@ -47,6 +46,11 @@ fn show_summary(ui: &mut Ui, view: &mut UiView, review: &Review) {
         let count = review.count(grade);
         let colour = if count == 0 { theme::FAINT } else { grade_colour(grade) };
         chip(ui, &format!("{} {count}", grade.name(language())), colour);
+    }
+    let reviewing = view.get::<Reviewing>();
+    let faults = (0..review.moves.len()).filter_map(|it| reviewing.finesse_fault(it)).count();
+    if faults > 0 {
+        chip(ui, &tf("Finesse faults {0}", &[&faults]), FINESSE);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let NamedStyle(named) = *view.get();
@@ -86,6 +90,14 @@ fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
             }
         });
         ui.label(strong(verdict.why(language()), 15.0).color(theme::TEXT));
+        if let Some(finesse) = reviewing.finesse_fault(index) {
+            let way = finesse.way_in_words(language());
+            let text = tf(
+                "Finesse: {0} presses, where {1} would do: {2}.",
+                &[&finesse.made, &finesse.needed(), &way],
+            );
+            ui.label(dim(text).size(12.5).color(FINESSE));
+        }
         if !verdict.better.is_empty() {
             ui.add_space(4.0);
             ui.label(dim(t("A better line")));

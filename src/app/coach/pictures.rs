@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::rules::bitboard::{holes_in, ones};
 use crate::rules::{Bitboard, Cell, Move, Piece, Rotation};
 
+pub(super) const FINESSE: Color32 = theme::SECOND_OPINION;
 const BLUNDER: Color32 = Color32::from_rgb(0xff, 0x5c, 0x8a);
 /// The width of the boxes for hold and the queue.
 const SIDE: f32 = 52.0;

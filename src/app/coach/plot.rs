@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::pictures::grade_colour;
+use super::pictures::{FINESSE, grade_colour};
 use super::review::{OpenMove, Reviewing};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, language, t, tf, theme};
@@ -54,6 +54,13 @@ pub(super) fn show_plot(ui: &mut Ui, view: &mut UiView, review: &Review) {
         let top = level(loss(worst)).min(area.bottom() - 2.0);
         let shape = column.with_min_y(top).shrink2(vec2(width * 0.14, 0.0));
         painter.rect_filled(shape, 0.0, grade_colour(Grade::of(loss(worst))));
+        if indices.clone().any(|index| reviewing.finesse_fault(index).is_some()) {
+            painter.circle_filled(
+                column.center_top() + vec2(0.0, 4.0),
+                (width / 2.0).min(2.5),
+                FINESSE,
+            );
+        }
         if (bar + 1) % labelled == 0 && left + 24.0 < area.right() {
             let at = column.center_bottom() + vec2(0.0, 2.0);
             small.write(painter, at, Align2::CENTER_TOP, piece_number(reviewing, indices.end - 1));

@@ -9,6 +9,7 @@ use super::puzzles::{Puzzles, SHOWN, StartPuzzle};
 use crate::app::shared::widgets::{Pen, dim, focus_by_default, strong};
 use crate::app::shared::{UiView, page_heading, t, tf, theme};
 use crate::coach::Puzzle;
+use crate::host::time::local_date;
 use crate::replay::GameSummary;
 
 const GAP: f32 = 8.0;
@@ -63,5 +64,11 @@ fn show_puzzle(
     paint_position(painter, picture, (&puzzle.game, None), view.colour_blind());
     let (at, width) = (foot.center() + vec2(0.0, 4.0), foot.width() - 16.0);
     Pen::bold(14.0, theme::TEXT).fit(painter, at, Align2::CENTER_BOTTOM, &name, width);
-    Pen::regular(11.0, theme::DIM).fit(painter, at, Align2::CENTER_TOP, &game.date_text(), width);
+    Pen::regular(11.0, theme::DIM).fit(
+        painter,
+        at,
+        Align2::CENTER_TOP,
+        &local_date(game.date),
+        width,
+    );
 }

@@ -8,8 +8,10 @@ use bevy::prelude::*;
 use crate::app::play::{
     Assistance, History, Moment, PlayerSeat, PutInPlay, Recording, can_be_helped, is_over,
 };
+use crate::app::replays::ReviewWanted;
 use crate::app::shared::{Job, Request, Screen, Show};
 use crate::coach::{Choice, Review, Style, review};
+use crate::game::finesse::Finesse;
 use crate::game::{Ending, Game};
 use crate::rules::Move;
 
@@ -42,6 +44,7 @@ pub(crate) struct Reviewing {
     job: Option<Job<Review>>,
     /// As each piece came in.
     games: Vec<Arc<Game>>,
+    finesse: Vec<Option<Finesse>>,
     moves_graded: Arc<AtomicUsize>,
     review: Option<Review>,
     /// The move that is open.
@@ -59,6 +62,11 @@ impl Reviewing {
 
     pub fn game_before(&self, index: usize) -> Option<&Arc<Game>> {
         self.games.get(index)
+    }
+
+    /// `None` unless the move took more presses than it needed.
+    pub(super) fn finesse_fault(&self, index: usize) -> Option<&Finesse> {
+        self.finesse.get(index)?.as_ref().filter(|finesse| finesse.is_fault())
     }
 
     /// How many moves are graded, and of how many.
@@ -110,6 +118,8 @@ fn grade_game(world: &mut World) {
     let last = last_moment(history);
     let is_finished = last.game.scoreboard.ending == Some(Ending::Finished);
     let of_the_game = history.moments().iter().filter(|it| it.recording == last.recording);
+    let of_the_game = of_the_game.filter(|moment| moment.played.is_some());
+    let finesse = of_the_game.clone().map(|moment| moment.finesse.clone()).collect();
     let moves: Vec<(Arc<Game>, Move)> =
         of_the_game.filter_map(|moment| Some((moment.game.clone(), moment.played?))).collect();
     let games = moves.iter().map(|(game, _)| game.clone()).collect();
@@ -121,7 +131,7 @@ fn grade_game(world: &mut World) {
         review(choices.collect(), is_finished, style, report)
     });
     let (subject, job) = (Some(subject), Some(job));
-    world.insert_resource(Reviewing { subject, job, games, moves_graded, ..default() });
+    world.insert_resource(Reviewing { subject, job, games, finesse, moves_graded, ..default() });
 }
 
 /// Of the last recorded game of the timeline.
@@ -151,6 +161,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reviewing>()
         .init_resource::<NamedStyle>()
         .add_systems(Update, (grade_game.run_if(results_want_accuracy), collect_review))
+        .add_observer(|_: On<ReviewWanted>, mut commands: Commands| {
+            commands.queue(|world: &mut World| StartReview.carry_out(world));
+        })
         .add_observer(forget_review);
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::{App, Real, Res, ResMut, Resource, Time, Update};
 use egui::{Rect, Ui};
 
 use super::results::show_results;
-use crate::app::coach::StartReview;
+use crate::app::coach::{StartReview, accuracy};
 use crate::app::play::{Pause, PlayerSeat, Restart, TogglePause, is_over};
 use crate::app::shared::widgets::strong;
 use crate::app::shared::{Screen, Show, UiView, dialog, t};
@@ -30,7 +30,7 @@ fn count_seconds(
 pub(crate) fn show_dialog(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect) -> bool {
     let is_over = is_over(view.world());
     if is_over || view.get::<PlayerSeat>().has_run_out(view.get()) {
-        let accuracy = accuracy(view);
+        let accuracy = accuracy(view.world());
         show_results(ui, view, area, figures, accuracy);
     } else if view.get::<Pause>().shows_menu() {
         dialog::show(ui, area, figures, "pause", |ui| show_pause(ui, view));
@@ -49,9 +49,4 @@ fn show_pause(ui: &mut Ui, view: &mut UiView) {
     dialog::button(ui, view, t("Review"), StartReview);
     dialog::button(ui, view, t("Settings"), Show(Screen::Settings));
     dialog::button(ui, view, t("Main menu"), Show(Screen::Title));
-}
-
-/// Of the game that has ended, from 0 to 100, once the coach has graded it.
-fn accuracy(_view: &UiView) -> Option<f64> {
-    None
 }

@@ -153,8 +153,12 @@ type PracticeEntry<'a> = (&'a str, &'a str, fn(&mut UiView));
 
 fn show_practice(ui: &mut Ui, view: &mut UiView) {
     const HEIGHT: f32 = 50.0;
-    let entries: &[PracticeEntry] =
-        &[(t("Finesse drill"), t("A piece comes back if it took too many presses"), start_drill)];
+    let entries: &[PracticeEntry] = &[
+        (t("Finesse drill"), t("A piece comes back if it took too many presses"), start_drill),
+        (t("Puzzles"), t("Your own mistakes, to play again"), |view| {
+            view.ask(Show(Screen::Puzzles))
+        }),
+    ];
     ui.set_height(HEIGHT);
     ui.label(strong(t("Practice"), 15.0));
     ui.add_space(GAP);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::ai::{Situation, route};
+use crate::ai::{Feature, Situation, Weights, route};
 use crate::app::coach::{
     OpenMove, Puzzles, Remarks, Retrying, Reviewing, StartRetry, StartReview, accuracy,
 };
@@ -190,6 +190,24 @@ fn a_mistake_of_a_stored_game_is_a_puzzle_until_it_is_solved() {
     let mut later = UiRig::new(rig, theme::SMALLEST);
     assert_eq!(waiting(&mut later)[..3], pieces[1..]);
     assert!(later.shows("Solved so far: 1"));
+}
+
+#[test]
+fn the_ais_moves_are_no_puzzles() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage = Some(Storage::in_folders(folder.path(), folder.path()));
+    let reckless = Weights::new("", [(Feature::named("holes").unwrap(), 1.0)]);
+    let launch = Launch { ai: true, weights: Some(reckless), ..launch(modern(1)) };
+    let mut rig = Rig::with(launch, 60, storage, |_| {});
+    rig.until(|rig| rig.totals().ending.is_some());
+    rig.act(StartReview);
+    rig.until(|rig| rig.get::<Reviewing>().review().is_some());
+    assert!(rig.get::<Reviewing>().review().unwrap().mistakes().count() > 0);
+    rig.act(Show(Screen::Puzzles));
+    rig.finish_jobs();
+    rig.until(|rig| !rig.get::<Puzzles>().is_searching());
+    assert_eq!(std::fs::read_dir(folder.path().join("replays")).unwrap().count(), 1);
+    assert_eq!(rig.get::<Puzzles>().waiting().count(), 0);
 }
 
 #[test]

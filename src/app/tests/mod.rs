@@ -3,6 +3,7 @@
 mod benchmarks;
 mod coaching;
 mod figures;
+mod finesse;
 mod handling;
 mod hud;
 mod inspector;
@@ -11,6 +12,7 @@ mod leaving;
 mod looking_ahead;
 mod menus;
 mod pilot;
+mod progress;
 mod screens;
 mod storing;
 mod undo;

@@ -180,7 +180,7 @@ fn no_screen_clips_its_text_in_any_language() {
         ui.rig().act(StartReview);
         ui.wait_for(t("Inspect"));
         assert_text_fits(&mut ui, "review");
-        for screen in [Screen::Settings, Screen::Replays] {
+        for screen in [Screen::Settings, Screen::Replays, Screen::Puzzles] {
             ui.rig().act(Show(screen));
             assert_text_fits(&mut ui, &format!("{screen:?}"));
         }

@@ -4,8 +4,8 @@
 
 mod folders;
 mod games;
-mod puzzles;
 mod history;
+mod puzzles;
 mod ranking;
 mod settings;
 mod settings_file;
