@@ -4,11 +4,15 @@ mod json;
 pub(super) mod measurement;
 pub(super) mod merge;
 pub(super) mod options;
+mod recording;
 pub(super) mod report;
 pub(super) mod watch;
 
+use std::path::PathBuf;
+
 use super::options::{AiOptions, RuleOptions};
 use super::{Failure, output};
+use crate::host::replay_folder::ReplayFolder;
 use options::{GameOptions, RunOptions};
 use watch::Measured;
 
@@ -27,6 +31,9 @@ pub(super) struct Options {
     /// Show what the bot prints on its standard error
     #[arg(long, requires = "bot", conflicts_with_all = ["weights", "depth", "nodes", "merge"])]
     bot_stderr: bool,
+    /// Keep a replay of each game in this folder; no file there is replaced
+    #[arg(long, value_name = "DIR", conflicts_with = "merge")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
@@ -37,7 +44,15 @@ pub(super) struct Options {
     rules: RuleOptions,
 }
 
-fn play(options: &Options) -> Result<Measured, Failure> {
+#[derive(serde::Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    measurement: &'a measurement::Measurement,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replays: Option<Vec<Option<String>>>,
+}
+
+fn play(options: &Options) -> Result<(Measured, Option<ReplayFolder>), Failure> {
     let conditions = options.game.conditions(&options.rules, None, options.bot.is_some())?;
     let player = match &options.bot {
         Some(command) => {
@@ -48,17 +63,29 @@ fn play(options: &Options) -> Result<Measured, Failure> {
             options.game.player(weights, &options.ai.search, &conditions)
         }
     };
-    watch::measure(&options.run.run(conditions, vec![player]), options.run.threads.pool())
+    let run = options.run.run(conditions, vec![player]);
+    let folder = options.record.as_ref().map(|path| ReplayFolder::open(path, &run.games));
+    let folder = folder.transpose().map_err(Failure::Usage)?;
+    Ok((watch::measure_and_record(&run, options.run.threads.pool(), folder.as_ref())?, folder))
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let Measured { players, ending } = match options.run.merge.as_slice() {
+    let (Measured { players, ending }, folder) = match options.run.merge.as_slice() {
         [] => play(&options)?,
-        paths => Measured { players: vec![merge::pool_files(paths)?], ending: Ok(()) },
+        paths => (Measured { players: vec![merge::pool_files(paths)?], ending: Ok(()) }, None),
     };
     let measurement = &players[0];
     measurement.warn_of_conduct();
-    let printed =
-        if options.run.json { output::print_json(measurement) } else { output::print(measurement) };
+    folder.iter().for_each(recording::warn_of_shortfalls);
+    let printed = match folder {
+        folder if options.run.json => {
+            let replays = folder.map(|folder| recording::files(&folder, measurement));
+            output::print_json(&Report { measurement, replays })
+        }
+        folder => match folder.and_then(|folder| recording::rows(&folder, measurement)) {
+            Some(rows) => output::print(format_args!("{measurement}\n{rows}")),
+            None => output::print(measurement),
+        },
+    };
     ending.and(printed)
 }

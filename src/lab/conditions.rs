@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Goal, Levels, Mode, Setup};
 use crate::rules::Rules;
 
+pub(crate) const GAMES: RangeInclusive<u64> = 1..=1_000_000;
+pub(crate) const FIRST_GAMES: RangeInclusive<u64> = 0..=1_000_000_000_000_000;
 pub(crate) const MAX_PIECES: RangeInclusive<u64> = 1..=1_000_000_000_000;
 pub(crate) const GARBAGE: RangeInclusive<f64> = 0.0..=4.0;
 

@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Conditions, ConductLog, GameEnd, GameRecord, Progress};
+use super::transcript::Transcript;
+use super::{Conditions, ConductLog, Culprit, GameEnd, GameRecord, Progress, ReplayKeeper};
 use crate::ai::drops::Solo;
 use crate::ai::{Budget, Clock, TimeLimit, Weights};
 use crate::game::{Ending, Event, Game, Scoreboard};
 use crate::player::{Ai, Answer, Player, PlayerError};
+use crate::rules::Move;
 
 /// A few milliseconds of the fast path.
 const PIECES_BETWEEN_REPORTS: u64 = 10_000;
@@ -38,30 +40,50 @@ pub(super) struct Fixture<'a> {
     pub progress: &'a Progress,
     /// Once this fails, the game is interrupted.
     pub is_wanted: &'a dyn Fn() -> bool,
+    pub keeper: Option<&'a dyn ReplayKeeper>,
+}
+
+impl Fixture<'_> {
+    /// Whether the game was broken off because an earlier one failed, and so is left out.
+    pub fn drops(&self, game: &GameRecord) -> bool {
+        game.end == GameEnd::Interrupted && !self.progress.is_cancelled()
+    }
 }
 
 impl Entrant {
-    pub(super) fn play(
-        &self,
-        fixture: Fixture<'_>,
-        clock: Clock,
-    ) -> Result<GameRecord, PlayerError> {
-        let Fixture { conditions, number, is_wanted, .. } = fixture;
-        match self {
-            Self::Ours { weights, think } => match Solo::new(&conditions.setup(number), weights) {
-                Some(solo) => Ok(play_solo(solo, fixture)),
-                None => {
-                    let time = think.map(|length| TimeLimit { length, clock });
-                    let budget = Budget { time, ..Budget::of(weights) };
-                    referee(&mut Ai::new(conditions.rules, Arc::clone(weights), budget), fixture)
+    pub(super) fn play(&self, fixture: Fixture<'_>, clock: Clock) -> Result<GameRecord, Culprit> {
+        let Fixture { conditions, number, is_wanted, keeper, .. } = fixture;
+        let setup = conditions.setup(number);
+        let mut player: Box<dyn Player> = match self {
+            Self::Ours { weights, think } => {
+                // The fast path plays the same game, but does not tell its moves.
+                if keeper.is_none()
+                    && let Some(solo) = Solo::new(&setup, weights)
+                {
+                    return Ok(play_solo(solo, fixture));
+                }
+                let time = think.map(|length| TimeLimit { length, clock });
+                let budget = Budget { time, ..Budget::of(weights) };
+                Box::new(Ai::new(conditions.rules, Arc::clone(weights), budget))
+            }
+            Self::Other { start, .. } => match start() {
+                Ok(player) => player,
+                Err(error) if is_wanted() => return Err(Culprit::Player { piece: None, error }),
+                Err(_) => {
+                    let nothing = Scoreboard::default();
+                    return Ok(GameRecord::new(number, GameEnd::Interrupted, &nothing));
                 }
             },
-            Self::Other { start, .. } => match start() {
-                Ok(mut player) => referee(&mut *player, fixture),
-                Err(error) if is_wanted() => Err(error),
-                Err(_) => Ok(GameRecord::new(number, GameEnd::Interrupted, &Scoreboard::default())),
-            },
+        };
+        let Some(keeper) = keeper else { return referee(&mut *player, fixture, |_| {}) };
+        let mut transcript = Transcript::new(setup);
+        let outcome = referee(&mut *player, fixture, |played| transcript.add(played));
+        if outcome.as_ref().is_ok_and(|game| fixture.drops(game)) {
+            return outcome;
         }
+        // The game in which a player failed is the one most worth looking at.
+        let kept = keeper.keep(number, transcript.finish(keeper.date())).map_err(Culprit::Keeper);
+        outcome.and_then(|game| kept.map(|()| game))
     }
 }
 
@@ -75,7 +97,7 @@ fn end_of(totals: &Scoreboard, conditions: &Conditions) -> Option<GameEnd> {
 }
 
 fn play_solo(mut solo: Solo, fixture: Fixture<'_>) -> GameRecord {
-    let Fixture { conditions, number, progress, is_wanted } = fixture;
+    let Fixture { conditions, number, progress, is_wanted, .. } = fixture;
     loop {
         let before = solo.scoreboard.pieces;
         solo.play_to(conditions.max_pieces.min(before + PIECES_BETWEEN_REPORTS));
@@ -88,8 +110,12 @@ fn play_solo(mut solo: Solo, fixture: Fixture<'_>) -> GameRecord {
 }
 
 /// Plays by the same rules as the window, but puts a piece in place at once where it can.
-fn referee(player: &mut dyn Player, fixture: Fixture<'_>) -> Result<GameRecord, PlayerError> {
-    let Fixture { conditions, number, progress, is_wanted } = fixture;
+fn referee(
+    player: &mut dyn Player,
+    fixture: Fixture<'_>,
+    mut note: impl FnMut(Move),
+) -> Result<GameRecord, Culprit> {
+    let Fixture { conditions, number, progress, is_wanted, .. } = fixture;
     let mut game = Game::new(conditions.setup(number));
     let goal = conditions.goal();
     let (mut inputs, mut events) = (VecDeque::new(), Vec::new());
@@ -103,7 +129,8 @@ fn referee(player: &mut dyn Player, fixture: Fixture<'_>) -> Result<GameRecord, 
             break GameEnd::Interrupted;
         }
         events.clear();
-        match answer.map_err(|error| format!("piece {}: {error}", game.scoreboard.pieces + 1))? {
+        let piece = Some(game.scoreboard.pieces + 1);
+        match answer.map_err(|error| Culprit::Player { piece, error })? {
             Answer::Thinking => continue,
             Answer::Place(played) => events.push(Event::Locked(game.play().place(played))),
             Answer::Press(pressed) => {
@@ -114,6 +141,7 @@ fn referee(player: &mut dyn Player, fixture: Fixture<'_>) -> Result<GameRecord, 
         }
         player.observe(&events);
         if let Some(lock) = events.iter().find_map(Event::lock) {
+            note(lock.played);
             progress.add_pieces(1);
             summed_heights += goal.map_or(0, |_| u64::from(game.board.bits().stack_height()));
             // That a piece has no move shows only on its turn, which the cap comes before.

@@ -4,11 +4,13 @@ pub(crate) mod compare;
 pub(crate) mod conditions;
 mod conduct;
 mod entrant;
+mod fault;
 pub(crate) mod objective;
 mod progress;
 mod record;
 pub(crate) mod run;
 pub(crate) mod statistics;
+mod transcript;
 pub(crate) mod tune;
 
 #[cfg(test)]
@@ -18,9 +20,11 @@ pub(crate) use compare::{Comparison, Verdict};
 pub(crate) use conditions::Conditions;
 pub(crate) use conduct::{Conduct, ConductLog};
 pub(crate) use entrant::Entrant;
+pub(crate) use fault::{Culprit, GameFault};
 pub(crate) use objective::Objective;
 pub(crate) use progress::{EndedGames, Progress};
 pub(crate) use record::{GameEnd, GameRecord};
 pub(crate) use run::{Run, Workers};
 pub(crate) use statistics::Summary;
+pub(crate) use transcript::{GameReplays, ReplayKeeper, Shortfall};
 pub(crate) use tune::{Tuner, TuningPlan};

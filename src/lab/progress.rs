@@ -1,7 +1,7 @@
 //! How far a run has got.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::GameRecord;
@@ -17,13 +17,18 @@ pub(crate) struct EndedGames {
 /// Shared with whoever watches a run from another thread.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     pieces: AtomicU64,
     /// For each player, in the order in which they ended.
     ended: Mutex<Vec<EndedGames>>,
 }
 
 impl Progress {
+    /// Cancelled once someone sets `flag`.
+    pub fn until(flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: flag, ..Self::default() }
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }

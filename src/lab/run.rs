@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::entrant::Fixture;
-use super::{Conditions, EndedGames, Entrant, GameEnd, GameRecord, Progress};
+use super::{Conditions, EndedGames, Entrant, GameFault, GameRecord, Progress, ReplayKeeper};
 use crate::ai::Clock;
 
 /// What the host lends to a run.
@@ -38,13 +38,19 @@ impl Run {
         workers: &dyn Workers,
         progress: &Progress,
     ) -> Result<Vec<Vec<GameRecord>>, String> {
-        self.play_into(workers, progress)?;
+        self.play_into(workers, progress, None).map_err(|fault| fault.to_string())?;
         Ok((0..self.players.len()).map(|player| progress.games_of(player)).collect())
     }
 
     /// Leaves the games in `progress`, even if one fails. Those before it are then played out,
-    /// and those after it are kept only if they have ended.
-    pub fn play_into(&self, workers: &dyn Workers, progress: &Progress) -> Result<(), String> {
+    /// and those after it are kept only if they have ended. A `keeper` takes games by their
+    /// number alone, so it is for a run of one player.
+    pub fn play_into(
+        &self,
+        workers: &dyn Workers,
+        progress: &Progress,
+        keeper: Option<&dyn ReplayKeeper>,
+    ) -> Result<(), GameFault> {
         *progress.ended() = vec![EndedGames::default(); self.players.len()];
         let (first_failed, failures) = (AtomicU64::new(u64::MAX), Mutex::new(Vec::new()));
         let is_wanted =
@@ -58,25 +64,26 @@ impl Run {
                 number,
                 progress,
                 is_wanted: &|| is_wanted(job),
+                keeper,
             };
             let started = clock();
             match self.players[player].play(fixture, clock) {
-                Ok(game) if game.end == GameEnd::Interrupted && !progress.is_cancelled() => {}
+                Ok(game) if fixture.drops(&game) => {}
                 Ok(game) => {
                     let busy = clock() - started;
                     let ended = &mut progress.ended()[player];
                     ended.games.push(game);
                     ended.busy += busy;
                 }
-                Err(error) => {
+                Err(culprit) => {
                     first_failed.fetch_min(job, Ordering::Relaxed);
-                    let failure = (job, format!("game {number}: {error}"));
+                    let failure = (job, GameFault { game: number, culprit });
                     failures.lock().unwrap_or_else(PoisonError::into_inner).push(failure);
                 }
             }
         };
         workers.for_each(self.size(), &|| is_wanted(self.size()), &play);
         let failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner);
-        failures.into_iter().min().map_or(Ok(()), |(_, error)| Err(error))
+        failures.into_iter().min_by_key(|(job, _)| *job).map_or(Ok(()), |(_, fault)| Err(fault))
     }
 }

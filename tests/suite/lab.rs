@@ -1,8 +1,10 @@
 //! `bench`, `compare`, `tune` and `perft` from the command line.
 
+mod library;
 mod mishaps;
 #[cfg(unix)]
 mod outside_bots;
+mod recording;
 
 use std::fs;
 use std::io::{BufRead, BufReader};

@@ -9,10 +9,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::measurement::{Measurement, Resolved};
-use super::options::{FIRST_GAMES, GAMES};
 use crate::cli::Failure;
 use crate::cli::output::{self, one_line};
 use crate::host::files;
+use crate::lab::conditions::{FIRST_GAMES, GAMES};
 use crate::lab::{Conduct, GameEnd, GameRecord};
 use crate::user_text;
 

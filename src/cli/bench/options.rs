@@ -14,14 +14,13 @@ use crate::cli::{Failure, advice};
 use crate::game::{Game, Mode};
 use crate::host::bots::{self, OutsideBot, Supervision};
 use crate::host::{THREADS, Threads};
+pub(in crate::cli) use crate::lab::conditions::GAMES;
 use crate::lab::conditions::{
-    GARBAGE, MAX_PIECES, lab_modes_in_words, research_rules, suits_the_lab,
+    FIRST_GAMES, GARBAGE, MAX_PIECES, lab_modes_in_words, research_rules, suits_the_lab,
 };
 use crate::lab::{Conditions, ConductLog, Entrant, Objective, Run};
 use crate::rules::Rules;
 
-pub(in crate::cli) const GAMES: RangeInclusive<u64> = 1..=1_000_000;
-pub(super) const FIRST_GAMES: RangeInclusive<u64> = 0..=1_000_000_000_000_000;
 const THINK_MS: RangeInclusive<u64> = 1..=60_000;
 const USUAL_BOT_MS: u64 = 20;
 

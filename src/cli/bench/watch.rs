@@ -9,6 +9,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use super::measurement::Measurement;
 use crate::cli::{Failure, output};
 use crate::host::Threads;
+use crate::host::replay_folder::ReplayFolder;
 use crate::lab::{EndedGames, Progress, Run};
 
 /// One for the process, as there is one handler for Ctrl-C.
@@ -64,8 +65,19 @@ pub(in crate::cli) struct Measured {
 
 /// Fails only if a player does before it has ended a game, when there is nothing to report.
 pub(in crate::cli) fn measure(run: &Run, threads: Threads) -> Result<Measured, Failure> {
+    measure_and_record(run, threads, None)
+}
+
+pub(super) fn measure_and_record(
+    run: &Run,
+    threads: Threads,
+    folder: Option<&ReplayFolder>,
+) -> Result<Measured, Failure> {
     let started = Instant::now();
-    let outcome = with_bar(run.size(), |progress| run.play_into(&threads, progress));
+    let keeper = folder.map(|folder| folder as _);
+    let outcome = with_bar(run.size(), |progress| run.play_into(&threads, progress, keeper));
+    let outcome =
+        outcome.map_err(|fault| folder.map_or(fault.to_string(), |it| it.describe(&fault)));
     let (seconds, played) = (started.elapsed().as_secs_f64(), PROGRESS.take_games());
     let ending = match outcome {
         Err(error) if played.iter().any(|it| it.games.is_empty()) => {

@@ -149,3 +149,19 @@ fn a_part_stopped_by_ctrl_c_says_so_and_so_does_its_merge() {
     assert!(lab.warnings("bench --merge b.json a.json").contains("a.json was cut short"));
     assert!(lab.text("bench --merge b.json a.json").contains("cut short, with 3 of 6 games"));
 }
+
+#[test]
+fn the_game_in_which_a_bot_failed_is_recorded_up_to_its_illegal_move() {
+    let lab = lab_with_bot(&suggesting(&[0]));
+    let output = lab.run("bench --bot mybot --pieces O --think-ms 1 --games 1 --record games");
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        error.contains("piece 2:") && error.contains("is in games/game-000000.json"),
+        "{error}"
+    );
+    assert_eq!(
+        lab.json("replay games/game-000000.json")["board"],
+        json!(["OO........", "OO........"])
+    );
+}
