@@ -1,4 +1,11 @@
 //! A falling-block game whose AI shows its reasoning.
+//!
+//! | to | start at |
+//! |---|---|
+//! | play under any [`Rules`], a piece at a time | [`Game`] |
+//! | list a position's moves and what each does, or rank them by [`Weights`] | [`Position`] |
+//! | measure and compare presets, weights files or a [`Player`] of your own | [`Lab`] |
+//! | watch that player in the window, with its own terms | [`serve`] |
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Input, Piece, Spin};
-use crate::ai::{self, Analysis, Situation, export};
-use crate::rules::Move;
+use super::{Input, Move, Piece, Spin};
+use crate::ai::{self, Analysis, Reason, Situation, explain};
+use crate::lang::Language;
+use crate::rules;
 
 /// One way to place the piece in play, from [`Game::candidates`](crate::Game::candidates).
 ///
@@ -43,8 +44,13 @@ impl Candidate {
         &self.analysis.situation
     }
 
-    pub(super) fn played(&self) -> Move {
+    pub(super) fn played(&self) -> rules::Move {
         self.inner().played
+    }
+
+    /// The move alone, without the numbers.
+    pub fn to_move(&self) -> Move {
+        Move(self.played())
     }
 
     /// The piece that is placed: after a hold, the one that came in.
@@ -59,7 +65,7 @@ impl Candidate {
 
     /// Where the piece locks, as `(x, y)` from the bottom left, lowest row first.
     pub fn cells(&self) -> [(u8, u8); 4] {
-        export::cells(self.played()).map(|(x, y)| (x as u8, y as u8))
+        self.to_move().cells()
     }
 
     /// The spin that the move scores as.
@@ -72,6 +78,11 @@ impl Candidate {
         self.inner().lines
     }
 
+    /// Rows of garbage that it sends.
+    pub fn attack(&self) -> u32 {
+        self.situation().outcome(self.played()).award.attack
+    }
+
     /// Whether it ends the game, or blocks the spawn of a piece that may come next.
     pub fn is_fatal(&self) -> bool {
         self.inner().fatal
@@ -82,7 +93,8 @@ impl Candidate {
         self.inner().reachable
     }
 
-    /// The way there under that gravity, one entry a tick at 60 Hz; `None` waits.
+    /// The way there under that gravity, one entry a tick at 60 Hz; `None` waits. Empty in the
+    /// position of a [`Player`](crate::Player), whose pieces are put in place.
     pub fn route(&self) -> &[Option<Input>] {
         &self.inner().route
     }
@@ -102,6 +114,29 @@ impl Candidate {
     pub fn total(&self) -> f64 {
         self.inner().total()
     }
+
+    /// The later moves that the search expects, as far as their pieces are known.
+    pub fn continuation(&self) -> impl Iterator<Item = Move> + '_ {
+        self.inner().continuation.iter().copied().map(Move)
+    }
+
+    /// The total, split by feature over the whole line of play, with a term `top_out` if that may
+    /// end the game. `None` unless [`Position::analyze`](crate::Position::analyze) searched the
+    /// move in full; only such totals can be compared.
+    pub fn reasons(&self) -> Option<impl Iterator<Item = Term> + '_> {
+        let term = |reason: &Reason| {
+            let feature = reason.feature.as_ref().map_or("top_out", |feature| feature.name());
+            Term::new(feature, reason.value, reason.weight)
+        };
+        Some(self.inner().forecast.as_ref()?.reasons.iter().map(term))
+    }
+
+    /// A sentence in English on why it ranks below the first. `None` for the first, and where
+    /// [`Self::reasons`] is.
+    pub fn why(&self) -> Option<String> {
+        (self.index > 0 && self.inner().forecast.is_some())
+            .then(|| explain::why_not(&self.analysis, self.inner(), Language::ENGLISH))
+    }
 }
 
 impl fmt::Debug for Candidate {
@@ -119,6 +154,10 @@ pub struct Term {
 }
 
 impl Term {
+    pub(super) fn new(feature: &'static str, value: f64, weight: f64) -> Self {
+        Self { feature, value, weight }
+    }
+
     /// The feature's name, as in a weights file.
     pub fn feature(&self) -> &'static str {
         self.feature

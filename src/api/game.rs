@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Candidate, Error, Piece, Weights};
+use super::{Board, Candidate, Error, ErrorKind, Move, Piece, Position, Rules, Weights};
 use crate::ai::{Question, Situation, route, think};
 use crate::game::{self, Setup};
-use crate::position;
-use crate::rules::Rules;
+use crate::{position, rules};
 
 /// An endless game, played a piece at a time. One seed always deals the same pieces.
 ///
@@ -31,22 +30,35 @@ use crate::rules::Rules;
 pub struct Game(game::Game);
 
 impl Game {
+    /// An empty board under any rules, at level 1. It is dealt the pieces of the lab's game 0.
+    pub fn new(rules: &Rules, seed: u64) -> Self {
+        Self(game::Game::new(Setup::new(rules.0, seed)))
+    }
+
+    /// Goes on from a position, under its rules. `seed` deals the pieces after its own.
+    pub fn starting_at(position: &Position, seed: u64) -> Self {
+        let setup = Setup::new(position.rules().0, seed);
+        Self(game::Game::new(Setup { position: Some(position.to_start()), ..setup }))
+    }
+
     /// An empty 10 x 20 board with bags, hold, five previews, tucks and spins, at level 1.
     pub fn modern(seed: u64) -> Self {
-        Self(game::Game::new(Setup::new(Rules::modern(), seed)))
+        Self::new(&Rules::modern(), seed)
     }
 
     /// An empty 10 x 20 board where random pieces drop straight down, with no hold or preview.
     pub fn classic(seed: u64) -> Self {
-        Self(game::Game::new(Setup::new(Rules::classic(), seed)))
+        Self::new(&Rules::classic(), seed)
     }
 
     /// A modern game from a text board or the first page of a fumen. Full rows are cleared, and
     /// `seed` deals the pieces after the position's own.
     pub fn from_position(text: &str, seed: u64) -> Result<Self, Error> {
-        let position = position::parse(text, "the position").map_err(Error)?.remove(0).position;
+        let position =
+            position::parse(text, "the position").map_err(Error::invalid)?.remove(0).position;
         let size = position.board.bits();
-        let rules = Rules { width: size.width(), height: size.height(), ..Rules::modern() };
+        let rules =
+            rules::Rules { width: size.width(), height: size.height(), ..Rules::modern().0 };
         Ok(Self(game::Game::new(Setup { position: Some(position), ..Setup::new(rules, seed) })))
     }
 
@@ -54,7 +66,7 @@ impl Game {
     /// decides which candidates are in reach.
     pub fn set_level(&mut self, level: u8) -> Result<(), Error> {
         let setup = Setup { level, ..self.0.setup.clone() };
-        setup.check().map_err(Error)?;
+        setup.check().map_err(Error::invalid)?;
         self.0.setup = setup;
         Ok(())
     }
@@ -71,14 +83,36 @@ impl Game {
     /// that is out of reach at the present level, or that was listed for another position.
     pub fn play(&mut self, candidate: &Candidate) -> Result<(), Error> {
         if Situation::of_game(&self.0).as_ref() != Some(candidate.situation()) {
-            return Err(Error("this candidate is for another position; list them again".into()));
+            return Err(illegal("this candidate is for another position; list them again"));
         }
         // The level may have changed since the candidate was listed.
         let (gravity, played) = (self.0.view().gravity(), candidate.played());
         if route::timed(candidate.situation(), gravity, None, &[played])[0].is_none() {
-            return Err(Error("at this level's gravity the piece cannot get there".into()));
+            return Err(illegal("at this level's gravity the piece cannot get there"));
         }
         self.0.play().place(played);
+        Ok(())
+    }
+
+    /// What the player sees; none once the game is over.
+    pub fn position(&self) -> Option<Position> {
+        Position::of_game(self.0.view(), Some(self.0.view().gravity()))
+    }
+
+    /// Locks the piece there at once, gravity aside, as the lab does. Refuses a move that is not
+    /// among the position's [`moves`](Position::moves).
+    ///
+    /// ```
+    /// let mut game = stacklens::Game::classic(7);
+    /// while let Some(position) = game.position() {
+    ///     game.place(position.moves()[0])?;
+    /// }
+    /// assert!(game.is_over() && game.lines() == 0);
+    /// # Ok::<(), stacklens::Error>(())
+    /// ```
+    pub fn place(&mut self, played: Move) -> Result<(), Error> {
+        self.position().ok_or_else(|| illegal("the game is over"))?.check(played)?;
+        self.0.play().place(played.0);
         Ok(())
     }
 
@@ -107,6 +141,11 @@ impl Game {
         self.0.board.to_rows()
     }
 
+    /// The stack as cells and bits.
+    pub fn stack(&self) -> Board {
+        Board(self.0.board.clone())
+    }
+
     /// Pieces placed.
     pub fn pieces(&self) -> u64 {
         self.0.scoreboard.pieces
@@ -117,10 +156,19 @@ impl Game {
         self.0.scoreboard.lines
     }
 
+    /// Rows of garbage sent.
+    pub fn attack(&self) -> u64 {
+        self.0.scoreboard.attack
+    }
+
     /// Points scored; under classic rules, lines cleared.
     pub fn score(&self) -> u64 {
         self.0.scoreboard.score
     }
+}
+
+fn illegal(message: &str) -> Error {
+    Error::new(ErrorKind::IllegalMove, message)
 }
 
 #[cfg(test)]
