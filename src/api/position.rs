@@ -147,7 +147,7 @@ impl Position {
     /// use stacklens::{Position, Weights};
     ///
     /// let weights = Weights::load("el-tetris")?.with_depth(2)?;
-    /// let ranked = Position::parse("queue: SZ\n###...####")?.analyze(&weights, 2);
+    /// let ranked = Position::parse("queue: SZT\n###...####")?.analyze(&weights, 2);
     /// let reasons = ranked[1].reasons().unwrap();
     /// let sum: f64 = reasons.map(|reason| reason.contribution()).sum();
     /// assert!((sum - ranked[1].total()).abs() < 1e-3);
