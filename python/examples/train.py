@@ -1,6 +1,6 @@
 """Trains a linear model by the cross-entropy method, with NumPy alone, and then watches it play.
 
-python train.py            trains for about a minute, saves model.npy and opens the window
+python train.py            trains in under a minute, saves model.npy and opens the window
 python train.py --serve    is the bot that the window runs
 """
 

@@ -14,7 +14,7 @@ use stacklens::{
 };
 
 use crate::analysis::SIGNAL_CHECKS;
-use crate::arguments::whole;
+use crate::arguments::{raised, whole};
 use crate::rules::rules_of;
 use crate::scorer::{FirstException, Scorer};
 use crate::weights::Weights;
@@ -94,10 +94,18 @@ pub fn play_games<'py>(
     } else {
         py.detach(|| until_a_signal(&stop, play))?
     };
-    match findings.map_err(|error| exception.behind(py, error))? {
+    match findings.map_err(|error| located(py, exception.take(), error))? {
         Findings::One(report) => report_fields(py, &report),
         Findings::Two(comparison) => comparison_fields(py, &comparison),
     }
+}
+
+/// A scoring function's own exception, with a note of the game and the piece; or else `error`.
+fn located(py: Python<'_>, exception: Option<PyErr>, error: stacklens::Error) -> PyErr {
+    let Some(exception) = exception else { return raised(error) };
+    // Python 3.10 has no notes.
+    let _ = exception.value(py).call_method1("add_note", (error.to_string(),));
+    exception
 }
 
 /// Does `work` on another thread, since only this one learns of Ctrl-C, and then sets `stop`.

@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use pyo3::prelude::*;
 use stacklens::{Move, Player, PlayerError, Position, Suggestion};
 
-use crate::arguments::raised;
 use crate::candidates::{Candidates, move_at};
 use crate::weights::Weights;
 
@@ -21,13 +20,8 @@ impl FirstException {
         text
     }
 
-    /// The exception behind `error`, with a note of where the library met it; or else `error`.
-    pub fn behind(&self, py: Python<'_>, error: stacklens::Error) -> PyErr {
-        let kept = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let Some(exception) = kept else { return raised(error) };
-        // Python 3.10 has no notes.
-        let _ = exception.value(py).call_method1("add_note", (error.to_string(),));
-        exception
+    pub fn take(&self) -> Option<PyErr> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Write};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use crate::arguments::raised;
 use crate::scorer::{FirstException, Scorer};
 
 /// A binary file of Python's, whose reads let other threads run and Ctrl-C through.
@@ -47,5 +48,5 @@ pub fn serve<'py>(
     let mut player = Scorer::new(ranker, &exception)?;
     let [reader, writer] = [reader, writer].map(|file| Stream(file, exception.clone()));
     stacklens::serve(name, &mut player, BufReader::new(reader), writer)
-        .map_err(|error| exception.behind(ranker.py(), error))
+        .map_err(|error| exception.take().unwrap_or_else(|| raised(error)))
 }

@@ -24,7 +24,7 @@ pub(crate) struct GameReplays {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shortfall {
     TooLong,
-    /// Garbage lifted the stack into the way of a straight drop, which the lab allows all the same.
+    /// Garbage left no room to turn a piece for a straight drop that the lab allows.
     NoRoute,
 }
 
@@ -166,6 +166,7 @@ mod tests {
             Setup { garbage: 0.5, ..modern.clone() },
             Setup { mode: Mode::Dig, ..modern.clone() },
             Setup { rules: Rules { width: 5, ..modern.rules }, ..modern },
+            Setup { garbage: 2.0, ..classic.clone() },
             classic,
         ] {
             for game in 0..8 {

@@ -15,7 +15,7 @@ Observation: TypeAlias = NDArray[np.float32] | dict[str, NDArray[Any]]
 
 PIECES = "IOTLJSZ"
 _LARGEST = float(np.finfo(np.float32).max)
-# Tucks and spins have no tight bound. Random play on 10 columns stays under 200.
+# Tucks and spins have no tight bound. Random play on 10 columns peaks at about 140 candidates.
 _MODERN_ACTIONS_PER_COLUMN = 25
 
 
