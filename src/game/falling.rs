@@ -152,17 +152,25 @@ impl Physics<'_> {
     }
 
     fn slide(&self, falling: &mut Falling, dx: i8) -> bool {
-        let target = falling.placement.shifted(dx, 0);
-        let fits = self.board.fits(target);
-        if fits {
-            self.restart_lock_delay(falling, false);
-            falling.move_to(target, Spin::None);
-        }
-        fits
+        let mut targets = (1..=self.reach()).map(|steps| falling.placement.shifted(dx * steps, 0));
+        let Some(target) = targets.find(|&it| self.board.fits(it)) else { return false };
+        self.restart_lock_delay(falling, false);
+        falling.move_to(target, Spin::None);
+        true
+    }
+
+    /// How many columns away a piece looks for room. A straight drop may start wherever the piece
+    /// fits, so it passes a stack that garbage has lifted into its way.
+    fn reach(&self) -> i8 {
+        if self.set.movement.free { 1 } else { self.board.width() as i8 }
     }
 
     fn turn(&self, falling: &mut Falling, turn: Turn) -> bool {
-        let Some(turned) = movement::turn(self.set, self.board, falling.placement, turn) else {
+        let from =
+            |dx| movement::turn(self.set, self.board, falling.placement.shifted(dx, 0), turn);
+        let Some(turned) =
+            from(0).or_else(|| (1..self.reach()).find_map(|dx| from(-dx).or(from(dx))))
+        else {
             return false;
         };
         // Kicks upwards could keep a piece off the ground for ever, so they spend the same

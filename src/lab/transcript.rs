@@ -70,7 +70,7 @@ impl Transcript {
             for mut inputs in ticks {
                 events.clear();
                 self.game.play().tick(&mut inputs, &mut events);
-                self.recorder.record(self.game.scoreboard.ticks, &events);
+                self.recorder.record(self.game.scoreboard.ticks, &events, &[]);
             }
         } else {
             self.is_stuck = true;
