@@ -1,7 +1,7 @@
 //! What the rest of a game says about one of its moves.
 
-use super::cover::Cells;
-use super::fault::Chance;
+use super::cover::CellSet;
+use super::fault::Offer;
 use super::style::Well;
 use super::{Choice, Style};
 use crate::rules::{Move, Spin};
@@ -24,7 +24,7 @@ pub(crate) struct Circumstances {
     /// The move that was played, if it roofed a slot that the player went on to spin into.
     pub(super) roof_of_a_spin: Option<Move>,
     /// Chances that a move just before has been faulted for missing.
-    pub(super) already_missed: Vec<Chance>,
+    pub(super) already_missed: Vec<Offer>,
 }
 
 impl Circumstances {
@@ -52,7 +52,7 @@ impl Circumstances {
 /// Whether what the first move covers is soon all gone, some of it to a spin or a perfect clear.
 fn leads_to_a_spin(choices: &[Choice]) -> bool {
     let mut previous = choices[0].effect();
-    let mut cells = Cells::newly_covered(&choices[0].situation.board, &previous);
+    let mut cells = CellSet::newly_covered(&choices[0].situation.board, &previous);
     let mut has_spun = false;
     for choice in choices[1..].iter().take(MOVES_TO_A_SPIN) {
         if cells.is_empty() {
@@ -62,7 +62,7 @@ fn leads_to_a_spin(choices: &[Choice]) -> bool {
             choice.situation.board.stack_height().saturating_sub(previous.after.stack_height());
         previous = choice.effect();
         let (count, moved) = (cells.count(), cells.raised(risen).after_clearing(previous.cleared));
-        cells = moved.shared_with(Cells::covered_on(&previous.after));
+        cells = moved.shared_with(CellSet::covered_on(&previous.after));
         let is_spin = choice.played.spin != Spin::None && previous.lines() > 0;
         has_spun |= cells.count() < count && (is_spin || previous.award.perfect);
     }

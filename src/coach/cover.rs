@@ -7,9 +7,9 @@ use crate::rules::{Bitboard, Piece, Placement, Rotation, RuleSet, Spin};
 
 /// A set of cells, by columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cells([u64; MAX_WIDTH]);
+pub(super) struct CellSet([u64; MAX_WIDTH]);
 
-impl Cells {
+impl CellSet {
     pub fn covered_on(board: &Bitboard) -> Self {
         Self(board.padded_columns().map(holes_in))
     }
@@ -84,13 +84,13 @@ pub(super) struct SpinSlot {
     /// What the spin would clear now.
     pub lines: u32,
     /// The covered cells that the spin fills, or needs covered to work.
-    pub cells: Cells,
+    pub cells: CellSet,
 }
 
 impl SpinSlot {
     /// The one that clears most. One whose two rows are not full yet counts if they can be filled.
     pub fn best(set: RuleSet, board: &Bitboard) -> Option<Self> {
-        let covered = Cells::covered_on(board);
+        let covered = CellSet::covered_on(board);
         if !set.movement.free || covered.is_empty() {
             return None;
         }
@@ -104,14 +104,14 @@ impl SpinSlot {
         best
     }
 
-    fn at(board: &Bitboard, covered: Cells, placement: Placement) -> Option<Self> {
+    fn at(board: &Bitboard, covered: CellSet, placement: Placement) -> Option<Self> {
         let mut filled = *board;
         filled.fill(placement);
         let lines = filled.full_rows().count_ones();
-        let mut cells = covered.without(Cells::covered_on(&filled));
+        let mut cells = covered.without(CellSet::covered_on(&filled));
         let rows = rows_below(placement.top() as u32 + 1) & !rows_below(placement.bottom() as u32);
         if placement.rotation == Rotation::South {
-            let can_be_filled = lines > 0 || Cells::covered_on(&filled).rows() & rows == 0;
+            let can_be_filled = lines > 0 || CellSet::covered_on(&filled).rows() & rows == 0;
             return can_be_filled.then_some(Self { lines, cells });
         }
         // An upright T is kicked in from under an overhang two rows high.
@@ -129,7 +129,7 @@ impl SpinSlot {
 
 /// What newly covered cells cost, in lines. The second costs most, as one can often be tucked
 /// under; the rest mostly open with the same rows.
-pub(super) fn cost_of_covering(cells: Cells, board: &Bitboard) -> f64 {
+pub(super) fn cost_of_covering(cells: CellSet, board: &Bitboard) -> f64 {
     const SEALING: f64 = 0.9;
     let open = match cells.count() {
         0 => return 0.0,
@@ -141,19 +141,19 @@ pub(super) fn cost_of_covering(cells: Cells, board: &Bitboard) -> f64 {
 
 /// How many more rows must go to open the highest of the `old` holes, unless it lay too deep for a
 /// player to mind.
-pub(super) fn rows_piled_on(old: Cells, before: &Bitboard, effect: &Effect) -> u32 {
+pub(super) fn rows_piled_on(old: CellSet, before: &Bitboard, effect: &Effect) -> u32 {
     const NEAR: u32 = 3;
     let Some(y) = old.rows().checked_ilog2() else { return 0 };
     let over = old.rows_over(before, y);
     let mut filled = *before;
     filled.fill(effect.played.placement);
-    let now = old.shared_with(Cells::covered_on(&filled)).rows_over(&filled, y);
+    let now = old.shared_with(CellSet::covered_on(&filled)).rows_over(&filled, y);
     if over.count_ones() > NEAR { 0 } else { (now & !over & !effect.cleared).count_ones() }
 }
 
 /// The empty cells that must still be filled to dig the board out, in lines. A player can plan for
 /// the first holes only, so each row further down counts for less.
-pub(super) fn digging_left(board: &Bitboard, covered: Cells, cheese_rows: u32) -> f64 {
+pub(super) fn digging_left(board: &Bitboard, covered: CellSet, cheese_rows: u32) -> f64 {
     const FADE: f64 = 0.6;
     let dirty = covered.rows() | rows_below(cheese_rows);
     let (mut left, mut counted, mut weight) = (f64::from(dirty.count_ones()), 0, 1.0);

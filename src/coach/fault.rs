@@ -9,13 +9,13 @@ pub(super) enum MoveFault {
     Covers(u32),
     Buries(u32),
     NearTheTop,
-    Misses(Chance),
+    Misses(Offer),
     SpoilsSpin,
     Taste(Blemish),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Chance {
+pub(super) enum Offer {
     Finish,
     /// In so many placements.
     PerfectClear(usize),
@@ -46,6 +46,7 @@ impl MoveFault {
             Self::Covers(1) => language.t("covers a cell").into(),
             Self::Covers(2) => language.t("covers two cells").into(),
             Self::Covers(3) => language.t("covers three cells").into(),
+            Self::Covers(4) => language.t("covers four cells").into(),
             Self::Covers(cells) => language.tf("covers {0} cells", &[&cells]),
             Self::Buries(1) => language.t("buries a hole a row deeper").into(),
             Self::Buries(rows) => language.tf("buries a hole {0} rows deeper", &[&rows]),
@@ -57,14 +58,14 @@ impl MoveFault {
     }
 }
 
-fn missing(chance: Chance, language: Language) -> String {
+fn missing(chance: Offer, language: Language) -> String {
     match chance {
-        Chance::Finish => language.t("misses the finish").into(),
-        Chance::PerfectClear(1) => language.t("misses a perfect clear").into(),
-        Chance::PerfectClear(moves) => language.tf("misses a perfect clear in {0}", &[&moves]),
-        Chance::Spin(2) => language.t("misses a T-spin double").into(),
-        Chance::Spin(_) => language.t("misses a T-spin triple").into(),
-        Chance::FourLines => language.t("misses a four-line clear").into(),
+        Offer::Finish => language.t("misses the finish").into(),
+        Offer::PerfectClear(1) => language.t("misses a perfect clear").into(),
+        Offer::PerfectClear(moves) => language.tf("misses a perfect clear in {0}", &[&moves]),
+        Offer::Spin(2) => language.t("misses a T-spin double").into(),
+        Offer::Spin(_) => language.t("misses a T-spin triple").into(),
+        Offer::FourLines => language.t("misses a four-line clear").into(),
     }
 }
 

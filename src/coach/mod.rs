@@ -25,4 +25,4 @@ pub(crate) use grade::{Grade, LOSS_UNIT};
 pub(crate) use puzzle::{Puzzle, PuzzleId, puzzles_of};
 pub(crate) use review::{Review, ReviewedMove, remark, review};
 pub(crate) use style::Style;
-pub(crate) use verdict::{Verdict, judge};
+pub(crate) use verdict::{MoveVerdict, judge};

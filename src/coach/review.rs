@@ -1,9 +1,9 @@
 //! Grading the moves of a game in order.
 
-use super::fault::Chance;
+use super::fault::Offer;
 use super::grade::accuracy;
 use super::verdict::weigh;
-use super::{Choice, Circumstances, Grade, Style, Verdict};
+use super::{Choice, Circumstances, Grade, MoveVerdict, Style};
 use crate::ai::{Allowance, Thought};
 
 /// For this many moves after a missed chance, another of its kind is taken to be the same one.
@@ -15,7 +15,7 @@ const OPENING_MOVES: usize = 14;
 pub(crate) struct ReviewedMove {
     pub choice: Choice,
     pub circumstances: Circumstances,
-    pub verdict: Verdict,
+    pub verdict: MoveVerdict,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,7 +110,7 @@ async fn after(
 ) -> ReviewedMove {
     let recent = earlier.iter().rev().take(SAME_CHANCE_MOVES).map(|it| &it.verdict);
     let faulted = recent.filter(|verdict| verdict.grade() != Grade::Good);
-    let already_missed: Vec<Chance> = faulted.filter_map(Verdict::missed_chance).collect();
+    let already_missed: Vec<Offer> = faulted.filter_map(MoveVerdict::missed_chance).collect();
     let circumstances = Circumstances { already_missed, ..circumstances };
     let verdict = weigh(choice, &circumstances, allowance).await;
     ReviewedMove { choice: choice.clone(), circumstances, verdict }

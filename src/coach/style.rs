@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Choice;
-use super::cover::{Cells, SpinSlot};
+use super::cover::{CellSet, SpinSlot};
 use crate::lang::Language;
 use crate::rules::bitboard::column_height;
 use crate::rules::{Bitboard, Spin};
@@ -65,7 +65,7 @@ impl Style {
 }
 
 fn is_messy(board: &Bitboard) -> bool {
-    Cells::covered_on(board).rows().count_ones() >= 3
+    CellSet::covered_on(board).rows().count_ones() >= 3
 }
 
 /// Holes that a player has made are not their style; holes that they were given may be.

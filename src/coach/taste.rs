@@ -1,6 +1,6 @@
 //! How well a clean move serves a style: the stack that it leaves, and the line that can follow.
 
-use super::cover::{Cells, SpinSlot, cost_of_covering, digging_left};
+use super::cover::{CellSet, SpinSlot, cost_of_covering, digging_left};
 use super::effect::Effect;
 use super::fault::Blemish;
 use super::{Circumstances, Style};
@@ -87,7 +87,7 @@ impl Taste<'_> {
                 steps.extend(effects.filter(|it| !it.is_fatal).map(|effect| {
                     let (stack, slot) = self.of_stack(situation, &effect);
                     let mut deeds = line.deeds.plus(self.of_move(situation, &effect));
-                    let holes = Cells::newly_covered(&situation.board, &effect).without(slot);
+                    let holes = CellSet::newly_covered(&situation.board, &effect).without(slot);
                     let cost = LATER_HOLE_SHARE * cost_of_covering(holes, &effect.after);
                     deeds.add(Blemish::SuitsQueueLess, cost);
                     (deeds.plus(stack).total(), line, situation, effect.played, deeds)
@@ -124,7 +124,7 @@ impl Taste<'_> {
         }
         // With holes to open or little room, any clear is welcome.
         let is_at_ease = 2 * board.stack_height() <= board.height().into()
-            && Cells::covered_on(board).is_empty();
+            && CellSet::covered_on(board).is_empty();
         if is_at_ease && lines < 4 && !is_spin && !effect.award.perfect {
             cost.add(Blemish::Burns, f64::from(lines) * if self.is_race { 0.15 } else { 0.3 });
         }
@@ -143,7 +143,7 @@ impl Taste<'_> {
     }
 
     /// Also gives the covered cells that are a spin's slot, and so no holes.
-    fn of_stack(self, before: &Situation, effect: &Effect) -> (Blemishes, Cells) {
+    fn of_stack(self, before: &Situation, effect: &Effect) -> (Blemishes, CellSet) {
         let (style, board) = (self.circumstances.style, &effect.after);
         let mut cost = Blemishes::default();
         let slot = (style == Style::TSpins).then(|| SpinSlot::best(before.rules.set, board));
@@ -151,8 +151,8 @@ impl Taste<'_> {
         if let Some(slot) = slot {
             cost.add(Blemish::NoSlot, if slot.is_ready() { -0.8 } else { -0.5 });
         }
-        let slot = slot.map_or_else(Cells::default, |slot| slot.cells);
-        let holes = Cells::covered_on(board).without(slot);
+        let slot = slot.map_or_else(CellSet::default, |slot| slot.cells);
+        let holes = CellSet::covered_on(board).without(slot);
         let eagerness = if style == Style::Digging { 1.0 } else { 0.4 };
         let digging = digging_left(board, holes, effect.cheese_rows);
         cost.add(Blemish::SlowDigging, eagerness * digging);

@@ -1,9 +1,9 @@
 //! Grading one move against the others that were in reach.
 
 use super::chances::Offers;
-use super::cover::{Cells, SpinSlot, cost_of_covering, rows_piled_on};
+use super::cover::{CellSet, SpinSlot, cost_of_covering, rows_piled_on};
 use super::effect::Effect;
-use super::fault::{Chance, MoveFault};
+use super::fault::{MoveFault, Offer};
 use super::style::Well;
 use super::taste::{Prospect, Taste};
 use super::{Choice, Circumstances, Grade, Style};
@@ -23,7 +23,7 @@ const TASTE_IN_DIGGING: f64 = 2.0;
 const LEAST_FOR_A_HOLE: f64 = 0.1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Verdict {
+pub(crate) struct MoveVerdict {
     /// In lines; 0 or more.
     pub loss: f64,
     pub(super) fault: Option<MoveFault>,
@@ -31,7 +31,7 @@ pub(crate) struct Verdict {
     pub better: Vec<Move>,
 }
 
-impl Verdict {
+impl MoveVerdict {
     pub fn grade(&self) -> Grade {
         Grade::of(self.loss)
     }
@@ -46,18 +46,23 @@ impl Verdict {
         self.grade() == Grade::Good || is_taste && !self.is_mistake()
     }
 
+    /// Such as "covers two cells"; `None` if the move lost nothing.
+    pub fn phrase(&self, language: Language) -> Option<String> {
+        self.fault.map(|fault| fault.phrase(language))
+    }
+
     /// Such as "This move covers two cells."
     pub fn why(&self, language: Language) -> String {
-        match self.fault {
-            Some(fault) => language.tf("This move {0}.", &[&fault.phrase(language)]),
+        match self.phrase(language) {
+            Some(phrase) => language.tf("This move {0}.", &[&phrase]),
             None => language.t("No move would have been better.").into(),
         }
     }
 
-    pub(super) fn missed_chance(&self) -> Option<Chance> {
+    pub(super) fn missed_chance(&self) -> Option<Offer> {
         match self.fault? {
             MoveFault::Misses(chance) => Some(chance),
-            MoveFault::SpoilsSpin => Some(Chance::Spin(2)),
+            MoveFault::SpoilsSpin => Some(Offer::Spin(2)),
             _ => None,
         }
     }
@@ -96,7 +101,7 @@ impl Appraisal {
     }
 }
 
-pub(crate) fn judge(choice: Choice, circumstances: Circumstances) -> Thought<Verdict> {
+pub(crate) fn judge(choice: Choice, circumstances: Circumstances) -> Thought<MoveVerdict> {
     Thought::new(|allowance| async move { weigh(&choice, &circumstances, &allowance).await })
 }
 
@@ -104,7 +109,7 @@ pub(super) async fn weigh(
     choice: &Choice,
     circumstances: &Circumstances,
     allowance: &Allowance,
-) -> Verdict {
+) -> MoveVerdict {
     let (situation, effect) = (&choice.situation, choice.effect());
     let effects = in_reach(choice);
     allowance.spend(effects.len() as u64).await;
@@ -122,7 +127,7 @@ pub(super) async fn weigh(
     let mut ranks = 0..;
     rivals.retain(|_| ranks.next().is_some_and(|rank| rank < RIVALS || Some(rank) == cleaner));
     if rivals.is_empty() || choice.is_race && choice.meets_the_goal(&effect) {
-        return Verdict::default();
+        return MoveVerdict::default();
     }
     for appraisal in rivals.iter_mut().chain([&mut played]) {
         appraisal.line = Some(taste.follow(situation, appraisal.at_once.clone(), allowance).await);
@@ -136,9 +141,9 @@ pub(super) async fn weigh(
         Some(((loss, fault), rival)) if loss > 0.0 => {
             let line = rival.line.as_ref().unwrap_or(&rival.at_once);
             let better = offers.perfect_line(rival.first()).unwrap_or(&line.moves).clone();
-            Verdict { loss, fault: Some(fault), better }
+            MoveVerdict { loss, fault: Some(fault), better }
         }
-        _ => Verdict::default(),
+        _ => MoveVerdict::default(),
     }
 }
 
@@ -162,14 +167,14 @@ fn appraise(choice: &Choice, offers: &Offers, taste: Taste, effect: &Effect) -> 
     let slot_on = |board: &Bitboard| {
         let slot = SpinSlot::best(situation.rules.set, board);
         let is_meant = |slot: &SpinSlot| style == Style::TSpins || slot.is_ready();
-        slot.filter(is_meant).map_or_else(Cells::default, |slot| slot.cells)
+        slot.filter(is_meant).map_or_else(CellSet::default, |slot| slot.cells)
     };
-    let mut holes = Cells::newly_covered(before, effect);
+    let mut holes = CellSet::newly_covered(before, effect);
     let played = Some(effect.played);
     let is_planned = circumstances.roof_of_a_spin == played
         || played == Some(choice.played) && offers.perfect_line(choice.played).is_some();
     if is_planned {
-        holes = Cells::default();
+        holes = CellSet::default();
     } else if !holes.is_empty() {
         holes = holes.without(slot_on(&effect.after));
     }
@@ -178,7 +183,7 @@ fn appraise(choice: &Choice, offers: &Offers, taste: Taste, effect: &Effect) -> 
         style.keeps_a_well() && (holes.column(well.x) & shaft).count_ones() >= 3
     });
     let covering = blocked_well.map_or(MoveFault::Covers(holes.count()), |_| MoveFault::BlocksWell);
-    let old_holes = Cells::covered_on(before).without(slot_on(before));
+    let old_holes = CellSet::covered_on(before).without(slot_on(before));
     let piled = if is_planned { 0 } else { rows_piled_on(old_holes, before, effect) };
     let for_each_row = if style == Style::Digging { 0.5 } else { 0.3 };
     let lasting = |fault, cost: f64| (cost > 0.0).then(|| (fault, cost * circumstances.future()));

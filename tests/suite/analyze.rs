@@ -133,6 +133,8 @@ fn what_analyze_and_replay_print_reads_back() {
     for input in [&replay(&[]), &json, &review] {
         assert_eq!(board("", input), report["board"], "{input}");
     }
+    let with_finesse = analyze("-", &printed("replay", &["tests/formats/replay-2.json"]));
+    assert!(!String::from_utf8_lossy(&with_finesse.stderr).contains("ignored"));
     for page in 2..=4 {
         let expected = &report["review"]["costliest"][page - 2]["board"];
         assert_eq!(&board(&format!(" --page {page}"), &review), expected);

@@ -9,7 +9,7 @@ const SURE: f64 = 0.999;
 
 /// The clears that a player plays for, the greatest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum BigClear {
+pub(super) enum Offer {
     Perfect,
     SpinTriple,
     SpinDouble,
@@ -17,7 +17,7 @@ pub(super) enum BigClear {
     SpinSingle,
 }
 
-impl BigClear {
+impl Offer {
     pub const ALL: [Self; 5] =
         [Self::Perfect, Self::SpinTriple, Self::SpinDouble, Self::FourLines, Self::SpinSingle];
 

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Rect, Ui, vec2};
 use super::pictures::{grade_colour, loss_text, show_comparison};
 use super::puzzles::{Puzzles, RepeatPuzzle, StartPuzzle};
 use super::remarks::Remarks;
-use super::retry::{Occasion, PlayOn, Retry, Retrying, ShowAnswer, StartRetry};
+use super::retry::{PlayOn, Retry, RetryOf, Retrying, ShowAnswer, StartRetry};
 use super::review::Reviewing;
 use crate::app::play::{BoardLayout, Pause, is_over};
 use crate::app::shared::widgets::{card, dim, strong};
@@ -57,8 +57,8 @@ fn beside(ui: &Ui, layout: &BoardLayout, area: Rect, contents: impl FnOnce(&mut 
 fn show_task(ui: &mut Ui, retry: &Retry) {
     ui.label(strong(t("Find a better move for this piece."), 13.0));
     let verdict = &retry.original.verdict;
-    if verdict.grade() != Grade::Good {
-        ui.label(dim(tf("In the game: {0}", &[&verdict.why(language())])));
+    if let Some(phrase) = verdict.phrase(language()).filter(|_| verdict.grade() != Grade::Good) {
+        ui.label(dim(tf("Your move from the game {0}.", &[&phrase])));
     }
 }
 
@@ -92,9 +92,9 @@ fn show_verdict(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
     if is_sound {
         show_way_on(ui, view, retry);
     }
-    match retry.occasion {
-        Occasion::Review(index) => dialog::button(ui, view, t("Try again"), StartRetry(index)),
-        Occasion::Puzzle => dialog::button(ui, view, t("Try again"), RepeatPuzzle),
+    match retry.of {
+        RetryOf::Review(index) => dialog::button(ui, view, t("Try again"), StartRetry(index)),
+        RetryOf::Puzzle => dialog::button(ui, view, t("Try again"), RepeatPuzzle),
     }
     if !is_sound {
         if !retry.shows_answer {
@@ -105,24 +105,24 @@ fn show_verdict(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
     if !is_over(view.world()) {
         dialog::button(ui, view, t("Play on"), PlayOn);
     }
-    match retry.occasion {
-        Occasion::Review(_) => {
+    match retry.of {
+        RetryOf::Review(_) => {
             dialog::button(ui, view, t("Back to the review"), Show(Screen::Review))
         }
-        Occasion::Puzzle => {
+        RetryOf::Puzzle => {
             dialog::button(ui, view, t("Back to the puzzles"), Show(Screen::Puzzles))
         }
     }
 }
 
 fn show_way_on(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
-    match retry.occasion {
-        Occasion::Review(index) => {
+    match retry.of {
+        RetryOf::Review(index) => {
             if let Some(next) = view.get::<Reviewing>().mistake_after(index) {
                 dialog::button(ui, view, t("Next mistake"), StartRetry(next));
             }
         }
-        Occasion::Puzzle => {
+        RetryOf::Puzzle => {
             if let Some(next) = view.get::<Puzzles>().next() {
                 dialog::button(ui, view, t("Next puzzle"), StartPuzzle(next.clone()));
             }

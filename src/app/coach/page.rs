@@ -84,6 +84,9 @@ fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
         ui.horizontal(|ui| {
             ui.set_height(24.0);
             ui.label(strong(tf("Piece {0}", &[&piece_number(reviewing, index)]), 18.0));
+            if choice.played.hold {
+                ui.label(dim(t("with hold")).size(13.0));
+            }
             chip(ui, verdict.grade().name(language()), grade_colour(verdict.grade()));
             if verdict.loss > 0.0 {
                 ui.label(dim(loss_text(verdict.loss)).size(13.0));

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
 use crate::app::shared::mini_board::{MiniBoard, outline};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
-use crate::coach::{Choice, Grade, Verdict};
+use crate::coach::{Choice, Grade, MoveVerdict};
 use crate::game::Game;
 use crate::rules::bitboard::{holes_in, ones};
 use crate::rules::{Bitboard, Cell, Move, Piece, Rotation};
@@ -131,7 +131,7 @@ fn paint_piece(painter: &Painter, centre: egui::Pos2, cell: f32, piece: Piece, c
 pub(super) fn show_line(
     ui: &mut Ui,
     size: Vec2,
-    (choice, verdict): (&Choice, &Verdict),
+    (choice, verdict): (&Choice, &MoveVerdict),
     colour_blind: bool,
 ) {
     const GAP: f32 = 10.0;

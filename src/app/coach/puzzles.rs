@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::retry::{Mended, Occasion, begin_retry};
+use super::retry::{Mended, RetryOf, begin_retry};
 use crate::ai::Thought;
 use crate::app::play::{Assistance, GameDefaults, History, Moment, open_game};
 use crate::app::replays::Archive;
@@ -19,7 +19,7 @@ use crate::replay::{GameSummary, Replay};
 /// Games are graded, newest first, only until this many puzzles are waiting.
 pub(super) const SHOWN: usize = 8;
 /// One bad game must not crowd out the others.
-const AT_ONCE_FROM_A_GAME: usize = 4;
+const AT_FIRST_FROM_A_GAME: usize = 4;
 
 #[derive(Resource, Default)]
 pub(crate) struct Puzzles {
@@ -35,13 +35,17 @@ pub(crate) struct Puzzles {
 impl Puzzles {
     /// Each with the game that it is from.
     pub fn waiting(&self) -> impl Iterator<Item = (&GameSummary, &Arc<Puzzle>)> {
-        let found = self.games.iter().flatten().map_while(|game| self.found.get(&game.path));
+        let unsolved = |from_each: usize| {
+            let found = self.games.iter().flatten().map_while(|game| self.found.get(&game.path));
+            found.flat_map(move |(summary, puzzles)| {
+                let unsolved = puzzles.iter().filter(|puzzle| !self.solved.contains(&puzzle.id));
+                unsolved.take(from_each).map(move |puzzle| (summary, puzzle))
+            })
+        };
+        let to_fill_up = if self.first_ungraded().is_none() { SHOWN } else { 0 };
         let mut seen = HashSet::new();
-        let unsolved = found.flat_map(|(summary, puzzles)| {
-            let unsolved = puzzles.iter().filter(|puzzle| !self.solved.contains(&puzzle.id));
-            unsolved.take(AT_ONCE_FROM_A_GAME).map(move |puzzle| (summary, puzzle))
-        });
-        unsolved.filter(move |(_, puzzle)| seen.insert(puzzle.id)).take(SHOWN)
+        let all = unsolved(AT_FIRST_FROM_A_GAME).chain(unsolved(to_fill_up));
+        all.filter(move |(_, puzzle)| seen.insert(puzzle.id)).take(SHOWN)
     }
 
     /// The one after the puzzle in play, or else the first other one.
@@ -60,9 +64,12 @@ impl Puzzles {
         self.games.is_none() || self.next_to_grade().is_some()
     }
 
+    fn first_ungraded(&self) -> Option<&StoredGame> {
+        self.games.iter().flatten().find(|game| !self.found.contains_key(&game.path))
+    }
+
     fn next_to_grade(&self) -> Option<&StoredGame> {
-        let ungraded = self.games.iter().flatten().find(|it| !self.found.contains_key(&it.path));
-        ungraded.filter(|_| self.waiting().count() < SHOWN)
+        self.first_ungraded().filter(|_| self.waiting().count() < SHOWN)
     }
 }
 
@@ -76,7 +83,7 @@ impl Request for StartPuzzle {
         game.setup.mode = Mode::Zen;
         open_game(world, History::new(Moment::new(game, None)), Some(weights));
         world.resource_mut::<Assistance>().note_help();
-        begin_retry(world, Occasion::Puzzle, self.0.mistake.clone());
+        begin_retry(world, RetryOf::Puzzle, self.0.mistake.clone());
         world.resource_mut::<Puzzles>().current = Some(self.0);
     }
 }

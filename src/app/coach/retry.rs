@@ -12,30 +12,30 @@ use crate::app::play::{
     TickEvents, branch_off,
 };
 use crate::app::shared::{Job, Request};
-use crate::coach::{Choice, ReviewedMove, Verdict, judge};
+use crate::coach::{Choice, MoveVerdict, ReviewedMove, judge};
 use crate::game::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Occasion {
+pub(super) enum RetryOf {
     /// With the move's index in the review.
     Review(usize),
     Puzzle,
 }
 
 pub(crate) struct Retry {
-    pub(super) occasion: Occasion,
+    pub(super) of: RetryOf,
     /// The move as it was made in the game.
     pub original: ReviewedMove,
     pub(super) seconds_since_played: Option<f32>,
     pub(super) attempt: Option<Choice>,
-    grading: Option<Job<Verdict>>,
-    pub verdict: Option<Verdict>,
+    grading: Option<Job<MoveVerdict>>,
+    pub verdict: Option<MoveVerdict>,
     pub(super) shows_answer: bool,
 }
 
 impl Retry {
     pub fn is_puzzle(&self) -> bool {
-        self.occasion == Occasion::Puzzle
+        self.of == RetryOf::Puzzle
     }
 }
 
@@ -53,9 +53,9 @@ impl Retrying {
 pub(super) struct Mended(pub Choice);
 
 /// For a position that is in play.
-pub(super) fn begin_retry(world: &mut World, occasion: Occasion, original: ReviewedMove) {
+pub(super) fn begin_retry(world: &mut World, of: RetryOf, original: ReviewedMove) {
     world.insert_resource(Retrying(Some(Retry {
-        occasion,
+        of,
         original,
         seconds_since_played: None,
         attempt: None,
@@ -87,7 +87,7 @@ pub(crate) struct StartRetry(pub usize);
 impl Request for StartRetry {
     fn carry_out(self, world: &mut World) {
         if let Some((game, reviewed)) = revisit(world, self.0) {
-            begin_retry(world, Occasion::Review(self.0), reviewed);
+            begin_retry(world, RetryOf::Review(self.0), reviewed);
             if game.setup.has_gravity() {
                 world.resource_mut::<Countdown>().start();
             }

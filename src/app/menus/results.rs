@@ -217,9 +217,6 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, width: f32) {
         } else {
             view.ask(is_clicked(ui, t("Play again")).then_some(Restart));
         }
-        view.ask(is_clicked(ui, t("Review")).then_some(StartReview));
-    });
-    ui.horizontal(|ui| {
         let setup = view.get::<Setup>();
         if !view.get::<Drill>().is_on() {
             view.ask(
@@ -229,6 +226,9 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, width: f32) {
         } else if is_clicked(ui, t("Play with no drill")) {
             view.ask(StartGame { setup: setup.clone(), weights: None, is_ai_on: false });
         }
+    });
+    ui.horizontal(|ui| {
+        view.ask(is_clicked(ui, t("Review")).then_some(StartReview));
         view.ask(is_clicked(ui, t("Main menu")).then_some(Show(Screen::Title)));
     });
 }

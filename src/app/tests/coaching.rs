@@ -188,7 +188,7 @@ fn a_mistake_of_a_stored_game_is_a_puzzle_until_it_is_solved() {
 
     let rig = Rig::with(launch(modern(2)), 60, storage(), |_| {});
     let mut later = UiRig::new(rig, theme::SMALLEST);
-    assert_eq!(waiting(&mut later)[..3], pieces[1..]);
+    assert_eq!(waiting(&mut later)[..3], pieces[1..4]);
     assert!(later.shows("Solved so far: 1"));
 }
 

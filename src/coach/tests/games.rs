@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 
 use super::*;
 use crate::ai::{Question, Situation, presets, think};
-use crate::coach::cover::Cells;
+use crate::coach::cover::CellSet;
 use crate::coach::effect::Effect;
 use crate::coach::scripted::{Judged, Script, ScriptedFigures, measure, scripted_game};
 use crate::replay::{Playback, Replay};
@@ -110,7 +110,7 @@ fn the_better_move_never_makes_more_holes_and_its_line_can_be_played() {
                 let Some(&better) = verdict.better.first() else { continue };
                 let holes = |played| {
                     let effect = Effect::of(&choice.situation, played);
-                    Cells::newly_covered(&choice.situation.board, &effect).count()
+                    CellSet::newly_covered(&choice.situation.board, &effect).count()
                 };
                 let is_roof = || {
                     let after = Effect::of(&choice.situation, better).after;

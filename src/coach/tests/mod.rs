@@ -23,6 +23,6 @@ fn review_of(moves: &[PlayedMove], style: Option<Style>) -> Review {
     review(choices(moves), is_finished, style, |_| {}).finish()
 }
 
-fn why(verdict: &Verdict) -> String {
+fn why(verdict: &MoveVerdict) -> String {
     verdict.why(Language::ENGLISH)
 }

@@ -34,7 +34,7 @@ fn play(mut game: Game, moves: &[[(i8, i8); 4]]) -> Vec<PlayedMove> {
     moves.iter().map(step).collect()
 }
 
-fn verdict_on(game: &Game, played: Move, style: Style) -> Verdict {
+fn verdict_on(game: &Game, played: Move, style: Style) -> MoveVerdict {
     let choices = vec![Choice::new(game, played).unwrap()];
     review(choices, false, Some(style), |_| {}).finish().moves.remove(0).verdict
 }
@@ -63,7 +63,7 @@ fn a_blocked_well_is_called_that_only_for_a_player_who_keeps_one() {
     );
     assert_eq!(
         grade(&game, over_it, Style::Safe),
-        (Grade::Blunder, "This move covers 4 cells.".into())
+        (Grade::Blunder, "This move covers four cells.".into())
     );
     let beside_it = [(0, 4), (1, 4), (0, 5), (1, 5)];
     assert_eq!(grade(&game, beside_it, Style::FourLines).0, Grade::Good);

@@ -10,7 +10,7 @@ use crate::position::line::{TypedLine, is_separator};
 use crate::rules::Rules;
 
 /// How most rows of a text are drawn.
-pub(super) struct Style {
+pub(super) struct Lettering {
     /// `None` if no line can be read as a row.
     size: Option<usize>,
     /// The symbols other than letters.
@@ -33,7 +33,7 @@ fn is_short_word(drawing: &Drawing) -> bool {
         && repeats(symbols) == 0
 }
 
-impl Style {
+impl Lettering {
     pub fn of(lines: &[&TypedLine<'_>]) -> Self {
         let readable = |line: &&TypedLine<'_>| {
             let readings: Vec<_> =

@@ -74,11 +74,9 @@ fn read_lines(
     let page = |mut lines: Vec<TypedLine<'_>>| {
         let mut warnings = warnings[..warnings.len().min(MAX_WARNINGS)].to_vec();
         lines.iter_mut().for_each(|line| line.text = glyphs::unified(&line.text));
+        printed::erase_move(&mut lines);
         let lines = arrays::unfold(lines, source)?;
-        let mut outline = outline::find(&lines, fields.width, source, &mut warnings)?;
-        if outline.is_numbered {
-            printed::erase_move(&mut outline.rows);
-        }
+        let outline = outline::find(&lines, fields.width, source, &mut warnings)?;
         let cells = if outline.rows.is_empty() {
             match (&printed.heading, outline.title) {
                 (Some(heading), _) => {

@@ -3,7 +3,7 @@
 use super::drawing::{BLANK, Drawing, NARROWEST, Row};
 use super::glyphs;
 use super::labels::{self, ExpectedWidth};
-use super::likeness::{Style, are_alike, is_prose};
+use super::likeness::{Lettering, are_alike, is_prose};
 use crate::position::fields::{mistyped_key, unknown_key};
 use crate::position::line::TypedLine;
 
@@ -13,7 +13,6 @@ const NEAR_LINES: usize = 100;
 pub(super) struct Outline<'a> {
     /// Top row first.
     pub rows: Vec<Row<'a>>,
-    pub is_numbered: bool,
     pub width: ExpectedWidth,
     pub title: Option<&'a TypedLine<'a>>,
 }
@@ -79,7 +78,7 @@ pub(super) fn find<'a>(
 ) -> Result<Outline<'a>, String> {
     let survey = Survey { lines, kinds: lines.iter().map(Kind::of).collect(), source };
     let texts = survey.indices(|kind| kind == Kind::Text);
-    let style = Style::of(&survey.lines_at(&texts));
+    let style = Lettering::of(&survey.lines_at(&texts));
     let is_row = |&index: &usize| style.is_row(&lines[index].text);
     let is_unread_board = |pair: &[usize]| are_alike(&lines[pair[0]].text, &lines[pair[1]].text);
     let first = texts.iter().position(is_row);
@@ -116,7 +115,7 @@ pub(super) fn find<'a>(
     let width = ExpectedWidth::new(width.map(usize::from).or(ruler));
     let title = titles.first().map(|&index| &lines[index]);
     if drawn.is_empty() {
-        return Ok(Outline { rows: survey.empty_rows(), is_numbered: false, width, title });
+        return Ok(Outline { rows: survey.empty_rows(), width, title });
     }
     let (rows, is_numbered) = labels::strip(&survey.lines_at(drawn), width, source)?;
     let mut rows: Vec<(usize, Row<'a>)> = drawn.iter().copied().zip(rows).collect();
@@ -125,7 +124,7 @@ pub(super) fn find<'a>(
         rows.sort_by_key(|(index, _)| *index);
         survey.check_gaps(&rows, warnings)?;
     }
-    Ok(Outline { rows: rows.into_iter().map(|(_, row)| row).collect(), is_numbered, width, title })
+    Ok(Outline { rows: rows.into_iter().map(|(_, row)| row).collect(), width, title })
 }
 
 impl<'a> Survey<'a, '_> {

@@ -1,14 +1,16 @@
 //! What `analyze` and `replay` print around their boards.
 
-use super::drawing::Row;
 use crate::position::fields::Fields;
 use crate::position::line::TypedLine;
 use crate::position::{parse_hold, parse_queue};
 use crate::rules::{HEIGHTS, WIDTHS};
 
-const REPLAY_LABELS: [&str; 5] = ["date    ", "ending  ", "pieces  ", "lines   ", "score   "];
+const REPLAY_LABELS: [&str; 8] = [
+    "date    ", "ending  ", "pieces  ", "lines   ", "score   ", "goal    ", "keys    ", "finesse ",
+];
 const ANALYSIS_REMARKS: [&str; 4] =
     ["Why not ", "Each term is its value", "Each column adds up", "The numbers are for each move"];
+const GRADE_ENDINGS: [&str; 3] = ["mistake.", "inaccuracy.", "blunder."];
 /// How a picture draws the move, which is not yet part of the board.
 const MOVE: char = '@';
 
@@ -33,7 +35,7 @@ pub(super) fn take_apart<'a>(lines: Vec<TypedLine<'a>>, fields: &mut Fields) -> 
             printed.is_replay = true;
         } else if text.starts_with("Move ")
             && text.contains(" loses ")
-            && text.ends_with("mistake.")
+            && GRADE_ENDINGS.iter().any(|ending| text.ends_with(ending))
         {
             let has_rows = board.iter().any(|line: &TypedLine<'_>| line.text.contains('|'));
             if has_rows || printed.is_replay && printed.boards.is_empty() {
@@ -84,6 +86,9 @@ fn is_commentary(text: &str, is_replay: bool) -> bool {
         || words().take(2).eq(["rank", "move"])
         || ANALYSIS_REMARKS.iter().any(|start| text.starts_with(start))
         || text.starts_with("Mistakes: ") && text.contains(" moves. ")
+        || text.starts_with("Accuracy: ") && text.contains(" Style: ")
+        || text.starts_with("Good ") && text.contains(" Blunder ")
+        || text.starts_with("This move ") && text.ends_with('.')
         || is_replay && REPLAY_LABELS.iter().any(|label| text.starts_with(label))
 }
 
@@ -98,12 +103,13 @@ fn left_picture(text: &str) -> Option<String> {
     is_twin.then(|| format!("{number}|{left}|"))
 }
 
-/// Empties the cells of a picture's move.
-pub(super) fn erase_move(rows: &mut [Row<'_>]) {
-    if rows.iter().flat_map(|row| &row.drawing.symbols).filter(|&&it| it == MOVE).count() == 4 {
-        let cells = rows
-            .iter_mut()
-            .flat_map(|row| row.drawing.symbols.iter_mut().chain(&mut row.drawing.slots));
-        cells.filter(|cell| **cell == MOVE).for_each(|cell| *cell = '.');
+/// Empties the cells of a picture's move, before anything judges which lines are rows.
+pub(super) fn erase_move(lines: &mut [TypedLine<'_>]) {
+    let is_pictured = |line: &&mut TypedLine<'_>| {
+        line.text.split_once('|').is_some_and(|(label, _)| label.trim().parse::<u8>().is_ok())
+    };
+    let rows = Vec::from_iter(lines.iter_mut().filter(is_pictured));
+    if rows.iter().map(|row| row.text.matches(MOVE).count()).sum::<usize>() == 4 {
+        rows.into_iter().for_each(|row| row.text = row.text.replace(MOVE, "."));
     }
 }
