@@ -36,7 +36,7 @@ impl Style {
     /// By what the player cleared, and by what they built, since a short game may clear little.
     pub(super) fn of_game(choices: &[Choice]) -> Self {
         let (mut lines, mut by_fours, mut by_spins) = (0, 0, 0);
-        let (mut with_a_well, mut with_a_slot, mut digging) = (0, 0, 0);
+        let (mut with_a_well, mut slots_built, mut had_a_slot, mut digging) = (0, 0, false, 0);
         for choice in choices {
             let (effect, board) = (choice.effect(), &choice.situation.board);
             lines += effect.lines();
@@ -44,15 +44,16 @@ impl Style {
             by_spins += if choice.played.spin == Spin::Full { effect.lines() } else { 0 };
             with_a_well += u32::from(Well::of(board).is_some_and(|well| well.ready_rows >= 3));
             let slot = SpinSlot::best(choice.situation.rules.set, board);
-            with_a_slot += u32::from(slot.is_some_and(SpinSlot::is_ready));
+            let has_a_slot = slot.is_some_and(SpinSlot::is_ready);
+            slots_built += u32::from(has_a_slot && !had_a_slot);
+            had_a_slot = has_a_slot;
             digging += u32::from(choice.is_in_cheese || is_messy(board));
         }
         let moves = choices.len() as u32;
         let is_over = |count: u32, percent: u32, of: u32| 100 * count > percent * of;
-        let builds_slots = with_a_slot > 0 && by_spins == 0 && lines < 8;
         if choices.first().is_some_and(|it| it.is_in_cheese) {
             Self::Digging
-        } else if is_over(by_spins, 12, lines) && by_spins >= 2 || builds_slots {
+        } else if is_over(by_spins.max(2 * slots_built), 12, lines) {
             Self::TSpins
         } else if is_over(by_fours, 35, lines) || is_over(with_a_well, 30, moves) {
             Self::FourLines

@@ -73,7 +73,7 @@ fn scripted_players_pass_and_their_faults_are_found() {
 #[test]
 #[ignore = "takes minutes"]
 fn scripted_players_on_fresh_seeds() {
-    on_scripted_players(1000..1020);
+    on_scripted_players(2000..2020);
 }
 
 /// A game by a preset, in which one move in `careless` is picked at random instead.
