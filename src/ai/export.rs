@@ -16,8 +16,12 @@ pub(crate) fn cells(played: Move) -> [(i8, i8); 4] {
     cells
 }
 
-/// The object that `analyze --json` prints.
 pub(crate) fn to_json(analysis: &Analysis, position: &Position, clears: &PerfectClears) -> String {
+    report(analysis, position, clears).to_string()
+}
+
+/// The object that `analyze --json` prints.
+pub(crate) fn report(analysis: &Analysis, position: &Position, clears: &PerfectClears) -> Value {
     let complete = |(mut fields, candidate): (Value, &Candidate)| {
         let is_outranked = candidate.forecast.is_some() && fields["rank"] != 1;
         fields["why"] =
@@ -31,15 +35,14 @@ pub(crate) fn to_json(analysis: &Analysis, position: &Position, clears: &Perfect
     };
     let candidates: Vec<Value> =
         candidates(analysis).zip(&analysis.candidates).map(complete).collect();
-    let report = json!({
+    json!({
         "format": 1,
         "board": position.board.to_rows(),
         "queue": letters(&position.queue),
         "hold": position.hold,
         "weights": analysis.weights.name,
         "candidates": candidates,
-    });
-    report.to_string()
+    })
 }
 
 fn board_after(board: &Board, played: Move) -> Board {
@@ -51,7 +54,7 @@ fn board_after(board: &Board, played: Move) -> Board {
 
 const TOP_OUT: &str = "top_out";
 
-fn by_name(forecast: &Forecast) -> Map<String, Value> {
+pub(crate) fn by_name(forecast: &Forecast) -> Map<String, Value> {
     let entry = |reason: &Reason| {
         let Reason { feature, value, weight } = *reason;
         let fields =
@@ -107,9 +110,13 @@ const CSV_COLUMNS: [&str; 13] = [
     "inputs",
 ];
 
+pub(crate) fn to_csv(analysis: &Analysis) -> String {
+    csv_text(table(analysis))
+}
+
 /// One row a candidate: the JSON's fields, each feature's value and contribution, and what each
 /// reason contributes.
-pub(crate) fn to_csv(analysis: &Analysis) -> String {
+pub(crate) fn table(analysis: &Analysis) -> Vec<Vec<String>> {
     let features = || analysis.weights.terms().iter().map(|(feature, _)| feature.name());
     let headings = features().flat_map(|name| [name.into(), format!("{name}_contribution")]);
     let reasons = || features().chain((analysis.full_depth > 1).then_some(TOP_OUT));
@@ -125,6 +132,20 @@ pub(crate) fn to_csv(analysis: &Analysis) -> String {
         };
         fields.chain(terms).map(csv_field).chain(reasons().map(reason)).collect::<Vec<_>>()
     }));
+    rows
+}
+
+/// A name that is taken, as a user's may be, gets a `_` at its end.
+pub(crate) fn add_headings(headings: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
+    for mut heading in more {
+        while headings.contains(&heading) {
+            heading += "_";
+        }
+        headings.push(heading);
+    }
+}
+
+pub(crate) fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
         writer.write_record(row).expect("the rows are of one length, and go to memory");
@@ -132,7 +153,7 @@ pub(crate) fn to_csv(analysis: &Analysis) -> String {
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
 }
 
-fn csv_field(value: &Value) -> String {
+pub(crate) fn csv_field(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),

@@ -1,13 +1,17 @@
 //! `stacklens analyze`.
 
+mod bot;
 pub(super) mod table;
 
 use std::sync::Arc;
 
+use bot::BotOpinion;
+pub(super) use bot::BotOptions;
+
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, advice, output};
 use crate::ai::perfect_clear::PerfectClears;
-use crate::ai::{Question, Situation, USUAL_LINES, export, presets, think};
+use crate::ai::{Question, Situation, USUAL_LINES, export, presets, think, think_further};
 use crate::game::{LEVELS, Setup};
 use crate::host::files;
 use crate::position::{self, Position};
@@ -17,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   stacklens analyze board.txt --queue TIO --hold L
   stacklens analyze 'v115@HhB8HeC8CeH8AeE8JeAgH' --queue T --weights lattice --json
+  stacklens analyze board.txt --bot 'python my_bot.py'
 
 A text board has the floor as its last line:
   queue: TIO
@@ -49,6 +54,8 @@ pub(super) struct Options {
     rules: RuleOptions,
     #[command(flatten)]
     ai: AiOptions,
+    #[command(flatten)]
+    bot: BotOptions,
 }
 
 fn lines(text: &str) -> Result<usize, String> {
@@ -126,11 +133,16 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         presets::named(&rules.set.usual.analyze_preset).expect("the default is a preset")
     })?;
     advice::warn_of_a_hidden_queue(&situation, &weights, position.queue.len());
+    let bot = options.bot.resolve(&rules)?;
+    let opinion = bot.map(|bot| BotOpinion::ask(&bot, &situation)).transpose()?;
 
     let setup = Setup { level: options.level.unwrap_or(1), ..Setup::new(rules, 0) };
     let question = Question::new(situation, Arc::new(weights), Some(setup.gravity_after(0)));
-    let analysis =
+    let mut analysis =
         think(Question { lines: options.multi.unwrap_or(USUAL_LINES), ..question }).finish();
+    if let Some(played) = opinion.as_ref().and_then(BotOpinion::choice) {
+        analysis = think_further(analysis, played).finish();
+    }
     if analysis.candidates.is_empty() {
         output::warn("the stack blocks the piece's spawn, so there is no move; try --height");
     }
@@ -138,10 +150,17 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
 
     let clears = || PerfectClears::think(analysis.situation.clone()).finish();
     if options.json {
-        output::print(export::to_json(&analysis, &position, &clears()))
+        let mut report = export::report(&analysis, &position, &clears());
+        opinion.inspect(|opinion| opinion.add_to_json(&mut report, &analysis));
+        output::print(report)
     } else if options.csv {
-        output::print(export::to_csv(&analysis).trim_end())
+        let mut rows = export::table(&analysis);
+        opinion.inspect(|opinion| opinion.add_to_table(&mut rows, &analysis));
+        output::print(export::csv_text(rows).trim_end())
     } else {
-        output::print(table::render(&analysis, &position, &clears()))
+        let remarks = opinion.as_ref().map(|it| it.describe(&analysis, &position.board));
+        let marked = opinion.as_ref().and_then(BotOpinion::choice);
+        let bot = table::BotLines { remarks: remarks.unwrap_or_default(), marked };
+        output::print(table::render(&analysis, &position, &clears(), bot))
     }
 }

@@ -7,7 +7,18 @@ use crate::lang::Language;
 use crate::position::{Position, letters};
 use crate::rules::{Board, Cell, Move, Spin};
 
-pub(super) fn render(analysis: &Analysis, position: &Position, clears: &PerfectClears) -> String {
+/// What an outside bot adds: lines above the table, and a mark on the row of its move.
+pub(super) struct BotLines {
+    pub remarks: Vec<String>,
+    pub marked: Option<Move>,
+}
+
+pub(super) fn render(
+    analysis: &Analysis,
+    position: &Position,
+    clears: &PerfectClears,
+    bot: BotLines,
+) -> String {
     let hold = position.hold.map_or("empty".into(), |piece| piece.to_string());
     let mut lines = vec![format!(
         "Queue {}, hold {hold}, weights {}: {} candidates.",
@@ -24,9 +35,10 @@ pub(super) fn render(analysis: &Analysis, position: &Position, clears: &PerfectC
         };
         lines.push(String::new());
         lines.extend(contenders.filter(|it| it.0.forecast.is_some()).map(why));
+        lines.extend(bot.remarks);
         lines.extend(perfect_clear(analysis, clears));
         lines.push(legend(analysis));
-        lines.extend(aligned(&rows(analysis, clears)));
+        lines.extend(aligned(&rows(analysis, clears, bot.marked)));
     }
     lines.join("\n")
 }
@@ -91,7 +103,7 @@ fn legend(analysis: &Analysis) -> String {
     legend
 }
 
-fn rows(analysis: &Analysis, clears: &PerfectClears) -> Vec<Vec<String>> {
+fn rows(analysis: &Analysis, clears: &PerfectClears, bots_move: Option<Move>) -> Vec<Vec<String>> {
     let mut groups = Group::all(&analysis.weights);
     let forecasts = analysis.candidates.iter().filter_map(|candidate| candidate.forecast.as_ref());
     let may_top_out = forecasts.flat_map(|it| &it.reasons).any(|reason| reason.feature.is_none());
@@ -106,7 +118,8 @@ fn rows(analysis: &Analysis, clears: &PerfectClears) -> Vec<Vec<String>> {
         let note = if candidate.reachable { "" } else { " (out of reach)" };
         let clear = clears.of(candidate.played).line();
         let clear = clear.map(|line| format!(" (PC in {})", line.len())).unwrap_or_default();
-        let mut row = vec![rank.to_string(), describe_move(candidate.played) + note + &clear];
+        let bot = if bots_move == Some(candidate.played) { " (bot)" } else { "" };
+        let mut row = vec![rank.to_string(), describe_move(candidate.played) + note + &clear + bot];
         if candidate.fatal {
             row.push("fatal".into());
             return row;

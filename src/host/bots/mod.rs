@@ -2,6 +2,7 @@
 
 pub(crate) mod command;
 mod error;
+mod invocation;
 mod outside;
 mod pondering;
 mod process;
@@ -12,6 +13,7 @@ mod server;
 mod tests;
 
 pub(crate) use error::BotError;
+pub(crate) use invocation::Invocation;
 pub(crate) use outside::OutsideBot;
 pub(crate) use pondering::Effort;
 pub(crate) use process::Supervision;

@@ -15,15 +15,18 @@ use crate::lab::{Conduct, ConductLog};
 use crate::player::{Answer, Player, PlayerError};
 use crate::rules::{Move, PieceSet, Rules};
 use crate::tbp::wire::their_piece;
-use crate::tbp::{ToldGame, suggested};
+use crate::tbp::{Advice, ToldGame, suggested};
 
 /// How long to keep asking a bot that has no move yet.
 const FIRST_MOVE_TIME: Duration = Duration::from_secs(1);
+const LONGEST_NAME: usize = 40;
 
 /// A running bot. Every call waits for it, but never for long. After an error, launch it anew.
 /// Dropping it ends the bot, and all that the bot has started.
 pub(crate) struct OutsideBot {
     process: Process,
+    /// What it calls itself.
+    name: String,
     /// How long it is left to think about each move.
     think: Duration,
     /// The pieces of the game that it has been told the rules of.
@@ -54,10 +57,6 @@ impl OutsideBot {
     }
 
     /// Runs `command`, a program and its arguments, and waits for it to introduce itself.
-    pub fn launch(command: &str, think: Duration) -> Result<Self, BotError> {
-        Self::launch_with(command, think, Supervision::default(), ConductLog::default())
-    }
-
     pub fn launch_with(
         command: &str,
         think: Duration,
@@ -65,8 +64,15 @@ impl OutsideBot {
         conduct: ConductLog,
     ) -> Result<Self, BotError> {
         let mut process = Process::spawn(command, supervision)?;
-        process.receive("info")?;
-        Ok(Self { process, think, pieces: None, known: None, conduct })
+        let info = process.receive("info")?;
+        let name = info["name"].as_str().map(str::trim).filter(|name| !name.is_empty());
+        let name = name.unwrap_or(command).replace(char::is_control, " ");
+        let name = name.chars().take(LONGEST_NAME).collect();
+        Ok(Self { process, name, think, pieces: None, known: None, conduct })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The bot's first suggestion that is one of the situation's moves.
@@ -74,6 +80,26 @@ impl OutsideBot {
     /// If the situation follows from its last answer, it keeps what it has searched. Otherwise,
     /// as after garbage, it starts afresh.
     pub fn suggest(&mut self, situation: &Situation) -> Result<Move, BotError> {
+        Ok(self.consult(situation)?.0)
+    }
+
+    /// As [`Self::suggest`], with its other moves and its terms. Giving up is no error here.
+    pub fn advise(&mut self, situation: &Situation) -> Result<Advice, BotError> {
+        if situation.moves().is_empty() {
+            return Ok(Advice::default());
+        }
+        match self.consult(situation) {
+            Err(BotError::NoMove) => {
+                self.process.send(Stop::new());
+                self.known = None;
+                Ok(Advice::default())
+            }
+            answer => Ok(Advice::read(&answer?.1, situation)),
+        }
+    }
+
+    /// Its choice, and all that it suggested.
+    fn consult(&mut self, situation: &Situation) -> Result<(Move, Vec<Value>), BotError> {
         Self::check(&situation.rules)?;
         let position = ToldGame::of_situation(situation);
         if !self.follow_to(&position) {
@@ -90,7 +116,7 @@ impl OutsideBot {
                 Ok((theirs, ours)) => {
                     self.conduct.add(Conduct::of_move(time, &faults));
                     self.known = Some((position, theirs));
-                    return Ok(ours);
+                    return Ok((ours, suggestions));
                 }
                 Err(fault) => faults.push(fault),
             }

@@ -118,8 +118,7 @@ impl Process {
                 Some(Line::TooLong) => return Err(BotError::LongLine),
                 Some(Line::End) => return Err(self.ended(awaited)),
                 None => {
-                    let printed =
-                        (!stray.is_empty()).then(|| format!("; it printed {}", quote(&stray)));
+                    let printed = (!stray.is_empty()).then(|| what_it_printed(&stray));
                     let last = printed.unwrap_or_default() + &self.last_words();
                     let patience = self.supervision.patience;
                     return Err(BotError::Silent { awaited, patience, last });
@@ -160,6 +159,14 @@ impl Process {
     fn await_exit(&mut self) -> Option<ExitStatus> {
         wait_for(|| self.process_group.head.try_wait().ok().flatten())
     }
+}
+
+/// Python, for one, writes `NaN` for a term that is no number, and that spoils the whole message.
+fn what_it_printed(line: &str) -> String {
+    let is_spoilt = line.starts_with('{') && serde_json::from_str::<Value>(line).is_err();
+    let word = ["NaN", "Infinity"].into_iter().find(|word| is_spoilt && line.contains(word));
+    let fault = word.map(|word| format!(", but JSON has no {word}"));
+    format!("; it printed {}{}", quote(line), fault.unwrap_or_default())
 }
 
 fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
