@@ -1,6 +1,7 @@
 //! The panel beside the game, which shows and questions the AI's reasoning.
 
 mod controls;
+mod file_field;
 mod line;
 mod marks;
 mod overlay;
@@ -18,6 +19,7 @@ mod weights_files;
 use bevy::prelude::App;
 
 pub(super) use controls::{pick_preset, weights_name};
+pub(super) use file_field::WeightsFileField;
 pub(super) use panel::{SidePanel, Tab, add_tab};
 pub(super) use positions::{OpenPosition, PastePosition};
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The second opinion: another preset, or an outside bot, asked about the same piece.
+//! The second opinion: other weights, or an outside bot, asked about the same piece.
 
 use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 use std::time::Duration;
@@ -8,17 +8,19 @@ use bevy::prelude::*;
 use super::selection::Selection;
 use crate::ai::{self, Question, SLICE_NODES, Situation, USUAL_LINES, Weights};
 use crate::app::play::{
-    GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, ToggleAi, update_plan,
+    GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, ToggleAi, bad_terms_notice,
+    update_plan,
 };
 use crate::app::shared::{Job, JobQueue, Notice, Request, Requests};
-use crate::host::bots::{BotError, OutsideBot};
+use crate::host::bots::{BotError, Invocation, OutsideBot};
 use crate::rules::Move;
+use crate::tbp::{Advice, AdvisedMove};
 
 const BOT_THINKS: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub(crate) enum Adviser {
-    Preset(Arc<Weights>),
+    Weights(Arc<Weights>),
     /// Launched by the first question, off the frame thread.
     Bot {
         command: String,
@@ -27,24 +29,27 @@ pub(crate) enum Adviser {
 }
 
 impl Adviser {
-    pub fn preset(weights: Weights) -> Self {
-        Self::Preset(Arc::new(weights))
+    pub fn weights(weights: Weights) -> Self {
+        Self::Weights(Arc::new(weights))
     }
 
     pub fn bot(command: &str) -> Self {
         Self::Bot { command: command.into(), process: Arc::default() }
     }
 
-    fn ask(self, plan: &Plan) -> Job<Result<Move, BotError>> {
+    fn ask(self, plan: &Plan) -> Job<Result<Advice, BotError>> {
         let situation = plan.analysis.situation.clone();
         match self {
-            Self::Preset(weights) => {
+            Self::Weights(weights) => {
                 let question = Question::new(situation, weights, Some(plan.gravity));
                 let question = Question { lines: USUAL_LINES, ..question };
                 let mut thought = ai::think(Question { from: Some(plan.from), ..question });
                 Job::in_slices(move || {
                     let analysis = thought.advance(SLICE_NODES)?;
-                    Some(analysis.best().map(|best| best.played).ok_or(BotError::NoMove))
+                    let best = analysis
+                        .best()
+                        .map(|it| AdvisedMove { played: it.played, terms: Vec::new() });
+                    Some(Ok(Advice { moves: Vec::from_iter(best), ..default() }))
                 })
             }
             Self::Bot { command, process } => Job::in_slices(move || {
@@ -54,13 +59,14 @@ impl Adviser {
                     return None;
                 }
                 let mut process = process.lock().unwrap_or_else(PoisonError::into_inner);
-                let bot =
-                    process.take().map_or_else(|| OutsideBot::launch(&command, BOT_THINKS), Ok);
+                let invocation =
+                    Invocation { command: command.clone(), think: BOT_THINKS, shows_errors: false };
+                let bot = process.take().map_or_else(|| invocation.launch(), Ok);
                 Some(bot.and_then(|mut bot| {
-                    let played = bot.suggest(&situation)?;
+                    let advice = bot.advise(&situation)?;
                     bot.rest();
                     *process = Some(bot);
-                    Ok(played)
+                    Ok(advice)
                 }))
             }),
         }
@@ -71,8 +77,8 @@ impl Adviser {
 pub(crate) struct SecondOpinion {
     adviser: Option<Adviser>,
     asked: Option<Situation>,
-    job: Option<Job<Result<Move, BotError>>>,
-    answer: Option<Move>,
+    job: Option<Job<Result<Advice, BotError>>>,
+    answer: Option<Advice>,
     /// Whether the game stops at the next disagreement.
     is_watching: bool,
 }
@@ -80,13 +86,17 @@ pub(crate) struct SecondOpinion {
 impl SecondOpinion {
     pub fn name(&self) -> Option<&str> {
         Some(match self.adviser.as_ref()? {
-            Adviser::Preset(weights) => &weights.name,
+            Adviser::Weights(weights) => &weights.name,
             Adviser::Bot { command, .. } => command.rsplit(['/', '\\']).next().unwrap_or(command),
         })
     }
 
     pub fn answer_for(&self, plan: &Plan) -> Option<Move> {
-        self.answer.filter(|_| self.asked.as_ref() == Some(&plan.analysis.situation))
+        Some(self.advice_for(plan)?.choice()?.played)
+    }
+
+    pub(super) fn advice_for(&self, plan: &Plan) -> Option<&Advice> {
+        self.answer.as_ref().filter(|_| self.asked.as_ref() == Some(&plan.analysis.situation))
     }
 
     pub(super) fn is_watching(&self) -> bool {
@@ -143,12 +153,14 @@ fn consult(
     }
     match opinion.job.as_mut().and_then(Job::poll) {
         None => {}
-        Some(Ok(played)) => {
-            opinion.answer = Some(played);
-            if opinion.is_watching && plan.analysis.index_of(played) != Some(0) {
+        Some(Ok(advice)) => {
+            let played = advice.choice().map(|it| it.played);
+            requests.ask(advice.bad_terms.as_deref().map(bad_terms_notice));
+            opinion.answer = Some(advice);
+            if opinion.is_watching && played != plan.analysis.best().map(|best| best.played) {
                 opinion.is_watching = false;
                 pause.pause();
-                selection.select_in(opinion.asked.clone(), played);
+                played.inspect(|&played| selection.select_in(opinion.asked.clone(), played));
             }
         }
         Some(Err(fault)) => {

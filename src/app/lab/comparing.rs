@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use egui::{Color32, ProgressBar, Ui};
-use egui_plot::{Bar, BarChart};
+use egui_plot::Bar;
 
+use super::chart::{self, Chart, Series, SeriesMarks};
 use crate::ai::Weights;
 use crate::ai::explain::points;
 use crate::app::shared::widgets::{compact, dim, fixed_plot, strong};
 use crate::app::shared::{Job, spare_threads, t, tf, theme};
-use crate::lab::{Comparison, Conditions, GameEnd, Objective, Progress, Run, Summary, Verdict};
+use crate::lab::{
+    Comparison, Conditions, GameEnd, GameRecord, Objective, Progress, Run, Summary, Verdict,
+};
 
 const COLOURS: [Color32; 2] = [theme::BETTER, theme::WORSE];
 const BINS: usize = 20;
@@ -26,6 +29,7 @@ pub(super) struct Comparing {
 }
 
 struct Figures {
+    games: Arc<[Vec<GameRecord>; 2]>,
     games_ended: u64,
     games_capped: usize,
     comparison: Comparison,
@@ -45,6 +49,7 @@ impl Figures {
             summaries: comparison.scores.each_ref().map(|it| Summary::of(it.iter().copied())),
             histograms: histograms(&comparison.scores),
             comparison,
+            games: Arc::new(games),
         }
     }
 }
@@ -57,7 +62,10 @@ impl Drop for Comparing {
 
 impl Comparing {
     pub fn start(conditions: Conditions, players: [Weights; 2], games: u64) -> Self {
-        let names = players.each_ref().map(|weights| weights.name.clone());
+        let mut names = players.each_ref().map(|weights| weights.name.clone());
+        if names[0] == names[1] {
+            names[1] += " (2)";
+        }
         let run = Run { conditions, players: players.map(Into::into).into(), games: 0..games };
         let size = run.size();
         let progress = Arc::new(Progress::default());
@@ -92,8 +100,8 @@ impl Comparing {
     }
 
     pub fn show(&self, ui: &mut Ui, height: f32) {
-        let Figures { games_ended: ended, games_capped: capped, comparison, summaries, histograms } =
-            &self.figures;
+        let (Figures { games_ended: ended, comparison, .. }, series) =
+            (&self.figures, self.series());
         ui.separator();
         // A verdict peeked at in mid-run would be wrong more often than its interval says.
         if self.is_running() {
@@ -102,39 +110,93 @@ impl Comparing {
         } else if self.progress.is_cancelled() {
             ui.label(strong(t("Cancelled; these are the games played so far."), 13.0));
         } else {
-            let [low, high] = comparison.ci95.map(points);
             ui.horizontal_wrapped(|ui| {
                 ui.label(
                     strong(verdict(comparison.verdict, &self.names), 14.0).color(theme::CHOSEN),
                 );
-                ui.label(dim(tf(
-                    "Difference {0}; 95% interval {1} to {2}.",
-                    &[&points(comparison.mean), &low, &high],
-                )));
+                ui.label(dim(difference(comparison)));
             });
         }
-        for ((name, summary), colour) in self.names.iter().zip(summaries).zip(COLOURS) {
-            let Summary { mean, median, ci95: [low, high] } = *summary;
-            let [mean, median, low, high] = [mean, median, low, high].map(compact);
-            let figures = tf("mean {0} ({1} to {2}), median {3}", &[&mean, &low, &high, &median]);
+        for Series { name, detail, colour, .. } in &series {
             ui.horizontal(|ui| {
-                ui.label(strong(name, 12.0).color(colour));
-                ui.label(dim(figures));
+                ui.label(strong(name, 12.0).color(*colour));
+                ui.label(dim(detail));
             });
         }
-        if *capped > 0 {
-            ui.label(dim(tf(
-                "{0} games were stopped at {1} pieces.",
-                &[capped, &self.conditions.max_pieces],
-            )));
+        if let Some(note) = self.note_on_the_cap() {
+            ui.label(dim(note));
         }
-        let objective = Objective::fitting(self.conditions.rules, self.conditions.mode);
-        fixed_plot(ui, "scores", height).x_axis_label(t(objective.unit())).show(ui, |plot| {
-            for (name, bars) in self.names.iter().zip(histograms) {
-                plot.bar_chart(BarChart::new(name, bars.clone()));
-            }
-        });
+        fixed_plot(ui, "scores", height)
+            .x_axis_label(t(self.objective().unit()))
+            .show(ui, |plot| series.into_iter().for_each(|series| series.draw(plot)));
     }
+
+    fn objective(&self) -> Objective {
+        Objective::fitting(self.conditions.rules, self.conditions.mode)
+    }
+
+    fn note_on_the_cap(&self) -> Option<String> {
+        let (capped, cap) = (self.figures.games_capped, self.conditions.max_pieces);
+        (capped > 0).then(|| tf("{0} games were stopped at {1} pieces.", &[&capped, &cap]))
+    }
+
+    fn series(&self) -> [Series; 2] {
+        [0, 1].map(|side| {
+            let Summary { mean, median, ci95: [low, high] } = self.figures.summaries[side];
+            let [mean, median, low, high] = [mean, median, low, high].map(compact);
+            Series {
+                name: self.names[side].clone(),
+                detail: tf("mean {0} ({1} to {2}), median {3}", &[&mean, &low, &high, &median]),
+                colour: COLOURS[side],
+                marks: SeriesMarks::Bars(self.figures.histograms[side].clone()),
+            }
+        })
+    }
+
+    pub fn chart(&self) -> Chart {
+        let (comparison, [first, second]) = (&self.figures.comparison, &self.names);
+        let outcome = if self.is_running() || self.progress.is_cancelled() {
+            t("These are the games played so far.").into()
+        } else {
+            format!("{} {}", verdict(comparison.verdict, &self.names), difference(comparison))
+        };
+        let notes = [chart::describe(&self.conditions), outcome];
+        Chart {
+            title: tf(
+                "{0} against {1}, {2} games each",
+                &[first, second, &comparison.scores[0].len()],
+            ),
+            notes: notes.into_iter().chain(self.note_on_the_cap()).collect(),
+            x_label: t(self.objective().unit()).into(),
+            y_label: t("games").into(),
+            series: self.series().into(),
+        }
+    }
+
+    /// Makes a row for each game that the plot counts. That is too slow for a frame.
+    pub fn table(&self) -> impl FnOnce() -> Vec<Vec<String>> + Send + Sync + use<> {
+        let (games, conditions) = (self.figures.games.clone(), self.conditions);
+        let objective = self.objective();
+        // The unit comes first, so that a spreadsheet takes no name for a formula.
+        let [first, second] =
+            self.names.each_ref().map(|it| format!("{} ({it})", objective.unit()));
+        move || {
+            let row = |game: &GameRecord| {
+                let index = games[1].binary_search_by_key(&game.number, |it| it.number).ok()?;
+                let pair = [game, &games[1][index]];
+                let [first, second] = pair.map(|it| objective.score(it, &conditions).to_string());
+                let is_whole = pair.iter().all(|it| it.end != GameEnd::Interrupted);
+                is_whole.then(|| vec![game.number.to_string(), first, second])
+            };
+            let headings = vec!["game".into(), first, second];
+            [headings].into_iter().chain(games[0].iter().filter_map(row)).collect()
+        }
+    }
+}
+
+fn difference(comparison: &Comparison) -> String {
+    let [low, high] = comparison.ci95.map(points);
+    tf("Difference {0}; 95% interval {1} to {2}.", &[&points(comparison.mean), &low, &high])
 }
 
 fn verdict(verdict: Verdict, [first, second]: &[String; 2]) -> String {

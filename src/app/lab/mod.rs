@@ -1,7 +1,10 @@
 //! Many games in the background, to compare or tune the weights on the sliders.
 
+mod chart;
 mod comparing;
+mod picture;
 mod runs;
+mod saving;
 mod tab;
 mod tuning;
 

@@ -25,6 +25,16 @@ impl LabRuns {
     }
 }
 
+/// What the weights on the sliders are compared with, once a person has chosen.
+#[derive(Resource, Default)]
+pub(super) struct Opponent(pub Option<Weights>);
+
+impl Request for Opponent {
+    fn carry_out(self, world: &mut World) {
+        world.insert_resource(self);
+    }
+}
+
 pub(super) struct Compare {
     pub conditions: Conditions,
     pub players: [Weights; 2],
@@ -63,7 +73,7 @@ impl Request for CancelRuns {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LabRuns>().add_systems(Update, follow_runs);
+    app.init_resource::<LabRuns>().init_resource::<Opponent>().add_systems(Update, follow_runs);
 }
 
 fn follow_runs(mut runs: ResMut<LabRuns>) {

@@ -1,10 +1,11 @@
 //! The Lab tab.
 
-use egui::{Button, DragValue, Ui};
+use egui::{Button, DragValue, TextEdit, Ui};
 
-use super::runs::{CancelRuns, Compare, LabRuns, Tune};
+use super::runs::{CancelRuns, Compare, LabRuns, Opponent, Tune};
+use super::saving::{SaveData, SavePictures, USUAL_NAME};
 use crate::ai::{NODES, Weights, presets};
-use crate::app::inspector::{Tab, pick_preset, weights_name};
+use crate::app::inspector::{Tab, WeightsFileField, pick_preset, weights_name};
 use crate::app::play::Planner;
 use crate::app::shared::widgets::{dim, primary};
 use crate::app::shared::{UiView, t, theme};
@@ -18,14 +19,22 @@ const ATTACK_GAME_PIECES: u64 = 200;
 pub(super) struct LabTab {
     /// `None` chooses by the weights: the research board suits those that look at one piece.
     on_research_board: Option<bool>,
-    opponent: Option<&'static Weights>,
+    opponent_file: WeightsFileField,
+    /// What the names of saved plots start with.
+    saved_as: String,
     games: Option<u64>,
     nodes: u64,
 }
 
 impl Default for LabTab {
     fn default() -> Self {
-        Self { on_research_board: None, opponent: None, games: None, nodes: 5000 }
+        Self {
+            on_research_board: None,
+            opponent_file: WeightsFileField::default(),
+            saved_as: USUAL_NAME.into(),
+            games: None,
+            nodes: 5000,
+        }
     }
 }
 
@@ -55,7 +64,7 @@ impl Tab for LabTab {
         let is_unedited = **planner.weights() == *planner.loaded();
         let baseline = if planner.loaded().name == "el-tetris" { "dt-10" } else { "el-tetris" };
         let baseline = presets::all().iter().find(|preset| is_unedited && preset.name == baseline);
-        let opponent = self.opponent.or(baseline).unwrap_or(planner.loaded());
+        let opponent = view.get::<Opponent>().0.as_ref().or(baseline).unwrap_or(planner.loaded());
         let is_busy = runs.is_busy();
         ui.horizontal(|ui| {
             if ui.add_enabled(!is_busy, primary(t("Compare"))).clicked() {
@@ -66,7 +75,8 @@ impl Tab for LabTab {
                 });
             }
             ui.label(t("with"));
-            self.opponent = pick_preset(ui, "opponent", &opponent.name).or(self.opponent);
+            let picked = pick_preset(ui, "opponent", &opponent.name);
+            view.ask(picked.map(|preset| Opponent(Some(preset.clone()))));
             if ui.add(DragValue::new(&mut games).range(2..=100_000).suffix(t(" games"))).changed() {
                 self.games = Some(games);
             }
@@ -77,10 +87,16 @@ impl Tab for LabTab {
                 view.ask(CancelRuns);
             }
         });
+        let plots = usize::from(runs.tuning().is_some()) + usize::from(runs.comparing.is_some());
+        ui.horizontal(|ui| {
+            self.opponent_file.show(ui, view, 150.0, |weights| Opponent(Some(weights)));
+            if plots > 0 {
+                self.offer_saving(ui, view);
+            }
+        });
         if let Some(Err(fault)) = &runs.tuning {
             ui.colored_label(theme::WORSE, fault);
         }
-        let plots = usize::from(runs.tuning().is_some()) + usize::from(runs.comparing.is_some());
         let height = ((ui.available_height() - 150.0) / plots.max(1) as f32).clamp(110.0, 280.0);
         if let Some(tuning) = runs.tuning() {
             tuning.show(ui, view, height);
@@ -88,7 +104,7 @@ impl Tab for LabTab {
         match &runs.comparing {
             Some(comparing) => comparing.show(ui, height),
             None if runs.tuning().is_none() => drop(ui.label(dim(t(
-                "Compare plays the weights on the sliders and a preset on the same pieces. Tune searches for better weights, starting from those on the sliders.",
+                "Compare plays the weights on the sliders and a preset or a file on the same pieces. Tune searches for better weights, starting from those on the sliders.",
             )))),
             None => {}
         }
@@ -96,6 +112,23 @@ impl Tab for LabTab {
 }
 
 impl LabTab {
+    fn offer_saving(&mut self, ui: &mut Ui, view: &mut UiView) {
+        ui.separator();
+        let label = ui.label(t("Save as"));
+        let field = TextEdit::singleline(&mut self.saved_as).char_limit(1024);
+        ui.add(field.desired_width((ui.available_width() - 150.0).min(220.0)))
+            .labelled_by(label.id)
+            .on_hover_text(t(
+                "How the files' names start; a folder may come first. No file is replaced.",
+            ));
+        if ui.button(t("Picture")).clicked() {
+            view.ask(SavePictures(self.saved_as.clone()));
+        }
+        if ui.button("CSV").clicked() {
+            view.ask(SaveData(self.saved_as.clone()));
+        }
+    }
+
     fn choose_conditions(&mut self, ui: &mut Ui, view: &UiView) -> Conditions {
         let setup = view.get::<Setup>();
         let on_research_board =

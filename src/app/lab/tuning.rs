@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use egui::{Button, ProgressBar, Ui};
-use egui_plot::{Corner, Legend, Line};
+use egui_plot::{Corner, Legend};
 
+use super::chart::{self, Chart, Series, SeriesMarks};
 use super::comparing::Comparing;
 use crate::ai::Weights;
 use crate::app::play::{LoadWeights, Planner};
@@ -101,22 +102,47 @@ impl Tuning {
             let text = tf("Generation {0} of {1}", &[&history.len(), &GENERATIONS]);
             ui.add(ProgressBar::new(history.len() as f32 / GENERATIONS as f32).text(text));
         });
-        let unit = t(Objective::fitting(self.conditions.rules, self.conditions.mode).unit());
         let plot = fixed_plot(ui, "learning curve", height)
             .include_x(1.0)
             .include_x(GENERATIONS as f64)
-            .y_axis_label(unit);
-        plot.legend(Legend::default().position(Corner::RightBottom)).show(ui, |plot| {
-            let curve = |values: Vec<f64>| -> Vec<[f64; 2]> {
-                (1..).zip(values).map(|(x, y)| [f64::from(x), y]).collect()
-            };
-            let (means, bests) =
-                history.iter().map(|generation| (generation.score, generation.best)).unzip();
-            plot.line(Line::new(t("best of a generation"), curve(bests)).color(theme::FAINT));
-            plot.line(
-                Line::new(t("mean of a generation"), curve(means)).color(theme::CHOSEN).width(2.0),
-            );
+            .y_axis_label(t(self.unit()));
+        plot.legend(Legend::default().position(Corner::RightBottom))
+            .show(ui, |plot| self.series().into_iter().for_each(|series| series.draw(plot)));
+    }
+
+    fn unit(&self) -> &'static str {
+        Objective::fitting(self.conditions.rules, self.conditions.mode).unit()
+    }
+
+    fn series(&self) -> [Series; 2] {
+        let curve = |name: &str, values: Vec<f64>, colour, width| {
+            let points = (1..).zip(values).map(|(x, y)| [f64::from(x), y]).collect();
+            let marks = SeriesMarks::Curve { points, width };
+            Series { name: name.into(), detail: String::new(), colour, marks }
+        };
+        let (means, bests) = self.tuner.history().iter().map(|it| (it.score, it.best)).unzip();
+        [
+            curve(t("best of a generation"), bests, theme::FAINT, 1.5),
+            curve(t("mean of a generation"), means, theme::CHOSEN, 2.0),
+        ]
+    }
+
+    pub fn chart(&self) -> Chart {
+        Chart {
+            title: tf("Tuning {0}", &[&self.start.name]),
+            notes: vec![chart::describe(&self.conditions)],
+            x_label: t("generation").into(),
+            y_label: t(self.unit()).into(),
+            series: self.series().into(),
+        }
+    }
+
+    pub fn table(&self) -> Vec<Vec<String>> {
+        let [mean, best] = ["mean", "best"].map(|it| format!("{} ({it})", self.unit()));
+        let rows = self.tuner.history().iter().zip(1..).map(|(generation, number)| {
+            [number.into(), generation.score, generation.best].map(|it| it.to_string()).into()
         });
+        [vec!["generation".into(), mean, best]].into_iter().chain(rows).collect()
     }
 }
 

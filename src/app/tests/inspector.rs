@@ -272,7 +272,7 @@ fn placing_the_piece_by_hand_finds_its_row() {
 #[test]
 fn the_game_runs_until_two_presets_disagree() {
     let mut rig = Rig::new(Launch { pace: Some(500.0), ..launch(modern(3)) }, 60);
-    rig.act(Consult(Some(Adviser::preset(presets::named("dellacherie").unwrap()))));
+    rig.act(Consult(Some(Adviser::weights(presets::named("dellacherie").unwrap()))));
     let mut stops = Vec::new();
     for _ in 0..3 {
         rig.act(RunUntilDisagreement);

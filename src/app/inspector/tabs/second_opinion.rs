@@ -1,9 +1,10 @@
-//! Another preset's move, or an outside bot's, beside ours.
+//! The move of other weights, or an outside bot's, beside ours.
 
 use egui::{Button, TextEdit, Ui};
 
 use crate::ai::explain::why_not;
 use crate::app::inspector::controls::pick_preset;
+use crate::app::inspector::file_field::WeightsFileField;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::second_opinion::{
     Adviser, Consult, RunUntilDisagreement, SecondOpinion,
@@ -15,6 +16,7 @@ use crate::app::shared::{UiView, language, t, tf, theme};
 
 #[derive(Default)]
 pub(super) struct SecondOpinionTab {
+    file: WeightsFileField,
     command: String,
 }
 
@@ -29,7 +31,7 @@ impl Tab for SecondOpinionTab {
             if let Some(preset) =
                 pick_preset(ui, "adviser", opinion.name().unwrap_or(t("Choose a preset")))
             {
-                view.ask(Consult(Some(Adviser::preset(preset.clone()))));
+                view.ask(Consult(Some(Adviser::weights(preset.clone()))));
             }
             let is_set = opinion.name().is_some();
             if ui
@@ -44,6 +46,10 @@ impl Tab for SecondOpinionTab {
             if ui.add_enabled(is_set, Button::new(t("Dismiss"))).clicked() {
                 view.ask(Consult(None));
             }
+        });
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - 130.0;
+            self.file.show(ui, view, width, |weights| Consult(Some(Adviser::weights(weights))));
         });
         ui.horizontal(|ui| {
             let field =
@@ -62,7 +68,8 @@ impl Tab for SecondOpinionTab {
             return;
         };
         let Some(played) = opinion.answer_for(plan) else {
-            ui.label(dim(t("Thinking…")));
+            let has_answered = opinion.advice_for(plan).is_some();
+            ui.label(dim(if has_answered { t("It suggests no move.") } else { t("Thinking…") }));
             return;
         };
         let analysis = &plan.analysis;

@@ -1,0 +1,95 @@
+//! Saving the lab's plots as pictures, and their data as CSV.
+
+use std::fs::{self, File};
+use std::io::{Cursor, ErrorKind};
+use std::path::{self, PathBuf};
+
+use bevy::prelude::World;
+
+use super::chart::Chart;
+use super::picture;
+use super::runs::LabRuns;
+use crate::ai::export::csv_text;
+use crate::app::shared::{JobQueue, Notice, Request, tf};
+use crate::host::files;
+
+/// What the files' names start with, unless a person says otherwise.
+pub(super) const USUAL_NAME: &str = "lab";
+const TUNING: &str = "tuning";
+const COMPARISON: &str = "comparison";
+
+/// Each plot on show, to a file whose path starts with this.
+pub(super) struct SavePictures(pub String);
+
+impl Request for SavePictures {
+    fn carry_out(self, world: &mut World) {
+        let runs = world.resource::<LabRuns>();
+        let tuning = runs.tuning().map(|it| (TUNING, it.chart()));
+        let comparison = runs.comparing.as_ref().map(|it| (COMPARISON, it.chart()));
+        for (plot, chart) in tuning.into_iter().chain(comparison) {
+            save(world, &self.0, plot, "png", move || png(&chart));
+        }
+    }
+}
+
+/// The same, for the plots' data.
+pub(super) struct SaveData(pub String);
+
+impl Request for SaveData {
+    fn carry_out(self, world: &mut World) {
+        let runs = world.resource::<LabRuns>();
+        let tuning = runs.tuning().map(|it| it.table());
+        let comparison = runs.comparing.as_ref().map(|it| it.table());
+        if let Some(table) = tuning {
+            save(world, &self.0, TUNING, "csv", move || Ok(csv_text(table).into()));
+        }
+        if let Some(table) = comparison {
+            save(world, &self.0, COMPARISON, "csv", move || Ok(csv_text(table()).into()));
+        }
+    }
+}
+
+fn png(chart: &Chart) -> Result<Vec<u8>, String> {
+    let mut bytes = Cursor::new(Vec::new());
+    let written = picture::draw(chart).write_to(&mut bytes, image::ImageFormat::Png);
+    written.map(|()| bytes.into_inner()).map_err(|error| error.to_string())
+}
+
+fn save(
+    world: &mut World,
+    typed: &str,
+    plot: &'static str,
+    extension: &'static str,
+    contents: impl FnOnce() -> Result<Vec<u8>, String> + Send + Sync + 'static,
+) {
+    let stem = format!("{}-{plot}", start_of_name(typed));
+    world.resource_mut::<JobQueue>().add(move || {
+        let (contents, path) = (contents()?, reserve(&stem, extension)?);
+        files::save(&path, &contents).inspect_err(|_| _ = fs::remove_file(&path))?;
+        let path = path::absolute(&path).unwrap_or(path);
+        Ok(Notice::news(tf("Saved {0}.", &[&path.display()])))
+    });
+}
+
+fn start_of_name(typed: &str) -> String {
+    let typed = typed.trim();
+    let is_ours = |ending: &str| ["png", "csv"].iter().any(|it| it.eq_ignore_ascii_case(ending));
+    let start = typed.rsplit_once('.').filter(|it| is_ours(it.1)).map_or(typed, |it| it.0);
+    let names_no_file = start.is_empty() || start.ends_with(path::is_separator);
+    format!("{start}{}", if names_no_file { USUAL_NAME } else { "" })
+}
+
+/// Makes an empty file under the first name that is free: `stem`, then `stem-2` and so on.
+fn reserve(stem: &str, extension: &str) -> Result<PathBuf, String> {
+    let mut path = PathBuf::from(format!("{stem}.{extension}"));
+    for number in 2_u64.. {
+        match File::create_new(&path) {
+            Ok(_) => break,
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                path = format!("{stem}-{number}.{extension}").into();
+            }
+            Err(error) => return Err(format!("cannot write {}: {error}", path.display())),
+        }
+    }
+    Ok(path)
+}

@@ -1,0 +1,91 @@
+//! Weights files in the Lab and Second opinion tabs, and saving the lab's plots.
+
+use std::path::Path;
+
+use super::*;
+use crate::ai::{Analysis, Situation, Weights};
+use crate::app::inspector::SecondOpinion;
+use crate::host::{Threads, weights_files};
+use crate::lab::conditions::research_rules;
+use crate::lab::{Conditions, Progress, Run};
+
+/// It piles pieces up, so its games are short.
+const TOWER: &str = "name = \"=tower\"\n[weights]\nlanding_height = 1\n";
+
+fn at_tab(tab: &str, weights: Weights) -> UiRig {
+    let launch = Launch { weights: Some(weights), ..launch(zen(&[], "T")) };
+    let mut ui = UiRig::new(Rig::new(launch, 60), theme::SMALLEST);
+    ui.click("More…");
+    ui.click(tab);
+    ui
+}
+
+fn type_into(ui: &mut UiRig, label: &str, path: &Path) {
+    ui.0.get_by_role_and_label(egui::accesskit::Role::TextInput, label).focus();
+    ui.settle();
+    ui.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+    ui.0.event(egui::Event::Text(path.display().to_string()));
+    ui.settle();
+}
+
+fn load(ui: &mut UiRig, path: &Path) {
+    type_into(ui, "Or a weights file", path);
+    ui.click("Load");
+}
+
+fn tower_in(folder: &Path) -> (std::path::PathBuf, Weights) {
+    let path = folder.join("tower.toml");
+    std::fs::write(&path, TOWER).unwrap();
+    let weights = weights_files::load(path.to_str().unwrap()).unwrap();
+    (path, weights)
+}
+
+#[test]
+fn a_weights_file_gives_a_second_opinion() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, tower) = tower_in(folder.path());
+    let mut ui = at_tab("Second opinion", presets::named("lee").unwrap());
+    load(&mut ui, &folder.path().join("missing.toml"));
+    assert!(ui.rig().has_notice("there is no weights file"));
+    load(&mut ui, &path);
+    ui.wait_for("=tower plays our move");
+    let expected = Analysis::new(Situation::of_game(&ui.rig().game()).unwrap(), tower.into());
+    let answer = ui.get::<SecondOpinion>().answer_for(ui.get::<Planner>().current().unwrap());
+    assert_eq!(answer, Some(expected.moves()[0]));
+}
+
+#[test]
+fn the_lab_plays_a_file_and_saves_its_plot_and_data_beside_what_is_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let (path, tower) = tower_in(folder.path());
+    let mut low = Weights { name: "low".into(), ..tower.clone() };
+    low.set(tower.terms()[0].0, -1.0);
+    let mut ui = at_tab("Lab", low.clone());
+    load(&mut ui, &path);
+    ui.click("Compare");
+    ui.wait_for("low is better.");
+
+    std::fs::write(at("run-comparison.csv"), "mine").unwrap();
+    type_into(&mut ui, "Save as", &at("run.png"));
+    ui.click("Picture");
+    ui.click("CSV");
+    assert!(ui.rig().has_notice(at("run-comparison-2.csv").to_str().unwrap()));
+    assert_eq!(std::fs::read_to_string(at("run-comparison.csv")).unwrap(), "mine");
+    assert_eq!(image::open(at("run-comparison.png")).unwrap().width(), 1600);
+
+    let conditions = Conditions::new(research_rules(), Mode::Endless);
+    let (run, progress) = (
+        Run { conditions, players: vec![low.into(), tower.into()], games: 0..1000 },
+        Progress::default(),
+    );
+    drop(run.play(&Threads(1), &progress));
+    let games = progress.games_of(0).into_iter().zip(progress.games_of(1));
+    let rows = games.map(|(a, b)| format!("{},{},{}\n", a.number, a.lines, b.lines));
+    let expected = format!("game,lines (low),lines (=tower)\n{}", String::from_iter(rows));
+    assert_eq!(std::fs::read_to_string(at("run-comparison-2.csv")).unwrap(), expected);
+
+    type_into(&mut ui, "Save as", &at("no folder/run"));
+    ui.click("CSV");
+    assert!(ui.rig().has_notice("cannot write"));
+}
