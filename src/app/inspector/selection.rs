@@ -84,6 +84,8 @@ pub(crate) struct Selection {
     /// The moves in the order that the table shows them.
     rows: Vec<Move>,
     probe: Option<Probe>,
+    /// The move of an outside bot's that was last selected for the person.
+    bots_move: Option<Move>,
     /// What the selection belongs to.
     situation: Option<Situation>,
 }
@@ -227,7 +229,7 @@ pub(super) fn plugin(app: &mut App) {
     let drop_probe = |mut selection: ResMut<Selection>| selection.probe = None;
     app.init_resource::<Selection>()
         .add_systems(Update, drop_probe.run_if(not(is_inspecting)))
-        .add_systems(Update, forget_old_selection.after(update_plan))
+        .add_systems(Update, (forget_old_selection, select_bots_move).chain().after(update_plan))
         .add_systems(GameTick, hold_for_pointer.in_set(Tick::Plan));
 }
 
@@ -238,6 +240,18 @@ fn forget_old_selection(planner: Res<Planner>, mut selection: ResMut<Selection>)
         selection.situation = Some(situation.clone());
         selection.select(None);
         selection.supposed.clear();
+        selection.bots_move = None;
+    }
+}
+
+/// So the panel says why an outside bot's move ranks where it does, until a person picks another.
+fn select_bots_move(planner: Res<Planner>, mut selection: ResMut<Selection>) {
+    let bots_move = planner.bots_move();
+    if planner.current().is_some() && selection.bots_move != bots_move {
+        if selection.selected == selection.bots_move {
+            selection.select(bots_move);
+        }
+        selection.bots_move = bots_move;
     }
 }
 

@@ -7,6 +7,7 @@ use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, 
 use super::assistance::{Assistance, TogglePanel, is_inspecting};
 use super::controls::TakeOver;
 use super::pause::Pause;
+use super::planner::Planner;
 use super::playfield::BoardLayout;
 use super::seat::{Driver, PlayerSeat};
 use super::timeline::show_timeline;
@@ -64,7 +65,19 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
         && setup.mode.levels == Levels::Fixed;
     ui.label(strong(t(if is_bare { &setup.rules.set.title } else { setup.mode.title }), 14.0));
     match driver {
-        Driver::Ai => drop(chip(ui, t("AI playing"), theme::BETTER)),
+        Driver::Ai => match view.get::<Planner>().bot() {
+            None => drop(chip(ui, t("AI playing"), theme::BETTER)),
+            Some(bot) => {
+                let text = match bot.fault() {
+                    Some(_) => t("Bot stopped"),
+                    None if bot.is_overdue() => t("Bot thinking"),
+                    None => t("Bot playing"),
+                };
+                let command = &bot.invocation().command;
+                chip(ui, text, theme::SECOND_OPINION)
+                    .on_hover_text(format!("{}\n{command}", bot.name()));
+            }
+        },
         Driver::Replay if ui.add(primary(t("Take over"))).clicked() => view.ask(TakeOver),
         _ => {}
     }

@@ -1,11 +1,12 @@
 //! Our AI as the window's player: its weights, and the analysis of the piece in play that it
-//! keeps on show.
+//! keeps on show. If an outside bot has its seat, it only ranks the moves.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
+use super::bot::BotPlayer;
 use super::game::{GameParts, PutInPlay};
 use super::pause::Pause;
 use super::seat::PlayerSeat;
@@ -50,6 +51,9 @@ pub(crate) struct Planner {
     furthering: Option<(Plan, Job<Analysis>)>,
     /// A move that a person wants played in place of the best.
     overrule: Option<Move>,
+    pub(super) bot: Option<BotPlayer>,
+    /// Where the bot waits while the game has rules that it cannot play.
+    pub(super) benched_bot: Option<BotPlayer>,
 }
 
 impl Planner {
@@ -63,6 +67,8 @@ impl Planner {
             thinking: None,
             furthering: None,
             overrule: None,
+            bot: None,
+            benched_bot: None,
         }
     }
 
@@ -88,13 +94,31 @@ impl Planner {
         self.plan.as_ref().filter(|_| self.is_current)
     }
 
+    pub fn bot(&self) -> Option<&BotPlayer> {
+        self.bot.as_ref()
+    }
+
+    /// The bot's first choice among the moves on show.
+    pub fn bots_move(&self) -> Option<Move> {
+        Some(self.bot()?.advice(&self.shown()?.analysis.situation)?.choice()?.played)
+    }
+
     pub fn is_thinking(&self) -> bool {
+        self.is_searching() || self.bot().is_some_and(BotPlayer::is_thinking)
+    }
+
+    fn is_searching(&self) -> bool {
         self.thinking.is_some() || self.furthering.is_some()
     }
 
     /// The candidate that the AI will play.
     pub fn chosen(&self) -> Option<&Candidate> {
-        self.overruling().or_else(|| self.plan.as_ref()?.analysis.best())
+        let analysis = &self.plan.as_ref()?.analysis;
+        self.overruling().or_else(|| {
+            let Some(bot) = self.bot() else { return analysis.best() };
+            let advised = bot.advice(&analysis.situation)?.moves.iter();
+            advised.filter_map(|it| analysis.candidate(it.played)).find(|it| it.reachable)
+        })
     }
 
     pub(super) fn overrule(&mut self, played: Move) {
@@ -172,7 +196,11 @@ impl Planner {
 
 /// It plays what the panel shows, which [`update_plan`] has just brought up to date.
 impl Player for Planner {
-    fn answer(&mut self, _: GameRef<'_>) -> Result<Answer, PlayerError> {
+    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
+        if let Some(bot) = self.bot.as_mut().filter(|_| self.overrule.is_none()) {
+            // It waits for the panel, which is to show where its move ranks.
+            return if self.thinking.is_some() { Ok(Answer::Thinking) } else { bot.answer(game) };
+        }
         Ok(match self.chosen() {
             _ if !self.is_up_to_date() => Answer::Thinking,
             Some(chosen) => Answer::Place(chosen.played),
@@ -217,7 +245,7 @@ pub(crate) struct SearchInFull(pub Move);
 impl Request for SearchInFull {
     fn carry_out(self, world: &mut World) {
         let mut planner = world.resource_mut::<Planner>();
-        let is_free = planner.is_up_to_date() && !planner.is_thinking();
+        let is_free = planner.is_up_to_date() && !planner.is_searching();
         if let Some(plan) = planner.plan.clone().filter(|_| is_free) {
             let analysis = plan.analysis.clone();
             let job = Job::thinking(move || ai::think_further((*analysis).clone(), self.0));
@@ -256,7 +284,8 @@ pub(crate) fn update_plan(
     if seat.seat.is_on_a_route() {
         return;
     }
-    let needs_routes = seat.is_piloted(&pause) || help.shows_hint();
+    let has_a_say = planner.bot.is_none() || planner.overrule.is_some() || help.shows_panel();
+    let needs_routes = (seat.is_piloted(&pause) && has_a_say) || help.shows_hint();
     let is_wanted = *screen == Screen::Game && (needs_routes || help.shows_panel());
     let piece = Situation::of(game.view()).zip(game.active.0);
     let Some((situation, from)) = piece.filter(|_| is_wanted) else {

@@ -32,7 +32,8 @@ impl Overlay {
     pub fn show(&mut self, ui: &Ui, view: &mut UiView, layout: &BoardLayout) -> Option<StandIn> {
         let planner = view.get::<Planner>();
         let plan = planner.current()?;
-        let chosen = planner.chosen()?;
+        // An outside bot may have yet to choose.
+        let chosen = planner.chosen();
         let selection = view.get::<Selection>();
         let help = view.get::<Assistance>();
         let driver = view.get::<PlayerSeat>().driver();
@@ -46,7 +47,7 @@ impl Overlay {
             || (is_inspecting && selection.board_shows() != BoardShows::Route);
         let focus = pointed.or(selected).and_then(|played| plan.analysis.candidate(played));
         let mut stand_in = None;
-        if let Some(candidate) = focus.or(wants_subject.then_some(chosen)) {
+        if let Some(candidate) = focus.or(chosen.filter(|_| wants_subject)) {
             let is_subject = pointed.is_none() || pointed == selected;
             let shows = if is_subject { selection.board_shows() } else { BoardShows::Route };
             let shown = show_candidate(&painter, view, layout, plan, candidate, shows);
@@ -55,15 +56,21 @@ impl Overlay {
                 return Some(shown);
             }
             stand_in = Some(shown);
-        } else if help.shows_panel() && (driver == Driver::Ai || is_paused) {
+        } else if let Some(chosen) = chosen.filter(|_| planner.bot().is_none())
+            && help.shows_panel()
+            && (driver == Driver::Ai || is_paused)
+        {
             let line = (chosen.played, &chosen.continuation[..]);
             paths::continuation(&painter, layout, plan, line, view.colour_blind());
         }
         let is_watching = driver != Driver::Person || is_paused || focus.is_some();
-        if help.shows_hint() || (help.shows_panel() && is_watching) {
-            outline_piece(&painter, layout, chosen.played.placement, theme::CHOSEN);
+        let chosen = chosen.map(|it| it.played);
+        if let Some(chosen) = chosen
+            && (help.shows_hint() || (help.shows_panel() && is_watching))
+        {
+            outline_piece(&painter, layout, chosen.placement, theme::CHOSEN);
         }
-        if help.shows_hint() && chosen.played.hold {
+        if help.shows_hint() && chosen.is_some_and(|it| it.hold) {
             ui.painter().rect_stroke(
                 layout.hold,
                 0.0,
@@ -74,7 +81,7 @@ impl Overlay {
         let second_opinion = view
             .get::<SecondOpinion>()
             .answer_for(plan)
-            .filter(|&it| help.shows_panel() && it != chosen.played);
+            .filter(|&it| help.shows_panel() && Some(it) != chosen);
         if let Some(Move { placement, .. }) = second_opinion {
             outline_piece(&painter, layout, placement, theme::SECOND_OPINION);
             painter.circle_filled(

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::Rangef;
 
+use super::bot_terms::BotTerms;
 use crate::ai::explain::Group;
 use crate::ai::features::Family;
 use crate::ai::{Analysis, Feature, Forecast};
@@ -23,19 +24,10 @@ pub(super) enum Column {
     Part(Group),
     Total,
     Gap,
-}
-
-impl Column {
-    pub fn heading(self) -> String {
-        match self {
-            Self::Rank => "#",
-            Self::Move => t("move"),
-            Self::Part(group) => return group.name(language()),
-            Self::Total => t("score"),
-            Self::Gap => t("gap"),
-        }
-        .into()
-    }
+    /// By its place among the bot's.
+    BotTerm(usize),
+    OtherBotTerms,
+    BotTotal,
 }
 
 pub(super) struct Columns<'a> {
@@ -43,6 +35,8 @@ pub(super) struct Columns<'a> {
     pub scope: Scope,
     /// The family whose features stand in place of all the others.
     pub opened: Option<Family>,
+    /// An outside bot's terms, if they stand in place of ours.
+    pub bot: Option<BotTerms<'a>>,
     /// With the span of each, measured from the table's left edge.
     pub spans: Vec<(Column, Rangef)>,
     /// Of each candidate.
@@ -71,42 +65,76 @@ impl<'a> Columns<'a> {
         let numbers = Vec::from_iter(
             groups.into_iter().map(Column::Part).chain([Column::Total, Column::Gap]),
         );
-        let picture = PICTURE_AND_NOTE.clamp(width - RANK - ROOMY * numbers.len() as f32);
-        let each = (width - RANK - picture) / numbers.len() as f32;
-        let widths = [(Column::Rank, RANK), (Column::Move, picture)].into_iter();
-        let mut left = 0.0;
-        let spans = widths.chain(numbers.into_iter().map(|column| (column, each))).map(
-            |(column, width)| {
-                left += width;
-                (column, Rangef::new(left - width, left))
-            },
-        );
-        Self { analysis, scope, opened, spans: spans.collect(), terms }
+        Self { analysis, scope, opened, bot: None, spans: spans(numbers, width), terms }
+    }
+
+    pub fn of_bot(analysis: &'a Analysis, scope: Scope, bot: BotTerms<'a>, width: f32) -> Self {
+        let others = bot.has_others().then_some(Column::OtherBotTerms);
+        let numbers =
+            bot.shown.clone().map(Column::BotTerm).chain(others).chain([Column::BotTotal]);
+        let spans = spans(numbers.collect(), width);
+        Self { analysis, scope, opened: None, bot: Some(bot), spans, terms: Vec::new() }
+    }
+
+    pub fn heading(&self, column: Column) -> String {
+        match column {
+            Column::Rank => "#",
+            Column::Move => t("move"),
+            Column::Part(group) => return group.name(language()),
+            Column::Total => t("score"),
+            Column::Gap => t("gap"),
+            Column::BotTerm(place) => self.bot.as_ref().map_or("", |bot| &bot.names[place]),
+            Column::OtherBotTerms => t("others"),
+            Column::BotTotal => t("its score"),
+        }
+        .into()
+    }
+
+    /// Whether a candidate is the first of whoever's terms these are, and the one that it is held
+    /// against: the first, or for that the runner-up.
+    pub fn standing(&self, index: usize) -> (bool, usize) {
+        let at = |place: usize| match &self.bot {
+            Some(bot) => bot.candidate_at(place),
+            None => Some(place).filter(|&it| it < self.analysis.candidates.len()),
+        };
+        let is_first = at(0) == Some(index);
+        (is_first, at(usize::from(is_first)).unwrap_or(index))
     }
 
     /// False for a row that has only its first move's terms to set beside whole lines.
     pub fn is_comparable(&self, index: usize) -> bool {
+        if let Some(bot) = &self.bot {
+            return bot.sum(index, |_| true).is_some();
+        }
         let is_one_move = self.scope == Scope::FirstMove || self.analysis.full_depth == 1;
         is_one_move || self.analysis.candidates[index].forecast.is_some()
     }
 
     /// The parts that are set against each other; an opened family is only the sum of the rest.
     pub fn compared(&self) -> impl Iterator<Item = Column> + '_ {
-        let is_part = |column: &Column| matches!(*column, Column::Part(group) if Some(group) != self.opened.map(Group::Family));
+        let is_part = |column: &Column| match *column {
+            Column::Part(group) => Some(group) != self.opened.map(Group::Family),
+            other => matches!(other, Column::BotTerm(_) | Column::OtherBotTerms),
+        };
         self.spans.iter().map(|span| span.0).filter(is_part)
     }
 
     /// A cell's number: for a part what it contributes, or with `raw` a feature's value.
     pub fn number(&self, column: Column, index: usize, raw: bool) -> Option<f64> {
-        let terms = &self.terms[index];
+        let (terms, bot) = (self.terms.get(index), self.bot.as_ref());
         match column {
             Column::Rank | Column::Move => None,
             Column::Part(Group::Feature(feature)) if raw => {
-                terms.reasons.iter().find(|it| it.feature == Some(feature)).map(|it| it.value)
+                terms?.reasons.iter().find(|it| it.feature == Some(feature)).map(|it| it.value)
             }
-            Column::Part(group) => Some(group.contribution(&terms.reasons)),
-            Column::Total => self.is_comparable(index).then(|| terms.total()),
+            Column::Part(group) => Some(group.contribution(&terms?.reasons)),
+            Column::Total => terms.filter(|_| self.is_comparable(index)).map(|it| it.total()),
             Column::Gap => self.analysis.gap(&self.analysis.candidates[index]),
+            Column::BotTerm(place) => bot?.sum(index, |it| it == place),
+            Column::OtherBotTerms => {
+                bot.and_then(|bot| bot.sum(index, |it| !bot.shown.contains(&it)))
+            }
+            Column::BotTotal => bot?.sum(index, |_| true),
         }
     }
 
@@ -115,4 +143,17 @@ impl<'a> Columns<'a> {
         let own = self.terms[index].reasons.iter().filter(|it| group.holds(it.feature));
         own.max_by(|a, b| a.contribution().abs().total_cmp(&b.contribution().abs()))?.feature
     }
+}
+
+/// The rank and the move, and then these columns of numbers.
+fn spans(numbers: Vec<Column>, width: f32) -> Vec<(Column, Rangef)> {
+    let picture = PICTURE_AND_NOTE.clamp(width - RANK - ROOMY * numbers.len() as f32);
+    let each = (width - RANK - picture) / numbers.len() as f32;
+    let widths = [(Column::Rank, RANK), (Column::Move, picture)].into_iter();
+    let mut left = 0.0;
+    let span = |(column, width)| {
+        left += width;
+        (column, Rangef::new(left - width, left))
+    };
+    widths.chain(numbers.into_iter().map(|column| (column, each))).map(span).collect()
 }

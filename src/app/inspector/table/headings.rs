@@ -10,20 +10,30 @@ use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{language, t, tf, theme};
 
 const LEAST_HEIGHT: f32 = 28.0;
+/// A bot's names may be of any length, so they are cut short rather than shrunk past this.
+const LEAST_SIZE_OF_A_NAME: f32 = 8.0;
 
 /// `sort` is the column that sorts, and whether it is reversed. Returns the heading clicked.
 pub(super) fn show(ui: &mut Ui, columns: &Columns, sort: Option<(Column, bool)>) -> Option<Column> {
     let lay_out = |&(column, span): &(Column, Rangef)| {
         let heading = match column {
             Column::Part(Group::Family(_)) if columns.opened.is_some() => {
-                format!("‹ {}", column.heading())
+                format!("‹ {}", columns.heading(column))
             }
-            Column::Part(Group::Family(_)) => format!("{}\u{a0}›", column.heading()),
-            _ => column.heading(),
+            Column::Part(Group::Family(_)) | Column::OtherBotTerms => {
+                format!("{}\u{a0}›", columns.heading(column))
+            }
+            Column::BotTerm(_) => columns.heading(column).replace('_', " "),
+            _ => columns.heading(column),
         };
         let room = span.span() - 5.0;
-        let font = theme::regular(size_to_fit_words(ui, &heading, room));
+        let is_bots = matches!(column, Column::BotTerm(_));
+        let least = if is_bots { LEAST_SIZE_OF_A_NAME } else { 0.0 };
+        let font = theme::regular(size_to_fit_words(ui, &heading, room).max(least));
         let mut job = LayoutJob::simple(heading, font, Color32::PLACEHOLDER, room);
+        if is_bots {
+            job.wrap.max_rows = 3;
+        }
         job.halign = if column == Column::Move { Align::Min } else { Align::Max };
         ui.painter().layout_job(job)
     };
@@ -62,8 +72,11 @@ fn action(column: Column, columns: &Columns) -> String {
         Column::Part(Group::Family(_)) if columns.opened.is_some() => {
             t("Back to the families").into()
         }
-        Column::Part(Group::Family(_)) => tf("Open the features of {0}", &[&column.heading()]),
-        _ => tf("Sort by {0}", &[&column.heading()]),
+        Column::Part(Group::Family(_)) => {
+            tf("Open the features of {0}", &[&columns.heading(column)])
+        }
+        Column::OtherBotTerms => t("Show the bot's next terms").into(),
+        _ => tf("Sort by {0}", &[&columns.heading(column)]),
     }
 }
 
@@ -106,6 +119,17 @@ fn explain(ui: &mut Ui, columns: &Columns, column: Column) {
         Column::Total => t("The weighted terms of this one move, added up. Higher is better."),
         Column::Gap => {
             t("How far it falls short of the best, once both have been searched in full.")
+        }
+        Column::BotTerm(_) => {
+            ui.label(strong(columns.heading(column), 13.0));
+            t("One of the bot's own terms, as it sent it.")
+        }
+        Column::OtherBotTerms => {
+            ui.label(strong(action(column, columns), 13.0));
+            t("The bot's terms that have no column, added up.")
+        }
+        Column::BotTotal => {
+            t("The bot's terms, added up. The rows are in its order, and # is our rank.")
         }
     };
     ui.label(text);

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
+use super::bot_terms::BotTerms;
 use super::columns::{Column, Columns};
-use super::{headings, row};
+use super::{bot_bar, headings, row};
 use crate::ai::explain::{Group, points};
 use crate::ai::features::Family;
 use crate::ai::{Analysis, USUAL_LINES};
@@ -28,6 +29,9 @@ pub(crate) struct CandidateTable {
     /// The column, and whether its order is reversed.
     sort: Option<(Column, bool)>,
     opened: Option<Family>,
+    /// Whether an outside bot's terms give way to ours, and which of many have columns.
+    shows_our_terms: bool,
+    page_of_bot_terms: usize,
     /// The analysis and row that the table last scrolled to.
     followed: Option<(Arc<Analysis>, Option<Move>)>,
     scroll: f32,
@@ -48,7 +52,15 @@ impl CandidateTable {
         let own_move = own_move(view, plan);
         ask_for_reasons(view, plan, own_move);
         let (scope, width) = (view.get::<Selection>().scope(), ui.available_width() - SCROLL_BAR);
-        let columns = Columns::fit(analysis, scope, self.opened, width);
+        let bot_terms = BotTerms::in_view(view, plan, self.page_of_bot_terms);
+        let showed_our_terms = self.shows_our_terms;
+        bot_bar::show(ui, view, plan, bot_terms.as_ref().map(|_| &mut self.shows_our_terms));
+        let columns = match bot_terms.filter(|_| !self.shows_our_terms) {
+            Some(terms) => Columns::of_bot(analysis, scope, terms, width),
+            None => Columns::fit(analysis, scope, self.opened, width),
+        };
+        let is_switched = showed_our_terms != self.shows_our_terms;
+        self.sort.take_if(|_| is_switched);
         self.show_summary(ui, view, &columns, own_move);
         ui.spacing_mut().item_spacing.y = 0.0;
         if let Some(clicked) = headings::show(ui, &columns, self.sort) {
@@ -60,7 +72,10 @@ impl CandidateTable {
 
         let mut area = ScrollArea::vertical().id_salt("candidates").auto_shrink(false);
         let subject = view.get::<Selection>().subject(planner).map(|candidate| candidate.played);
-        if is_new || self.followed.as_ref().is_some_and(|followed| followed.1 != subject) {
+        if is_new
+            || is_switched
+            || self.followed.as_ref().is_some_and(|followed| followed.1 != subject)
+        {
             let top = moves.iter().position(|&row| Some(row) == subject).unwrap_or(0) as f32
                 * row::HEIGHT;
             area = area.vertical_scroll_offset(
@@ -71,7 +86,8 @@ impl CandidateTable {
         if moves != view.get::<Selection>().rows() {
             view.ask(ListRows(moves));
         }
-        let rows = row::Rows { plan, columns: &columns, raw: self.shows_raw_values, own_move };
+        let (raw, bots_move) = (self.shows_raw_values, planner.bots_move());
+        let rows = row::Rows { plan, columns: &columns, raw, own_move, bots_move };
         let shown = area.show_rows(ui, row::HEIGHT, order.len(), |ui, range| {
             order[range].iter().for_each(|&index| rows.show(ui, view, index));
         });
@@ -91,7 +107,7 @@ impl CandidateTable {
             self.wants_steps |= offer_perfect_clear(ui, view, analysis);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                if analysis.full_depth > 1 {
+                if analysis.full_depth > 1 && columns.bot.is_none() {
                     for (scope, name) in
                         [(Scope::FirstMove, t("First move")), (Scope::WholeLine, t("Whole line"))]
                     {
@@ -134,14 +150,22 @@ impl CandidateTable {
             self.sort = None;
             return;
         }
+        if column == Column::OtherBotTerms {
+            self.page_of_bot_terms += 1;
+            return;
+        }
         let sort = (column, self.sort == Some((column, false)));
-        self.sort = Some(sort).filter(|&sort| sort != (Column::Rank, false));
+        let is_usual = sort == (Column::Rank, false) && columns.bot.is_none();
+        self.sort = Some(sort).filter(|_| !is_usual);
     }
 
     /// Largest first; equal rows stay in the order of rank, and whole lines before first moves.
     fn order(&self, columns: &Columns) -> Vec<usize> {
         let candidates = &columns.analysis.candidates;
         let mut order: Vec<usize> = (0..candidates.len()).collect();
+        if let Some(bot) = &columns.bot {
+            order.sort_by_key(|&index| bot.place(index));
+        }
         let Some((column, reversed)) = self.sort else { return order };
         let number = |index: usize| {
             columns.number(column, index, self.shows_raw_values).unwrap_or(0.0) + 0.0
@@ -180,6 +204,7 @@ fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
     let wanted = [
         view.get::<Selection>().selected(),
         own_move,
+        view.get::<Planner>().bots_move(),
         view.get::<SecondOpinion>().answer_for(plan),
     ];
     let wanted = wanted.into_iter().flatten().filter_map(|played| analysis.candidate(played));

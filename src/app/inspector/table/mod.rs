@@ -1,5 +1,7 @@
 //! The table of candidates.
 
+mod bot_bar;
+mod bot_terms;
 mod columns;
 mod headings;
 mod listing;

@@ -25,6 +25,7 @@ pub(super) struct Rows<'a> {
     pub columns: &'a Columns<'a>,
     pub raw: bool,
     pub own_move: Option<Move>,
+    pub bots_move: Option<Move>,
 }
 
 impl Rows<'_> {
@@ -60,7 +61,7 @@ impl Rows<'_> {
             painter.multiply_opacity(0.5);
         }
         // The best move is shaded against the runner-up, to show what it wins by.
-        let reference = usize::from(index == 0).min(candidates.len() - 1);
+        let (is_first, reference) = self.columns.standing(index);
         let is_compared =
             self.columns.is_comparable(index) && self.columns.is_comparable(reference);
         let lead = |column: Column| {
@@ -69,7 +70,7 @@ impl Rows<'_> {
         };
         let leads = || self.columns.compared().map(lead);
         let widest = leads().map(f64::abs).fold(0.0, f64::max);
-        let deciding = leads().fold(0.0, if index == 0 { f64::max } else { f64::min });
+        let deciding = leads().fold(0.0, if is_first { f64::max } else { f64::min });
         for &(column, span) in &self.columns.spans {
             let cell = Rect::from_x_y_ranges(
                 rect.left() + span.min..=rect.left() + span.max,
@@ -95,7 +96,7 @@ impl Rows<'_> {
                 _ => self.show_number(&painter, cell, column, index),
             }
         }
-        if !self.columns.is_comparable(index) && !candidate.fatal {
+        if !self.columns.is_comparable(index) && !candidate.fatal && self.columns.bot.is_none() {
             let room = self.columns.spans.iter().rev().take(2).map(|it| it.1.span()).sum::<f32>();
             let right = rect.left() + self.columns.spans.last().map_or(0.0, |it| it.1.max) - 3.0;
             let note = match () {
@@ -127,7 +128,9 @@ impl Rows<'_> {
             (Column::Rank, _) => ((index + 1).to_string(), Pen::regular(11.0, theme::DIM)),
             (Column::Gap, _) if index == 0 => (t("best").into(), Pen::bold(11.0, theme::CHOSEN)),
             (_, None) => return,
-            (Column::Total, Some(total)) => (compact(total), Pen::bold(12.0, ink)),
+            (Column::Total | Column::BotTotal, Some(total)) => {
+                (compact(total), Pen::bold(12.0, ink))
+            }
             (Column::Gap, Some(0.0)) => (t("tie").into(), Pen::regular(11.0, theme::DIM)),
             (Column::Gap, Some(gap)) => (compact(gap), Pen::regular(12.0, theme::DIM)),
             (_, Some(0.0)) => ("0".into(), Pen::regular(12.0, theme::FAINT)),
@@ -156,6 +159,7 @@ impl Rows<'_> {
             () if !candidate.reachable => Some((t("out of reach"), theme::WORSE)),
             () if candidate.fatal => Some((t("fatal"), theme::WORSE)),
             () if self.own_move == Some(played) => Some((t("yours"), theme::TEXT)),
+            () if self.bots_move == Some(played) => Some((t("the bot's"), theme::SECOND_OPINION)),
             () if view.get::<SecondOpinion>().answer_for(self.plan) == Some(played) => {
                 Some((t("2nd opinion"), theme::SECOND_OPINION))
             }

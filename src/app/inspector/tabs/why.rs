@@ -132,7 +132,10 @@ fn show_verdict(
     selected: Option<usize>,
     contender: usize,
 ) {
+    let bots_move = view.get::<Planner>().bots_move().and_then(|played| analysis.index_of(played));
     let title = match selected {
+        Some(0) if selected == bots_move => t("The bot agrees with us.").into(),
+        Some(_) if selected == bots_move => t("Why not the bot's move?").into(),
         None => t("Why not the runner-up?").into(),
         Some(0) => t("This is the best move.").into(),
         Some(index) => tf("Why not row {0}?", &[&(index + 1)]),

@@ -1,0 +1,196 @@
+//! An outside bot as a player that never keeps a frame waiting.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use bevy::platform::cell::SyncCell;
+
+use crate::ai::{Situation, route};
+use crate::app::shared::{Job, Notice, t, tf};
+use crate::game::{GameRef, Input};
+use crate::host::bots::{BotError, Invocation, OutsideBot};
+use crate::player::{Answer, Player, PlayerError};
+use crate::rules::Move;
+use crate::tbp::Advice;
+
+/// A bot need not say the same twice, so what it said is kept for going back in time.
+const REMEMBERED_ANSWERS: usize = 2000;
+/// A wait that a person would wonder about.
+const LONG_WAIT: Duration = Duration::from_secs(1);
+
+/// Dropping it ends the bot, which takes too long for a frame.
+pub(crate) struct BotPlayer {
+    invocation: Invocation,
+    name: Option<String>,
+    /// `None` while a job has it, and until one has launched it.
+    process: SyncCell<Option<OutsideBot>>,
+    asking: Option<Asking>,
+    /// The latest first.
+    answers: VecDeque<(Situation, Advice)>,
+    /// Why it has stopped. It is not asked again until it is to play.
+    fault: Option<String>,
+    told: Vec<Mishap>,
+    news: Vec<Notice>,
+}
+
+struct Asking {
+    situation: Situation,
+    since: Instant,
+    job: Job<Result<(OutsideBot, Advice), BotError>>,
+}
+
+/// What a bot plays on after. Each is told once a game, since it tends to come with every move.
+#[derive(Clone, Copy, PartialEq)]
+enum Mishap {
+    IllegalMove,
+    BadTerms,
+    NoMove,
+    OutOfReach,
+}
+
+pub(crate) fn bad_terms_notice(reason: &str) -> Notice {
+    Notice::warning(tf("Some of the bot's terms are left out: {0}", &[&reason]))
+}
+
+impl BotPlayer {
+    /// It is launched by the first question.
+    pub(super) fn new(invocation: Invocation) -> Self {
+        Self {
+            invocation,
+            name: None,
+            process: SyncCell::new(None),
+            asking: None,
+            answers: VecDeque::new(),
+            fault: None,
+            told: Vec::new(),
+            news: Vec::new(),
+        }
+    }
+
+    pub fn invocation(&self) -> &Invocation {
+        &self.invocation
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(t("Bot"))
+    }
+
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
+    }
+
+    pub(super) fn is_thinking(&self) -> bool {
+        self.asking.is_some()
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.asking.as_ref().is_some_and(|asking| asking.since.elapsed() > LONG_WAIT)
+    }
+
+    pub fn advice(&self, situation: &Situation) -> Option<&Advice> {
+        self.answers.iter().find(|answer| answer.0 == *situation).map(|answer| &answer.1)
+    }
+
+    /// What it said last, wherever that was.
+    pub fn latest_advice(&self) -> Option<&Advice> {
+        self.answers.front().map(|answer| &answer.1)
+    }
+
+    /// Puts the question, unless it has been answered or the bot is not free.
+    pub(super) fn ask(&mut self, situation: Situation) {
+        if self.asking.is_some() || self.fault.is_some() || self.advice(&situation).is_some() {
+            return;
+        }
+        let (process, invocation) = (self.process.get().take(), self.invocation.clone());
+        let asked = situation.clone();
+        let job = Job::in_one_go(move || {
+            let mut bot = process.map_or_else(|| invocation.launch(), Ok)?;
+            let advice = bot.advise(&asked)?;
+            Ok((bot, advice))
+        });
+        self.asking = Some(Asking { situation, since: Instant::now(), job });
+    }
+
+    /// Takes the answer, if it has come. True if the bot has just failed.
+    pub(super) fn listen(&mut self) -> bool {
+        let answer = self.asking.as_mut().and_then(|asking| asking.job.poll());
+        let Some((answer, asking)) = answer.and_then(|it| Some((it, self.asking.take()?))) else {
+            return false;
+        };
+        match answer {
+            Ok((bot, advice)) => {
+                self.name = Some(bot.name().into());
+                *self.process.get() = Some(bot);
+                self.remember(asking.situation, advice);
+            }
+            Err(error) => {
+                // An illegal move's error goes on with the position, which is on the screen.
+                let sentence = error.to_string().lines().next().unwrap_or_default().to_owned();
+                let text = tf("The bot has stopped: {0}. Play on to start it again.", &[&sentence]);
+                self.news.push(Notice::warning(text));
+                self.fault = Some(error.to_string());
+            }
+        }
+        self.fault.is_some()
+    }
+
+    fn remember(&mut self, situation: Situation, advice: Advice) {
+        if let Some(reason) = &advice.skipped {
+            let text = tf("The bot named an illegal move, so its next is taken: {0}", &[reason]);
+            self.tell(Mishap::IllegalMove, Notice::warning(text));
+        }
+        if let Some(reason) = &advice.bad_terms {
+            self.tell(Mishap::BadTerms, bad_terms_notice(reason));
+        }
+        self.answers.truncate(REMEMBERED_ANSWERS - 1);
+        self.answers.push_front((situation, advice));
+    }
+
+    fn tell(&mut self, mishap: Mishap, notice: Notice) {
+        if !self.told.contains(&mishap) {
+            self.told.push(mishap);
+            self.news.push(notice);
+        }
+    }
+
+    pub(super) fn take_news(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.news)
+    }
+
+    /// Left alone, some bots think until memory is full.
+    pub(super) fn rest(&mut self) {
+        self.process.get().iter_mut().for_each(OutsideBot::rest);
+    }
+
+    pub(super) fn forget_game(&mut self) {
+        self.answers.clear();
+        self.told.clear();
+        self.fault = None;
+    }
+}
+
+impl Player for BotPlayer {
+    /// The first of its moves that gravity leaves in reach.
+    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
+        let Some(situation) = Situation::of(game) else { return Ok(Answer::Leave) };
+        let Some(advice) = self.advice(&situation) else {
+            self.fault = None;
+            self.ask(situation);
+            return Ok(Answer::Thinking);
+        };
+        let moves = Vec::from_iter(advice.moves.iter().map(|it| it.played));
+        let first_in_reach = |moves: &[Move]| {
+            let routes = route::timed(&situation, game.gravity(), game.active.0, moves);
+            routes.iter().position(Option::is_some)
+        };
+        let index = first_in_reach(&moves[..moves.len().min(1)]).or_else(|| first_in_reach(&moves));
+        if moves.is_empty() {
+            let text = t("The bot suggests no move, so the piece drops where it is.");
+            self.tell(Mishap::NoMove, Notice::warning(text));
+        } else if index != Some(0) {
+            let text = t("At this gravity the bot's first choice is out of reach.");
+            self.tell(Mishap::OutOfReach, Notice::warning(text));
+        }
+        Ok(index.map_or(Answer::Press(vec![Input::HardDrop]), |index| Answer::Place(moves[index])))
+    }
+}
