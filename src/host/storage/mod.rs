@@ -4,7 +4,9 @@
 
 mod folders;
 mod games;
+mod history;
 mod puzzles;
+mod ranking;
 mod settings;
 mod settings_file;
 
@@ -13,4 +15,5 @@ mod tests;
 
 pub(crate) use folders::{Loaded, Storage};
 pub(crate) use games::{GameFiles, SavedGame, StoredGame};
+pub(crate) use history::Standings;
 pub(crate) use settings::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUMES};
