@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::exit::{Exit, OnReport};
 use super::menus::load_settings;
-use super::play::{Countdown, GameDefaults, PieceLimit, Planner, SetPace, StartGame};
+use super::play::{Countdown, GameDefaults, PieceLimit, Planner, SeatBot, SetPace, StartGame};
 use super::replays::{Archive, WatchReplay};
 use super::shared::{JobQueue, Request, Screen, Show, StorageFaults};
 use super::{
@@ -15,6 +15,7 @@ use super::{
 };
 use crate::ai::Weights;
 use crate::game::Setup;
+use crate::host::bots::Invocation;
 use crate::host::storage::Storage;
 use crate::replay::Replay;
 
@@ -27,6 +28,8 @@ pub(crate) struct Launch {
     pub follows_settings: bool,
     pub skips_menu: bool,
     pub ai: bool,
+    /// An outside bot, to play in place of our AI.
+    pub bot: Option<Invocation>,
     pub pace: Option<f64>,
     pub replay: Option<Replay>,
     pub max_pieces: Option<u64>,
@@ -78,6 +81,7 @@ pub(super) fn add_game(
     world.insert_resource(defaults);
     StartGame { setup, weights: None, is_ai_on: launch.ai }.carry_out(world);
     world.resource_mut::<Countdown>().skip();
+    launch.bot.map(|bot| SeatBot(Some(bot))).carry_out(world);
     launch.pace.map(SetPace).carry_out(world);
     if launch.replay.is_some() || !launch.skips_menu {
         // That game was only a stand-by, so its pieces are dealt again.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
-use super::analyze::{PositionOptions, load_position};
+use super::analyze::{BotOptions, PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, output};
 use crate::app::{self, ExitReport, Launch, PACES};
@@ -23,6 +23,7 @@ const OF_A_NEW_GAME: [&str; 13] = [
 Examples:
   stacklens play --mode sprint --goal 20
   stacklens play --ai --weights lattice --rules classic
+  stacklens play --bot \"python my_bot.py\"
   stacklens play --ai --seed 7 --pace 100 --max-pieces 200 --screenshot end.png --json")]
 pub(super) struct Options {
     /// Start with the AI playing
@@ -67,6 +68,8 @@ pub(super) struct Options {
     rules: RuleOptions,
     #[command(flatten)]
     thinking: AiOptions,
+    #[command(flatten)]
+    bot: BotOptions,
 }
 
 impl Options {
@@ -129,17 +132,20 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let played = replay.as_ref().map_or(&setup, |replay| &replay.setup);
     let weights =
         is_chosen.then(|| options.thinking.resolve(played.rules.set, played.mode)).transpose()?;
+    let bot = options.bot.resolve(&played.rules)?;
+    let ai = options.ai || (bot.is_some() && replay.is_none());
     check_target("--screenshot", options.screenshot.as_deref())?;
     check_target("--record", options.record.as_deref())?;
     let (sender, outcome) = mpsc::channel();
     let ran = app::run(Launch {
         // The AI's game must be the same on every machine, whatever its settings.
-        follows_settings: options.rules.preview.is_none() && !options.ai,
-        skips_menu: options.ai
+        follows_settings: options.rules.preview.is_none() && !ai,
+        skips_menu: ai
             || options.mode.is_some()
             || options.position.is_some()
             || options.max_pieces.is_some(),
-        ai: options.ai,
+        ai,
+        bot,
         pace: options.pace,
         max_pieces: options.max_pieces,
         screenshot: options.screenshot,

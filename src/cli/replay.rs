@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::moves::{self, MoveOptions};
 use super::review::GradedReplay;
 use super::{Failure, output};
 use crate::coach::Style;
@@ -15,7 +16,7 @@ use crate::replay::Replay;
 #[derive(clap::Args)]
 #[command(about = "Play a recorded game back with no window, and print how it ends")]
 #[command(
-    after_help = "Example:\n  stacklens play --record game.json\n  stacklens replay game.json --review"
+    after_help = "Example:\n  stacklens play --record game.json\n  stacklens replay game.json --review\n  stacklens replay game.json --moves --csv > moves.csv"
 )]
 pub(super) struct Options {
     /// A replay, as `play --record` writes it
@@ -29,12 +30,17 @@ pub(super) struct Options {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    data_set: MoveOptions,
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let replay = Replay::load(&options.file).map_err(Failure::Usage)?;
     if replay.capped {
         output::warn("the game went on past the most that a replay holds; this is its start");
+    }
+    if options.data_set.moves {
+        return moves::print(&replay, &options.data_set);
     }
     let review = options.review.then(|| GradedReplay::new(&replay, options.style));
     if options.json {

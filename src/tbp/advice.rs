@@ -95,7 +95,8 @@ impl Advice {
         if place >= MOST_TERMS {
             return Err(format!("the suggestion has over {MOST_TERMS} different terms"));
         }
-        Ok((place, number))
+        // Adding zero turns -0 into 0.
+        Ok((place, number + 0.0))
     }
 
     pub fn choice(&self) -> Option<&AdvisedMove> {

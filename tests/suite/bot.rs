@@ -66,3 +66,56 @@ fn options_that_do_not_apply_to_the_bot_are_refused() {
     assert!(complaint(&["bot", "--threads", "0"], 2).contains("from 1 to 8"));
     assert!(complaint(&["bot", "--rules", "classic"], 2).contains("--rules"));
 }
+
+#[test]
+fn analyze_ranks_the_move_of_our_own_bot_and_searches_it_in_full() {
+    let bot = shell_words::join([STACKLENS, "bot", "--weights", "el-tetris"]);
+    let analyze = |options: &[&str]| {
+        let mut command = stacklens(&["analyze", "-", "--json", "--queue", "SZTIO"]);
+        printed(command.args(options).write_stdin("#.........\n##..###.##\n")).remove(0)
+    };
+    let agreeing = analyze(&["--bot", &bot]);
+    assert_eq!(
+        (&agreeing["bot"]["rank"], &agreeing["bot"]["name"]),
+        (&json!(1), &json!("stacklens"))
+    );
+    let deep =
+        analyze(&["--bot", &bot, "--weights", "attacker", "--nodes", "3000", "--multi", "1"]);
+    let row = &deep["candidates"][deep["bot"]["rank"].as_u64().unwrap() as usize - 1];
+    assert_eq!(row["cells"], agreeing["candidates"][0]["cells"]);
+    assert!(row["bot_rank"] == 1 && row["reasons"].is_object());
+}
+
+#[cfg(unix)]
+#[test]
+fn analyze_gives_a_bots_own_terms_in_each_form_and_reports_its_failures() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/mock-bot.sh");
+    let analyze = |then: &[&str], options: &[&str]| {
+        let bot = shell_words::join([&["sh", mock, log.path().to_str().unwrap()], then].concat());
+        let mut command = stacklens(&["analyze", "-", "--queue", "O", "--bot", &bot]);
+        let output =
+            command.args(options).write_stdin("....##....\n....##....\n").output().unwrap();
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    let report: Value = analyze(&[], &["--json"]).1.parse().unwrap();
+    let bot = &report["bot"];
+    assert_eq!(bot["terms"], json!({"=height": 2.0, "middle": 1.5}));
+    assert_eq!(bot["cells"], json!([[4, 2], [5, 2], [4, 3], [5, 3]]));
+    let text = analyze(&[], &[]).1;
+    assert!(text.contains(&format!("rank {} of 9", bot["rank"])) && text.contains("in all +3.50"));
+    assert!(text.contains(bot["why"].as_str().unwrap()));
+    let table = analyze(&[], &["--csv"]).1;
+    for ending in [",bot_rank,bot_term_=height,bot_term_middle", ",1,2.0,1.5", ",2,0.0,-4.0"] {
+        assert_eq!(table.lines().filter(|row| row.ends_with(ending)).count(), 1, "{table}");
+    }
+    for (then, options, code, words) in [
+        ("die", &[][..], 1, "out of ideas"),
+        ("cheat", &[], 1, "floats"),
+        ("resign", &[], 0, "suggests no move"),
+        ("die", &["--no-hold"], 2, "with hold"),
+    ] {
+        let (status, text) = analyze(&["0", then], options);
+        assert!(status == Some(code) && text.contains(words), "{text}");
+    }
+}

@@ -69,6 +69,9 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
             if ui.small_button(t("Use the present weights")).clicked() {
                 view.ask(UsePresentWeights);
             }
+        } else if let Some(bot) = planner.bot() {
+            let text = tf("{0} plays, and these weights only rank its moves.", &[&bot.name()]);
+            ui.add(Label::new(dim(text)).truncate());
         } else {
             ui.add(Label::new(dim(t(&planner.weights().origin))).truncate());
         }

@@ -46,8 +46,8 @@ pub(super) fn draw(chart: &Chart) -> RgbImage {
 fn fill(picture: &mut RgbImage, clip: Rect, corners: [Vertex; 3], glyphs: &ColorImage) {
     let places = corners.map(|corner| corner.pos * PIXELS_PER_POINT);
     let bounds = Rect::from_points(&places).intersect(clip);
-    for y in bounds.top().round() as u32..bounds.bottom().round() as u32 {
-        for x in bounds.left().round() as u32..bounds.right().round() as u32 {
+    for y in bounds.top().floor() as u32..bounds.bottom().ceil() as u32 {
+        for x in bounds.left().floor() as u32..bounds.right().ceil() as u32 {
             let Some(shares) = shares(places, x, y) else { continue };
             let mix = |part: &dyn Fn(&Vertex) -> f32| -> f32 {
                 corners.iter().zip(shares).map(|(corner, share)| part(corner) * share).sum()
@@ -87,6 +87,25 @@ mod tests {
 
     use super::*;
     use crate::app::lab::chart::{Series, SeriesMarks};
+
+    #[test]
+    fn two_triangles_cover_each_pixel_once_though_their_edges_run_through_the_centres() {
+        let (mut picture, white) =
+            (RgbImage::new(8, 8), ColorImage::filled([1, 1], Color32::WHITE));
+        let mut square = egui::Mesh::default();
+        let place = Rect::from_min_max(pos2(1.5, 1.5), pos2(4.5, 4.5)) / PIXELS_PER_POINT;
+        square.add_colored_rect(place, Color32::from_rgba_premultiplied(100, 0, 0, 100));
+        for corners in square.triangles() {
+            fill(
+                &mut picture,
+                Rect::EVERYTHING,
+                corners.map(|it| square.vertices[it as usize]),
+                &white,
+            );
+        }
+        let reds = picture.pixels().map(|pixel| pixel[0]).filter(|&red| red > 0);
+        assert_eq!(Vec::from_iter(reds), [100; 9]);
+    }
 
     #[test]
     fn bars_are_drawn_to_scale_and_every_text_leaves_its_mark() {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{Cursor, ErrorKind};
 use std::path::{self, PathBuf};
 
-use bevy::prelude::World;
+use bevy::prelude::{Resource, World};
 
 use super::chart::Chart;
 use super::picture;
@@ -17,6 +17,20 @@ use crate::host::files;
 pub(super) const USUAL_NAME: &str = "lab";
 const TUNING: &str = "tuning";
 const COMPARISON: &str = "comparison";
+
+/// What the latest click has saved. A notice passes too soon to read a path from.
+#[derive(Resource, Default)]
+pub(super) struct SavedFiles(pub Vec<String>);
+
+struct FileSaved(PathBuf);
+
+impl Request for FileSaved {
+    fn carry_out(self, world: &mut World) {
+        let text = tf("Saved {0}.", &[&self.0.display()]);
+        Notice::news(&text).carry_out(world);
+        world.resource_mut::<SavedFiles>().0.push(text);
+    }
+}
 
 /// Each plot on show, to a file whose path starts with this.
 pub(super) struct SavePictures(pub String);
@@ -62,12 +76,12 @@ fn save(
     extension: &'static str,
     contents: impl FnOnce() -> Result<Vec<u8>, String> + Send + Sync + 'static,
 ) {
+    world.insert_resource(SavedFiles::default());
     let stem = format!("{}-{plot}", start_of_name(typed));
     world.resource_mut::<JobQueue>().add(move || {
         let (contents, path) = (contents()?, reserve(&stem, extension)?);
         files::save(&path, &contents).inspect_err(|_| _ = fs::remove_file(&path))?;
-        let path = path::absolute(&path).unwrap_or(path);
-        Ok(Notice::news(tf("Saved {0}.", &[&path.display()])))
+        Ok(FileSaved(path::absolute(&path).unwrap_or(path)))
     });
 }
 

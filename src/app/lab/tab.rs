@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, TextEdit, Ui};
 
 use super::runs::{CancelRuns, Compare, LabRuns, Opponent, Tune};
-use super::saving::{SaveData, SavePictures, USUAL_NAME};
+use super::saving::{SaveData, SavePictures, SavedFiles, USUAL_NAME};
 use crate::ai::{NODES, Weights, presets};
 use crate::app::inspector::{Tab, WeightsFileField, pick_preset, weights_name};
 use crate::app::play::Planner;
@@ -94,6 +94,7 @@ impl Tab for LabTab {
                 self.offer_saving(ui, view);
             }
         });
+        view.get::<SavedFiles>().0.iter().for_each(|text| _ = ui.label(dim(text)));
         if let Some(Err(fault)) = &runs.tuning {
             ui.colored_label(theme::WORSE, fault);
         }

@@ -126,7 +126,7 @@ impl BotPlayer {
             Err(error) => {
                 // An illegal move's error goes on with the position, which is on the screen.
                 let sentence = error.to_string().lines().next().unwrap_or_default().to_owned();
-                let text = tf("The bot has stopped: {0}. Play on to start it again.", &[&sentence]);
+                let text = tf("Stopped: {0}. Play on to start the bot again.", &[&sentence]);
                 self.news.push(Notice::warning(text));
                 self.fault = Some(error.to_string());
             }

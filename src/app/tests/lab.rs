@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use egui_kittest::kittest::NodeT;
+
 use super::*;
 use crate::ai::{Analysis, Situation, Weights};
 use crate::app::inspector::SecondOpinion;
@@ -59,8 +61,7 @@ fn the_lab_plays_a_file_and_saves_its_plot_and_data_beside_what_is_there() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
     let (path, tower) = tower_in(folder.path());
-    let mut low = Weights { name: "low".into(), ..tower.clone() };
-    low.set(tower.terms()[0].0, -1.0);
+    let low = Weights::new("low", [(tower.terms()[0].0, -1.0)]);
     let mut ui = at_tab("Lab", low.clone());
     load(&mut ui, &path);
     ui.click("Compare");
@@ -88,4 +89,22 @@ fn the_lab_plays_a_file_and_saves_its_plot_and_data_beside_what_is_there() {
     type_into(&mut ui, "Save as", &at("no folder/run"));
     ui.click("CSV");
     assert!(ui.rig().has_notice("cannot write"));
+}
+
+#[test]
+fn a_learning_curve_is_saved_however_short_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut ui = at_tab("Lab", presets::named("lee").unwrap());
+    ui.click("Tune");
+    ui.click("Cancel");
+    while !ui.0.query_all_by_label("Cancel").all(|it| it.accesskit_node().is_disabled()) {
+        ui.frame();
+    }
+    type_into(&mut ui, "Save as", &folder.path().join(""));
+    ui.click("CSV");
+    ui.click("Picture");
+    let table = std::fs::read_to_string(folder.path().join("lab-tuning.csv")).unwrap();
+    assert!(table.starts_with("generation,lines (mean),lines (best)\n"));
+    assert!(ui.shows(&format!("Generation {} of", table.lines().count() - 1)));
+    assert!(image::open(folder.path().join("lab-tuning.png")).is_ok());
 }

@@ -11,7 +11,7 @@ use crate::app::shared::{language, t, tf, theme};
 
 const LEAST_HEIGHT: f32 = 28.0;
 /// A bot's names may be of any length, so they are cut short rather than shrunk past this.
-const LEAST_SIZE_OF_A_NAME: f32 = 8.0;
+const LEAST_SIZE_OF_A_NAME: f32 = 6.0;
 
 /// `sort` is the column that sorts, and whether it is reversed. Returns the heading clicked.
 pub(super) fn show(ui: &mut Ui, columns: &Columns, sort: Option<(Column, bool)>) -> Option<Column> {

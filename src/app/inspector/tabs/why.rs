@@ -10,7 +10,7 @@ use crate::app::inspector::panel::Tab;
 use crate::app::inspector::selection::{BoardShows, PlaySelected, Scope, Selection};
 use crate::app::inspector::terms;
 use crate::app::inspector::weight_changes::WeightChanges;
-use crate::app::play::{EditWeights, Planner};
+use crate::app::play::{EditWeights, Planner, is_inspecting};
 use crate::app::shared::widgets::{Pen, dim, primary, strong};
 use crate::app::shared::{UiView, language, names, t, tf, theme};
 use crate::position::letters;
@@ -51,7 +51,10 @@ impl Tab for WhyTab {
             [subject, reference].map(|it| terms_of(analysis, &candidates[it], scope));
         let bars = terms::compare(&analysis.weights, &own, &other, self.opened);
 
-        let is_questioned = selected == Some(contender) && candidates[contender].is_viable();
+        // An outside bot's move is selected in play too, when no changes are looked for.
+        let is_questioned = selected == Some(contender)
+            && candidates[contender].is_viable()
+            && is_inspecting(view.world());
         let changes = view.get::<WeightChanges>().of(analysis, candidates[subject].played);
         let is_beside_bars = analysis.full_depth == 1
             && matches!(bars.first().map(|it| it.group), Some(Group::Feature(_)));
