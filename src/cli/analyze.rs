@@ -158,7 +158,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         opinion.inspect(|opinion| opinion.add_to_table(&mut rows, &analysis));
         output::print(export::csv_text(rows).trim_end())
     } else {
-        let remarks = opinion.as_ref().map(|it| it.describe(&analysis, &position.board));
+        let remarks = opinion.as_ref().map(|it| it.describe(&analysis));
         let marked = opinion.as_ref().and_then(BotOpinion::choice);
         let bot = table::BotLines { remarks: remarks.unwrap_or_default(), marked };
         output::print(table::render(&analysis, &position, &clears(), bot))

@@ -105,6 +105,8 @@ fn analyze_gives_a_bots_own_terms_in_each_form_and_reports_its_failures() {
     let text = analyze(&[], &[]).1;
     assert!(text.contains(&format!("rank {} of 9", bot["rank"])) && text.contains("in all +3.50"));
     assert!(text.contains(bot["why"].as_str().unwrap()));
+    let read_back = printed(stacklens(&["analyze", "-", "--json"]).write_stdin(text)).remove(0);
+    assert_eq!(read_back["board"], report["board"]);
     let table = analyze(&[], &["--csv"]).1;
     for ending in [",bot_rank,bot_term_=height,bot_term_middle", ",1,2.0,1.5", ",2,0.0,-4.0"] {
         assert_eq!(table.lines().filter(|row| row.ends_with(ending)).count(), 1, "{table}");

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::table::{describe_move, picture};
+use super::table::describe_move;
 use crate::ai::{Analysis, Candidate, Situation, explain, export};
 use crate::cli::options::within;
 use crate::cli::{Failure, output};
 use crate::host::bots::{self, BotError, Invocation, OutsideBot};
 use crate::lang::Language;
-use crate::rules::{Board, Move, Rules};
+use crate::rules::{Move, Rules};
 use crate::tbp::{Advice, AdvisedMove};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -107,7 +107,8 @@ impl BotOpinion {
         }
     }
 
-    pub fn describe(&self, analysis: &Analysis, board: &Board) -> Vec<String> {
+    /// With no second picture, so that the output still reads back as a position.
+    pub fn describe(&self, analysis: &Analysis) -> Vec<String> {
         let name = output::one_line(&self.name);
         let Some(index) = self.choice().and_then(|played| analysis.index_of(played)) else {
             return vec![format!("\nThe bot ({name}) suggests no move.")];
@@ -122,7 +123,6 @@ impl BotOpinion {
             gap.map(|gap| format!(", gap {gap:.2}")).unwrap_or_default(),
         )];
         if index > 0 {
-            lines.extend(picture(board, &[theirs.played]));
             lines.push(explain::why_not(analysis, theirs, Language::ENGLISH));
         }
         let is_unsearched = |it: &Candidate| it.forecast.is_none() && !it.fatal;
