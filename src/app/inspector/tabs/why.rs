@@ -10,7 +10,7 @@ use crate::app::inspector::panel::Tab;
 use crate::app::inspector::selection::{BoardShows, PlaySelected, Scope, Selection};
 use crate::app::inspector::terms;
 use crate::app::inspector::weight_changes::WeightChanges;
-use crate::app::play::{EditWeights, Planner};
+use crate::app::play::{EditWeights, Planner, is_inspecting};
 use crate::app::shared::widgets::{Pen, dim, primary, strong};
 use crate::app::shared::{UiView, language, names, t, tf, theme};
 use crate::position::letters;
@@ -51,7 +51,10 @@ impl Tab for WhyTab {
             [subject, reference].map(|it| terms_of(analysis, &candidates[it], scope));
         let bars = terms::compare(&analysis.weights, &own, &other, self.opened);
 
-        let is_questioned = selected == Some(contender) && candidates[contender].is_viable();
+        // An outside bot's move is selected in play too, when no changes are looked for.
+        let is_questioned = selected == Some(contender)
+            && candidates[contender].is_viable()
+            && is_inspecting(view.world());
         let changes = view.get::<WeightChanges>().of(analysis, candidates[subject].played);
         let is_beside_bars = analysis.full_depth == 1
             && matches!(bars.first().map(|it| it.group), Some(Group::Feature(_)));
@@ -132,7 +135,10 @@ fn show_verdict(
     selected: Option<usize>,
     contender: usize,
 ) {
+    let bots_move = view.get::<Planner>().bots_move().and_then(|played| analysis.index_of(played));
     let title = match selected {
+        Some(0) if selected == bots_move => t("The bot agrees with us.").into(),
+        Some(_) if selected == bots_move => t("Why not the bot's move?").into(),
         None => t("Why not the runner-up?").into(),
         Some(0) => t("This is the best move.").into(),
         Some(index) => tf("Why not row {0}?", &[&(index + 1)]),
