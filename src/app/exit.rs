@@ -23,7 +23,7 @@ const FRAMES_TO_SETTLE: u32 = 6;
 /// What the window leaves behind.
 pub(crate) struct ExitReport {
     pub report: Report,
-    /// Why the screenshot or the replay could not be saved.
+    /// Why the screenshot or the replay could not be saved, or an outside bot stopped.
     pub fault: Option<String>,
 }
 
@@ -80,10 +80,15 @@ fn stop_at_limit(
     limit: Res<PieceLimit>,
     scoreboard: Res<Scoreboard>,
     seat: Res<PlayerSeat>,
+    planner: Res<Planner>,
     mut exit: ResMut<Exit>,
 ) {
     let is_over = scoreboard.ending.is_some() || seat.has_run_out(&scoreboard);
     if limit.is_reached(&scoreboard) || (limit.0.is_some() && is_over) {
+        exit.is_asked = true;
+    } else if let Some(fault) = limit.0.and_then(|_| planner.bot()?.fault()) {
+        // Nobody may be there to start the bot again.
+        exit.fault = Some(fault.into());
         exit.is_asked = true;
     }
 }
@@ -131,7 +136,7 @@ struct ScreenshotTaken(Option<String>);
 impl Request for ScreenshotTaken {
     fn carry_out(self, world: &mut World) {
         let mut exit = world.resource_mut::<Exit>();
-        exit.fault = self.0;
+        exit.fault = self.0.or(exit.fault.take());
         exit.screenshot = None;
     }
 }

@@ -11,13 +11,14 @@ use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowFocused};
 use bevy_egui::EguiClipboard;
 
+use super::coach::TryAgain;
 use super::exit::Quit;
 use super::inspector::{
     OpenPosition, OpenWeights, PastePosition, PlaySelected, StepThroughRows, TryOut,
 };
 use super::menus::{Bind, PressOnPage, SteerTrial};
 use super::play::{
-    Advance, LoseFocus, Redo, Restart, Steer, SteerWith, Step, ToggleAi, ToggleHint, TogglePanel,
+    Advance, LoseFocus, Redo, Steer, SteerWith, Step, ToggleAi, ToggleHint, TogglePanel,
     TogglePause, Undo,
 };
 use super::replays::OpenReplay;
@@ -66,7 +67,7 @@ fn press(
     requests.ask(button(control).map(|_| SteerWith(on)));
     match control {
         Control::Pause => requests.ask(TogglePause { wants_menu }),
-        Control::Restart => requests.ask(Restart),
+        Control::Restart => requests.ask(TryAgain),
         _ if focus.in_menu => {}
         Control::Ai => requests.ask(ToggleAi),
         Control::Hint => requests.ask(ToggleHint),

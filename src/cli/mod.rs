@@ -6,6 +6,7 @@ mod bench;
 mod bot;
 mod compare;
 mod failure;
+mod moves;
 mod names;
 mod options;
 mod output;

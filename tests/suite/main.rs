@@ -4,6 +4,7 @@ mod analyze;
 mod bot;
 mod lab;
 mod layout;
+mod moves;
 mod reasons;
 mod replay;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
 use super::pictures::{grade_colour, loss_text, show_comparison};
-use super::puzzles::{Puzzles, RepeatPuzzle, StartPuzzle};
+use super::puzzles::{Puzzles, StartPuzzle, TryAgain};
 use super::remarks::Remarks;
 use super::retry::{PlayOn, Retry, RetryOf, Retrying, ShowAnswer, StartRetry};
 use super::review::Reviewing;
@@ -92,10 +92,7 @@ fn show_verdict(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
     if is_sound {
         show_way_on(ui, view, retry);
     }
-    match retry.of {
-        RetryOf::Review(index) => dialog::button(ui, view, t("Try again"), StartRetry(index)),
-        RetryOf::Puzzle => dialog::button(ui, view, t("Try again"), RepeatPuzzle),
-    }
+    dialog::button(ui, view, t("Try again"), TryAgain);
     if !is_sound {
         if !retry.shows_answer {
             dialog::button(ui, view, t("Show the answer"), ShowAnswer);

@@ -14,6 +14,7 @@ use bevy::prelude::App;
 
 pub(super) use cards::{show_remark, show_retry};
 pub(super) use page::show_review;
+pub(super) use puzzles::TryAgain;
 pub(super) use puzzles_page::show_puzzles;
 pub(super) use retry::Retrying;
 pub(super) use review::{Reviewing, StartReview, accuracy};

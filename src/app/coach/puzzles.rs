@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::retry::{Mended, RetryOf, begin_retry};
+use super::retry::{Mended, RetryOf, Retrying, StartRetry, begin_retry};
 use crate::ai::Thought;
-use crate::app::play::{Assistance, GameDefaults, History, Moment, open_game};
+use crate::app::play::{Assistance, GameDefaults, History, Moment, Restart, open_game};
 use crate::app::replays::Archive;
-use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults};
+use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults, t};
 use crate::coach::{Puzzle, PuzzleId, puzzles_of};
 use crate::game::{Game, Mode};
 use crate::host::storage::StoredGame;
@@ -81,18 +81,27 @@ impl Request for StartPuzzle {
         let weights = world.resource::<GameDefaults>().weights(&game.setup);
         // A puzzle has no gravity, clock or goal to hurry the player.
         game.setup.mode = Mode::Zen;
-        open_game(world, History::new(Moment::new(game, None)), Some(weights));
+        let mut history = History::new(Moment::new(game, None));
+        history.title = Some(t("Puzzle"));
+        open_game(world, history, Some(weights));
         world.resource_mut::<Assistance>().note_help();
         begin_retry(world, RetryOf::Puzzle, self.0.mistake.clone());
         world.resource_mut::<Puzzles>().current = Some(self.0);
     }
 }
 
-pub(super) struct RepeatPuzzle;
+/// Sets the puzzle or the retry in play up again; any other game is restarted.
+pub(crate) struct TryAgain;
 
-impl Request for RepeatPuzzle {
+impl Request for TryAgain {
     fn carry_out(self, world: &mut World) {
-        world.resource::<Puzzles>().current.clone().map(StartPuzzle).carry_out(world);
+        match world.resource::<Retrying>().get().map(|retry| retry.of) {
+            Some(RetryOf::Puzzle) => {
+                world.resource::<Puzzles>().current.clone().map(StartPuzzle).carry_out(world);
+            }
+            Some(RetryOf::Review(index)) => StartRetry(index).carry_out(world),
+            None => Restart.carry_out(world),
+        }
     }
 }
 

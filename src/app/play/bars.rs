@@ -6,6 +6,7 @@ use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, 
 
 use super::assistance::{Assistance, TogglePanel, is_inspecting};
 use super::controls::TakeOver;
+use super::history::History;
 use super::pause::Pause;
 use super::planner::Planner;
 use super::playfield::BoardLayout;
@@ -63,7 +64,8 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
     let is_bare = !setup.rules.set.timing.gravity
         && setup.mode.goal == Goal::None
         && setup.mode.levels == Levels::Fixed;
-    ui.label(strong(t(if is_bare { &setup.rules.set.title } else { setup.mode.title }), 14.0));
+    let usual = t(if is_bare { &setup.rules.set.title } else { setup.mode.title });
+    ui.label(strong(view.get::<History>().title.unwrap_or(usual), 14.0));
     match driver {
         Driver::Ai => match view.get::<Planner>().bot() {
             None => drop(chip(ui, t("AI playing"), theme::BETTER)),

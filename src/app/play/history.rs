@@ -75,11 +75,13 @@ pub(crate) struct History {
     moments: VecDeque<Moment>,
     /// The moment from which the piece in play started.
     cursor: usize,
+    /// On screen in place of the mode's name.
+    pub title: Option<&'static str>,
 }
 
 impl History {
     pub fn new(first: Moment) -> Self {
-        Self { moments: [first].into(), cursor: 0 }
+        Self { moments: [first].into(), cursor: 0, title: None }
     }
 
     pub fn moments(&self) -> &VecDeque<Moment> {

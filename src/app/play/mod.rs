@@ -2,6 +2,8 @@
 
 mod assistance;
 mod bars;
+mod bot;
+mod bot_seat;
 mod clock;
 mod controls;
 mod countdown;
@@ -27,6 +29,8 @@ use bevy::prelude::App;
 
 pub(super) use assistance::{Assistance, ToggleHint, TogglePanel, can_be_helped, is_inspecting};
 pub(super) use bars::show_bars;
+pub(super) use bot::{BotPlayer, bad_terms_notice};
+pub(super) use bot_seat::SeatBot;
 pub(super) use clock::PieceLimit;
 pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};
 pub(super) use countdown::Countdown;
@@ -56,7 +60,7 @@ pub(super) use {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))
         .add_plugins((assistance::plugin, planner::plugin, history::plugin, controls::plugin))
-        .add_plugins((drill::plugin, playfield::plugin));
+        .add_plugins((bot_seat::plugin, drill::plugin, playfield::plugin));
 }
 
 /// What needs a window.

@@ -124,6 +124,8 @@ fn a_retry_is_graded_and_leads_on_to_the_next_mistake_or_plays_on() {
     let retry = ui.get::<Retrying>().get().unwrap();
     assert_eq!(retry.verdict.as_ref(), Some(&retry.original.verdict));
     ui.click("Try again");
+    ui.rig().tap(&[KeyCode::KeyA, KeyCode::KeyR]);
+    assert_eq!(ui.rig().game(), before(&ui, mistakes[0]));
     play_the_answer(&mut ui);
     ui.wait_for("Next mistake");
     assert!(ui.shows("The best move") || ui.shows("A good move"));

@@ -8,9 +8,12 @@ mod handling;
 mod hud;
 mod inspector;
 mod keys;
+mod lab;
 mod leaving;
 mod looking_ahead;
 mod menus;
+#[cfg(unix)]
+mod outside_bots;
 mod pilot;
 mod progress;
 mod screens;
@@ -51,6 +54,7 @@ fn launch(setup: Setup) -> Launch {
         follows_settings: false,
         skips_menu: true,
         ai: false,
+        bot: None,
         pace: None,
         replay: None,
         max_pieces: None,
