@@ -1,5 +1,7 @@
 //! A weighted sum of features.
 
+use super::features::{FormulaText, Glossary};
+use super::formula::FormulaFault;
 use super::{Feature, Outcome};
 
 /// The largest size of a weight; past it, sums lose the small terms.
@@ -14,7 +16,9 @@ pub(crate) struct Weights {
     pub depth: u8,
     /// The search's budget for a move, unless the caller says otherwise.
     pub nodes: Option<u64>,
-    /// In the order of [`Feature::all`], so that the order in a file cannot change a rounded sum.
+    /// Has every formula that is weighed, and may have more.
+    glossary: Glossary,
+    /// In the order of the features, so that the order in a file cannot change a rounded sum.
     terms: Vec<(Feature, f64)>,
 }
 
@@ -25,6 +29,7 @@ impl Weights {
             origin: String::new(),
             depth: 1,
             nodes: None,
+            glossary: Glossary::default(),
             terms: Vec::new(),
         };
         for (feature, weight) in terms {
@@ -37,11 +42,50 @@ impl Weights {
         &self.terms
     }
 
+    pub fn glossary(&self) -> &Glossary {
+        &self.glossary
+    }
+
+    /// The same weights for the same names, which now mean what `glossary` says.
+    pub fn with_glossary(&self, glossary: Glossary) -> Self {
+        let mut weights = Self { glossary, terms: Vec::new(), ..self.clone() };
+        for &(feature, weight) in &self.terms {
+            if let Ok(feature) = weights.glossary.named(feature.name()) {
+                weights.set(feature, weight);
+            }
+        }
+        weights
+    }
+
+    /// With `text` in place of the formula `old`, or else as the last. It gets that formula's
+    /// weight. A fault comes with the formula that has it, which may be one that names this one.
+    pub fn with_formula(
+        &self,
+        old: &str,
+        text: FormulaText,
+    ) -> Result<Self, (FormulaText, FormulaFault)> {
+        let (mut texts, name) = (self.glossary.texts(), text.name.clone());
+        match texts.iter().position(|it| it.name == old) {
+            Some(place) => texts[place] = text,
+            None => texts.push(text),
+        }
+        let glossary =
+            Glossary::of(&texts).map_err(|(at, fault)| (texts.swap_remove(at), fault))?;
+        let mut weights = self.with_glossary(glossary);
+        let before = self.terms.iter().find(|term| term.0.name() == old);
+        if let (Some(&(_, weight)), Ok(feature)) = (before, weights.glossary.named(&name)) {
+            weights.terms.retain(|term| term.0.name() != old);
+            weights.set(feature, weight);
+        }
+        Ok(weights)
+    }
+
     pub fn get(&self, feature: Feature) -> Option<f64> {
         self.terms.iter().find(|term| term.0 == feature).map(|term| term.1)
     }
 
     pub fn set(&mut self, feature: Feature, weight: f64) {
+        self.glossary.adopt(feature);
         match self.terms.binary_search_by_key(&feature, |term| term.0) {
             Ok(index) => self.terms[index].1 = weight,
             Err(index) => self.terms.insert(index, (feature, weight)),
@@ -50,6 +94,18 @@ impl Weights {
 
     pub fn remove(&mut self, feature: Feature) {
         self.terms.retain(|term| term.0 != feature);
+    }
+
+    /// Also drops its formula, unless another names it.
+    pub fn forget(&mut self, feature: Feature) {
+        self.remove(feature);
+        self.glossary.drop_unless_named(feature);
+    }
+
+    /// How far from zero a score can be, if no built-in feature's value is further than `built_in`.
+    pub fn largest_score(&self, built_in: f64) -> f64 {
+        let excess = |feature: Feature| feature.largest_value(built_in) / built_in;
+        built_in * self.terms.iter().map(|term| term.1.abs() * excess(term.0)).sum::<f64>()
     }
 
     /// The value of each weighted feature, in the order of [`Self::terms`].

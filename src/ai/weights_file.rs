@@ -2,23 +2,27 @@
 
 use std::path::Path;
 
+use super::features::{Family, FormulaText, Glossary};
 use super::weights::MAX_WEIGHT;
-use super::{DEPTHS, Feature, NODES, Weights};
-use crate::user_text::toml::{Document, mend};
+use super::{DEPTHS, NODES, Weights};
+use crate::lang::Language;
+use crate::user_text::quote;
+use crate::user_text::toml::{Document, Entry, mend};
 
 const FORMAT: u64 = 1;
-const KEYS: [&str; 6] = ["format", "name", "origin", "depth", "nodes", "weights"];
+const KEYS: [&str; 7] = ["format", "name", "origin", "depth", "nodes", "features", "weights"];
+const FORMULA_KEYS: [&str; 3] = ["formula", "meaning", "family"];
 
 /// `source` names the text in errors, and the weights too if they have no name of their own.
 pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, String> {
-    let text = mend(text);
-    let document = Document::parse(&text, source, FORMAT)?;
+    let mended = mend(text);
+    let document = Document::parse(&mended, source, FORMAT)?.typed_as(text);
     let stem = Path::new(source).file_stem().unwrap_or_default();
-    let mut weights = Weights::new(stem.to_string_lossy(), []);
+    let mut weights = Weights::new(stem.to_string_lossy(), []).with_glossary(glossary(&document)?);
     let mut has_weights = false;
     for entry in document.entries() {
         match entry.key {
-            "format" => {}
+            "format" | "features" => {}
             "name" if entry.text()?.trim().is_empty() => {}
             "name" => weights.name = entry.text()?.into(),
             "origin" => weights.origin = entry.text()?.into(),
@@ -27,14 +31,19 @@ pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, String> {
             "weights" => {
                 has_weights = true;
                 for term in entry.entries()? {
-                    if KEYS.contains(&term.key) {
-                        return Err(term.error(format!("move `{}` above [weights]", term.key)));
-                    }
-                    let feature = Feature::named(term.key).map_err(|error| term.error(error))?;
+                    let feature = weights.glossary().named(term.key).map_err(|error| {
+                        if KEYS.contains(&term.key) {
+                            term.error(format!("move `{}` above [weights]", term.key))
+                        } else if term.text().is_ok_and(|text| text.contains('(')) {
+                            term.error(format!("{error}; a formula goes under `[features]`"))
+                        } else {
+                            term.error(error)
+                        }
+                    })?;
                     weights.set(feature, term.number(-MAX_WEIGHT..=MAX_WEIGHT)?);
                 }
             }
-            key if Feature::named(key).is_ok() => {
+            key if weights.glossary().named(key).is_ok() => {
                 return Err(entry.error(format!("put a line `[weights]` above `{key}`")));
             }
             _ => return Err(entry.unknown(KEYS)),
@@ -47,6 +56,71 @@ pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, String> {
         ));
     }
     Ok(weights)
+}
+
+fn glossary(document: &Document) -> Result<Glossary, String> {
+    let mut glossary = Glossary::default();
+    let Some(section) = document.entries().find(|entry| entry.key == "features") else {
+        return Ok(glossary);
+    };
+    for entry in section.entries()? {
+        let (text, formula) = formula_text(entry)?;
+        glossary.define(text).map_err(|fault| {
+            let problem = fault.problem.in_words(Language::ENGLISH);
+            match fault.at {
+                Some(at) => formula.error_at(at.start, format!("in `{}`, {problem}", entry.key)),
+                None => entry.error_at_key(format!("{}: {problem}", quote(entry.key))),
+            }
+        })?;
+    }
+    Ok(glossary)
+}
+
+/// With the entry that holds the formula itself.
+fn formula_text(entry: Entry<'_>) -> Result<(FormulaText, Entry<'_>), String> {
+    let (mut text, mut formula) = (FormulaText::default(), None);
+    match entry.entries() {
+        Err(_) if KEYS.contains(&entry.key) && entry.text().is_err() => {
+            return Err(entry.error(format!("move `{}` above [features]", entry.key)));
+        }
+        Err(_) => formula = Some(entry),
+        Ok(fields) => {
+            for field in fields {
+                match field.key {
+                    "formula" => formula = Some(field),
+                    "meaning" => text.meaning = field.text()?.into(),
+                    "family" => text.family = Some(family(field)?),
+                    _ => return Err(field.unknown(FORMULA_KEYS)),
+                }
+            }
+        }
+    }
+    let missing = || entry.error(format!("{} needs `formula = \"...\"`", quote(entry.key)));
+    let formula = formula.ok_or_else(missing)?;
+    let written = formula.text().map_err(|error| format!("{error}; weights go under `[weights]`"));
+    Ok((FormulaText { name: entry.key.into(), formula: written?.into(), ..text }, formula))
+}
+
+fn family(field: Entry<'_>) -> Result<Family, String> {
+    let key = field.text()?.trim().to_lowercase();
+    Family::NAMED.into_iter().find(|family| family.key() == key).ok_or_else(|| {
+        let families = Family::NAMED.map(Family::key).join(", ");
+        field.error(format!("{} is not a family; write one of {families}", quote(&key)))
+    })
+}
+
+/// One line each: as tables, those with a meaning would be moved below the others.
+fn features_section(glossary: &Glossary) -> String {
+    let line = |FormulaText { name, formula, meaning, family }| {
+        let mut fields = toml::Table::new();
+        fields.insert("formula".into(), formula.into());
+        fields.extend((!meaning.is_empty()).then(|| ("meaning".into(), meaning.into())));
+        fields.extend(family.map(|family| ("family".into(), family.key().into())));
+        let value = if fields.len() == 1 { fields["formula"].clone() } else { fields.into() };
+        format!("{name} = {value}\n")
+    };
+    let lines: String = glossary.texts().into_iter().map(line).collect();
+    if lines.is_empty() { lines } else { format!("\n[features]\n{lines}") }
 }
 
 pub(crate) fn to_toml(weights: &Weights) -> String {
@@ -62,14 +136,14 @@ pub(crate) fn to_toml(weights: &Weights) -> String {
     }
     let terms =
         weights.terms().iter().map(|&(feature, weight)| (feature.name().into(), weight.into()));
-    file.insert("weights".into(), toml::Value::Table(terms.collect()));
-    file.to_string()
+    let features = features_section(weights.glossary());
+    format!("{file}{features}\n[weights]\n{}", toml::Table::from_iter(terms))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ai::presets;
+    use crate::ai::{Feature, presets};
     use crate::host::weights_files::{load, save};
 
     const FILE: &str = include_str!("../../tests/formats/weights-1.toml");
@@ -86,6 +160,21 @@ mod tests {
         for weights in presets::all().iter().chain([&example, &awkward]) {
             save(weights, &path).unwrap();
             assert_eq!(load(path.to_str().unwrap()).as_ref(), Ok(weights));
+        }
+    }
+
+    #[test]
+    fn formulas_are_written_as_they_were_read_however_the_file_was_saved() {
+        let file = include_str!("../../tests/formats/weights-1-formulas.toml");
+        let weights = parse(file, "w").unwrap();
+        assert_eq!(to_toml(&weights), file);
+        assert_eq!(weights.glossary().named("shafts").unwrap().topic().family(), Family::Surface);
+        for text in [
+            format!("\u{feff}```toml\r\n{}```", file.replace('\n', "\r\n")),
+            file.replace(" =", "\u{a0}=").replace('"', "“"),
+            file.replace("odd_columns", "Odd Columns").replace("[features]", "[ FEATURES ]"),
+        ] {
+            assert_eq!(parse(&text, "w").as_ref(), Ok(&weights), "{text}");
         }
     }
 

@@ -12,6 +12,8 @@ use super::{nearest, quote};
 pub(crate) struct Document<'a> {
     source: &'a str,
     text: &'a str,
+    /// Before it was mended.
+    typed: &'a str,
     table: DeTable<'a>,
 }
 
@@ -20,7 +22,9 @@ pub(crate) struct Document<'a> {
 pub(crate) struct Entry<'a> {
     pub key: &'a str,
     value: &'a DeValue<'a>,
+    /// Of the key, and of the value.
     offset: usize,
+    value_offset: usize,
     document: &'a Document<'a>,
 }
 
@@ -32,6 +36,8 @@ fn remedy(text: &str, line: &str) -> &'static str {
          line of its own, with no braces or commas"
     } else if value.is_some_and(has_doubtful_comma) {
         "the comma may mark decimals or thousands; write a decimal point, or leave the comma out"
+    } else if line.contains('(') && !line.contains(['"', '\'']) {
+        "put a formula in quotes, as in `odd_columns = \"columns(top(x) % 2)\"`"
     } else {
         "write each key once, as `key = -1.5` or `key = \"text\"`"
     }
@@ -39,6 +45,33 @@ fn remedy(text: &str, line: &str) -> &'static str {
 
 fn line_number(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// Where a character of a string stands, in text that starts with the string's opening quotes.
+fn offset_in_string(written: &str, index: usize) -> usize {
+    let (has_escapes, is_long) =
+        (written.starts_with('"'), written.starts_with("\"\"\"") || written.starts_with("'''"));
+    let mut rest = written.get(if is_long { 3 } else { 1 }..).unwrap_or_default();
+    rest = rest.strip_prefix("\r\n").or(rest.strip_prefix('\n')).unwrap_or(rest);
+    let mut passed = 0;
+    loop {
+        let escaped = rest.strip_prefix('\\').filter(|_| has_escapes);
+        if let Some(gap) = escaped.filter(|it| it.starts_with(char::is_whitespace)) {
+            rest = gap.trim_start();
+            continue;
+        }
+        if passed == index || rest.is_empty() {
+            return written.len() - rest.len();
+        }
+        let length = match escaped.and_then(|it| it.chars().next()) {
+            Some('U') => 10,
+            Some('u') => 6,
+            Some('x') => 4,
+            Some(_) => 2,
+            None => rest.chars().next().map_or(1, char::len_utf8),
+        };
+        (rest, passed) = (rest.get(length..).unwrap_or_default(), passed + 1);
+    }
 }
 
 impl<'a> Document<'a> {
@@ -50,7 +83,7 @@ impl<'a> Document<'a> {
             let (fault, remedy) = (error.message().trim(), remedy(text, line));
             format!("{source}, line {number}: {fault} in {}; {remedy}", quote(line))
         })?;
-        let document = Self { source, text, table: table.into_inner() };
+        let document = Self { source, text, typed: text, table: table.into_inner() };
         if let Some(entry) = document.entries().find(|entry| entry.key == "format") {
             let format = entry.integer(1..=u64::from(u32::MAX))?;
             if format > newest {
@@ -63,6 +96,22 @@ impl<'a> Document<'a> {
         Ok(document)
     }
 
+    /// Columns then count the characters of `typed`, of which the text is the mended form.
+    pub fn typed_as(self, typed: &'a str) -> Self {
+        Self { typed, ..self }
+    }
+
+    fn error_at(&self, offset: usize, message: impl Display) -> String {
+        let number = line_number(self.text, offset);
+        let (before, after) = self.text.split_at(offset);
+        let rest = after.lines().next().unwrap_or_default().trim_end();
+        let typed = self.typed.trim_start_matches('\u{feff}').lines().nth(number - 1);
+        let start = typed.and_then(|line| line.trim_end().strip_suffix(rest));
+        let start = start.filter(|_| !rest.is_empty()).or(before.rsplit('\n').next());
+        let column = 1 + start.unwrap_or_default().chars().count();
+        format!("{}, line {number}, column {column}: {message}", self.source)
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         self.entries_of(&self.table)
     }
@@ -72,6 +121,7 @@ impl<'a> Document<'a> {
             key: key.get_ref(),
             value: value.get_ref(),
             offset: key.span().start,
+            value_offset: value.span().start,
             document: self,
         })
     }
@@ -81,6 +131,16 @@ impl<'a> Entry<'a> {
     pub fn error(&self, message: impl Display) -> String {
         let Document { source, text, .. } = self.document;
         format!("{source}, line {}: {message}", line_number(text, self.offset))
+    }
+
+    pub fn error_at_key(&self, message: impl Display) -> String {
+        self.document.error_at(self.offset, message)
+    }
+
+    /// An error at the character of its text with this index.
+    pub fn error_at(&self, index: usize, message: impl Display) -> String {
+        let written = &self.document.text[self.value_offset..];
+        self.document.error_at(self.value_offset + offset_in_string(written, index), message)
     }
 
     /// The error for a key that is none of `known`.

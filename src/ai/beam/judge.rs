@@ -19,6 +19,8 @@ pub(super) struct Judge {
     earned: Terms,
     standing: Terms,
     in_lanes: Standing,
+    /// The formulas of `standing` that name a feature by columns, which go one board at a time.
+    beside_lanes: Terms,
     /// For each chain met so far.
     quiet: Vec<(Chain, Box<QuietMoves>)>,
     locks: Vec<(Placement, Spin)>,
@@ -29,8 +31,10 @@ impl Judge {
         let weighted = weights.terms().iter().copied().filter(|term| term.1 != 0.0);
         let (earned, standing): (Terms, Terms) =
             weighted.partition(|term| term.0.stage() == Stage::Placed);
-        let in_lanes = Standing::new(&standing);
-        Self { rules, earned, standing, in_lanes, quiet: Vec::new(), locks: Vec::new() }
+        let (beside_lanes, in_lanes): (Terms, Terms) =
+            standing.iter().partition(|term| term.0.is_formula() && !term.0.goes_by_rows());
+        let (in_lanes, quiet) = (Standing::new(&in_lanes, &rules), Vec::new());
+        Self { rules, earned, standing, in_lanes, beside_lanes, quiet, locks: Vec::new() }
     }
 
     /// Replaces `children` with those of `pieces`, and returns how many placements that took.
@@ -51,6 +55,12 @@ impl Judge {
             Expansion { standing: &self.in_lanes, locks: &self.locks, board, reach, children }
                 .fill();
             self.add_earnings(board, chain, children);
+            if !self.beside_lanes.is_empty() {
+                for child in &mut *children {
+                    let outcome = child.outcome(self.rules.set, board, chain);
+                    child.standing += sum(&self.beside_lanes, &outcome);
+                }
+            }
         } else {
             children.extend(self.locks.iter().map(|&lock| self.one_by_one(board, chain, lock)));
         }
@@ -122,4 +132,46 @@ fn sum(terms: &Terms, outcome: &Outcome) -> f32 {
 fn chain_key(rules: &Rules, chain: Chain) -> u32 {
     let Chain { combo, back_to_back } = rules.set.attack.simplified(chain);
     combo << 1 ^ back_to_back.min(1) ^ back_to_back.saturating_sub(1) << 12
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::ai::formula::tests::random_weights;
+    use crate::ai::weights_file::parse;
+    use crate::rules::strategies::{piece, rules_and_board, seeded};
+
+    const OF_EVERY_VIEW: &str = "[features]
+        landed = 'landing_height * landing_height'
+        sent = 'rows_sent + lines_cleared / 2 + wasted_t_pieces'
+        fitting = 'diversity * holes'
+        slotted = 'roofs * top(0)'
+        [weights]
+        landed = 1
+        sent = 3
+        fitting = 5
+        slotted = 7
+        wells = 11
+        side_edges = 13";
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn formulas_in_lanes_equal_those_of_one_board_at_a_time(
+            (rules, board) in rules_and_board(), piece in piece(), seed: u64,
+        ) {
+            let (board, chain) = (board.bits(), Chain::default());
+            for weights in [random_weights(seed, 2), parse(OF_EVERY_VIEW, "w").unwrap()] {
+                let (mut judge, mut children) = (Judge::new(rules, &weights), Vec::new());
+                judge.expand(board, chain, [piece], &mut children);
+                for child in children {
+                    let plain = judge.one_by_one(board, chain, (child.placement, child.spin));
+                    prop_assert_eq!((child.earned, child.standing), (plain.earned, plain.standing));
+                }
+            }
+        }
+    }
 }

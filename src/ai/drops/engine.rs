@@ -1,6 +1,6 @@
 //! Scoring sixteen candidates at once, with the widest vectors that the processor has.
 //!
-//! Every count here is a whole number and the scores are summed as [`Weights::sum`] does, so they
+//! Every count here is exact and the scores are summed as [`Weights::sum`] does, so they
 //! equal those of one board at a time to the last bit. All that touches a vector is
 //! `inline(always)`: only so is it compiled for the instruction set chosen at run time.
 
@@ -12,7 +12,7 @@ use fearless_simd::{Level, dispatch, f64x4};
 use super::batch::{Batch, Words};
 use super::slots::SlotTable;
 use super::stack::Stack;
-use crate::ai::features::{Skyline, View};
+use crate::ai::features::{FormulaLanes, Skyline, View};
 use crate::ai::{Feature, Weights};
 use crate::rules::Rules;
 use crate::rules::lanes::LANES;
@@ -46,9 +46,21 @@ pub(super) trait Engine: Send {
 /// The features by rows that have a weight, and what a count of each is worth.
 #[derive(Default)]
 struct Terms {
+    /// The built-in ones, and then those that only formulas need.
     features: Vec<Feature>,
     weights: Vec<f64>,
     needs_skyline: bool,
+    formulas: Option<Formulas>,
+}
+
+struct Formulas {
+    lanes: FormulaLanes,
+    /// The place in [`Terms::features`] of each count that they need.
+    needs: Vec<usize>,
+    /// Each after the number of built-in terms that come before it in the sum.
+    weights: Vec<(usize, f64)>,
+    /// For each group, each formula's.
+    values: Vec<[f64; LANES]>,
 }
 
 /// The terms that [`new`] leaves out. They come last in a sum, so they can be added to its scores.
@@ -58,12 +70,26 @@ pub(super) fn other_terms(weights: &Weights) -> impl Iterator<Item = (Feature, f
 
 /// `None` if a weight is so small that lanes would round it.
 pub(super) fn new(level: Level, rules: &Rules, weights: &Weights) -> Option<Box<dyn Engine>> {
-    let mut terms = Terms::default();
-    for &(feature, weight) in weights.terms().iter().filter(|it| it.1 != 0.0 && it.0.goes_by_rows())
-    {
-        terms.features.push(feature);
-        terms.weights.push(Some(weight * feature.unit()).filter(|scaled| scaled.is_normal())?);
+    let (mut terms, mut formula_weights) = (Terms::default(), Vec::new());
+    let by_rows = || weights.terms().iter().filter(|it| it.1 != 0.0 && it.0.goes_by_rows());
+    for &(feature, weight) in by_rows() {
+        if feature.is_formula() {
+            formula_weights.push((terms.weights.len(), weight));
+        } else {
+            terms.features.push(feature);
+            terms.weights.push(Some(weight * feature.unit()).filter(|scaled| scaled.is_normal())?);
+        }
         terms.needs_skyline |= feature.view() == View::Skyline;
+    }
+    if let Some(lanes) = FormulaLanes::new(by_rows().map(|it| it.0), rules.width, rules.height) {
+        let place = |needed: &Feature| {
+            terms.features.iter().position(|feature| feature == needed).unwrap_or_else(|| {
+                terms.features.push(*needed);
+                terms.features.len() - 1
+            })
+        };
+        let needs = lanes.needs.iter().map(place).collect();
+        terms.formulas = Some(Formulas { lanes, needs, weights: formula_weights, values: vec![] });
     }
     Some(dispatch!(level, simd => {
         let batch = Batch::new(simd, rules);
@@ -80,11 +106,14 @@ struct Vectorised<S: Simd> {
 
 impl<S: Simd> Engine for Vectorised<S> {
     fn score(&mut self, stack: &Stack, table: &SlotTable, scores: &mut Scores) -> Option<usize> {
-        let (groups, stride) = (table.groups.len(), self.terms.weights.len() + 1);
+        let (groups, stride) = (table.groups.len(), self.terms.features.len() + 1);
         if scores.scores.len() < groups || self.counts.len() < groups * stride {
             scores.scores.resize(groups, [0.0; LANES]);
             scores.bottoms.resize(groups, [0; LANES]);
             self.counts.resize(groups * stride, self.batch.splat(0));
+            if let Some(formulas) = &mut self.terms.formulas {
+                formulas.values.resize(groups * formulas.weights.len(), [0.0; LANES]);
+            }
         }
         self.batch.simd.vectorize(
             #[cfg_attr(optimised, inline(always))]
@@ -94,9 +123,9 @@ impl<S: Simd> Engine for Vectorised<S> {
                 for (index, out) in scores.scores[..groups].iter_mut().enumerate() {
                     let counts = &self.counts[index * stride..];
                     if table.slots.len() - index * LANES <= 4 {
-                        self.sum::<4>(counts, out);
+                        self.sum::<4>(index, counts, out);
                     } else {
-                        self.sum::<LANES>(counts, out);
+                        self.sum::<LANES>(index, counts, out);
                     }
                 }
                 first_best(self.batch.simd, &scores.all()[..table.slots.len().next_multiple_of(4)])
@@ -110,7 +139,7 @@ impl<S: Simd> Vectorised<S> {
     fn count(&mut self, stack: &Stack, table: &SlotTable, bottoms: &mut [[u16; LANES]]) {
         let Self { batch, terms, counts } = self;
         batch.load(stack);
-        let stride = terms.weights.len() + 1;
+        let stride = terms.features.len() + 1;
         for (index, (group, bottoms)) in table.groups.iter().zip(bottoms).enumerate() {
             batch.drop(group);
             let counts = &mut counts[index * stride..];
@@ -123,21 +152,47 @@ impl<S: Simd> Vectorised<S> {
             for (count, feature) in counts[1..].iter_mut().zip(&terms.features) {
                 *count = feature.count_by_rows(black_box(&batch.views));
             }
+            if let Some(Formulas { lanes, needs, weights, values }) = &mut terms.formulas {
+                lanes.run(&batch.views.grid, needs.iter().map(|&it| *counts[1 + it].as_array()));
+                for formula in 0..weights.len() {
+                    values[index * weights.len() + formula] = lanes.values(formula);
+                }
+            }
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn sum<const USED: usize>(&self, counts: &[Words<S>], scores: &mut [f64; LANES]) {
+    fn sum<const USED: usize>(&self, group: usize, counts: &[Words<S>], scores: &mut [f64; LANES]) {
         let mut sums = [0.0; USED];
         for (sum, &above) in sums.iter_mut().zip(counts[0].as_array()) {
             *sum = if above > self.batch.views.grid.height { f64::NEG_INFINITY } else { 0.0 };
         }
-        for (weight, counts) in self.terms.weights.iter().zip(&counts[1..]) {
-            for (sum, &count) in sums.iter_mut().zip(counts.as_array()) {
-                *sum += weight * f64::from(count);
+        let (weights, counts, mut added) = (&self.terms.weights, &counts[1..], 0);
+        if let Some(formulas) = &self.terms.formulas {
+            let values = &formulas.values[group * formulas.weights.len()..];
+            for (&(before, weight), values) in formulas.weights.iter().zip(values) {
+                add_counts(&mut sums, &weights[added..before], &counts[added..]);
+                added = before;
+                for (sum, value) in sums.iter_mut().zip(values) {
+                    *sum += weight * value;
+                }
             }
         }
+        add_counts(&mut sums, &weights[added..], &counts[added..]);
         scores[..USED].copy_from_slice(&sums);
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn add_counts<S: Simd, const USED: usize>(
+    sums: &mut [f64; USED],
+    weights: &[f64],
+    counts: &[Words<S>],
+) {
+    for (weight, counts) in weights.iter().zip(counts) {
+        for (sum, &count) in sums.iter_mut().zip(counts.as_array()) {
+            *sum += weight * f64::from(count);
+        }
     }
 }
 

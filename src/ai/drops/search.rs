@@ -44,9 +44,8 @@ impl DropSearch {
     pub(super) fn on(level: Option<Level>, rules: Rules, weights: &Arc<Weights>) -> Self {
         let largest_value =
             f64::from(rules.width) * f64::from(rules.height) * f64::from(rules.height);
-        let weight: f64 = weights.terms().iter().map(|term| term.1.abs()).sum();
         let scorer = Scorer::new(level, rules, weights);
-        Self { scorer, deadline: None, lost: -1.0 - weight * largest_value }
+        Self { scorer, deadline: None, lost: -1.0 - weights.largest_score(largest_value) }
     }
 
     /// The move that [`Self::deepen`] would rank first, without the work of explaining it.

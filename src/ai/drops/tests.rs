@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::scorer::Scorer;
 use super::{DropSearch, Solo};
+use crate::ai::formula::tests::{copies, random_weights};
 use crate::ai::{
     Analysis, Budget, Feature, Question, Situation, Thought, TimeLimit, Weights, presets, think,
 };
@@ -83,6 +84,30 @@ fn lanes_equal_the_declared_features_on_random_boards_of_every_size() {
             }
         });
     }
+}
+
+#[test]
+fn formulas_in_lanes_equal_those_of_one_board_at_a_time() {
+    let sizes = (WIDTHS, HEIGHTS).prop_flat_map(|(width, height)| board(width, height));
+    proptest!(seeded(40), |(board in sizes, piece in piece(), seed: u64)| {
+        let mut weights = random_weights(seed, 1 + seed as usize % 3);
+        let mixed = all_features().with_glossary(copies().glossary().clone());
+        let others = mixed.terms().iter().skip(seed as usize % 7).step_by(7);
+        others.for_each(|&(feature, weight)| weights.set(feature, weight));
+        let rules = classic(board.bits().width(), board.bits().height());
+        assert_lanes_agree(&situation(rules, board, &[piece]), &weights);
+    });
+}
+
+#[test]
+fn no_formula_is_so_costly_that_the_search_would_rather_lose() {
+    let file = "[features]\nburden = '1e9 + holes'\n[weights]\nburden = -1";
+    let weights = crate::ai::weights_file::parse(file, "w").unwrap();
+    let board = Board::from_rows(4, 4, &["##..", "##.#"]).unwrap();
+    let situation = situation(Rules { preview: 1, ..classic(4, 4) }, board, &[Piece::I, Piece::O]);
+    let analysis = analysis(&situation, &weights, budget(2));
+    let goes_on = Vec::from_iter(analysis.candidates.iter().map(|it| !it.continuation.is_empty()));
+    assert!(goes_on[0], "{goes_on:?}");
 }
 
 #[test]

@@ -6,6 +6,8 @@ use crate::lang::Language;
 
 /// Weights with more features than this are shown by family.
 const MOST_UNGROUPED: usize = 9;
+/// Even then, so many formulas with no family each stand alone.
+const MOST_LONE_FORMULAS: usize = 3;
 
 /// Reasons that are shown, and spoken of, as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,7 +20,12 @@ pub(crate) enum Group {
 impl Group {
     /// The group of a reason's feature.
     pub fn of(weights: &Weights, feature: Option<Feature>) -> Self {
+        let is_lone = |feature: Feature| feature.topic().family() == Family::Formulas;
+        let lone = || weights.terms().iter().filter(|term| is_lone(term.0)).count();
         match feature {
+            Some(feature) if is_lone(feature) && lone() <= MOST_LONE_FORMULAS => {
+                Self::Feature(feature)
+            }
             Some(feature) if weights.terms().len() > MOST_UNGROUPED => {
                 Self::Family(feature.topic().family())
             }
@@ -59,6 +66,7 @@ impl Group {
             Self::Family(Family::Surface) => language.t("surface"),
             Self::Family(Family::Height) => language.t("height"),
             Self::Family(Family::Well) => language.t("well"),
+            Self::Family(Family::Formulas) => language.t("formulas"),
             Self::TopOut => language.t("top-out"),
         }
         .into()

@@ -78,6 +78,8 @@ pub(super) fn phrase(topic: Topic, has_more: bool, language: Language) -> &'stat
             t("keeps its well nearer the wall, where T-spins fit badly"),
             t("keeps its well farther from the wall"),
         ),
+        // The sentence puts the formula's name in.
+        Topic::Formula(_) => (t("has more of “{0}”"), t("has less of “{0}”")),
     };
     if has_more { more } else { less }
 }

@@ -2,7 +2,7 @@
 
 use super::clears::Story;
 use super::facts::Case;
-use super::numbers::{against, rounded};
+use super::numbers::{against, amount, rounded};
 use super::phrases::phrase;
 use super::{Difference, Group, differences};
 use crate::ai::features::{Family, Topic};
@@ -107,6 +107,14 @@ impl Case<'_> {
     fn reason(&self, group: Group, language: Language) -> String {
         let Some((feature, lead)) = self.lead(group) else { return self.top_out(language) };
         let topic = feature.topic();
+        if feature.is_formula() {
+            let said = phrase(topic, lead.own > lead.other, language);
+            let said = said.replace("{0}", &Group::Feature(feature).name(language));
+            return match (amount(lead.own), amount(lead.other)) {
+                (own, other) if own == other => said,
+                (own, other) => language.tf("{0} ({1} against {2})", &[&said, &own, &other]),
+            };
+        }
         let facts = match topic.family() {
             Family::Attack => self.attack(topic, language),
             Family::Holes if matches!(group, Group::Family(_)) => self.digging(language),
@@ -145,7 +153,8 @@ impl Case<'_> {
             own.iter().filter(|it| it.0.topic() == topic).map(|it| it.1.contribution).sum()
         };
         let order = |&(feature, it): &(Feature, Difference)| {
-            let is_odd = (it.own > it.other) == feature.topic().is_welcome();
+            let is_odd =
+                !feature.is_formula() && (it.own > it.other) == feature.topic().is_welcome();
             (is_odd, net(feature.topic()), it.contribution)
         };
         let costs = own.iter().filter(|it| it.1.contribution < 0.0 && net(it.0.topic()) < 0.0);

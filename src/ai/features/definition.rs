@@ -4,7 +4,7 @@ use super::count::Marker;
 use super::{Outcome, Topic};
 
 /// What a feature looks at, which is the name of its function's first parameter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum View {
     /// How high the piece lies, and what it clears: a [`super::Landing`].
     Landing,
@@ -16,6 +16,12 @@ pub(crate) enum View {
     Skyline,
     /// The same board by columns, with its T-slots and garbage: a [`super::Survey`].
     Survey,
+}
+
+impl View {
+    pub(super) fn goes_by_rows(self) -> bool {
+        matches!(self, Self::Landing | Self::Grid | Self::Skyline)
+    }
 }
 
 /// The board on which a feature's marks lie.

@@ -1,12 +1,14 @@
-//! All the features, each known by its place in one list.
+//! A feature: a built-in one, known by its place in one list, or a formula.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::count::Marker;
+use super::defined::{Defined, Identity, Label};
 use super::definition::Definition;
 use super::{
-    Mark, Outcome, RowViews, Stage, Survey, Topic, View, moves, published, shapes, survival,
+    Family, Mark, Outcome, RowViews, Stage, Survey, Topic, View, moves, published, shapes, survival,
 };
+use crate::lang::Language;
 use crate::rules::lanes::Word;
 
 /// Scores are summed in this order, so a feature is never moved past another.
@@ -18,33 +20,34 @@ static DEFINITIONS: LazyLock<Vec<&Definition>> =
     LazyLock::new(|| FILES.into_iter().flatten().collect());
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Feature(usize);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{name:?} is not a feature; the nearest is `{nearest}`")]
-pub(crate) struct UnknownFeature {
-    name: String,
-    nearest: &'static str,
-}
+pub(crate) struct Feature(pub(super) Identity);
 
 impl Feature {
+    /// The built-in ones.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..DEFINITIONS.len()).map(Self)
+        (0..DEFINITIONS.len()).map(Self::built_in)
     }
 
-    pub fn named(name: &str) -> Result<Self, UnknownFeature> {
-        Self::all().find(|feature| feature.name() == name).ok_or_else(|| {
-            let name: String = name.chars().take(60).collect();
-            let nearest = Self::all()
-                .map(Self::name)
-                .min_by_key(|known| strsim::damerau_levenshtein(known, &name))
-                .unwrap_or_default();
-            UnknownFeature { name, nearest }
-        })
+    pub(super) fn built_in(place: usize) -> Self {
+        Self(Identity { place, handle: None })
+    }
+
+    #[inline]
+    pub fn is_formula(self) -> bool {
+        self.0.handle.is_some()
+    }
+
+    #[inline]
+    fn label(self) -> Option<&'static Label> {
+        self.0.handle.map(|handle| handle.label)
+    }
+
+    pub(super) fn defined(self) -> Option<Arc<Defined>> {
+        self.0.handle?.defined()
     }
 
     pub fn name(self) -> &'static str {
-        DEFINITIONS[self.0].name
+        self.label().map_or_else(|| DEFINITIONS[self.0.place].name, |label| &label.name)
     }
 
     /// The name in words, as the screen shows it everywhere.
@@ -58,16 +61,26 @@ impl Feature {
     }
 
     pub fn topic(self) -> Topic {
-        DEFINITIONS[self.0].topic
+        match self.label() {
+            Some(label) => Topic::Formula(label.family.unwrap_or(Family::Formulas)),
+            None => DEFINITIONS[self.0.place].topic,
+        }
     }
 
+    /// Empty for a formula that was given none.
     pub fn meaning(self) -> &'static str {
-        DEFINITIONS[self.0].meaning
+        self.label().map_or_else(|| DEFINITIONS[self.0.place].meaning, |label| &label.meaning)
+    }
+
+    /// Its meaning, and below that its formula.
+    pub fn description(self, language: Language) -> String {
+        let formula = self.defined().map(|defined| defined.text.formula.clone());
+        format!("{}\n{}", language.t(self.meaning()), formula.unwrap_or_default()).trim().into()
     }
 
     #[inline]
     pub fn view(self) -> View {
-        DEFINITIONS[self.0].view
+        self.label().map_or_else(|| DEFINITIONS[self.0.place].view, |label| label.view)
     }
 
     pub fn stage(self) -> Stage {
@@ -79,35 +92,75 @@ impl Feature {
 
     /// What a count of 1 is worth.
     pub fn unit(self) -> f64 {
-        DEFINITIONS[self.0].unit
+        if self.is_formula() { 1.0 } else { DEFINITIONS[self.0.place].unit }
+    }
+
+    /// How far from zero its value can be. `built_in` is what a search assumes of those.
+    pub fn largest_value(self, built_in: f64) -> f64 {
+        self.defined().map_or(built_in, |defined| defined.largest_value.max(built_in))
     }
 
     #[inline]
     pub fn value(self, outcome: &Outcome) -> f64 {
-        let definition = DEFINITIONS[self.0];
-        definition.unit * (definition.count)(outcome)
+        let count = |place: usize| (DEFINITIONS[place].count)(outcome);
+        match self.0.handle {
+            None => DEFINITIONS[self.0.place].unit * count(self.0.place),
+            Some(handle) => handle.defined().map_or(0.0, |it| it.value(outcome, count)),
+        }
     }
 
-    /// What the value counts; the amounts add up to it.
+    /// What the value counts. The amounts add up to it, unless it is a formula that is not one sum.
     pub fn marks(self, outcome: &Outcome) -> Vec<Mark> {
+        if self.is_formula() {
+            return self.defined().map_or(Vec::new(), |defined| marks_of(&defined, outcome));
+        }
         let mut marker = Marker { outcome, marks: Vec::new() };
-        (DEFINITIONS[self.0].mark)(&mut marker);
+        (DEFINITIONS[self.0.place].mark)(&mut marker);
         marker.marks.iter_mut().for_each(|mark| mark.amount *= self.unit());
         marker.marks
     }
 
     pub fn goes_by_rows(self) -> bool {
-        matches!(self.view(), View::Landing | View::Grid | View::Skyline)
+        self.view().goes_by_rows()
     }
 
-    /// The count in each lane, of a feature that [`Self::goes_by_rows`].
+    /// The count in each lane, of a built-in feature that [`Self::goes_by_rows`].
     #[cfg_attr(optimised, inline(always))]
     pub fn count_by_rows<W: Word>(self, views: &RowViews<W>) -> W {
-        match self.0.checked_sub(published::DEFINITIONS.len()) {
-            None => published::count(self.0, views),
+        match self.0.place.checked_sub(published::DEFINITIONS.len()) {
+            None => published::count(self.0.place, views),
             Some(index) => survival::count(index, views),
         }
     }
+}
+
+/// The summands of a formula's sums; with no sum, the marks of the features that it rests on.
+fn marks_of(formula: &Defined, outcome: &Outcome) -> Vec<Mark> {
+    let (mut found, mut sources) = (Vec::new(), vec![Feature(formula.identity)]);
+    let mut seen = 0;
+    while let Some(&source) = sources.get(seen) {
+        seen += 1;
+        match source.defined() {
+            None if source.is_formula() => {}
+            None => found.extend(source.marks(outcome)),
+            Some(it) if it.tree.outermost_sums().next().is_some() => {
+                found.extend(it.summands(outcome, |place| (DEFINITIONS[place].count)(outcome)));
+            }
+            Some(it) => {
+                let named = it.named.iter().map(|&identity| Feature(identity));
+                sources.extend(Vec::from_iter(named.filter(|named| !sources.contains(named))));
+            }
+        }
+    }
+    let mut marks: Vec<Mark> = Vec::new();
+    for mark in found.into_iter().filter(|mark| mark.amount != 0.0) {
+        match marks.iter_mut().find(|earlier| earlier.place == mark.place) {
+            Some(earlier) => earlier.amount += mark.amount,
+            None => marks.push(mark),
+        }
+    }
+    marks.retain(|mark| mark.amount != 0.0);
+    marks
 }
 
 /// A weight for each feature of the [`Survey`], in their order.
@@ -117,11 +170,11 @@ pub(crate) struct ShapeWeights([f32; shapes::DEFINITIONS.len()]);
 impl ShapeWeights {
     pub const COUNT: usize = shapes::DEFINITIONS.len();
 
-    /// Takes those of `terms` that are such features.
+    /// Takes those of `terms` that are such features. None of them may be a formula.
     pub fn new(terms: &[(Feature, f64)]) -> Self {
         let mut weights = [0.0; _];
         for (feature, weight) in terms.iter().filter(|term| term.0.view() == View::Survey) {
-            weights[feature.0 - FIRST_SHAPE] = *weight as f32;
+            weights[feature.0.place - FIRST_SHAPE] = *weight as f32;
         }
         Self(weights)
     }

@@ -4,9 +4,12 @@
 //! board, the values of sixteen boards at once in a search, and the marks that the panel draws.
 
 mod count;
+mod defined;
 mod definition;
 mod feature;
+mod glossary;
 mod grid;
+mod in_lanes;
 mod marks;
 mod moves;
 mod outcome;
@@ -18,9 +21,12 @@ mod survival;
 mod tests;
 mod topic;
 
+pub(crate) use defined::FormulaText;
 pub(crate) use definition::{Stage, View};
 pub(crate) use feature::{Feature, ShapeWeights};
+pub(crate) use glossary::Glossary;
 pub(crate) use grid::{Grid, Landing, RowViews, Skyline};
+pub(crate) use in_lanes::FormulaLanes;
 pub(crate) use marks::{Mark, Place};
 pub(crate) use outcome::Outcome;
 pub(crate) use survey::{Survey, remove_rows};

@@ -1,6 +1,9 @@
 //! What a feature is about, as a player would sort it.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Family {
     Attack,
     SpinSetups,
@@ -8,6 +11,27 @@ pub(crate) enum Family {
     Surface,
     Height,
     Well,
+    /// Those that name no other.
+    Formulas,
+}
+
+impl Family {
+    /// Those that a formula may name.
+    pub const NAMED: [Self; 6] =
+        [Self::Attack, Self::SpinSetups, Self::Holes, Self::Surface, Self::Height, Self::Well];
+
+    /// As files spell it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Attack => "attack",
+            Self::SpinSetups => "spin_setups",
+            Self::Holes => "holes",
+            Self::Surface => "surface",
+            Self::Height => "height",
+            Self::Well => "well",
+            Self::Formulas => "formulas",
+        }
+    }
 }
 
 /// Features that a player would not tell apart. A sentence nets them, and has one phrase for them.
@@ -47,6 +71,8 @@ pub(crate) enum Topic {
     WellRows,
     SpareWell,
     WallWell,
+    /// A sentence has only its name to go by.
+    Formula(Family),
 }
 
 impl Topic {
@@ -60,6 +86,7 @@ impl Topic {
             Ragged | RowGaps | Bumps | Pits | Fits => Family::Surface,
             Landing | Lines | Eroded | Stack | Cells | LowCells => Family::Height,
             ReadyRows | WellRows | SpareWell | WallWell => Family::Well,
+            Formula(family) => family,
         }
     }
 

@@ -1,0 +1,91 @@
+//! Formulas that are ready to run on boards of one size.
+
+use super::compile::{Answer, compile};
+use super::program::{Program, WordSlot};
+use super::span::{Extent, LARGEST_VALUE};
+use super::steps::Pass;
+use super::tree::Tree;
+use crate::rules::lanes::{self, LANES};
+
+pub(in crate::ai) struct Machine {
+    program: Program,
+    answers: Vec<Answer>,
+    /// The rows from here up are empty in every lane.
+    top: usize,
+}
+
+impl Machine {
+    /// Has an answer for each tree.
+    pub fn of_values<'a>(trees: impl IntoIterator<Item = &'a Tree>, extent: Extent) -> Self {
+        let mut program = Program::new(extent);
+        let answer = |tree: &Tree| compile(&mut program, tree, &[tree.parts.len() - 1]);
+        Self { answers: trees.into_iter().flat_map(answer).collect(), program, top: 0 }
+    }
+
+    /// Has an answer for each outermost sum: its summands.
+    pub fn of_summands(tree: &Tree, extent: Extent) -> Self {
+        let (mut program, wanted) = (Program::new(extent), tree.sums.iter().map(|sum| sum.1));
+        Self { answers: compile(&mut program, tree, &Vec::from_iter(wanted)), program, top: 0 }
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.program.extent
+    }
+
+    /// The numbers of the counts that [`Self::run`] is to be handed, in order.
+    pub fn counts(&self) -> impl Iterator<Item = usize> {
+        self.program.counts.iter().map(|count| count.0)
+    }
+
+    /// `rows` go from the floor to the top of the stack. Only the first `used` lanes are answered.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn run(
+        &mut self,
+        rows: impl ExactSizeIterator<Item = [u16; LANES]>,
+        counts: impl Iterator<Item = [u16; LANES]>,
+        used: usize,
+    ) {
+        let (program, top) = (&mut self.program, rows.len());
+        let board = &mut program.words[program.board.start..][..program.extent.rows];
+        for (slot, row) in board.iter_mut().zip(rows) {
+            *slot = WordSlot(row);
+        }
+        for slot in &mut board[top..self.top.max(top)] {
+            *slot = WordSlot([0; _]);
+        }
+        for (&(_, place), count) in program.counts.iter().zip(counts) {
+            program.words[place] = WordSlot(count);
+        }
+        self.top = top;
+        self.take_steps(used);
+    }
+
+    #[inline(never)]
+    fn take_steps(&mut self, used: usize) {
+        lanes::run(Pass { program: &mut self.program, top: self.top, used });
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn values(&self, answer: usize) -> [f64; LANES] {
+        self.at(answer, 0, 0)
+    }
+
+    /// An answer's table at one cell.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn at(&self, answer: usize, x: usize, y: usize) -> [f64; LANES] {
+        let (Answer::Words(table) | Answer::Reals(table)) = self.answers[answer];
+        let place = table.start + self.program.extent.index(table.over, x, y);
+        let mut values = [0.0; LANES];
+        if let Answer::Words(_) = self.answers[answer] {
+            for (value, &word) in values.iter_mut().zip(&self.program.words[place].0) {
+                *value = (word as i16).into();
+            }
+        } else {
+            for (value, real) in values.iter_mut().zip(&self.program.reals[place].0) {
+                // Adding zero takes the sign off a zero.
+                *value = real.clamp(-LARGEST_VALUE, LARGEST_VALUE) + 0.0;
+            }
+        }
+        values
+    }
+}
