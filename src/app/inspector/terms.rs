@@ -6,7 +6,7 @@ use crate::ai::explain::{Difference, Group, amount, differences, points};
 use crate::ai::features::Family;
 use crate::ai::{Feature, Forecast, Weights};
 use crate::app::shared::widgets::{Pen, verdict_colour};
-use crate::app::shared::{UiView, language, t, tf, theme};
+use crate::app::shared::{UiView, language, tf, theme};
 
 pub(super) const ROW: f32 = 19.0;
 const NAME: f32 = 124.0;
@@ -114,7 +114,7 @@ pub(super) fn chart(
         pen.fit(painter, at, Align2::RIGHT_CENTER, &points(bar.size), FIGURE - 6.0);
         finish_row(ui, view, bar, &response);
         if let Group::Feature(feature) = bar.group {
-            response.on_hover_text(t(feature.meaning()));
+            response.on_hover_text(feature.description(language()));
         }
     }
 }

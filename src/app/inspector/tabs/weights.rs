@@ -3,23 +3,31 @@
 use std::path::PathBuf;
 
 use egui::{
-    Button, ComboBox, DragValue, Grid, Slider, SliderClamping, TextEdit, Ui, WidgetInfo, WidgetType,
+    Button, ComboBox, DragValue, Grid, RichText, Slider, SliderClamping, TextEdit, Ui, WidgetInfo,
+    WidgetType,
 };
 
+use super::formula_editor::{FormulaEditor, examples};
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, Weights};
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::weights_files::{OpenWeights, SaveWeights, WouldReplace};
-use crate::app::play::{EditWeights, Planner};
-use crate::app::shared::{UiView, t, tf};
+use crate::app::play::{EditWeights, PauseGame, Planner};
+use crate::app::shared::{Notice, UiView, language, t, tf, theme};
+
+/// In characters.
+const LONGEST_NOUN: usize = 22;
 
 pub(super) struct WeightsTab {
     path: String,
+    editor: Option<FormulaEditor>,
+    /// The weights that were last asked for, with the frame.
+    asked: Option<(u64, Weights)>,
 }
 
 impl Default for WeightsTab {
     fn default() -> Self {
-        Self { path: "my-weights.toml".into() }
+        Self { path: "my-weights.toml".into(), editor: None, asked: None }
     }
 }
 
@@ -30,31 +38,102 @@ impl Tab for WeightsTab {
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let planner = view.get::<Planner>();
-        let mut weights = (**planner.weights()).clone();
+        let present = planner.weights();
+        // A pass that runs twice has not had its request carried out yet.
+        let waiting = self.asked.take().filter(|asked| asked.0 == ui.ctx().cumulative_frame_nr());
+        let mut weights = waiting.map_or_else(|| (**present).clone(), |asked| asked.1);
         ui.horizontal(|ui| {
             if ui.add_enabled(weights != *planner.loaded(), Button::new(t("Reset"))).clicked() {
                 weights = planner.loaded().clone();
             }
             add_feature(ui, &mut weights);
+            self.add_formula(ui, view, &mut weights);
             let label = ui.label(t("Depth"));
             ui.add(DragValue::new(&mut weights.depth).range(DEPTHS).speed(0.05))
                 .labelled_by(label.id);
             self.show_file(ui, view);
         });
-        ui.spacing_mut().slider_width = ui.available_width() - 280.0;
-        Grid::new("weights").min_col_width(20.0).spacing([8.0, 2.0]).show(ui, |ui| {
-            for &(feature, weight) in planner.weights().terms() {
-                show_term(ui, &mut weights, feature, weight, reach(planner.loaded(), feature));
-                ui.end_row();
-            }
+        self.editor.take_if(|editor| {
+            editor.feature(&weights).is_none() || !editor.show(ui, view, &mut weights)
         });
-        if weights != **planner.weights() {
+        self.show_terms(ui, view, &mut weights);
+        if weights != **present {
+            self.asked = Some((ui.ctx().cumulative_frame_nr(), weights.clone()));
             view.ask(EditWeights(weights));
         }
     }
 }
 
 impl WeightsTab {
+    fn add_formula(&mut self, ui: &mut Ui, view: &mut UiView, weights: &mut Weights) {
+        let menu = ComboBox::from_id_salt("add formula").width(0.0).selected_text(t("New formula"));
+        menu.show_ui(ui, |ui| {
+            for (title, example, is_welcome) in examples() {
+                let entry = ui.selectable_label(false, title);
+                let hint = format!("{}\n{}", example.meaning, example.formula);
+                let entry =
+                    if example.meaning.is_empty() { entry } else { entry.on_hover_text(hint) };
+                if entry.clicked() {
+                    match FormulaEditor::add(weights, example, is_welcome) {
+                        Ok(editor) => self.open(view, editor),
+                        Err(fault) => view.ask(Notice::warning(fault)),
+                    }
+                }
+            }
+        });
+    }
+
+    fn open(&mut self, view: &mut UiView, editor: FormulaEditor) {
+        self.editor = Some(editor);
+        view.ask(PauseGame);
+    }
+
+    /// The formula that is being edited comes first, right below its editor.
+    fn show_terms(&mut self, ui: &mut Ui, view: &mut UiView, weights: &mut Weights) {
+        let edited = self.editor.as_ref().and_then(|editor| editor.feature(weights));
+        let mut terms = weights.terms().to_vec();
+        terms.sort_by_key(|term| Some(term.0) != edited);
+        ui.spacing_mut().slider_width = ui.available_width() - 280.0;
+        Grid::new("weights").min_col_width(20.0).spacing([8.0, 2.0]).show(ui, |ui| {
+            for (feature, weight) in terms {
+                self.show_name(ui, view, weights, feature);
+                show_weight(
+                    ui,
+                    weights,
+                    feature,
+                    weight,
+                    reach(view.get::<Planner>().loaded(), feature),
+                );
+                ui.end_row();
+            }
+        });
+    }
+
+    fn show_name(&mut self, ui: &mut Ui, view: &mut UiView, weights: &Weights, feature: Feature) {
+        let mut noun = t(&feature.noun()).to_owned();
+        if let Some((end, _)) = noun.char_indices().nth(LONGEST_NOUN) {
+            noun.replace_range(end.., "…");
+        }
+        let name = if feature.is_formula() {
+            let name = ui.link(RichText::new(&noun).color(theme::BETTER));
+            name.widget_info(|| {
+                WidgetInfo::labeled(WidgetType::Link, true, tf("Edit {0}", &[&noun]))
+            });
+            name
+        } else {
+            ui.label(&noun)
+        };
+        if name.hovered() {
+            view.pointing.feature = Some(feature);
+        }
+        if name.on_hover_text(feature.description(language())).clicked()
+            && let Some(text) =
+                weights.glossary().texts().into_iter().find(|it| it.name == feature.name())
+        {
+            self.open(view, FormulaEditor::of(text));
+        }
+    }
+
     fn show_file(&mut self, ui: &mut Ui, view: &mut UiView) {
         let field =
             TextEdit::singleline(&mut self.path).desired_width(ui.available_width() - 150.0);
@@ -80,14 +159,14 @@ fn reach(loaded: &Weights, feature: Feature) -> f64 {
 }
 
 fn add_feature(ui: &mut Ui, weights: &mut Weights) {
-    ComboBox::from_id_salt("add feature").width(110.0).selected_text(t("Add feature")).show_ui(
+    ComboBox::from_id_salt("add feature").width(0.0).selected_text(t("Add feature")).show_ui(
         ui,
         |ui| {
-            for feature in Feature::all() {
+            for feature in Vec::from_iter(weights.glossary().features()) {
                 if weights.get(feature).is_none()
                     && ui
                         .selectable_label(false, t(&feature.noun()))
-                        .on_hover_text(t(feature.meaning()))
+                        .on_hover_text(feature.description(language()))
                         .clicked()
                 {
                     weights.set(feature, 0.0);
@@ -97,9 +176,8 @@ fn add_feature(ui: &mut Ui, weights: &mut Weights) {
     );
 }
 
-fn show_term(ui: &mut Ui, weights: &mut Weights, feature: Feature, mut weight: f64, reach: f64) {
+fn show_weight(ui: &mut Ui, weights: &mut Weights, feature: Feature, mut weight: f64, reach: f64) {
     let noun = t(&feature.noun()).to_owned();
-    ui.label(&noun).on_hover_text(t(feature.meaning()));
     let slider =
         Slider::new(&mut weight, -reach..=reach).clamping(SliderClamping::Never).show_value(false);
     let slider = ui.add(slider);
@@ -115,6 +193,6 @@ fn show_term(ui: &mut Ui, weights: &mut Weights, feature: Feature, mut weight: f
     let meaning = tf("Remove {0}", &[&noun]);
     remove.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &meaning));
     if remove.on_hover_text(&meaning).clicked() {
-        weights.remove(feature);
+        weights.forget(feature);
     }
 }
