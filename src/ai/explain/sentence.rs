@@ -153,8 +153,7 @@ impl Case<'_> {
             own.iter().filter(|it| it.0.topic() == topic).map(|it| it.1.contribution).sum()
         };
         let order = |&(feature, it): &(Feature, Difference)| {
-            let is_odd =
-                !feature.is_formula() && (it.own > it.other) == feature.topic().is_welcome();
+            let is_odd = (it.own > it.other) == feature.topic().is_welcome();
             (is_odd, net(feature.topic()), it.contribution)
         };
         let costs = own.iter().filter(|it| it.1.contribution < 0.0 && net(it.0.topic()) < 0.0);

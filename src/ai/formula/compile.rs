@@ -1,58 +1,20 @@
 //! Choosing for each part of a formula the cheapest form that is exact.
 
+use super::operand::{Form, Operand};
 use super::program::{MARGIN, Program, Register, WordOperator, Work};
 use super::span::{Span, spans};
 use super::tree::{Operator, Over, Part, Tree, finite};
 use crate::rules::bitboard::MAX_WIDTH;
 
-/// The cheapest first.
-#[derive(Clone)]
-enum Form {
-    /// The same on every board: a table over the part's letters.
-    Known(Vec<f64>),
-    /// `top(x + this)`, which may never be needed as numbers.
-    Tops(i32),
-    /// Truths, a word for each row. With no `x` among the letters, all its bits are alike.
-    Bits(Register),
-    Words(Register),
-    Reals(Register),
-}
-
-#[derive(Clone)]
-struct Operand {
-    form: Form,
-    over: Over,
-    span: Span,
-}
-
-impl Operand {
-    fn table(&self) -> Option<&[f64]> {
-        if let Form::Known(table) = &self.form { Some(table) } else { None }
-    }
-
-    fn constant(&self) -> Option<f64> {
-        self.table().filter(|_| self.over == Over::NONE).map(|table| table[0])
-    }
-
-    /// As a coordinate: `c` if it is `letter + c`, or else a plain `c`, of at most `reach`.
-    fn offset(&self, letter: Over, reach: usize) -> Option<i32> {
-        let table = self.table().filter(|_| self.over.without(letter) == Over::NONE)?;
-        let first = table[0].floor();
-        let is_even =
-            table.iter().zip(0..).all(|(it, index)| it.floor() == first + f64::from(index));
-        (is_even && first.abs() <= reach as f64).then_some(first as i32)
-    }
-}
-
 /// Where a result is to be read.
 #[derive(Clone, Copy)]
-pub(super) enum Answer {
+pub(super) enum Outlet {
     Words(Register),
     Reals(Register),
 }
 
 /// Adds `tree` to `program`, and returns where its `wanted` parts will be.
-pub(super) fn compile(program: &mut Program, tree: &Tree, wanted: &[usize]) -> Vec<Answer> {
+pub(super) fn compile(program: &mut Program, tree: &Tree, wanted: &[usize]) -> Vec<Outlet> {
     let (extent, mut parts) = (program.extent, Vec::<Operand>::new());
     let mut compiler = Compiler(program);
     for (&(part, over), span) in tree.parts.iter().zip(spans(tree, extent, extent)) {
@@ -72,9 +34,9 @@ pub(super) fn compile(program: &mut Program, tree: &Tree, wanted: &[usize]) -> V
         parts.push(Operand { form, over, span });
     }
     let answer = |&index: &usize| match &parts[index] {
-        &Operand { form: Form::Reals(reals), .. } => Answer::Reals(reals),
-        part if part.span.fits_a_word() => Answer::Words(compiler.words(part)),
-        part => Answer::Reals(compiler.reals(part)),
+        &Operand { form: Form::Reals(reals), .. } => Outlet::Reals(reals),
+        part if part.span.fits_a_word() => Outlet::Words(compiler.words(part)),
+        part => Outlet::Reals(compiler.reals(part)),
     };
     wanted.iter().map(answer).collect()
 }
@@ -140,7 +102,7 @@ impl Compiler<'_> {
             _ => self.words(of),
         };
         let zero = self.0.word(0);
-        let zeros = self.0.step(Work::EqualBits, words, zero);
+        let zeros = self.compared(WordOperator::Equal, words, zero);
         self.inverted(zeros)
     }
 
@@ -222,21 +184,31 @@ impl Compiler<'_> {
     }
 
     fn in_words(&mut self, operator: Operator, a: &Operand, b: &Operand) -> Option<Form> {
-        let work = match operator {
-            Operator::Add => Work::Words(WordOperator::Add),
-            Operator::Subtract => Work::Words(WordOperator::Subtract),
-            Operator::Distance => Work::Words(WordOperator::Distance),
-            Operator::Multiply => Work::Words(WordOperator::Multiply),
-            Operator::Min => Work::Words(WordOperator::Min),
-            Operator::Max => Work::Words(WordOperator::Max),
-            Operator::Less => Work::LessBits,
-            Operator::Equal => Work::EqualBits,
+        let operator = match operator {
+            Operator::Add => WordOperator::Add,
+            Operator::Subtract => WordOperator::Subtract,
+            Operator::Distance => WordOperator::Distance,
+            Operator::Multiply => WordOperator::Multiply,
+            Operator::Min => WordOperator::Min,
+            Operator::Max => WordOperator::Max,
+            Operator::Less => WordOperator::Less,
+            Operator::Equal => WordOperator::Equal,
             Operator::Modulo => return self.modulo(a, b.constant()? as i32).map(Form::Words),
             _ => return None,
         };
         let (a, b) = (self.words(a), self.words(b));
-        let out = self.0.step(work, a, b);
-        Some(if matches!(work, Work::Words(_)) { Form::Words(out) } else { Form::Bits(out) })
+        Some(match operator {
+            WordOperator::Less | WordOperator::Equal => Form::Bits(self.compared(operator, a, b)),
+            _ => Form::Words(self.on_words(operator, a, b)),
+        })
+    }
+
+    fn compared(&mut self, operator: WordOperator, a: Register, b: Register) -> Register {
+        match operator {
+            _ if !a.over.with(b.over).x => self.on_words(operator, a, b),
+            WordOperator::Less => self.0.step(Work::LessBits, a, b),
+            _ => self.0.step(Work::EqualBits, a, b),
+        }
     }
 
     /// Lanes cannot divide, so this looks for a product and a shift that do over the whole span.

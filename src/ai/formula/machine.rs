@@ -1,6 +1,6 @@
 //! Formulas that are ready to run on boards of one size.
 
-use super::compile::{Answer, compile};
+use super::compile::{Outlet, compile};
 use super::program::{Program, WordSlot};
 use super::span::{Extent, LARGEST_VALUE};
 use super::steps::Pass;
@@ -9,7 +9,7 @@ use crate::rules::lanes::{self, LANES};
 
 pub(in crate::ai) struct Machine {
     program: Program,
-    answers: Vec<Answer>,
+    answers: Vec<Outlet>,
     /// The rows from here up are empty in every lane.
     top: usize,
 }
@@ -73,10 +73,10 @@ impl Machine {
     /// An answer's table at one cell.
     #[cfg_attr(optimised, inline(always))]
     pub fn at(&self, answer: usize, x: usize, y: usize) -> [f64; LANES] {
-        let (Answer::Words(table) | Answer::Reals(table)) = self.answers[answer];
+        let (Outlet::Words(table) | Outlet::Reals(table)) = self.answers[answer];
         let place = table.start + self.program.extent.index(table.over, x, y);
         let mut values = [0.0; LANES];
-        if let Answer::Words(_) = self.answers[answer] {
+        if let Outlet::Words(_) = self.answers[answer] {
             for (value, &word) in values.iter_mut().zip(&self.program.words[place].0) {
                 *value = (word as i16).into();
             }

@@ -6,6 +6,7 @@
 mod compile;
 mod fault;
 mod machine;
+mod operand;
 mod program;
 mod reader;
 mod span;

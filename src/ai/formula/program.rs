@@ -37,6 +37,9 @@ pub(super) enum WordOperator {
     And,
     Or,
     Xor,
+    /// These two give a whole row of bits, or none.
+    Less,
+    Equal,
 }
 
 /// What a step makes of its operands `a` and `b`.
@@ -54,7 +57,7 @@ pub(super) enum Work {
     },
     /// Rows of bits as seen so many columns to the right, with `b` for what lies past the walls.
     Slide(i32),
-    /// Comparisons of words, as rows of bits.
+    /// Comparisons of words that depend on `x`, as rows of bits.
     LessBits,
     EqualBits,
     /// From rows of bits, a word for each cell; for each row; and for each column.

@@ -98,8 +98,7 @@ impl Kernel for Pass<'_> {
                     each_pair!(step, from, std::iter::repeat(()), |(), a, b| {
                         bits = bits >> 1 | $holds(load(simd, a), load(simd, b)) << 15
                     });
-                    let row = (bits.cast_signed() >> (MAX_WIDTH - length) as u32).cast_unsigned();
-                    to[0] = stored(row & full_row);
+                    to[0] = stored(bits >> (MAX_WIDTH - length) as u32);
                 }};
             }
             match step.work {
@@ -130,6 +129,8 @@ impl Kernel for Pass<'_> {
                 Work::Words(WordOperator::And) => apply!(|a, b| a & b),
                 Work::Words(WordOperator::Or) => apply!(|a, b| a | b),
                 Work::Words(WordOperator::Xor) => apply!(|a, b| a ^ b),
+                Work::Words(WordOperator::Less) => apply!(|a, b| less(a, b) & full_row),
+                Work::Words(WordOperator::Equal) => apply!(|a, b| equal(a, b) & full_row),
                 Work::Modulo { factor, shift } => apply!(|a, b| a - ((a * factor) >> shift) * b),
                 Work::Slide(dx @ 0..) => apply!(|rows, walls| rows >> dx.unsigned_abs() | walls),
                 Work::Slide(dx) => {

@@ -8,7 +8,7 @@ use crate::ai::features::{FormulaText, Stage};
 use crate::ai::formula::{FormulaFault, MAX_LENGTH, MAX_MEANING, MAX_NAME};
 use crate::ai::{Feature, Weights};
 use crate::app::inspector::selection::Selection;
-use crate::app::play::Planner;
+use crate::app::play::{Planner, is_inspecting};
 use crate::app::shared::widgets::{self, dim, primary};
 use crate::app::shared::{UiView, language, t, tf, theme};
 
@@ -103,8 +103,10 @@ impl FormulaEditor {
             self.show_state(ui, view, weights);
             !is_done
         });
-        // Anything else that is pointed at has the board first.
-        view.pointing.feature = view.pointing.feature.or(self.feature(weights));
+        // A game that runs has the board first, and so has anything else that is pointed at.
+        if is_inspecting(view.world()) {
+            view.pointing.feature = view.pointing.feature.or(self.feature(weights));
+        }
         shown.inner
     }
 
@@ -122,7 +124,7 @@ impl FormulaEditor {
         let name = ui.add(name.char_limit(MAX_NAME).desired_width(120.0)).labelled_by(label.id);
         let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let done = ui.add(primary(t("Done")));
-            ui.label(dim(t("Help"))).on_hover_ui(show_help);
+            ui.menu_button(t("Help"), show_help);
             let meaning = TextEdit::singleline(&mut self.typed.meaning).char_limit(MAX_MEANING);
             let meaning = meaning.hint_text(dim(t("What it counts, in your words")));
             let meaning = ui.add(meaning.desired_width(ui.available_width() - 8.0));
@@ -134,14 +136,11 @@ impl FormulaEditor {
             self.typed.name = self.typed.name.trim().to_lowercase().replace([' ', '-'], "_");
             let sound = FormulaText { formula: self.applied.formula.clone(), ..self.typed.clone() };
             self.apply(weights, sound);
-            if self.fault.is_some() {
-                return false;
-            }
-            if !self.typed.formula.is_empty() {
+            if self.fault.is_none() && !self.typed.formula.is_empty() {
                 self.apply(weights, self.typed.clone());
             }
         }
-        is_done
+        is_done && self.fault.is_none()
     }
 
     fn show_formula(&mut self, ui: &mut Ui) -> Response {

@@ -15,6 +15,8 @@ use crate::app::inspector::weights_files::{OpenWeights, SaveWeights, WouldReplac
 use crate::app::play::{EditWeights, PauseGame, Planner};
 use crate::app::shared::{Notice, UiView, language, t, tf, theme};
 
+/// The width that the buttons need to have the file beside them.
+const ONE_ROW: f32 = 680.0;
 /// In characters.
 const LONGEST_NOUN: usize = 22;
 
@@ -42,6 +44,7 @@ impl Tab for WeightsTab {
         // A pass that runs twice has not had its request carried out yet.
         let waiting = self.asked.take().filter(|asked| asked.0 == ui.ctx().cumulative_frame_nr());
         let mut weights = waiting.map_or_else(|| (**present).clone(), |asked| asked.1);
+        let (has_room, mut to_save) = (ui.available_width() >= ONE_ROW, None);
         ui.horizontal(|ui| {
             if ui.add_enabled(weights != *planner.loaded(), Button::new(t("Reset"))).clicked() {
                 weights = planner.loaded().clone();
@@ -51,8 +54,13 @@ impl Tab for WeightsTab {
             let label = ui.label(t("Depth"));
             ui.add(DragValue::new(&mut weights.depth).range(DEPTHS).speed(0.05))
                 .labelled_by(label.id);
-            self.show_file(ui, view);
+            if has_room {
+                to_save = self.show_file(ui, view);
+            }
         });
+        if !has_room {
+            to_save = ui.horizontal(|ui| self.show_file(ui, view)).inner;
+        }
         self.editor.take_if(|editor| {
             editor.feature(&weights).is_none() || !editor.show(ui, view, &mut weights)
         });
@@ -60,6 +68,10 @@ impl Tab for WeightsTab {
         if weights != **present {
             self.asked = Some((ui.ctx().cumulative_frame_nr(), weights.clone()));
             view.ask(EditWeights(weights));
+        }
+        // Last, since the same click may have left a formula's name, and so changed it.
+        if let Some(path) = to_save {
+            view.ask(SaveWeights(path));
         }
     }
 }
@@ -134,7 +146,8 @@ impl WeightsTab {
         }
     }
 
-    fn show_file(&mut self, ui: &mut Ui, view: &mut UiView) {
+    /// Returns the file that is to be saved, if any is.
+    fn show_file(&mut self, ui: &mut Ui, view: &mut UiView) -> Option<PathBuf> {
         let field =
             TextEdit::singleline(&mut self.path).desired_width(ui.available_width() - 150.0);
         ui.add(field.hint_text(t("Weights file")).char_limit(1024));
@@ -143,9 +156,7 @@ impl WeightsTab {
             view.ask(OpenWeights(path.clone()));
         }
         let is_confirmed = view.get::<WouldReplace>().0.as_ref() == Some(&path);
-        if ui.button(if is_confirmed { t("Replace?") } else { t("Save") }).clicked() {
-            view.ask(SaveWeights(path));
-        }
+        ui.button(if is_confirmed { t("Replace?") } else { t("Save") }).clicked().then_some(path)
     }
 }
 
