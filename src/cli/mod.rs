@@ -6,6 +6,7 @@ mod bench;
 mod bot;
 mod compare;
 mod failure;
+mod features;
 mod names;
 mod options;
 mod output;
@@ -39,6 +40,7 @@ enum Command {
     Bench(bench::Options),
     Compare(compare::Options),
     Tune(tune::Options),
+    Features(features::Options),
     Perft(perft::Options),
     Bot(bot::Options),
     Replay(replay::Options),
@@ -51,6 +53,7 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         Command::Bench(options) => bench::run(options),
         Command::Compare(options) => compare::run(options),
         Command::Tune(options) => tune::run(options),
+        Command::Features(options) => features::run(options),
         Command::Perft(options) => perft::run(options),
         Command::Bot(options) => bot::run(options),
         Command::Replay(options) => replay::run(options),

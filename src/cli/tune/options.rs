@@ -19,7 +19,7 @@ struct TuningOptions {
     /// The weights to start from [default: zero for lines, else the preset for the mode]
     #[arg(long, value_name = "NAME|FILE")]
     from: Option<String>,
-    /// The features to weigh; one that the start lacks begins at zero [default: those of the
+    /// The features to weigh, built in or defined by --from; one that the start lacks begins at zero [default: those of the
     /// start, or the nine of dt-10]
     #[arg(long, value_name = "A,B,C")]
     features: Option<String>,
@@ -50,9 +50,9 @@ pub(super) struct PlanOptions {
     rules: RuleOptions,
 }
 
-fn features_in(list: &str) -> Result<Vec<Feature>, Failure> {
+fn features_in(list: &str, start: &Weights) -> Result<Vec<Feature>, Failure> {
     let names = list.split([',', ';', ' ']).map(str::trim).filter(|name| !name.is_empty());
-    let features = names.map(|name| Feature::named(&name.to_lowercase()));
+    let features = names.map(|name| start.glossary().named(&name.to_lowercase()));
     features.collect::<Result<_, _>>().map_err(|error| Failure::Usage(error.to_string()))
 }
 
@@ -84,7 +84,7 @@ impl PlanOptions {
         let objective =
             tuning.objective.unwrap_or(Objective::fitting(conditions.rules, conditions.mode));
         let mut start = self.start(&conditions, objective)?;
-        let frozen = features_in(tuning.freeze.as_deref().unwrap_or_default())?;
+        let frozen = features_in(tuning.freeze.as_deref().unwrap_or_default(), &start)?;
         for feature in frozen.iter().filter(|&&it| start.get(it).unwrap_or(0.0) == 0.0) {
             output::warn(format!(
                 "the start has no weight for {} to freeze, so it counts for nothing; give it one \
@@ -96,8 +96,8 @@ impl PlanOptions {
             advice::warn_of_an_unused_budget(&start);
         }
         if let Some(list) = &tuning.features {
-            let chosen = features_in(list)?;
-            for feature in Feature::all() {
+            let chosen = features_in(list, &start)?;
+            for feature in Vec::from_iter(start.glossary().features()) {
                 if chosen.contains(&feature) {
                     start.set(feature, start.get(feature).unwrap_or(0.0));
                 } else if !frozen.contains(&feature) {

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Tuner;
 
 const FORMAT: u32 = 1;
+/// A program that knows no formulas would take one that hides a built-in feature for that feature.
+const FORMAT_WITH_FORMULAS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
@@ -18,7 +20,8 @@ pub(crate) struct Checkpoint {
 
 impl Checkpoint {
     pub fn new(tuner: Tuner, generations: usize, held_out: u64) -> Self {
-        Self { format: FORMAT, generations, held_out, tuner }
+        let format = if tuner.plan.formulas.is_empty() { FORMAT } else { FORMAT_WITH_FORMULAS };
+        Self { format, generations, held_out, tuner }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -32,7 +35,7 @@ impl Checkpoint {
         }
         let damaged = |error: serde_json::Error| format!("not a sound checkpoint: {error}");
         let Header { format } = serde_json::from_str(text).map_err(damaged)?;
-        if format != FORMAT {
+        if ![FORMAT, FORMAT_WITH_FORMULAS].contains(&format) {
             return Err(format!("format {format} needs another version of stacklens"));
         }
         let checkpoint: Self = serde_json::from_str(text).map_err(damaged)?;

@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ai::features::{FormulaText, Glossary};
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, NODES, Weights};
 use crate::lab::{Conditions, Entrant, Objective, Summary};
+use crate::lang::Language;
+use crate::user_text::quote;
 
 pub(crate) const POPULATIONS: RangeInclusive<usize> = 4..=1_000;
 pub(crate) const GAMES_EACH: RangeInclusive<u64> = 1..=1_000;
@@ -26,6 +29,8 @@ pub(crate) struct TunedWeight {
 pub(crate) struct TuningPlan {
     pub conditions: Conditions,
     pub objective: Objective,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub formulas: Vec<FormulaText>,
     pub terms: Vec<TunedWeight>,
     pub depth: u8,
     pub nodes: Option<u64>,
@@ -50,6 +55,7 @@ impl TuningPlan {
         Self {
             conditions,
             objective,
+            formulas: start.glossary().texts(),
             terms: start.terms().iter().map(term).collect(),
             depth: start.depth,
             nodes: start.nodes,
@@ -76,8 +82,12 @@ impl TuningPlan {
     /// Says why this cannot be run, if it cannot.
     pub fn check(&self) -> Result<(), String> {
         self.conditions.check()?;
+        let glossary = Glossary::of(&self.formulas).map_err(|(index, fault)| {
+            let name = quote(&self.formulas[index].name);
+            format!("the formula {name}: {}", fault.problem.in_words(Language::ENGLISH))
+        })?;
         for term in &self.terms {
-            Feature::named(&term.feature).map_err(|error| error.to_string())?;
+            glossary.named(&term.feature).map_err(|error| error.to_string())?;
         }
         if self.dimensions() == 0 {
             return Err("there is no weight to tune".into());
@@ -107,14 +117,15 @@ impl TuningPlan {
 
     /// The weights at a point of the search, whose origin is the start.
     pub(super) fn weights_at(&self, point: &[f64]) -> Weights {
-        let mut offsets = point.iter();
+        let (mut offsets, glossary) =
+            (point.iter(), Glossary::of(&self.formulas).unwrap_or_default());
         let terms = self.terms.iter().filter_map(|term| {
             let offset = if term.frozen { 0.0 } else { *offsets.next()? };
             let weight = term.start + offset * self.unit(term);
             let weight = if offset == 0.0 { weight } else { to_five_digits(weight) };
-            Some((Feature::named(&term.feature).ok()?, weight.clamp(-MAX_WEIGHT, MAX_WEIGHT)))
+            Some((glossary.named(&term.feature).ok()?, weight.clamp(-MAX_WEIGHT, MAX_WEIGHT)))
         });
-        let mut weights = Weights::new("tuned", terms);
+        let mut weights = Weights::new("tuned", terms).with_glossary(glossary);
         (weights.depth, weights.nodes) = (self.depth, self.nodes);
         weights
     }

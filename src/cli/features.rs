@@ -1,0 +1,68 @@
+//! `stacklens features`.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Failure;
+use super::output::{self, one_line};
+use crate::ai::features::{Glossary, Stage};
+use crate::host::weights_files;
+
+#[derive(clap::Args)]
+#[command(
+    about = "List the features that weights and formulas can name",
+    after_help = "Examples:\n  stacklens features\n  stacklens features --weights mine.toml --json"
+)]
+pub(super) struct Options {
+    /// Also list the formulas of a preset or a weights file
+    #[arg(long, value_name = "NAME|FILE")]
+    weights: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    name: &'static str,
+    family: &'static str,
+    kind: &'static str,
+    meaning: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formula: Option<String>,
+}
+
+fn list(glossary: &Glossary) -> Vec<Listed> {
+    let (mut features, texts) = (Vec::from_iter(glossary.features()), glossary.texts());
+    features.sort_by_key(|feature| feature.topic().family());
+    let listed = features.into_iter().map(|feature| Listed {
+        name: feature.name(),
+        family: feature.topic().family().key(),
+        kind: if feature.stage() == Stage::Placed { "earned" } else { "shape" },
+        meaning: feature.meaning(),
+        formula: texts.iter().find(|it| it.name == feature.name()).map(|it| it.formula.clone()),
+    });
+    listed.collect()
+}
+
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let weights = options.weights.as_deref().map(weights_files::load).transpose();
+    let weights = weights.map_err(Failure::Usage)?;
+    let features = list(&weights.map(|it| it.glossary().clone()).unwrap_or_default());
+    if options.json {
+        return output::print_json(&json!({ "features": features }));
+    }
+    let width = features.iter().map(|feature| feature.name.len()).max().unwrap_or(0);
+    let row = |name: &str, family: &str, kind: &str, text: &str| {
+        output::print(format!("{name:width$}  {family:11}  {kind:6}  {}", one_line(text)))
+    };
+    row("feature", "family", "kind", "meaning")?;
+    for Listed { name, family, kind, meaning, formula } in features {
+        let formula =
+            formula.map(|it| format!("= {}", it.split_whitespace().collect::<Vec<_>>().join(" ")));
+        let mut texts = [meaning].into_iter().chain(formula.as_deref()).filter(|it| !it.is_empty());
+        row(name, family, kind, texts.next().unwrap_or_default())?;
+        texts.try_for_each(|text| row("", "", "", text))?;
+    }
+    Ok(())
+}
