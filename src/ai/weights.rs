@@ -3,6 +3,7 @@
 use super::features::{FormulaText, Glossary};
 use super::formula::FormulaFault;
 use super::{Feature, Outcome};
+use crate::rules::Rules;
 
 /// The largest size of a weight; past it, sums lose the small terms.
 pub(crate) const MAX_WEIGHT: f64 = 1e9;
@@ -103,8 +104,10 @@ impl Weights {
     }
 
     /// How far from zero a score can be, if no built-in feature's value is further than `built_in`.
-    pub fn largest_score(&self, built_in: f64) -> f64 {
-        let excess = |feature: Feature| feature.largest_value(built_in) / built_in;
+    pub fn largest_score(&self, built_in: f64, rules: Option<&Rules>) -> f64 {
+        let excess = |feature: Feature| {
+            feature.largest_value(rules).map_or(1.0, |most| (most / built_in).max(1.0))
+        };
         built_in * self.terms.iter().map(|term| term.1.abs() * excess(term.0)).sum::<f64>()
     }
 

@@ -45,7 +45,11 @@ impl DropSearch {
         let largest_value =
             f64::from(rules.width) * f64::from(rules.height) * f64::from(rules.height);
         let scorer = Scorer::new(level, rules, weights);
-        Self { scorer, deadline: None, lost: -1.0 - weights.largest_score(largest_value) }
+        Self {
+            scorer,
+            deadline: None,
+            lost: -1.0 - weights.largest_score(largest_value, Some(&rules)),
+        }
     }
 
     /// The move that [`Self::deepen`] would rank first, without the work of explaining it.

@@ -65,8 +65,8 @@ fn assert_lanes_agree(situation: &Situation, weights: &Weights) {
 
 #[test]
 fn every_classic_preset_takes_the_fast_path() {
-    for name in ["lattice", "el-tetris", "dellacherie", "bcts", "dt-10", "dt-20", "lee", "survivor"]
-    {
+    let published = ["lattice", "el-tetris", "dellacherie", "bcts", "dt-10", "dt-20", "lee"];
+    for name in published.into_iter().chain(["survivor", "veteran"]) {
         let weights = presets::named(name).unwrap();
         assert!(Solo::new(&Setup::new(Rules::classic(), 0), &weights).is_some(), "{name}");
     }
@@ -126,6 +126,7 @@ fn a_solo_game_is_the_explained_game_with_every_tie() {
         ("lattice", 4, 12),
         ("dellacherie", 7, 8),
         ("survivor", 10, 7),
+        ("veteran", 9, 6),
         ("bcts", 16, 6),
     ] {
         let weights = presets::named(name).unwrap();

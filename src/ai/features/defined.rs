@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use serde::{Deserialize, Serialize};
 
 use super::{Family, Mark, Outcome, Place, View};
-use crate::ai::formula::{Extent, Machine, Over, Tree, largest_value};
+use crate::ai::formula::{Extent, Machine, Over, Tree};
 use crate::rules::lanes::LANES;
 
 /// A formula as it is written down.
@@ -50,7 +50,6 @@ pub(super) struct Defined {
     pub identity: Identity,
     pub text: FormulaText,
     pub tree: Tree,
-    pub largest_value: f64,
     /// The features that it names.
     pub named: Vec<Identity>,
     /// Those that are not in use; of the size that was asked for last.
@@ -96,8 +95,7 @@ impl Defined {
         let label = registry.labels.get(&label).copied().unwrap_or_else(|| Box::leak(label.into()));
         let serial = registry.next_serial;
         let identity = Identity { place, handle: Some(Handle { label, serial }) };
-        let (largest_value, machines) = (largest_value(&tree), Mutex::default());
-        let defined = Arc::new(Self { identity, text, tree, largest_value, named, machines });
+        let defined = Arc::new(Self { identity, text, tree, named, machines: Mutex::default() });
         registry.labels.insert(label);
         registry.formulas.insert(serial, Arc::downgrade(&defined));
         registry.next_serial += 1;

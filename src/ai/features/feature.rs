@@ -8,7 +8,9 @@ use super::definition::Definition;
 use super::{
     Family, Mark, Outcome, RowViews, Stage, Survey, Topic, View, moves, published, shapes, survival,
 };
+use crate::ai::formula::largest_value;
 use crate::lang::Language;
+use crate::rules::Rules;
 use crate::rules::lanes::Word;
 
 /// Scores are summed in this order, so a feature is never moved past another.
@@ -95,9 +97,9 @@ impl Feature {
         if self.is_formula() { 1.0 } else { DEFINITIONS[self.0.place].unit }
     }
 
-    /// How far from zero its value can be. `built_in` is what a search assumes of those.
-    pub fn largest_value(self, built_in: f64) -> f64 {
-        self.defined().map_or(built_in, |defined| defined.largest_value.max(built_in))
+    /// How far from zero a formula's value can be, under `rules` or else under any.
+    pub fn largest_value(self, rules: Option<&Rules>) -> Option<f64> {
+        self.defined().map(|defined| largest_value(&defined.tree, rules))
     }
 
     #[inline]

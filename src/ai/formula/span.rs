@@ -1,7 +1,7 @@
 //! The values that each part of a formula can take, which decide how narrow its lanes may be.
 
 use super::tree::{Operator, Over, Part, Tree};
-use crate::rules::{HEIGHTS, SPARE_ROWS, WIDTHS};
+use crate::rules::{HEIGHTS, Rules, SPARE_ROWS, WIDTHS};
 
 /// A value is cut off here before it is weighed, so that no score overflows.
 pub(super) const LARGEST_VALUE: f64 = 1e18;
@@ -131,14 +131,15 @@ pub(super) fn spans(tree: &Tree, least: Extent, most: Extent) -> Vec<Span> {
     spans
 }
 
-/// On no board is the formula's value further from zero.
-pub(in crate::ai) fn largest_value(tree: &Tree) -> f64 {
-    let extent = |width: &u8, &height: &u8, spare: u8| Extent {
-        width: (*width).into(),
+/// How far from zero the formula's value can be: within the board of `rules`, or else on any.
+pub(in crate::ai) fn largest_value(tree: &Tree, rules: Option<&Rules>) -> f64 {
+    let extent = |width: u8, height: u8, spare: u8| Extent {
+        width: width.into(),
         height: height.into(),
         rows: (height + spare).into(),
     };
-    let least = extent(WIDTHS.start(), HEIGHTS.start(), 0);
-    let most = extent(WIDTHS.end(), HEIGHTS.end(), SPARE_ROWS);
+    let own = rules.map(|rules| extent(rules.width, rules.height, 0));
+    let least = own.unwrap_or(extent(*WIDTHS.start(), *HEIGHTS.start(), 0));
+    let most = own.unwrap_or(extent(*WIDTHS.end(), *HEIGHTS.end(), SPARE_ROWS));
     spans(tree, least, most).last().map_or(0.0, |span| span.size().min(LARGEST_VALUE))
 }

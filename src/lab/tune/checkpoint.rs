@@ -18,10 +18,13 @@ pub(crate) struct Checkpoint {
     pub tuner: Tuner,
 }
 
+fn format_of(tuner: &Tuner) -> u32 {
+    if tuner.plan.formulas.is_empty() { FORMAT } else { FORMAT_WITH_FORMULAS }
+}
+
 impl Checkpoint {
     pub fn new(tuner: Tuner, generations: usize, held_out: u64) -> Self {
-        let format = if tuner.plan.formulas.is_empty() { FORMAT } else { FORMAT_WITH_FORMULAS };
-        Self { format, generations, held_out, tuner }
+        Self { format: format_of(&tuner), generations, held_out, tuner }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -39,6 +42,11 @@ impl Checkpoint {
             return Err(format!("format {format} needs another version of stacklens"));
         }
         let checkpoint: Self = serde_json::from_str(text).map_err(damaged)?;
+        if format != format_of(&checkpoint.tuner) {
+            return Err(format!(
+                "not a sound checkpoint: format {format} does not fit its features"
+            ));
+        }
         let Tuner { plan, strategy, average, .. } = &checkpoint.tuner;
         plan.check()?;
         if !strategy.has_dimensions(plan.dimensions()) || average.len() != plan.dimensions() {

@@ -35,7 +35,7 @@ fn agrees_with_a_walk(expression: &Expression, boards: &[Bitboard]) -> bool {
             limited(expression.walk(&outcome, 0.0, 0.0)),
             "{expression} on {board:?}"
         );
-        assert!(value.abs() <= feature.largest_value(0.0), "{expression} on {board:?}");
+        assert!(Some(value.abs()) <= feature.largest_value(None), "{expression} on {board:?}");
         if let Some(summands) = expression.summands(&outcome) {
             let summands =
                 Vec::from_iter(summands.into_iter().filter(|&it| it != 0.0).map(limited));
