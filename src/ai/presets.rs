@@ -15,6 +15,7 @@ const FILES: &[&str] = &[
     include_str!("../../assets/presets/dt-20.toml"),
     include_str!("../../assets/presets/lee.toml"),
     include_str!("../../assets/presets/survivor.toml"),
+    include_str!("../../assets/presets/veteran.toml"),
     include_str!("../../assets/presets/attacker.toml"),
     include_str!("../../assets/presets/digger.toml"),
     include_str!("../../assets/presets/sprinter.toml"),

@@ -64,7 +64,7 @@ impl Weights {
         &self,
         old: &str,
         text: FormulaText,
-    ) -> Result<Self, (FormulaText, FormulaFault)> {
+    ) -> Result<Self, Box<(FormulaText, FormulaFault)>> {
         let (mut texts, name) = (self.glossary.texts(), text.name.clone());
         match texts.iter().position(|it| it.name == old) {
             Some(place) => texts[place] = text,

@@ -113,7 +113,7 @@ impl FormulaEditor {
     fn apply(&mut self, weights: &mut Weights, text: FormulaText) {
         match weights.with_formula(&self.applied.name, text.clone()) {
             Ok(changed) => (*weights, self.applied, self.fault) = (changed, text, None),
-            Err(fault) => self.fault = Some(fault),
+            Err(fault) => self.fault = Some(*fault),
         }
     }
 
