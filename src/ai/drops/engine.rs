@@ -93,18 +93,23 @@ pub(super) fn new(level: Level, rules: &Rules, weights: &Weights) -> Option<Box<
     }
     Some(dispatch!(level, simd => {
         let batch = Batch::new(simd, rules);
-        Box::new(Vectorised { batch, terms, counts: Vec::new() }) as Box<dyn Engine>
+        let counts = Vec::new();
+        match terms.formulas {
+            None => Box::new(Vectorised::<_, false> { batch, terms, counts }) as Box<dyn Engine>,
+            Some(_) => Box::new(Vectorised::<_, true> { batch, terms, counts }),
+        }
     }))
 }
 
-struct Vectorised<S: Simd> {
+/// Merely asking for formulas would slow weights that have none by a twentieth.
+struct Vectorised<S: Simd, const HAS_FORMULAS: bool> {
     batch: Batch<S>,
     terms: Terms,
     /// For each group, the row above the piece and then each term's count.
     counts: Vec<Words<S>>,
 }
 
-impl<S: Simd> Engine for Vectorised<S> {
+impl<S: Simd, const HAS_FORMULAS: bool> Engine for Vectorised<S, HAS_FORMULAS> {
     fn score(&mut self, stack: &Stack, table: &SlotTable, scores: &mut Scores) -> Option<usize> {
         let (groups, stride) = (table.groups.len(), self.terms.features.len() + 1);
         if scores.scores.len() < groups || self.counts.len() < groups * stride {
@@ -134,7 +139,7 @@ impl<S: Simd> Engine for Vectorised<S> {
     }
 }
 
-impl<S: Simd> Vectorised<S> {
+impl<S: Simd, const HAS_FORMULAS: bool> Vectorised<S, HAS_FORMULAS> {
     #[cfg_attr(optimised, inline(always))]
     fn count(&mut self, stack: &Stack, table: &SlotTable, bottoms: &mut [[u16; LANES]]) {
         let Self { batch, terms, counts } = self;
@@ -152,7 +157,9 @@ impl<S: Simd> Vectorised<S> {
             for (count, feature) in counts[1..].iter_mut().zip(&terms.features) {
                 *count = feature.count_by_rows(black_box(&batch.views));
             }
-            if let Some(Formulas { lanes, needs, weights, values }) = &mut terms.formulas {
+            if HAS_FORMULAS
+                && let Some(Formulas { lanes, needs, weights, values }) = &mut terms.formulas
+            {
                 lanes.run(&batch.views.grid, needs.iter().map(|&it| *counts[1 + it].as_array()));
                 for formula in 0..weights.len() {
                     values[index * weights.len() + formula] = lanes.values(formula);
@@ -168,7 +175,7 @@ impl<S: Simd> Vectorised<S> {
             *sum = if above > self.batch.views.grid.height { f64::NEG_INFINITY } else { 0.0 };
         }
         let (weights, counts, mut added) = (&self.terms.weights, &counts[1..], 0);
-        if let Some(formulas) = &self.terms.formulas {
+        if HAS_FORMULAS && let Some(formulas) = &self.terms.formulas {
             let values = &formulas.values[group * formulas.weights.len()..];
             for (&(before, weight), values) in formulas.weights.iter().zip(values) {
                 add_counts(&mut sums, &weights[added..before], &counts[added..]);
