@@ -7,6 +7,7 @@ mod bot;
 mod compare;
 mod failure;
 mod moves;
+mod features;
 mod names;
 mod options;
 mod output;
@@ -41,6 +42,7 @@ enum Command {
     Bench(bench::Options),
     Compare(compare::Options),
     Tune(tune::Options),
+    Features(features::Options),
     Perft(perft::Options),
     Bot(bot::Options),
     Replay(replay::Options),
@@ -53,6 +55,7 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         Command::Bench(options) => bench::run(options),
         Command::Compare(options) => compare::run(options),
         Command::Tune(options) => tune::run(options),
+        Command::Features(options) => features::run(options),
         Command::Perft(options) => perft::run(options),
         Command::Bot(options) => bot::run(options),
         Command::Replay(options) => replay::run(options),

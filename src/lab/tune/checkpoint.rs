@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Tuner;
 
 const FORMAT: u32 = 1;
+/// A program that knows no formulas would take one that hides a built-in feature for that feature.
+const FORMAT_WITH_FORMULAS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
@@ -16,9 +18,13 @@ pub(crate) struct Checkpoint {
     pub tuner: Tuner,
 }
 
+fn format_of(tuner: &Tuner) -> u32 {
+    if tuner.plan.formulas.is_empty() { FORMAT } else { FORMAT_WITH_FORMULAS }
+}
+
 impl Checkpoint {
     pub fn new(tuner: Tuner, generations: usize, held_out: u64) -> Self {
-        Self { format: FORMAT, generations, held_out, tuner }
+        Self { format: format_of(&tuner), generations, held_out, tuner }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -32,10 +38,15 @@ impl Checkpoint {
         }
         let damaged = |error: serde_json::Error| format!("not a sound checkpoint: {error}");
         let Header { format } = serde_json::from_str(text).map_err(damaged)?;
-        if format != FORMAT {
+        if ![FORMAT, FORMAT_WITH_FORMULAS].contains(&format) {
             return Err(format!("format {format} needs another version of stacklens"));
         }
         let checkpoint: Self = serde_json::from_str(text).map_err(damaged)?;
+        if format != format_of(&checkpoint.tuner) {
+            return Err(format!(
+                "not a sound checkpoint: format {format} does not fit its features"
+            ));
+        }
         let Tuner { plan, strategy, average, .. } = &checkpoint.tuner;
         plan.check()?;
         if !strategy.has_dimensions(plan.dimensions()) || average.len() != plan.dimensions() {
