@@ -121,7 +121,14 @@ pub(crate) fn table(analysis: &Analysis) -> Vec<Vec<String>> {
     let headings = features().flat_map(|name| [name.into(), format!("{name}_contribution")]);
     let reasons = || features().chain((analysis.full_depth > 1).then_some(TOP_OUT));
     let headings = headings.chain(reasons().map(|name| format!("{name}_reason")));
-    let mut rows = vec![CSV_COLUMNS.map(String::from).into_iter().chain(headings).collect()];
+    let mut rows = vec![Vec::from(CSV_COLUMNS.map(String::from))];
+    for mut heading in headings {
+        // A formula may have the name of another column.
+        while rows[0].contains(&heading) {
+            heading += "_";
+        }
+        rows[0].push(heading);
+    }
     rows.extend(candidates(analysis).map(|candidate| {
         let terms = features().map(|name| &candidate["terms"][name]);
         let terms = terms.flat_map(|term| [&term["value"], &term["contribution"]]);

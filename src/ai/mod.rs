@@ -8,6 +8,7 @@ pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod features;
 mod forecast;
+pub(crate) mod formula;
 mod hand;
 mod looking_ahead;
 pub(crate) mod perfect_clear;

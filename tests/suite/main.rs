@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bot;
+mod formulas;
 mod lab;
 mod layout;
 mod moves;

@@ -15,7 +15,7 @@ type Followed = [Option<Child>; FOLLOWED];
 
 /// What a line is worth that ends the game.
 pub(super) fn death(weights: &Weights) -> f32 {
-    -100.0 * weights.terms().iter().map(|term| term.1.abs()).sum::<f64>() as f32
+    -100.0 * (weights.largest_score(100.0, None) / 100.0) as f32
 }
 
 /// The ways on from `moves`, the placements of a line whose pieces are known, to `depth` in all.

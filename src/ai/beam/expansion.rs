@@ -1,5 +1,6 @@
 //! The boards after sixteen placements at a time, one in each lane, and their standing terms.
 
+use std::cell::RefCell;
 use std::hint::black_box;
 
 use fearless_simd::prelude::*;
@@ -7,26 +8,31 @@ use fearless_simd::{f32x16, u16x16, u32x16};
 
 use super::child::{Child, SCRAMBLE};
 use crate::ai::Feature;
-use crate::ai::features::{RowViews, ShapeWeights, Skyline, Survey, View, remove_rows};
+use crate::ai::features::{
+    FormulaLanes, RowViews, ShapeWeights, Skyline, Survey, View, remove_rows,
+};
 use crate::rules::bitboard::MAX_WIDTH;
 use crate::rules::lanes::{self, Kernel, LANES, Word, narrowed};
-use crate::rules::{Bitboard, Placement, Spin};
+use crate::rules::{Bitboard, Placement, Rules, Spin};
 
 /// The terms of the board that a move leaves, by what they look at.
 pub(super) struct Standing {
     by_rows: Vec<(Feature, f64)>,
+    formulas: Option<RefCell<FormulaLanes>>,
     by_columns: Vec<f64>,
     shapes: ShapeWeights,
 }
 
 impl Standing {
     /// `terms` have weights that are not zero.
-    pub fn new(terms: &[(Feature, f64)]) -> Self {
+    pub fn new(terms: &[(Feature, f64)], rules: &Rules) -> Self {
+        let formulas = FormulaLanes::new(terms.iter().map(|it| it.0), rules.width, rules.height);
         let by_rows = terms.iter().copied().filter(|term| term.0.goes_by_rows()).collect();
         let shapes =
             terms.iter().filter(|term| term.0.view() == View::Survey && term.1 as f32 != 0.0);
         let by_columns = shapes.map(|term| term.1).collect();
-        Self { by_rows, by_columns, shapes: ShapeWeights::new(terms) }
+        let formulas = formulas.map(RefCell::new);
+        Self { by_rows, formulas, by_columns, shapes: ShapeWeights::new(terms) }
     }
 
     /// Whether lanes hold the boards, if no placement has a cell in row `reach` or above.
@@ -198,7 +204,17 @@ impl Kernel for &ByRows<'_> {
         views.grid.find_solid();
         views.skyline = Skyline::of(&views.grid);
         let mut sums = [-0.0; LANES];
+        let (mut formulas, mut done) =
+            (self.standing.formulas.as_ref().map(RefCell::borrow_mut), 0);
+        if let Some(formulas) = &mut formulas {
+            formulas.measure(&views);
+        }
         for &(feature, weight) in &self.standing.by_rows {
+            if let Some(formulas) = formulas.as_ref().filter(|_| feature.is_formula()) {
+                add(&mut sums, weight, formulas.values(done));
+                done += 1;
+                continue;
+            }
             // `black_box` stops the compiler from starting on features that have no weight.
             let counts = feature.count_by_rows(black_box(&views));
             add(&mut sums, weight * feature.unit(), counts.to_array());

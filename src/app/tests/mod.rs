@@ -4,6 +4,7 @@ mod benchmarks;
 mod coaching;
 mod figures;
 mod finesse;
+mod formulas;
 mod handling;
 mod hud;
 mod inspector;

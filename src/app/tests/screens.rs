@@ -214,7 +214,9 @@ fn collect_literals(folder: &Path, into: &mut BTreeSet<String>) {
 fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
     let mut wanted = BTreeSet::new();
     collect_literals(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut wanted);
-    wanted.extend(Feature::all().flat_map(|feature| [feature.noun(), feature.meaning().into()]));
+    let features = presets::all().iter().flat_map(|it| it.glossary().formulas());
+    let features = features.chain(Feature::all());
+    wanted.extend(features.flat_map(|feature| [feature.noun(), feature.meaning().into()]));
     wanted.extend(Mode::ALL.iter().flat_map(|mode| [mode.title, mode.blurb].map(String::from)));
     wanted.extend(RuleSet::all().iter().map(|set| set.title.clone()));
     wanted.extend(presets::all().iter().map(|preset| preset.origin.clone()));

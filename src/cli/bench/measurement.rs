@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::ai::Weights;
+use crate::ai::features::FormulaText;
 use crate::cli::output::one_line;
 use crate::game::Mode;
 use crate::lab::{Conditions, Conduct, Entrant, GameEnd, GameRecord, Run, Summary};
@@ -24,6 +25,8 @@ pub(in crate::cli) struct Resolved {
     max_pieces: u64,
     weights: Option<String>,
     terms: Map<String, Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    formulas: Vec<FormulaText>,
     pub depth: Option<u8>,
     pub nodes: Option<u64>,
     pub think_ms: Option<u64>,
@@ -85,6 +88,7 @@ impl Measurement {
             max_pieces: on.max_pieces,
             weights: weights.map(|weights| weights.name.clone()),
             terms: weights.map(terms_json).unwrap_or_default(),
+            formulas: weights.map(|weights| weights.glossary().texts()).unwrap_or_default(),
             depth: weights.map(|weights| weights.depth),
             nodes: weights.and_then(|weights| weights.nodes),
             think_ms: think.map(|time| time.as_millis() as u64),

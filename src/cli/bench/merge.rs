@@ -111,6 +111,9 @@ pub(in crate::cli) fn read<Report: DeserializeOwned>(path: &Path) -> Result<Repo
 
 /// The first setting in which two objects differ, in words.
 pub(in crate::cli) fn first_difference(here: &Value, there: &Value) -> Option<String> {
+    if here.get("formulas").is_none() && there.get("formulas").is_some() {
+        return Some("its formulas differ".into());
+    }
     here.as_object()?.iter().find(|(name, value)| there[name] != **value).map(|(name, value)| {
         let inner = first_difference(value, &there[name]).filter(|_| name != "terms");
         inner.unwrap_or_else(|| match value {

@@ -18,7 +18,7 @@ fn garbage_that_leaves_a_classic_piece_no_move_is_a_top_out() {
     let tune = format!("{QUICK_TUNE} --rules classic --garbage 4 --generations 2");
     assert_eq!(lab.json(&tune)["history"].as_array().unwrap().len(), 2);
     // The cap comes before the turn on which a piece finds no move.
-    let buried = "bench --rules classic --garbage 1 --first-game 5 --games 1 --max-pieces";
+    let buried = "bench --weights survivor --rules classic --garbage 1 --first-game 5 --games 1 --max-pieces";
     assert_eq!(lab.json(&format!("{buried} 34"))["capped"], 1);
     assert_eq!(lab.json(&format!("{buried} 35"))["top_outs"], 1);
 }

@@ -101,7 +101,7 @@ fn explain(ui: &mut Ui, columns: &Columns, column: Column) {
         Column::Part(group @ Group::Feature(feature)) => {
             let weight = amount(weights.get(feature).unwrap_or_default());
             ui.label(strong(tf("{0} × {1}", &[&group.name(language()), &weight]), 13.0));
-            t(feature.meaning())
+            &feature.description(language())
         }
         Column::Part(family @ Group::Family(_)) => {
             let own = weights.terms().iter().filter(|term| family.holds(Some(term.0)));

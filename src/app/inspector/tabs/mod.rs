@@ -1,6 +1,7 @@
 //! The ways to question the AI about the piece in play.
 
 mod ahead;
+mod formula_editor;
 mod position;
 mod second_opinion;
 mod weights;
