@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::cover::SpinSlot;
 use super::effect::Effect;
-use super::fault::{MoveFault, Offer};
+use super::fault::{MoveFault, Opportunity};
 use super::style::Well;
 use super::{Choice, Circumstances, Style};
 use crate::ai::perfect_clear::{NODE_CAP, shortest, shortest_starting_with};
@@ -22,7 +22,7 @@ const SMALL: f64 = 1.0;
 pub(super) struct Offers<'a> {
     choice: &'a Choice,
     /// The best first.
-    chances: Vec<Offer>,
+    chances: Vec<Opportunity>,
     /// For each first move that keeps a perfect clear, its shortest line.
     perfect_lines: Vec<Vec<Move>>,
     has_spin_to_spoil: bool,
@@ -37,11 +37,11 @@ impl<'a> Offers<'a> {
         allowance: &Allowance,
     ) -> Self {
         let (situation, style) = (&choice.situation, circumstances.style);
-        let is_new = |chance: &Offer| {
+        let is_new = |chance: &Opportunity| {
             !circumstances.already_missed.iter().any(|it| discriminant(it) == discriminant(chance))
         };
         let mut perfect_lines = Vec::new();
-        if !choice.is_race && is_new(&Offer::PerfectClear(0)) {
+        if !choice.is_race && is_new(&Opportunity::PerfectClear(0)) {
             let pieces = circumstances.pieces_left.map_or(u64::MAX, |left| left + 1);
             let farthest = pieces.min(FARTHEST_PERFECT_CLEAR as u64) as usize;
             perfect_lines = lines_to_an_empty_board(choice, effects, farthest, allowance).await;
@@ -49,17 +49,17 @@ impl<'a> Offers<'a> {
         let spin = effects.iter().filter(|it| is_big_spin(it)).map(Effect::lines).max();
         let has = |is_it: &dyn Fn(&Effect) -> bool| effects.iter().any(is_it);
         let chances = [
-            (choice.is_race && has(&|it| choice.meets_the_goal(it))).then_some(Offer::Finish),
-            perfect_lines.iter().map(Vec::len).min().map(Offer::PerfectClear),
-            spin.filter(|_| style == Style::TSpins).map(Offer::Spin),
-            (style.keeps_a_well() && has(&|it| it.lines() == 4)).then_some(Offer::FourLines),
+            (choice.is_race && has(&|it| choice.meets_the_goal(it))).then_some(Opportunity::Finish),
+            perfect_lines.iter().map(Vec::len).min().map(Opportunity::PerfectClear),
+            spin.filter(|_| style == Style::TSpins).map(Opportunity::Spin),
+            (style.keeps_a_well() && has(&|it| it.lines() == 4)).then_some(Opportunity::FourLines),
         ];
         Self {
             choice,
             chances: chances.into_iter().flatten().filter(is_new).collect(),
             perfect_lines,
             has_spin_to_spoil: style == Style::TSpins
-                && is_new(&Offer::Spin(0))
+                && is_new(&Opportunity::Spin(0))
                 && circumstances.future() == 1.0
                 && SpinSlot::best(situation.rules.set, &situation.board)
                     .is_some_and(SpinSlot::is_ready),
@@ -81,14 +81,16 @@ impl<'a> Offers<'a> {
         let is_perfect = self.perfect_line(effect.played).is_some();
         let has_slot = || SpinSlot::best(situation.rules.set, &effect.after).is_some();
         let has_well = || Well::of(&effect.after).is_some_and(|well| well.ready_rows >= 4);
-        let cost = |chance: Offer| match chance {
-            Offer::Finish => Some(SMALL),
+        let cost = |chance: Opportunity| match chance {
+            Opportunity::Finish => Some(SMALL),
             _ if is_perfect => None,
-            Offer::PerfectClear(moves) if moves <= IN_SIGHT && !is_big => Some(BIG),
-            Offer::PerfectClear(_) => Some(SMALL),
+            Opportunity::PerfectClear(moves) if moves <= IN_SIGHT && !is_big => Some(BIG),
+            Opportunity::PerfectClear(_) => Some(SMALL),
             _ if is_big => None,
-            Offer::Spin(_) => (!(has_slot() && keeps(Piece::T, situation, effect))).then_some(BIG),
-            Offer::FourLines => {
+            Opportunity::Spin(_) => {
+                (!(has_slot() && keeps(Piece::T, situation, effect))).then_some(BIG)
+            }
+            Opportunity::FourLines => {
                 (!(has_well() && keeps(Piece::I, situation, effect))).then_some(SMALL)
             }
         };

@@ -1,7 +1,7 @@
 //! What the rest of a game says about one of its moves.
 
 use super::cover::CellSet;
-use super::fault::Offer;
+use super::fault::Opportunity;
 use super::style::Well;
 use super::{Choice, Style};
 use crate::rules::{Move, Spin};
@@ -24,7 +24,7 @@ pub(crate) struct Circumstances {
     /// The move that was played, if it roofed a slot that the player went on to spin into.
     pub(super) roof_of_a_spin: Option<Move>,
     /// Chances that a move just before has been faulted for missing.
-    pub(super) already_missed: Vec<Offer>,
+    pub(super) already_missed: Vec<Opportunity>,
 }
 
 impl Circumstances {

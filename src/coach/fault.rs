@@ -9,13 +9,13 @@ pub(super) enum MoveFault {
     Covers(u32),
     Buries(u32),
     NearTheTop,
-    Misses(Offer),
+    Misses(Opportunity),
     SpoilsSpin,
     Taste(Blemish),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Offer {
+pub(super) enum Opportunity {
     Finish,
     /// In so many placements.
     PerfectClear(usize),
@@ -58,14 +58,14 @@ impl MoveFault {
     }
 }
 
-fn missing(chance: Offer, language: Language) -> String {
+fn missing(chance: Opportunity, language: Language) -> String {
     match chance {
-        Offer::Finish => language.t("misses the finish").into(),
-        Offer::PerfectClear(1) => language.t("misses a perfect clear").into(),
-        Offer::PerfectClear(moves) => language.tf("misses a perfect clear in {0}", &[&moves]),
-        Offer::Spin(2) => language.t("misses a T-spin double").into(),
-        Offer::Spin(_) => language.t("misses a T-spin triple").into(),
-        Offer::FourLines => language.t("misses a four-line clear").into(),
+        Opportunity::Finish => language.t("misses the finish").into(),
+        Opportunity::PerfectClear(1) => language.t("misses a perfect clear").into(),
+        Opportunity::PerfectClear(moves) => language.tf("misses a perfect clear in {0}", &[&moves]),
+        Opportunity::Spin(2) => language.t("misses a T-spin double").into(),
+        Opportunity::Spin(_) => language.t("misses a T-spin triple").into(),
+        Opportunity::FourLines => language.t("misses a four-line clear").into(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Grading the moves of a game in order.
 
-use super::fault::Offer;
+use super::fault::Opportunity;
 use super::grade::accuracy;
 use super::verdict::weigh;
 use super::{Choice, Circumstances, Grade, MoveVerdict, Style};
@@ -110,7 +110,7 @@ async fn after(
 ) -> ReviewedMove {
     let recent = earlier.iter().rev().take(SAME_CHANCE_MOVES).map(|it| &it.verdict);
     let faulted = recent.filter(|verdict| verdict.grade() != Grade::Good);
-    let already_missed: Vec<Offer> = faulted.filter_map(MoveVerdict::missed_chance).collect();
+    let already_missed: Vec<Opportunity> = faulted.filter_map(MoveVerdict::missed_chance).collect();
     let circumstances = Circumstances { already_missed, ..circumstances };
     let verdict = weigh(choice, &circumstances, allowance).await;
     ReviewedMove { choice: choice.clone(), circumstances, verdict }

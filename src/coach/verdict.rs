@@ -3,7 +3,7 @@
 use super::chances::Offers;
 use super::cover::{CellSet, SpinSlot, cost_of_covering, rows_piled_on};
 use super::effect::Effect;
-use super::fault::{MoveFault, Offer};
+use super::fault::{MoveFault, Opportunity};
 use super::style::Well;
 use super::taste::{Prospect, Taste};
 use super::{Choice, Circumstances, Grade, Style};
@@ -59,10 +59,10 @@ impl MoveVerdict {
         }
     }
 
-    pub(super) fn missed_chance(&self) -> Option<Offer> {
+    pub(super) fn missed_chance(&self) -> Option<Opportunity> {
         match self.fault? {
             MoveFault::Misses(chance) => Some(chance),
-            MoveFault::SpoilsSpin => Some(Offer::Spin(2)),
+            MoveFault::SpoilsSpin => Some(Opportunity::Spin(2)),
             _ => None,
         }
     }

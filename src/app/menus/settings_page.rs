@@ -165,7 +165,7 @@ fn show_display(ui: &mut Ui, settings: &mut Settings) {
         });
     });
     ui.checkbox(&mut settings.ghost, t("Show where the piece will land"));
-    ui.checkbox(&mut settings.coach, t("Coach: speak up after a clearly worse move"));
+    ui.checkbox(&mut settings.coach, t("Coach: speak up after a mistake"));
     ui.checkbox(&mut settings.reduced_motion, t("Reduced motion"));
     ui.checkbox(&mut settings.colour_blind, t("Colour-blind palette"));
     if cfg!(all(target_os = "linux", not(all(feature = "sound", feature = "gamepad")))) {

@@ -164,11 +164,15 @@ impl FormulaEditor {
         };
         // One more than is allowed, so that a long paste gets a fault and is not cut short unseen.
         let field = TextEdit::multiline(&mut self.typed.formula).char_limit(MAX_LENGTH + 1);
+        // The rows above change as the weights do, and the field must stay the same one.
+        let field = field.id(egui::Id::new("formula"));
         let field = field.hint_text(dim(t("Type a formula, such as columns(top(x) % 2)")));
         let field =
             ui.add(field.desired_rows(2).desired_width(f32::INFINITY).layouter(&mut layouter));
         name_for_readers(ui, &field, t("Formula"));
-        if std::mem::take(&mut self.wants_focus) {
+        if self.wants_focus {
+            // Until it holds: the click that opened the editor can take the focus away again.
+            self.wants_focus = !field.has_focus() || ui.input(|it| it.pointer.any_released());
             field.request_focus();
             ui.scroll_to_rect(ui.min_rect().expand(60.0), None);
         }

@@ -16,7 +16,7 @@ use crate::app::play::{EditWeights, PauseGame, Planner};
 use crate::app::shared::{Notice, UiView, language, t, tf, theme};
 
 /// The width that the buttons need to have the file beside them.
-const ONE_ROW: f32 = 680.0;
+const ONE_ROW: f32 = 650.0;
 /// In characters.
 const LONGEST_NOUN: usize = 22;
 
