@@ -45,11 +45,12 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let review = options.review.then(|| GradedReplay::new(&replay, options.style));
     if options.json {
         let mut report = json!(replay.report());
-        if let Some(keying) = finesse::Keying::of(&replay) {
-            report["finesse"] = keying.to_json();
-        }
+        // With no review, this is just what `play --json` printed of the same game.
         if let Some(review) = &review {
             report["review"] = review.to_json();
+            if let Some(keying) = finesse::Keying::of(&replay) {
+                report["finesse"] = keying.to_json();
+            }
         }
         return output::print_json(&report);
     }

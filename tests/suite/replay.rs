@@ -48,7 +48,8 @@ fn format_1_still_plays_back_to_its_result_however_it_was_saved() {
 
 #[test]
 fn format_2_plays_back_to_its_goal_and_gives_its_finesse() {
-    let report = report(WITH_PRESSES, &["--json"]);
+    assert!(report(WITH_PRESSES, &["--json"]).get("finesse").is_none());
+    let report = report(WITH_PRESSES, &["--review", "--json"]);
     let finesse = &report["finesse"];
     assert_eq!([&report["lines"], &finesse["presses"], &finesse["percent"]], [10, 75, 76]);
     assert_eq!(finesse["faults"].as_array().unwrap().len(), 6);
