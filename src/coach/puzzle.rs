@@ -8,7 +8,7 @@ use super::{Choice, ReviewedMove};
 use crate::ai::Thought;
 use crate::game::finesse::KeyPress;
 use crate::game::{Ending, Game};
-use crate::replay::{Playback, PlayedMove, Replay};
+use crate::replay::{Playback, PlayedMove, Replay, stable_hash};
 
 /// Puzzles come from the start of a longer game, so that finding them stays quick.
 const MOST_MOVES: usize = 1000;
@@ -26,14 +26,13 @@ pub(crate) struct Puzzle {
 pub(crate) struct PuzzleId(u64);
 
 impl PuzzleId {
-    /// 64-bit FNV-1a of the columns and the letters of the pieces at hand.
+    /// A hash of the columns and the letters of the pieces at hand.
     pub fn of(Choice { situation, .. }: &Choice) -> Self {
         let pieces = [Some(situation.current), situation.held].into_iter();
         let pieces = pieces.chain(situation.previews.iter().copied().map(Some));
         let letters = pieces.map(|piece| piece.map_or(b'-', |it| it.letter() as u8));
         let bytes = situation.board.columns().iter().flat_map(|column| column.to_le_bytes());
-        let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Self(bytes.chain(letters).fold(0xcbf2_9ce4_8422_2325, step))
+        Self(stable_hash(bytes.chain(letters)))
     }
 }
 

@@ -63,13 +63,18 @@ impl StoredPosition {
     }
 }
 
-/// 64-bit FNV-1a of the compact JSON with sorted keys, so that layout and encoding do not count.
+/// A hash of the compact JSON with sorted keys, so that layout and encoding do not count.
 /// It catches accidents and casual edits, not forgery.
 pub(super) fn checksum(fields: &Map<String, Value>) -> String {
     let mut sorted = Value::Object(fields.clone());
     sorted.sort_all_objects();
+    format!("{:016x}", stable_hash(sorted.to_string().bytes()))
+}
+
+/// 64-bit FNV-1a, for hashes that are stored.
+pub(crate) fn stable_hash(bytes: impl Iterator<Item = u8>) -> u64 {
     let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", sorted.to_string().bytes().fold(0xcbf2_9ce4_8422_2325, step))
+    bytes.fold(0xcbf2_9ce4_8422_2325, step)
 }
 
 impl Replay {

@@ -11,7 +11,7 @@ pub(crate) mod test_games;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use file::{FORMAT, MAX_BYTES};
+pub(crate) use file::{FORMAT, MAX_BYTES, stable_hash};
 pub(crate) use playback::{Playback, PlayedMove};
 pub(crate) use recorder::Recorder;
 pub(crate) use recording::{GameSummary, Replay, Report, Totals};
