@@ -132,7 +132,7 @@ fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
     let storage = archive.storage();
     jobs.add(move || {
         let (games, solved) =
-            storage.map(|it| (it.replays(), it.solved_puzzles())).unwrap_or_default();
+            storage.map(|it| (it.all_games(), it.solved_puzzles())).unwrap_or_default();
         let faults =
             StorageFaults::tell_news(games.problems.into_iter().chain(solved.problems).collect());
         (faults, Listed { games: games.value, solved: solved.value })

@@ -47,6 +47,18 @@ impl Storage {
         Loaded { value: kinds.into_iter().map(Standings::new).collect(), problems }
     }
 
+    /// The latest games, then every older one that has a result; newest first.
+    pub fn all_games(&self) -> Loaded<Vec<StoredGame>> {
+        let (mut games, older) = (self.replays().value, self.results());
+        for game in older.value.into_iter().rev() {
+            // A record is stored twice.
+            if games.iter().all(|it| it.summary != game.summary) {
+                games.push(game);
+            }
+        }
+        Loaded { value: games, problems: older.problems }
+    }
+
     /// Oldest first. A folder is read before the one that its files move to, so that another copy
     /// of the game, saving meanwhile, hides none.
     fn results(&self) -> Loaded<Vec<StoredGame>> {

@@ -58,6 +58,7 @@ fn pruning_takes_no_result_from_the_top_ten_or_the_history_even_with_two_copies(
     assert_eq!(ticks(&games), (0..130).map(time).collect::<Vec<_>>());
     assert_eq!(ticks(&top_ten), [1000, 1000, 1001, 1001, 1002, 1002, 1003, 1003, 1004, 1004]);
     assert!(top_ten.iter().all(|game| Replay::load_unplayed(&game.path).is_ok()));
+    assert_eq!(storage.all_games().value.len(), 130);
 }
 
 #[test]
