@@ -3,6 +3,7 @@
 use super::Outcome;
 use crate::game::{Game, GameRef, Gravity, Physics};
 use crate::position::Position;
+use crate::rules::bitboard::rows_below;
 use crate::rules::movegen::for_each_placement;
 use crate::rules::{Bitboard, Chain, Move, Piece, PieceSet, Rules, movement};
 
@@ -95,6 +96,28 @@ impl Situation {
 
     pub fn outcome(&self, played: Move) -> Outcome {
         Outcome::new(self.rules.set, &self.board, self.chain, played)
+    }
+
+    /// How many rows of cheese are left on the board once the rows `cleared` have gone.
+    pub fn cheese_after(&self, cleared: u64) -> u32 {
+        self.cheese_rows - (cleared & rows_below(self.cheese_rows)).count_ones()
+    }
+
+    /// What is known after a move that cleared those rows, and left `board` and `chain`. `None` if
+    /// the next piece is not among it.
+    pub fn after(&self, played: Move, cleared: u64, board: Bitboard, chain: Chain) -> Option<Self> {
+        let skipped = usize::from(played.hold && self.held.is_none());
+        let (&current, previews) = self.previews.get(skipped..)?.split_first()?;
+        Some(Self {
+            board,
+            current,
+            held: if played.hold { Some(self.current) } else { self.held },
+            can_hold: self.rules.hold,
+            previews: previews.to_vec(),
+            chain,
+            cheese_rows: self.cheese_after(cleared),
+            ..*self
+        })
     }
 
     /// Whether the move ends the game, or blocks the spawn of a piece that may come next.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::{Board, Candidate, Error, ErrorKind, Move, Piece, Rules, Term, Weights};
 use crate::ai::{self, Question, Situation, think};
 use crate::game::{GameRef, Gravity, Setup};
-use crate::rules::bitboard::rows_below;
 use crate::{position, rules};
 
 /// All that a player sees when a piece comes in, and nothing of the pieces that are still hidden.
@@ -218,21 +217,9 @@ impl Outcome<'_> {
     /// The position of the next piece, with fewer previews, for a search of your own. `None` if
     /// the move is fatal or that piece is not shown.
     pub fn next_position(&self) -> Option<Position> {
-        let before = &self.before.situation;
-        let holds = self.inner.played.hold;
-        let shown = before.previews.get(usize::from(holds && before.held.is_none())..)?;
-        let (&current, previews) = shown.split_first().filter(|_| !self.is_fatal())?;
-        let cheese_cleared = (self.inner.cleared & rows_below(before.cheese_rows)).count_ones();
-        let situation = Situation {
-            board: self.inner.after,
-            current,
-            held: if holds { Some(before.current) } else { before.held },
-            can_hold: before.rules.hold,
-            previews: previews.to_vec(),
-            chain: self.inner.award.chain,
-            cheese_rows: before.cheese_rows - cheese_cleared,
-            ..before.clone()
-        };
+        let ai::Outcome { played, cleared, after, award, .. } = self.inner;
+        let situation = self.before.situation.after(played, cleared, after, award.chain);
+        let situation = situation.filter(|_| !self.is_fatal())?;
         let next = Position::new(situation, self.board().0, self.before.gravity);
         Some(Position { later: self.before.later.clone(), ..next })
     }
