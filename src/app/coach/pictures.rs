@@ -2,13 +2,13 @@
 
 use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
-use crate::app::shared::mini_board::{MiniBoard, outline};
+use crate::app::shared::mini_board::{MiniBoard, outline, paint_piece};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
 use crate::coach::{Choice, Grade, MoveVerdict};
 use crate::game::Game;
 use crate::rules::bitboard::{holes_in, ones};
-use crate::rules::{Bitboard, Cell, Move, Piece, Rotation};
+use crate::rules::{Bitboard, Cell, Move, Piece};
 
 pub(super) const FINESSE: Color32 = theme::SECOND_OPINION;
 const BLUNDER: Color32 = Color32::from_rgb(0xff, 0x5c, 0x8a);
@@ -113,18 +113,6 @@ fn covered_by(before: &Bitboard, played: Move) -> Vec<(i8, i8)> {
         ones(holes_in(new & !cleared) & !cleared & !holes_in(old)).map(move |y| (x as i8, y as i8))
     };
     before.columns().iter().zip(filled.columns()).enumerate().flat_map(of_column).collect()
-}
-
-fn paint_piece(painter: &Painter, centre: egui::Pos2, cell: f32, piece: Piece, colour_blind: bool) {
-    let at = |(x, y): (i8, i8)| {
-        Rect::from_min_size(pos2(x.into(), -f32::from(y)) * cell, Vec2::splat(cell))
-    };
-    let cells = piece.offsets(Rotation::North).map(at);
-    let shift = (centre - cells.into_iter().fold(Rect::NOTHING, Rect::union).center()).round();
-    for rect in cells {
-        let colour = theme::cell_colour(Cell::Piece(piece), colour_blind);
-        painter.rect_filled(rect.translate(shift).shrink(0.5), 0.0, colour);
-    }
 }
 
 /// A small board for each move of the better line, from left to right.

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use egui::{Align2, Color32, Painter, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use crate::app::shared::mini_board::MiniBoard;
+use crate::app::shared::mini_board::{MiniBoard, paint_piece};
 use crate::app::shared::widgets::{Pen, dim, primary, strong};
 use crate::app::shared::{BeforeTicks, GoBack, KeyFocus, Request, Screen, UiView, t, theme};
 use crate::game::handling::{Button, ButtonEvent};
 use crate::game::{Game, Setup};
 use crate::host::storage::{Control, Settings};
 use crate::player::{Person, Player, Readiness, Seat};
-use crate::rules::{Cell, Rotation, Rules};
+use crate::rules::{Cell, Rules};
 
 pub(super) const WIDTH: f32 = 150.0;
 /// The board, and the rows in which a piece comes in.
@@ -164,13 +164,6 @@ fn paint_hold_and_next(painter: &Painter, within: egui::Rect, game: &Game, colou
         let top = within.lerp_inside([across, 0.0]);
         Pen::bold(10.0, theme::DIM).write(painter, top, Align2::CENTER_TOP, caption);
         let Some(piece) = piece else { continue };
-        let cells =
-            piece.offsets(Rotation::North).map(|(x, y)| egui::pos2(x.into(), -f32::from(y)));
-        let middle = egui::Rect::from_points(&cells).center();
-        for cell in cells {
-            let centre = top + vec2(0.0, 26.0) + (cell - middle) * CELL;
-            let square = egui::Rect::from_center_size(centre, egui::Vec2::splat(CELL - 1.0));
-            painter.rect_filled(square, 0.0, theme::cell_colour(Cell::Piece(piece), colour_blind));
-        }
+        paint_piece(painter, top + vec2(0.0, 26.0), CELL, piece, colour_blind);
     }
 }

@@ -1,9 +1,9 @@
-//! Small pictures of a board, and outlines of a piece.
+//! Small pictures of a board, and pictures and outlines of a piece.
 
-use egui::{Color32, Mesh, Painter, Rect, Stroke, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 
 use super::theme;
-use crate::rules::{Bitboard, Cell, Placement};
+use crate::rules::{Bitboard, Cell, Piece, Placement, Rotation};
 
 /// The rows of a board that fit `rect`, from row `bottom` up.
 pub(crate) struct MiniBoard {
@@ -112,6 +112,25 @@ impl MiniBoard {
             |x, y| mini.cell_rect(x, y),
             Stroke::new(2.0, theme::CHOSEN),
         );
+    }
+}
+
+/// A piece by itself, as in a queue.
+pub(crate) fn paint_piece(
+    painter: &Painter,
+    centre: Pos2,
+    cell: f32,
+    piece: Piece,
+    colour_blind: bool,
+) {
+    let at = |(x, y): (i8, i8)| {
+        Rect::from_min_size(pos2(x.into(), -f32::from(y)) * cell, Vec2::splat(cell))
+    };
+    let cells = piece.offsets(Rotation::North).map(at);
+    let shift = (centre - cells.into_iter().fold(Rect::NOTHING, Rect::union).center()).round();
+    for rect in cells {
+        let colour = theme::cell_colour(Cell::Piece(piece), colour_blind);
+        painter.rect_filled(rect.translate(shift).shrink(0.5), 0.0, colour);
     }
 }
 
