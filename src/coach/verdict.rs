@@ -10,7 +10,7 @@ use super::{Choice, Circumstances, Grade, Style};
 use crate::ai::{Allowance, Thought, route};
 use crate::lang::Language;
 use crate::rules::bitboard::{column_height, rows_below};
-use crate::rules::{Bitboard, Move};
+use crate::rules::{Bitboard, Move, RuleSet};
 
 /// How many of the moves that look best are followed further.
 const RIVALS: usize = 5;
@@ -115,7 +115,9 @@ pub(super) async fn weigh(
     allowance.spend(effects.len() as u64).await;
     let offers = Offers::find(choice, circumstances, &effects, allowance).await;
     let taste = Taste { circumstances, is_race: choice.is_race };
-    let appraise = |effect: &Effect| appraise(choice, &offers, taste, effect);
+    let slot = slot_on(&situation.board, situation.rules.set, circumstances.style);
+    let old_holes = CellSet::covered_on(&situation.board).without(slot);
+    let appraise = |effect: &Effect| appraise(choice, old_holes, &offers, taste, effect);
     let mut played = appraise(&effect);
     let tops_out = ends_badly(choice, &effect) && circumstances.pieces_left != Some(0);
     let others = effects.iter().filter(|it| it.played != choice.played);
@@ -161,14 +163,22 @@ fn in_reach(choice: &Choice) -> Vec<Effect> {
     moves.map(|it| Effect::of(&choice.situation, it)).filter(|it| !ends_badly(choice, it)).collect()
 }
 
-fn appraise(choice: &Choice, offers: &Offers, taste: Taste, effect: &Effect) -> Appraisal {
+/// The covered cells that are the slot of a spin, if one is meant.
+fn slot_on(board: &Bitboard, set: RuleSet, style: Style) -> CellSet {
+    let is_meant = |slot: &SpinSlot| style == Style::TSpins || slot.is_ready();
+    SpinSlot::best(set, board).filter(is_meant).map_or_else(CellSet::default, |slot| slot.cells)
+}
+
+/// `old_holes` are those of the board before the move.
+fn appraise(
+    choice: &Choice,
+    old_holes: CellSet,
+    offers: &Offers,
+    taste: Taste,
+    effect: &Effect,
+) -> Appraisal {
     let (situation, circumstances) = (&choice.situation, taste.circumstances);
     let (before, style) = (&situation.board, circumstances.style);
-    let slot_on = |board: &Bitboard| {
-        let slot = SpinSlot::best(situation.rules.set, board);
-        let is_meant = |slot: &SpinSlot| style == Style::TSpins || slot.is_ready();
-        slot.filter(is_meant).map_or_else(CellSet::default, |slot| slot.cells)
-    };
     let mut holes = CellSet::newly_covered(before, effect);
     let played = Some(effect.played);
     let is_planned = circumstances.roof_of_a_spin == played
@@ -176,14 +186,13 @@ fn appraise(choice: &Choice, offers: &Offers, taste: Taste, effect: &Effect) -> 
     if is_planned {
         holes = CellSet::default();
     } else if !holes.is_empty() {
-        holes = holes.without(slot_on(&effect.after));
+        holes = holes.without(slot_on(&effect.after, situation.rules.set, style));
     }
     let blocked_well = Well::of(before).filter(|well| {
         let shaft = rows_below(well.ready_rows) << well.floor;
         style.keeps_a_well() && (holes.column(well.x) & shaft).count_ones() >= 3
     });
     let covering = blocked_well.map_or(MoveFault::Covers(holes.count()), |_| MoveFault::BlocksWell);
-    let old_holes = CellSet::covered_on(before).without(slot_on(before));
     let piled = if is_planned { 0 } else { rows_piled_on(old_holes, before, effect) };
     let for_each_row = if style == Style::Digging { 0.5 } else { 0.3 };
     let lasting = |fault, cost: f64| (cost > 0.0).then(|| (fault, cost * circumstances.future()));
