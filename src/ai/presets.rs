@@ -19,6 +19,7 @@ const FILES: &[&str] = &[
     include_str!("../../assets/presets/attacker.toml"),
     include_str!("../../assets/presets/digger.toml"),
     include_str!("../../assets/presets/sprinter.toml"),
+    include_str!("../../assets/presets/duelist.toml"),
 ];
 
 static PRESETS: LazyLock<Vec<Weights>> = LazyLock::new(|| {

@@ -13,11 +13,18 @@ const SIDEWAYS: &[Option<Input>] =
     &[Some(Input::Cw), Some(Input::Ccw), Some(Input::Left), Some(Input::Right)];
 const TO_THE_FLOOR: &[Option<Input>] = &[Some(Input::SoftDrop)];
 const ROW_BY_ROW: &[Option<Input>] = &[Some(Input::SoftDrop), Some(Input::Down), None];
+const ONE_ROW: &[Option<Input>] = &[Some(Input::Down)];
 
 /// A shortest list of inputs from the spawn to each move, gravity aside.
 pub(crate) fn shortest(situation: &Situation, moves: &[Move]) -> Vec<Vec<Input>> {
     let routes = find(situation, Gravity::None, None, moves, &[ROW_BY_ROW]);
     routes.into_iter().map(|route| route.into_iter().flatten().flatten().collect()).collect()
+}
+
+/// The way to a move with the fewest shifts, turns and rows of soft drop, gravity aside.
+pub(crate) fn cheapest(situation: &Situation, played: Move) -> Option<Vec<Input>> {
+    let route = find(situation, Gravity::None, None, &[played], &[ONE_ROW]).pop()??;
+    Some(route.into_iter().flatten().collect())
 }
 
 /// A route to each move that `gravity` leaves in reach, at one input a tick.

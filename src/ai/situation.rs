@@ -25,10 +25,12 @@ pub(crate) struct Situation {
     pub cheese_rows: u32,
     /// Whether clearing those rows wins the game.
     pub last_cheese: bool,
+    /// The rows that an opponent has sent, and that have not risen yet.
+    pub incoming: u32,
 }
 
 impl Situation {
-    /// `None` once the game is over.
+    /// `None` while no piece is in play.
     pub fn of_game(game: &Game) -> Option<Self> {
         Self::of(game.view())
     }
@@ -48,6 +50,7 @@ impl Situation {
             chain: scoreboard.chain,
             cheese_rows: queue.garbage.cheese_on_board(),
             last_cheese: queue.garbage.cheese_left() == Some(queue.garbage.cheese_on_board()),
+            incoming: queue.garbage.incoming(),
         })
     }
 
@@ -66,6 +69,7 @@ impl Situation {
             chain: position.chain,
             cheese_rows: 0,
             last_cheese: false,
+            incoming: 0,
         })
     }
 

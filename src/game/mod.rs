@@ -1,5 +1,6 @@
 //! Play in time: gravity, locking, the queue, modes and handling.
 
+pub(crate) mod duel;
 pub(crate) mod falling;
 pub(crate) mod finesse;
 pub(crate) mod handling;

@@ -14,6 +14,8 @@ pub(crate) enum Goal {
     Ticks(u64),
     /// Rows of cheese.
     Cheese(u32),
+    /// The opponent tops out first.
+    Outlast,
 }
 
 /// The figure by which a game is judged. Time and pieces count only if the goal was met.
@@ -97,6 +99,11 @@ modes! {
         goal: Goal::None, goals: &[], record: Record::Score, levels: Levels::NoGravity,
         starts_with_panel: false, preset: None,
     }
+    Versus {
+        blurb: "A match against the bot", about: "A match against the bot", menu_place: 7,
+        goal: Goal::Outlast, goals: &[], record: Record::Score, levels: Levels::Fixed,
+        starts_with_panel: false, preset: Some("duelist"),
+    }
 }
 
 impl Deref for Mode {
@@ -122,6 +129,10 @@ impl Mode {
     pub fn goal_size(self, chosen: Option<u32>) -> Option<u32> {
         let usual = self.cheese_rows().or(self.line_goal().map(|lines| lines as u32));
         chosen.or(usual).filter(|_| !self.goals.is_empty())
+    }
+
+    pub fn has_opponent(self) -> bool {
+        self.goal == Goal::Outlast
     }
 
     pub fn line_goal(self) -> Option<u64> {

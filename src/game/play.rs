@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use super::queue::Delay;
 use super::{Falling, Gravity, Input, Physics, Queue, Setup};
 use crate::rules::movegen::for_each_placement;
 use crate::rules::scoring::Award;
 use crate::rules::{Board, Chain, LockOut, Move, Piece, Spin};
 
-/// The piece in play; none once the game is over.
+/// The piece in play; none during a delay, and once the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
 pub(crate) struct ActivePiece(pub Option<Falling>);
@@ -54,6 +55,8 @@ pub(crate) struct Lock {
     /// The rows that went, as they lay before clearing.
     pub cleared: u64,
     pub award: Award,
+    /// The rows of its attack that met incoming ones. The rest were sent.
+    pub cancelled: u32,
     /// How many garbage rows rose afterwards.
     pub risen: usize,
     /// Whether the piece, or the garbage after it, went over the top.
@@ -64,13 +67,23 @@ pub(crate) struct Lock {
 pub(crate) enum Event {
     /// An input that changed something.
     Applied(Input),
+    /// The piece is on the board, but a delay follows; `Locked` comes at the end of that.
+    Landed(Lock),
+    /// A move is complete: the next piece is in play, unless the game is over.
     Locked(Lock),
+    /// The rows of an opponent's attack, which have joined the queue.
+    Received(u32),
     Ended(Ending),
 }
 
 impl Event {
     pub fn lock(&self) -> Option<Lock> {
         if let Self::Locked(lock) = self { Some(*lock) } else { None }
+    }
+
+    /// Whether a move is complete, or the game has ended with a piece in the air.
+    pub fn ends_the_piece(&self) -> bool {
+        matches!(self, Self::Locked(_) | Self::Ended(_))
     }
 }
 
@@ -101,15 +114,26 @@ pub(crate) struct Play<'a> {
 
 impl Play<'_> {
     /// Applies `inputs` in order, then gravity. A lock ends the tick, and leaves the inputs after
-    /// it for the next. A piece does not fall in the tick that brings it in.
+    /// it for the next piece, through any delay. A piece does not fall in the tick that brings it in.
     pub fn tick(&mut self, inputs: &mut VecDeque<Input>, events: &mut Vec<Event>) {
         if self.scoreboard.ending.is_some() {
             inputs.clear();
             return;
         }
         self.scoreboard.ticks += 1;
-        let lock = self.move_piece(inputs, events);
-        events.extend(lock.map(Event::Locked));
+        if self.queue.delay.is_none()
+            && let Some(lock) = self.move_piece(inputs, events)
+        {
+            let (timing, now) = (&self.setup.rules.set.timing, self.scoreboard.ticks);
+            let clearing = timing.clear_delay(lock.cleared.count_ones(), lock.award.perfect);
+            // A lock that ends the game has nothing to wait for.
+            let waits = u64::from(!lock.overflowed && !self.goal_is_met());
+            let rise_at = now + waits * u64::from(clearing);
+            let spawn_at = rise_at + waits * u64::from(timing.spawn_ticks);
+            self.queue.delay = Some(Delay { lock, rise_at, spawn_at });
+            events.extend((spawn_at > now).then_some(Event::Landed(lock)));
+        }
+        events.extend(self.pass_delay().map(Event::Locked));
         if self.setup.mode.tick_limit() == Some(self.scoreboard.ticks) {
             self.end(Ending::Finished);
         }
@@ -121,7 +145,42 @@ impl Play<'_> {
         if played.hold {
             self.hold();
         }
-        self.lock(played)
+        let mut lock = self.lock(played);
+        self.raise_garbage(&mut lock);
+        self.go_on(&lock);
+        lock
+    }
+
+    /// Queues an opponent's attack, after a tick.
+    pub fn receive(&mut self, rows: u32, events: &mut Vec<Event>) {
+        if let Some(inbox) = self.queue.garbage.inbox_mut().filter(|_| rows > 0) {
+            inbox.receive(self.setup.rules.set, rows, self.scoreboard.ticks);
+            events.push(Event::Received(rows));
+        }
+    }
+
+    /// Ends the game well, after a tick in which the opponent has lost.
+    pub fn win(&mut self, events: &mut Vec<Event>) {
+        if self.scoreboard.ending.is_none() {
+            events.extend(self.queue.delay.take().map(|delay| Event::Locked(delay.lock)));
+            self.end(Ending::Finished);
+            events.push(Event::Ended(Ending::Finished));
+        }
+    }
+
+    /// Gives the lock once its delay is over.
+    fn pass_delay(&mut self) -> Option<Lock> {
+        let (mut delay, now) = (self.queue.delay.take()?, self.scoreboard.ticks);
+        if now == delay.rise_at {
+            self.raise_garbage(&mut delay.lock);
+        }
+        let is_time_up = self.setup.mode.tick_limit() == Some(now);
+        if now < delay.spawn_at && !is_time_up {
+            self.queue.delay = Some(delay);
+            return None;
+        }
+        self.go_on(&delay.lock);
+        Some(delay.lock)
     }
 
     fn physics(&self) -> Physics<'_> {
@@ -196,9 +255,9 @@ impl Play<'_> {
 
     fn lock(&mut self, played: Move) -> Lock {
         let rules = &self.setup.rules;
-        let mut topped_out = rules.locks_out(played.placement);
+        let overflowed = rules.locks_out(played.placement);
         self.board.fill(played.placement);
-        let is_too_late = topped_out && rules.set.losing.lock_out == LockOut::Partly;
+        let is_too_late = overflowed && rules.set.losing.lock_out == LockOut::Partly;
         let cleared = if is_too_late { 0 } else { self.board.clear_full_rows() };
         let award = self.scoreboard.count(
             self.setup,
@@ -206,19 +265,28 @@ impl Play<'_> {
             played.spin,
             self.board.bits().is_empty(),
         );
-        let gaps = self.queue.garbage.after_piece(rules.width, cleared);
-        for &gap in &gaps {
-            topped_out |= !self.board.raise(gap);
-        }
+        let cancelled = self.queue.garbage.inbox_mut().map_or(0, |it| it.counter(award.attack));
+        self.active.0 = None;
         self.queue.hold_spent = false;
+        Lock { played, cleared, award, cancelled, risen: 0, overflowed }
+    }
+
+    fn raise_garbage(&mut self, lock: &mut Lock) {
+        let now = self.scoreboard.ticks;
+        for gap in self.queue.garbage.after_piece(&self.setup.rules, lock.cleared, now) {
+            lock.overflowed |= !self.board.raise(gap);
+            lock.risen += 1;
+        }
+    }
+
+    fn go_on(&mut self, after: &Lock) {
         if self.goal_is_met() {
             self.end(Ending::Finished);
-        } else if topped_out {
+        } else if after.overflowed {
             self.end(Ending::ToppedOut);
         } else {
             self.spawn_next();
         }
-        Lock { played, cleared, award, risen: gaps.len(), overflowed: topped_out }
     }
 
     fn goal_is_met(&self) -> bool {

@@ -2,10 +2,20 @@
 
 use std::collections::VecDeque;
 
-use super::Setup;
+use super::{Lock, Setup};
 use crate::rules::dealer::{Dealer, Dice, Stream};
 use crate::rules::garbage::Garbage;
+use crate::rules::inbox::Inbox;
 use crate::rules::{Piece, PieceSet};
+
+/// The time between a lock and the next piece, under rules that have any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Delay {
+    pub lock: Lock,
+    /// The ticks in which garbage rises, and in which the next piece comes in.
+    pub(super) rise_at: u64,
+    pub(super) spawn_at: u64,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
@@ -18,6 +28,7 @@ pub(crate) struct Queue {
     /// Whether hold has been used since the last lock.
     pub hold_spent: bool,
     pub garbage: Garbage,
+    pub delay: Option<Delay>,
 }
 
 impl Queue {
@@ -30,8 +41,12 @@ impl Queue {
             dealer: Dealer::new(&setup.rules, setup.seed, setup.game),
             held: position.and_then(|start| start.hold).filter(|_| setup.rules.hold),
             hold_spent: false,
+            delay: None,
             garbage: match setup.cheese_rows() {
                 Some(rows) => Garbage::cheese(dice, rows),
+                None if setup.mode.has_opponent() => {
+                    Garbage::Attacks(Inbox::new(dice, setup.rules.width))
+                }
                 None if setup.garbage > 0.0 => {
                     Garbage::steady(dice, setup.garbage, setup.rules.set.garbage.batch)
                 }

@@ -24,6 +24,8 @@ pub(crate) struct Setup {
     pub game: u64,
     /// Garbage rows owed for each piece placed.
     pub garbage: f64,
+    /// Whether pieces neither fall nor lock by themselves, as for a bot in a match.
+    pub weightless: bool,
     /// Where play starts, if not from an empty board. Its size is that of `rules`.
     pub position: Option<Position>,
 }
@@ -38,6 +40,7 @@ impl Setup {
             seed,
             game: 0,
             garbage: 0.0,
+            weightless: false,
             position: None,
         }
     }
@@ -65,6 +68,9 @@ impl Setup {
             return Err(format!(
                 "{mode} needs modern rules and a height of {CHEESE_MIN_HEIGHT} or more"
             ));
+        }
+        if self.mode.has_opponent() && !rules.set.attack.counts {
+            return Err(format!("{mode} needs rules under which clears send garbage"));
         }
         if digs && self.position.is_some() {
             return Err(format!(
@@ -102,7 +108,7 @@ impl Setup {
     }
 
     pub fn has_gravity(&self) -> bool {
-        self.rules.set.timing.gravity && self.mode.levels != Levels::NoGravity
+        self.rules.set.timing.gravity && self.mode.levels != Levels::NoGravity && !self.weightless
     }
 
     pub fn gravity_after(&self, lines: u64) -> Gravity {

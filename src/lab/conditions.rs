@@ -19,7 +19,7 @@ pub(crate) fn research_rules() -> Rules {
 
 /// Whether a mode can be played with no clock and no gravity.
 pub(crate) fn suits_the_lab(mode: Mode) -> bool {
-    mode.levels == Levels::Fixed && mode.tick_limit().is_none()
+    mode.levels == Levels::Fixed && mode.tick_limit().is_none() && !mode.has_opponent()
 }
 
 /// Such as `endless, dig or sprint`.

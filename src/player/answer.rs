@@ -30,7 +30,7 @@ pub(crate) enum Tempo {
 }
 
 pub(crate) trait Player {
-    /// Asked only while a piece is in play.
+    /// Asked only while the game goes on, and if [`Tempo::Paced`], only with a piece in play.
     fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError>;
 
     /// Told what each tick did.

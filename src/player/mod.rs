@@ -2,12 +2,14 @@
 
 mod ai;
 mod answer;
+mod contender;
 mod person;
 mod replayer;
 mod seat;
 
 pub(crate) use ai::Ai;
 pub(crate) use answer::{Answer, Player, PlayerError};
+pub(crate) use contender::{Contender, Pacing};
 pub(crate) use person::Person;
 pub(crate) use replayer::Replayer;
 pub(crate) use seat::{Readiness, Seat};

@@ -69,7 +69,9 @@ impl Seat {
         player: &mut dyn Player,
         game: GameRef<'_>,
     ) -> Result<Readiness, PlayerError> {
-        if self.route.is_empty() {
+        // A player in real time still has its keys read; the others wait for the next piece.
+        let waits = game.active.0.is_none() && player.tempo() == Tempo::Paced;
+        if self.route.is_empty() && !waits {
             match player.answer(game)? {
                 Answer::Thinking => return Ok(Readiness::Thinking),
                 Answer::Leave => return Ok(Readiness::Left),
@@ -88,7 +90,7 @@ impl Seat {
     pub fn tick(&mut self, mut game: Play<'_>, events: &mut Vec<Event>) {
         events.clear();
         game.tick(&mut self.inputs, events);
-        if events.iter().any(|event| !matches!(event, Event::Applied(_))) {
+        if events.iter().any(Event::ends_the_piece) {
             self.drop_route();
         }
     }

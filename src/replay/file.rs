@@ -152,7 +152,8 @@ impl Replay {
         if presses.is_some() && !handling.iter().all(|it| it.hands.handling.is_in_range()) {
             return Err("its handling is beyond what the settings allow".into());
         }
-        Ok(Self { setup, date, assisted, capped, totals, board, handling, log, presses })
+        let arrivals = Vec::new();
+        Ok(Self { setup, date, assisted, capped, totals, board, handling, log, presses, arrivals })
     }
 
     pub fn check_ending(&self) -> Result<(), String> {

@@ -2,6 +2,7 @@
 
 mod file;
 mod log;
+mod of_match;
 mod playback;
 mod recorder;
 mod recording;
@@ -12,6 +13,7 @@ pub(crate) mod test_games;
 mod tests;
 
 pub(crate) use file::{FORMAT, MAX_BYTES, stable_hash};
+pub(crate) use of_match::{MatchReplay, MatchSide};
 pub(crate) use playback::{Playback, PlayedMove};
 pub(crate) use recorder::Recorder;
 pub(crate) use recording::{GameSummary, Replay, Report, Totals};

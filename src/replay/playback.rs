@@ -44,6 +44,7 @@ impl<R: Borrow<Replay>> Playback<R> {
         if goes_on {
             let mut inputs: VecDeque<_> = replay.inputs_at(scoreboard.ticks + 1).collect();
             self.game.play().tick(&mut inputs, events);
+            replay.stand_in_for_opponent(self.game.play(), events);
         }
         goes_on
     }

@@ -1,7 +1,7 @@
 //! Recording a game as it is played.
 
 use super::log::Log;
-use super::recording::HandlingChange;
+use super::recording::{Arrival, HandlingChange};
 use super::{Playback, Replay};
 use crate::game::finesse::{Hands, KeyPress};
 use crate::game::{Event, Input, Scoreboard, Setup};
@@ -25,6 +25,7 @@ struct Take {
     log: Log<Input>,
     presses: Option<Log<KeyPress>>,
     handling: Vec<HandlingChange>,
+    arrivals: Vec<Arrival>,
     /// The last tick that fitted, once one has not.
     full_at: Option<u64>,
 }
@@ -35,6 +36,7 @@ impl Take {
             log: self.log.until(tick),
             presses: self.presses.as_ref().map(|presses| presses.until(tick)),
             handling: self.handling.iter().copied().filter(|it| it.tick <= tick).collect(),
+            arrivals: self.arrivals.iter().copied().filter(|it| it.tick <= tick).collect(),
             full_at: self.full_at.filter(|&last| last < tick),
         }
     }
@@ -44,7 +46,8 @@ impl Recorder {
     /// Of a game that is not played on keys, and so holds no presses.
     pub fn new(setup: Setup, hands: impl Into<Hands>) -> Self {
         let handling = vec![HandlingChange { tick: 0, hands: hands.into() }];
-        let take = Take { log: Log::new(), presses: None, handling, full_at: None };
+        let take =
+            Take { log: Log::new(), presses: None, handling, arrivals: Vec::new(), full_at: None };
         Self { setup, assisted: false, tick: 0, take, undone: None }
     }
 
@@ -56,8 +59,8 @@ impl Recorder {
 
     /// Stands at the end of `replay`; [`Self::rewind`] takes over from an earlier piece.
     pub fn resume(replay: &Replay) -> Self {
-        let Replay { setup, log, presses, handling, totals, .. } = replay.clone();
-        let take = Take { log, presses, handling, full_at: None };
+        let Replay { setup, log, presses, handling, arrivals, totals, .. } = replay.clone();
+        let take = Take { log, presses, handling, arrivals, full_at: None };
         Self { setup, assisted: true, tick: totals.ticks, take, undone: None }
     }
 
@@ -72,13 +75,17 @@ impl Recorder {
             && take.presses.as_ref().is_none_or(|log| log.has_room(tick, presses.len()));
         if fits && take.full_at.is_none() {
             take.log.push(tick, inputs);
+            take.arrivals.extend(events.iter().filter_map(|event| match *event {
+                Event::Received(rows) => Some(Arrival { tick, rows }),
+                _ => None,
+            }));
             if let Some(log) = &mut take.presses {
                 log.push(tick, presses.iter().copied());
             }
         } else {
             take.full_at.get_or_insert(tick - 1);
         }
-        if events.iter().any(|event| !matches!(event, Event::Applied(_))) {
+        if events.iter().any(Event::ends_the_piece) {
             self.undone = None;
         }
         self.tick = tick;
@@ -130,6 +137,7 @@ impl Recorder {
             handling: self.take.handling.clone(),
             log: self.take.log.clone(),
             presses: self.take.presses.clone(),
+            arrivals: self.take.arrivals.clone(),
         };
         if let Some(last_tick) = self.take.full_at {
             replay.totals.ticks = last_tick;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::log::Log;
 use crate::game::finesse::{Hands, KeyPress};
-use crate::game::{Ending, Input, Mode, Scoreboard, Setup};
+use crate::game::{Ending, Event, Input, Mode, Play, Scoreboard, Setup};
 use crate::rules::{Board, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,15 @@ pub(crate) struct Replay {
     pub(super) log: Log<Input>,
     /// Each at the tick that took its input. Format 1 holds none, nor does a game that goes on from it.
     pub(super) presses: Option<Log<KeyPress>>,
+    /// With these, one side of a match plays back by itself.
+    pub(super) arrivals: Vec<Arrival>,
+}
+
+/// An opponent's attack, which came after `tick`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Arrival {
+    pub(super) tick: u64,
+    pub(super) rows: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,6 +136,18 @@ impl Replay {
     /// What to give the tick that takes `Scoreboard::ticks` to `tick`.
     pub fn inputs_at(&self, tick: u64) -> impl Iterator<Item = Input> + '_ {
         self.log.at(tick)
+    }
+
+    /// Does to `game` what the opponent did after the tick that it has just played.
+    pub fn stand_in_for_opponent(&self, mut game: Play<'_>, events: &mut Vec<Event>) {
+        let tick = game.scoreboard.ticks;
+        if let Ok(index) = self.arrivals.binary_search_by_key(&tick, |arrival| arrival.tick) {
+            game.receive(self.arrivals[index].rows, events);
+        }
+        let Totals { ticks, ending, .. } = self.totals;
+        if self.setup.mode.has_opponent() && (tick, Some(Ending::Finished)) == (ticks, ending) {
+            game.win(events);
+        }
     }
 
     pub fn holds_presses(&self) -> bool {

@@ -1,7 +1,9 @@
 //! Rows that rise from below.
 
+use super::Rules;
 use super::bitboard::rows_below;
 use super::dealer::Dice;
+use super::inbox::Inbox;
 
 pub(crate) const CHEESE_MIN_HEIGHT: u8 = 12;
 /// Owed rows are counted in millionths, so that a rate such as 0.3 adds up exactly.
@@ -18,6 +20,8 @@ pub(crate) enum Garbage {
         batch: u8,
         owed: u64,
     },
+    /// What an opponent sends.
+    Attacks(Inbox),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,8 +52,10 @@ impl Garbage {
     }
 
     /// The gaps of the rows that rise, in order, after a piece that cleared the rows `cleared`.
-    pub fn after_piece(&mut self, width: u8, cleared: u64) -> Vec<u8> {
+    pub fn after_piece(&mut self, rules: &Rules, cleared: u64, tick: u64) -> Vec<u8> {
+        let width = rules.width;
         match self {
+            Self::Attacks(inbox) => inbox.take_ripe(rules, tick),
             Self::None => Vec::new(),
             Self::Cheese(cheese) => cheese.refill(width, cleared),
             Self::Steady { dice, per_piece, batch, owed } => {
@@ -63,6 +69,19 @@ impl Garbage {
                 gaps
             }
         }
+    }
+
+    pub fn inbox(&self) -> Option<&Inbox> {
+        if let Self::Attacks(inbox) = self { Some(inbox) } else { None }
+    }
+
+    pub fn inbox_mut(&mut self) -> Option<&mut Inbox> {
+        if let Self::Attacks(inbox) = self { Some(inbox) } else { None }
+    }
+
+    /// Rows that an opponent has sent, and that have neither risen nor been cancelled.
+    pub fn incoming(&self) -> u32 {
+        self.inbox().map_or(0, Inbox::queued)
     }
 
     /// Rows of cheese not yet cleared, on the board or not.

@@ -26,6 +26,10 @@ impl Rules {
         Self::of(RuleSet::named("modern").expect("it is built in"))
     }
 
+    pub fn ppt() -> Self {
+        Self::of(RuleSet::named("ppt").expect("it is built in"))
+    }
+
     pub fn classic() -> Self {
         Self::of(RuleSet::named("classic").expect("it is built in"))
     }
@@ -33,7 +37,7 @@ impl Rules {
     /// The most rows that a stack can have under these rules.
     pub fn tallest_stack(&self) -> u8 {
         match self.set.losing.lock_out {
-            LockOut::Wholly => self.height + SPARE_ROWS,
+            LockOut::Wholly | LockOut::Never => self.height + SPARE_ROWS,
             LockOut::Partly => self.height,
         }
     }
@@ -43,6 +47,7 @@ impl Rules {
         match self.set.losing.lock_out {
             LockOut::Wholly => placement.bottom() >= self.height as i8,
             LockOut::Partly => placement.top() >= self.height as i8,
+            LockOut::Never => placement.top() >= self.tallest_stack() as i8,
         }
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod board;
 pub(crate) mod dealer;
 pub(crate) mod garbage;
 mod in_force;
+pub(crate) mod inbox;
 mod kicks;
 pub(crate) mod lanes;
 pub(crate) mod movegen;

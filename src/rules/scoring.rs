@@ -28,7 +28,7 @@ pub(crate) struct Award {
 
 /// An amount for each count from 0; the last one goes on for ever.
 #[derive(Default, Deserialize)]
-struct Steps(Vec<u32>);
+pub(super) struct Steps(Vec<u32>);
 
 impl Steps {
     /// The count past which the amount stays the same.
@@ -38,7 +38,7 @@ impl Steps {
     }
 
     #[inline]
-    fn at(&self, count: u32) -> u32 {
+    pub(super) fn at(&self, count: u32) -> u32 {
         self.0.get(count.min(self.last()) as usize).copied().unwrap_or(0)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::kicks::Kicks;
-use super::scoring::{self, Attack, Award, Points};
+use super::scoring::{self, Attack, Award, Points, Steps};
 use super::{Chain, Piece, Spin, srs};
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
@@ -49,8 +49,7 @@ pub(crate) struct Movement {
     pub free: bool,
     pub(super) spawn_row: u8,
     pub(super) spawn_steps_down: bool,
-    /// Whether a blocked spawn is tried again one row down; see [`RuleSet::lenient_modern`].
-    #[serde(skip)]
+    #[serde(default)]
     pub(super) spawn_ducks: bool,
     pub(super) t_spins: bool,
 }
@@ -61,6 +60,27 @@ pub(crate) struct Timing {
     pub gravity: bool,
     pub lock_ticks: u8,
     pub lock_resets: u8,
+    #[serde(default)]
+    pub input_ticks: u8,
+    #[serde(default)]
+    clear_ticks: Steps,
+    #[serde(default)]
+    perfect_clear_ticks: u32,
+    #[serde(default)]
+    pub spawn_ticks: u8,
+}
+
+impl Timing {
+    /// From a lock until garbage rises.
+    #[inline]
+    pub fn clear_delay(&self, lines: u32, empties_board: bool) -> u32 {
+        if empties_board { self.perfect_clear_ticks } else { self.clear_ticks.at(lines) }
+    }
+
+    /// Whether the rules themselves hold a bot's pace down.
+    pub fn has_delays(&self) -> bool {
+        self.input_ticks > 0 || self.spawn_ticks > 0
+    }
 }
 
 /// How much of a piece must lock above the board to end the game.
@@ -70,6 +90,7 @@ pub(crate) enum LockOut {
     Wholly,
     /// Judged before lines clear, so a stack never rises above the board.
     Partly,
+    Never,
 }
 
 #[derive(Deserialize)]
@@ -84,6 +105,10 @@ pub(crate) struct Losing {
 pub(crate) struct GarbageRules {
     pub cheese: bool,
     pub batch: u8,
+    #[serde(default)]
+    pub travel_ticks: u8,
+    #[serde(default)]
+    pub messy_percent: u8,
 }
 
 /// What the commands choose under these rules when they are told nothing.

@@ -120,13 +120,13 @@ fn cheese_refills_to_nine_or_four_and_never_repeats_a_gap() {
     let mut cheese = Garbage::cheese(Dice::new(1, 0, Stream::Garbage), 100);
     let mut gaps = cheese.at_start(10);
     assert_eq!(gaps.len(), 9);
-    assert!(cheese.after_piece(10, 0b1111 << 5).is_empty());
-    gaps.extend(cheese.after_piece(10, 0b111 << 2));
+    assert!(cheese.after_piece(&Rules::modern(), 0b1111 << 5, 0).is_empty());
+    gaps.extend(cheese.after_piece(&Rules::modern(), 0b111 << 2, 0));
     assert_eq!(cheese.cheese_on_board(), 4);
-    gaps.extend(cheese.after_piece(10, 0));
+    gaps.extend(cheese.after_piece(&Rules::modern(), 0, 0));
     assert_eq!((cheese.cheese_on_board(), cheese.cheese_left()), (9, Some(93)));
     while cheese.cheese_left() != Some(0) {
-        gaps.extend(cheese.after_piece(10, 1));
+        gaps.extend(cheese.after_piece(&Rules::modern(), 1, 0));
     }
     assert_eq!(gaps.len(), 100);
     assert!(gaps.windows(2).all(|pair| pair[0] != pair[1] && pair[1] < 10));
@@ -135,9 +135,9 @@ fn cheese_refills_to_nine_or_four_and_never_repeats_a_gap() {
 #[test]
 fn steady_garbage_waits_for_four_rows_and_a_piece_that_clears_nothing() {
     let mut garbage = Garbage::steady(Dice::new(1, 0, Stream::Garbage), 0.4, 4);
-    assert!((0..9).all(|_| garbage.after_piece(10, 0).is_empty()));
-    assert!(garbage.after_piece(10, 1).is_empty());
-    let gaps = garbage.after_piece(10, 0);
+    assert!((0..9).all(|_| garbage.after_piece(&Rules::modern(), 0, 0).is_empty()));
+    assert!(garbage.after_piece(&Rules::modern(), 1, 0).is_empty());
+    let gaps = garbage.after_piece(&Rules::modern(), 0, 0);
     assert_eq!(gaps, [gaps[0]; 4]);
 }
 

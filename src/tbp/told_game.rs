@@ -127,6 +127,7 @@ impl ToldGame {
             chain: self.chain,
             cheese_rows: 0,
             last_cheese: false,
+            incoming: 0,
         }))
     }
 

@@ -209,7 +209,7 @@ impl Player for Planner {
     }
 
     fn observe(&mut self, events: &[Event]) {
-        if events.iter().any(|event| !matches!(event, Event::Applied(_))) {
+        if events.iter().any(Event::ends_the_piece) {
             self.turn_to_piece(None);
         }
     }

@@ -37,7 +37,7 @@ impl TickEvents {
 
     /// Whether the piece locked, or the game ended with it in the air.
     pub fn end_the_piece(&self) -> bool {
-        self.0.iter().any(|event| !matches!(event, Event::Applied(_)))
+        self.0.iter().any(Event::ends_the_piece)
     }
 }
 

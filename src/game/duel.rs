@@ -1,0 +1,62 @@
+//! Two games that send each other garbage.
+
+use super::{Ending, Event, Game, Mode, Play, Setup};
+use crate::rules::Rules;
+
+/// How one round has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RoundEnd {
+    /// By side 0 or 1.
+    Won(usize),
+    /// Both topped out in one tick, or the round was stopped.
+    Drawn,
+}
+
+impl RoundEnd {
+    /// From each side's ending; `None` while the round goes on.
+    pub fn of(endings: [Option<Ending>; 2]) -> Option<Self> {
+        let winner = endings.iter().position(|&ending| ending == Some(Ending::Finished));
+        winner.map(Self::Won).or(endings[0].and(endings[1]).map(|_| Self::Drawn))
+    }
+}
+
+/// Follows a tick of both games, and adds to the events of each: attacks cross, and a side
+/// wins if the other has topped out. Neither side comes first.
+pub(crate) fn exchange(mut games: [Play<'_>; 2], events: [&mut Vec<Event>; 2]) {
+    let sent = [0, 1].map(|side| games[side].queue.garbage.inbox().map_or(0, |it| it.traffic.sent));
+    let has_lost = [0, 1].map(|side| games[side].scoreboard.ending == Some(Ending::ToppedOut));
+    for (side, (game, events)) in games.iter_mut().zip(events).enumerate() {
+        let received = game.queue.garbage.inbox().map_or(0, |it| it.traffic.received);
+        game.receive(sent[1 - side].saturating_sub(received) as u32, events);
+        if has_lost[1 - side] {
+            game.win(events);
+        }
+    }
+}
+
+/// A round in one value, for play outside the window.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Duel {
+    pub games: [Game; 2],
+}
+
+impl Duel {
+    /// The starts of round `number` for two bots. Each side has its own pieces and gaps.
+    pub fn setups(rules: Rules, seed: u64, number: u64) -> [Setup; 2] {
+        let setup = Setup { mode: Mode::Versus, weightless: true, ..Setup::new(rules, seed) };
+        [0, 1].map(|side| Setup { game: 2 * number + side, ..setup.clone() })
+    }
+
+    pub fn new(setups: [Setup; 2]) -> Self {
+        Self { games: setups.map(Game::new) }
+    }
+
+    /// See [`exchange`].
+    pub fn exchange(&mut self, events: &mut [Vec<Event>; 2]) {
+        exchange(self.games.each_mut().map(Game::play), events.each_mut());
+    }
+
+    pub fn end(&self) -> Option<RoundEnd> {
+        RoundEnd::of(self.games.each_ref().map(|game| game.scoreboard.ending))
+    }
+}
