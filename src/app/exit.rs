@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::common_conditions::on_real_timer;
 
-use super::play::{PieceLimit, Planner, PlayerSeat, draft_of_game};
+use super::play::{MatchInPlay, PieceLimit, Planner, PlayerSeat, draft_of_game, games_of_match};
 use super::replays::SAVE_EVERY;
 use super::shared::{Duty, JobQueue, Request, StorageFaults};
 use crate::game::Scoreboard;
@@ -22,7 +22,10 @@ const FRAMES_TO_SETTLE: u32 = 6;
 
 /// What the window leaves behind.
 pub(crate) struct ExitReport {
+    /// In a match, of the left side in the last round.
     pub report: Report,
+    /// Of a match, for the left side and the right.
+    pub wins: Option<[u32; 2]>,
     /// Why the screenshot or the replay could not be saved, or an outside bot stopped.
     pub fault: Option<String>,
 }
@@ -81,12 +84,14 @@ fn stop_at_limit(
     scoreboard: Res<Scoreboard>,
     seat: Res<PlayerSeat>,
     planner: Res<Planner>,
+    in_play: Res<MatchInPlay>,
     mut exit: ResMut<Exit>,
 ) {
-    let is_over = scoreboard.ending.is_some() || seat.has_run_out(&scoreboard);
+    let has_ended = scoreboard.ending.is_some() || in_play.is_round_over(&scoreboard);
+    let is_over = (has_ended && !in_play.goes_on(&scoreboard)) || seat.has_run_out(&scoreboard);
     if limit.is_reached(&scoreboard) || (limit.0.is_some() && is_over) {
         exit.is_asked = true;
-    } else if let Some(fault) = limit.0.and_then(|_| planner.bot()?.fault()) {
+    } else if let Some(fault) = limit.0.filter(|_| in_play.get().is_none()).and_then(|_| planner.bot()?.fault()) {
         // Nobody may be there to start the bot again.
         exit.fault = Some(fault.into());
         exit.is_asked = true;
@@ -168,13 +173,16 @@ impl Request for ProgressRecorded {
 
 fn keep_report(world: &World) {
     let exit = world.resource::<Exit>();
-    let report = Report::new(world.resource(), world.resource());
+    let (report, wins) = match games_of_match(world) {
+        Some((contest, [left, _])) => (Report::new(left.scoreboard, left.board), Some(contest.wins(world.resource()))),
+        None => (Report::new(world.resource(), world.resource()), None),
+    };
     let recording = exit.record.clone().and_then(|path| Some((path, draft_of_game(world)?)));
     let (fault, on_report) = (exit.fault.clone(), exit.on_report.clone());
     world.resource::<JobQueue>().keep_for_exit(Duty::Report, move || {
         let unsaved = recording.and_then(|(path, draft)| draft.finish().save(&path).err());
         let summary = unsaved.is_some().then(|| "--record: the game was not saved".into());
         StorageFaults::tell(unsaved);
-        on_report(ExitReport { report, fault: fault.or(summary) });
+        on_report(ExitReport { report, wins, fault: fault.or(summary) });
     });
 }

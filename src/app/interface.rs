@@ -7,8 +7,8 @@ use egui::{Id, LayerId, Rect, Ui, UiBuilder};
 
 use super::coach::{Retrying, Reviewing, show_puzzles, show_remark, show_retry, show_review};
 use super::inspector::SidePanel;
-use super::menus::{show_dialog, show_settings, show_title};
-use super::play::{Playfield, is_over, show_bars, show_drill, show_hud};
+use super::menus::{show_dialog, show_settings, show_title, show_versus};
+use super::play::{MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud};
 use super::replays::show_replays;
 use super::shared::{Notices, Screen, UiView, show_page, t};
 use crate::app::shared::theme;
@@ -47,14 +47,20 @@ fn window_title(world: &World) -> String {
         (Screen::Replays, _) => t("Records and replays"),
         (Screen::Review, _) if world.resource::<Reviewing>().review().is_none() => t("Thinking…"),
         (Screen::Review, _) => t("Review"),
+        (Screen::Versus, _) => t("New match"),
         (Screen::Puzzles, _) => t("Puzzles"),
         (Screen::Game, Some(retry)) if retry.verdict.is_some() => t("Verdict"),
         (Screen::Game, Some(retry)) if retry.is_puzzle() => t("Puzzle"),
         (Screen::Game, Some(_)) => t("Retry"),
         (Screen::Game, None) if is_over(world) => t("Results"),
+        (Screen::Game, None) if is_match_replay(world) => t("Replay"),
         (Screen::Game, None) => t(world.resource::<Setup>().mode.title),
     };
     format!("stacklens - {place}")
+}
+
+fn is_match_replay(world: &World) -> bool {
+    world.resource::<MatchInPlay>().get().is_some_and(|it| it.rounds_to_watch().is_some())
 }
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
@@ -69,6 +75,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
                 Screen::Replays => show_page(ui, view, show_replays),
                 Screen::Review => show_page(ui, view, show_review),
                 Screen::Puzzles => show_page(ui, view, show_puzzles),
+                Screen::Versus => show_page(ui, view, show_versus),
                 Screen::Game => show_game(ui, view, &mut panel),
             }
             view.get::<Notices>().show(ui.ctx());
@@ -78,11 +85,13 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
 
 fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
     panel.show(ui, view);
-    let (area, layout) = show_bars(ui, view);
-    show_hud(ui, view, &layout);
-    let stand_in = panel.draw_on_board(ui, view, &layout);
+    let (area, boards) = show_bars(ui, view);
+    show_hud(ui, view, &boards);
+    let layout = boards.own;
+    let explained = boards.opponents.filter(|_| view.get::<Planner>().explains_opponent());
+    let stand_in = panel.draw_on_board(ui, view, &explained.unwrap_or(layout));
     show_drill(ui, view, area, &layout);
-    view.ask(Playfield { layout: Some(layout), stand_in });
+    view.ask(Playfield { layout: Some(layout), opponents_layout: boards.opponents, stand_in });
     if !show_retry(ui, view, area, &layout) && !show_dialog(ui, view, area, layout.figures) {
         show_remark(ui, view, area, &layout);
     }

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::exit::{Exit, OnReport};
 use super::menus::load_settings;
-use super::play::{Countdown, GameDefaults, PieceLimit, Planner, SeatBot, SetPace, StartGame};
-use super::replays::{Archive, WatchReplay};
+use super::play::{Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, SeatBot, SetPace, StartGame};
+use super::replays::{Archive, watch};
 use super::shared::{JobQueue, Request, Screen, Show, StorageFaults};
 use super::{
     coach, exit, inspector, interface, keys, lab, menus, play, replays, rest, shared, sudden_exit,
@@ -17,7 +17,7 @@ use crate::ai::Weights;
 use crate::game::Setup;
 use crate::host::bots::Invocation;
 use crate::host::storage::Storage;
-use crate::replay::Replay;
+use crate::replay::Recorded;
 
 /// How the window opens.
 pub(crate) struct Launch {
@@ -31,7 +31,8 @@ pub(crate) struct Launch {
     /// An outside bot, to play in place of our AI.
     pub bot: Option<Invocation>,
     pub pace: Option<f64>,
-    pub replay: Option<Replay>,
+    pub replay: Option<Recorded>,
+    pub terms: MatchTerms,
     pub max_pieces: Option<u64>,
     pub screenshot: Option<PathBuf>,
     /// Where to save the last game.
@@ -67,6 +68,7 @@ pub(super) fn add_game(
     app.add_plugins((shared::plugin, play::plugin, inspector::plugin, replays::plugin))
         .add_plugins((coach::plugin, lab::plugin, menus::plugin, keys::plugin, exit::plugin))
         .add_plugins(rest::plugin)
+        .insert_resource(launch.terms)
         .insert_resource(PieceLimit(launch.max_pieces))
         .insert_resource(Archive::new(storage.clone()))
         .insert_resource(Exit::new(launch.screenshot, launch.record, launch.on_report));
@@ -79,15 +81,19 @@ pub(super) fn add_game(
     let first_number = setup.game;
     world.insert_resource(Planner::new(defaults.weights(&setup)));
     world.insert_resource(defaults);
+    let is_a_match = setup.mode.has_opponent();
     StartGame { setup, weights: None, is_ai_on: launch.ai }.carry_out(world);
-    world.resource_mut::<Countdown>().skip();
+    // An opponent does not wait for the person to find the window.
+    if !is_a_match {
+        world.resource_mut::<Countdown>().skip();
+    }
     launch.bot.map(|bot| SeatBot(Some(bot))).carry_out(world);
     launch.pace.map(SetPace).carry_out(world);
     if launch.replay.is_some() || !launch.skips_menu {
         // That game was only a stand-by, so its pieces are dealt again.
         world.resource_mut::<GameDefaults>().setup.game = first_number;
         match launch.replay {
-            Some(replay) => WatchReplay::new(replay).carry_out(world),
+            Some(replay) => watch(replay).carry_out(world),
             None => Show(Screen::Title).carry_out(world),
         }
     }

@@ -21,4 +21,4 @@ mod tests;
 
 pub(crate) use exit::ExitReport;
 pub(crate) use launch::{Launch, run};
-pub(crate) use play::PACES;
+pub(crate) use play::{MatchTerms, PACES, ROUNDS_TO_WIN, Rival};

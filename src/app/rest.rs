@@ -8,7 +8,7 @@ use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 
 use super::exit::Exit;
 use super::menus::{Demo, TrialBoard};
-use super::play::{Pause, PlayerSeat, is_over};
+use super::play::{Pause, PlayerSeat, awaits_next_round, is_over};
 use super::shared::{Notices, Screen, is_any_job_at_work};
 use crate::game::Scoreboard;
 
@@ -54,7 +54,7 @@ fn is_in_play(world: &World) -> bool {
     let pause = world.resource::<Pause>();
     Screen::of(world) == Screen::Game
         && (!pause.is_paused() || pause.is_stepping())
-        && !is_over(world)
+        && (!is_over(world) || awaits_next_round(world))
         && !world.resource::<PlayerSeat>().has_run_out(world.resource::<Scoreboard>())
 }
 

@@ -2,13 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use super::analyze::{BotOptions, PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, output};
-use crate::app::{self, ExitReport, Launch, PACES};
+use crate::app::{self, ExitReport, Launch, MatchTerms, PACES, ROUNDS_TO_WIN, Rival};
 use crate::game::{GOALS, LEVELS, Mode, Setup};
-use crate::replay::Replay;
+use crate::host::bots::{Invocation, OutsideBot, command};
+use crate::host::weights_files;
+use crate::player::Level;
+use crate::replay::Recorded;
 use crate::rules::Rules;
 
 /// The options that describe a game, which a replay does by itself.
@@ -17,11 +21,65 @@ const OF_A_NEW_GAME: [&str; 13] = [
     "preview", "no_hold", "pieces",
 ];
 
+const OPPONENT_THINKS: Duration = Duration::from_millis(50);
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Versus")]
+struct VersusOptions {
+    /// A preset or a weights file to play against [default: duelist]
+    #[arg(long, value_name = "NAME|FILE")]
+    opponent: Option<String>,
+    /// Play against a program that speaks the Tetris Bot Protocol, with its arguments
+    #[arg(long, value_name = "COMMAND", conflicts_with = "opponent")]
+    opponent_bot: Option<String>,
+    /// The opponent's level, 1 to 10 [default: 3; 10 with --ai or a named opponent]
+    #[arg(long, value_name = "N", value_parser = within(Level::NUMBERS))]
+    opponent_level: Option<u8>,
+    /// The rounds that win the match, 1 to 99 [default: 2]
+    #[arg(long, value_name = "N", value_parser = within(ROUNDS_TO_WIN))]
+    first_to: Option<u32>,
+}
+
+impl VersusOptions {
+    fn resolve(&self, setup: &Setup, is_ai_on: bool) -> Result<MatchTerms, Failure> {
+        let usual = MatchTerms::default();
+        if !setup.mode.has_opponent() {
+            let given = [
+                self.opponent.as_ref().map(|_| "--opponent"),
+                self.opponent_bot.as_ref().map(|_| "--opponent-bot"),
+                self.opponent_level.map(|_| "--opponent-level"),
+                self.first_to.map(|_| "--first-to"),
+            ];
+            return given.into_iter().flatten().next().map_or(Ok(usual), |option| {
+                Err(Failure::Usage(format!("{option} is for a match; add --mode versus")))
+            });
+        }
+        if setup.position.is_some() {
+            return Err(Failure::Usage("--position: a match starts from empty boards; leave it out".into()));
+        }
+        let rival = match (&self.opponent, self.opponent_bot.clone()) {
+            (Some(name), _) => Rival::Weights(Arc::new(weights_files::load(name).map_err(Failure::Usage)?)),
+            (None, Some(command)) => {
+                OutsideBot::check(&setup.rules).map_err(|it| Failure::Usage(it.to_string()))?;
+                if command::words(&command).is_err() {
+                    return Err(Failure::Usage("--opponent-bot needs a command, with its quotes closed".into()));
+                }
+                Rival::Outside(Invocation { command, think: OPPONENT_THINKS, shows_errors: false })
+            }
+            (None, None) => Rival::Usual,
+        };
+        let is_a_trial = is_ai_on || !matches!(rival, Rival::Usual);
+        let level = self.opponent_level.and_then(Level::new).or(is_a_trial.then_some(Level::FULL));
+        Ok(MatchTerms { rival, level: level.unwrap_or(usual.level), first_to: self.first_to.unwrap_or(usual.first_to) })
+    }
+}
+
 #[derive(clap::Args, Default)]
 #[command(about = "Open the game")]
 #[command(after_help = "\
 Examples:
   stacklens play --mode sprint --goal 20
+  stacklens play --mode versus --opponent-level 5 --first-to 3
   stacklens play --ai --weights lattice --rules classic
   stacklens play --bot \"python my_bot.py\"
   stacklens play --ai --seed 7 --pace 100 --max-pieces 200 --screenshot end.png --json")]
@@ -61,9 +119,11 @@ pub(super) struct Options {
     /// Which pieces are dealt, 0 to 18446744073709551615 [default: random]
     #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
     seed: Option<u64>,
-    /// Print the pieces, lines, score and board at exit, as one JSON object
+    /// Print the pieces, lines, score and board at exit, and a match's wins, as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    versus: VersusOptions,
     #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
@@ -125,15 +185,20 @@ fn check_target(option: &str, path: Option<&Path>) -> Result<(), Failure> {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let replay = options.replay.as_deref().map(Replay::load).transpose().map_err(Failure::Usage)?;
+    let replay = options.replay.as_deref().map(Recorded::load).transpose().map_err(Failure::Usage)?;
     let setup = options.setup()?;
     let AiOptions { weights, search } = &options.thinking;
     let is_chosen = weights.is_some() || search.depth.is_some() || search.nodes.is_some();
-    let played = replay.as_ref().map_or(&setup, |replay| &replay.setup);
+    let played = match &replay {
+        Some(Recorded::Solo(replay)) => &replay.setup,
+        Some(Recorded::Match(replay)) => &replay.rounds[0][0].setup,
+        None => &setup,
+    };
     let weights =
         is_chosen.then(|| options.thinking.resolve(played.rules.set, played.mode)).transpose()?;
     let bot = options.bot.resolve(&played.rules)?;
     let ai = options.ai || (bot.is_some() && replay.is_none());
+    let terms = options.versus.resolve(&setup, ai)?;
     check_target("--screenshot", options.screenshot.as_deref())?;
     check_target("--record", options.record.as_deref())?;
     let (sender, outcome) = mpsc::channel();
@@ -154,6 +219,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         setup,
         weights,
         replay,
+        terms,
     });
     match outcome.try_recv() {
         Ok(printed) => printed.and(ran.map_err(Failure::Other)),
@@ -164,7 +230,13 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
 fn print_report(exit: ExitReport, as_json: bool) -> Result<(), Failure> {
     let report = &exit.report;
     if as_json {
-        output::print_json(report)?;
+        let mut json = serde_json::json!(report);
+        if let Some(wins) = exit.wins {
+            json["wins"] = serde_json::json!(wins);
+        }
+        output::print_json(&json)?;
+    } else if let Some([left, right]) = exit.wins {
+        output::print(format_args!("rounds won: {left} on the left, {right} on the right"))?;
     } else if report.pieces > 0 {
         output::print(format_args!(
             "{} pieces, {} lines, {} points",

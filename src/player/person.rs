@@ -16,6 +16,8 @@ pub(crate) struct Person {
     /// Those whose inputs no tick has taken yet.
     waiting_presses: Vec<KeyPress>,
     taken_presses: Vec<KeyPress>,
+    /// Whether the latest tick began with no piece in play, and so took no input.
+    is_in_delay: bool,
 }
 
 fn is_press(event: &ButtonEvent) -> bool {
@@ -75,11 +77,19 @@ impl Person {
 
 impl Player for Person {
     fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        Ok(Answer::Press(self.tick(game)))
+        self.is_in_delay = game.active.0.is_none();
+        // In a delay a press waits for the next piece. A held key only charges, or its repeats
+        // would pile up and move that piece after the key is let go.
+        let only_charges = self.is_in_delay && !self.has_presses();
+        let inputs = self.tick(game);
+        Ok(Answer::Press(if only_charges { Vec::new() } else { inputs }))
     }
 
     fn observe(&mut self, events: &[Event]) {
-        let locked = events.iter().any(|event| event.lock().is_some());
+        if std::mem::take(&mut self.is_in_delay) {
+            return self.taken_presses.clear();
+        }
+        let locked = events.iter().any(|it| matches!(it, Event::Landed(_) | Event::Locked(_)));
         let dropped = events.contains(&Event::Applied(Input::HardDrop));
         if locked && !dropped {
             self.controller.piece_locked_by_itself();

@@ -71,7 +71,10 @@ impl Seat {
     ) -> Result<Readiness, PlayerError> {
         // A player in real time still has its keys read; the others wait for the next piece.
         let waits = game.active.0.is_none() && player.tempo() == Tempo::Paced;
-        if self.route.is_empty() && !waits {
+        if waits {
+            // A delay is part of the time that a piece takes.
+            self.ticks_per_route += 1.0 / 16.0;
+        } else if self.route.is_empty() {
             match player.answer(game)? {
                 Answer::Thinking => return Ok(Readiness::Thinking),
                 Answer::Leave => return Ok(Readiness::Left),
@@ -90,7 +93,7 @@ impl Seat {
     pub fn tick(&mut self, mut game: Play<'_>, events: &mut Vec<Event>) {
         events.clear();
         game.tick(&mut self.inputs, events);
-        if events.iter().any(Event::ends_the_piece) {
+        if game.active.0.is_none() || events.iter().any(Event::ends_the_piece) {
             self.drop_route();
         }
     }

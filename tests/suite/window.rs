@@ -5,6 +5,7 @@
 #[cfg(target_os = "linux")]
 mod benchmarks;
 mod mishaps;
+mod versus;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -212,6 +213,12 @@ fn with_no_display_it_says_so_and_wrong_calls_are_refused_first() {
         ("play --weights el-tetriss", 2, "el-tetris"),
         ("play --position missing.txt", 2, "missing.txt"),
         ("play --screenshot missing/end.png", 2, "missing/end.png"),
+        ("play --first-to 3", 2, "add --mode versus"),
+        ("play --mode sprint --opponent lee", 2, "--opponent is for a match"),
+        ("play --mode versus --opponent-level 11", 2, "from 1 to 10"),
+        ("play --mode versus --opponent dualist", 2, "duelist"),
+        ("play --mode versus --rules classic", 2, "send garbage"),
+        ("play --mode versus --opponent lee --opponent-bot x", 2, "--opponent-bot"),
         ("play --replay game.json --seed 1", 2, "--seed"),
     ] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_stacklens"));

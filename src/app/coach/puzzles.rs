@@ -1,7 +1,7 @@
 //! Puzzles: the mistakes of stored games, until each is solved.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -14,7 +14,7 @@ use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults, t};
 use crate::coach::{Puzzle, PuzzleId, puzzles_of};
 use crate::game::{Game, Mode};
 use crate::host::storage::StoredGame;
-use crate::replay::{GameSummary, Replay};
+use crate::replay::{GameSummary, Recorded, Replay};
 
 /// Games are graded, newest first, only until this many puzzles are waiting.
 pub(super) const SHOWN: usize = 8;
@@ -148,9 +148,21 @@ fn grade_games(mut puzzles: ResMut<Puzzles>) {
     if let Some(game) = puzzles.next_to_grade().filter(|_| puzzles.grading.is_none()).cloned() {
         let path = game.path.clone();
         // A file that does not open has no puzzles; opening it as a replay says what is wrong.
-        let nothing = |_| Thought::new(|_| async { Vec::new() });
-        let job = Job::thinking(move || Replay::load(&path).map_or_else(nothing, puzzles_of));
+        let nothing = || Thought::new(|_| async { Vec::new() });
+        let job = Job::thinking(move || own_game(&path).map_or_else(nothing, puzzles_of));
         puzzles.grading = Some((game, job));
+    }
+}
+
+/// Of a match, the longest round that a person played.
+fn own_game(path: &Path) -> Option<Replay> {
+    match Recorded::load(path).ok()? {
+        Recorded::Solo(replay) => Some(replay),
+        Recorded::Match(mut replay) => {
+            let side = replay.sides.iter().position(|side| side.name.is_none())?;
+            replay.rounds.sort_by_key(|round| round[side].totals.pieces);
+            replay.rounds.pop()?.into_iter().nth(side)
+        }
     }
 }
 

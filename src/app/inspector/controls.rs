@@ -2,9 +2,10 @@
 
 use egui::{Button, ComboBox, Label, Slider, Ui};
 
+use super::sides::{show_sides, weights_note};
 use crate::ai::{Weights, presets};
 use crate::app::play::{
-    Advance, History, LoadWeights, PACES, Pause, Planner, PlayerSeat, Redo, SetPace, Step,
+    Advance, History, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, Redo, SetPace, Step,
     ToggleAi, TogglePause, Undo, UsePresentWeights, is_over,
 };
 use crate::app::shared::widgets::{dim, switch};
@@ -33,7 +34,9 @@ pub(crate) fn pick_preset(ui: &mut Ui, id: &str, shown: &str) -> Option<&'static
 /// The name of the weights on the sliders.
 pub(crate) fn weights_name(planner: &Planner) -> String {
     let weights = planner.weights();
-    if **weights == *planner.loaded() || planner.has_past_weights() {
+    // While a side of a match is explained, a preset is tried in place of its weights.
+    let is_another = planner.has_borrowed_weights() && weights.name != planner.loaded().name;
+    if **weights == *planner.loaded() || planner.has_past_weights() || is_another {
         weights.name.clone()
     } else {
         tf("{0}, edited", &[&weights.name])
@@ -43,6 +46,10 @@ pub(crate) fn weights_name(planner: &Planner) -> String {
 pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
     let seat = view.get::<PlayerSeat>();
     let planner = view.get::<Planner>();
+    let contest = view.get::<MatchInPlay>().get();
+    if let Some(contest) = contest {
+        ui.horizontal(|ui| show_sides(ui, view, contest));
+    }
     ui.horizontal(|ui| {
         if switch(ui, t("AI"), seat.is_ai_on()).clicked() {
             view.ask(ToggleAi);
@@ -69,6 +76,8 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
             if ui.small_button(t("Use the present weights")).clicked() {
                 view.ask(UsePresentWeights);
             }
+        } else if let Some(note) = contest.and_then(|it| weights_note(it, planner)) {
+            ui.add(Label::new(dim(note)).truncate());
         } else if let Some(bot) = planner.bot() {
             let text = tf("{0} plays, and these weights only rank its moves.", &[&bot.name()]);
             ui.add(Label::new(dim(text)).truncate());

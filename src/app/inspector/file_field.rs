@@ -7,7 +7,7 @@ use crate::ai::Weights;
 use crate::app::shared::{JobQueue, Notice, Request, UiView, t, tf};
 use crate::host::weights_files;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct WeightsFileField {
     path: String,
 }

@@ -10,6 +10,7 @@ mod perfect_clears;
 mod positions;
 mod second_opinion;
 mod selection;
+mod sides;
 mod table;
 mod tabs;
 mod terms;

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use crate::app::play::{Assistance, History, Moment, branch_off};
+use crate::app::play::{Assistance, History, Moment, branch_off, explained_game};
 use crate::app::shared::{JobQueue, Notice, Request, t, warn_of};
-use crate::game::{ActivePiece, Goal, Mode, Queue, Scoreboard, Setup};
+use crate::game::{GameRef, Goal, Mode, Setup};
 use crate::host::files;
 use crate::position::{self, Page, Position};
-use crate::rules::{Board, Rules};
+use crate::rules::Rules;
 
 /// In bytes. A shorter text is read at once, so that keys typed after the paste act on its board.
 const LONGEST_PASTE_IN_A_FRAME: usize = 2048;
@@ -23,17 +23,16 @@ pub(super) struct Pages {
 
 /// The game as a position. Before play starts from one, that position itself, with all its queue.
 pub(super) fn present_position(world: &World) -> Position {
-    let queue = world.resource::<Queue>();
-    let scoreboard = world.resource::<Scoreboard>();
+    let GameRef { setup, board, active, queue, scoreboard } = explained_game(world);
     let untouched = scoreboard.pieces == 0 && !queue.hold_spent;
     if let Some(position) =
-        world.resource::<Setup>().position.as_ref().filter(|it| untouched && !it.queue.is_empty())
+        setup.position.as_ref().filter(|it| untouched && !it.queue.is_empty())
     {
         return position.clone();
     }
-    let current = world.resource::<ActivePiece>().0.map(|falling| falling.placement.piece);
+    let current = active.0.map(|falling| falling.placement.piece);
     Position {
-        board: world.resource::<Board>().clone(),
+        board: board.clone(),
         queue: current.into_iter().chain(queue.previews()).collect(),
         hold: queue.held,
         chain: scoreboard.chain,
@@ -54,7 +53,7 @@ impl Request for EditPosition {
         let keeps_mode = setup.mode.goal == Goal::None;
         let mode = if keeps_mode { setup.mode } else { Mode::Endless };
         let setup = match self.position.fitted(&rules) {
-            Ok(position) => Setup { rules, mode, position: Some(position), ..setup.clone() },
+            Ok(position) => Setup { rules, mode, position: Some(position), weightless: false, ..setup.clone() },
             Err(fault) => return Notice::warning(fault).carry_out(world),
         };
         let after = world.resource::<History>().cursor().saturating_sub(self.continues.into());

@@ -4,11 +4,13 @@ mod demo;
 mod dialogs;
 mod new_game;
 mod results;
+mod round_result;
 mod settings;
 mod settings_page;
 mod splits;
 mod title;
 mod trial_board;
+mod versus_page;
 
 use bevy::prelude::App;
 
@@ -20,6 +22,7 @@ pub(super) use settings::{Bind, load_settings};
 pub(super) use settings_page::show_settings;
 pub(super) use title::show_title;
 pub(super) use trial_board::{PressOnPage, SteerTrial, TrialBoard};
+pub(super) use versus_page::show_versus;
 #[cfg(test)]
 pub(super) use {settings::AwaitBinding, title::StartMode};
 

@@ -8,7 +8,7 @@ use egui::{
 use super::demo::Demo;
 use crate::ai::presets;
 use crate::app::exit::Quit;
-use crate::app::play::{ChooseGoal, GameDefaults, History, StartDrill, StartGame};
+use crate::app::play::{ChooseGoal, GameDefaults, History, MatchInPlay, StartDrill, StartGame};
 use crate::app::replays::Archive;
 use crate::app::shared::widgets::{Pen, dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Request, Screen, Show, UiView, names, t, tf, theme};
@@ -83,7 +83,7 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
         });
     });
     ui.data_mut(|data| data.insert_temp(choice, is_ai_on));
-    let modes = Mode::in_menu_order();
+    let modes = Vec::from_iter(Mode::in_menu_order().into_iter().filter(|it| !it.has_opponent()));
     for row in modes.chunks(modes.len().div_ceil(2)) {
         ui.horizontal(|ui| {
             row.iter().for_each(|&mode| {
@@ -177,9 +177,10 @@ fn start_drill(view: &mut UiView) {
 }
 
 fn show_first_row(ui: &mut Ui, view: &mut UiView) {
-    let can_continue =
-        view.get::<History>().last_index() > 0 && view.get::<Scoreboard>().ending.is_none();
-    let size = vec2(share(2 + usize::from(can_continue)), 66.0);
+    let is_unfinished = view.get::<Scoreboard>().ending.is_none() || view.get::<MatchInPlay>().goes_on(view.get());
+    let is_later_round = view.get::<MatchInPlay>().get().is_some_and(|it| it.round() > 0);
+    let can_continue = (view.get::<History>().last_index() > 0 || is_later_round) && is_unfinished;
+    let size = vec2(share(3 + usize::from(can_continue)), 66.0);
     let play = menu_button(ui, size, t("Play"), &[t("With the AI's scores beside you")]);
     focus_by_default(ui, &play);
     if play.clicked() {
@@ -187,6 +188,9 @@ fn show_first_row(ui: &mut Ui, view: &mut UiView) {
     }
     if menu_button(ui, size, t("Watch the AI"), &[t("And ask it why")]).clicked() {
         view.ask(StartMode { mode: Mode::Endless, is_ai_on: true });
+    }
+    if menu_button(ui, size, t(Mode::Versus.title), &[t(Mode::Versus.blurb)]).clicked() {
+        view.ask(Show(Screen::Versus));
     }
     if can_continue
         && menu_button(ui, size, t("Continue"), &[t(view.get::<Setup>().mode.title)]).clicked()

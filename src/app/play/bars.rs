@@ -5,11 +5,12 @@ use std::sync::Arc;
 use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, UiBuilder, vec2};
 
 use super::assistance::{Assistance, TogglePanel, is_inspecting};
+use super::contest::{MatchInPlay, by_side};
 use super::controls::TakeOver;
 use super::history::History;
 use super::pause::Pause;
 use super::planner::Planner;
-use super::playfield::BoardLayout;
+use super::playfield::{BoardLayout, Boards};
 use super::seat::{Driver, PlayerSeat};
 use super::timeline::show_timeline;
 use crate::app::shared::widgets::{chip, primary, strong};
@@ -26,18 +27,19 @@ const HINT_GAP: f32 = 11.0;
 type KeyHint = (Vec<String>, &'static str);
 
 /// Returns the space that is left for the playfield, and its layout there.
-pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, BoardLayout) {
+pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
     let window = ui.available_rect_before_wrap();
     let (rules, pixels_per_point) = (&view.get::<Setup>().rules, ui.ctx().pixels_per_point());
     let filling = BoardLayout::fill(window, rules, pixels_per_point);
     let between_bars = window.shrink2(vec2(0.0, (TOP_BAR + HINT_BAR) / 2.0));
     // In an upright window it is the corners that would cost the board room, and not the bars.
     let gains = filling.cell >= BoardLayout::fit(between_bars, rules, pixels_per_point).cell;
-    if gains && !view.get::<Assistance>().shows_panel() {
+    let contest = view.get::<MatchInPlay>().get();
+    if gains && contest.is_none() && !view.get::<Assistance>().shows_panel() {
         let top = window.with_max_y(window.top() + TOP_BAR).shrink2(vec2(10.0, 6.0));
         ui.new_child(UiBuilder::new().max_rect(top)).horizontal(|ui| top_bar(ui, view));
         list_key_hints(ui.painter(), window, &key_hints(view));
-        return (window, filling);
+        return (window, Boards { own: filling, opponents: None });
     }
     let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
     let bar = |panel: Panel| panel.frame(frame).resizable(false).show_separator_line(false);
@@ -50,7 +52,12 @@ pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, BoardLayout) {
         bar(Panel::bottom("timeline")).show(ui, |ui| show_timeline(ui, view));
     }
     let area = ui.available_rect_before_wrap();
-    (area, BoardLayout::fit(area, rules, pixels_per_point))
+    let Some(contest) = contest else {
+        return (area, Boards { own: BoardLayout::fit(area, rules, pixels_per_point), opponents: None });
+    };
+    let [left, right] = BoardLayout::pair(area, rules, pixels_per_point);
+    let [own, theirs] = by_side(contest.standing.own_side, left, right);
+    (area, Boards { own, opponents: Some(theirs) })
 }
 
 fn top_bar(ui: &mut Ui, view: &mut UiView) {
@@ -67,7 +74,7 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
     let usual = t(if is_bare { &setup.rules.set.title } else { setup.mode.title });
     ui.label(strong(view.get::<History>().title.unwrap_or(usual), 14.0));
     match driver {
-        Driver::Ai => match view.get::<Planner>().bot() {
+        Driver::Ai => match &view.get::<Planner>().bot {
             None => drop(chip(ui, t("AI playing"), theme::BETTER)),
             Some(bot) => {
                 let text = match bot.fault() {
@@ -113,6 +120,10 @@ fn key_hints(view: &UiView) -> Vec<KeyHint> {
     // With no panel to look at, any pause brings the menu.
     let has_panel = view.get::<Assistance>().shows_panel();
     let pause = (if has_panel { pause_keys.clone() } else { Vec::new() }, t("Pause"));
+    let restart = match view.get::<MatchInPlay>().get() {
+        Some(_) => (keys(&[Control::Restart], 1), t("Rematch")),
+        None => bound(Control::Restart),
+    };
     let mut hints = if is_inspecting(view.world()) {
         vec![
             (keys(&[Control::Left, Control::Right, Control::Cw], 1), t("Try a move")),
@@ -136,13 +147,13 @@ fn key_hints(view: &UiView) -> Vec<KeyHint> {
         } else {
             bound(Control::Hint)
         });
-        hints.extend([bound(Control::Ai), pause, bound(Control::Restart)]);
+        hints.extend([bound(Control::Ai), pause, restart]);
         hints
     } else {
         vec![
             (keys(&[Control::Ai], 1), t("Take over")),
             pause,
-            bound(Control::Restart),
+            restart,
             fixed("I", t("Panel")),
         ]
     };

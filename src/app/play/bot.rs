@@ -162,6 +162,16 @@ impl BotPlayer {
         self.process.get().iter_mut().for_each(OutsideBot::rest);
     }
 
+    /// It is started again by the next question.
+    pub(super) fn forgive(&mut self) {
+        self.fault = None;
+    }
+
+    /// `None` until it has introduced itself.
+    pub(super) fn own_name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     pub(super) fn forget_game(&mut self) {
         self.answers.clear();
         self.told.clear();

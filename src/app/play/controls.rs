@@ -8,9 +8,10 @@ use super::countdown::Countdown;
 use super::game::is_over;
 use super::history::History;
 use super::pause::{Pause, Step};
-use super::planner::change_planner;
+use super::planner::{Planner, change_planner};
+use super::rounds::go_live;
 use super::seat::{Driver, PlayerSeat};
-use crate::app::shared::{BeforeTicks, Request, Screen};
+use crate::app::shared::{BeforeTicks, Notice, Request, Screen, t};
 use crate::game::Scoreboard;
 use crate::game::handling::ButtonEvent;
 use crate::rules::Move;
@@ -95,6 +96,9 @@ pub(crate) struct PlayMove(pub Move);
 
 impl Request for PlayMove {
     fn carry_out(self, world: &mut World) {
+        if world.resource::<Planner>().explains_opponent() {
+            return Notice::warning(t("The opponent plays its own moves.")).carry_out(world);
+        }
         TakeOver.carry_out(world);
         change_planner(world).overrule(self.0);
         Advance(Step::Piece).carry_out(world);
@@ -127,6 +131,7 @@ impl Request for TakeOver {
             world.resource::<History>().rewind_recording(world.resource::<Scoreboard>().ticks);
             world.resource_mut::<PlayerSeat>().switch_ai(false);
             world.resource_mut::<Assistance>().note_help();
+            go_live(world);
         }
     }
 }

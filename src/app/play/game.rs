@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::contest::{Contest, MatchInPlay, by_side};
 use super::tally::Tally;
 use crate::ai::Weights;
 use crate::app::shared::{Request, Screen, Show};
@@ -58,8 +59,26 @@ impl GamePartsMut<'_> {
     }
 }
 
+pub(super) fn game_in(world: &World) -> GameRef<'_> {
+    GameRef {
+        setup: world.resource(),
+        board: world.resource(),
+        active: world.resource(),
+        queue: world.resource(),
+        scoreboard: world.resource(),
+    }
+}
+
+/// With the left game and the right one; `None` outside a match.
+pub(crate) fn games_of_match(world: &World) -> Option<(&Contest, [GameRef<'_>; 2])> {
+    let contest = world.resource::<MatchInPlay>().get()?;
+    Some((contest, by_side(contest.standing.own_side, game_in(world), contest.opponents_game())))
+}
+
+/// In a match, whether the round is.
 pub(crate) fn is_over(world: &World) -> bool {
-    world.resource::<Scoreboard>().ending.is_some()
+    let scoreboard = world.resource::<Scoreboard>();
+    scoreboard.ending.is_some() || world.resource::<MatchInPlay>().is_round_over(scoreboard)
 }
 
 /// The game in play is about to make way for one that does not follow from it.

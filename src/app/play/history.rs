@@ -6,9 +6,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
+use super::contest::MatchInPlay;
 use super::game::GameParts;
-use super::planner::{Planner, finish_piece, update_plan};
-use super::recording::{Recording, ReplayDraft};
+use super::opponent::Across;
+use super::planner::Planner;
+use super::planning::{finish_piece, update_plan};
+use super::recording::{GameDraft, Recording};
 use super::seat::PlayerSeat;
 use super::tally::Tally;
 use super::tick::{GameTick, Tick, TickEvents};
@@ -27,6 +30,8 @@ pub(crate) struct Moment {
     pub game: Arc<Game>,
     /// An edit starts another; a retry has none.
     pub recording: Option<Recording>,
+    /// `None` unless it is a moment of a match.
+    pub across: Option<Across>,
     pub tally: Tally,
     /// The move made from here, and the AI's weights when it was made.
     pub played: Option<Move>,
@@ -47,6 +52,7 @@ impl Moment {
             holes: bits.columns().iter().map(|&column| holes_in(column).count_ones()).sum(),
             game: Arc::new(game),
             recording,
+            across: None,
             tally: Tally::default(),
             played: None,
             weights: None,
@@ -64,8 +70,12 @@ impl Moment {
         }
     }
 
-    fn draft(&self) -> Option<ReplayDraft> {
-        Some(self.recording.as_ref()?.draft(&self.game.scoreboard, &self.game.board))
+    fn draft(&self, in_play: &MatchInPlay) -> Option<GameDraft> {
+        let own = self.recording.as_ref()?.draft(&self.game.scoreboard, &self.game.board);
+        match &self.across {
+            Some(across) => in_play.draft(own, Some(across.game.view())),
+            None => Some(GameDraft::Solo(Box::new(own))),
+        }
     }
 }
 
@@ -127,30 +137,37 @@ impl History {
     }
 
     pub(super) fn rewind_recording(&self, tick: u64) {
-        if let Some(recording) = &self.now().recording {
+        let Moment { recording, across, .. } = self.now();
+        for recording in recording.iter().chain(across.as_ref().map(|it| &it.recording)) {
             recording.recorder().rewind(tick);
         }
     }
 
-    /// The game with the moves that could be redone; `None` if there are none.
-    fn draft_with_undone_moves(&self) -> Option<ReplayDraft> {
+    /// The end of the moves that could be redone; `None` if there are none.
+    fn last_undone(&self) -> Option<&Moment> {
         let later = self.moments.range(self.cursor + 1..);
-        later.take_while(|moment| moment.recording == self.now().recording).last()?.draft()
+        later.take_while(|moment| moment.recording == self.now().recording).last()
     }
 }
 
 /// The game in play, whole: looking back at it does not cut it short. A retry is not recorded, so
 /// during one it is the game before it.
-pub(crate) fn draft_of_game(world: &World) -> Option<ReplayDraft> {
-    let history = world.resource::<History>();
+pub(crate) fn draft_of_game(world: &World) -> Option<GameDraft> {
+    let (history, in_play) = (world.resource::<History>(), world.resource::<MatchInPlay>());
     let Some(recording) = &history.now().recording else {
-        return history.moments.range(..history.cursor).rev().find_map(Moment::draft);
+        return history.moments.range(..history.cursor).rev().find_map(|it| it.draft(in_play));
     };
     if world.resource::<Assistance>().has_helped() {
         recording.recorder().mark_assisted();
     }
-    let up_to_now = || Some(recording.draft(world.resource(), world.resource()));
-    history.draft_with_undone_moves().or_else(up_to_now)
+    if let Some(undone) = history.last_undone() {
+        return undone.draft(in_play);
+    }
+    let own = recording.draft(world.resource(), world.resource());
+    match in_play.get() {
+        Some(_) => in_play.draft(own, None),
+        None => Some(GameDraft::Solo(Box::new(own))),
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -159,7 +176,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn margin(planner: &Planner) -> Option<f64> {
-    match &planner.current()?.analysis.candidates[..] {
+    match &planner.current().filter(|_| !planner.explains_opponent())?.analysis.candidates[..] {
         [best, second, ..] if second.is_viable() => Some((best.total() - second.total()).max(0.0)),
         _ => None,
     }
@@ -175,8 +192,14 @@ pub(super) fn record(
     events: Res<TickEvents>,
     mut seat: ResMut<PlayerSeat>,
     planner: Res<Planner>,
+    in_play: Res<MatchInPlay>,
     mut history: ResMut<History>,
 ) {
+    // The opponent goes another way at once, so there is no redo after a tick.
+    if in_play.get().is_some() && !seat.is_replay() {
+        let kept = history.cursor + 1;
+        history.moments.truncate(kept);
+    }
     let (now, tick) = (history.now_mut(), game.scoreboard.ticks);
     if let Some(recording) = now.recording.as_ref().filter(|_| !seat.is_replay()) {
         let mut recorder = recording.recorder();
@@ -188,12 +211,14 @@ pub(super) fn record(
     }
     now.played = events.lock().map(|lock| lock.played);
     now.finesse = events.lock().and_then(|lock| seat.count_move(&now.game, lock, tick));
-    now.weights = (!seat.is_replay()).then(|| planner.weights().clone());
-    now.margin = margin(&planner);
+    now.weights = (!seat.is_replay()).then(|| planner.own_weights().clone());
+    // After a delay the plan is no longer current.
+    now.margin = margin(&planner).or(now.margin.filter(|_| game.setup.rules.set.timing.has_delays()));
     let recording = now.recording.clone();
     if seat.is_replay() && history.cursor < history.last_index() {
         history.cursor += 1;
     } else {
-        history.push(Moment { tally: seat.tally(), ..Moment::new(game.snapshot(), recording) });
+        let (tally, across) = (seat.tally(), in_play.get().map(|it| it.opponent.snapshot()));
+        history.push(Moment { tally, across, ..Moment::new(game.snapshot(), recording) });
     }
 }

@@ -1,42 +1,81 @@
 //! The words and figures on the playfield.
 
 mod clears;
+mod versus;
 
 use bevy::prelude::World;
 use egui::{Align2, Painter, Ui, vec2};
 
+use super::assistance::Assistance;
+use super::contest::by_side;
 use super::countdown::Countdown;
-use super::playfield::{BoardLayout, CAPTION};
+use super::game::{game_in, games_of_match};
+use super::planner::Planner;
+use super::playfield::{BoardLayout, Boards, CAPTION, Effects, OpponentEffects};
 use super::seat::PlayerSeat;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, theme};
-use crate::game::{Queue, Record, Scoreboard, Setup, TICKS_PER_SECOND};
+use crate::game::{GameRef, Queue, Record, Scoreboard, Setup, TICKS_PER_SECOND};
 
 const UNKNOWN: &str = "–";
 
-pub(crate) fn show_hud(ui: &Ui, view: &UiView, layout: &BoardLayout) {
-    let painter = ui.painter();
-    let unit = layout.unit;
-    let rules = &view.get::<Setup>().rules;
-    let captions = Pen::bold((unit * 0.48).max(10.0), theme::DIM);
+pub(crate) fn show_hud(ui: &Ui, view: &UiView, boards: &Boards) {
+    let (painter, layout) = (ui.painter(), &boards.own);
+    if let Some(((contest, games), theirs)) = games_of_match(view.world()).zip(boards.opponents) {
+        let own_side = contest.standing.own_side;
+        let layouts = by_side(own_side, *layout, theirs);
+        let effects = by_side(own_side, view.get(), &view.get::<OpponentEffects>().0);
+        let explained = own_side ^ usize::from(view.get::<Planner>().explains_opponent());
+        let explained = view.get::<Assistance>().shows_panel().then_some(explained);
+        versus::show_header(ui, contest, contest.wins(view.get()), &layouts, explained);
+        for ((game, effects), layout) in games.into_iter().zip(effects).zip(&layouts) {
+            show_words(painter, view, game, effects, layout);
+            versus::show_meter(ui, game, effects, layout);
+            versus::show_rates(ui, game, layout);
+        }
+    } else {
+        show_figures(painter, layout, &captions(layout), &figures(view));
+        show_words(painter, view, game_in(view.world()), view.get(), layout);
+        // A retry of a match's move still has its garbage to come.
+        if view.get::<Queue>().garbage.incoming() > 0 {
+            versus::show_meter(ui, game_in(view.world()), view.get(), layout);
+        }
+    }
+    let countdown = view.get::<Countdown>();
+    if countdown.is_running() {
+        let pen = Pen::bold((layout.unit * 4.0).round(), theme::CHOSEN);
+        pen.write(painter, layout.board.center(), Align2::CENTER_CENTER, countdown.beat());
+    }
+}
+
+fn captions(layout: &BoardLayout) -> Pen {
+    Pen::bold((layout.unit * 0.48).max(10.0), theme::DIM)
+}
+
+/// Those that any board has.
+fn show_words(painter: &Painter, view: &UiView, game: GameRef<'_>, effects: &Effects, layout: &BoardLayout) {
+    let rules = &game.setup.rules;
     for (rect, caption, is_shown) in
         [(layout.hold, t("HOLD"), rules.hold), (layout.next, t("NEXT"), rules.preview > 0)]
     {
         if is_shown {
-            let at = rect.center_top() + vec2(0.0, CAPTION * unit * 0.62);
-            captions.fit(painter, at, Align2::CENTER_CENTER, caption, rect.width());
+            let at = rect.center_top() + vec2(0.0, CAPTION * layout.unit * 0.62);
+            captions(layout).fit(painter, at, Align2::CENTER_CENTER, caption, rect.width());
         }
     }
-    show_figures(painter, layout, &captions, &figures(view));
     if rules.set.attack.counts {
-        clears::show_counters(painter, view, layout);
-        clears::show_callout(painter, view, layout);
+        clears::show_counters(painter, game.scoreboard.chain, layout);
+        clears::show_callout(painter, view, effects, layout);
     }
-    let countdown = view.get::<Countdown>();
-    if countdown.is_running() {
-        let pen = Pen::bold((unit * 4.0).round(), theme::CHOSEN);
-        pen.write(painter, layout.board.center(), Align2::CENTER_CENTER, countdown.beat());
-    }
+}
+
+/// In the game's time, as both sides of a match share it.
+pub(crate) fn per_second(count: u64, ticks: u64) -> String {
+    format!("{:.2}", (count * TICKS_PER_SECOND) as f64 / ticks.max(1) as f64)
+}
+
+pub(crate) fn per_minute(count: u64, ticks: u64) -> String {
+    format!("{:.1}", (count * 60 * TICKS_PER_SECOND) as f64 / ticks.max(1) as f64)
 }
 
 /// Pieces a second and presses a piece, where they are known.

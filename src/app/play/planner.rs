@@ -5,14 +5,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::assistance::Assistance;
 use super::bot::BotPlayer;
-use super::game::{GameParts, PutInPlay};
-use super::pause::Pause;
 use super::seat::PlayerSeat;
-use super::tick::{GameTick, Tick, TickEvents};
-use crate::ai::{self, Analysis, Candidate, Question, Situation, USUAL_LINES, Weights};
-use crate::app::shared::{Job, Notice, Request, Requests, Screen, t};
+use crate::ai::{self, Analysis, Candidate, Question, Weights};
+use crate::app::shared::{Job, Request};
 use crate::game::{Event, Falling, GameRef, Gravity, Input};
 use crate::player::{Answer, Player, PlayerError};
 use crate::rules::Move;
@@ -54,6 +50,12 @@ pub(crate) struct Planner {
     pub(super) bot: Option<BotPlayer>,
     /// Where the bot waits while the game has rules that it cannot play.
     pub(super) benched_bot: Option<BotPlayer>,
+    /// An outside bot on the other side of a match.
+    pub(super) opponents_bot: Option<BotPlayer>,
+    explains_opponent: bool,
+    /// Those of the side of a match that is explained, as it has them and as they have been edited.
+    /// An edit only asks what if; the side plays on with its own.
+    borrowed: Option<(Arc<Weights>, Arc<Weights>)>,
 }
 
 impl Planner {
@@ -69,20 +71,51 @@ impl Planner {
             overrule: None,
             bot: None,
             benched_bot: None,
+            opponents_bot: None,
+            explains_opponent: false,
+            borrowed: None,
         }
     }
 
     /// The weights that score the piece in play.
     pub fn weights(&self) -> &Arc<Weights> {
+        self.borrowed.as_ref().map_or(self.own_weights(), |borrowed| &borrowed.1)
+    }
+
+    /// Those of the AI at the keyboard's seat, whichever side is explained.
+    pub(super) fn own_weights(&self) -> &Arc<Weights> {
         self.past_weights.as_ref().unwrap_or(&self.weights)
     }
 
+    /// Of whoever plays when the AI is on.
+    pub(super) fn players_name(&self) -> String {
+        self.bot.as_ref().map_or(&*self.weights.name, BotPlayer::name).into()
+    }
+
+    pub fn explains_opponent(&self) -> bool {
+        self.explains_opponent
+    }
+
+    pub fn has_borrowed_weights(&self) -> bool {
+        self.borrowed.is_some()
+    }
+
+    pub(super) fn borrow_weights(&mut self, weights: Option<Arc<Weights>>) {
+        if self.borrowed.as_ref().map(|it| Arc::as_ptr(&it.0)) != weights.as_ref().map(Arc::as_ptr) {
+            self.borrowed = weights.map(|weights| (weights.clone(), weights));
+        }
+    }
+
+    pub(super) fn is_overruled(&self) -> bool {
+        self.overrule.is_some()
+    }
+
     pub fn loaded(&self) -> &Weights {
-        &self.loaded
+        self.borrowed.as_ref().map_or(&self.loaded, |borrowed| &borrowed.0)
     }
 
     pub fn has_past_weights(&self) -> bool {
-        self.past_weights.is_some()
+        self.past_weights.is_some() && self.borrowed.is_none()
     }
 
     pub fn shown(&self) -> Option<&Plan> {
@@ -94,8 +127,9 @@ impl Planner {
         self.plan.as_ref().filter(|_| self.is_current)
     }
 
+    /// The outside bot of the side that is explained.
     pub fn bot(&self) -> Option<&BotPlayer> {
-        self.bot.as_ref()
+        if self.explains_opponent { self.opponents_bot.as_ref() } else { self.bot.as_ref() }
     }
 
     /// The bot's first choice among the moves on show.
@@ -134,20 +168,46 @@ impl Planner {
         self.plan.as_ref()?.analysis.candidates.iter().find(is_it).filter(|it| it.reachable)
     }
 
-    fn is_up_to_date(&self) -> bool {
+    pub(super) fn is_up_to_date(&self) -> bool {
         self.current().is_some_and(|plan| plan.analysis.weights == *self.weights())
     }
 
     /// Starts on another piece, with the weights of the time if it is an earlier one.
-    fn turn_to_piece(&mut self, weights_then: Option<Arc<Weights>>) {
+    pub(super) fn turn_to_piece(&mut self, weights_then: Option<Arc<Weights>>) {
         self.past_weights = weights_then.filter(|then| *then != self.weights);
         self.overrule = None;
         self.furthering = None;
         self.is_current = false;
     }
 
+    pub(super) fn rest(&mut self) {
+        self.is_current = false;
+        self.thinking = None;
+        self.furthering = None;
+    }
+
+    pub(super) fn turn_to_side(&mut self, is_opponent: bool) {
+        if std::mem::replace(&mut self.explains_opponent, is_opponent) != is_opponent {
+            self.rest();
+            self.plan = None;
+        }
+    }
+
+    /// Takes a bot's own answer to `question`, unless the plan is one already.
+    pub(super) fn adopt(&mut self, question: &Question, analysis: &Arc<Analysis>) {
+        let answers = |it: &Analysis| it.situation == question.situation && it.weights == question.weights;
+        if answers(analysis) && !self.plan.as_ref().is_some_and(|plan| answers(&plan.analysis)) {
+            self.plan = Plan::answering(question, Analysis::clone(analysis));
+        }
+    }
+
+    /// Gives up a person's move that is out of reach. True if it has.
+    pub(super) fn drop_lost_overrule(&mut self) -> bool {
+        self.overruling().is_none() && self.overrule.take().is_some()
+    }
+
     /// Works towards a plan that is up to date; a deep search takes some calls.
-    fn think(&mut self, question: Question) {
+    pub(super) fn think(&mut self, question: Question) {
         // A search with older weights may finish, or dragging a slider would never show a result.
         self.thinking.take_if(|(asked, _)| asked.situation != question.situation);
         if let Some((asked, job)) = &mut self.thinking
@@ -172,7 +232,7 @@ impl Planner {
         }
     }
 
-    fn think_further(&mut self) {
+    pub(super) fn think_further(&mut self) {
         let Some((plan, job)) = &mut self.furthering else { return };
         let is_stale = |shown: &Plan| {
             let (shown, asked) = (&shown.analysis, &plan.analysis);
@@ -186,7 +246,7 @@ impl Planner {
         }
     }
 
-    fn route_from(&mut self, from: Falling) {
+    pub(super) fn route_from(&mut self, from: Falling) {
         if let Some(plan) = self.plan.as_mut().filter(|plan| plan.from != from) {
             plan.from = from;
             Arc::make_mut(&mut plan.analysis).find_routes(plan.gravity, Some(from));
@@ -194,7 +254,7 @@ impl Planner {
     }
 }
 
-/// It plays what the panel shows, which [`update_plan`] has just brought up to date.
+/// It plays what the panel shows, which `update_plan` has just brought up to date.
 impl Player for Planner {
     fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
         if let Some(bot) = self.bot.as_mut().filter(|_| self.overrule.is_none()) {
@@ -225,7 +285,10 @@ pub(crate) struct LoadWeights(pub Weights);
 
 impl Request for LoadWeights {
     fn carry_out(self, world: &mut World) {
-        change_planner(world).loaded = self.0.clone();
+        let mut planner = change_planner(world);
+        if planner.borrowed.is_none() {
+            planner.loaded = self.0.clone();
+        }
         EditWeights(self.0).carry_out(world);
     }
 }
@@ -234,8 +297,13 @@ pub(crate) struct EditWeights(pub Weights);
 
 impl Request for EditWeights {
     fn carry_out(self, world: &mut World) {
-        change_planner(world).weights = Arc::new(self.0);
-        UsePresentWeights.carry_out(world);
+        let mut planner = change_planner(world);
+        if let Some((_, edited)) = &mut planner.borrowed {
+            *edited = Arc::new(self.0);
+        } else {
+            planner.weights = Arc::new(self.0);
+            planner.past_weights = None;
+        }
     }
 }
 
@@ -262,53 +330,3 @@ impl Request for UsePresentWeights {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(GameTick, (update_plan.in_set(Tick::Plan), finish_piece.in_set(Tick::Record)))
-        // At a slow pace ticks are seconds apart, and the panel must not wait for one.
-        .add_systems(Update, update_plan)
-        .add_observer(|put: On<PutInPlay>, mut planner: ResMut<Planner>| {
-            planner.turn_to_piece(put.weights.clone());
-        });
-}
-
-pub(crate) fn update_plan(
-    game: GameParts,
-    screen: Res<State<Screen>>,
-    seat: Res<PlayerSeat>,
-    help: Res<Assistance>,
-    mut pause: ResMut<Pause>,
-    mut planner: ResMut<Planner>,
-    mut requests: ResMut<Requests>,
-) {
-    planner.think_further();
-    if seat.seat.is_on_a_route() {
-        return;
-    }
-    let has_a_say = planner.bot.is_none() || planner.overrule.is_some() || help.shows_panel();
-    let needs_routes = (seat.is_piloted(&pause) && has_a_say) || help.shows_hint();
-    let is_wanted = *screen == Screen::Game && (needs_routes || help.shows_panel());
-    let piece = Situation::of(game.view()).zip(game.active.0);
-    let Some((situation, from)) = piece.filter(|_| is_wanted) else {
-        planner.is_current = false;
-        planner.thinking = None;
-        planner.furthering = None;
-        return;
-    };
-    let question = Question::new(situation, planner.weights().clone(), Some(game.view().gravity()));
-    planner.think(Question { from: Some(from), lines: USUAL_LINES, ..question });
-    if !planner.is_up_to_date() {
-        return;
-    }
-    if needs_routes || pause.is_paused() {
-        planner.route_from(from);
-    }
-    if planner.overrule.is_some() && planner.overruling().is_none() {
-        planner.overrule = None;
-        pause.set_step(None);
-        requests.ask(Notice::warning(t("The piece can no longer get there.")));
-    }
-}
-
-pub(super) fn finish_piece(events: Res<TickEvents>, mut planner: ResMut<Planner>) {
-    planner.observe(&events.0);
-}

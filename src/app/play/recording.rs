@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::game::Scoreboard;
 use crate::host::time;
-use crate::replay::{Recorder, Replay};
+use crate::replay::{MatchReplay, MatchSide, Recorded, Recorder, Replay};
 use crate::rules::Board;
 
 #[derive(Clone)]
@@ -51,5 +51,45 @@ impl ReplayDraft {
             &self.board,
             time::date(),
         )
+    }
+}
+
+pub(crate) struct MatchDraft {
+    pub(super) sides: [MatchSide; 2],
+    pub(super) first_to: u32,
+    pub(super) earlier_rounds: Arc<Vec<[Replay; 2]>>,
+    pub(super) round: [ReplayDraft; 2],
+}
+
+impl MatchDraft {
+    pub fn finish(self) -> MatchReplay {
+        let mut rounds = Arc::unwrap_or_clone(self.earlier_rounds);
+        // A round that was left in its countdown is none.
+        if rounds.is_empty() || self.round[0].scoreboard.ticks > 0 {
+            rounds.push(self.round.map(ReplayDraft::finish));
+        }
+        MatchReplay { sides: self.sides, first_to: self.first_to, rounds }
+    }
+}
+
+pub(crate) enum GameDraft {
+    Solo(Box<ReplayDraft>),
+    Match(Box<MatchDraft>),
+}
+
+impl GameDraft {
+    /// See [`ReplayDraft::still_grows`].
+    pub fn still_grows(&self) -> bool {
+        match self {
+            Self::Solo(draft) => draft.still_grows(),
+            Self::Match(draft) => draft.round.iter().all(ReplayDraft::still_grows),
+        }
+    }
+
+    pub fn finish(self) -> Recorded {
+        match self {
+            Self::Solo(draft) => Recorded::Solo(draft.finish()),
+            Self::Match(draft) => Recorded::Match(draft.finish()),
+        }
     }
 }

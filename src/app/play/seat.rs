@@ -73,6 +73,10 @@ impl PlayerSeat {
         self.replayer = Some(Replayer(replay));
     }
 
+    pub(super) fn replay(&self) -> Option<&Replay> {
+        self.replayer.as_ref().map(|replayer| &replayer.0)
+    }
+
     pub fn has_run_out(&self, scoreboard: &Scoreboard) -> bool {
         self.replayer.as_ref().is_some_and(|replayer| replayer.has_run_out(scoreboard))
     }

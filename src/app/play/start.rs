@@ -1,73 +1,34 @@
 //! Starting another game.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
 use super::countdown::Countdown;
+use super::defaults::GameDefaults;
 use super::drill::{Drill, begin_drill};
 use super::game::leave_game;
 use super::history::{History, Moment};
 use super::pause::Pause;
-use super::planner::LoadWeights;
+use super::planner::{LoadWeights, Planner};
+use super::rounds::{replace_match, start_match};
 use super::seat::PlayerSeat;
 use super::undo::enter_moment;
-use crate::ai::{Weights, presets};
+use crate::ai::Weights;
 use crate::app::shared::{Notice, Request, t};
 use crate::game::{Levels, Mode, Setup};
-use crate::host::storage::Settings;
-
-/// What the command line asked for, on which games from the menu are modelled.
-#[derive(Resource)]
-pub(crate) struct GameDefaults {
-    /// Its number is that of the first game that has not been dealt yet.
-    pub setup: Setup,
-    /// `None` lets each game have the preset that fits it.
-    pub weights: Option<Weights>,
-    /// Whether the number of previews is left to the settings.
-    pub follows_settings: bool,
-    /// As chosen on the command line, and then on the title menu.
-    goals: BTreeMap<Mode, u32>,
-}
-
-pub(crate) struct ChooseGoal(pub Mode, pub u32);
-
-impl Request for ChooseGoal {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<GameDefaults>().goals.insert(self.0, self.1);
-    }
-}
-
-impl GameDefaults {
-    pub fn new(setup: Setup, weights: Option<Weights>, follows_settings: bool) -> Self {
-        let goals = setup.goal.map(|goal| (setup.mode, goal)).into_iter().collect();
-        Self { setup, weights, follows_settings, goals }
-    }
-
-    pub fn setup(&self, mode: Mode, settings: &Settings) -> Setup {
-        let mut setup = Setup { mode, goal: self.goals.get(&mode).copied(), ..self.setup.clone() };
-        if self.follows_settings && setup.rules.set.dealing.preview > 0 {
-            setup.rules.preview = settings.previews;
-        }
-        setup
-    }
-
-    pub fn weights(&self, setup: &Setup) -> Weights {
-        self.weights.clone().unwrap_or_else(|| presets::fitting(setup.rules.set, setup.mode))
-    }
-}
 
 /// Opens a game at the cursor of `history`, running. `None` keeps the weights on the sliders.
 pub(crate) fn open_game(world: &mut World, history: History, weights: Option<Weights>) {
     leave_game(world);
+    replace_match(world, None);
     world.insert_resource(history);
+    world.resource_mut::<Planner>().borrow_weights(None);
     weights.map(LoadWeights).carry_out(world);
     enter_moment(world, true);
     world.resource_mut::<Pause>().resume();
 }
 
-/// Deals the next game of the seed, whatever number `setup` has.
+/// Deals the next game of the seed, whatever number `setup` has; or starts a match.
 pub(crate) struct StartGame {
     pub setup: Setup,
     /// `None` keeps those on the sliders.
@@ -81,6 +42,10 @@ impl Request for StartGame {
         if let Err(fault) = setup.check() {
             return Notice::warning(t(&fault)).carry_out(world);
         }
+        if setup.mode.has_opponent() {
+            return start_match(world, &setup, weights, is_ai_on);
+        }
+        setup.weightless = false;
         let mut defaults = world.resource_mut::<GameDefaults>();
         setup.game = defaults.setup.game;
         defaults.setup.game += 1;
@@ -106,7 +71,10 @@ pub(crate) struct StartDrill {
 
 impl Request for StartDrill {
     fn carry_out(self, world: &mut World) {
-        let Self { setup, weights } = self;
+        let Self { mut setup, weights } = self;
+        if setup.mode.has_opponent() {
+            setup.mode = Mode::Endless;
+        }
         let can_start = setup.check().is_ok();
         StartGame { setup, weights, is_ai_on: false }.carry_out(world);
         if can_start {

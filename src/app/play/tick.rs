@@ -41,9 +41,18 @@ impl TickEvents {
     }
 }
 
-/// The same events, for systems that run once a frame.
+/// The same events as they are seen and heard, for systems that run once a frame.
 #[derive(Message, Clone, Copy)]
 pub(super) struct GameEvent(pub Event);
+
+#[derive(Message, Clone, Copy)]
+pub(super) struct OpponentEvent(pub Event);
+
+/// A piece is seen to lock when it lands, so the end of the delay after that is left out.
+pub(super) fn as_seen(events: &[Event], began_in_delay: bool) -> impl Iterator<Item = Event> {
+    let has_landed = began_in_delay || events.iter().any(|it| matches!(it, Event::Landed(_)));
+    events.iter().copied().filter(move |event| !has_landed || event.lock().is_none())
+}
 
 pub(super) fn plugin(app: &mut App) {
     let goes_on = || resource_equals(TickIsHeld(false));
@@ -51,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TickIsHeld>()
         .init_resource::<TickEvents>()
         .add_message::<GameEvent>()
+        .add_message::<OpponentEvent>()
         .configure_sets(GameTick, (Tick::Plan, Tick::Input.run_if(goes_on()), once_asked).chain())
         // A fast AI runs thousands of short ticks a second; handing each to threads costs more than it.
         .edit_schedule(GameTick, |schedule| {

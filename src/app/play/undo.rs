@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::assistance::Assistance;
 use super::clock::play_waiting_presses;
+use super::contest::MatchInPlay;
 use super::game::{PutInPlay, leave_game, put_in_play};
 use super::history::{History, Moment};
 use super::pause::Pause;
@@ -11,11 +12,26 @@ use super::seat::{Driver, PlayerSeat};
 use crate::app::shared::Request;
 use crate::game::{Game, Levels, Scoreboard, Setup};
 
-/// Board, queue, hold, score and generator all return to the moment at the cursor.
+/// Board, queue, hold, score and generator all return to the moment at the cursor; in a match,
+/// those of both sides.
 pub(super) fn enter_moment(world: &mut World, is_another_game: bool) {
     let now = world.resource::<History>().now();
     let news = PutInPlay { is_another_game, weights: now.weights.clone(), tally: now.tally };
-    put_in_play(world, Game::clone(&now.game), news);
+    let (game, across) = (Game::clone(&now.game), now.across.clone());
+    let mut in_play = world.resource_mut::<MatchInPlay>();
+    in_play.is_on = across.is_some();
+    if let Some((contest, across)) = in_play.get_mut().zip(across) {
+        contest.opponent.go_to(&across);
+        contest.own_bot.start_over(game.view());
+        contest.forfeit = None;
+        contest.note_piece(game.view());
+    }
+    let replay = in_play.get().and_then(|contest| contest.own_replay()).cloned();
+    if let Some(replay) = replay {
+        // A retry took the seat from it, and the other side has not stopped being a replay.
+        world.resource_mut::<PlayerSeat>().watch(replay);
+    }
+    put_in_play(world, game, news);
 }
 
 /// By the moment's place in the history.

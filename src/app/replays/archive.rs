@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
 use crate::app::play::{
-    GameTick, History, LeavingGame, PlayerSeat, Tick, TickEvents, draft_of_game, is_over,
+    GameTick, History, LeavingGame, MatchInPlay, PlayerSeat, Tick, TickEvents, draft_of_game, is_over,
 };
 use crate::app::shared::{Duty, JobQueue, Request, Screen, StorageFaults};
+use crate::game::Scoreboard;
 use crate::host::storage::{GameFiles, SavedGame, Standings, Storage, StoredGame};
 
 /// How much play a kill or a power cut may cost.
@@ -53,7 +54,7 @@ impl Archive {
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(GameTick, note_play.in_set(Tick::Watch))
-        .add_systems(Update, close_game.run_if(is_over))
+        .add_systems(Update, close_game.run_if(is_all_over))
         .add_systems(Last, (save_progress.run_if(on_real_timer(SAVE_EVERY)), keep_for_exit))
         .add_systems(OnEnter(Screen::Review), save_at_a_stop)
         .add_systems(OnEnter(Screen::Title), list_records)
@@ -61,13 +62,21 @@ pub(crate) fn plugin(app: &mut App) {
         .add_observer(|_: On<LeavingGame>, mut commands: Commands| commands.queue(close_game));
 }
 
+/// A match is one game, however many rounds it has.
+fn is_all_over(world: &World) -> bool {
+    is_over(world) && !world.resource::<MatchInPlay>().goes_on(world.resource())
+}
+
 fn note_play(
     events: Res<TickEvents>,
     seat: Res<PlayerSeat>,
     history: Res<History>,
+    in_play: Res<MatchInPlay>,
+    scoreboard: Res<Scoreboard>,
     mut archive: ResMut<Archive>,
 ) {
-    if !seat.is_replay() && history.now().recording.is_some() && events.end_the_piece() {
+    let is_news = events.end_the_piece() || in_play.is_round_over(&scoreboard);
+    if !seat.is_replay() && history.now().recording.is_some() && is_news {
         archive.has_new_play = true;
         archive.has_unsaved_play = true;
     }
@@ -81,7 +90,7 @@ fn saving(world: &World, is_at_a_stop: bool) -> Option<impl FnOnce() -> SavedGam
     let draft = draft_of_game(world).filter(|draft| is_at_a_stop || draft.still_grows())?;
     Some(move || {
         let mut files = files.lock().unwrap_or_else(PoisonError::into_inner);
-        let saved = storage.save_game_over(&draft.finish(), &mut files);
+        let saved = storage.save_recorded_over(&draft.finish(), &mut files);
         if is_at_a_stop {
             files.confirm_record();
         }

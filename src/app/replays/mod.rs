@@ -7,5 +7,5 @@ mod plot;
 mod rows;
 
 pub(super) use archive::{Archive, SAVE_EVERY, plugin};
-pub(super) use opening::{OpenReplay, ReviewWanted, WatchReplay};
+pub(super) use opening::{OpenReplay, ReviewWanted, WatchThisMatch, watch};
 pub(super) use page::show_replays;

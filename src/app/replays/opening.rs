@@ -1,22 +1,44 @@
 //! Opening a replay to watch.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use crate::app::play::{
-    Assistance, GameDefaults, History, MOST_MOMENTS, Moment, PlayerSeat, Recording, Tally,
+    Assistance, GameDefaults, History, MOST_MOMENTS, PlayerSeat, WatchRound, draft_of_game, history_of,
     open_game,
 };
 use crate::app::shared::{JobQueue, Notice, Request, names, tf};
-use crate::game::Game;
-use crate::replay::{Playback, Recorder, Replay};
+use crate::replay::{Recorded, Replay};
+
+/// Too slow for a frame. A match opens at its first round, on a person's side if it has one.
+pub(crate) fn watch(recorded: Recorded) -> impl Request {
+    match recorded {
+        Recorded::Solo(replay) => (Some(WatchReplay::new(replay)), None),
+        Recorded::Match(replay) => {
+            let side = replay.sides.iter().position(|side| side.name.is_none()).unwrap_or(0);
+            (None, Some(WatchRound::new(Arc::new(replay), 0, side)))
+        }
+    }
+}
+
+/// The one that has just been played.
+pub(crate) struct WatchThisMatch;
+
+impl Request for WatchThisMatch {
+    fn carry_out(self, world: &mut World) {
+        if let Some(draft) = draft_of_game(world) {
+            world.resource_mut::<JobQueue>().add(|| watch(draft.finish()));
+        }
+    }
+}
 
 pub(crate) struct OpenReplay(pub PathBuf);
 
 impl Request for OpenReplay {
     fn carry_out(self, world: &mut World) {
-        world.resource_mut::<JobQueue>().add(move || Replay::load(&self.0).map(WatchReplay::new));
+        world.resource_mut::<JobQueue>().add(move || Recorded::load(&self.0).map(watch));
     }
 }
 
@@ -25,8 +47,8 @@ pub(super) struct ReviewReplay(pub PathBuf);
 
 impl Request for ReviewReplay {
     fn carry_out(self, world: &mut World) {
-        let open = |replay| (WatchReplay::new(replay), ReviewWanted);
-        world.resource_mut::<JobQueue>().add(move || Replay::load(&self.0).map(open));
+        let open = |replay| (watch(replay), ReviewWanted);
+        world.resource_mut::<JobQueue>().add(move || Recorded::load(&self.0).map(open));
     }
 }
 
@@ -49,25 +71,7 @@ pub(crate) struct WatchReplay {
 impl WatchReplay {
     /// Plays the game through for its timeline, which is too slow for a frame.
     pub fn new(replay: Replay) -> Self {
-        let recording = Recording::new(Recorder::resume(&replay));
-        let moment =
-            |game: Game, tally| Moment { tally, ..Moment::new(game, Some(recording.clone())) };
-        let mut tally = Tally::at_the_start(replay.holds_presses());
-        let mut history = History::new(moment(Game::new(replay.setup.clone()), tally));
-        let mut playback = Playback::new(&replay);
-        for (number, piece) in playback.keyed_moves().take(MOST_MOMENTS - 1).enumerate() {
-            if number > 0 {
-                history.push(moment(piece.before, tally));
-            }
-            tally.count_move(piece.lock, piece.presses.unwrap_or(0), piece.finesse.as_ref());
-            let now = history.now_mut();
-            (now.played, now.finesse) = (Some(piece.lock.played), piece.finesse);
-        }
-        if replay.totals.ending.is_some() && replay.totals.pieces < MOST_MOMENTS as u64 {
-            history.push(moment(playback.finish(), tally));
-        }
-        history.seek(0);
-        Self { replay, history }
+        Self { history: history_of(&replay, None), replay }
     }
 }
 

@@ -55,7 +55,7 @@ fn show_progress(ui: &mut Ui, view: &mut UiView) {
     let all = &view.get::<Archive>().standings;
     let latest = all.first().and_then(|kind| kind.games.last()).map(|game| game.summary);
     let memory = ui.id().with(("mode and kind", latest.map(|game| game.date)));
-    let modes = Mode::in_menu_order();
+    let modes = Vec::from_iter(Mode::in_menu_order().into_iter().filter(|it| !it.has_opponent()));
     let first = (latest.map_or(modes[0], |game| game.mode), 0);
     let (mut mode, mut place): (Mode, usize) = ui.data(|it| it.get_temp(memory)).unwrap_or(first);
     ui.horizontal(|ui| {

@@ -4,9 +4,10 @@ use egui::{Align2, Button, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::opening::{OpenReplay, ReviewReplay};
 use crate::app::shared::widgets::Pen;
-use crate::app::shared::{UiView, names, t, theme};
+use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::host::storage::StoredGame;
 use crate::host::time::local_date;
+use crate::replay::MatchHeading;
 
 const BUTTON_WIDTH: f32 = 64.0;
 const GAP: f32 = 4.0;
@@ -38,12 +39,18 @@ fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, heigh
 }
 
 fn result(game: &StoredGame) -> String {
+    if let Some(MatchHeading { wins: [left, right], .. }) = &game.heading {
+        return format!("{left} – {right}");
+    }
     names::result(game.summary.mode, game.summary.totals).unwrap_or(t("Not finished").into())
 }
 
 pub(super) fn show_recent(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
     let summary = &game.summary;
-    let mut name = names::mode_with_goal(summary.mode, summary.goal);
+    let mut name = match &game.heading {
+        Some(MatchHeading { sides, .. }) => tf("{0} vs {1}", &[&names::side(sides, 0), &names::side(sides, 1)]),
+        None => names::mode_with_goal(summary.mode, summary.goal),
+    };
     if summary.assisted {
         name = format!("{name} · {}", t("Assisted"));
     }

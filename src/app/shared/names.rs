@@ -3,7 +3,7 @@
 use super::words::{t, tf};
 use crate::game::{Ending, Input, Mode, Record, TICKS_PER_SECOND};
 use crate::host::storage::{Control, Settings};
-use crate::replay::{GameSummary, Totals};
+use crate::replay::{GameSummary, MatchSide, Totals};
 use crate::rules::{Move, Rules, Spin};
 
 pub(crate) fn spin(spin: Spin) -> Option<&'static str> {
@@ -163,4 +163,27 @@ pub(crate) fn conditions(game: &GameSummary) -> String {
     parts.extend((usual.hold && !rules.hold).then(|| t("no hold").into()));
     parts.extend((rules.pieces != usual.pieces).then(|| rules.pieces.into()));
     parts.join(t(", "))
+}
+
+/// Whether that side of a match is its only person.
+pub(crate) fn is_you(sides: &[MatchSide; 2], side: usize) -> bool {
+    sides[side].name.is_none() && sides[1 - side].name.is_some()
+}
+
+/// Who plays that side of a match, told apart from the other.
+pub(crate) fn player(sides: &[MatchSide; 2], side: usize) -> String {
+    match &sides[side].name {
+        _ if sides[0].name == sides[1].name => [t("Left side"), t("Right side")][side].into(),
+        Some(name) => name.clone(),
+        None => t("You").into(),
+    }
+}
+
+/// With its level, if it has one.
+pub(crate) fn side(sides: &[MatchSide; 2], side: usize) -> String {
+    match &sides[side] {
+        MatchSide { name: Some(name), level: Some(level) } => tf("{0}, level {1}", &[name, level]),
+        MatchSide { name: Some(name), level: None } => name.clone(),
+        MatchSide { name: None, .. } => player(sides, side),
+    }
 }

@@ -13,6 +13,7 @@ pub(crate) enum Screen {
     Replays,
     Review,
     Puzzles,
+    Versus,
 }
 
 impl Screen {

@@ -20,6 +20,7 @@ mod progress;
 mod screens;
 mod storing;
 mod undo;
+mod versus;
 
 use std::time::{Duration, Instant};
 
@@ -42,7 +43,7 @@ use crate::app::shared::theme;
 use crate::game::{ActivePiece, Game, Mode, Scoreboard, Setup};
 use crate::host::storage::Storage;
 use crate::position::Position;
-use crate::replay::Replay;
+use crate::replay::{Recorded, Replay};
 use crate::rules::{Board, Piece, Rules};
 
 /// Only so that a hang fails; nothing here measures speed.
@@ -58,6 +59,7 @@ fn launch(setup: Setup) -> Launch {
         bot: None,
         pace: None,
         replay: None,
+        terms: default(),
         max_pieces: None,
         screenshot: None,
         record: None,
@@ -157,7 +159,10 @@ impl Rig {
     }
 
     fn replay(&self) -> Option<Replay> {
-        draft_of_game(self.app.world()).map(|draft| draft.finish())
+        match draft_of_game(self.app.world())?.finish() {
+            Recorded::Solo(replay) => Some(replay),
+            Recorded::Match(_) => None,
+        }
     }
 
     fn has_notice(&self, part: &str) -> bool {

@@ -9,13 +9,12 @@ use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{BoardShows, Scope, Select, Selection};
 use crate::app::play::{
-    Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, is_inspecting,
+    Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, explained_game, is_inspecting,
 };
 use crate::app::shared::mini_board::outline;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, t, theme};
-use crate::game::ActivePiece;
-use crate::rules::{Board, Move, Placement};
+use crate::rules::{Move, Placement};
 
 #[derive(Default)]
 pub(crate) struct Overlay {
@@ -36,7 +35,7 @@ impl Overlay {
         let chosen = planner.chosen();
         let selection = view.get::<Selection>();
         let help = view.get::<Assistance>();
-        let driver = view.get::<PlayerSeat>().driver();
+        let driver = if planner.explains_opponent() { Driver::Ai } else { view.get::<PlayerSeat>().driver() };
         let is_paused = view.get::<Pause>().is_paused();
         let is_inspecting = is_inspecting(view.world());
         let picked = is_inspecting.then(|| self.pick_with_pointer(ui, view, layout, plan));
@@ -144,7 +143,7 @@ fn show_candidate(
         .filter(|_| matches!(shows, BoardShows::Ahead(_)));
     let forecast = clear.clone().unwrap_or_else(|| terms_of(&plan.analysis, candidate, scope));
     let (line, step) = PlayedLine::in_view(view, &plan.analysis, &forecast, step);
-    let mut board = view.get::<Board>().clone();
+    let mut board = explained_game(view.world()).board.clone();
     for (index, outcome) in line.outcomes.iter().enumerate().take(step + 1) {
         board.fill(outcome.played.placement);
         if index < step {
@@ -177,7 +176,7 @@ fn show_candidate(
         .get::<Selection>()
         .probe()
         .map(|probe| probe.falling)
-        .or(view.get::<ActivePiece>().0)
+        .or(explained_game(view.world()).active.0)
         .filter(|_| is_plain);
     if is_plain {
         paths::route(painter, layout, plan, candidate);

@@ -22,7 +22,7 @@ pub(super) fn show(
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            if let Some(bot) = bot {
+            if let Some(bot) = bot.filter(|_| !view.get::<Planner>().explains_opponent()) {
                 show_buttons(ui, view, bot);
             }
             if let Some(shows_ours) = shows_our_terms {

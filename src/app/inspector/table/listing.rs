@@ -214,7 +214,8 @@ fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
 
 /// The move that was played from here, on a look back; else what a person's hard drop would do now.
 fn own_move(view: &UiView, plan: &Plan) -> Option<Move> {
-    let situation = &view.get::<Planner>().current()?.analysis.situation;
+    let planner = Some(view.get::<Planner>()).filter(|planner| !planner.explains_opponent())?;
+    let situation = &planner.current()?.analysis.situation;
     let (driver, now) = (view.get::<PlayerSeat>().driver(), view.get::<History>().now());
     let probe = view.get::<Selection>().probe();
     let is_untouched = probe.is_none() && now.game.active == *view.get::<ActivePiece>();

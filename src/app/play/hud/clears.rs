@@ -5,12 +5,11 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use crate::app::play::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, big_clear_colour};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
-use crate::game::Scoreboard;
+use crate::rules::Chain;
 use crate::host::storage::Settings;
 
 /// Each stays for as long as its chain does. As players count, a chain's second clear is its first.
-pub(super) fn show_counters(painter: &Painter, view: &UiView, layout: &BoardLayout) {
-    let chain = view.get::<Scoreboard>().chain;
+pub(super) fn show_counters(painter: &Painter, chain: Chain, layout: &BoardLayout) {
     let unit = layout.unit;
     for (row, caption, clears, colour) in [
         (0.0, t("B2B"), chain.back_to_back, theme::CHOSEN),
@@ -36,8 +35,8 @@ pub(super) fn show_counters(painter: &Painter, view: &UiView, layout: &BoardLayo
     }
 }
 
-pub(super) fn show_callout(painter: &Painter, view: &UiView, layout: &BoardLayout) {
-    let Some((lock, age)) = view.get::<Effects>().callout else { return };
+pub(super) fn show_callout(painter: &Painter, view: &UiView, effects: &Effects, layout: &BoardLayout) {
+    let Some((lock, age)) = effects.callout else { return };
     let settings = view.get::<Settings>();
     let award = lock.award;
     let name = [names::spin(lock.played.spin), names::clear(lock.cleared.count_ones())];

@@ -4,8 +4,8 @@ use egui::{Color32, vec2};
 
 use super::layout::{BoardLayout, CAPTION, HEADROOM, SLOT, preview_slot};
 use super::tiles::Tile;
-use crate::app::play::game::GameParts;
 use crate::app::shared::theme;
+use crate::game::GameRef;
 use crate::rules::{Board, Cell, Piece, Placement, Rotation};
 
 /// One frame's rectangles, back to front.
@@ -92,7 +92,7 @@ impl Canvas {
         }
     }
 
-    pub fn sides(&mut self, layout: &BoardLayout, game: &GameParts) {
+    pub fn sides(&mut self, layout: &BoardLayout, game: GameRef<'_>) {
         if game.setup.rules.hold {
             self.put(layout.hold, Tile::Flat, theme::PANEL);
         }

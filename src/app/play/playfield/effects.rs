@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::layout::BoardLayout;
 use super::tiles::Tile;
 use crate::app::play::game::PutInPlay;
-use crate::app::play::tick::GameEvent;
+use crate::app::play::tick::{GameEvent, OpponentEvent};
 use crate::game::{Event, Lock};
 use crate::rules::Spin;
 use crate::rules::bitboard::ones;
@@ -25,32 +25,48 @@ pub(crate) struct Effects {
     burst: Option<(Lock, f32)>,
     /// A lock worth naming.
     pub callout: Option<(Lock, f32)>,
+    /// A lock that cancelled or sent garbage.
+    pub attack: Option<(Lock, f32)>,
 }
 
+#[derive(Resource, Default)]
+pub(crate) struct OpponentEffects(pub Effects);
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Effects>()
-        .add_systems(Update, age)
-        .add_observer(|_: On<PutInPlay>, mut effects: ResMut<Effects>| *effects = default());
+    app.init_resource::<Effects>().init_resource::<OpponentEffects>().add_systems(Update, age);
+    app.add_observer(|_: On<PutInPlay>, mut own: ResMut<Effects>, mut theirs: ResMut<OpponentEffects>| {
+        *own = default();
+        *theirs = default();
+    });
 }
 
 pub(super) fn age(
     time: Res<Time<Real>>,
     mut events: MessageReader<GameEvent>,
+    mut opponents_events: MessageReader<OpponentEvent>,
     mut effects: ResMut<Effects>,
+    mut opponents_effects: ResMut<OpponentEffects>,
 ) {
-    let Effects { lock, clear, burst, callout } = &mut *effects;
+    follow(&mut effects, time.delta_secs(), events.read().map(|event| event.0));
+    follow(&mut opponents_effects.0, time.delta_secs(), opponents_events.read().map(|it| it.0));
+}
+
+fn follow(effects: &mut Effects, seconds: f32, events: impl Iterator<Item = Event>) {
+    let Effects { lock, clear, burst, callout, attack } = effects;
     for (effect, life) in [
         (&mut *lock, FLASH_SECONDS),
         (&mut *clear, CLEAR_SECONDS),
         (&mut *burst, BURST_SECONDS),
         (&mut *callout, CALLOUT_SECONDS),
+        (&mut *attack, CALLOUT_SECONDS),
     ] {
-        *effect = effect
-            .map(|(lock, age)| (lock, age + time.delta_secs()))
-            .filter(|effect| effect.1 < life);
+        *effect = effect.map(|(lock, age)| (lock, age + seconds)).filter(|effect| effect.1 < life);
     }
-    for event in events.read() {
-        let GameEvent(Event::Locked(locked)) = *event else { continue };
+    for event in events {
+        let (Event::Landed(locked) | Event::Locked(locked)) = event else { continue };
+        if locked.award.attack > 0 {
+            *attack = Some((locked, 0.0));
+        }
         *lock = (locked.cleared == 0 && locked.risen == 0).then_some((locked, 0.0));
         if locked.cleared != 0 {
             clear.get_or_insert((locked, 0.0));

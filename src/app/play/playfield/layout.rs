@@ -14,6 +14,12 @@ const FIGURES: f32 = 14.8;
 /// In points, on each side of a board that fills the window: for the keys, and the coach's cards.
 const MARGIN: f32 = 216.0;
 
+/// In points, above and below each board of a match: for its name, and for its rates.
+pub(crate) const MATCH_HEADER: f32 = 28.0;
+const MATCH_FOOTER: f32 = 38.0;
+/// In units, with the gap beside it.
+const METER: f32 = 0.8;
+
 /// A long queue closes up, to leave room under it for the counters.
 pub(super) fn preview_slot(rules: &Rules) -> f32 {
     SLOT.min(15.0 / f32::from(rules.preview.max(1)))
@@ -82,6 +88,50 @@ impl BoardLayout {
             figures: column(left, top + (CAPTION + SLOT + 0.6) * unit, FIGURES),
             pixels_per_point,
         }
+    }
+
+    /// The left and right boards of a match.
+    pub fn pair(area: Rect, rules: &Rules, pixels_per_point: f32) -> [Self; 2] {
+        const HEADROOM: f32 = 2.0;
+        const UNITS_BESIDE: f32 = 2.0 * (SIDE + GAP) + METER + 0.8;
+        let (columns, rows) = (f32::from(rules.width), f32::from(rules.height));
+        let room = vec2(area.width() / 2.0, area.height() - MATCH_HEADER - MATCH_FOOTER);
+        let snap = |points: f32| (points * pixels_per_point).floor() / pixels_per_point;
+        // Beside the panel the side columns give way before the boards do.
+        let unit = (room.y / 24.5).min(room.x / (UNITS_BESIDE + 16.0)).max(1.0);
+        let cell = ((room.x - UNITS_BESIDE * unit) / columns).min(room.y / (rows + HEADROOM));
+        let cell = snap(cell.min(2.0 * unit)).max(4.0 / pixels_per_point);
+        let size = vec2(columns, rows) * cell;
+        let floor = area.top() + MATCH_HEADER + (room.y + size.y + HEADROOM * cell) / 2.0;
+        let width = room.x.min(size.x + (UNITS_BESIDE + 3.0) * unit);
+        [-0.5, 0.5].map(|along| {
+            let left = area.center().x + along * width + (METER * unit - size.x) / 2.0;
+            let board = Rect::from_min_size(pos2(snap(left), snap(floor - size.y)), size);
+            let top = board.top().min(board.bottom() - 19.0 * unit);
+            let column = |left: f32, slots: f32| {
+                Rect::from_min_size(pos2(left, top), vec2(SIDE, CAPTION + slots + 0.3) * unit)
+            };
+            let previews = preview_slot(rules) * f32::from(rules.preview);
+            let figures = Rect::from_center_size(
+                board.center_bottom() + vec2(0.0, MATCH_FOOTER / 2.0 + 2.0),
+                vec2(size.x.max(170.0), MATCH_FOOTER - 6.0),
+            );
+            Self {
+                board,
+                cell,
+                unit,
+                hold: column(board.left() - (SIDE + GAP + METER) * unit, SLOT),
+                next: column(board.right() + GAP * unit, previews),
+                figures,
+                pixels_per_point,
+            }
+        })
+    }
+
+    /// In a match, for the garbage that is on its way.
+    pub fn meter(&self) -> Rect {
+        let right = self.board.left() - 0.3 * self.unit;
+        self.board.with_min_x(right - (METER - 0.1) * self.unit).with_max_x(right)
     }
 
     /// The bottom left corner of a cell.

@@ -13,9 +13,10 @@ use bevy::prelude::App;
 pub(super) use burst::big_clear_colour;
 pub(super) use effects::CALLOUT_SECONDS;
 pub(crate) use effects::Effects;
+pub(super) use effects::OpponentEffects;
 pub(crate) use layout::BoardLayout;
-pub(super) use layout::CAPTION;
-pub(crate) use scene::{Playfield, StandIn};
+pub(super) use layout::{CAPTION, MATCH_HEADER};
+pub(crate) use scene::{Boards, Playfield, StandIn};
 
 pub(crate) use sprites::sprites_plugin;
 

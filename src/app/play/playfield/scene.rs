@@ -10,8 +10,16 @@ use crate::rules::{Board, Placement};
 pub(crate) struct Playfield {
     /// `None` while a menu fills the window.
     pub layout: Option<BoardLayout>,
-    /// Shown in place of the game's board and piece.
+    pub opponents_layout: Option<BoardLayout>,
+    /// Shown in place of the board and piece of the game that the panel explains.
     pub stand_in: Option<StandIn>,
+}
+
+/// Where the boards go.
+pub(crate) struct Boards {
+    pub own: BoardLayout,
+    /// `None` outside a match.
+    pub opponents: Option<BoardLayout>,
 }
 
 pub(crate) struct StandIn {

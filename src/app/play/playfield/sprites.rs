@@ -6,10 +6,14 @@ use bevy::window::PrimaryWindow;
 use egui::Color32;
 
 use super::canvas::Canvas;
-use super::effects::{self, Effects};
-use super::scene::Playfield;
+use super::effects::{self, Effects, OpponentEffects};
+use super::layout::BoardLayout;
+use super::scene::{Playfield, StandIn};
 use super::tiles::{Sheet, Tile};
+use crate::app::play::contest::MatchInPlay;
 use crate::app::play::game::GameParts;
+use crate::app::play::planner::Planner;
+use crate::game::GameRef;
 use crate::app::shared::theme;
 use crate::host::storage::Settings;
 use crate::rules::Cell;
@@ -37,20 +41,40 @@ fn compose(
     playfield: Res<Playfield>,
     settings: Res<Settings>,
     effects: Res<Effects>,
+    opponents_effects: Res<OpponentEffects>,
+    in_play: Res<MatchInPlay>,
+    planner: Res<Planner>,
 ) -> Canvas {
     let mut canvas = Canvas { quads: Vec::new(), colour_blind: settings.colour_blind };
     let Some(layout) = &playfield.layout else { return canvas };
-    effects.draw_behind(&mut canvas, layout, settings.reduced_motion);
-    canvas.sides(layout, &game);
-    if let Some(stand_in) = &playfield.stand_in {
+    let stand_in = |is_opponent| playfield.stand_in.as_ref().filter(|_| planner.explains_opponent() == is_opponent);
+    if let Some((contest, layout)) = in_play.get().zip(playfield.opponents_layout.as_ref()) {
+        let game = contest.opponents_game();
+        draw_game(&mut canvas, layout, game, stand_in(true), &opponents_effects.0, &settings);
+    }
+    draw_game(&mut canvas, layout, game.view(), stand_in(false), &effects, &settings);
+    canvas
+}
+
+fn draw_game(
+    canvas: &mut Canvas,
+    layout: &BoardLayout,
+    game: GameRef<'_>,
+    stand_in: Option<&StandIn>,
+    effects: &Effects,
+    settings: &Settings,
+) {
+    effects.draw_behind(canvas, layout, settings.reduced_motion);
+    canvas.sides(layout, game);
+    if let Some(stand_in) = stand_in {
         canvas.well(layout, &stand_in.board);
         if let Some(placement) = stand_in.piece {
             let cell = Cell::Piece(placement.piece);
             canvas.piece(layout, placement, Tile::Block(cell), canvas.colour(cell));
         }
-        return canvas;
+        return;
     }
-    canvas.well(layout, &game.board);
+    canvas.well(layout, game.board);
     if let Some(falling) = game.active.0 {
         let cell = Cell::Piece(falling.placement.piece);
         let colour = canvas.colour(cell);
@@ -69,8 +93,7 @@ fn compose(
             .lerp_to_gamma(theme::WELL, 0.4 * nearness_of_lock);
         canvas.piece(layout, falling.placement, Tile::Block(cell), colour);
     }
-    effects.draw(&mut canvas, layout, settings.reduced_motion);
-    canvas
+    effects.draw(canvas, layout, settings.reduced_motion);
 }
 
 /// Gives each rectangle a sprite from a pool that only grows.

@@ -35,7 +35,8 @@ impl Sound {
         Some(match event {
             Event::Applied(Input::Left | Input::Right) => Self::Move,
             Event::Applied(Input::Cw | Input::Ccw | Input::Half | Input::Hold) => Self::Turn,
-            Event::Applied(_) | Event::Landed(_) | Event::Received(_) => return None,
+            Event::Applied(_) | Event::Received(_) => return None,
+            Event::Landed(lock) => return Self::of(Event::Locked(lock)),
             Event::Locked(lock) if lock.played.spin != Spin::None => Self::Spin,
             Event::Locked(lock) if lock.cleared.count_ones() == 4 || lock.award.perfect => {
                 Self::Offer

@@ -1,0 +1,79 @@
+//! The dialog after a round of a match, and after the last.
+
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use crate::app::coach::StartReview;
+use crate::app::play::{
+    Contest, GoTo, NextRound, Restart, TurnToRound, per_minute, per_second,
+};
+use crate::app::replays::WatchThisMatch;
+use crate::app::shared::widgets::{Pen, dim, strong};
+use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
+use crate::game::GameRef;
+use crate::game::duel::RoundEnd;
+
+fn headline(contest: &Contest, view: &UiView) -> String {
+    let (winner, is_match) = match (contest.winner(view.get()), contest.round_end(view.get())) {
+        (Some(side), _) => (side, true),
+        (None, Some(RoundEnd::Won(side))) => (side, false),
+        (None, Some(RoundEnd::Drawn)) => return t("The round is drawn").into(),
+        (None, None) => return t("End of the replay").into(),
+    };
+    let sides = &contest.standing.sides;
+    match (names::is_you(sides, winner), is_match) {
+        (true, true) => t("You win the match").into(),
+        (true, false) => t("You win the round").into(),
+        (false, true) => tf("{0} wins the match", &[&names::player(sides, winner)]),
+        (false, false) => tf("{0} wins the round", &[&names::player(sides, winner)]),
+    }
+}
+
+pub(super) fn show_round_result(ui: &mut Ui, view: &mut UiView, contest: &Contest, games: [GameRef<'_>; 2]) {
+    ui.label(strong(headline(contest, view), 20.0));
+    let [left, right] = contest.wins(view.get());
+    ui.label(strong(format!("{left} – {right}"), 28.0).color(theme::CHOSEN));
+    if games.iter().filter(|game| game.scoreboard.ending.is_none()).count() == 1 {
+        ui.label(dim(t("The other side stopped playing.")));
+    }
+    let of_both = |figure: fn(GameRef<'_>) -> String| games.map(figure);
+    for (caption, figures) in [
+        ("", [0, 1].map(|side| names::player(&contest.standing.sides, side))),
+        (t("ATTACK"), of_both(|it| names::count(it.scoreboard.attack))),
+        (t("CANCELLED"), of_both(|it| names::count(it.queue.garbage.inbox().map_or(0, |it| it.traffic.cancelled)))),
+        (t("ATTACK / MIN"), of_both(|it| per_minute(it.scoreboard.attack, it.scoreboard.ticks))),
+        (t("PIECES / S"), of_both(|it| per_second(it.scoreboard.pieces, it.scoreboard.ticks))),
+    ] {
+        show_row(ui, caption, &figures);
+    }
+    ui.add_space(4.0);
+    let next = contest.round() + 1;
+    match contest.rounds_to_watch() {
+        Some(rounds) => {
+            if next < rounds {
+                dialog::button(ui, view, t("Next round"), TurnToRound(next));
+            }
+            dialog::button(ui, view, t("Back to the start"), GoTo(0));
+        }
+        None if contest.winner(view.get()).is_none() => dialog::button(ui, view, t("Next round"), NextRound),
+        None => {
+            dialog::button(ui, view, t("Rematch"), Restart);
+            dialog::button(ui, view, t("Watch the replay"), WatchThisMatch);
+        }
+    }
+    dialog::button(ui, view, t("Review"), StartReview);
+    dialog::button(ui, view, t("Main menu"), Show(Screen::Title));
+}
+
+fn show_row(ui: &mut Ui, caption: &str, [left, right]: &[String; 2]) {
+    let (rect, response): (Rect, _) = ui.allocate_exact_size(vec2(dialog::WIDTH, 15.0), Sense::hover());
+    let text = || format!("{caption} {left} {right}");
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text()));
+    for (along, text, pen) in [
+        (0.16, left.as_str(), Pen::bold(13.0, theme::TEXT)),
+        (0.5, caption, Pen::regular(10.0, theme::DIM)),
+        (0.84, right, Pen::bold(13.0, theme::TEXT)),
+    ] {
+        let at = rect.lerp_inside([along, 0.5]);
+        pen.fit(ui.painter(), at, Align2::CENTER_CENTER, text, 0.36 * rect.width());
+    }
+}

@@ -1,0 +1,151 @@
+//! The page on which a match is set up.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::World;
+use egui::{Button, Grid, Key, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+
+use crate::app::inspector::{WeightsFileField, pick_preset};
+use crate::app::play::{GameDefaults, MatchTerms, Rival, StartGame};
+use crate::app::shared::widgets::{card, dim, focus_by_default, menu_button, strong};
+use crate::app::shared::{Notice, Request, UiView, page_heading, t, theme};
+use crate::game::{Mode, Setup};
+use crate::host::bots::{Invocation, OutsideBot, command};
+use crate::player::Level;
+use crate::rules::{RuleSet, Rules};
+
+const ROUNDS_ON_OFFER: [u32; 6] = [1, 2, 3, 5, 7, 10];
+const BOT_THINKS: Duration = Duration::from_millis(50);
+const FIELD_WIDTH: f32 = 300.0;
+
+/// What is being typed or chosen, beyond the terms.
+#[derive(Clone, Default)]
+struct Draft {
+    /// `None` until other rules are chosen than the command line's.
+    set: Option<RuleSet>,
+    is_ai_on: bool,
+    file: WeightsFileField,
+    command: String,
+}
+
+fn choice(ui: &mut Ui, is_chosen: bool, name: impl ToString) -> bool {
+    let button = Button::new(name.to_string()).selected(is_chosen).min_size(vec2(40.0, 28.0));
+    ui.add(button).clicked()
+}
+
+fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.label(strong(name, 14.0));
+    ui.horizontal(contents);
+    ui.end_row();
+}
+
+pub(crate) fn show_versus(ui: &mut Ui, view: &mut UiView) {
+    page_heading(ui, view, t("Versus"), false);
+    let memory = ui.id().with("match");
+    let mut draft: Draft = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+    let defaults = view.get::<GameDefaults>();
+    let mut setup = Setup { position: None, ..defaults.setup(Mode::Versus, view.get()) };
+    if !setup.rules.set.attack.counts {
+        setup.rules = Rules::modern();
+    }
+    if let Some(set) = draft.set.filter(|&set| set != setup.rules.set) {
+        setup.rules = Rules::of(set);
+    }
+    ui.label(t("Clears send garbage to the other board, and cancel what is on its way to yours. Whoever tops out loses the round."));
+    ui.add_space(8.0);
+    card().inner_margin(20).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        Grid::new("terms").spacing([28.0, 14.0]).show(ui, |ui| {
+            show_terms(ui, view, &mut draft, setup.rules.set);
+            show_rival(ui, view, &mut draft, setup.rules.set);
+        });
+    });
+    ui.add_space(10.0);
+    ui.vertical_centered(|ui| {
+        let is_outside = matches!(view.get::<MatchTerms>().rival, Rival::Outside(_));
+        let can_play = !is_outside || OutsideBot::check(&setup.rules).is_ok();
+        if !can_play {
+            ui.colored_label(theme::WORSE, t("An outside bot cannot play under these rules."));
+            ui.disable();
+        }
+        let start = menu_button(ui, vec2(300.0, 48.0), t("Start the match"), &[]);
+        focus_by_default(ui, &start);
+        if start.clicked() {
+            let weights = Some(defaults.weights(&setup));
+            view.ask(StartGame { setup, weights, is_ai_on: draft.is_ai_on });
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(memory, draft));
+}
+
+fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
+    let terms = view.get::<MatchTerms>();
+    row(ui, t("Level"), |ui| {
+        for level in (1..).map_while(Level::new) {
+            let is_clicked = choice(ui, level == terms.level, level.number());
+            view.ask(is_clicked.then(|| MatchTerms { level, ..terms.clone() }));
+        }
+        ui.label(dim(t("A lower level is slower and sees less.")));
+    });
+    row(ui, t("First to"), |ui| {
+        let unusual = Some(terms.first_to).filter(|it| !ROUNDS_ON_OFFER.contains(it));
+        for first_to in ROUNDS_ON_OFFER.into_iter().chain(unusual) {
+            let is_clicked = choice(ui, first_to == terms.first_to, first_to);
+            view.ask(is_clicked.then(|| MatchTerms { first_to, ..terms.clone() }));
+        }
+    });
+    row(ui, t("Rules"), |ui| {
+        for &other in RuleSet::all().iter().filter(|set| set.attack.counts) {
+            if choice(ui, other == set, t(&other.title)) {
+                draft.set = Some(other);
+            }
+        }
+        let has_delays = set.timing.has_delays();
+        ui.label(dim(if has_delays { t("Each lock and clear takes time.") } else { t("No delays.") }));
+    });
+    row(ui, t("On the left"), |ui| {
+        for (is_ai_on, name) in [(false, t("Me")), (true, t("The AI"))] {
+            if choice(ui, is_ai_on == draft.is_ai_on, name) {
+                draft.is_ai_on = is_ai_on;
+            }
+        }
+    });
+}
+
+fn show_rival(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
+    let rival = &view.get::<MatchTerms>().rival;
+    let weights = rival.weights(set);
+    row(ui, t("Opponent"), |ui| {
+        let name = weights.as_ref().map_or(t("Outside bot"), |weights| &weights.name);
+        view.ask(pick_preset(ui, "rival", name).map(|it| Rival::Weights(Arc::new(it.clone()))));
+        let about = match rival {
+            Rival::Outside(invocation) => &invocation.command,
+            _ => weights.as_ref().map_or("", |weights| t(&weights.origin)),
+        };
+        ui.allocate_ui(vec2(600.0, 22.0), |ui| ui.add(egui::Label::new(dim(about)).truncate()));
+    });
+    row(ui, "", |ui| draft.file.show(ui, view, FIELD_WIDTH, |it| Rival::Weights(Arc::new(it))));
+    row(ui, "", |ui| {
+        let hint = t("Or the command of an outside bot");
+        let field = TextEdit::singleline(&mut draft.command).desired_width(FIELD_WIDTH);
+        let field = ui.add(field.hint_text(hint).char_limit(1024));
+        field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, hint));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let typed = draft.command.trim();
+        let is_clicked = ui.add_enabled(!typed.is_empty(), Button::new(t("Use"))).clicked();
+        view.ask((is_clicked || (is_entered && !typed.is_empty())).then(|| ChooseBot(typed.into())));
+    });
+}
+
+struct ChooseBot(String);
+
+impl Request for ChooseBot {
+    fn carry_out(self, world: &mut World) {
+        if command::words(&self.0).is_err() {
+            return Notice::warning(t("The command has a quote that is not closed.")).carry_out(world);
+        }
+        let invocation = Invocation { command: self.0, think: BOT_THINKS, shows_errors: false };
+        Rival::Outside(invocation).carry_out(world);
+    }
+}

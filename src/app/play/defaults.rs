@@ -1,0 +1,52 @@
+//! What a new game is like, unless it is asked to be otherwise.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use crate::ai::{Weights, presets};
+use crate::app::shared::Request;
+use crate::game::{Mode, Setup};
+use crate::host::storage::Settings;
+
+/// What the command line asked for, on which games from the menu are modelled.
+#[derive(Resource)]
+pub(crate) struct GameDefaults {
+    /// Its number is that of the first game that has not been dealt yet.
+    pub setup: Setup,
+    /// `None` lets each game have the preset that fits it.
+    pub weights: Option<Weights>,
+    /// Whether the number of previews is left to the settings.
+    pub follows_settings: bool,
+    /// As chosen on the command line, and then on the title menu.
+    goals: BTreeMap<Mode, u32>,
+}
+
+pub(crate) struct ChooseGoal(pub Mode, pub u32);
+
+impl Request for ChooseGoal {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<GameDefaults>().goals.insert(self.0, self.1);
+    }
+}
+
+impl GameDefaults {
+    pub fn new(setup: Setup, weights: Option<Weights>, follows_settings: bool) -> Self {
+        let goals = setup.goal.map(|goal| (setup.mode, goal)).into_iter().collect();
+        Self { setup, weights, follows_settings, goals }
+    }
+
+    pub fn setup(&self, mode: Mode, settings: &Settings) -> Setup {
+        let mut setup = Setup { mode, goal: self.goals.get(&mode).copied(), ..self.setup.clone() };
+        // In a match both sides see what the rules show.
+        if self.follows_settings && setup.rules.set.dealing.preview > 0 && !mode.has_opponent() {
+            setup.rules.preview = settings.previews;
+        }
+        setup
+    }
+
+    pub fn weights(&self, setup: &Setup) -> Weights {
+        self.weights.clone().unwrap_or_else(|| presets::fitting(setup.rules.set, setup.mode))
+    }
+}
+
