@@ -118,8 +118,10 @@ impl Forecast {
     /// What each move does, from the first to the last of `ending`.
     pub fn outcomes(&self, situation: &Situation, ending: &LineEnding) -> Vec<Outcome> {
         let (mut board, mut chain) = (situation.board, situation.chain);
+        let mut incoming = situation.incoming;
         let play = |&played: &Move| {
-            let outcome = Outcome::new(situation.rules.set, &board, chain, played);
+            let mut outcome = Outcome::new(situation.rules.set, &board, chain, played);
+            outcome.incoming = std::mem::take(&mut incoming);
             (board, chain) = (outcome.after, outcome.award.chain);
             outcome
         };

@@ -99,7 +99,9 @@ impl Situation {
     }
 
     pub fn outcome(&self, played: Move) -> Outcome {
-        Outcome::new(self.rules.set, &self.board, self.chain, played)
+        let mut outcome = Outcome::new(self.rules.set, &self.board, self.chain, played);
+        outcome.incoming = self.incoming;
+        outcome
     }
 
     /// How many rows of cheese are left on the board once the rows `cleared` have gone.
@@ -120,6 +122,7 @@ impl Situation {
             previews: previews.to_vec(),
             chain,
             cheese_rows: self.cheese_after(cleared),
+            incoming: 0,
             ..*self
         })
     }

@@ -28,7 +28,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let weights = options.ai.resolve(Rules::modern().set, Mode::Endless)?;
+    let weights = options.ai.resolve(Rules::modern().set, Mode::Versus)?;
     let effort = match options.ai.search.nodes {
         Some(nodes) => Effort::Fixed { nodes },
         None => Effort::Growing { threads: options.threads.unwrap_or(1) },

@@ -40,7 +40,7 @@ fn both_programs_answer_a_front_end_and_end_with_their_input() {
 #[test]
 fn our_bot_under_our_referee_plays_the_game_that_it_plays_directly() {
     let game = ["bench", "--garbage", "0.3", "--games", "2", "--max-pieces", "120", "--json"];
-    let bot = shell_words::join([STACKLENS, "bot", "--nodes", "3000"]);
+    let bot = shell_words::join([STACKLENS, "bot", "--weights", "attacker", "--nodes", "3000"]);
     let refereed = printed(stacklens(&game).args(["--bot", &bot, "--think-ms", "1"])).remove(0);
     let direct = printed(stacklens(&game).args(["--nodes", "3000"])).remove(0);
     assert_eq!(refereed["pieces"], 240);

@@ -5,7 +5,7 @@
 
 use super::child::{Child, mix};
 use super::expansion::{Expansion, Standing};
-use crate::ai::features::Stage;
+use crate::ai::features::{Stage, Toll, TollWeights, View};
 use crate::ai::{Feature, Outcome, Weights};
 use crate::rules::movegen::list_placements;
 use crate::rules::{Bitboard, Chain, Move, Piece, Placement, Rules, Spin, movement};
@@ -17,6 +17,9 @@ type QuietMoves = [[[f32; 32]; 4]; 7];
 pub(super) struct Judge {
     rules: Rules,
     earned: Terms,
+    tolls: Option<TollWeights>,
+    /// The formulas that name a toll, which go one move at a time.
+    toll_formulas: Terms,
     standing: Terms,
     in_lanes: Standing,
     /// The formulas of `standing` that name a feature by columns, which go one board at a time.
@@ -31,10 +34,24 @@ impl Judge {
         let weighted = weights.terms().iter().copied().filter(|term| term.1 != 0.0);
         let (earned, standing): (Terms, Terms) =
             weighted.partition(|term| term.0.stage() == Stage::Placed);
+        let tolls = TollWeights::new(&earned);
+        let (mut toll_formulas, earned): (Terms, Terms) =
+            earned.iter().partition(|term| term.0.view() == View::Toll);
+        toll_formulas.retain(|term| !TollWeights::takes(term.0));
         let (beside_lanes, in_lanes): (Terms, Terms) =
             standing.iter().partition(|term| term.0.is_formula() && !term.0.goes_by_rows());
         let (in_lanes, quiet) = (Standing::new(&in_lanes, &rules), Vec::new());
-        Self { rules, earned, standing, in_lanes, beside_lanes, quiet, locks: Vec::new() }
+        Self {
+            rules,
+            earned,
+            tolls,
+            toll_formulas,
+            standing,
+            in_lanes,
+            beside_lanes,
+            quiet,
+            locks: Vec::new(),
+        }
     }
 
     /// Replaces `children` with those of `pieces`, and returns how many placements that took.
@@ -64,6 +81,7 @@ impl Judge {
         } else {
             children.extend(self.locks.iter().map(|&lock| self.one_by_one(board, chain, lock)));
         }
+        self.add_tolls(board, chain, children);
         if reach > board.height().into() {
             children.retain(|child| self.survives(board, chain, child));
         }
@@ -96,6 +114,20 @@ impl Judge {
         }
     }
 
+    fn add_tolls(&self, board: &Bitboard, chain: Chain, children: &mut [Child]) {
+        if let Some(tolls) = &self.tolls {
+            let stack = board.stack_height();
+            for child in &mut *children {
+                let toll = Toll::new(board, stack, (child.placement, child.spin), child.cleared);
+                child.earned += tolls.weighed(&toll);
+            }
+        }
+        for child in children.iter_mut().filter(|_| !self.toll_formulas.is_empty()) {
+            child.earned += sum(&self.toll_formulas, &child.outcome(self.rules.set, board, chain));
+        }
+    }
+
+    /// Without its tolls.
     fn one_by_one(&self, board: &Bitboard, chain: Chain, lock: (Placement, Spin)) -> Child {
         let (placement, spin) = lock;
         let played = Move { hold: false, placement, spin };

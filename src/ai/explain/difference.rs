@@ -66,6 +66,7 @@ impl Group {
             Self::Family(Family::Surface) => language.t("surface"),
             Self::Family(Family::Height) => language.t("height"),
             Self::Family(Family::Well) => language.t("well"),
+            Self::Family(Family::Time) => language.t("time"),
             Self::Family(Family::Formulas) => language.t("formulas"),
             Self::TopOut => language.t("top-out"),
         }

@@ -79,6 +79,17 @@ impl Case<'_> {
         }
     }
 
+    /// What the two first moves do about the incoming garbage, if this one cancels less of it.
+    pub(super) fn cancelling(&self, language: Language) -> Option<String> {
+        let cancelled = |story: &Story<'_>| story.total(|outcome| outcome.cancelled().into());
+        let (own, best) = (cancelled(&self.own), cancelled(&self.best));
+        let incoming = self.analysis.situation.incoming;
+        let say = || {
+            language.tf("cancels {0} of the {1} incoming, against {2}", &[&own, &incoming, &best])
+        };
+        (own < best).then(say)
+    }
+
     /// A T-spin single that this line makes and the best one does not.
     fn lesser_clear(&self) -> Option<Offer> {
         let single = Some(Offer::SpinSingle);

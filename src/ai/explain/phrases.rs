@@ -78,6 +78,20 @@ pub(super) fn phrase(topic: Topic, has_more: bool, language: Language) -> &'stat
             t("keeps its well nearer the wall, where T-spins fit badly"),
             t("keeps its well farther from the wall"),
         ),
+        Topic::Steering => (t("takes more shifts and turns"), t("takes fewer shifts and turns")),
+        Topic::SoftDrop => {
+            (t("spends more time on soft drops"), t("spends less time on soft drops"))
+        }
+        Topic::Exposure => {
+            (t("stays high for longer, where garbage is dangerous"), t("comes down sooner"))
+        }
+        Topic::Cancelling => {
+            (t("cancels more of the incoming garbage"), t("cancels less of the incoming garbage"))
+        }
+        Topic::Lifting => (
+            t("lets the incoming garbage lift it nearer the top"),
+            t("leaves more room for the incoming garbage"),
+        ),
         // The sentence puts the formula's name in.
         Topic::Formula(_) => (t("has more of “{0}”"), t("has less of “{0}”")),
     };

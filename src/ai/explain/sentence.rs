@@ -1,5 +1,7 @@
 //! Why one move ranks below another, as a player would say it.
 
+use std::fmt::Display;
+
 use super::clears::Story;
 use super::facts::Case;
 use super::numbers::{against, amount, rounded};
@@ -19,7 +21,12 @@ const ROUNDING: f64 = 1e-12;
 /// Why `candidate` ranks where it does, against the best move of `analysis`.
 pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Language) -> String {
     let Some(best) = analysis.best().filter(|best| best.played != candidate.played) else {
-        return language.t("This is the best move.").into();
+        let cancelled = analysis.situation.outcome(candidate.played).cancelled();
+        let numbers: &[&dyn Display] = &[&cancelled, &analysis.situation.incoming];
+        return match cancelled {
+            0 => language.t("This is the best move.").into(),
+            _ => language.tf("This is the best move. It cancels {0} of the {1} incoming.", numbers),
+        };
     };
     if !candidate.reachable {
         return language.t("At this gravity the piece cannot get there.").into();
@@ -116,6 +123,7 @@ impl Case<'_> {
             };
         }
         let facts = match topic.family() {
+            _ if matches!(topic, Topic::Cancelling | Topic::Lifting) => self.cancelling(language),
             Family::Attack => self.attack(topic, language),
             Family::Holes if matches!(group, Group::Family(_)) => self.digging(language),
             _ => None,

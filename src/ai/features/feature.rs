@@ -6,7 +6,8 @@ use super::count::Marker;
 use super::defined::{Defined, Identity, Label};
 use super::definition::Definition;
 use super::{
-    Family, Mark, Outcome, RowViews, Stage, Survey, Topic, View, moves, published, shapes, survival,
+    Family, Mark, Outcome, RowViews, Stage, Survey, Toll, Topic, View, moves, published, shapes,
+    survival, tolls,
 };
 use crate::ai::formula::largest_value;
 use crate::lang::Language;
@@ -14,9 +15,15 @@ use crate::rules::Rules;
 use crate::rules::lanes::Word;
 
 /// Scores are summed in this order, so a feature is never moved past another.
-const FILES: [&[Definition]; 4] =
-    [published::DEFINITIONS, survival::DEFINITIONS, moves::DEFINITIONS, shapes::DEFINITIONS];
+const FILES: [&[Definition]; 5] = [
+    published::DEFINITIONS,
+    survival::DEFINITIONS,
+    moves::DEFINITIONS,
+    shapes::DEFINITIONS,
+    tolls::DEFINITIONS,
+];
 const FIRST_SHAPE: usize = FILES[0].len() + FILES[1].len() + FILES[2].len();
+const FIRST_TOLL: usize = FIRST_SHAPE + FILES[3].len();
 
 static DEFINITIONS: LazyLock<Vec<&Definition>> =
     LazyLock::new(|| FILES.into_iter().flatten().collect());
@@ -87,7 +94,7 @@ impl Feature {
 
     pub fn stage(self) -> Stage {
         match self.view() {
-            View::Landing | View::Earning => Stage::Placed,
+            View::Landing | View::Earning | View::Toll => Stage::Placed,
             View::Grid | View::Skyline | View::Survey => Stage::Cleared,
         }
     }
@@ -185,5 +192,29 @@ impl ShapeWeights {
     #[cfg_attr(optimised, inline(always))]
     pub fn weigh<W: Word>(&self, survey: &Survey<W>, term: impl FnMut(f32, W)) {
         shapes::weigh(&self.0, survey, term);
+    }
+}
+
+/// A weight for each built-in feature of the [`Toll`], in their order.
+#[derive(Clone, Copy)]
+pub(crate) struct TollWeights([f32; tolls::DEFINITIONS.len()]);
+
+impl TollWeights {
+    /// Takes those of `terms` that are such features; `None` if there are none.
+    pub fn new(terms: &[(Feature, f64)]) -> Option<Self> {
+        let mut weights = None;
+        for (feature, weight) in terms.iter().filter(|term| Self::takes(term.0)) {
+            weights.get_or_insert([0.0; _])[feature.0.place - FIRST_TOLL] = *weight as f32;
+        }
+        weights.map(Self)
+    }
+
+    pub fn takes(feature: Feature) -> bool {
+        feature.view() == View::Toll && !feature.is_formula()
+    }
+
+    #[inline]
+    pub fn weighed(&self, toll: &Toll<u64>) -> f32 {
+        tolls::weighed(&self.0, toll)
     }
 }

@@ -19,15 +19,17 @@ mod survey;
 mod survival;
 #[cfg(test)]
 mod tests;
+mod tolls;
 mod topic;
 
 pub(crate) use defined::FormulaText;
 pub(crate) use definition::{Stage, View};
-pub(crate) use feature::{Feature, ShapeWeights};
+pub(crate) use feature::{Feature, ShapeWeights, TollWeights};
 pub(crate) use glossary::Glossary;
 pub(crate) use grid::{Grid, Landing, RowViews, Skyline};
 pub(crate) use in_lanes::FormulaLanes;
 pub(crate) use marks::{Mark, Place};
 pub(crate) use outcome::Outcome;
 pub(crate) use survey::{Survey, remove_rows};
+pub(crate) use tolls::Toll;
 pub(crate) use topic::{Family, Topic};

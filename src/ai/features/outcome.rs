@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Grid, Landing, Place, Skyline, Survey};
+use super::{Grid, Landing, Place, Skyline, Survey, Toll};
 use crate::rules::bitboard::column_height;
 use crate::rules::scoring::Award;
 use crate::rules::{Bitboard, Chain, Move, Piece, RuleSet, Spin};
@@ -17,6 +17,9 @@ pub(crate) struct Outcome {
     /// The chain before the move; `award` has the one after it.
     pub chain: Chain,
     pub award: Award,
+    /// The garbage rows that are on their way. Only a first move knows of any.
+    pub incoming: u32,
+    toll: Toll<u64>,
     grid: OnceCell<Box<Grid<u16>>>,
     survey: OnceCell<Box<Survey<u64>>>,
 }
@@ -47,6 +50,13 @@ impl Outcome {
             cleared,
             chain,
             award,
+            incoming: 0,
+            toll: Toll::new(
+                before,
+                before.stack_height(),
+                (played.placement, played.spin),
+                cleared,
+            ),
             grid: OnceCell::new(),
             survey: OnceCell::new(),
         }
@@ -55,6 +65,11 @@ impl Outcome {
     #[inline]
     pub fn lines(&self) -> u32 {
         self.cleared.count_ones()
+    }
+
+    #[inline]
+    pub fn cancelled(&self) -> u32 {
+        self.incoming.min(self.award.attack)
     }
 
     #[inline]
@@ -74,6 +89,11 @@ impl Outcome {
         let Self { played, cleared, chain, award, .. } = *self;
         let piece = played.placement.piece;
         Earning { piece, spin: played.spin, cleared, lines: self.lines(), chain, award }
+    }
+
+    #[inline]
+    pub(super) fn toll(&self) -> Toll<u64> {
+        self.toll.under_fire(self.incoming, self.cancelled())
     }
 
     /// Worked out once for all the features that ask, as is the survey.

@@ -1,5 +1,6 @@
 use crate::ai::features::Place;
-use crate::ai::{Feature, Outcome};
+use crate::ai::{Feature, Outcome, Situation, route};
+use crate::position::Position;
 use crate::rules::movegen::for_each_placement;
 use crate::rules::{Bitboard, Board, Chain, Move, Piece, Placement, Rotation, Rules, Spin};
 
@@ -172,4 +173,64 @@ fn the_survival_features_count_and_mark_known_places() {
     assert_eq!(places("sz_places"), [(cell(8, 3).0, 2.0), cell(2, 2), cell(4, 1)]);
     let counts = [("tall_columns", 26), ("cover_gaps", 14), ("ready_rows", 0), ("deep_wells", 0)];
     assert_values(&leaving(board.bits()), &counts);
+}
+
+#[test]
+fn garbage_and_its_cover_are_counted_for_a_match() {
+    let rows = [
+        "#.........",
+        "#.........",
+        "#.........",
+        "#.........",
+        "#########.",
+        ".########.",
+        ".#########",
+        ".#########",
+    ];
+    assert_shapes(
+        &rows,
+        &[("close_cover_cells", 3), ("torn_rows", 0), ("closed_rows", 2), ("aligned_rows", 1)],
+    );
+    assert_shapes(
+        &["####.#####", "#.##.#####", "#.#####.##"],
+        &[("closed_rows", 0), ("torn_rows", 0)],
+    );
+    assert_shapes(&["#########.", ".###.#####"], &[("closed_rows", 1), ("torn_rows", 1)]);
+    assert_shapes(&["###.######"; 12], &[("middle_rows", 2), ("ready_fours", 1)]);
+    assert_shapes(
+        &["###....###"; 12],
+        &[("middle_rows", 0), ("ready_fours", 0), ("upper_rows", 2)],
+    );
+}
+
+fn situation(rows: &[&str], piece: Piece) -> Situation {
+    Situation::of_position(Rules::ppt(), &Position::new(board(rows), vec![piece])).unwrap()
+}
+
+#[test]
+fn on_an_open_board_steering_is_the_length_of_the_cheapest_route() {
+    for piece in Piece::ALL {
+        let situation = situation(&[], piece);
+        for played in situation.moves() {
+            let inputs = route::cheapest(&situation, played).unwrap().len() as i32 - 1;
+            let expected = [("steering_inputs", inputs), ("soft_drop_rows", 0)];
+            assert_values(&situation.outcome(played), &expected);
+        }
+    }
+}
+
+#[test]
+fn a_spin_pays_for_its_soft_drop_and_cancels_what_it_can() {
+    let tall = [DOUBLE, &["#.########"; 10]].concat();
+    let under_fire = |incoming| {
+        let situation = Situation { incoming, ..situation(&tall, Piece::T) };
+        let outcomes = situation.moves().into_iter().map(|played| situation.outcome(played));
+        outcomes.max_by_key(|outcome| outcome.award.attack).unwrap()
+    };
+    let time = [("steering_inputs", 2), ("soft_drop_rows", 8)];
+    let height = [("exposed_rows", 1), ("exposed_top_rows", 0)];
+    assert_values(&under_fire(0), &[time, height].concat());
+    assert_values(&under_fire(3), &[("cancelled_rows", 3), ("lifted_rows", 0)]);
+    // Eleven rows are left, and five more make sixteen.
+    assert_values(&under_fire(9), &[("cancelled_rows", 4), ("lifted_rows", 2)]);
 }

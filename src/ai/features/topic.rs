@@ -11,14 +11,22 @@ pub(crate) enum Family {
     Surface,
     Height,
     Well,
+    Time,
     /// Those that name no other.
     Formulas,
 }
 
 impl Family {
     /// Those that a formula may name.
-    pub const NAMED: [Self; 6] =
-        [Self::Attack, Self::SpinSetups, Self::Holes, Self::Surface, Self::Height, Self::Well];
+    pub const NAMED: [Self; 7] = [
+        Self::Attack,
+        Self::SpinSetups,
+        Self::Holes,
+        Self::Surface,
+        Self::Height,
+        Self::Well,
+        Self::Time,
+    ];
 
     /// As files spell it.
     pub fn key(self) -> &'static str {
@@ -29,6 +37,7 @@ impl Family {
             Self::Surface => "surface",
             Self::Height => "height",
             Self::Well => "well",
+            Self::Time => "time",
             Self::Formulas => "formulas",
         }
     }
@@ -71,6 +80,11 @@ pub(crate) enum Topic {
     WellRows,
     SpareWell,
     WallWell,
+    Steering,
+    SoftDrop,
+    Exposure,
+    Cancelling,
+    Lifting,
     /// A sentence has only its name to go by.
     Formula(Family),
 }
@@ -79,12 +93,15 @@ impl Topic {
     pub fn family(self) -> Family {
         use Topic::*;
         match self {
-            Sent | MiniSpins | Burns | Chain | WastedT | WastedI => Family::Attack,
+            Sent | MiniSpins | Burns | Chain | WastedT | WastedI | Cancelling => Family::Attack,
             ReadySpins | Slots | SlotGaps => Family::SpinSetups,
             Holes | Overhangs | Roofs | Layers | HoledRows | HighHoles | Cover | Lids
             | GarbageGaps | Blockers => Family::Holes,
             Ragged | RowGaps | Bumps | Pits | Fits => Family::Surface,
-            Landing | Lines | Eroded | Stack | Cells | LowCells => Family::Height,
+            Landing | Lines | Eroded | Stack | Cells | LowCells | Exposure | Lifting => {
+                Family::Height
+            }
+            Steering | SoftDrop => Family::Time,
             ReadyRows | WellRows | SpareWell | WallWell => Family::Well,
             Formula(family) => family,
         }
@@ -96,6 +113,7 @@ impl Topic {
         matches!(
             self,
             Sent | Chain
+                | Cancelling
                 | ReadySpins
                 | Slots
                 | Fits

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use crate::ai::explain::tipping::tipping_weight;
 use crate::ai::explain::why_not;
-use crate::ai::{Analysis, Forecast, Question, Situation, Weights, presets, think};
+use crate::ai::{Analysis, Feature, Forecast, Question, Situation, Weights, presets, think};
 use crate::lang::Language;
 use crate::position::Position;
 use crate::rules::strategies::{board, piece, seeded};
@@ -79,4 +79,21 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn incoming_garbage_is_given_as_a_reason() {
+    let board = Board::from_rows(10, 20, &[".#########"; 5]).unwrap();
+    let position = Position::new(board, vec![Piece::I]);
+    let situation = Situation::of_position(Rules::modern(), &position).unwrap();
+    let weights = Weights::new("wary", [(Feature::named("cancelled_rows").unwrap(), 1.0)]);
+    let question = Question::new(Situation { incoming: 6, ..situation }, Arc::new(weights), None);
+    let analysis = think(Question { lines: 1, ..question }).finish();
+    assert_eq!(
+        [0, 1].map(|row| why_not(&analysis, &analysis.candidates[row], Language::ENGLISH)),
+        [
+            "This is the best move. It cancels 4 of the 6 incoming.",
+            "Cancels 0 of the 6 incoming, against 4."
+        ]
+    );
 }
