@@ -81,6 +81,10 @@ impl Event {
         if let Self::Locked(lock) = self { Some(*lock) } else { None }
     }
 
+    pub fn received(&self) -> Option<u32> {
+        if let Self::Received(rows) = self { Some(*rows) } else { None }
+    }
+
     /// Whether a move is complete, or the game has ended with a piece in the air.
     pub fn ends_the_piece(&self) -> bool {
         matches!(self, Self::Locked(_) | Self::Ended(_))

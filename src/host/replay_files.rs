@@ -4,13 +4,33 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::files;
-use crate::replay::{FORMAT, GameSummary, MAX_BYTES, Replay};
+use crate::replay::{FORMAT, GameSummary, MAX_BYTES, MatchHeading, Recorded, Replay};
 use crate::user_text;
 
-impl Replay {
+/// Enough of a file's start for its summary and a match's heading.
+const HEAD_BYTES: u64 = 4096;
+
+fn read<T>(path: &Path, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {
+    let source = path.display().to_string();
+    let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
+    let text = user_text::decode(&files::read_at_most(file, MAX_BYTES, &source)?);
+    parse(&text).map_err(|fault| format!("{source} {fault}"))
+}
+
+/// A top-level field near the start of a file that is laid out as this program writes them.
+fn early_field<T: DeserializeOwned>(path: &Path, name: &str) -> Option<T> {
+    let mut head = Vec::new();
+    File::open(path).ok()?.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
+    let head = String::from_utf8_lossy(&head);
+    (1..=FORMAT).find(|format| head.starts_with(&format!("{{\n  \"format\": {format},\n")))?;
+    let (_, rest) = head.split_once(&format!("\n  \"{name}\":"))?;
+    T::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok()
+}
+
+impl Recorded {
     /// Replaces the file atomically.
     pub fn save(&self, path: &Path) -> Result<(), String> {
         files::save(path, &self.to_json())
@@ -18,28 +38,39 @@ impl Replay {
 
     /// Reads a replay, and plays it through to see that it ends as it says.
     pub fn load(path: &Path) -> Result<Self, String> {
-        let replay = Self::load_unplayed(path)?;
-        replay.check_ending().map_err(|fault| format!("{} {fault}", path.display()))?;
-        Ok(replay)
+        read(path, |text| Self::from_json(text).and_then(|it| it.check_ending().map(|()| it)))
     }
 
     /// Checks the format and the checksum only.
     pub fn load_unplayed(path: &Path) -> Result<Self, String> {
-        let source = path.display().to_string();
-        let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
-        let text = user_text::decode(&files::read_at_most(file, MAX_BYTES, &source)?);
-        Self::from_json(&text).map_err(|fault| format!("{source} {fault}"))
+        read(path, Self::from_json)
     }
 
     /// Reads only the start of a file that this program wrote.
     pub fn load_summary(path: &Path) -> Result<GameSummary, String> {
-        let quickly = || {
-            let mut head = Vec::new();
-            File::open(path).ok()?.take(1024).read_to_end(&mut head).ok()?;
-            let start = |format| format!("{{\n  \"format\": {format},\n  \"summary\":");
-            let rest = (1..=FORMAT).find_map(|it| head.strip_prefix(start(it).as_bytes()))?;
-            GameSummary::deserialize(&mut serde_json::Deserializer::from_slice(rest)).ok()
-        };
-        quickly().map_or_else(|| Ok(Self::load_unplayed(path)?.summary()), Ok)
+        early_field(path, "summary").map_or_else(|| Ok(Self::load_unplayed(path)?.summary()), Ok)
+    }
+
+    /// Likewise; `None` unless the file holds a match.
+    pub fn load_heading(path: &Path) -> Option<MatchHeading> {
+        early_field(path, "match").or_else(|| match Self::load_unplayed(path) {
+            Ok(Self::Match(replay)) => Some(replay.heading()),
+            _ => None,
+        })
+    }
+}
+
+/// As for [`Recorded`], where only a game of one player will do.
+impl Replay {
+    pub fn save(&self, path: &Path) -> Result<(), String> {
+        files::save(path, &self.to_json())
+    }
+
+    pub fn load(path: &Path) -> Result<Self, String> {
+        read(path, |text| Self::from_json(text).and_then(|it| it.check_ending().map(|()| it)))
+    }
+
+    pub fn load_unplayed(path: &Path) -> Result<Self, String> {
+        read(path, Self::from_json)
     }
 }

@@ -67,7 +67,9 @@ impl Transcript {
             self.game.play().place(played);
         } else if let Some(ticks) = inputs_by_tick(&self.game, played) {
             let mut events = Vec::new();
-            for mut inputs in ticks {
+            let mut ticks = ticks.into_iter();
+            // After the last input, any delay runs out.
+            while let Some(mut inputs) = ticks.next().or(self.game.queue.delay.map(|_| [].into())) {
                 events.clear();
                 self.game.play().tick(&mut inputs, &mut events);
                 self.recorder.record(self.game.scoreboard.ticks, &events, &[]);
@@ -167,6 +169,7 @@ mod tests {
             Setup { mode: Mode::Dig, ..modern.clone() },
             Setup { rules: Rules { width: 5, ..modern.rules }, ..modern },
             Setup { garbage: 2.0, ..classic.clone() },
+            Setup { garbage: 0.5, ..Setup::new(Rules::ppt(), 1) },
             classic,
         ] {
             for game in 0..8 {

@@ -3,6 +3,7 @@
 mod ai;
 mod answer;
 mod contender;
+mod level;
 mod person;
 mod replayer;
 mod seat;
@@ -10,6 +11,7 @@ mod seat;
 pub(crate) use ai::Ai;
 pub(crate) use answer::{Answer, Player, PlayerError};
 pub(crate) use contender::{Contender, Pacing};
+pub(crate) use level::Level;
 pub(crate) use person::Person;
 pub(crate) use replayer::Replayer;
 pub(crate) use seat::{Readiness, Seat};

@@ -1,35 +1,39 @@
-//! A replay as a JSON file with a checksum.
+//! One game as it is stored.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
+use super::arrivals::Arrival;
+use super::envelope::{self, FORMAT, seal};
 use super::log::Log;
 use super::recording::HandlingChange;
 use super::{GameSummary, Playback, Replay, Report, Totals};
 use crate::game::Setup;
 use crate::position::{self, Position};
 use crate::rules::{Board, Chain, Piece, Rules};
-use crate::user_text;
 
-pub(crate) const FORMAT: u64 = 2;
-pub(crate) const MAX_BYTES: usize = 8 << 20;
+const SOLO_FORMAT: u64 = 2;
 const GARBAGE_RATES: RangeInclusive<f64> = 0.0..=16.0;
 
 /// The summary comes first, so that a list need read no further.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+pub(super) struct Stored {
     format: u64,
     summary: GameSummary,
     seed: u64,
     game: u64,
     garbage: f64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    weightless: bool,
     position: Option<StoredPosition>,
     handling: Vec<HandlingChange>,
     board: Vec<String>,
     inputs: String,
     presses: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    arrivals: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,75 +67,47 @@ impl StoredPosition {
     }
 }
 
-/// A hash of the compact JSON with sorted keys, so that layout and encoding do not count.
-/// It catches accidents and casual edits, not forgery.
-pub(super) fn checksum(fields: &Map<String, Value>) -> String {
-    let mut sorted = Value::Object(fields.clone());
-    sorted.sort_all_objects();
-    format!("{:016x}", stable_hash(sorted.to_string().bytes()))
-}
-
-/// 64-bit FNV-1a, for hashes that are stored.
-pub(crate) fn stable_hash(bytes: impl Iterator<Item = u8>) -> u64 {
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.fold(0xcbf2_9ce4_8422_2325, step)
-}
-
 impl Replay {
-    pub fn to_json(&self) -> String {
-        let stored = Stored {
-            format: FORMAT,
+    pub(super) fn to_stored(&self) -> Stored {
+        let is_of_a_match = self.setup.mode.has_opponent() || self.setup.weightless;
+        Stored {
+            format: if is_of_a_match { FORMAT } else { SOLO_FORMAT },
             summary: self.summary(),
             seed: self.setup.seed,
             game: self.setup.game,
             garbage: self.setup.garbage,
+            weightless: self.setup.weightless,
             position: self.setup.position.as_ref().map(StoredPosition::new),
             handling: self.handling.clone(),
             board: self.board.clone(),
             inputs: self.log.to_text(),
             presses: self.presses.as_ref().map(Log::to_text),
-        };
-        let mut file = json!(stored);
-        file["checksum"] = file.as_object().map(checksum).into();
-        format!("{file:#}\n")
+            arrivals: Arrival::to_text(&self.arrivals),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        seal(self.to_stored())
     }
 
     /// The error is the rest of a sentence that starts with the file's name.
     pub fn from_json(text: &str) -> Result<Self, String> {
-        const NO_REPLAY: &str = "is not a replay; `stacklens play --record FILE` makes one";
-        let text = user_text::tidy_json(text);
-        let mut fields: Map<String, Value> = serde_json::from_str(&text).map_err(|error| {
-            if error.is_eof() {
-                format!("is cut off at line {}; copy the whole file again", error.line())
-            } else if text.trim_start().starts_with('{') {
-                format!("is damaged: {error}; use a copy of the original")
-            } else {
-                NO_REPLAY.into()
-            }
-        })?;
-        let format = fields.get("format").and_then(Value::as_u64).unwrap_or(0);
-        if format > FORMAT {
-            return Err(format!(
-                "has format {format}, which is newer than this program's {FORMAT}; update stacklens"
-            ));
-        }
-        let stated = fields.remove("checksum");
-        if stated.is_none() && !fields.contains_key("inputs") {
-            return Err(NO_REPLAY.into());
-        }
-        if stated != Some(checksum(&fields).into()) {
-            return Err("was edited or damaged: its checksum does not match; use a copy of the \
-                        original"
-                .into());
+        Self::from_fields(envelope::open(text)?)
+    }
+
+    pub(super) fn from_fields(fields: Map<String, Value>) -> Result<Self, String> {
+        if fields.contains_key("rounds") {
+            return Err("is a match, where a game of one player is needed".into());
         }
         let stored = serde_json::from_value(fields.into()).map_err(|error| error.to_string());
         stored.and_then(Self::restore).map_err(|fault| format!("is not a valid replay: {fault}"))
     }
 
-    fn restore(stored: Stored) -> Result<Self, String> {
-        let Stored { summary, seed, game, garbage, handling, board, .. } = stored;
+    pub(super) fn restore(stored: Stored) -> Result<Self, String> {
+        let Stored { summary, seed, game, garbage, weightless, handling, board, .. } = stored;
         let GameSummary { date, mode, goal, rules, level, assisted, capped, totals } = summary;
-        let mut setup = Setup { mode, goal, level, game, garbage, ..Setup::new(rules, seed) };
+        let mut setup =
+            Setup { mode, goal, level, game, garbage, weightless, ..Setup::new(rules, seed) };
         // Once for the size, which a board needs, and again with the board.
         setup.check()?;
         setup.position = stored.position.map(|position| position.restore(&rules)).transpose()?;
@@ -152,7 +128,8 @@ impl Replay {
         if presses.is_some() && !handling.iter().all(|it| it.hands.handling.is_in_range()) {
             return Err("its handling is beyond what the settings allow".into());
         }
-        let arrivals = Vec::new();
+        let arrivals = Arrival::from_text(&stored.arrivals, totals.ticks)
+            .ok_or("its incoming attacks are unreadable, or more than a replay holds")?;
         Ok(Self { setup, date, assisted, capped, totals, board, handling, log, presses, arrivals })
     }
 

@@ -1,9 +1,12 @@
 //! A game as its start and its inputs, which play back through the same tick as the window's.
 
+mod arrivals;
+mod envelope;
 mod file;
 mod log;
 mod of_match;
 mod playback;
+mod recorded;
 mod recorder;
 mod recording;
 
@@ -12,8 +15,9 @@ pub(crate) mod test_games;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use file::{FORMAT, MAX_BYTES, stable_hash};
-pub(crate) use of_match::{MatchReplay, MatchSide};
+pub(crate) use envelope::{FORMAT, MAX_BYTES, stable_hash};
+pub(crate) use of_match::{MatchHeading, MatchReplay, MatchSide};
 pub(crate) use playback::{Playback, PlayedMove};
+pub(crate) use recorded::Recorded;
 pub(crate) use recorder::Recorder;
 pub(crate) use recording::{GameSummary, Replay, Report, Totals};

@@ -1,14 +1,28 @@
 //! A match as one replay, with both seats of every round.
 
-use super::Replay;
-use crate::game::duel::RoundEnd;
+use std::collections::VecDeque;
 
-#[derive(Clone, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+use super::arrivals::Arrival;
+use super::{GameSummary, Replay, Totals};
+use crate::game::duel::{Duel, RoundEnd};
+use crate::game::{Ending, Event};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct MatchSide {
     /// A preset's, a weights file's or a bot's name, which is a user's text. `None` for a person.
     pub name: Option<String>,
     /// From 1 to 10, if one was chosen.
     pub level: Option<u8>,
+}
+
+/// What a list shows of a match, beside its summary.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MatchHeading {
+    pub sides: [MatchSide; 2],
+    pub first_to: u32,
+    pub wins: [u32; 2],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,4 +45,58 @@ impl MatchReplay {
         [0, 1]
             .map(|side| ends.iter().filter(|&&end| end == Some(RoundEnd::Won(side))).count() as u32)
     }
+
+    pub fn heading(&self) -> MatchHeading {
+        MatchHeading { sides: self.sides.clone(), first_to: self.first_to, wins: self.wins() }
+    }
+
+    /// Of side 0, over all rounds. It has finished if it won the match, and topped out if it lost.
+    pub fn summary(&self) -> GameSummary {
+        let own = || self.rounds.iter().map(|round| &round[0]);
+        let sum =
+            |part: fn(Totals) -> u64| own().fold(0, |sum, it| part(it.totals).saturating_add(sum));
+        let winner = self.wins().iter().position(|&wins| wins >= self.first_to);
+        let totals = Totals {
+            pieces: sum(|it| it.pieces),
+            lines: sum(|it| it.lines),
+            score: sum(|it| it.score),
+            ticks: sum(|it| it.ticks),
+            ending: winner.map(|side| [Ending::Finished, Ending::ToppedOut][side]),
+        };
+        let (assisted, capped) = (own().any(|it| it.assisted), own().any(|it| it.capped));
+        GameSummary { assisted, capped, totals, ..self.rounds[self.rounds.len() - 1][0].summary() }
+    }
+
+    /// Plays each side by itself, and then both together, to see that they end as they say.
+    pub fn check_ending(&self) -> Result<(), String> {
+        for (round, number) in self.rounds.iter().zip(1..) {
+            let in_round = |fault| format!("{fault} (round {number})");
+            round.iter().try_for_each(Replay::check_ending).map_err(in_round)?;
+            if !sides_agree(round) {
+                return Err(in_round("has two sides that did not play each other".into()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether each side received just what the other sent, and no more than one of them won.
+fn sides_agree(round: &[Replay; 2]) -> bool {
+    let mut duel = Duel::new(round.each_ref().map(|side| side.setup.clone()));
+    let mut events = [Vec::new(), Vec::new()];
+    let [one, other] = round.each_ref().map(|side| side.totals);
+    for tick in 1..=one.ticks.min(other.ticks) {
+        for ((game, events), side) in duel.games.iter_mut().zip(&mut events).zip(round) {
+            events.clear();
+            game.play().tick(&mut VecDeque::from_iter(side.inputs_at(tick)), events);
+        }
+        duel.exchange(&mut events);
+        let is_as_stored = |(events, side): (&Vec<Event>, &Replay)| {
+            events.iter().filter_map(Event::received).eq(Arrival::at(&side.arrivals, tick))
+        };
+        if !events.iter().zip(round).all(is_as_stored) {
+            return false;
+        }
+    }
+    [one.ending, other.ending] != [Some(Ending::Finished); 2]
 }

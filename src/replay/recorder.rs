@@ -1,7 +1,8 @@
 //! Recording a game as it is played.
 
+use super::arrivals::Arrival;
 use super::log::Log;
-use super::recording::{Arrival, HandlingChange};
+use super::recording::HandlingChange;
 use super::{Playback, Replay};
 use crate::game::finesse::{Hands, KeyPress};
 use crate::game::{Event, Input, Scoreboard, Setup};
@@ -75,10 +76,8 @@ impl Recorder {
             && take.presses.as_ref().is_none_or(|log| log.has_room(tick, presses.len()));
         if fits && take.full_at.is_none() {
             take.log.push(tick, inputs);
-            take.arrivals.extend(events.iter().filter_map(|event| match *event {
-                Event::Received(rows) => Some(Arrival { tick, rows }),
-                _ => None,
-            }));
+            let received = events.iter().filter_map(Event::received);
+            take.arrivals.extend(received.map(|rows| Arrival { tick, rows }));
             if let Some(log) = &mut take.presses {
                 log.push(tick, presses.iter().copied());
             }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::arrivals::Arrival;
 use super::log::Log;
 use crate::game::finesse::{Hands, KeyPress};
 use crate::game::{Ending, Event, Input, Mode, Play, Scoreboard, Setup};
@@ -25,13 +26,6 @@ pub(crate) struct Replay {
     pub(super) presses: Option<Log<KeyPress>>,
     /// With these, one side of a match plays back by itself.
     pub(super) arrivals: Vec<Arrival>,
-}
-
-/// An opponent's attack, which came after `tick`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Arrival {
-    pub(super) tick: u64,
-    pub(super) rows: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,9 +135,7 @@ impl Replay {
     /// Does to `game` what the opponent did after the tick that it has just played.
     pub fn stand_in_for_opponent(&self, mut game: Play<'_>, events: &mut Vec<Event>) {
         let tick = game.scoreboard.ticks;
-        if let Ok(index) = self.arrivals.binary_search_by_key(&tick, |arrival| arrival.tick) {
-            game.receive(self.arrivals[index].rows, events);
-        }
+        Arrival::at(&self.arrivals, tick).for_each(|rows| game.receive(rows, events));
         let Totals { ticks, ending, .. } = self.totals;
         if self.setup.mode.has_opponent() && (tick, Some(Ending::Finished)) == (ticks, ending) {
             game.win(events);

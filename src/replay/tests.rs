@@ -207,7 +207,7 @@ fn an_edit_with_a_fresh_checksum_is_still_refused() {
         *file.pointer_mut(pointer).unwrap() = value;
         let mut fields: Map<String, Value> = serde_json::from_value(file).unwrap();
         fields.remove("checksum");
-        fields.insert("checksum".into(), file::checksum(&fields).into());
+        fields.insert("checksum".into(), envelope::checksum(&fields).into());
         let read = Replay::from_json(&Value::from(fields).to_string());
         let fault = read.and_then(|replay| replay.check_ending()).unwrap_err();
         assert!(fault.contains(reason), "{pointer}: {fault}");

@@ -52,8 +52,12 @@ impl Player for OutsideBot {
 impl OutsideBot {
     /// Whether the protocol can describe a game under `rules`.
     pub fn check(rules: &Rules) -> Result<(), BotError> {
-        let usual = Rules { preview: rules.preview, pieces: rules.pieces, ..Rules::modern() };
-        if *rules == usual { Ok(()) } else { Err(BotError::OtherRules) }
+        let usual = |base| Rules { preview: rules.preview, pieces: rules.pieces, ..base };
+        if [Rules::modern(), Rules::ppt()].map(usual).contains(rules) {
+            Ok(())
+        } else {
+            Err(BotError::OtherRules)
+        }
     }
 
     /// Runs `command`, a program and its arguments, and waits for it to introduce itself.

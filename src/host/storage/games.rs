@@ -12,7 +12,7 @@ use super::folders::make_folder;
 use super::ranking::{can_set_a_record, compete, has_a_result, is_real_game, merit};
 use super::{Loaded, Storage};
 use crate::host::files;
-use crate::replay::{GameSummary, Replay};
+use crate::replay::{GameSummary, MatchHeading, Recorded, Replay};
 
 pub(super) const KEPT_REPLAYS: usize = 100;
 /// However many real games there are.
@@ -20,11 +20,13 @@ const KEPT_FALSE_STARTS: usize = 10;
 /// Of each kind: the record, and one to stand if that is damaged or withdrawn.
 const RECORDS_AT_HAND: usize = 2;
 
-/// A line of a list; [`Replay::load`] opens its `path`.
+/// A line of a list; [`Recorded::load`] opens its `path`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StoredGame {
     pub path: PathBuf,
     pub summary: GameSummary,
+    /// If it is a match.
+    pub heading: Option<MatchHeading>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,7 +54,7 @@ impl GameFiles {
 impl Storage {
     /// The latest games, newest first.
     pub fn replays(&self) -> Loaded<Vec<StoredGame>> {
-        list(&self.data.join("replays"), Replay::load_summary)
+        list(&self.data.join("replays"), Recorded::load_summary)
     }
 
     /// The best game of each mode, under each set of rules, size and level; in the order of modes.
@@ -112,11 +114,24 @@ impl Storage {
                 .problems
                 .extend(fault.map(|it| format!("cannot remove {}: {it}", path.display())));
         }
-        match put(&self.data.join("replays"), &mut earlier.replay, &json) {
-            Ok(()) => self.prune(),
-            Err(fault) => saved.problems.push(fault),
-        }
+        saved.problems.extend(self.keep_among_latest(&json, earlier).err());
         saved
+    }
+
+    /// The same for either kind of replay. A match sets no record.
+    pub fn save_recorded_over(&self, recorded: &Recorded, earlier: &mut GameFiles) -> SavedGame {
+        match recorded {
+            Recorded::Solo(replay) => self.save_game_over(replay, earlier),
+            Recorded::Match(replay) if replay.summary().totals.pieces == 0 => SavedGame::default(),
+            Recorded::Match(replay) => {
+                let problems = self.keep_among_latest(&replay.to_json(), earlier).err();
+                SavedGame { problems: problems.into_iter().collect(), ..SavedGame::default() }
+            }
+        }
+    }
+
+    fn keep_among_latest(&self, json: &str, earlier: &mut GameFiles) -> Result<(), String> {
+        put(&self.data.join("replays"), &mut earlier.replay, json).map(|()| self.prune())
     }
 
     /// Moves beaten records to where no save reads them. If one stays, the next save tries again.
@@ -133,8 +148,8 @@ impl Storage {
         let room = KEPT_REPLAYS.saturating_sub(real.len()).max(KEPT_FALSE_STARTS);
         for game in real.iter().skip(KEPT_REPLAYS).chain(false_starts.iter().skip(room)) {
             // If it stays, the next save tries again.
-            match Replay::load_unplayed(&game.path) {
-                Ok(replay) if has_a_result(&replay) => {
+            match Recorded::load_unplayed(&game.path) {
+                Ok(Recorded::Solo(replay)) if has_a_result(&replay) => {
                     move_into(&self.data.join("history"), &game.path)
                 }
                 Ok(_) => drop(fs::remove_file(&game.path)),
@@ -175,7 +190,11 @@ pub(super) fn list(
     let paths = game_files(folder).map_err(|fault| games.problems.push(fault));
     for path in paths.unwrap_or_default() {
         match read(&path) {
-            Ok(summary) => games.value.push(StoredGame { path, summary }),
+            Ok(summary) => {
+                let heading =
+                    summary.mode.has_opponent().then(|| Recorded::load_heading(&path)).flatten();
+                games.value.push(StoredGame { path, summary, heading });
+            }
             // Another copy has just pruned or moved it.
             Err(_) if !path.exists() => {}
             Err(fault) => games.problems.push(fault),

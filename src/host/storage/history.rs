@@ -6,7 +6,7 @@ use std::path::Path;
 use super::games::list;
 use super::ranking::{compete, has_a_result, merit};
 use super::{Loaded, Storage, StoredGame};
-use crate::replay::Replay;
+use crate::replay::{Recorded, Replay};
 
 /// The games that compete with each other; at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,10 +68,10 @@ impl Storage {
             merit(&game.summary).is_some()
                 && Replay::load_unplayed(&game.path).is_ok_and(|replay| has_a_result(&replay))
         });
-        let history = list(&self.data.join("history"), Replay::load_summary);
+        let history = list(&self.data.join("history"), Recorded::load_summary);
         let whole = |path: &Path| Ok(Replay::load_unplayed(path)?.summary());
         let records = list(&self.data.join("records"), whole);
-        let beaten = list(&self.data.join("records").join("beaten"), Replay::load_summary);
+        let beaten = list(&self.data.join("records").join("beaten"), Recorded::load_summary);
         let mut all = Loaded::<Vec<StoredGame>>::default();
         // Of two files of one game, the one that will not be moved again comes first.
         for Loaded { value, problems } in [beaten, history, records, latest] {

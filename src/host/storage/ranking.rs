@@ -14,7 +14,7 @@ pub(super) fn merit(game: &GameSummary) -> Option<(u64, Reverse<u64>, Reverse<u6
     let totals = game.totals;
     let is_finished = totals.ending == Some(Ending::Finished);
     match game.mode.record {
-        _ if game.assisted => None,
+        _ if game.assisted || game.mode.has_opponent() => None,
         Record::Time => is_finished.then_some((0, Reverse(0), Reverse(totals.ticks))),
         Record::Pieces => is_finished.then_some((0, Reverse(totals.pieces), Reverse(totals.ticks))),
         Record::Score => (totals.score > 0).then_some((totals.score, Reverse(0), Reverse(0))),

@@ -1,0 +1,61 @@
+//! What every replay file has around its content: a format and a checksum.
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::user_text;
+
+/// The newest. It is written only for what an older one cannot hold.
+pub(crate) const FORMAT: u64 = 3;
+pub(crate) const MAX_BYTES: usize = 8 << 20;
+
+/// A hash of the compact JSON with sorted keys, so that layout and encoding do not count.
+/// It catches accidents and casual edits, not forgery.
+pub(super) fn checksum(fields: &Map<String, Value>) -> String {
+    let mut sorted = Value::Object(fields.clone());
+    sorted.sort_all_objects();
+    format!("{:016x}", stable_hash(sorted.to_string().bytes()))
+}
+
+/// 64-bit FNV-1a, for hashes that are stored.
+pub(crate) fn stable_hash(bytes: impl Iterator<Item = u8>) -> u64 {
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.fold(0xcbf2_9ce4_8422_2325, step)
+}
+
+pub(super) fn seal(content: impl Serialize) -> String {
+    let mut file = json!(content);
+    file["checksum"] = file.as_object().map(checksum).into();
+    format!("{file:#}\n")
+}
+
+/// The error is the rest of a sentence that starts with the file's name.
+pub(super) fn open(text: &str) -> Result<Map<String, Value>, String> {
+    const NO_REPLAY: &str = "is not a replay; `stacklens play --record FILE` makes one";
+    let text = user_text::tidy_json(text);
+    let mut fields: Map<String, Value> = serde_json::from_str(&text).map_err(|error| {
+        if error.is_eof() {
+            format!("is cut off at line {}; copy the whole file again", error.line())
+        } else if text.trim_start().starts_with('{') {
+            format!("is damaged: {error}; use a copy of the original")
+        } else {
+            NO_REPLAY.into()
+        }
+    })?;
+    let format = fields.get("format").and_then(Value::as_u64).unwrap_or(0);
+    if format > FORMAT {
+        return Err(format!(
+            "has format {format}, which is newer than this program's {FORMAT}; update stacklens"
+        ));
+    }
+    let stated = fields.remove("checksum");
+    if stated.is_none() && !fields.contains_key("inputs") && !fields.contains_key("rounds") {
+        return Err(NO_REPLAY.into());
+    }
+    if stated != Some(checksum(&fields).into()) {
+        return Err("was edited or damaged: its checksum does not match; use a copy of the \
+                        original"
+            .into());
+    }
+    Ok(fields)
+}
