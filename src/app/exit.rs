@@ -91,7 +91,9 @@ fn stop_at_limit(
     let is_over = (has_ended && !in_play.goes_on(&scoreboard)) || seat.has_run_out(&scoreboard);
     if limit.is_reached(&scoreboard) || (limit.0.is_some() && is_over) {
         exit.is_asked = true;
-    } else if let Some(fault) = limit.0.filter(|_| in_play.get().is_none()).and_then(|_| planner.bot()?.fault()) {
+    } else if let Some(fault) =
+        limit.0.filter(|_| in_play.get().is_none()).and_then(|_| planner.bot()?.fault())
+    {
         // Nobody may be there to start the bot again.
         exit.fault = Some(fault.into());
         exit.is_asked = true;
@@ -174,7 +176,9 @@ impl Request for ProgressRecorded {
 fn keep_report(world: &World) {
     let exit = world.resource::<Exit>();
     let (report, wins) = match games_of_match(world) {
-        Some((contest, [left, _])) => (Report::new(left.scoreboard, left.board), Some(contest.wins(world.resource()))),
+        Some((contest, [left, _])) => {
+            (Report::new(left.scoreboard, left.board), Some(contest.wins(world.resource())))
+        }
         None => (Report::new(world.resource(), world.resource()), None),
     };
     let recording = exit.record.clone().and_then(|path| Some((path, draft_of_game(world)?)));

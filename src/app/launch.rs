@@ -6,7 +6,9 @@ use bevy::prelude::*;
 
 use super::exit::{Exit, OnReport};
 use super::menus::load_settings;
-use super::play::{Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, SeatBot, SetPace, StartGame};
+use super::play::{
+    Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, SeatBot, SetPace, StartGame,
+};
 use super::replays::{Archive, watch};
 use super::shared::{JobQueue, Request, Screen, Show, StorageFaults};
 use super::{

@@ -55,14 +55,20 @@ impl VersusOptions {
             });
         }
         if setup.position.is_some() {
-            return Err(Failure::Usage("--position: a match starts from empty boards; leave it out".into()));
+            return Err(Failure::Usage(
+                "--position: a match starts from empty boards; leave it out".into(),
+            ));
         }
         let rival = match (&self.opponent, self.opponent_bot.clone()) {
-            (Some(name), _) => Rival::Weights(Arc::new(weights_files::load(name).map_err(Failure::Usage)?)),
+            (Some(name), _) => {
+                Rival::Weights(Arc::new(weights_files::load(name).map_err(Failure::Usage)?))
+            }
             (None, Some(command)) => {
                 OutsideBot::check(&setup.rules).map_err(|it| Failure::Usage(it.to_string()))?;
                 if command::words(&command).is_err() {
-                    return Err(Failure::Usage("--opponent-bot needs a command, with its quotes closed".into()));
+                    return Err(Failure::Usage(
+                        "--opponent-bot needs a command, with its quotes closed".into(),
+                    ));
                 }
                 Rival::Outside(Invocation { command, think: OPPONENT_THINKS, shows_errors: false })
             }
@@ -70,7 +76,11 @@ impl VersusOptions {
         };
         let is_a_trial = is_ai_on || !matches!(rival, Rival::Usual);
         let level = self.opponent_level.and_then(Level::new).or(is_a_trial.then_some(Level::FULL));
-        Ok(MatchTerms { rival, level: level.unwrap_or(usual.level), first_to: self.first_to.unwrap_or(usual.first_to) })
+        Ok(MatchTerms {
+            rival,
+            level: level.unwrap_or(usual.level),
+            first_to: self.first_to.unwrap_or(usual.first_to),
+        })
     }
 }
 
@@ -185,7 +195,8 @@ fn check_target(option: &str, path: Option<&Path>) -> Result<(), Failure> {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let replay = options.replay.as_deref().map(Recorded::load).transpose().map_err(Failure::Usage)?;
+    let replay =
+        options.replay.as_deref().map(Recorded::load).transpose().map_err(Failure::Usage)?;
     let setup = options.setup()?;
     let AiOptions { weights, search } = &options.thinking;
     let is_chosen = weights.is_some() || search.depth.is_some() || search.nodes.is_some();

@@ -5,8 +5,8 @@ use egui::{Button, ComboBox, Label, Slider, Ui};
 use super::sides::{show_sides, weights_note};
 use crate::ai::{Weights, presets};
 use crate::app::play::{
-    Advance, History, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, Redo, SetPace, Step,
-    ToggleAi, TogglePause, Undo, UsePresentWeights, is_over,
+    Advance, History, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, Redo, SetPace,
+    Step, ToggleAi, TogglePause, Undo, UsePresentWeights, is_over,
 };
 use crate::app::shared::widgets::{dim, switch};
 use crate::app::shared::{UiView, t, tf, theme};

@@ -25,9 +25,7 @@ pub(super) struct Pages {
 pub(super) fn present_position(world: &World) -> Position {
     let GameRef { setup, board, active, queue, scoreboard } = explained_game(world);
     let untouched = scoreboard.pieces == 0 && !queue.hold_spent;
-    if let Some(position) =
-        setup.position.as_ref().filter(|it| untouched && !it.queue.is_empty())
-    {
+    if let Some(position) = setup.position.as_ref().filter(|it| untouched && !it.queue.is_empty()) {
         return position.clone();
     }
     let current = active.0.map(|falling| falling.placement.piece);
@@ -53,7 +51,9 @@ impl Request for EditPosition {
         let keeps_mode = setup.mode.goal == Goal::None;
         let mode = if keeps_mode { setup.mode } else { Mode::Endless };
         let setup = match self.position.fitted(&rules) {
-            Ok(position) => Setup { rules, mode, position: Some(position), weightless: false, ..setup.clone() },
+            Ok(position) => {
+                Setup { rules, mode, position: Some(position), weightless: false, ..setup.clone() }
+            }
             Err(fault) => return Notice::warning(fault).carry_out(world),
         };
         let after = world.resource::<History>().cursor().saturating_sub(self.continues.into());

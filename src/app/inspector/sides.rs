@@ -6,7 +6,8 @@ use crate::app::play::{Contest, ExplainSide, Planner, TurnToRound};
 use crate::app::shared::{UiView, names, t, tf};
 
 pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, contest: &Contest) {
-    let explained = contest.standing.own_side ^ usize::from(view.get::<Planner>().explains_opponent());
+    let explained =
+        contest.standing.own_side ^ usize::from(view.get::<Planner>().explains_opponent());
     ui.label(t("Explain"));
     for (side, arrow) in ["←", "→"].into_iter().enumerate() {
         let name = format!("{arrow} {}", names::side(&contest.standing.sides, side));

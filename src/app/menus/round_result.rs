@@ -3,9 +3,7 @@
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::app::coach::StartReview;
-use crate::app::play::{
-    Contest, GoTo, NextRound, Restart, TurnToRound, per_minute, per_second,
-};
+use crate::app::play::{Contest, GoTo, NextRound, Restart, TurnToRound, per_minute, per_second};
 use crate::app::replays::WatchThisMatch;
 use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
@@ -28,7 +26,12 @@ fn headline(contest: &Contest, view: &UiView) -> String {
     }
 }
 
-pub(super) fn show_round_result(ui: &mut Ui, view: &mut UiView, contest: &Contest, games: [GameRef<'_>; 2]) {
+pub(super) fn show_round_result(
+    ui: &mut Ui,
+    view: &mut UiView,
+    contest: &Contest,
+    games: [GameRef<'_>; 2],
+) {
     ui.label(strong(headline(contest, view), 20.0));
     let [left, right] = contest.wins(view.get());
     ui.label(strong(format!("{left} – {right}"), 28.0).color(theme::CHOSEN));
@@ -39,7 +42,12 @@ pub(super) fn show_round_result(ui: &mut Ui, view: &mut UiView, contest: &Contes
     for (caption, figures) in [
         ("", [0, 1].map(|side| names::player(&contest.standing.sides, side))),
         (t("ATTACK"), of_both(|it| names::count(it.scoreboard.attack))),
-        (t("CANCELLED"), of_both(|it| names::count(it.queue.garbage.inbox().map_or(0, |it| it.traffic.cancelled)))),
+        (
+            t("CANCELLED"),
+            of_both(|it| {
+                names::count(it.queue.garbage.inbox().map_or(0, |it| it.traffic.cancelled))
+            }),
+        ),
         (t("ATTACK / MIN"), of_both(|it| per_minute(it.scoreboard.attack, it.scoreboard.ticks))),
         (t("PIECES / S"), of_both(|it| per_second(it.scoreboard.pieces, it.scoreboard.ticks))),
     ] {
@@ -54,7 +62,9 @@ pub(super) fn show_round_result(ui: &mut Ui, view: &mut UiView, contest: &Contes
             }
             dialog::button(ui, view, t("Back to the start"), GoTo(0));
         }
-        None if contest.winner(view.get()).is_none() => dialog::button(ui, view, t("Next round"), NextRound),
+        None if contest.winner(view.get()).is_none() => {
+            dialog::button(ui, view, t("Next round"), NextRound)
+        }
         None => {
             dialog::button(ui, view, t("Rematch"), Restart);
             dialog::button(ui, view, t("Watch the replay"), WatchThisMatch);
@@ -65,7 +75,8 @@ pub(super) fn show_round_result(ui: &mut Ui, view: &mut UiView, contest: &Contes
 }
 
 fn show_row(ui: &mut Ui, caption: &str, [left, right]: &[String; 2]) {
-    let (rect, response): (Rect, _) = ui.allocate_exact_size(vec2(dialog::WIDTH, 15.0), Sense::hover());
+    let (rect, response): (Rect, _) =
+        ui.allocate_exact_size(vec2(dialog::WIDTH, 15.0), Sense::hover());
     let text = || format!("{caption} {left} {right}");
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text()));
     for (along, text, pen) in [

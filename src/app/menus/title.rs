@@ -177,7 +177,8 @@ fn start_drill(view: &mut UiView) {
 }
 
 fn show_first_row(ui: &mut Ui, view: &mut UiView) {
-    let is_unfinished = view.get::<Scoreboard>().ending.is_none() || view.get::<MatchInPlay>().goes_on(view.get());
+    let is_unfinished =
+        view.get::<Scoreboard>().ending.is_none() || view.get::<MatchInPlay>().goes_on(view.get());
     let is_later_round = view.get::<MatchInPlay>().get().is_some_and(|it| it.round() > 0);
     let can_continue = (view.get::<History>().last_index() > 0 || is_later_round) && is_unfinished;
     let size = vec2(share(3 + usize::from(can_continue)), 66.0);

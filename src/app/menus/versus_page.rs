@@ -102,7 +102,11 @@ fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
             }
         }
         let has_delays = set.timing.has_delays();
-        ui.label(dim(if has_delays { t("Each lock and clear takes time.") } else { t("No delays.") }));
+        ui.label(dim(if has_delays {
+            t("Each lock and clear takes time.")
+        } else {
+            t("No delays.")
+        }));
     });
     row(ui, t("On the left"), |ui| {
         for (is_ai_on, name) in [(false, t("Me")), (true, t("The AI"))] {
@@ -134,7 +138,9 @@ fn show_rival(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let typed = draft.command.trim();
         let is_clicked = ui.add_enabled(!typed.is_empty(), Button::new(t("Use"))).clicked();
-        view.ask((is_clicked || (is_entered && !typed.is_empty())).then(|| ChooseBot(typed.into())));
+        view.ask(
+            (is_clicked || (is_entered && !typed.is_empty())).then(|| ChooseBot(typed.into())),
+        );
     });
 }
 
@@ -143,7 +149,8 @@ struct ChooseBot(String);
 impl Request for ChooseBot {
     fn carry_out(self, world: &mut World) {
         if command::words(&self.0).is_err() {
-            return Notice::warning(t("The command has a quote that is not closed.")).carry_out(world);
+            return Notice::warning(t("The command has a quote that is not closed."))
+                .carry_out(world);
         }
         let invocation = Invocation { command: self.0, think: BOT_THINKS, shows_errors: false };
         Rival::Outside(invocation).carry_out(world);

@@ -53,7 +53,10 @@ pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
     }
     let area = ui.available_rect_before_wrap();
     let Some(contest) = contest else {
-        return (area, Boards { own: BoardLayout::fit(area, rules, pixels_per_point), opponents: None });
+        return (
+            area,
+            Boards { own: BoardLayout::fit(area, rules, pixels_per_point), opponents: None },
+        );
     };
     let [left, right] = BoardLayout::pair(area, rules, pixels_per_point);
     let [own, theirs] = by_side(contest.standing.own_side, left, right);
@@ -150,12 +153,7 @@ fn key_hints(view: &UiView) -> Vec<KeyHint> {
         hints.extend([bound(Control::Ai), pause, restart]);
         hints
     } else {
-        vec![
-            (keys(&[Control::Ai], 1), t("Take over")),
-            pause,
-            restart,
-            fixed("I", t("Panel")),
-        ]
+        vec![(keys(&[Control::Ai], 1), t("Take over")), pause, restart, fixed("I", t("Panel"))]
     };
     if settings.keys.action_of("Escape").is_none_or(|control| control == Control::Pause) {
         hints.push(fixed("Esc", t("Menu")));

@@ -29,9 +29,12 @@ impl Request for SeatBot {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(GameTick, (tend_bot, tend_match_bots).chain().in_set(Tick::Plan).before(update_plan))
-        .add_systems(Update, (tend_bot, tend_match_bots).chain().before(update_plan))
-        .add_observer(turn_to_game);
+    app.add_systems(
+        GameTick,
+        (tend_bot, tend_match_bots).chain().in_set(Tick::Plan).before(update_plan),
+    )
+    .add_systems(Update, (tend_bot, tend_match_bots).chain().before(update_plan))
+    .add_observer(turn_to_game);
 }
 
 /// A bot sits out a game whose rules the protocol cannot state.
@@ -88,7 +91,9 @@ fn tend_bot(
         bot.rest();
     }
     let is_wanted = seat.is_piloted(&pause) || help.shows_panel() || help.shows_hint();
-    if let Some(situation) = situation.filter(|_| is_wanted && !is_in_match && !seat.seat.is_on_a_route()) {
+    if let Some(situation) =
+        situation.filter(|_| is_wanted && !is_in_match && !seat.seat.is_on_a_route())
+    {
         bot.ask(situation);
     }
 }
@@ -104,7 +109,8 @@ fn tend_match_bots(
     if let Some(bot) = theirs {
         bot.listen();
         bot.take_news().into_iter().for_each(|notice| requests.ask(notice));
-        let has_ended = in_play.get().is_none_or(|it| it.opponents_game().scoreboard.ending.is_some());
+        let has_ended =
+            in_play.get().is_none_or(|it| it.opponents_game().scoreboard.ending.is_some());
         if has_ended || pause.is_paused() || *screen != Screen::Game {
             bot.rest();
         }

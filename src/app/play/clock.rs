@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::contest::MatchInPlay;
-use super::match_bot::{Mind, Sight};
 use super::countdown::Countdown;
 use super::game::{GameParts, GamePartsMut};
+use super::match_bot::{Mind, Sight};
 use super::pause::Pause;
 use super::planner::Planner;
 use super::seat::{Driver, PlayerSeat};
@@ -28,7 +28,10 @@ pub(super) fn plugin(app: &mut App) {
     let game_steps = (charge_in_countdown, earn_ticks.pipe(run_ticks)).chain();
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND as f64))
         .add_systems(FixedUpdate, game_steps.run_if(in_state(Screen::Game)))
-        .add_systems(GameTick, (hold_if_stopped, ask_opponent).chain().after(Tick::Plan).before(Tick::Input))
+        .add_systems(
+            GameTick,
+            (hold_if_stopped, ask_opponent).chain().after(Tick::Plan).before(Tick::Input),
+        )
         .add_systems(GameTick, (ask_player.in_set(Tick::Input), step.in_set(Tick::Step)));
 }
 
@@ -85,7 +88,11 @@ pub(super) fn play_waiting_presses(world: &mut World) {
     };
     // In a delay the keys wait for the next piece, and must not hurry it.
     let has_a_piece = |world: &World| world.resource::<ActivePiece>().0.is_some();
-    while Screen::of(world) == Screen::Game && has_waiting(world.resource()) && has_a_piece(world) && run_tick(world) {}
+    while Screen::of(world) == Screen::Game
+        && has_waiting(world.resource())
+        && has_a_piece(world)
+        && run_tick(world)
+    {}
 }
 
 fn hold_if_stopped(

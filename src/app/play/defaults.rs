@@ -49,4 +49,3 @@ impl GameDefaults {
         self.weights.clone().unwrap_or_else(|| presets::fitting(setup.rules.set, setup.mode))
     }
 }
-

@@ -213,7 +213,8 @@ pub(super) fn record(
     now.finesse = events.lock().and_then(|lock| seat.count_move(&now.game, lock, tick));
     now.weights = (!seat.is_replay()).then(|| planner.own_weights().clone());
     // After a delay the plan is no longer current.
-    now.margin = margin(&planner).or(now.margin.filter(|_| game.setup.rules.set.timing.has_delays()));
+    now.margin =
+        margin(&planner).or(now.margin.filter(|_| game.setup.rules.set.timing.has_delays()));
     let recording = now.recording.clone();
     if seat.is_replay() && history.cursor < history.last_index() {
         history.cursor += 1;

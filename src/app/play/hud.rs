@@ -53,7 +53,13 @@ fn captions(layout: &BoardLayout) -> Pen {
 }
 
 /// Those that any board has.
-fn show_words(painter: &Painter, view: &UiView, game: GameRef<'_>, effects: &Effects, layout: &BoardLayout) {
+fn show_words(
+    painter: &Painter,
+    view: &UiView,
+    game: GameRef<'_>,
+    effects: &Effects,
+    layout: &BoardLayout,
+) {
     let rules = &game.setup.rules;
     for (rect, caption, is_shown) in
         [(layout.hold, t("HOLD"), rules.hold), (layout.next, t("NEXT"), rules.preview > 0)]

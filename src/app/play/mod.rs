@@ -40,31 +40,31 @@ pub(super) use bars::show_bars;
 pub(super) use bot::{BotPlayer, bad_terms_notice};
 pub(super) use bot_seat::SeatBot;
 pub(super) use clock::PieceLimit;
+pub(super) use contest::{Contest, MatchInPlay};
 pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};
 pub(super) use countdown::Countdown;
+pub(super) use defaults::{ChooseGoal, GameDefaults};
 pub(super) use drill::Drill;
 pub(super) use drill_card::show_drill;
 pub(super) use game::{LeavingGame, PutInPlay, games_of_match, is_over};
 pub(super) use history::{History, MOST_MOMENTS, Moment, draft_of_game};
 pub(super) use hud::{per_minute, per_second, rates, show_hud, time_played};
+pub(crate) use match_terms::{MatchTerms, ROUNDS_TO_WIN, Rival};
 pub(super) use pause::{Pause, Step};
 pub(super) use planner::{
-    EditWeights, LoadWeights, Plan, Planner, SearchInFull, UsePresentWeights, 
+    EditWeights, LoadWeights, Plan, Planner, SearchInFull, UsePresentWeights,
 };
 pub(super) use planning::{explained_game, update_plan};
-pub(super) use playfield::{BoardLayout, Boards, Playfield, StandIn};
-pub(super) use recording::{GameDraft, Recording};
+pub(super) use playfield::{BoardLayout, Playfield, StandIn};
+pub(super) use recording::Recording;
+pub(super) use rounds::{NextRound, awaits_next_round};
 pub(crate) use seat::PACES;
 pub(super) use seat::{Driver, PlayerSeat, SetPace, SteerWith};
-pub(super) use defaults::{ChooseGoal, GameDefaults};
-pub(super) use contest::{Contest, MatchInPlay};
-pub(crate) use match_terms::{MatchTerms, ROUNDS_TO_WIN, Rival};
-pub(super) use rounds::{NextRound, awaits_next_round};
-pub(super) use watching::{ExplainSide, TurnToRound, WatchRound, history_of};
 pub(super) use start::{Restart, StartDrill, StartGame, open_game};
-pub(super) use tally::{ClearCounts, Tally};
+pub(super) use tally::ClearCounts;
 pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
 pub(super) use undo::{GoTo, Redo, Undo, branch_off};
+pub(super) use watching::{ExplainSide, TurnToRound, WatchRound, history_of};
 #[cfg(test)]
 pub(super) use {
     game::GameParts,

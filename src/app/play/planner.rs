@@ -101,7 +101,8 @@ impl Planner {
     }
 
     pub(super) fn borrow_weights(&mut self, weights: Option<Arc<Weights>>) {
-        if self.borrowed.as_ref().map(|it| Arc::as_ptr(&it.0)) != weights.as_ref().map(Arc::as_ptr) {
+        if self.borrowed.as_ref().map(|it| Arc::as_ptr(&it.0)) != weights.as_ref().map(Arc::as_ptr)
+        {
             self.borrowed = weights.map(|weights| (weights.clone(), weights));
         }
     }
@@ -195,7 +196,8 @@ impl Planner {
 
     /// Takes a bot's own answer to `question`, unless the plan is one already.
     pub(super) fn adopt(&mut self, question: &Question, analysis: &Arc<Analysis>) {
-        let answers = |it: &Analysis| it.situation == question.situation && it.weights == question.weights;
+        let answers =
+            |it: &Analysis| it.situation == question.situation && it.weights == question.weights;
         if answers(analysis) && !self.plan.as_ref().is_some_and(|plan| answers(&plan.analysis)) {
             self.plan = Plan::answering(question, Analysis::clone(analysis));
         }
@@ -329,4 +331,3 @@ impl Request for UsePresentWeights {
         change_planner(world).past_weights = None;
     }
 }
-

@@ -108,9 +108,12 @@ impl Request for NextRound {
     fn carry_out(self, world: &mut World) {
         let (in_play, own) = (world.resource::<MatchInPlay>(), world.resource::<Scoreboard>());
         let is_due = in_play.is_round_over(own) && in_play.goes_on(own);
-        let Some(GameDraft::Match(so_far)) = draft_of_game(world).filter(|_| is_due) else { return };
+        let Some(GameDraft::Match(so_far)) = draft_of_game(world).filter(|_| is_due) else {
+            return;
+        };
         let Some(last) = world.resource_mut::<MatchInPlay>().contest.take() else { return };
-        let standing = Standing { earlier_rounds: Arc::new(so_far.finish().rounds), ..last.standing };
+        let standing =
+            Standing { earlier_rounds: Arc::new(so_far.finish().rounds), ..last.standing };
         let (like, is_ai_on) =
             (world.resource::<Setup>().clone(), world.resource::<PlayerSeat>().is_ai_on());
         let (first, across) = deal(world, &like, standing.own_side, is_ai_on);
@@ -151,7 +154,8 @@ pub(super) fn go_live(world: &mut World) {
         (None, rival) => (rival, Some(terms.level)),
     };
     seat_rival(world, rival, level);
-    let name = world.resource::<MatchInPlay>().get().map(|it| names::side(&it.standing.sides, other));
+    let name =
+        world.resource::<MatchInPlay>().get().map(|it| names::side(&it.standing.sides, other));
     name.map(|name| Notice::news(tf("You play on against {0}.", &[&name]))).carry_out(world);
 }
 
@@ -164,7 +168,9 @@ pub(super) fn plugin(app: &mut App) {
 /// Whether the next round will start with no key pressed.
 pub(crate) fn awaits_next_round(world: &World) -> bool {
     let (in_play, own) = (world.resource::<MatchInPlay>(), world.resource::<Scoreboard>());
-    in_play.is_round_over(own) && in_play.goes_on(own) && is_unattended(world.resource(), world.resource())
+    in_play.is_round_over(own)
+        && in_play.goes_on(own)
+        && is_unattended(world.resource(), world.resource())
 }
 
 fn is_unattended(seat: &PlayerSeat, pause: &Pause) -> bool {

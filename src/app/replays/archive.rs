@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
 use crate::app::play::{
-    GameTick, History, LeavingGame, MatchInPlay, PlayerSeat, Tick, TickEvents, draft_of_game, is_over,
+    GameTick, History, LeavingGame, MatchInPlay, PlayerSeat, Tick, TickEvents, draft_of_game,
+    is_over,
 };
 use crate::app::shared::{Duty, JobQueue, Request, Screen, StorageFaults};
 use crate::game::Scoreboard;

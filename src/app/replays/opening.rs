@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::app::play::{
-    Assistance, GameDefaults, History, MOST_MOMENTS, PlayerSeat, WatchRound, draft_of_game, history_of,
-    open_game,
+    Assistance, GameDefaults, History, MOST_MOMENTS, PlayerSeat, WatchRound, draft_of_game,
+    history_of, open_game,
 };
 use crate::app::shared::{JobQueue, Notice, Request, names, tf};
 use crate::replay::{Recorded, Replay};

@@ -48,7 +48,9 @@ fn result(game: &StoredGame) -> String {
 pub(super) fn show_recent(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
     let summary = &game.summary;
     let mut name = match &game.heading {
-        Some(MatchHeading { sides, .. }) => tf("{0} vs {1}", &[&names::side(sides, 0), &names::side(sides, 1)]),
+        Some(MatchHeading { sides, .. }) => {
+            tf("{0} vs {1}", &[&names::side(sides, 0), &names::side(sides, 1)])
+        }
         None => names::mode_with_goal(summary.mode, summary.goal),
     };
     if summary.assisted {

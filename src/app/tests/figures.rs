@@ -19,7 +19,7 @@ fn keys_a_piece_are_shown_only_where_they_were_counted() {
     rig.act(StartRetry(0));
     assert_eq!(keys_a_piece(&rig), "–");
 
-    let mut rig = Rig::new(Launch { replay, ..launch(modern(1)) }, 60);
+    let mut rig = Rig::new(Launch { replay: replay.map(Recorded::Solo), ..launch(modern(1)) }, 60);
     rig.act(GoTo(2));
     assert_eq!(keys_a_piece(&rig), "2.00");
     rig.tap(&[KeyCode::Tab, KeyCode::KeyP, KeyCode::Space]);
@@ -57,7 +57,7 @@ fn a_replay_that_is_longer_than_the_timeline_says_so() {
     let rules = Rules { width: 4, height: 4, pieces: "O".parse().unwrap(), ..Rules::classic() };
     for (pieces, has_notice) in [(10, false), (MOST_MOMENTS + 5, true)] {
         let replay = Some(Table::new(Setup::new(rules, 1)).play_best(pieces).replay());
-        let rig = Rig::new(Launch { replay, ..launch(modern(1)) }, 60);
+        let rig = Rig::new(Launch { replay: replay.map(Recorded::Solo), ..launch(modern(1)) }, 60);
         assert_eq!(rig.has_notice("first 19,999 of this replay's 20,005"), has_notice);
     }
 }

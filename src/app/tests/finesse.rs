@@ -28,7 +28,7 @@ fn assert_counts(rig: &Rig, expected: &[Option<(u32, u32)>]) {
     let mut playback = Playback::new(&replay);
     let stored = playback.keyed_moves().map(|it| it.finesse.map(|it| (it.made, it.needed())));
     assert_eq!(stored.collect::<Counts>(), expected);
-    let opened = Rig::new(Launch { replay: Some(replay), ..launch(modern(1)) }, 60);
+    let opened = Rig::new(Launch { replay: Some(Recorded::Solo(replay)), ..launch(modern(1)) }, 60);
     assert_eq!(on_the_timeline(&opened), expected);
 }
 
@@ -84,7 +84,8 @@ fn a_piece_that_is_taken_over_in_the_air_keeps_the_presses_made_so_far() {
     rig.tap(&[KeyA, KeyA]);
     rig.frames(30);
     rig.tap(&[KeyA, Space]);
-    let mut rig = Rig::new(Launch { replay: rig.replay(), ..launch(modern(1)) }, 60);
+    let mut rig =
+        Rig::new(Launch { replay: rig.replay().map(Recorded::Solo), ..launch(modern(1)) }, 60);
     rig.frames(15);
     rig.tap(&[Tab, KeyD, Space]);
     assert_counts(&rig, &[Some((1, 1)), Some((3, 1))]);
@@ -93,7 +94,7 @@ fn a_piece_that_is_taken_over_in_the_air_keeps_the_presses_made_so_far() {
 #[test]
 fn a_replay_of_format_1_shows_no_presses_even_once_it_is_taken_over() {
     let replay = Replay::from_json(include_str!("../../../tests/formats/replay-1.json")).ok();
-    let mut rig = Rig::new(Launch { replay, ..launch(modern(1)) }, 60);
+    let mut rig = Rig::new(Launch { replay: replay.map(Recorded::Solo), ..launch(modern(1)) }, 60);
     rig.act(GoTo(2));
     rig.tap(&[Tab, KeyP, Space]);
     assert_counts(&rig, &[None; 3]);

@@ -36,7 +36,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::interface;
 use super::launch::{Launch, add_game};
-use super::play::{GameParts, Pause, Planner, draft_of_game};
+use super::play::{GameParts, MatchInPlay, Pause, Planner, TickIsHeld, draft_of_game};
 use super::shared::{JobQueue, Notices, Request, Requests, share_keys};
 use crate::ai::presets;
 use crate::app::shared::theme;
@@ -141,7 +141,8 @@ impl Rig {
                 return;
             }
             self.app.update();
-            if self.get::<Planner>().is_thinking() || self.get::<Pause>().is_paused() {
+            let is_held = self.get::<TickIsHeld>().0 && self.get::<MatchInPlay>().get().is_some();
+            if is_held || self.get::<Planner>().is_thinking() || self.get::<Pause>().is_paused() {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }

@@ -82,7 +82,10 @@ fn the_results_of_a_stored_game_fit_the_smallest_window_with_every_kind_of_row()
             (0..if mode == Mode::Ultra { 120 } else { 0 })
                 .for_each(|_| drop(table.tick(&mut default())));
         }
-        let mut rig = Rig::new(Launch { replay: Some(table.replay()), ..launch(modern(1)) }, 60);
+        let mut rig = Rig::new(
+            Launch { replay: Some(Recorded::Solo(table.replay())), ..launch(modern(1)) },
+            60,
+        );
         rig.act(GoTo(usize::MAX));
         rig.app.world_mut().resource_mut::<History>().now_mut().tally.clears =
             ClearCounts { plain: [1; 4], t_spins: [1; 4], minis: 1, perfect: 1 };

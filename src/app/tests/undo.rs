@@ -91,7 +91,7 @@ fn a_replay_plays_back_scrubs_and_can_be_taken_over() {
     rig.until(|rig| rig.totals().pieces == 30);
     let (end, replay) = (rig.game(), rig.replay());
 
-    let mut rig = Rig::new(Launch { replay, ..launch(modern(0)) }, 60);
+    let mut rig = Rig::new(Launch { replay: replay.map(Recorded::Solo), ..launch(modern(0)) }, 60);
     rig.frames(600);
     assert_eq!(rig.game(), end);
     rig.act(GoTo(10));

@@ -22,9 +22,10 @@ fn versus(rules: Rules, terms: MatchTerms) -> Launch {
     Launch { terms, ..launch(Setup { mode: Mode::Versus, ..Setup::new(rules, 1) }) }
 }
 
-/// A quick and strong bot against level 1.
+/// A quick bot against level 1, on a low board so that a round is short.
 fn two_bots(rules: Rules, first_to: u32, pace: f64) -> Launch {
-    let weights = presets::named("duelist").map(|it| Level::new(6).unwrap().weights(&it));
+    let weights = presets::named("duelist").map(|it| Level::new(3).unwrap().weights(&it));
+    let rules = Rules { height: 8, ..rules };
     Launch { ai: true, weights, pace: Some(pace), ..versus(rules, terms(1, first_to)) }
 }
 
@@ -63,7 +64,10 @@ impl Rig {
 
 fn bots_match(rules: Rules, pace: f64) -> MatchReplay {
     let mut rig = Rig::new(two_bots(rules, 2, pace), 20);
-    rig.until(|rig| rig.contest().winner(rig.get()).is_some());
+    while rig.contest().winner(rig.get()).is_none() {
+        rig.until(|rig| is_over(rig.app.world()));
+        rig.act(NextRound);
+    }
     rig.match_replay()
 }
 
@@ -81,7 +85,7 @@ fn two_bots_play_the_same_match_at_any_pace_and_no_row_is_lost() {
         for [left, right] in &rounds {
             let [sender, receiver] = [left, right].map(|it| it.queue.garbage.inbox().unwrap());
             let (sent, met) = (sender.traffic.sent, receiver.traffic);
-            assert!(sent > 10);
+            assert!(sent > 0);
             assert_eq!(sent, met.cancelled + met.risen + u64::from(receiver.queued()));
         }
     }
@@ -136,16 +140,20 @@ fn the_panel_explains_a_weak_opponent_by_what_it_sees_and_it_plays_the_first_row
     let level = Level::new(1).unwrap();
     let mut shown = Vec::new();
     for piece in 0..3 {
-        let sees = |rig: &Rig| Situation::of(rig.contest().opponents_game()).map(|it| level.narrow(it));
+        let sees =
+            |rig: &Rig| Situation::of(rig.contest().opponents_game()).map(|it| level.narrow(it));
         let seen = sees(&rig).unwrap();
-        rig.until(|rig| rig.get::<Planner>().current().is_some_and(|it| it.analysis.situation == seen));
+        rig.until(|rig| {
+            rig.get::<Planner>().current().is_some_and(|it| it.analysis.situation == seen)
+        });
         let analysis = &rig.get::<Planner>().current().unwrap().analysis;
         assert!(seen.previews.len() < 5);
         assert_eq!(*analysis.weights, level.weights(&presets::named("duelist").unwrap()));
         shown.push(analysis.best().unwrap().played);
         rig.until(|rig| rig.theirs().pieces > piece);
     }
-    let played = Playback::new(&rig.match_replay().rounds[0][1]).map(|it| it.played).collect::<Vec<_>>();
+    let played =
+        Playback::new(&rig.match_replay().rounds[0][1]).map(|it| it.played).collect::<Vec<_>>();
     assert_eq!(played, shown);
 
     rig.act(ExplainSide(0));
@@ -179,7 +187,11 @@ fn undo_and_an_edit_come_back_to_both_sides_and_the_replay_stays_true() {
 #[test]
 fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
     let replay = bots_match(Rules::modern(), 1000.0);
-    let launch = Launch { replay: Some(Recorded::Match(replay.clone())), pace: Some(1000.0), ..launch(modern(1)) };
+    let launch = Launch {
+        replay: Some(Recorded::Match(replay.clone())),
+        pace: Some(1000.0),
+        ..launch(modern(1))
+    };
     let mut rig = Rig::new(launch, 60);
     rig.until(|rig| is_over(rig.app.world()));
     let [left, right] = &replay.rounds[0];
@@ -235,7 +247,8 @@ fn an_outside_bot_that_dies_loses_the_round_and_is_started_again_for_the_next() 
 
 #[test]
 fn in_a_delay_a_clear_shows_at_once_and_a_press_waits_but_a_held_key_does_not_pile_up() {
-    let setup = Setup { rules: Rules::ppt(), ..zen(&["XXXX..XXXX", "XXXX..XXXX", "XXXXXXXXX."], "OTI") };
+    let setup =
+        Setup { rules: Rules::ppt(), ..zen(&["XXXX..XXXX", "XXXX..XXXX", "XXXXXXXXX."], "OTI") };
     let mut rig = Rig::new(launch(setup), 60);
     rig.tap(&[KeyCode::Space]);
     rig.frames(1);

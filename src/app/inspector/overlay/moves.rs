@@ -9,7 +9,8 @@ use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{BoardShows, Scope, Select, Selection};
 use crate::app::play::{
-    Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, explained_game, is_inspecting,
+    Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, explained_game,
+    is_inspecting,
 };
 use crate::app::shared::mini_board::outline;
 use crate::app::shared::widgets::Pen;
@@ -35,7 +36,11 @@ impl Overlay {
         let chosen = planner.chosen();
         let selection = view.get::<Selection>();
         let help = view.get::<Assistance>();
-        let driver = if planner.explains_opponent() { Driver::Ai } else { view.get::<PlayerSeat>().driver() };
+        let driver = if planner.explains_opponent() {
+            Driver::Ai
+        } else {
+            view.get::<PlayerSeat>().driver()
+        };
         let is_paused = view.get::<Pause>().is_paused();
         let is_inspecting = is_inspecting(view.world());
         let picked = is_inspecting.then(|| self.pick_with_pointer(ui, view, layout, plan));

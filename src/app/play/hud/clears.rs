@@ -5,8 +5,8 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use crate::app::play::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, big_clear_colour};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
-use crate::rules::Chain;
 use crate::host::storage::Settings;
+use crate::rules::Chain;
 
 /// Each stays for as long as its chain does. As players count, a chain's second clear is its first.
 pub(super) fn show_counters(painter: &Painter, chain: Chain, layout: &BoardLayout) {
@@ -35,7 +35,12 @@ pub(super) fn show_counters(painter: &Painter, chain: Chain, layout: &BoardLayou
     }
 }
 
-pub(super) fn show_callout(painter: &Painter, view: &UiView, effects: &Effects, layout: &BoardLayout) {
+pub(super) fn show_callout(
+    painter: &Painter,
+    view: &UiView,
+    effects: &Effects,
+    layout: &BoardLayout,
+) {
     let Some((lock, age)) = effects.callout else { return };
     let settings = view.get::<Settings>();
     let award = lock.award;

@@ -1,6 +1,8 @@
 //! What a match adds to the two boards: names, the score, incoming garbage and each side's rates.
 
-use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{
+    Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
 
 use super::{per_minute, per_second};
 use crate::app::play::contest::Contest;
@@ -30,7 +32,8 @@ pub(super) fn show_header(
     let middle = (layouts[0].next.right() + layouts[1].hold.left()) / 2.0;
     let y = layouts[0].board.top() - 2.0 * layouts[0].cell - MATCH_HEADER / 2.0;
     let score = format!("{} – {}", wins[0], wins[1]);
-    let round = tf("Round {0} · first to {1}", &[&(contest.round() + 1), &contest.standing.first_to]);
+    let round =
+        tf("Round {0} · first to {1}", &[&(contest.round() + 1), &contest.standing.first_to]);
     let (painter, centre) = (ui.painter(), Align2::CENTER_CENTER);
     Pen::bold(22.0, theme::CHOSEN).fit(painter, pos2(middle, y), centre, &score, SCORE_WIDTH);
     let room = layouts[1].board.left() - layouts[0].board.right() + 2.0 * layouts[0].cell;
@@ -55,7 +58,8 @@ pub(super) fn show_meter(ui: &Ui, game: GameRef<'_>, effects: &Effects, layout: 
     let height = usize::from(game.setup.rules.height);
     let block = |row: usize| {
         let bottom = meter.bottom() - row as f32 * layout.cell;
-        Rect::from_x_y_ranges(meter.x_range(), bottom - layout.cell..=bottom).shrink2(vec2(0.0, 1.0))
+        Rect::from_x_y_ranges(meter.x_range(), bottom - layout.cell..=bottom)
+            .shrink2(vec2(0.0, 1.0))
     };
     painter.rect_filled(meter, 2.0, theme::PANEL);
     let is_ripe = |ripe_at| ripe_at <= game.scoreboard.ticks;
@@ -64,7 +68,12 @@ pub(super) fn show_meter(ui: &Ui, game: GameRef<'_>, effects: &Effects, layout: 
         if is_ripe {
             painter.rect_filled(block(row), 2.0, theme::WORSE);
         } else {
-            painter.rect_stroke(block(row), 2.0, Stroke::new(1.5, theme::CHOSEN), StrokeKind::Inside);
+            painter.rect_stroke(
+                block(row),
+                2.0,
+                Stroke::new(1.5, theme::CHOSEN),
+                StrokeKind::Inside,
+            );
         }
     }
     let queued = inbox.queued() as usize;
@@ -98,7 +107,8 @@ fn show_attack(painter: &Painter, layout: &BoardLayout, lock: Lock, opacity: f32
         let at = layout.board.lerp_inside([0.5, 0.42]) + vec2(0.0, 1.3 * size * line as f32);
         // The shadow keeps it legible over a tall stack.
         for (offset, colour) in [(1.0, theme::WELL), (0.0, colour)] {
-            let (pen, at) = (Pen::bold(size, colour.gamma_multiply(opacity)), at + vec2(offset, offset));
+            let (pen, at) =
+                (Pen::bold(size, colour.gamma_multiply(opacity)), at + vec2(offset, offset));
             pen.fit(painter, at, Align2::CENTER_CENTER, &text, layout.board.width());
         }
     }

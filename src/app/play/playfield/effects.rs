@@ -34,10 +34,12 @@ pub(crate) struct OpponentEffects(pub Effects);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Effects>().init_resource::<OpponentEffects>().add_systems(Update, age);
-    app.add_observer(|_: On<PutInPlay>, mut own: ResMut<Effects>, mut theirs: ResMut<OpponentEffects>| {
-        *own = default();
-        *theirs = default();
-    });
+    app.add_observer(
+        |_: On<PutInPlay>, mut own: ResMut<Effects>, mut theirs: ResMut<OpponentEffects>| {
+            *own = default();
+            *theirs = default();
+        },
+    );
 }
 
 pub(super) fn age(

@@ -13,8 +13,8 @@ use super::tiles::{Sheet, Tile};
 use crate::app::play::contest::MatchInPlay;
 use crate::app::play::game::GameParts;
 use crate::app::play::planner::Planner;
-use crate::game::GameRef;
 use crate::app::shared::theme;
+use crate::game::GameRef;
 use crate::host::storage::Settings;
 use crate::rules::Cell;
 
@@ -47,7 +47,9 @@ fn compose(
 ) -> Canvas {
     let mut canvas = Canvas { quads: Vec::new(), colour_blind: settings.colour_blind };
     let Some(layout) = &playfield.layout else { return canvas };
-    let stand_in = |is_opponent| playfield.stand_in.as_ref().filter(|_| planner.explains_opponent() == is_opponent);
+    let stand_in = |is_opponent| {
+        playfield.stand_in.as_ref().filter(|_| planner.explains_opponent() == is_opponent)
+    };
     if let Some((contest, layout)) = in_play.get().zip(playfield.opponents_layout.as_ref()) {
         let game = contest.opponents_game();
         draw_game(&mut canvas, layout, game, stand_in(true), &opponents_effects.0, &settings);
