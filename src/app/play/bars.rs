@@ -13,6 +13,7 @@ use super::planner::Planner;
 use super::playfield::{BoardLayout, Boards};
 use super::seat::{Driver, PlayerSeat};
 use super::timeline::show_timeline;
+use super::undo::GoTo;
 use crate::app::shared::widgets::{chip, primary, strong};
 use crate::app::shared::{Screen, Show, UiView, names, t, theme};
 use crate::game::{Goal, Levels, Setup};
@@ -92,6 +93,10 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
         },
         Driver::Replay if ui.add(primary(t("Take over"))).clicked() => view.ask(TakeOver),
         _ => {}
+    }
+    if view.get::<MatchInPlay>().is_set_aside() {
+        let last = view.get::<History>().moments().iter().rposition(|it| it.across.is_some());
+        view.ask(last.filter(|_| ui.button(t("Back to the match")).clicked()).map(GoTo));
     }
     if help.has_helped() {
         chip(ui, t("Assisted"), theme::DIM).on_hover_text(t(

@@ -171,6 +171,10 @@ impl MatchInPlay {
         self.contest.as_mut().filter(|_| self.is_on)
     }
 
+    pub(super) fn is_set_aside(&self) -> bool {
+        self.contest.is_some() && !self.is_on
+    }
+
     /// A side whose bot has failed has lost, though its own game has not ended.
     pub fn is_round_over(&self, own: &Scoreboard) -> bool {
         self.get().is_some_and(|contest| contest.round_end(own).is_some())

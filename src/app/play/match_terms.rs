@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::ai::{Weights, presets};
-use crate::app::shared::Request;
+use crate::app::shared::{Request, tf};
 use crate::game::Mode;
 use crate::host::bots::Invocation;
 use crate::player::Level;
@@ -33,6 +33,15 @@ impl Rival {
             Self::Weights(weights) => Some(weights.clone()),
             Self::Outside(_) => None,
         }
+    }
+}
+
+/// What a replay calls the side that has these weights. It is a preset's name only if they are that
+/// preset, since a replay's side is explained by the preset that it names.
+pub(super) fn name_in_match(weights: &Weights) -> String {
+    match presets::named(&weights.name) {
+        Some(preset) if preset != *weights => tf("{0}, edited", &[&weights.name]),
+        _ => weights.name.clone(),
     }
 }
 

@@ -87,11 +87,6 @@ impl Planner {
         self.past_weights.as_ref().unwrap_or(&self.weights)
     }
 
-    /// Of whoever plays when the AI is on.
-    pub(super) fn players_name(&self) -> String {
-        self.bot.as_ref().map_or(&*self.weights.name, BotPlayer::name).into()
-    }
-
     pub fn explains_opponent(&self) -> bool {
         self.explains_opponent
     }

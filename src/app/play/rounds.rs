@@ -12,7 +12,7 @@ use super::defaults::GameDefaults;
 use super::game::{GameParts, leave_game};
 use super::history::{History, Moment, draft_of_game};
 use super::match_bot::Sight;
-use super::match_terms::{MatchTerms, Rival};
+use super::match_terms::{MatchTerms, Rival, name_in_match};
 use super::opponent::{Across, OpponentSeat};
 use super::pause::Pause;
 use super::planner::{LoadWeights, Planner};
@@ -49,7 +49,7 @@ fn seat_rival(world: &mut World, rival: Rival, level: Option<Level>) {
     let weights = rival.weights(set);
     let pacing = level.map_or(Pacing::usual(set), |level| level.pacing(set));
     contest.opponent.give_to_bot(weights.as_ref().map(|it| Sight::new(it, level)), pacing);
-    let name = weights.map_or(t("Bot").into(), |weights| weights.name.clone());
+    let name = weights.map_or(t("Bot").into(), |weights| name_in_match(&weights));
     contest.standing.sides[1 - contest.standing.own_side] =
         MatchSide { name: Some(name), level: level.map(Level::number) };
     if let Rival::Outside(invocation) = rival {
@@ -94,7 +94,9 @@ pub(super) fn start_match(world: &mut World, like: &Setup, weights: Option<Weigh
     world.resource_mut::<Planner>().borrow_weights(None);
     weights.map(LoadWeights).carry_out(world);
     begin_round(world, first, by_ai);
-    let name = by_ai.then(|| world.resource::<Planner>().players_name());
+    let planner = world.resource::<Planner>();
+    let bots_name = planner.bot.as_ref().map(|bot| bot.name().into());
+    let name = by_ai.then(|| bots_name.unwrap_or_else(|| name_in_match(planner.own_weights())));
     if let Some(contest) = world.resource_mut::<MatchInPlay>().get_mut() {
         contest.standing.sides[0].name = name;
     }
@@ -130,7 +132,7 @@ impl Request for NextRound {
 pub(super) fn weights_of(side: &MatchSide, terms: &MatchTerms) -> Option<Arc<Weights>> {
     let name = side.name.as_deref()?;
     match &terms.rival {
-        Rival::Weights(weights) if weights.name == name => Some(weights.clone()),
+        Rival::Weights(weights) if name_in_match(weights) == name => Some(weights.clone()),
         _ => presets::named(name).map(Arc::new),
     }
 }

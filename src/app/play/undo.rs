@@ -76,7 +76,10 @@ impl Request for Redo {
 
 /// Puts in play, paused, a moment that does not follow from the one that it comes `after`.
 pub(crate) fn branch_off(world: &mut World, after: usize, moment: Moment) {
-    leave_game(world);
+    // A retry is not recorded, so a match that waits for its end is still the same game.
+    if moment.recording.is_some() || !world.resource::<MatchInPlay>().goes_on(world.resource()) {
+        leave_game(world);
+    }
     let mut history = world.resource_mut::<History>();
     history.seek(after);
     history.push(moment);

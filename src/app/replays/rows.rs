@@ -56,11 +56,17 @@ pub(super) fn show_recent(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
     if summary.assisted {
         name = format!("{name} · {}", t("Assisted"));
     }
+    let conditions = match &game.heading {
+        Some(heading) => {
+            tf("{0}, first to {1}", &[&t(&summary.rules.set.title), &heading.first_to])
+        }
+        None => names::conditions(summary),
+    };
     let inner = show_row(ui, view, game, &name, 42.0);
     for (anchor, text, pen, share) in [
         (Align2::LEFT_TOP, name, Pen::bold(14.0, theme::TEXT), 0.58),
         (Align2::RIGHT_TOP, result(game), Pen::bold(14.0, theme::CHOSEN), 0.4),
-        (Align2::LEFT_BOTTOM, names::conditions(summary), Pen::regular(11.0, theme::DIM), 0.61),
+        (Align2::LEFT_BOTTOM, conditions, Pen::regular(11.0, theme::DIM), 0.61),
         (Align2::RIGHT_BOTTOM, local_date(summary.date), Pen::regular(11.0, theme::DIM), 0.37),
     ] {
         pen.fit(ui.painter(), anchor.pos_in_rect(&inner), anchor, &text, inner.width() * share);

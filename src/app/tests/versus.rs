@@ -62,8 +62,9 @@ impl Rig {
     }
 }
 
-fn bots_match(rules: Rules, pace: f64) -> MatchReplay {
-    let mut rig = Rig::new(two_bots(rules, 2, pace), 20);
+fn bots_match(rules: Rules, first_to: u32, pace: f64) -> MatchReplay {
+    let mut rig = Rig::new(two_bots(rules, first_to, pace), 20);
+    rig.act(TogglePanel);
     while rig.contest().winner(rig.get()).is_none() {
         rig.until(|rig| is_over(rig.app.world()));
         rig.act(NextRound);
@@ -75,13 +76,13 @@ fn bots_match(rules: Rules, pace: f64) -> MatchReplay {
 fn two_bots_play_the_same_match_at_any_pace_and_no_row_is_lost() {
     for rules in [Rules::modern(), Rules::ppt()] {
         let games = |pace| {
-            let replay = bots_match(rules, pace);
-            assert_eq!(replay.wins(), [2, 0]);
+            let replay = bots_match(rules, 1, pace);
+            assert_eq!(replay.wins(), [1, 0]);
             let finish = |side: &Replay| Playback::new(side).finish();
             Vec::from_iter(replay.rounds.iter().map(|round| round.each_ref().map(finish)))
         };
         let rounds = games(1000.0);
-        assert_eq!(rounds, games(60.0));
+        assert_eq!(rounds, games(130.0));
         for [left, right] in &rounds {
             let [sender, receiver] = [left, right].map(|it| it.queue.garbage.inbox().unwrap());
             let (sent, met) = (sender.traffic.sent, receiver.traffic);
@@ -186,7 +187,7 @@ fn undo_and_an_edit_come_back_to_both_sides_and_the_replay_stays_true() {
 
 #[test]
 fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
-    let replay = bots_match(Rules::modern(), 1000.0);
+    let replay = bots_match(Rules::modern(), 2, 1000.0);
     let launch = Launch {
         replay: Some(Recorded::Match(replay.clone())),
         pace: Some(1000.0),

@@ -15,7 +15,9 @@ use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{
     BoardShows, Followed, ListRows, Probe, Scope, Select, Selection,
 };
-use crate::app::play::{Driver, History, Pause, Plan, Planner, PlayerSeat, SearchInFull};
+use crate::app::play::{
+    Driver, History, Pause, Plan, Planner, PlayerSeat, SearchInFull, explained_game,
+};
 use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{UiView, t, tf, theme};
 use crate::game::{ActivePiece, Queue};
@@ -43,7 +45,9 @@ impl CandidateTable {
     pub fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let planner = view.get::<Planner>();
         let Some(plan) = planner.shown().filter(|plan| !plan.analysis.candidates.is_empty()) else {
-            ui.label(dim(t("No piece is in play.")));
+            let has_piece =
+                explained_game(view.world()).active.0.is_some() && planner.shown().is_none();
+            ui.label(dim(if has_piece { t("Thinking…") } else { t("No piece is in play.") }));
             return;
         };
         let analysis = &plan.analysis;
