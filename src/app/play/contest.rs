@@ -15,7 +15,7 @@ use crate::replay::{MatchReplay, MatchSide, Replay};
 
 /// What a match carries from round to round.
 #[derive(Clone)]
-pub(crate) struct Standing {
+pub(crate) struct MatchSoFar {
     /// Left, then right.
     pub sides: [MatchSide; 2],
     pub first_to: u32,
@@ -34,7 +34,7 @@ pub(super) struct Watched {
 }
 
 pub(crate) struct Contest {
-    pub standing: Standing,
+    pub standing: MatchSoFar,
     pub(super) opponent: OpponentSeat,
     /// Plays the keyboard's side while the AI is on.
     pub(super) own_bot: MatchBot,
@@ -69,7 +69,7 @@ pub(crate) fn by_side<T>(own_side: usize, own: T, other: T) -> [T; 2] {
 }
 
 impl Contest {
-    pub(super) fn new(standing: Standing, opponent: OpponentSeat) -> Self {
+    pub(super) fn new(standing: MatchSoFar, opponent: OpponentSeat) -> Self {
         Self {
             own_bot: MatchBot::new(Pacing::usual(opponent.game.setup.rules.set)),
             standing,
@@ -126,7 +126,7 @@ impl Contest {
     pub(super) fn draft(&self, own: ReplayDraft, across: Option<GameRef<'_>>) -> MatchDraft {
         let game = across.unwrap_or(self.opponents_game());
         let theirs = self.opponent.recording().draft(game.scoreboard, game.board);
-        let Standing { sides, first_to, own_side, earlier_rounds } = self.standing.clone();
+        let MatchSoFar { sides, first_to, own_side, earlier_rounds } = self.standing.clone();
         MatchDraft { sides, first_to, earlier_rounds, round: by_side(own_side, own, theirs) }
     }
 

@@ -17,6 +17,8 @@ use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, theme};
 use crate::game::{GameRef, Queue, Record, Scoreboard, Setup, TICKS_PER_SECOND};
 
+pub(crate) use versus::{per_minute, per_second};
+
 const UNKNOWN: &str = "–";
 
 pub(crate) fn show_hud(ui: &Ui, view: &UiView, boards: &Boards) {
@@ -73,15 +75,6 @@ fn show_words(
         clears::show_counters(painter, game.scoreboard.chain, layout);
         clears::show_callout(painter, view, effects, layout);
     }
-}
-
-/// In the game's time, as both sides of a match share it.
-pub(crate) fn per_second(count: u64, ticks: u64) -> String {
-    format!("{:.2}", (count * TICKS_PER_SECOND) as f64 / ticks.max(1) as f64)
-}
-
-pub(crate) fn per_minute(count: u64, ticks: u64) -> String {
-    format!("{:.1}", (count * 60 * TICKS_PER_SECOND) as f64 / ticks.max(1) as f64)
 }
 
 /// Pieces a second and presses a piece, where they are known.

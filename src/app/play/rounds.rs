@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::assistance::Assistance;
 use super::bot::BotPlayer;
-use super::contest::{Contest, MatchInPlay, Standing, by_side};
+use super::contest::{Contest, MatchInPlay, MatchSoFar, by_side};
 use super::countdown::Countdown;
 use super::defaults::GameDefaults;
 use super::game::{GameParts, leave_game};
@@ -88,7 +88,7 @@ pub(super) fn start_match(world: &mut World, like: &Setup, weights: Option<Weigh
     leave_game(world);
     let (first, across) = deal(world, like, 0, by_ai);
     let standing =
-        Standing { sides: [PERSON, PERSON], first_to, own_side: 0, earlier_rounds: default() };
+        MatchSoFar { sides: [PERSON, PERSON], first_to, own_side: 0, earlier_rounds: default() };
     replace_match(world, Some(Contest::new(standing, OpponentSeat::new(&across, None))));
     seat_rival(world, rival, Some(level));
     world.resource_mut::<Planner>().borrow_weights(None);
@@ -115,7 +115,7 @@ impl Request for NextRound {
         };
         let Some(last) = world.resource_mut::<MatchInPlay>().contest.take() else { return };
         let standing =
-            Standing { earlier_rounds: Arc::new(so_far.finish().rounds), ..last.standing };
+            MatchSoFar { earlier_rounds: Arc::new(so_far.finish().rounds), ..last.standing };
         let (like, is_ai_on) =
             (world.resource::<Setup>().clone(), world.resource::<PlayerSeat>().is_ai_on());
         let (first, across) = deal(world, &like, standing.own_side, is_ai_on);
@@ -146,7 +146,7 @@ pub(super) fn go_live(world: &mut World) {
         return;
     };
     contest.watched = None;
-    let Standing { sides, own_side, .. } = &mut contest.standing;
+    let MatchSoFar { sides, own_side, .. } = &mut contest.standing;
     sides[*own_side] = PERSON;
     let other = 1 - *own_side;
     let is_playable = OutsideBot::check(&contest.opponent.game.setup.rules).is_ok();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
-use super::contest::{Contest, MatchInPlay, Standing, Watched};
+use super::contest::{Contest, MatchInPlay, MatchSoFar, Watched};
 use super::defaults::GameDefaults;
 use super::game::leave_game;
 use super::history::{History, MOST_MOMENTS, Moment};
@@ -53,7 +53,7 @@ pub(crate) fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
 
 pub(crate) struct WatchRound {
     replay: Arc<MatchReplay>,
-    standing: Standing,
+    standing: MatchSoFar,
     history: History,
 }
 
@@ -61,7 +61,7 @@ impl WatchRound {
     /// With `side` in the seat at the keyboard. Too slow for a frame.
     pub fn new(replay: Arc<MatchReplay>, round: usize, side: usize) -> Self {
         let games = &replay.rounds[round];
-        let standing = Standing {
+        let standing = MatchSoFar {
             sides: replay.sides.clone(),
             first_to: replay.first_to,
             own_side: side,

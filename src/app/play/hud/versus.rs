@@ -4,14 +4,22 @@ use egui::{
     Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{per_minute, per_second};
 use crate::app::play::contest::Contest;
 use crate::app::play::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, MATCH_HEADER};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
-use crate::game::{GameRef, Lock};
+use crate::game::{GameRef, Lock, TICKS_PER_SECOND};
 
 const SCORE_WIDTH: f32 = 84.0;
+
+/// In the game's time, as both sides of a match share it.
+pub(crate) fn per_second(count: u64, ticks: u64) -> String {
+    format!("{:.2}", (count * TICKS_PER_SECOND) as f64 / ticks.max(1) as f64)
+}
+
+pub(crate) fn per_minute(count: u64, ticks: u64) -> String {
+    format!("{:.1}", (count * 60 * TICKS_PER_SECOND) as f64 / ticks.max(1) as f64)
+}
 
 /// Painted text, for whoever reads the screen by its labels.
 fn label(ui: &Ui, rect: Rect, text: &str) -> egui::Response {
