@@ -22,11 +22,10 @@ pub(crate) fn per_minute(count: u64, ticks: u64) -> String {
 }
 
 /// Painted text, for whoever reads the screen by its labels.
-fn label(ui: &Ui, rect: Rect, text: &str) -> egui::Response {
+fn label(ui: &Ui, rect: Rect, text: &str) {
     let id = ui.id().with(("match", rect.left() as i32, rect.top() as i32));
     let response = ui.interact(rect, id, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
-    response
 }
 
 /// `explained` is the side that the panel speaks of, if it is open.
@@ -101,7 +100,7 @@ pub(super) fn show_meter(ui: &Ui, game: GameRef<'_>, effects: &Effects, layout: 
     }
     let ripe: u32 = inbox.packets().filter(|it| is_ripe(it.ripe_at)).map(|it| it.rows).sum();
     let text = tf("Incoming rows: {0}. Ready to rise: {1}.", &[&queued, &ripe]);
-    label(ui, meter, &text).on_hover_text(text);
+    label(ui, meter, &text);
 }
 
 fn show_attack(painter: &Painter, layout: &BoardLayout, lock: Lock, opacity: f32) {
