@@ -159,6 +159,9 @@ fn follow(mut game: Game, route: impl IntoIterator<Item = Option<Input>>) -> (Ga
         assert_eq!(game.scoreboard.pieces, 0, "locked early");
         game.play().tick(&mut VecDeque::from_iter(input), &mut events);
     }
+    while game.queue.delay.is_some() {
+        game.play().tick(&mut VecDeque::new(), &mut events);
+    }
     let locked = events.iter().find_map(|event| match event {
         Event::Locked(lock) => Some(lock.played),
         _ => None,

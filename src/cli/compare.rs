@@ -68,6 +68,9 @@ struct StoredReport {
 }
 
 fn play(options: &Options) -> Result<(Measured, Objective), Failure> {
+    if options.objective == Some(Objective::Wins) {
+        return Err(Failure::Usage("to see which wins, use `stacklens match`".into()));
+    }
     let conditions =
         options.game.conditions(&options.rules, options.objective, options.bot.is_some())?;
     let mut players = Vec::new();

@@ -17,6 +17,7 @@ mod play;
 mod replay;
 mod review;
 mod tune;
+mod versus;
 
 use std::io;
 use std::process::ExitCode;
@@ -41,6 +42,7 @@ enum Command {
     Analyze(analyze::Options),
     Bench(bench::Options),
     Compare(compare::Options),
+    Match(versus::Options),
     Tune(tune::Options),
     Features(features::Options),
     Perft(perft::Options),
@@ -54,6 +56,7 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         Command::Analyze(options) => analyze::run(options),
         Command::Bench(options) => bench::run(options),
         Command::Compare(options) => compare::run(options),
+        Command::Match(options) => versus::run(options),
         Command::Tune(options) => tune::run(options),
         Command::Features(options) => features::run(options),
         Command::Perft(options) => perft::run(options),

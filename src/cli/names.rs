@@ -29,7 +29,7 @@ impl ValueEnum for Mode {
 
 impl ValueEnum for Objective {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Lines, Self::Attack, Self::Dig, Self::Sprint]
+        &[Self::Lines, Self::Attack, Self::Dig, Self::Sprint, Self::Wins]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -40,6 +40,7 @@ impl ValueEnum for Objective {
                 "The most attack for each piece; a top-out loses the rest of the game and half its \
                  attack",
             ),
+            Self::Wins => ("wins", "For tune: the most games won against --opponent"),
             Self::Dig => ("dig", "The fewest pieces for 100 rows of cheese"),
             Self::Sprint => {
                 ("sprint", "The fewest pieces for 40 lines, with a low stack on the way")

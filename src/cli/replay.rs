@@ -1,6 +1,7 @@
 //! `stacklens replay`.
 
 mod finesse;
+mod of_match;
 
 use std::path::PathBuf;
 
@@ -11,7 +12,8 @@ use super::review::GradedReplay;
 use super::{Failure, output};
 use crate::coach::Style;
 use crate::game::{Ending, TICKS_PER_SECOND};
-use crate::replay::Replay;
+use crate::replay::{Recorded, Replay};
+pub(super) use of_match::SideChoice;
 
 #[derive(clap::Args)]
 #[command(about = "Play a recorded game back with no window, and print how it ends")]
@@ -31,11 +33,24 @@ pub(super) struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    side: SideChoice,
+    #[command(flatten)]
     data_set: MoveOptions,
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let replay = Replay::load(&options.file).map_err(Failure::Usage)?;
+    let is_of_one_side = options.review || options.data_set.moves;
+    let replay = match Recorded::load(&options.file).map_err(Failure::Usage)? {
+        Recorded::Match(whole) if is_of_one_side || options.side.is_given() => {
+            let (round, side) = options.side.resolve(&whole)?;
+            whole.rounds[round][side].clone()
+        }
+        Recorded::Match(whole) if options.json => {
+            return output::print_json(&of_match::to_json(&whole));
+        }
+        Recorded::Match(whole) => return output::print(of_match::describe(&whole)),
+        Recorded::Solo(replay) => options.side.refuse_for_one_player().map(|()| replay)?,
+    };
     if replay.capped {
         output::warn("the game went on past the most that a replay holds; this is its start");
     }
@@ -65,6 +80,7 @@ fn describe(replay: &Replay) -> String {
         setup.mode, setup.rules.set, setup.rules.width, setup.rules.height, setup.level
     );
     let ending = match totals.ending {
+        Some(Ending::Finished) if setup.mode.has_opponent() => "won",
         Some(Ending::Finished) => "finished",
         Some(Ending::ToppedOut) => "topped out",
         None => "left unfinished",

@@ -3,23 +3,25 @@
 mod keeping;
 mod options;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::bench::measurement::{Measurement, terms_json};
+use super::bench::measurement::terms_json;
 use super::bench::options::{GAMES, ThreadOptions, usual_games};
 use super::bench::report::figure;
 use super::bench::{merge, watch};
 use super::options::within;
-use super::{Failure, output};
+use super::{Failure, output, versus};
 use crate::ai::Weights;
 use crate::ai::weights_file::to_toml;
 use crate::host::{Threads, files, weights_files};
 use crate::lab::tune::Generation;
 use crate::lab::tune::checkpoint::Checkpoint;
+use crate::lab::versus::MatchRun;
 use crate::lab::{Objective, Run, Tuner};
 use options::PlanOptions;
 
@@ -55,10 +57,10 @@ pub(super) struct Options {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Report<'a, T> {
     generations: usize,
     weights: Map<String, Value>,
-    held_out: &'a Measurement,
+    held_out: &'a T,
     history: &'a [Generation],
 }
 
@@ -172,19 +174,36 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     weights_files::save(&weights, out).map_err(Failure::Other)?;
 
-    let players = vec![plan.player(weights.clone())];
-    let fresh = Run { conditions: plan.conditions, players, games: 0..run.held_out };
-    let watch::Measured { players, ending } = watch::measure(&fresh, threads)?;
-    let held_out = &players[0];
-    if options.json {
-        let (weights, history) = (terms_json(&weights), run.tuner.history());
-        output::print_json(&Report { generations, weights, held_out, history })?;
-    } else {
-        output::print(format!("Wrote {}:", output::one_line(out.display())))?;
-        for (feature, weight) in weights.terms() {
-            output::print(format!("  {:24}{weight:>12}", feature.name()))?;
-        }
-        output::print(format!("\nOn games that tuning never saw:\n{held_out}"))?;
+    let (player, games) = (plan.player(weights.clone()), 0..run.held_out);
+    if let Some((conditions, opponent)) = plan.matches().map_err(Failure::Usage)? {
+        let fresh =
+            MatchRun { conditions, competitors: [player.into(), opponent], games, sprt: None };
+        let (held_out, ending) = versus::measure(&fresh, threads, None)?;
+        return report(&options, &run.tuner, &weights, &held_out).and(ending);
     }
-    ending
+    let fresh = Run { conditions: plan.conditions, players: vec![player], games };
+    let watch::Measured { players, ending } = watch::measure(&fresh, threads)?;
+    report(&options, &run.tuner, &weights, &players[0]).and(ending)
+}
+
+fn report(
+    options: &Options,
+    tuner: &Tuner,
+    weights: &Weights,
+    held_out: &(impl Serialize + Display),
+) -> Result<(), Failure> {
+    if options.json {
+        let (weights, history) = (terms_json(weights), tuner.history());
+        return output::print_json(&Report {
+            generations: history.len(),
+            weights,
+            held_out,
+            history,
+        });
+    }
+    output::print(format!("Wrote {}:", output::one_line(options.out.display())))?;
+    for (feature, weight) in weights.terms() {
+        output::print(format!("  {:24}{weight:>12}", feature.name()))?;
+    }
+    output::print(format!("\nOn games that tuning never saw:\n{held_out}"))
 }

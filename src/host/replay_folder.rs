@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::time;
+use crate::lab::versus::MatchKeeper;
 use crate::lab::{GameFault, GameRecord, GameReplays, ReplayKeeper, Shortfall};
-use crate::replay::Replay;
+use crate::replay::MatchReplay;
 
 pub(crate) struct ReplayFolder {
     path: PathBuf,
@@ -95,9 +96,9 @@ impl ReplayFolder {
     }
 }
 
-fn write_new(path: &Path, replay: &Replay) -> Result<(), String> {
+fn write_new(path: &Path, json: &str) -> Result<(), String> {
     let written = File::create_new(path).and_then(|mut file| {
-        file.write_all(replay.to_json().as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+        file.write_all(json.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
     });
     written.map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
@@ -110,9 +111,19 @@ impl ReplayKeeper for ReplayFolder {
     fn keep(&self, number: u64, replays: GameReplays) -> Result<(), String> {
         let GameReplays { from_start, shortfall, end } = replays;
         let game = KeptGame { number, shortfall, has_end: end.is_some() };
-        write_new(&self.file_of(number), &from_start)?;
-        end.map_or(Ok(()), |end| write_new(&self.last_file_of(game), &end))?;
+        write_new(&self.file_of(number), &from_start.to_json())?;
+        end.map_or(Ok(()), |end| write_new(&self.last_file_of(game), &end.to_json()))?;
         self.kept.lock().unwrap_or_else(PoisonError::into_inner).push(game);
         Ok(())
+    }
+}
+
+impl MatchKeeper for ReplayFolder {
+    fn date(&self) -> u64 {
+        time::date()
+    }
+
+    fn keep_match(&self, number: u64, replay: &MatchReplay) -> Result<(), String> {
+        write_new(&self.file_of(number), &replay.to_json())
     }
 }

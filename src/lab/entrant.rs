@@ -10,7 +10,7 @@ use crate::ai::drops::Solo;
 use crate::ai::{Budget, Clock, TimeLimit, Weights};
 use crate::game::{Ending, Event, Game, Scoreboard};
 use crate::player::{Ai, Answer, Player, PlayerError};
-use crate::rules::Move;
+use crate::rules::{Move, Rules};
 
 /// A few milliseconds of the fast path.
 const PIECES_BETWEEN_REPORTS: u64 = 10_000;
@@ -51,29 +51,40 @@ impl Fixture<'_> {
 }
 
 impl Entrant {
+    /// A user's text.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Ours { weights, .. } => &weights.name,
+            Self::Other { name, .. } => name,
+        }
+    }
+
+    pub(super) fn start(&self, rules: Rules, clock: Clock) -> Result<Box<dyn Player>, PlayerError> {
+        match self {
+            Self::Ours { weights, think } => {
+                let time = think.map(|length| TimeLimit { length, clock });
+                let budget = Budget { time, ..Budget::of(weights) };
+                Ok(Box::new(Ai::new(rules, Arc::clone(weights), budget)))
+            }
+            Self::Other { start, .. } => start(),
+        }
+    }
+
     pub(super) fn play(&self, fixture: Fixture<'_>, clock: Clock) -> Result<GameRecord, Culprit> {
         let Fixture { conditions, number, is_wanted, keeper, .. } = fixture;
         let setup = conditions.setup(number);
-        let mut player: Box<dyn Player> = match self {
-            Self::Ours { weights, think } => {
-                // The fast path plays the same game, but does not tell its moves.
-                if keeper.is_none()
-                    && let Some(solo) = Solo::new(&setup, weights)
-                {
-                    return Ok(play_solo(solo, fixture));
-                }
-                let time = think.map(|length| TimeLimit { length, clock });
-                let budget = Budget { time, ..Budget::of(weights) };
-                Box::new(Ai::new(conditions.rules, Arc::clone(weights), budget))
+        // The fast path plays the same game, but does not tell its moves.
+        if let (Self::Ours { weights, .. }, None) = (self, keeper)
+            && let Some(solo) = Solo::new(&setup, weights)
+        {
+            return Ok(play_solo(solo, fixture));
+        }
+        let mut player = match self.start(conditions.rules, clock) {
+            Ok(player) => player,
+            Err(error) if is_wanted() => return Err(Culprit::Player { piece: None, error }),
+            Err(_) => {
+                return Ok(GameRecord::new(number, GameEnd::Interrupted, &Scoreboard::default()));
             }
-            Self::Other { start, .. } => match start() {
-                Ok(player) => player,
-                Err(error) if is_wanted() => return Err(Culprit::Player { piece: None, error }),
-                Err(_) => {
-                    let nothing = Scoreboard::default();
-                    return Ok(GameRecord::new(number, GameEnd::Interrupted, &nothing));
-                }
-            },
         };
         let Some(keeper) = keeper else { return referee(&mut *player, fixture, |_| {}) };
         let mut transcript = Transcript::new(setup);

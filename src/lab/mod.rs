@@ -12,6 +12,7 @@ pub(crate) mod run;
 pub(crate) mod statistics;
 mod transcript;
 pub(crate) mod tune;
+pub(crate) mod versus;
 
 #[cfg(test)]
 mod tests;

@@ -16,6 +16,8 @@ pub(crate) enum Objective {
     Attack,
     Dig,
     Sprint,
+    /// Against an opponent, so only tuning has it.
+    Wins,
 }
 
 impl Objective {
@@ -42,7 +44,7 @@ impl Objective {
     /// The mode to play for it, if none is named.
     pub fn mode(self) -> Mode {
         match self {
-            Self::Lines | Self::Attack => Mode::Endless,
+            Self::Lines | Self::Attack | Self::Wins => Mode::Endless,
             Self::Dig => Mode::Dig,
             Self::Sprint => Mode::Sprint,
         }
@@ -54,12 +56,13 @@ impl Objective {
             Self::Attack => "attack per piece",
             Self::Dig => "pieces",
             Self::Sprint => "pieces plus mean height",
+            Self::Wins => "percent won",
         }
     }
 
     /// 1 if more is better, else -1.
     pub fn direction(self) -> f64 {
-        if matches!(self, Self::Lines | Self::Attack) { 1.0 } else { -1.0 }
+        if matches!(self, Self::Lines | Self::Attack | Self::Wins) { 1.0 } else { -1.0 }
     }
 
     pub fn score(self, game: &GameRecord, conditions: &Conditions) -> f64 {
@@ -70,6 +73,7 @@ impl Objective {
                 game.attack as f64 / 2.0 / conditions.max_pieces as f64
             }
             Self::Attack => game.attack as f64 / pieces,
+            Self::Wins => 100.0 * f64::from(game.end == GameEnd::Finished),
             Self::Dig => pieces_to_goal(game, conditions),
             Self::Sprint => pieces_to_goal(game, conditions) + game.summed_heights as f64 / pieces,
         }

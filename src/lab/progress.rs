@@ -19,6 +19,8 @@ pub(crate) struct EndedGames {
 pub(crate) struct Progress {
     cancelled: Arc<AtomicBool>,
     pieces: AtomicU64,
+    /// The games of a match that have ended.
+    bouts: AtomicU64,
     /// For each player, in the order in which they ended.
     ended: Mutex<Vec<EndedGames>>,
 }
@@ -44,7 +46,8 @@ impl Progress {
 
     /// Games ended in the current run, by all players together.
     pub fn games_ended(&self) -> u64 {
-        self.ended().iter().map(|player| player.games.len() as u64).sum()
+        self.ended().iter().map(|player| player.games.len() as u64).sum::<u64>()
+            + self.bouts.load(Ordering::Relaxed)
     }
 
     /// The games that one player has ended in the current run, by number.
@@ -59,6 +62,15 @@ impl Progress {
         let mut players = std::mem::take(&mut *self.ended());
         players.iter_mut().for_each(|it| it.games.sort_unstable_by_key(|game| game.number));
         players
+    }
+
+    pub(super) fn forget_games(&self) {
+        self.ended().clear();
+        self.bouts.store(0, Ordering::Relaxed);
+    }
+
+    pub(super) fn add_bout(&self) {
+        self.bouts.fetch_add(1, Ordering::Relaxed);
     }
 
     pub(super) fn add_pieces(&self, pieces: u64) {

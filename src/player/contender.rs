@@ -40,6 +40,11 @@ impl<P: Player + ?Sized> Contender<P> {
         Self { pacing, schedule: VecDeque::new(), locked_at: 0.0, player }
     }
 
+    /// Whether the next answer has to wait for the player.
+    pub fn must_choose(&self, game: GameRef<'_>) -> bool {
+        self.schedule.is_empty() && game.active.0.is_some()
+    }
+
     /// The inputs are spread evenly up to the lock, after any hesitation.
     fn plan(&mut self, played: Move, game: GameRef<'_>) -> Result<(), PlayerError> {
         let route = Situation::of(game).and_then(|it| route::cheapest(&it, played));
@@ -62,7 +67,7 @@ impl<P: Player + ?Sized> Contender<P> {
 impl<P: Player + ?Sized> Player for Contender<P> {
     /// While this is `Thinking`, whoever asks chooses whether time stands still or goes on.
     fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        if self.schedule.is_empty() && game.active.0.is_some() {
+        if self.must_choose(game) {
             match self.player.answer(game)? {
                 Answer::Place(played) => self.plan(played, game)?,
                 other => return Ok(other),

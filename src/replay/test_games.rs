@@ -35,6 +35,9 @@ impl Table {
         for &input in &in_reach.take(rank + 1).last().unwrap().route {
             self.tick(&mut input.into_iter().collect());
         }
+        while self.game.queue.delay.is_some() {
+            self.tick(&mut VecDeque::new());
+        }
         true
     }
 

@@ -201,7 +201,7 @@ fn an_edit_with_a_fresh_checksum_is_still_refused() {
         ("/position", start("##########"), "full row"),
         ("/summary/goal", json!(20), "not one that endless can be given"),
         ("/presses", json!("1d"), "key presses are unreadable"),
-        ("/format", json!(3), "newer"),
+        ("/format", json!(4), "newer"),
     ] {
         let mut file: Value = serde_json::from_str(&json).unwrap();
         *file.pointer_mut(pointer).unwrap() = value;

@@ -8,5 +8,6 @@ mod layout;
 mod moves;
 mod reasons;
 mod replay;
+mod versus;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

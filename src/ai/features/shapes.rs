@@ -189,22 +189,12 @@ features! {
         survey.count_empty_cells(survey.blockers[2], count);
     }
 
-    Stack, "Rows in the upper half that the four middle columns reach, where pieces come in."
-    fn middle_rows(survey, count) {
-        count.standing_rows(survey.middle_rows & survey.standing_from(survey.height / 2));
-    }
-
     Cover, "Filled cells that are one to three rows above a hole."
     fn close_cover_cells(survey, count) {
         for x in survey.columns() {
             let empty = !survey.filled[x];
             count.cells(x, survey.filled[x] & (empty << 1 | empty << 2 | empty << 3));
         }
-    }
-
-    HoledRows, "Rows with two gaps or more that lie under the lowest column's top."
-    fn torn_rows(survey, count) {
-        count.rows(survey.closed_rows & !survey.gaps[0]);
     }
 
     WellRows, "Rows whose only gap lines up with that of the row below, open or not."
@@ -220,11 +210,6 @@ features! {
     fn ready_fours(survey, count) {
         let deep = survey.well_rows() & survey.well_rows() << 3;
         count.rows(deep & !(deep << 1));
-    }
-
-    Cells, "Rows that are under the top of every column."
-    fn closed_rows(survey, count) {
-        count.rows(survey.closed_rows);
     }
 }
 

@@ -15,9 +15,8 @@ type Walled<W> = [W; MAX_WIDTH + 2];
 pub(crate) struct Survey<W> {
     width: usize,
     pub(super) height: u32,
-    /// The rows of the stack, of its four middle columns and of its ready T-spins, before these are made.
+    /// The rows of the stack, and those of its ready T-spins, before these are made.
     pub(super) standing_rows: W,
-    pub(super) middle_rows: W,
     pub(super) ready_double_rows: W,
     pub(super) ready_triple_rows: W,
     pub(super) filled: Walled<W>,
@@ -74,7 +73,6 @@ impl<W: Word> Survey<W> {
             width: board.width().into(),
             height: board.height().into(),
             standing_rows: none,
-            middle_rows: none,
             ready_double_rows: none,
             ready_triple_rows: none,
             filled: [!none; _],
@@ -121,11 +119,6 @@ impl<W: Word> Survey<W> {
             let doubles = self.doubles & three & one << 1;
             let triples = self.triples & two & one << 1 & one >> 1;
             self.standing_rows = self.stack_rows;
-            let middle = self.columns().len() / 2;
-            self.middle_rows = self.under[middle - 1]
-                | self.under[middle]
-                | self.under[middle + 1]
-                | self.under[middle + 2];
             self.ready_double_rows = doubles | doubles >> 1;
             self.ready_triple_rows = triples | triples >> 1 | triples << 1;
             let spun = self.ready_double_rows | self.ready_triple_rows;

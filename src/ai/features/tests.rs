@@ -187,20 +187,8 @@ fn garbage_and_its_cover_are_counted_for_a_match() {
         ".#########",
         ".#########",
     ];
-    assert_shapes(
-        &rows,
-        &[("close_cover_cells", 3), ("torn_rows", 0), ("closed_rows", 2), ("aligned_rows", 1)],
-    );
-    assert_shapes(
-        &["####.#####", "#.##.#####", "#.#####.##"],
-        &[("closed_rows", 0), ("torn_rows", 0)],
-    );
-    assert_shapes(&["#########.", ".###.#####"], &[("closed_rows", 1), ("torn_rows", 1)]);
-    assert_shapes(&["###.######"; 12], &[("middle_rows", 2), ("ready_fours", 1)]);
-    assert_shapes(
-        &["###....###"; 12],
-        &[("middle_rows", 0), ("ready_fours", 0), ("upper_rows", 2)],
-    );
+    assert_shapes(&rows, &[("close_cover_cells", 3), ("aligned_rows", 1), ("ready_fours", 0)]);
+    assert_shapes(&["###.######"; 12], &[("aligned_rows", 11), ("ready_fours", 1)]);
 }
 
 fn situation(rows: &[&str], piece: Piece) -> Situation {

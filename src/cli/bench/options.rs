@@ -21,7 +21,7 @@ use crate::lab::conditions::{
 use crate::lab::{Conditions, ConductLog, Entrant, Objective, Run};
 use crate::rules::Rules;
 
-const THINK_MS: RangeInclusive<u64> = 1..=60_000;
+pub(in crate::cli) const THINK_MS: RangeInclusive<u64> = 1..=60_000;
 const USUAL_BOT_MS: u64 = 20;
 
 #[derive(Args, Clone, Debug)]
@@ -66,6 +66,11 @@ pub(in crate::cli) struct GameOptions {
 }
 
 impl GameOptions {
+    /// With nothing but a time for each move.
+    pub fn thinking(think_ms: Option<u64>) -> Self {
+        Self { think_ms, ..Self::default() }
+    }
+
     pub fn conditions(
         &self,
         rules: &RuleOptions,
@@ -76,7 +81,13 @@ impl GameOptions {
             || self.mode.is_some()
             || self.garbage.is_some()
             || objective.is_some_and(|objective| objective != Objective::Lines);
-        let rules = rules.resolve(if modern { Rules::modern() } else { research_rules() });
+        let is_a_match = objective == Some(Objective::Wins);
+        if is_a_match && (self.mode.is_some() || self.garbage.is_some()) {
+            let fault = "a match brings its own garbage; leave out --mode and --garbage";
+            return Err(Failure::Usage(fault.into()));
+        }
+        let usual = if modern { Rules::modern() } else { research_rules() };
+        let rules = rules.resolve(if is_a_match { Rules::ppt() } else { usual });
         let mode = self.mode.or(objective.map(Objective::mode)).unwrap_or(Mode::Endless);
         if objective.is_some_and(|objective| !objective.suits(mode)) {
             return Err(Failure::Usage("that --objective is for another --mode".into()));

@@ -52,7 +52,7 @@ pub(in crate::cli) fn with_bar<T>(games: u64, work: impl FnOnce(&Progress) -> T)
 }
 
 /// Whether Ctrl-C has yet to be pressed.
-pub(super) fn goes_on() -> bool {
+pub(in crate::cli) fn goes_on() -> bool {
     !PROGRESS.is_cancelled()
 }
 

@@ -2,10 +2,11 @@
 
 use clap::Args;
 
-use crate::ai::{Feature, Weights, presets};
+use crate::ai::{Feature, Weights, presets, weights_file};
 use crate::cli::bench::options::GameOptions;
 use crate::cli::options::{RuleOptions, SearchOptions, within};
 use crate::cli::{Failure, advice, output};
+use crate::game::Mode;
 use crate::host::weights_files;
 use crate::lab::tune::plan::{GAMES_EACH, POPULATIONS, SPREADS};
 use crate::lab::{Conditions, Objective, TuningPlan};
@@ -16,6 +17,9 @@ struct TuningOptions {
     /// What counts as better [default: lines under classic rules, else attack or the mode's goal]
     #[arg(long, value_enum, ignore_case = true)]
     objective: Option<Objective>,
+    /// Whom to win against, with the same --depth and --nodes [default: the weights to start from]
+    #[arg(long, value_name = "NAME|FILE")]
+    opponent: Option<String>,
     /// The weights to start from [default: zero for lines, else the preset for the mode]
     #[arg(long, value_name = "NAME|FILE")]
     from: Option<String>,
@@ -33,7 +37,7 @@ struct TuningOptions {
     /// Candidates in a generation, 4 to 1000 [default: 50 classic, 16 modern]
     #[arg(long, value_name = "N", value_parser = within(POPULATIONS))]
     population: Option<usize>,
-    /// Games for each candidate, 1 to 1000 [default: 10 classic, 2 modern]
+    /// Games for each candidate, 1 to 1000 [default: 10 classic, 2 modern, 16 for wins]
     #[arg(long, value_name = "N", value_parser = within(GAMES_EACH))]
     games: Option<u64>,
 }
@@ -73,6 +77,9 @@ impl PlanOptions {
             None if objective == Objective::Lines => {
                 Weights::new("zero", load("dt-10")?.terms().iter().map(|term| (term.0, 0.0)))
             }
+            None if objective == Objective::Wins => {
+                presets::fitting(conditions.rules.set, Mode::Versus)
+            }
             None => presets::fitting(conditions.rules.set, conditions.mode),
         };
         Ok(self.search.apply(start))
@@ -80,10 +87,20 @@ impl PlanOptions {
 
     pub fn plan(&self) -> Result<TuningPlan, Failure> {
         let tuning = &self.tuning;
-        let conditions = self.game.conditions(&self.rules, tuning.objective, false)?;
-        let objective =
-            tuning.objective.unwrap_or(Objective::fitting(conditions.rules, conditions.mode));
+        let named = tuning.objective.or(tuning.opponent.as_ref().map(|_| Objective::Wins));
+        let conditions = self.game.conditions(&self.rules, named, false)?;
+        let objective = named.unwrap_or(Objective::fitting(conditions.rules, conditions.mode));
         let mut start = self.start(&conditions, objective)?;
+        let opponent = match (&tuning.opponent, objective) {
+            (None, Objective::Wins) => Some(start.clone()),
+            (None, _) => None,
+            (Some(name), Objective::Wins) => {
+                Some(self.search.apply(weights_files::load(name).map_err(Failure::Usage)?))
+            }
+            (Some(_), _) => {
+                return Err(Failure::Usage("--opponent is for --objective wins".into()));
+            }
+        };
         let frozen = features_in(tuning.freeze.as_deref().unwrap_or_default(), &start)?;
         for feature in frozen.iter().filter(|&&it| start.get(it).unwrap_or(0.0) == 0.0) {
             output::warn(format!(
@@ -109,6 +126,7 @@ impl PlanOptions {
         for term in &mut plan.terms {
             term.frozen = frozen.iter().any(|feature| feature.name() == term.feature);
         }
+        plan.opponent = opponent.as_ref().map(weights_file::to_toml);
         plan.think_ms = self.game.think_ms;
         plan.spread = tuning.spread.unwrap_or(plan.spread);
         plan.population = tuning.population.unwrap_or(plan.population);

@@ -1,3 +1,4 @@
+mod duel;
 mod garbage;
 mod handling;
 mod rules;

@@ -153,7 +153,11 @@ fn a_record_must_beat_its_own_kind_unassisted() {
     }));
     assert!(!is_record(Mode::Sprint, |it| it.totals.ending = Some(Ending::ToppedOut)));
     for mode in Mode::ALL {
-        assert!(is_record(mode, |_| {}) && !is_record(mode, |_| {}), "{mode:?}");
+        assert_eq!(
+            [(); 2].map(|()| is_record(mode, |_| {})),
+            [!mode.has_opponent(), false],
+            "{mode:?}"
+        );
     }
     assert!(is_record(Mode::Ultra, |it| it.totals.score = 101));
     assert!(!is_record(Mode::Sprint, |it| it.totals.score = 101));
@@ -173,7 +177,7 @@ fn the_last_hundred_replays_stay_with_every_record_and_every_unreadable_file() {
     let json = fs::read_to_string(&cut_off).unwrap();
     fs::write(&cut_off, &json[..json.len() - 20]).unwrap();
     let newer = root.path().join("replays/000000-0.json");
-    fs::write(&newer, json.replace("\"format\": 2", "\"format\": 3")).unwrap();
+    fs::write(&newer, json.replace("\"format\": 2", "\"format\": 4")).unwrap();
     for score in 1..=105 {
         storage.save_game(&game(Mode::Ultra, score));
     }

@@ -7,6 +7,7 @@ use super::Tuner;
 const FORMAT: u32 = 1;
 /// A program that knows no formulas would take one that hides a built-in feature for that feature.
 const FORMAT_WITH_FORMULAS: u32 = 2;
+const FORMAT_WITH_AN_OPPONENT: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
@@ -19,7 +20,11 @@ pub(crate) struct Checkpoint {
 }
 
 fn format_of(tuner: &Tuner) -> u32 {
-    if tuner.plan.formulas.is_empty() { FORMAT } else { FORMAT_WITH_FORMULAS }
+    match &tuner.plan {
+        plan if plan.opponent.is_some() => FORMAT_WITH_AN_OPPONENT,
+        plan if plan.formulas.is_empty() => FORMAT,
+        _ => FORMAT_WITH_FORMULAS,
+    }
 }
 
 impl Checkpoint {
@@ -38,7 +43,7 @@ impl Checkpoint {
         }
         let damaged = |error: serde_json::Error| format!("not a sound checkpoint: {error}");
         let Header { format } = serde_json::from_str(text).map_err(damaged)?;
-        if ![FORMAT, FORMAT_WITH_FORMULAS].contains(&format) {
+        if !(FORMAT..=FORMAT_WITH_AN_OPPONENT).contains(&format) {
             return Err(format!("format {format} needs another version of stacklens"));
         }
         let checkpoint: Self = serde_json::from_str(text).map_err(damaged)?;

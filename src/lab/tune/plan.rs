@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::ai::features::{FormulaText, Glossary};
 use crate::ai::weights::MAX_WEIGHT;
-use crate::ai::{DEPTHS, Feature, NODES, Weights};
+use crate::ai::{DEPTHS, Feature, NODES, Weights, weights_file};
+use crate::lab::versus::{Competitor, MatchConditions};
 use crate::lab::{Conditions, Entrant, Objective, Summary};
 use crate::lang::Language;
 use crate::user_text::quote;
@@ -16,6 +17,8 @@ use crate::user_text::quote;
 pub(crate) const POPULATIONS: RangeInclusive<usize> = 4..=1_000;
 pub(crate) const GAMES_EACH: RangeInclusive<u64> = 1..=1_000;
 pub(crate) const SPREADS: RangeInclusive<f64> = 0.001..=10.0;
+/// A win or a loss says much less than a score does.
+const GAMES_TO_WIN: u64 = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TunedWeight {
@@ -32,6 +35,9 @@ pub(crate) struct TuningPlan {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub formulas: Vec<FormulaText>,
     pub terms: Vec<TunedWeight>,
+    /// For [`Objective::Wins`]: a weights file in full, so that a run does not depend on one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
     pub depth: u8,
     pub nodes: Option<u64>,
     pub think_ms: Option<u64>,
@@ -57,12 +63,17 @@ impl TuningPlan {
             objective,
             formulas: start.glossary().texts(),
             terms: start.terms().iter().map(term).collect(),
+            opponent: None,
             depth: start.depth,
             nodes: start.nodes,
             think_ms: None,
             spread: if from_zero { 1.0 } else { 0.25 },
             population: conditions.rules.set.usual.population,
-            games: conditions.rules.set.usual.games_each,
+            games: if objective == Objective::Wins {
+                GAMES_TO_WIN
+            } else {
+                conditions.rules.set.usual.games_each
+            },
         }
     }
 
@@ -75,6 +86,18 @@ impl TuningPlan {
         }
     }
 
+    /// The matches that the candidates play, if the objective is to win.
+    pub fn matches(&self) -> Result<Option<(MatchConditions, Competitor)>, String> {
+        if self.objective != Objective::Wins {
+            return Ok(None);
+        }
+        let Conditions { rules, seed, max_pieces, .. } = self.conditions;
+        let conditions = MatchConditions { seed, max_pieces, ..MatchConditions::new(rules) };
+        conditions.check()?;
+        let opponent = self.opponent.as_ref().ok_or("there is no opponent to win against")?;
+        Ok(Some((conditions, self.player(weights_file::parse(opponent, "the opponent")?).into())))
+    }
+
     pub(super) fn dimensions(&self) -> usize {
         self.terms.iter().filter(|term| !term.frozen).count()
     }
@@ -82,6 +105,7 @@ impl TuningPlan {
     /// Says why this cannot be run, if it cannot.
     pub fn check(&self) -> Result<(), String> {
         self.conditions.check()?;
+        self.matches()?;
         let glossary = Glossary::of(&self.formulas).map_err(|(index, fault)| {
             let name = quote(&self.formulas[index].name);
             format!("the formula {name}: {}", fault.problem.in_words(Language::ENGLISH))

@@ -6,6 +6,7 @@ use super::TuningPlan;
 use super::strategy::{Sample, Strategy, dot};
 use crate::ai::Weights;
 use crate::lab::statistics::mean;
+use crate::lab::versus::{Competitor, shares_won};
 use crate::lab::{GameEnd, GameRecord, Objective, Progress, Run, Workers};
 use crate::rules::dealer::{Dice, Stream};
 
@@ -75,12 +76,7 @@ impl Tuner {
         let player = |sample: &Sample| self.plan.player(self.plan.weights_at(&sample.point));
         let players = samples.iter().map(player).collect();
         let run = Run { conditions, players, games: first..first + games };
-        let played = run.play(workers, progress)?;
-
-        let score = |games: &Vec<GameRecord>| {
-            mean(&games.iter().map(|game| objective.score(game, &conditions)).collect::<Vec<_>>())
-        };
-        let scores: Vec<f64> = played.iter().map(score).collect();
+        let (scores, capped) = self.scores(&run, workers, progress)?;
         let merit = |index: usize| scores[index] * objective.direction();
         let mut order: Vec<usize> = (0..population).collect();
         order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
@@ -106,13 +102,33 @@ impl Tuner {
         for (average, mean) in self.average.iter_mut().zip(&self.strategy.mean) {
             *average += rate * (mean - *average);
         }
-        let capped = played.iter().flatten().filter(|game| game.end == GameEnd::Capped).count();
         self.history.push(Generation {
             score: mean(&scores),
             best: scores[order[0]],
             capped: capped as f64 / run.size() as f64,
         });
         Ok(self.history.last().copied())
+    }
+
+    /// Each candidate's mean score, and how many games the cap stopped.
+    fn scores(
+        &self,
+        run: &Run,
+        workers: &dyn Workers,
+        progress: &Progress,
+    ) -> Result<(Vec<f64>, u64), String> {
+        if let Some((conditions, opponent)) = self.plan.matches()? {
+            let players = Vec::from_iter(run.players.iter().cloned().map(Competitor::from));
+            let sides = (&players[..], &opponent);
+            let standings = shares_won(&conditions, sides, run.games.clone(), workers, progress)?;
+            let scores = standings.iter().map(|it| 100.0 * it.share()).collect();
+            return Ok((scores, standings.iter().map(|it| it.draws).sum()));
+        }
+        let played = run.play(workers, progress)?;
+        let score = |game: &GameRecord| self.plan.objective.score(game, &run.conditions);
+        let scores = played.iter().map(|games| mean(&Vec::from_iter(games.iter().map(score))));
+        let capped = played.iter().flatten().filter(|game| game.end == GameEnd::Capped).count();
+        Ok((scores.collect(), capped as u64))
     }
 
     /// Plays the centre of the cloud for an eighth as many games as its candidates had.

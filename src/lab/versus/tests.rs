@@ -1,0 +1,245 @@
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::*;
+use crate::ai::{Situation, Weights, presets};
+use crate::coach::scripted::{Script, ScriptedPlayer};
+use crate::game::duel::{Duel, RoundEnd};
+use crate::game::{Event, Game, GameRef, Input};
+use crate::host::Threads;
+use crate::lab::{ConductLog, Entrant, Progress};
+use crate::player::{Answer, Contender, Level, Pacing, Player, PlayerError};
+use crate::replay::{MatchReplay, Playback, Recorded};
+use crate::rules::dealer::{Dice, Stream};
+use crate::rules::{Move, Rules};
+
+fn preset(name: &str, depth: u8) -> Competitor {
+    let mut weights: Weights = presets::named(name).unwrap();
+    (weights.depth, weights.nodes) = (depth, Some(500));
+    Entrant::from(weights).into()
+}
+
+fn outsider<P: Player + 'static>(start: impl Fn() -> P + Send + Sync + 'static) -> Competitor {
+    let start = Arc::new(move || Ok(Box::new(start()) as _));
+    Entrant::Other {
+        name: "other".into(),
+        think: Duration::ZERO,
+        start,
+        conduct: ConductLog::default(),
+    }
+    .into()
+}
+
+fn run(rules: Rules, competitors: [Competitor; 2], games: u64) -> MatchRun {
+    MatchRun { conditions: MatchConditions::new(rules), competitors, games: 0..games, sprt: None }
+}
+
+fn bouts(run: &MatchRun, threads: usize) -> Vec<Bout> {
+    run.play(&Threads(threads), &Progress::default(), None).bouts
+}
+
+#[derive(Default)]
+struct Shelf(Mutex<Vec<MatchReplay>>);
+
+impl MatchKeeper for Shelf {
+    fn date(&self) -> u64 {
+        0
+    }
+
+    fn keep_match(&self, _: u64, replay: &MatchReplay) -> Result<(), String> {
+        self.0.lock().unwrap().push(replay.clone());
+        Ok(())
+    }
+}
+
+/// Plays any move at all for one piece in six, so that games are short, messy and full of attacks.
+struct Careless;
+
+impl Player for Careless {
+    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
+        let situation = Situation::of(game).unwrap();
+        let (moves, weights) = (situation.moves(), presets::named("lee").unwrap());
+        let mut dice = Dice::new(game.setup.game, game.scoreboard.pieces, Stream::Garbage);
+        let score = |&played: &Move| {
+            let outcome = situation.outcome(played);
+            (100.0 * weights.sum(weights.values(&outcome))) as i64
+                + 300 * i64::from(outcome.award.attack)
+        };
+        let any = moves[dice.roll(moves.len() as u32) as usize];
+        Ok(Answer::Place(if dice.roll(6) == 0 {
+            any
+        } else {
+            moves.into_iter().max_by_key(score).unwrap()
+        }))
+    }
+}
+
+#[test]
+fn a_thousand_random_matches_keep_every_row_and_replay_exactly() {
+    let mut met = [0; 3];
+    for rules in [Rules::ppt(), Rules::modern()] {
+        let (shelf, run) =
+            (Shelf::default(), run(rules, [outsider(|| Careless), outsider(|| Careless)], 500));
+        let bouts = run.play(&Threads(2), &Progress::default(), Some(&shelf)).bouts;
+        assert_eq!(bouts.len(), 500);
+        for (bout, replay) in bouts.iter().zip(shelf.0.into_inner().unwrap()) {
+            let reopened = Recorded::from_json(&replay.to_json()).unwrap();
+            assert_eq!(
+                (reopened.check_ending(), &reopened),
+                (Ok(()), &Recorded::Match(replay.clone()))
+            );
+            let games = replay.rounds[0].each_ref().map(|side| Playback::new(side).finish());
+            let inboxes = games.each_ref().map(|game| game.queue.garbage.inbox().unwrap());
+            for side in 0..2 {
+                let (own, theirs) = (inboxes[side].traffic, inboxes[1 - side].traffic);
+                let queued = u64::from(inboxes[side].queued());
+                assert_eq!(theirs.sent, own.cancelled + own.risen + queued);
+                assert_eq!(bout.attack[side], own.cancelled + own.sent);
+                assert_eq!(bout.pieces[side], games[side].scoreboard.pieces);
+                met = [met[0] + own.cancelled, met[1] + own.risen, met[2] + queued];
+            }
+        }
+    }
+    assert!(met.iter().all(|&rows| rows > 20), "{met:?}");
+}
+
+#[test]
+fn two_sides_of_different_games_are_no_match() {
+    let (shelf, run) =
+        (Shelf::default(), run(Rules::ppt(), [preset("duelist", 2), preset("attacker", 2)], 3));
+    run.play(&Threads(1), &Progress::default(), Some(&shelf));
+    let mut replays = shelf.0.into_inner().unwrap();
+    replays[0].rounds[0][1] = replays[2].rounds[0][1].clone();
+    assert!(replays[0].check_ending().unwrap_err().contains("did not play each other"));
+}
+
+#[test]
+fn equal_players_split_within_the_interval_and_swap_sides() {
+    let games = bouts(&run(Rules::ppt(), [preset("duelist", 1), preset("duelist", 1)], 200), 2);
+    for pair in games.chunks(2) {
+        assert_eq!(pair[0].winner.map(|side| 1 - side), pair[1].winner);
+        assert_eq!(pair[0].attack, [pair[1].attack[1], pair[1].attack[0]]);
+    }
+    // Swapping evens out any bias, so look for one among the games on one side.
+    let Elo { ci95: [low, high], .. } = Standing::of(games.iter().step_by(2)).elo();
+    assert!(low < 0.0 && 0.0 < high, "{low} to {high}");
+}
+
+#[test]
+fn any_thread_count_stops_a_sequential_test_at_the_same_game() {
+    let sprt = Sprt { elo0: 0.0, elo1: 100.0 };
+    let players = [preset("duelist", 3), preset("lee", 1)];
+    let run = MatchRun { sprt: Some(sprt), ..run(Rules::ppt(), players, 1000) };
+    let alone = bouts(&run, 1);
+    assert_eq!(sprt.result(Standing::of(&alone)), SprtResult::Elo1);
+    assert_eq!(sprt.result(Standing::of(&alone[..alone.len() - 2])), SprtResult::Undecided);
+    assert_eq!([bouts(&run, 2), bouts(&run, 7)], [alone.clone(), alone]);
+}
+
+#[test]
+fn the_cap_draws_and_giving_up_loses() {
+    struct Quitter;
+    impl Player for Quitter {
+        fn answer(&mut self, _: GameRef<'_>) -> Result<Answer, PlayerError> {
+            Ok(Answer::Leave)
+        }
+    }
+    let mut capped = run(Rules::modern(), [preset("lee", 1), preset("lee", 1)], 1);
+    capped.conditions.max_pieces = 10;
+    let drawn = bouts(&capped, 1)[0];
+    assert_eq!((drawn.winner, drawn.pieces, drawn.ticks), (None, [10, 10], 240));
+    let (shelf, run) =
+        (Shelf::default(), run(Rules::ppt(), [outsider(|| Quitter), preset("lee", 1)], 1));
+    assert_eq!(run.play(&Threads(1), &Progress::default(), Some(&shelf)).bouts[0].winner, Some(1));
+    assert_eq!(shelf.0.lock().unwrap()[0].check_ending(), Ok(()));
+}
+
+#[test]
+fn elo_and_its_interval_have_their_known_values() {
+    let rounded = |wins, draws| {
+        let Elo { mean, ci95: [low, high] } = Standing { wins, draws }.elo();
+        [mean, low, high].map(f64::round)
+    };
+    // Wilson's interval for 140 of 200 is 0.6332 to 0.7593.
+    assert_eq!(rounded([140, 60], 0), [147.0, 95.0, 200.0]);
+    assert_eq!(rounded([130, 50], 20), rounded([140, 60], 0));
+    assert_eq!(rounded([0, 10], 0), [-529.0, -2000.0, -166.0]);
+}
+
+#[test]
+fn a_sequential_test_errs_about_one_time_in_twenty() {
+    let (test, mut dice) = (Sprt { elo0: 0.0, elo1: 50.0 }, Dice::new(1, 0, Stream::Pieces));
+    let is_wrong = |_: &u32| {
+        let mut standing = Standing::default();
+        while test.result(standing) == SprtResult::Undecided {
+            standing.wins[dice.roll(2) as usize] += 1;
+        }
+        test.result(standing) == SprtResult::Elo1
+    };
+    let wrong = (0..2000).filter(is_wrong).count();
+    assert!((60..125).contains(&wrong), "{wrong}");
+}
+
+/// One of the coach's scripted players, slowed to a piece a second.
+struct Scripted(ScriptedPlayer);
+
+impl Player for Scripted {
+    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
+        let GameRef { setup, board, active, queue, scoreboard } = game;
+        let (setup, board, queue) = (setup.clone(), board.clone(), queue.clone());
+        let game = Game { setup, board, queue, active: *active, scoreboard: *scoreboard };
+        Ok(self.0.choose(&game).map_or(Answer::Leave, Answer::Place))
+    }
+}
+
+/// The wins of a script at a piece a second, and of level 1, each at its own pace.
+fn script_against_level_one(script: Script, games: u64) -> Standing {
+    let (rules, level) = (Rules::modern(), Level::new(1).unwrap());
+    let bot = Entrant::from(level.weights(&presets::named("duelist").unwrap()));
+    let mut standing = Standing::default();
+    for number in 0..games {
+        let mut setups = Duel::setups(rules, 9001, number);
+        setups[1].rules = level.rules(rules);
+        let person = Box::new(Scripted(ScriptedPlayer::new(script, number)));
+        let mut seats: [Contender; 2] = [
+            Contender::new(person, Pacing { cap: Some(1.0), hesitation: 0 }),
+            Contender::new(
+                bot.start(setups[1].rules, Duration::default).unwrap(),
+                level.pacing(rules.set),
+            ),
+        ];
+        let (mut duel, mut events) = (Duel::new(setups), <[Vec<Event>; 2]>::default());
+        // Ten minutes.
+        while duel.end().is_none() && duel.games[0].scoreboard.ticks < 36_000 {
+            for (side, game) in duel.games.iter_mut().enumerate() {
+                let mut answers =
+                    std::iter::repeat_with(|| seats[side].answer(game.view()).unwrap());
+                let inputs = match answers.find(|answer| *answer != Answer::Thinking) {
+                    Some(Answer::Press(inputs)) => inputs,
+                    _ => vec![Input::HardDrop],
+                };
+                events[side].clear();
+                game.play().tick(&mut inputs.into(), &mut events[side]);
+            }
+            duel.exchange(&mut events);
+        }
+        match duel.end() {
+            Some(RoundEnd::Won(side)) => standing.wins[side] += 1,
+            _ => standing.draws += 1,
+        }
+    }
+    standing
+}
+
+#[test]
+fn a_scripted_player_beats_level_one() {
+    assert!(script_against_level_one(Script::FourLines, 4).wins[0] >= 3);
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn scripted_players_against_level_one() {
+    for script in Script::ALL {
+        println!("{script:?}: {:?}", script_against_level_one(script, 100));
+    }
+}

@@ -1,0 +1,140 @@
+//! `match`, `tune --objective wins`, and the replay of a match, from the command line.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const STACKLENS: &str = env!("CARGO_BIN_EXE_stacklens");
+const MATCH: &str = "match duelist attacker --depth 2 --nodes 300 --json";
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/replay-3.json");
+
+fn stacklens(words: &str, more: &[&str]) -> Command {
+    let mut command = Command::new(STACKLENS);
+    command.args(words.split(' ')).args(more);
+    command
+}
+
+fn text(words: &str, more: &[&str]) -> String {
+    String::from_utf8(stacklens(words, more).assert().success().get_output().stdout.clone())
+        .unwrap()
+}
+
+fn report(words: &str, more: &[&str]) -> Value {
+    text(words, more).parse().unwrap()
+}
+
+fn complaint(words: &str, more: &[&str], code: i32) -> String {
+    String::from_utf8(stacklens(words, more).assert().code(code).get_output().stderr.clone())
+        .unwrap()
+}
+
+#[test]
+fn the_parts_of_a_match_merge_into_the_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let part = |name: &str, options: &[&str]| {
+        let path = folder.path().join(name).display().to_string();
+        fs::write(&path, text(MATCH, options)).unwrap();
+        path
+    };
+    let (first, second) =
+        (part("a", &["--games", "3"]), part("b", &["--games", "5", "--first-game", "3"]));
+    let (whole, merged) =
+        (report(MATCH, &["--games", "8"]), report("match --json --merge", &[&second, &first]));
+    for field in
+        ["/wins", "/draws", "/elo", "/per_game", "/a/attack_per_minute", "/b/pieces_per_second"]
+    {
+        assert_eq!(merged.pointer(field).unwrap(), whole.pointer(field).unwrap(), "{field}");
+    }
+    assert!(complaint("match --merge", &[&first, &first], 2).contains("both have game 0"));
+    let other = part("c", &["--games", "1", "--first-game", "9", "--levels", "10,3"]);
+    assert!(complaint("match --merge", &[&first, &other], 2).contains("its level is 3, not 10"));
+}
+
+#[test]
+fn a_recorded_match_plays_back_to_the_figures_of_its_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = report(MATCH, &["--games", "2", "--record", folder.path().to_str().unwrap()]);
+    let (game, file) = (&played["per_game"][1], played["replays"][1].as_str().unwrap());
+    let sides = report("replay --json", &[file])["rounds"][0].take();
+    for (side, name) in ["duelist", "attacker"].into_iter().enumerate() {
+        assert_eq!(
+            (&sides[side]["name"], &sides[side]["attack"]),
+            (&json!(name), &game["attack"][side])
+        );
+        assert_eq!(sides[side]["won"], game["winner"] == side);
+        let moves = text("replay --moves --player", &[name, file]);
+        assert_eq!(moves.lines().count(), game["pieces"][side]);
+    }
+    assert!(
+        complaint("replay --player nobody", &[file], 2).contains("\"duelist\" and \"attacker\"")
+    );
+    assert!(complaint("replay --round 2", &[file], 2).contains("no round 2"));
+}
+
+#[test]
+fn the_stored_match_of_format_3_opens_and_is_reviewed() {
+    let stored = report("replay --json", &[STORED]);
+    assert_eq!(
+        (&stored["players"], &stored["wins"]),
+        (&json!(["duelist", "attacker"]), &json!([1, 0]))
+    );
+    let reviewed = report("replay --review --json --player 2", &[STORED]);
+    assert_eq!(
+        reviewed["review"]["grades"].as_array().unwrap().len(),
+        stored["rounds"][0][1]["pieces"]
+    );
+}
+
+#[test]
+fn our_bot_as_an_outside_bot_plays_the_match_that_it_plays_directly() {
+    // The protocol does not tell of incoming garbage, and attacker does not look at it.
+    let bot = shell_words::join([
+        STACKLENS,
+        "bot",
+        "--weights",
+        "attacker",
+        "--nodes",
+        "500",
+        "--depth",
+        "2",
+    ]);
+    let options = "--games 1 --max-pieces 40 --json";
+    let refereed =
+        report(&format!("match {options} --think-ms 1"), &["--bot", &bot, "--bot", &bot]);
+    let direct = report(&format!("match attacker attacker --nodes 500 --depth 2 {options}"), &[]);
+    assert_eq!(refereed["per_game"], direct["per_game"]);
+    assert_eq!(refereed["a"]["bot"]["skipped_suggestions"], 0);
+}
+
+#[test]
+fn a_match_that_cannot_be_played_says_why() {
+    for (words, code, reason) in [
+        ("match duelist", 2, "two players, not 1"),
+        ("match duelist lee --bot other", 2, "two players, not 3"),
+        ("match lee lee --rules classic", 2, "send garbage"),
+        ("match lee lee --levels 0,4", 2, "from 1 to 10"),
+        ("match lee lee --sprt 5,-5", 2, "the lower first"),
+        ("match lee --bot no-such-bot", 1, "cannot run the bot"),
+        ("compare lee lee --objective wins", 2, "stacklens match"),
+        ("tune --out x.toml --objective lines --opponent lee", 2, "--objective wins"),
+    ] {
+        assert!(complaint(words, &[], code).contains(reason), "{words}");
+    }
+}
+
+#[test]
+fn tuning_for_wins_resumes_to_the_same_weights_and_the_stored_checkpoint_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = |name: &str| folder.path().join(name).display().to_string();
+    let tune = "tune --from lee --opponent lee --population 4 --games 2 --max-pieces 150 --held-out 2 --json";
+    let at_once = report(tune, &["--generations", "2", "--out", &out("a.toml")]);
+    assert_eq!(at_once["held_out"]["b"]["options"]["name"], "lee");
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/checkpoint-3.json");
+    fs::copy(stored, out("b.toml.checkpoint")).unwrap();
+    let resumed = report("tune --resume --generations 2 --json --out", &[&out("b.toml")]);
+    assert_eq!(
+        (&resumed["weights"], &resumed["history"]),
+        (&at_once["weights"], &at_once["history"])
+    );
+}
