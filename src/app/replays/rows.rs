@@ -4,9 +4,10 @@ use egui::{Align2, Button, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::opening::{OpenReplay, ReviewReplay};
 use crate::app::shared::widgets::Pen;
-use crate::app::shared::{UiView, names, t, theme};
+use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::host::storage::StoredGame;
 use crate::host::time::local_date;
+use crate::replay::MatchHeading;
 
 const BUTTON_WIDTH: f32 = 64.0;
 const GAP: f32 = 4.0;
@@ -38,20 +39,34 @@ fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, heigh
 }
 
 fn result(game: &StoredGame) -> String {
+    if let Some(MatchHeading { wins: [left, right], .. }) = &game.heading {
+        return format!("{left} – {right}");
+    }
     names::result(game.summary.mode, game.summary.totals).unwrap_or(t("Not finished").into())
 }
 
 pub(super) fn show_recent(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
     let summary = &game.summary;
-    let mut name = names::mode_with_goal(summary.mode, summary.goal);
+    let mut name = match &game.heading {
+        Some(MatchHeading { sides, .. }) => {
+            tf("{0} vs {1}", &[&names::side(sides, 0), &names::side(sides, 1)])
+        }
+        None => names::mode_with_goal(summary.mode, summary.goal),
+    };
     if summary.assisted {
         name = format!("{name} · {}", t("Assisted"));
     }
+    let conditions = match &game.heading {
+        Some(heading) => {
+            tf("{0}, first to {1}", &[&t(&summary.rules.set.title), &heading.first_to])
+        }
+        None => names::conditions(summary),
+    };
     let inner = show_row(ui, view, game, &name, 42.0);
     for (anchor, text, pen, share) in [
         (Align2::LEFT_TOP, name, Pen::bold(14.0, theme::TEXT), 0.58),
         (Align2::RIGHT_TOP, result(game), Pen::bold(14.0, theme::CHOSEN), 0.4),
-        (Align2::LEFT_BOTTOM, names::conditions(summary), Pen::regular(11.0, theme::DIM), 0.61),
+        (Align2::LEFT_BOTTOM, conditions, Pen::regular(11.0, theme::DIM), 0.61),
         (Align2::RIGHT_BOTTOM, local_date(summary.date), Pen::regular(11.0, theme::DIM), 0.37),
     ] {
         pen.fit(ui.painter(), anchor.pos_in_rect(&inner), anchor, &text, inner.width() * share);

@@ -20,6 +20,7 @@ mod progress;
 mod screens;
 mod storing;
 mod undo;
+mod versus;
 
 use std::time::{Duration, Instant};
 
@@ -35,14 +36,14 @@ use egui_kittest::kittest::Queryable;
 
 use super::interface;
 use super::launch::{Launch, add_game};
-use super::play::{GameParts, Pause, Planner, draft_of_game};
+use super::play::{GameParts, MatchInPlay, Pause, Planner, TickIsHeld, draft_of_game};
 use super::shared::{JobQueue, Notices, Request, Requests, share_keys};
 use crate::ai::presets;
 use crate::app::shared::theme;
 use crate::game::{ActivePiece, Game, Mode, Scoreboard, Setup};
 use crate::host::storage::Storage;
 use crate::position::Position;
-use crate::replay::Replay;
+use crate::replay::{Recorded, Replay};
 use crate::rules::{Board, Piece, Rules};
 
 /// Only so that a hang fails; nothing here measures speed.
@@ -58,6 +59,7 @@ fn launch(setup: Setup) -> Launch {
         bot: None,
         pace: None,
         replay: None,
+        terms: default(),
         max_pieces: None,
         screenshot: None,
         record: None,
@@ -139,7 +141,8 @@ impl Rig {
                 return;
             }
             self.app.update();
-            if self.get::<Planner>().is_thinking() || self.get::<Pause>().is_paused() {
+            let is_held = self.get::<TickIsHeld>().0 && self.get::<MatchInPlay>().get().is_some();
+            if is_held || self.get::<Planner>().is_thinking() || self.get::<Pause>().is_paused() {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }
@@ -157,7 +160,10 @@ impl Rig {
     }
 
     fn replay(&self) -> Option<Replay> {
-        draft_of_game(self.app.world()).map(|draft| draft.finish())
+        match draft_of_game(self.app.world())?.finish() {
+            Recorded::Solo(replay) => Some(replay),
+            Recorded::Match(_) => None,
+        }
     }
 
     fn has_notice(&self, part: &str) -> bool {

@@ -15,7 +15,9 @@ use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{
     BoardShows, Followed, ListRows, Probe, Scope, Select, Selection,
 };
-use crate::app::play::{Driver, History, Pause, Plan, Planner, PlayerSeat, SearchInFull};
+use crate::app::play::{
+    Driver, History, Pause, Plan, Planner, PlayerSeat, SearchInFull, explained_game,
+};
 use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{UiView, t, tf, theme};
 use crate::game::{ActivePiece, Queue};
@@ -43,7 +45,9 @@ impl CandidateTable {
     pub fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let planner = view.get::<Planner>();
         let Some(plan) = planner.shown().filter(|plan| !plan.analysis.candidates.is_empty()) else {
-            ui.label(dim(t("No piece is in play.")));
+            let has_piece =
+                explained_game(view.world()).active.0.is_some() && planner.shown().is_none();
+            ui.label(dim(if has_piece { t("Thinking…") } else { t("No piece is in play.") }));
             return;
         };
         let analysis = &plan.analysis;
@@ -214,7 +218,8 @@ fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
 
 /// The move that was played from here, on a look back; else what a person's hard drop would do now.
 fn own_move(view: &UiView, plan: &Plan) -> Option<Move> {
-    let situation = &view.get::<Planner>().current()?.analysis.situation;
+    let planner = Some(view.get::<Planner>()).filter(|planner| !planner.explains_opponent())?;
+    let situation = &planner.current()?.analysis.situation;
     let (driver, now) = (view.get::<PlayerSeat>().driver(), view.get::<History>().now());
     let probe = view.get::<Selection>().probe();
     let is_untouched = probe.is_none() && now.game.active == *view.get::<ActivePiece>();
