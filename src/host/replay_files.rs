@@ -62,10 +62,12 @@ impl Recorded {
 
 /// As for [`Recorded`], where only a game of one player will do.
 impl Replay {
+    #[cfg(test)]
     pub fn save(&self, path: &Path) -> Result<(), String> {
         files::save(path, &self.to_json())
     }
 
+    #[cfg(test)]
     pub fn load(path: &Path) -> Result<Self, String> {
         read(path, |text| Self::from_json(text).and_then(|it| it.check_ending().map(|()| it)))
     }

@@ -9,7 +9,7 @@ mod replayer;
 mod seat;
 
 pub(crate) use ai::Ai;
-pub(crate) use answer::{Answer, Player, PlayerError};
+pub(crate) use answer::{Answer, Player, PlayerError, Tempo};
 pub(crate) use contender::{Contender, Pacing};
 pub(crate) use level::Level;
 pub(crate) use person::Person;

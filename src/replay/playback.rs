@@ -49,6 +49,10 @@ impl<R: Borrow<Replay>> Playback<R> {
         goes_on
     }
 
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     pub fn ticks(&self) -> u64 {
         self.game.scoreboard.ticks
     }

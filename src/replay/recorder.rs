@@ -112,6 +112,11 @@ impl Recorder {
         (self.tick, self.assisted) = (tick, true);
     }
 
+    /// Gives up the chance of a redo.
+    pub fn forget_undone(&mut self) {
+        self.undone = None;
+    }
+
     pub fn is_full(&self) -> bool {
         self.take.full_at.is_some()
     }
