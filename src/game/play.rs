@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::queue::Delay;
-use super::{Falling, Gravity, Input, Physics, Queue, Setup};
+use super::{Falling, Gravity, Input, Lock, Physics, Queue, Setup};
 use crate::rules::movegen::for_each_placement;
 use crate::rules::scoring::Award;
 use crate::rules::{Board, Chain, LockOut, Move, Piece, Spin};
@@ -47,20 +47,6 @@ impl Scoreboard {
         self.chain = award.chain;
         award
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lock {
-    pub played: Move,
-    /// The rows that went, as they lay before clearing.
-    pub cleared: u64,
-    pub award: Award,
-    /// The rows of its attack that met incoming ones. The rest were sent.
-    pub cancelled: u32,
-    /// How many garbage rows rose afterwards.
-    pub risen: usize,
-    /// Whether the piece, or the garbage after it, went over the top.
-    pub overflowed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,6 +19,7 @@ mod survey;
 mod survival;
 #[cfg(test)]
 mod tests;
+mod toll;
 mod tolls;
 mod topic;
 
@@ -31,5 +32,5 @@ pub(crate) use in_lanes::FormulaLanes;
 pub(crate) use marks::{Mark, Place};
 pub(crate) use outcome::Outcome;
 pub(crate) use survey::{Survey, remove_rows};
-pub(crate) use tolls::Toll;
+pub(crate) use toll::Toll;
 pub(crate) use topic::{Family, Topic};

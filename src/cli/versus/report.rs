@@ -11,7 +11,7 @@ use crate::cli::output::{self, one_line};
 use crate::game::TICKS_PER_SECOND;
 use crate::host::replay_folder::ReplayFolder;
 use crate::lab::versus::{
-    Bout, Competitor, Elo, MatchConditions, MatchRun, Sprt, SprtResult, Standing,
+    Bout, Competitor, Elo, MatchConditions, MatchRun, Sprt, SprtResult, WinCount,
 };
 use crate::lab::{Conduct, Entrant};
 use crate::player::Level;
@@ -160,7 +160,7 @@ impl Serialize for MatchReport {
             games: u64,
             games_asked: u64,
             #[serde(flatten)]
-            standing: Standing,
+            standing: WinCount,
             elo: Elo,
             sprt: Option<Value>,
             a: Value,
@@ -170,7 +170,7 @@ impl Serialize for MatchReport {
             replays: &'a Option<Vec<String>>,
         }
         let Self { options, games_asked, per_game, replays, .. } = self;
-        let standing = Standing::of(per_game);
+        let standing = WinCount::of(per_game);
         let [a, b] = [0, 1].map(|index| {
             let (side, mut fields) = (self.sides()[index], json!(self.rates(index)));
             fields["seconds"] = json!(side.seconds);
@@ -191,8 +191,8 @@ impl Serialize for MatchReport {
 impl fmt::Display for MatchReport {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let MatchConditions { rules, seed, pace, .. } = self.options;
-        let (standing, names) = (Standing::of(&self.per_game), self.sides().map(SideReport::name));
-        let Standing { wins: [won, lost], draws } = standing;
+        let (standing, names) = (WinCount::of(&self.per_game), self.sides().map(SideReport::name));
+        let WinCount { wins: [won, lost], draws } = standing;
         let pace = pace.map_or(String::new(), |pace| format!(", at most {pace} pieces a second"));
         writeln!(out, "A       {}\nB       {}", names[0], names[1])?;
         writeln!(

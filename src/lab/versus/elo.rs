@@ -11,7 +11,7 @@ const NORMAL_95: f64 = 1.959_964;
 const ERROR_RATE: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Standing {
+pub(crate) struct WinCount {
     pub wins: [u64; 2],
     pub draws: u64,
 }
@@ -33,7 +33,7 @@ fn share_of(elo: f64) -> f64 {
     1.0 / (1.0 + libm::exp10(-elo / 400.0))
 }
 
-impl Standing {
+impl WinCount {
     pub fn of<'a>(bouts: impl IntoIterator<Item = &'a Bout>) -> Self {
         let mut standing = Self::default();
         bouts.into_iter().for_each(|bout| standing.count(bout));
@@ -91,13 +91,13 @@ impl Sprt {
     }
 
     /// The logarithm of how much likelier the games are under `elo1`. A draw is half of each result.
-    pub fn evidence(self, standing: Standing) -> f64 {
+    pub fn evidence(self, standing: WinCount) -> f64 {
         let (low, high) = (share_of(self.elo0), share_of(self.elo1));
         let [won, lost] = standing.wins.map(|wins| wins as f64 + standing.draws as f64 / 2.0);
         won * libm::log(high / low) + lost * libm::log((1.0 - high) / (1.0 - low))
     }
 
-    pub fn result(self, standing: Standing) -> SprtResult {
+    pub fn result(self, standing: WinCount) -> SprtResult {
         match self.evidence(standing) {
             evidence if evidence >= Self::bound() => SprtResult::Elo1,
             evidence if evidence <= -Self::bound() => SprtResult::Elo0,

@@ -7,5 +7,5 @@ mod run;
 mod tests;
 
 pub(crate) use bout::{Bout, Competitor, MatchConditions, PACES};
-pub(crate) use elo::{Elo, Sprt, SprtResult, Standing};
+pub(crate) use elo::{Elo, Sprt, SprtResult, WinCount};
 pub(crate) use run::{MatchKeeper, MatchRun, shares_won};

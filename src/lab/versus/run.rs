@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::bout::{Pairing, PlayedBout};
-use super::{Bout, Competitor, MatchConditions, Sprt, SprtResult, Standing};
+use super::{Bout, Competitor, MatchConditions, Sprt, SprtResult, WinCount};
 use crate::lab::{Culprit, GameFault, Progress, Workers};
 use crate::replay::MatchReplay;
 
@@ -40,7 +40,7 @@ pub(crate) struct MatchOutcome {
 #[derive(Default)]
 struct Ledger {
     early: BTreeMap<u64, Result<PlayedBout, Culprit>>,
-    standing: Standing,
+    standing: WinCount,
     outcome: MatchOutcome,
     is_closed: bool,
 }
@@ -121,9 +121,9 @@ pub(crate) fn shares_won(
     games: Range<u64>,
     workers: &dyn Workers,
     progress: &Progress,
-) -> Result<Vec<Standing>, String> {
+) -> Result<Vec<WinCount>, String> {
     progress.forget_games();
-    let standings = Mutex::new(Ok(vec![Standing::default(); players.len()]));
+    let standings = Mutex::new(Ok(vec![WinCount::default(); players.len()]));
     let (count, is_wanted) = (players.len() as u64, || !progress.is_cancelled());
     let clock = workers.clock();
     workers.for_each((games.end - games.start) * count, &is_wanted, &|job| {

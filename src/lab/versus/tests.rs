@@ -121,7 +121,7 @@ fn equal_players_split_within_the_interval_and_swap_sides() {
         assert_eq!(pair[0].attack, [pair[1].attack[1], pair[1].attack[0]]);
     }
     // Swapping evens out any bias, so look for one among the games on one side.
-    let Elo { ci95: [low, high], .. } = Standing::of(games.iter().step_by(2)).elo();
+    let Elo { ci95: [low, high], .. } = WinCount::of(games.iter().step_by(2)).elo();
     assert!(low < 0.0 && 0.0 < high, "{low} to {high}");
 }
 
@@ -131,8 +131,8 @@ fn any_thread_count_stops_a_sequential_test_at_the_same_game() {
     let players = [preset("duelist", 3), preset("lee", 1)];
     let run = MatchRun { sprt: Some(sprt), ..run(Rules::ppt(), players, 1000) };
     let alone = bouts(&run, 1);
-    assert_eq!(sprt.result(Standing::of(&alone)), SprtResult::Elo1);
-    assert_eq!(sprt.result(Standing::of(&alone[..alone.len() - 2])), SprtResult::Undecided);
+    assert_eq!(sprt.result(WinCount::of(&alone)), SprtResult::Elo1);
+    assert_eq!(sprt.result(WinCount::of(&alone[..alone.len() - 2])), SprtResult::Undecided);
     assert_eq!([bouts(&run, 2), bouts(&run, 7)], [alone.clone(), alone]);
 }
 
@@ -157,7 +157,7 @@ fn the_cap_draws_and_giving_up_loses() {
 #[test]
 fn elo_and_its_interval_have_their_known_values() {
     let rounded = |wins, draws| {
-        let Elo { mean, ci95: [low, high] } = Standing { wins, draws }.elo();
+        let Elo { mean, ci95: [low, high] } = WinCount { wins, draws }.elo();
         [mean, low, high].map(f64::round)
     };
     // Wilson's interval for 140 of 200 is 0.6332 to 0.7593.
@@ -170,7 +170,7 @@ fn elo_and_its_interval_have_their_known_values() {
 fn a_sequential_test_errs_about_one_time_in_twenty() {
     let (test, mut dice) = (Sprt { elo0: 0.0, elo1: 50.0 }, Dice::new(1, 0, Stream::Pieces));
     let is_wrong = |_: &u32| {
-        let mut standing = Standing::default();
+        let mut standing = WinCount::default();
         while test.result(standing) == SprtResult::Undecided {
             standing.wins[dice.roll(2) as usize] += 1;
         }
@@ -193,10 +193,10 @@ impl Player for Scripted {
 }
 
 /// The wins of a script at a piece a second, and of level 1, each at its own pace.
-fn script_against_level_one(script: Script, games: u64) -> Standing {
+fn script_against_level_one(script: Script, games: u64) -> WinCount {
     let (rules, level) = (Rules::modern(), Level::new(1).unwrap());
     let bot = Entrant::from(level.weights(&presets::named("duelist").unwrap()));
-    let mut standing = Standing::default();
+    let mut standing = WinCount::default();
     for number in 0..games {
         let mut setups = Duel::setups(rules, 9001, number);
         setups[1].rules = level.rules(rules);

@@ -140,7 +140,7 @@ fn show_verdict(
         Some(0) if selected == bots_move => t("The bot agrees with us.").into(),
         Some(_) if selected == bots_move => t("Why not the bot's move?").into(),
         None => t("Why not the runner-up?").into(),
-        Some(0) => t("This is the best move.").into(),
+        Some(0) => why_not(analysis, &analysis.candidates[0], language()),
         Some(index) => tf("Why not row {0}?", &[&(index + 1)]),
     };
     let selected_move = selected.map(|index| &analysis.candidates[index]);
