@@ -22,6 +22,7 @@ mod coach;
 mod game;
 #[cfg(not(target_family = "wasm"))]
 mod host;
+mod import;
 mod lab;
 mod lang;
 mod player;

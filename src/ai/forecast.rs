@@ -120,8 +120,8 @@ impl Forecast {
         let (mut board, mut chain) = (situation.board, situation.chain);
         let mut incoming = situation.incoming;
         let play = |&played: &Move| {
-            let mut outcome = Outcome::new(situation.rules.set, &board, chain, played);
-            outcome.incoming = std::mem::take(&mut incoming);
+            let outcome = Outcome::new(situation.rules.set, &board, chain, played)
+                .under_fire(std::mem::take(&mut incoming), situation.cancels_double);
             (board, chain) = (outcome.after, outcome.award.chain);
             outcome
         };

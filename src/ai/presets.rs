@@ -20,6 +20,7 @@ const FILES: &[&str] = &[
     include_str!("../../assets/presets/digger.toml"),
     include_str!("../../assets/presets/sprinter.toml"),
     include_str!("../../assets/presets/duelist.toml"),
+    include_str!("../../assets/presets/spinner.toml"),
 ];
 
 static PRESETS: LazyLock<Vec<Weights>> = LazyLock::new(|| {
@@ -38,6 +39,7 @@ pub(crate) fn named(name: &str) -> Option<Weights> {
 
 /// The preset that plays a game when none is named. A mode's own is tuned for free movement.
 pub(crate) fn fitting(set: RuleSet, mode: Mode) -> Weights {
-    let name = mode.preset.filter(|_| set.movement.free).unwrap_or(&set.usual.preset);
+    let usual = if mode.has_opponent() { &set.usual.versus_preset } else { &set.usual.preset };
+    let name = mode.preset.filter(|_| set.movement.free).unwrap_or(usual);
     named(name).expect("the default is a preset")
 }

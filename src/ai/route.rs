@@ -111,6 +111,7 @@ impl Search<'_> {
         states.insert_state(&start);
         let mut nodes = Vec::with_capacity(256);
         nodes.push(Node { falling: start, parent: 0, input: None });
+        let half_turn = self.physics.set.movement.half_turns.then_some(&Some(Input::Half));
         let mut next = 0;
         while next < nodes.len() && !wanted.is_empty() {
             let falling = nodes[next].falling;
@@ -126,7 +127,7 @@ impl Search<'_> {
             {
                 routes[wanted.swap_remove(found)] = Some(self.route_to(&nodes, next));
             }
-            for &input in SIDEWAYS.iter().chain(self.descents) {
+            for &input in SIDEWAYS.iter().chain(half_turn).chain(self.descents) {
                 let mut moved = falling;
                 let applied = input.is_none_or(|input| self.physics.steer(&mut moved, input));
                 if applied && !self.physics.pass_tick(&mut moved) && states.insert_state(&moved) {

@@ -27,6 +27,8 @@ pub(crate) struct Situation {
     pub last_cheese: bool,
     /// The rows that an opponent has sent, and that have not risen yet.
     pub incoming: u32,
+    /// Whether each row of an attack cancels two of those.
+    pub cancels_double: bool,
 }
 
 impl Situation {
@@ -51,6 +53,10 @@ impl Situation {
             cheese_rows: queue.garbage.cheese_on_board(),
             last_cheese: queue.garbage.cheese_left() == Some(queue.garbage.cheese_on_board()),
             incoming: queue.garbage.incoming(),
+            cancels_double: queue
+                .garbage
+                .inbox()
+                .is_some_and(|it| it.cancels_double(setup.rules.set, scoreboard.pieces)),
         })
     }
 
@@ -70,6 +76,7 @@ impl Situation {
             cheese_rows: 0,
             last_cheese: false,
             incoming: 0,
+            cancels_double: false,
         })
     }
 
@@ -82,11 +89,13 @@ impl Situation {
     /// Every candidate move, in the order of ties.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(80);
-        if movement::spawn(self.rules.set, &self.board, self.current).is_none() {
+        let spawns =
+            |piece| movement::can_spawn(self.rules.set, &self.board, piece, self.chain.combo > 0);
+        if !spawns(self.current) {
             return moves;
         }
         for (hold, piece) in [(false, Some(self.current)), (true, self.swap_piece())] {
-            let Some(piece) = piece else { continue };
+            let Some(piece) = piece.filter(|&piece| spawns(piece)) else { continue };
             for_each_placement(self.rules.set, &self.board, piece, |placement, spin| {
                 moves.push(Move { hold, placement, spin });
             });
@@ -99,9 +108,8 @@ impl Situation {
     }
 
     pub fn outcome(&self, played: Move) -> Outcome {
-        let mut outcome = Outcome::new(self.rules.set, &self.board, self.chain, played);
-        outcome.incoming = self.incoming;
-        outcome
+        Outcome::new(self.rules.set, &self.board, self.chain, played)
+            .under_fire(self.incoming, self.cancels_double)
     }
 
     /// How many rows of cheese are left on the board once the rows `cleared` have gone.
@@ -120,7 +128,7 @@ impl Situation {
             held: if played.hold { Some(self.current) } else { self.held },
             can_hold: self.rules.hold,
             previews: previews.to_vec(),
-            chain,
+            chain: Chain { lift: 0, ..chain },
             cheese_rows: self.cheese_after(cleared),
             incoming: 0,
             ..*self
@@ -129,8 +137,9 @@ impl Situation {
 
     /// Whether the move ends the game, or blocks the spawn of a piece that may come next.
     pub fn is_fatal(&self, outcome: &Outcome) -> bool {
-        let blocked =
-            |piece: Piece| movement::spawn(self.rules.set, &outcome.after, piece).is_none();
+        let blocked = |piece: Piece| {
+            !movement::can_spawn(self.rules.set, &outcome.after, piece, outcome.cleared != 0)
+        };
         let skipped = usize::from(outcome.played.hold && self.held.is_none());
         self.rules.locks_out(outcome.played.placement)
             || match self.previews.get(skipped) {

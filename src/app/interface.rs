@@ -9,7 +9,7 @@ use super::coach::{Retrying, Reviewing, show_puzzles, show_remark, show_retry, s
 use super::inspector::SidePanel;
 use super::menus::{show_dialog, show_settings, show_title, show_versus};
 use super::play::{MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud};
-use super::replays::show_replays;
+use super::replays::{show_replays, show_summary};
 use super::shared::{Notices, Screen, UiView, show_page, t};
 use crate::app::shared::theme;
 use crate::game::Setup;
@@ -48,6 +48,7 @@ fn window_title(world: &World) -> String {
         (Screen::Review, _) if world.resource::<Reviewing>().review().is_none() => t("Thinking…"),
         (Screen::Review, _) => t("Review"),
         (Screen::Versus, _) => t("New match"),
+        (Screen::Summary, _) => t("Match summary"),
         (Screen::Puzzles, _) => t("Puzzles"),
         (Screen::Game, Some(retry)) if retry.verdict.is_some() => t("Verdict"),
         (Screen::Game, Some(retry)) if retry.is_puzzle() => t("Puzzle"),
@@ -76,6 +77,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
                 Screen::Review => show_page(ui, view, show_review),
                 Screen::Puzzles => show_page(ui, view, show_puzzles),
                 Screen::Versus => show_page(ui, view, show_versus),
+                Screen::Summary => show_page(ui, view, show_summary),
                 Screen::Game => show_game(ui, view, &mut panel),
             }
             view.get::<Notices>().show(ui.ctx());

@@ -236,7 +236,7 @@ fn read_window(
 fn open_file(requests: &mut Requests, path: PathBuf) {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("toml") => requests.ask(OpenWeights(path)),
-        Some("json" | "replay") => requests.ask(OpenReplay(path)),
+        Some("json" | "replay" | "ttrm" | "ttr") => requests.ask(OpenReplay(path)),
         _ => requests.ask(OpenPosition(path)),
     }
 }

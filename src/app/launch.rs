@@ -9,7 +9,7 @@ use super::menus::load_settings;
 use super::play::{
     Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, SeatBot, SetPace, StartGame,
 };
-use super::replays::{Archive, watch};
+use super::replays::{Archive, open};
 use super::shared::{JobQueue, Request, Screen, Show, StorageFaults};
 use super::{
     coach, exit, inspector, interface, keys, lab, menus, play, replays, rest, shared, sudden_exit,
@@ -34,6 +34,8 @@ pub(crate) struct Launch {
     pub bot: Option<Invocation>,
     pub pace: Option<f64>,
     pub replay: Option<Recorded>,
+    /// For a match, the round and the side to open, from 0.
+    pub replay_side: Option<(usize, usize)>,
     pub terms: MatchTerms,
     pub max_pieces: Option<u64>,
     pub screenshot: Option<PathBuf>,
@@ -95,7 +97,7 @@ pub(super) fn add_game(
         // That game was only a stand-by, so its pieces are dealt again.
         world.resource_mut::<GameDefaults>().setup.game = first_number;
         match launch.replay {
-            Some(replay) => watch(replay).carry_out(world),
+            Some(replay) => open(replay, launch.replay_side).carry_out(world),
             None => Show(Screen::Title).carry_out(world),
         }
     }

@@ -5,17 +5,6 @@ use clap::builder::PossibleValue;
 
 use crate::game::Mode;
 use crate::lab::Objective;
-use crate::rules::RuleSet;
-
-impl ValueEnum for RuleSet {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::all()
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(&self.name).help(&self.about))
-    }
-}
 
 impl ValueEnum for Mode {
     fn value_variants<'a>() -> &'a [Self] {

@@ -9,7 +9,7 @@ use clap::Args;
 use super::{Failure, advice};
 use crate::ai::{DEPTHS, NODES, Weights, presets};
 use crate::game::Mode;
-use crate::host::weights_files;
+use crate::host::{rules_files, weights_files};
 use crate::rules::{HEIGHTS, PREVIEWS, PieceSet, RuleSet, Rules, WIDTHS};
 
 /// A parser for a number in `range`, which `nan` never is.
@@ -23,11 +23,16 @@ where
     }
 }
 
+fn rules_help() -> String {
+    let sets = RuleSet::all().iter().map(|set| format!("\n- {}: {}", set.name, set.about));
+    format!("A rules file, or one of these:{}", String::from_iter(sets))
+}
+
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleOptions {
-    /// The rule set
-    #[arg(long, value_enum, ignore_case = true)]
+    /// modern, classic, ppt, tetrio, or a rules file
+    #[arg(long, value_name = "NAME|FILE", value_parser = rules_files::load, long_help = rules_help())]
     pub rules: Option<RuleSet>,
     /// Columns, 4 to 16
     #[arg(long, value_name = "N", value_parser = within(WIDTHS))]

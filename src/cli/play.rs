@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::analyze::{BotOptions, PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, within};
+use super::replay::SideChoice;
 use super::{Failure, output};
 use crate::app::{self, ExitReport, Launch, MatchTerms, PACES, ROUNDS_TO_WIN, Rival};
 use crate::game::{GOALS, LEVELS, Mode, Setup};
@@ -26,7 +27,7 @@ const OPPONENT_THINKS: Duration = Duration::from_millis(50);
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Versus")]
 struct VersusOptions {
-    /// A preset or a weights file to play against [default: duelist]
+    /// A preset or a weights file to play against [default: duelist, or spinner under tetrio]
     #[arg(long, value_name = "NAME|FILE")]
     opponent: Option<String>,
     /// Play against a program that speaks the Tetris Bot Protocol, with its arguments
@@ -123,7 +124,7 @@ pub(super) struct Options {
     /// Save the last game as a replay, as it goes on and at exit
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Open a replay in the timeline
+    /// Open a replay, or a TETR.IO match (.ttrm)
     #[arg(long, value_name = "FILE", conflicts_with_all = OF_A_NEW_GAME)]
     replay: Option<PathBuf>,
     /// Which pieces are dealt, 0 to 18446744073709551615 [default: random]
@@ -132,6 +133,8 @@ pub(super) struct Options {
     /// Print the pieces, lines, score and board at exit, and a match's wins, as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    side: SideChoice,
     #[command(flatten)]
     versus: VersusOptions,
     #[command(flatten)]
@@ -197,6 +200,12 @@ fn check_target(option: &str, path: Option<&Path>) -> Result<(), Failure> {
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let replay =
         options.replay.as_deref().map(Recorded::load).transpose().map_err(Failure::Usage)?;
+    let replay_side = match &replay {
+        Some(Recorded::Match(whole)) if options.side.is_given() => {
+            Some(options.side.resolve(whole)?)
+        }
+        _ => options.side.refuse_for_one_player().map(|()| None)?,
+    };
     let setup = options.setup()?;
     let AiOptions { weights, search } = &options.thinking;
     let is_chosen = weights.is_some() || search.depth.is_some() || search.nodes.is_some();
@@ -230,6 +239,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         setup,
         weights,
         replay,
+        replay_side,
         terms,
     });
     match outcome.try_recv() {

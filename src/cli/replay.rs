@@ -12,6 +12,7 @@ use super::review::GradedReplay;
 use super::{Failure, output};
 use crate::coach::Style;
 use crate::game::{Ending, TICKS_PER_SECOND};
+use crate::lang::Language;
 use crate::replay::{Recorded, Replay};
 pub(super) use of_match::SideChoice;
 
@@ -21,7 +22,7 @@ pub(super) use of_match::SideChoice;
     after_help = "Example:\n  stacklens play --record game.json\n  stacklens replay game.json --review\n  stacklens replay game.json --moves --csv > moves.csv"
 )]
 pub(super) struct Options {
-    /// A replay, as `play --record` writes it
+    /// A replay, as `play --record` writes it, or a TETR.IO match (.ttrm)
     file: PathBuf,
     /// Grade every move, and explain the three costliest
     #[arg(long)]
@@ -40,7 +41,11 @@ pub(super) struct Options {
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let is_of_one_side = options.review || options.data_set.moves;
-    let replay = match Recorded::load(&options.file).map_err(Failure::Usage)? {
+    let recorded = Recorded::load(&options.file).map_err(Failure::Usage)?;
+    if let Recorded::Match(whole) = &recorded {
+        whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
+    }
+    let replay = match recorded {
         Recorded::Match(whole) if is_of_one_side || options.side.is_given() => {
             let (round, side) = options.side.resolve(&whole)?;
             whole.rounds[round][side].clone()

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use super::analyze::table::{describe_move, picture};
 use crate::ai::export;
 use crate::coach::{Choice, Grade, LOSS_UNIT, Review, ReviewedMove, Style, review};
-use crate::game::Ending;
 use crate::lang::Language;
 use crate::replay::{Playback, Replay};
 use crate::rules::{Board, Move};
@@ -40,7 +39,7 @@ pub(super) struct GradedReplay {
 impl GradedReplay {
     pub fn new(replay: &Replay, style: Option<Style>) -> Self {
         let choices = Playback::new(replay).filter_map(|it| Choice::new(&it.before, it.played));
-        let is_finished = replay.totals.ending == Some(Ending::Finished);
+        let is_finished = replay.setup.has_met_its_goal(replay.totals.ending);
         let bar = ProgressBar::new(replay.totals.pieces);
         let shown = bar.clone();
         let show = move |done: usize| shown.set_position(done as u64);

@@ -26,6 +26,7 @@ pub(super) struct Offers<'a> {
     /// For each first move that keeps a perfect clear, its shortest line.
     perfect_lines: Vec<Vec<Move>>,
     has_spin_to_spoil: bool,
+    before_a_spin: Option<Move>,
 }
 
 impl<'a> Offers<'a> {
@@ -46,7 +47,7 @@ impl<'a> Offers<'a> {
             let farthest = pieces.min(FARTHEST_PERFECT_CLEAR as u64) as usize;
             perfect_lines = lines_to_an_empty_board(choice, effects, farthest, allowance).await;
         }
-        let spin = effects.iter().filter(|it| is_big_spin(it)).map(Effect::lines).max();
+        let spin = effects.iter().filter(|it| it.is_big_spin()).map(Effect::lines).max();
         let has = |is_it: &dyn Fn(&Effect) -> bool| effects.iter().any(is_it);
         let chances = [
             (choice.is_race && has(&|it| choice.meets_the_goal(it))).then_some(Opportunity::Finish),
@@ -58,6 +59,7 @@ impl<'a> Offers<'a> {
             choice,
             chances: chances.into_iter().flatten().filter(is_new).collect(),
             perfect_lines,
+            before_a_spin: circumstances.before_a_spin,
             has_spin_to_spoil: style == Style::TSpins
                 && is_new(&Opportunity::Spin(0))
                 && circumstances.future() == 1.0
@@ -77,7 +79,10 @@ impl<'a> Offers<'a> {
         }
         let situation = &self.choice.situation;
         // Who takes one big clear is not blamed for another.
-        let is_big = is_big_spin(effect) || effect.lines() == 4;
+        let is_other_spin = effect.played.placement.piece != Piece::T
+            && effect.played.spin != Spin::None
+            && effect.lines() > 0;
+        let is_big = effect.is_big_spin() || effect.lines() == 4 || is_other_spin;
         let is_perfect = self.perfect_line(effect.played).is_some();
         let has_slot = || SpinSlot::best(situation.rules.set, &effect.after).is_some();
         let has_well = || Well::of(&effect.after).is_some_and(|well| well.ready_rows >= 4);
@@ -95,14 +100,11 @@ impl<'a> Offers<'a> {
             }
         };
         let missed = self.chances.iter().filter_map(|&it| Some((MoveFault::Misses(it), cost(it)?)));
-        let spoils = self.has_spin_to_spoil && !is_big && !is_perfect && !has_slot();
+        let is_put_off = self.before_a_spin == Some(effect.played);
+        let spoils = self.has_spin_to_spoil && !is_put_off && !is_big && !is_perfect && !has_slot();
         let spoilt = spoils.then_some((MoveFault::SpoilsSpin, BIG));
         missed.chain(spoilt).reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
-}
-
-fn is_big_spin(effect: &Effect) -> bool {
-    effect.played.spin == Spin::Full && effect.lines() >= 2
 }
 
 /// Whether such a piece is still at hand after the move.

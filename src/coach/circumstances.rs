@@ -4,12 +4,14 @@ use super::cover::CellSet;
 use super::fault::Opportunity;
 use super::style::Well;
 use super::{Choice, Style};
-use crate::rules::{Move, Spin};
+use crate::rules::{Move, Piece, Spin};
 
 /// How many moves on either side show where the player keeps their well.
 const HABIT_MOVES: usize = 12;
 /// The longest common openers take this long from a roof to its last spin.
 const MOVES_TO_A_SPIN: usize = 16;
+/// A slot that is closed on purpose, for another clear first, is spun into within so many moves.
+const MOVES_TO_REOPEN: usize = 5;
 /// With this many pieces to come or fewer, the stack that is left does not matter at all; and
 /// with `FULL_FUTURE` or more, it matters as ever.
 const NO_FUTURE: f64 = 2.0;
@@ -23,6 +25,8 @@ pub(crate) struct Circumstances {
     pub(super) pieces_left: Option<u64>,
     /// The move that was played, if it roofed a slot that the player went on to spin into.
     pub(super) roof_of_a_spin: Option<Move>,
+    /// The move that was played, if the player made a big T-spin just after it.
+    pub(super) before_a_spin: Option<Move>,
     /// Chances that a move just before has been faulted for missing.
     pub(super) already_missed: Vec<Opportunity>,
 }
@@ -38,6 +42,11 @@ impl Circumstances {
             usual_well: Well::usual_column(&choices[around]).filter(|_| style.keeps_a_well()),
             pieces_left: to_the_end.or(choice.time_for_pieces),
             roof_of_a_spin: leads_to_a_spin(&choices[index..]).then_some(choice.played),
+            before_a_spin: choices[index + 1..]
+                .iter()
+                .take(MOVES_TO_REOPEN)
+                .any(|it| it.effect().is_big_spin())
+                .then_some(choice.played),
             already_missed: Vec::new(),
         }
     }
@@ -63,7 +72,9 @@ fn leads_to_a_spin(choices: &[Choice]) -> bool {
         previous = choice.effect();
         let (count, moved) = (cells.count(), cells.raised(risen).after_clearing(previous.cleared));
         cells = moved.shared_with(CellSet::covered_on(&previous.after));
-        let is_spin = choice.played.spin != Spin::None && previous.lines() > 0;
+        // Any other piece is spun into a gap on purpose, even to clear nothing.
+        let is_meant = previous.lines() > 0 || choice.played.placement.piece != Piece::T;
+        let is_spin = choice.played.spin != Spin::None && is_meant;
         has_spun |= cells.count() < count && (is_spin || previous.award.perfect);
     }
     has_spun && cells.is_empty()

@@ -2,7 +2,7 @@
 
 use crate::ai::Situation;
 use crate::rules::scoring::Award;
-use crate::rules::{Bitboard, Move};
+use crate::rules::{Bitboard, Move, Piece, Spin};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Effect {
@@ -31,6 +31,12 @@ impl Effect {
 
     pub fn lines(&self) -> u32 {
         self.cleared.count_ones()
+    }
+
+    /// A T-spin double or triple.
+    pub fn is_big_spin(&self) -> bool {
+        (self.played.placement.piece, self.played.spin) == (Piece::T, Spin::Full)
+            && self.lines() >= 2
     }
 
     /// What the player knows afterwards; `None` if the next piece is not among it.

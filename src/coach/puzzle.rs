@@ -6,8 +6,8 @@ use std::str::FromStr;
 use super::review::grade_all;
 use super::{Choice, ReviewedMove};
 use crate::ai::Thought;
+use crate::game::Game;
 use crate::game::finesse::KeyPress;
-use crate::game::{Ending, Game};
 use crate::replay::{Playback, PlayedMove, Replay, stable_hash};
 
 /// Puzzles come from the start of a longer game, so that finding them stays quick.
@@ -63,7 +63,7 @@ pub(crate) fn puzzles_of(replay: Replay) -> Thought<Vec<Puzzle>> {
         turns.truncate(is_own.iter().rposition(|&it| it).map_or(0, |last| last + 1));
         let choices =
             Vec::from_iter(turns.iter().filter_map(|it| Choice::new(&it.before, it.played)));
-        let is_finished = replay.totals.ending == Some(Ending::Finished)
+        let is_finished = replay.setup.has_met_its_goal(replay.totals.ending)
             && turns.len() as u64 == replay.totals.pieces;
         let review = grade_all(&choices, is_finished, None, |_| {}, &allowance).await;
         let graded = turns.into_iter().zip(review.moves).zip(is_own);

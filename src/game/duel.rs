@@ -23,11 +23,22 @@ impl RoundEnd {
 /// Follows a tick of both games, and adds to the events of each: attacks cross, and a side
 /// wins if the other has topped out. Neither side comes first.
 pub(crate) fn exchange(mut games: [Play<'_>; 2], events: [&mut Vec<Event>; 2]) {
-    let sent = [0, 1].map(|side| games[side].queue.garbage.inbox().map_or(0, |it| it.traffic.sent));
+    let mut sent = games.each_ref().map(|game| {
+        game.queue.garbage.inbox().map_or([0; _], |inbox| inbox.sent_in(game.scoreboard.ticks))
+    });
+    if games[0].setup.rules.set.garbage.crossing_cancels {
+        let met: u32 = sent[0].iter().sum::<u32>().min(sent[1].iter().sum());
+        for packets in &mut sent {
+            packets.iter_mut().fold(met, |left, rows| {
+                let gone = left.min(*rows);
+                *rows -= gone;
+                left - gone
+            });
+        }
+    }
     let has_lost = [0, 1].map(|side| games[side].scoreboard.ending == Some(Ending::ToppedOut));
     for (side, (game, events)) in games.iter_mut().zip(events).enumerate() {
-        let received = game.queue.garbage.inbox().map_or(0, |it| it.traffic.received);
-        game.receive(sent[1 - side].saturating_sub(received) as u32, events);
+        sent[1 - side].into_iter().for_each(|rows| game.receive(rows, events));
         if has_lost[1 - side] {
             game.win(events);
         }

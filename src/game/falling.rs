@@ -19,7 +19,7 @@ pub enum Input {
     Cw,
     /// An anticlockwise turn.
     Ccw,
-    /// A half turn, which only people use.
+    /// A half turn, which the AI uses only under rules that say so.
     Half,
     /// One row down.
     Down,

@@ -18,6 +18,14 @@ pub(crate) enum Goal {
     Outlast,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    ToppedOut,
+    /// The mode's goal was met, or its time ran out.
+    Finished,
+}
+
 /// The figure by which a game is judged. Time and pieces count only if the goal was met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Record {
@@ -102,7 +110,7 @@ modes! {
     Versus {
         blurb: "A match against the bot", about: "A match against the bot", menu_place: 7,
         goal: Goal::Outlast, goals: &[], record: Record::Score, levels: Levels::Fixed,
-        starts_with_panel: false, preset: Some("duelist"),
+        starts_with_panel: false, preset: None,
     }
 }
 

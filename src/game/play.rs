@@ -3,79 +3,16 @@
 use std::collections::VecDeque;
 
 use super::queue::Delay;
-use super::{Falling, Gravity, Input, Lock, Physics, Queue, Setup};
+use super::{Ending, Event, Falling, Gravity, Input, Lock, Physics, Queue, Scoreboard, Setup};
+use crate::position::Position;
+use crate::rules::inbox::Packet;
 use crate::rules::movegen::for_each_placement;
-use crate::rules::scoring::Award;
-use crate::rules::{Board, Chain, LockOut, Move, Piece, Spin};
+use crate::rules::{Board, Chain, LockOut, Move, Piece, movement};
 
 /// The piece in play; none during a delay, and once the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
 pub(crate) struct ActivePiece(pub Option<Falling>);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Ending {
-    ToppedOut,
-    /// The mode's goal was met, or its time ran out.
-    Finished,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
-pub(crate) struct Scoreboard {
-    pub score: u64,
-    pub lines: u64,
-    pub pieces: u64,
-    pub attack: u64,
-    pub ticks: u64,
-    pub chain: Chain,
-    pub ending: Option<Ending>,
-}
-
-impl Scoreboard {
-    /// Adds a lock to the totals.
-    #[inline]
-    pub fn count(&mut self, setup: &Setup, lines: u32, spin: Spin, empties_board: bool) -> Award {
-        let set = setup.rules.set;
-        let award = set.award(self.chain, lines, spin, empties_board);
-        let level = if set.points.by_level { setup.level_after(self.lines) } else { 1 };
-        self.score += award.points * u64::from(level);
-        self.lines += u64::from(lines);
-        self.pieces += 1;
-        self.attack += u64::from(award.attack);
-        self.chain = award.chain;
-        award
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
-    /// An input that changed something.
-    Applied(Input),
-    /// The piece is on the board, but a delay follows; `Locked` comes at the end of that.
-    Landed(Lock),
-    /// A move is complete: the next piece is in play, unless the game is over.
-    Locked(Lock),
-    /// The rows of an opponent's attack, which have joined the queue.
-    Received(u32),
-    Ended(Ending),
-}
-
-impl Event {
-    pub fn lock(&self) -> Option<Lock> {
-        if let Self::Locked(lock) = self { Some(*lock) } else { None }
-    }
-
-    pub fn received(&self) -> Option<u32> {
-        if let Self::Received(rows) = self { Some(*rows) } else { None }
-    }
-
-    /// Whether a move is complete, or the game has ended with a piece in the air.
-    pub fn ends_the_piece(&self) -> bool {
-        matches!(self, Self::Locked(_) | Self::Ended(_))
-    }
-}
 
 /// The parts of a game, to look at.
 #[derive(Clone, Copy)]
@@ -89,7 +26,7 @@ pub(crate) struct GameRef<'a> {
 
 impl GameRef<'_> {
     pub fn gravity(self) -> Gravity {
-        self.setup.gravity_after(self.scoreboard.lines)
+        self.setup.gravity_at(self.scoreboard.lines, self.scoreboard.ticks)
     }
 }
 
@@ -143,9 +80,15 @@ impl Play<'_> {
 
     /// Queues an opponent's attack, after a tick.
     pub fn receive(&mut self, rows: u32, events: &mut Vec<Event>) {
-        if let Some(inbox) = self.queue.garbage.inbox_mut().filter(|_| rows > 0) {
-            inbox.receive(self.setup.rules.set, rows, self.scoreboard.ticks);
-            events.push(Event::Received(rows));
+        let ripe_at = self.scoreboard.ticks + u64::from(self.setup.rules.set.garbage.travel_ticks);
+        self.receive_packet(Packet { rows, ripe_at }, events);
+    }
+
+    /// The same for one that takes its own time, as over a network.
+    pub fn receive_packet(&mut self, packet: Packet, events: &mut Vec<Event>) {
+        if let Some(inbox) = self.queue.garbage.inbox_mut().filter(|_| packet.rows > 0) {
+            inbox.receive(packet);
+            events.push(Event::Received(packet.rows));
         }
     }
 
@@ -177,7 +120,7 @@ impl Play<'_> {
         Physics {
             set: self.setup.rules.set,
             board: self.board.bits(),
-            gravity: self.setup.gravity_after(self.scoreboard.lines),
+            gravity: self.setup.gravity_at(self.scoreboard.lines, self.scoreboard.ticks),
         }
     }
 
@@ -249,16 +192,17 @@ impl Play<'_> {
         self.board.fill(played.placement);
         let is_too_late = overflowed && rules.set.losing.lock_out == LockOut::Partly;
         let cleared = if is_too_late { 0 } else { self.board.clear_full_rows() };
-        let award = self.scoreboard.count(
-            self.setup,
-            cleared.count_ones(),
-            played.spin,
-            self.board.bits().is_empty(),
-        );
-        let cancelled = self.queue.garbage.inbox_mut().map_or(0, |it| it.counter(award.attack));
+        let Scoreboard { pieces, ticks, .. } = *self.scoreboard;
+        if self.setup.mode.has_opponent() {
+            self.scoreboard.chain.late_ticks = rules.set.attack.late_ticks(ticks.saturating_sub(1));
+        }
+        let award =
+            self.scoreboard.count(self.setup, cleared, played.spin, self.board.bits().is_empty());
+        let inbox = self.queue.garbage.inbox_mut();
+        let (cancelled, sent) = inbox.map_or((0, 0), |it| it.counter(rules, &award, pieces, ticks));
         self.active.0 = None;
         self.queue.hold_spent = false;
-        Lock { played, cleared, award, cancelled, risen: 0, overflowed }
+        Lock { played, cleared, award, cancelled, sent, risen: 0, overflowed }
     }
 
     fn raise_garbage(&mut self, lock: &mut Lock) {
@@ -266,6 +210,9 @@ impl Play<'_> {
         for gap in self.queue.garbage.after_piece(&self.setup.rules, lock.cleared, now) {
             lock.overflowed |= !self.board.raise(gap);
             lock.risen += 1;
+        }
+        if self.setup.rules.set.attack.digging_bonus > 0 {
+            self.scoreboard.chain.garbage_rows += lock.risen as u32;
         }
     }
 
@@ -296,11 +243,14 @@ impl Play<'_> {
         }
     }
 
-    /// Where nothing blocks a spawn, garbage can still lift the stack into the way of every move.
+    /// A clutch needs a clear. And where nothing blocks a spawn, garbage can still lift the stack into the way of every move.
     fn is_shut_out(&self, piece: Piece) -> bool {
         let (set, board) = (self.setup.rules.set, self.board.bits());
-        if set.losing.blocked_spawn || board.stack_height() <= board.height().into() {
+        if board.stack_height() <= board.height().into() {
             return false;
+        }
+        if set.losing.blocked_spawn {
+            return !movement::can_spawn(set, board, piece, self.scoreboard.chain.combo > 0);
         }
         let mut has_a_move = false;
         for_each_placement(set, board, piece, |_, _| has_a_move = true);
@@ -327,13 +277,19 @@ impl Game {
     /// `setup` must pass [`Setup::check`].
     pub fn new(setup: Setup) -> Self {
         let rules = setup.rules;
-        let (mut board, chain) = match &setup.position {
-            Some(position) => (position.board.clone(), position.chain),
+        let (mut board, mut chain) = match &setup.position {
+            // A stored position says only whether there is a back to back.
+            Some(Position { board, chain, .. }) => {
+                (board.clone(), Chain::new(chain.combo, chain.back_to_back.min(1)))
+            }
             None => (Board::new(rules.width, rules.height), Chain::default()),
         };
         let mut queue = Queue::new(&setup);
         for gap in queue.garbage.at_start(rules.width) {
             board.raise(gap);
+        }
+        if rules.set.attack.digging_bonus > 0 {
+            chain.garbage_rows += queue.garbage.cheese_on_board();
         }
         let scoreboard = Scoreboard { chain, ..Scoreboard::default() };
         let mut game = Self { setup, board, active: ActivePiece(None), queue, scoreboard };

@@ -45,7 +45,7 @@ impl Queue {
             garbage: match setup.cheese_rows() {
                 Some(rows) => Garbage::cheese(dice, rows),
                 None if setup.mode.has_opponent() => {
-                    Garbage::Attacks(Inbox::new(dice, setup.rules.width))
+                    Garbage::Attacks(Inbox::new(&setup.rules, setup.seed, setup.game))
                 }
                 None if setup.garbage > 0.0 => {
                     Garbage::steady(dice, setup.garbage, setup.rules.set.garbage.batch)

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Gravity, Levels, Mode};
+use super::falling::ROW;
+use super::{Ending, Gravity, Levels, Mode};
 use crate::position::Position;
 use crate::rules::garbage::CHEESE_MIN_HEIGHT;
 use crate::rules::{HEIGHTS, PREVIEWS, Rules, WIDTHS};
@@ -80,6 +81,11 @@ impl Setup {
         Ok(())
     }
 
+    /// Whether a game that ended so was one whose end the player could see coming.
+    pub fn has_met_its_goal(&self, ending: Option<Ending>) -> bool {
+        ending == Some(Ending::Finished) && !self.mode.has_opponent()
+    }
+
     /// The lines or rows to clear, in a mode where they can be chosen.
     pub fn goal_size(&self) -> Option<u32> {
         self.mode.goal_size(self.goal)
@@ -109,6 +115,21 @@ impl Setup {
 
     pub fn has_gravity(&self) -> bool {
         self.rules.set.timing.gravity && self.mode.levels != Levels::NoGravity && !self.weightless
+    }
+
+    /// In a match, the rules may make pieces fall faster than the level does.
+    pub fn gravity_at(&self, lines: u64, ticks: u64) -> Gravity {
+        match self.gravity_after(lines) {
+            Gravity::PerTick(of_level) if self.mode.has_opponent() => {
+                let rows = self.rules.set.timing.match_gravity_at(ticks);
+                if rows >= 20.0 {
+                    Gravity::Instant
+                } else {
+                    Gravity::PerTick(of_level.max((rows * f64::from(ROW)) as u32))
+                }
+            }
+            gravity => gravity,
+        }
     }
 
     pub fn gravity_after(&self, lines: u64) -> Gravity {

@@ -4,6 +4,7 @@ pub(crate) mod bots;
 pub(crate) mod files;
 mod replay_files;
 pub(crate) mod replay_folder;
+pub(crate) mod rules_files;
 pub(crate) mod storage;
 mod threads;
 pub(crate) mod time;

@@ -8,12 +8,12 @@ use serde::de::DeserializeOwned;
 
 use super::files;
 use crate::replay::{FORMAT, GameSummary, MAX_BYTES, MatchHeading, Recorded, Replay};
-use crate::user_text;
+use crate::{import, user_text};
 
 /// Enough of a file's start for its summary and a match's heading.
-const HEAD_BYTES: u64 = 4096;
+const HEAD_BYTES: u64 = 8192;
 
-fn read<T>(path: &Path, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {
+fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
     let source = path.display().to_string();
     let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
     let text = user_text::decode(&files::read_at_most(file, MAX_BYTES, &source)?);
@@ -36,9 +36,15 @@ impl Recorded {
         files::save(path, &self.to_json())
     }
 
-    /// Reads a replay, and plays it through to see that it ends as it says.
+    /// Reads a replay, and plays it through to see that it ends as it says; or imports one.
     pub fn load(path: &Path) -> Result<Self, String> {
-        read(path, |text| Self::from_json(text).and_then(|it| it.check_ending().map(|()| it)))
+        let has_their_name = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ttrm"));
+        read(path, |text| {
+            if import::is_foreign(text) || has_their_name && !text.contains("\"checksum\"") {
+                return import::read(text).map(Self::Match);
+            }
+            Self::from_json(text).and_then(|it| it.check_ending().map(|()| it))
+        })
     }
 
     /// Checks the format and the checksum only.

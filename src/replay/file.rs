@@ -9,7 +9,7 @@ use super::arrivals::Arrival;
 use super::envelope::{self, FORMAT, seal};
 use super::log::Log;
 use super::recording::HandlingChange;
-use super::{GameSummary, Playback, Replay, Report, Totals};
+use super::{Discrepancy, GameSummary, Playback, Replay, Report, Totals};
 use crate::game::Setup;
 use crate::position::{self, Position};
 use crate::rules::{Board, Chain, Piece, Rules};
@@ -34,6 +34,8 @@ pub(super) struct Stored {
     presses: Option<String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     arrivals: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    import: Option<Vec<Discrepancy>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,7 +49,7 @@ struct StoredPosition {
 
 impl StoredPosition {
     fn new(position: &Position) -> Self {
-        let Chain { combo, back_to_back } = position.chain;
+        let Chain { combo, back_to_back, .. } = position.chain;
         let (board, queue) = (position.board.to_rows(), position::letters(&position.queue));
         Self { board, queue, hold: position.hold, combo, back_to_back: back_to_back > 0 }
     }
@@ -58,7 +60,7 @@ impl StoredPosition {
             board: board.ok_or("its first board does not fit its rules")?,
             queue: position::parse_queue(&self.queue)?,
             hold: self.hold,
-            chain: Chain { combo: self.combo, back_to_back: self.back_to_back.into() },
+            chain: Chain::new(self.combo, self.back_to_back.into()),
         };
         if position.board.bits().full_rows() != 0 {
             return Err("its first board has a full row".into());
@@ -71,7 +73,11 @@ impl Replay {
     pub(super) fn to_stored(&self) -> Stored {
         let is_of_a_match = self.setup.mode.has_opponent() || self.setup.weightless;
         Stored {
-            format: if is_of_a_match { FORMAT } else { SOLO_FORMAT },
+            format: if is_of_a_match || !self.setup.rules.set.is_built_in() {
+                FORMAT
+            } else {
+                SOLO_FORMAT
+            },
             summary: self.summary(),
             seed: self.setup.seed,
             game: self.setup.game,
@@ -83,6 +89,7 @@ impl Replay {
             inputs: self.log.to_text(),
             presses: self.presses.as_ref().map(Log::to_text),
             arrivals: Arrival::to_text(&self.arrivals),
+            import: self.import.clone(),
         }
     }
 
@@ -104,7 +111,8 @@ impl Replay {
     }
 
     pub(super) fn restore(stored: Stored) -> Result<Self, String> {
-        let Stored { summary, seed, game, garbage, weightless, handling, board, .. } = stored;
+        let Stored { summary, seed, game, garbage, weightless, handling, board, import, .. } =
+            stored;
         let GameSummary { date, mode, goal, rules, level, assisted, capped, totals } = summary;
         let mut setup =
             Setup { mode, goal, level, game, garbage, weightless, ..Setup::new(rules, seed) };
@@ -130,7 +138,19 @@ impl Replay {
         }
         let arrivals = Arrival::from_text(&stored.arrivals, totals.ticks)
             .ok_or("its incoming attacks are unreadable, or more than a replay holds")?;
-        Ok(Self { setup, date, assisted, capped, totals, board, handling, log, presses, arrivals })
+        Ok(Self {
+            setup,
+            date,
+            assisted,
+            capped,
+            totals,
+            board,
+            handling,
+            log,
+            presses,
+            arrivals,
+            import,
+        })
     }
 
     pub fn check_ending(&self) -> Result<(), String> {

@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod envelope;
+mod figures;
 mod file;
 mod log;
 mod of_match;
@@ -15,9 +16,11 @@ pub(crate) mod test_games;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use arrivals::MOST_ROWS;
 pub(crate) use envelope::{FORMAT, MAX_BYTES, stable_hash};
+pub(crate) use figures::SideFigures;
 pub(crate) use of_match::{MatchHeading, MatchReplay, MatchSide};
 pub(crate) use playback::{Playback, PlayedMove};
 pub(crate) use recorded::Recorded;
 pub(crate) use recorder::Recorder;
-pub(crate) use recording::{GameSummary, Replay, Report, Totals};
+pub(crate) use recording::{Discrepancy, GameSummary, Replay, Report, Totals};

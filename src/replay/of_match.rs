@@ -8,6 +8,7 @@ use super::arrivals::Arrival;
 use super::{GameSummary, Replay, Totals};
 use crate::game::duel::{Duel, RoundEnd};
 use crate::game::{Ending, Event};
+use crate::lang::Language;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct MatchSide {
@@ -30,7 +31,7 @@ pub(crate) struct MatchReplay {
     pub sides: [MatchSide; 2],
     /// The rounds that a side needs to win.
     pub first_to: u32,
-    /// At least one. The two replays of a round have the same number of ticks.
+    /// At least one. The two replays of a round have the same number of ticks, unless imported.
     pub rounds: Vec<[Replay; 2]>,
 }
 
@@ -44,6 +45,30 @@ impl MatchReplay {
         let ends = Vec::from_iter((0..self.rounds.len()).map(|round| self.end_of_round(round)));
         [0, 1]
             .map(|side| ends.iter().filter(|&&end| end == Some(RoundEnd::Won(side))).count() as u32)
+    }
+
+    pub fn is_imported(&self) -> bool {
+        self.rounds.iter().any(|round| round[0].import.is_some())
+    }
+
+    /// A sentence for each side of a round that our playback ends otherwise than its file says.
+    pub fn discrepancies(&self, language: Language) -> Vec<String> {
+        let sides = self
+            .rounds
+            .iter()
+            .zip(1..)
+            .flat_map(|(round, number)| round.iter().zip(&self.sides).zip([number; 2]));
+        let sentence = |((replay, side), round): ((&Replay, &MatchSide), u32)| {
+            let found = replay.import.as_ref().filter(|found| !found.is_empty())?;
+            let found = Vec::from_iter(found.iter().map(|it| it.in_words(language)));
+            let (name, found) =
+                (side.name.as_deref().unwrap_or_default(), found.join(language.t("; ")));
+            Some(language.tf(
+                "Round {0} of {1} plays back differently from the file: {2}.",
+                &[&round, &name, &found],
+            ))
+        };
+        sides.filter_map(sentence).collect()
     }
 
     pub fn heading(&self) -> MatchHeading {
@@ -72,7 +97,8 @@ impl MatchReplay {
         for (round, number) in self.rounds.iter().zip(1..) {
             let in_round = |fault| format!("{fault} (round {number})");
             round.iter().try_for_each(Replay::check_ending).map_err(in_round)?;
-            if !sides_agree(round) {
+            // Over a network, each side saw the other at its own times.
+            if round[0].import.is_none() && !sides_agree(round) {
                 return Err(in_round("has two sides that did not play each other".into()));
             }
         }
@@ -92,7 +118,10 @@ fn sides_agree(round: &[Replay; 2]) -> bool {
         }
         duel.exchange(&mut events);
         let is_as_stored = |(events, side): (&Vec<Event>, &Replay)| {
-            events.iter().filter_map(Event::received).eq(Arrival::at(&side.arrivals, tick))
+            events
+                .iter()
+                .filter_map(Event::received)
+                .eq(Arrival::at(&side.arrivals, tick).map(|it| it.rows))
         };
         if !events.iter().zip(round).all(is_as_stored) {
             return false;

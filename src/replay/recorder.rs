@@ -5,7 +5,7 @@ use super::log::Log;
 use super::recording::HandlingChange;
 use super::{Playback, Replay};
 use crate::game::finesse::{Hands, KeyPress};
-use crate::game::{Event, Input, Scoreboard, Setup};
+use crate::game::{Ending, Event, Game, Input, Scoreboard, Setup};
 use crate::rules::Board;
 
 /// Later changes take the place of the last one.
@@ -15,6 +15,7 @@ const MAX_HANDLING_CHANGES: usize = 1000;
 pub(crate) struct Recorder {
     setup: Setup,
     assisted: bool,
+    is_imported: bool,
     tick: u64,
     take: Take,
     /// The take as it was before a rewind, kept for redo until the next piece locks.
@@ -49,7 +50,7 @@ impl Recorder {
         let handling = vec![HandlingChange { tick: 0, hands: hands.into() }];
         let take =
             Take { log: Log::new(), presses: None, handling, arrivals: Vec::new(), full_at: None };
-        Self { setup, assisted: false, tick: 0, take, undone: None }
+        Self { setup, assisted: false, is_imported: false, tick: 0, take, undone: None }
     }
 
     /// Before the first tick.
@@ -62,7 +63,14 @@ impl Recorder {
     pub fn resume(replay: &Replay) -> Self {
         let Replay { setup, log, presses, handling, arrivals, totals, .. } = replay.clone();
         let take = Take { log, presses, handling, arrivals, full_at: None };
-        Self { setup, assisted: true, tick: totals.ticks, take, undone: None }
+        Self {
+            setup,
+            assisted: true,
+            is_imported: replay.import.is_some(),
+            tick: totals.ticks,
+            take,
+            undone: None,
+        }
     }
 
     /// Call after each tick, with `Scoreboard::ticks` and that tick's events and presses alone.
@@ -77,7 +85,7 @@ impl Recorder {
         if fits && take.full_at.is_none() {
             take.log.push(tick, inputs);
             let received = events.iter().filter_map(Event::received);
-            take.arrivals.extend(received.map(|rows| Arrival { tick, rows }));
+            take.arrivals.extend(received.map(|rows| Arrival { tick, rows, ripe_at: None }));
             if let Some(log) = &mut take.presses {
                 log.push(tick, presses.iter().copied());
             }
@@ -129,6 +137,34 @@ impl Recorder {
         self
     }
 
+    /// An imported game of `ticks`, with the figures that it plays back to. `ripening` has the tick
+    /// from which each attack may rise.
+    pub fn into_import(
+        mut self,
+        ripening: &[u64],
+        ticks: u64,
+        has_won: bool,
+        date: u64,
+    ) -> (Replay, Game) {
+        self.is_imported = true;
+        for (arrival, &tick) in self.take.arrivals.iter_mut().zip(ripening) {
+            arrival.ripe_at = Some(tick);
+        }
+        let ending = has_won.then_some(Ending::Finished);
+        let stated = Scoreboard { ticks, ending, ..Scoreboard::default() };
+        let mut replay = self.to_replay(
+            &stated,
+            &Board::new(self.setup.rules.width, self.setup.rules.height),
+            date,
+        );
+        let game = Playback::new(&replay).finish();
+        (replay.totals, replay.board) = ((&game.scoreboard).into(), game.board.to_rows());
+        replay.arrivals.retain(|arrival| arrival.tick <= replay.totals.ticks);
+        replay.log = replay.log.until(replay.totals.ticks);
+        replay.presses = replay.presses.map(|presses| presses.until(replay.totals.ticks));
+        (replay, game)
+    }
+
     /// The game so far, given how it stands at `date`. Recording may go on afterwards.
     pub fn to_replay(&self, scoreboard: &Scoreboard, board: &Board, date: u64) -> Replay {
         let mut replay = Replay {
@@ -142,6 +178,7 @@ impl Recorder {
             log: self.take.log.clone(),
             presses: self.take.presses.clone(),
             arrivals: self.take.arrivals.clone(),
+            import: self.is_imported.then(Vec::new),
         };
         if let Some(last_tick) = self.take.full_at {
             replay.totals.ticks = last_tick;

@@ -6,6 +6,8 @@ use super::arrivals::Arrival;
 use super::log::Log;
 use crate::game::finesse::{Hands, KeyPress};
 use crate::game::{Ending, Event, Input, Mode, Play, Scoreboard, Setup};
+use crate::lang::Language;
+use crate::rules::inbox::Packet;
 use crate::rules::{Board, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +28,31 @@ pub(crate) struct Replay {
     pub(super) presses: Option<Log<KeyPress>>,
     /// With these, one side of a match plays back by itself.
     pub(super) arrivals: Vec<Arrival>,
+    /// If it began in another game's file, the ways in which it ends otherwise than that says.
+    pub import: Option<Vec<Discrepancy>>,
+}
+
+/// A figure of our playback, and then the imported file's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Discrepancy {
+    Pieces(u64, u64),
+    Lines(u64, u64),
+    Attack(u64, u64),
+    Sent(u64, u64),
+    Board,
+}
+
+impl Discrepancy {
+    pub fn in_words(self, language: Language) -> String {
+        match self {
+            Self::Pieces(ours, theirs) => language.tf("{0} pieces, not {1}", &[&ours, &theirs]),
+            Self::Lines(ours, theirs) => language.tf("{0} lines, not {1}", &[&ours, &theirs]),
+            Self::Attack(ours, theirs) => language.tf("{0} attack, not {1}", &[&ours, &theirs]),
+            Self::Sent(ours, theirs) => language.tf("{0} rows sent, not {1}", &[&ours, &theirs]),
+            Self::Board => language.t("another last board").into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,7 +162,12 @@ impl Replay {
     /// Does to `game` what the opponent did after the tick that it has just played.
     pub fn stand_in_for_opponent(&self, mut game: Play<'_>, events: &mut Vec<Event>) {
         let tick = game.scoreboard.ticks;
-        Arrival::at(&self.arrivals, tick).for_each(|rows| game.receive(rows, events));
+        for &Arrival { rows, ripe_at, .. } in Arrival::at(&self.arrivals, tick) {
+            match ripe_at {
+                Some(ripe_at) => game.receive_packet(Packet { rows, ripe_at }, events),
+                None => game.receive(rows, events),
+            }
+        }
         let Totals { ticks, ending, .. } = self.totals;
         if self.setup.mode.has_opponent() && (tick, Some(Ending::Finished)) == (ticks, ending) {
             game.win(events);

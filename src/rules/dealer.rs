@@ -3,6 +3,7 @@
 use rand::Rng;
 use rand_pcg::Pcg32;
 
+use super::set::Generator;
 use super::{Piece, PieceSet, Rules};
 
 /// Each use of chance has a stream of its own, so that garbage does not change the pieces.
@@ -12,9 +13,18 @@ pub(crate) enum Stream {
     Garbage,
 }
 
-/// PCG-32, started from a run's seed and the number of a game in it.
+/// Started from a run's seed and the number of a game in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Dice(Pcg32);
+pub(crate) enum Dice {
+    Pcg(Pcg32),
+    /// Park and Miller's. Its streams are copies of one another.
+    Lehmer(u64),
+}
+
+const LEHMER_MODULUS: u64 = (1 << 31) - 1;
+/// The order of a bag before [`Generator::Lehmer`] shuffles it.
+const UNSHUFFLED: [Piece; 7] =
+    [Piece::Z, Piece::L, Piece::O, Piece::S, Piece::I, Piece::J, Piece::T];
 
 /// The finaliser of SplitMix64: neighbouring seeds come out unrelated.
 fn scramble(seed: u64) -> u64 {
@@ -27,13 +37,36 @@ fn scramble(seed: u64) -> u64 {
 impl Dice {
     pub fn new(seed: u64, game: u64, stream: Stream) -> Self {
         let state = scramble(scramble(seed) ^ game);
-        Self(Pcg32::new(state, scramble(state ^ stream as u64)))
+        Self::Pcg(Pcg32::new(state, scramble(state ^ stream as u64)))
+    }
+
+    /// Lehmer's starts game 0 from the seed itself, so that it deals what TETR.IO deals from it.
+    pub fn of(generator: Generator, seed: u64, game: u64, stream: Stream) -> Self {
+        if generator == Generator::Pcg {
+            return Self::new(seed, game, stream);
+        }
+        let start = if game == 0 { seed } else { scramble(scramble(seed) ^ game) } % LEHMER_MODULUS;
+        Self::Lehmer(if start == 0 { LEHMER_MODULUS - 1 } else { start })
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        match self {
+            Self::Pcg(pcg) => f64::from(pcg.next_u32()) / (1u64 << 32) as f64,
+            Self::Lehmer(state) => {
+                *state = *state * 16_807 % LEHMER_MODULUS;
+                (*state - 1) as f64 / (LEHMER_MODULUS - 1) as f64
+            }
+        }
     }
 
     /// A number below `sides`. Scaled here because `rand` may change how it samples a range.
     #[inline]
     pub fn roll(&mut self, sides: u32) -> u32 {
-        ((u64::from(self.0.next_u32()) * u64::from(sides)) >> 32) as u32
+        match self {
+            Self::Pcg(pcg) => ((u64::from(pcg.next_u32()) * u64::from(sides)) >> 32) as u32,
+            Self::Lehmer(_) => (self.fraction() * f64::from(sides)) as u32,
+        }
     }
 }
 
@@ -54,7 +87,7 @@ impl Dealer {
             *slot = piece;
         }
         Self {
-            dice: Dice::new(seed, game, Stream::Pieces),
+            dice: Dice::of(rules.set.dealing.generator, seed, game, Stream::Pieces),
             kinds,
             kind_count: rules.pieces.len(),
             in_bag: rules.pieces.len(),
@@ -64,7 +97,10 @@ impl Dealer {
 
     #[inline]
     pub fn deal(&mut self) -> Piece {
-        let index = self.dice.roll(self.in_bag) as usize;
+        let index = match self.dice {
+            Dice::Lehmer(_) if self.uses_bags => self.next_of_shuffled_bag(),
+            _ => self.dice.roll(self.in_bag) as usize,
+        };
         let piece = self.kinds[index];
         if self.uses_bags {
             self.in_bag -= 1;
@@ -74,6 +110,18 @@ impl Dealer {
             }
         }
         piece
+    }
+
+    fn next_of_shuffled_bag(&mut self) -> usize {
+        if self.in_bag == self.kind_count {
+            let bag = &mut self.kinds[..self.in_bag as usize];
+            bag.sort_by_key(|piece| UNSHUFFLED.iter().position(|it| it == piece));
+            for place in (1..self.in_bag).rev() {
+                bag.swap(place as usize, self.dice.roll(place + 1) as usize);
+            }
+            bag.reverse();
+        }
+        self.in_bag as usize - 1
     }
 
     /// What the next piece can be, which a player who counts the bag also knows.

@@ -55,7 +55,7 @@ impl Garbage {
     pub fn after_piece(&mut self, rules: &Rules, cleared: u64, tick: u64) -> Vec<u8> {
         let width = rules.width;
         match self {
-            Self::Attacks(inbox) => inbox.take_ripe(rules, tick),
+            Self::Attacks(inbox) => inbox.take_ripe(rules, tick, cleared != 0),
             Self::None => Vec::new(),
             Self::Cheese(cheese) => cheese.refill(width, cleared),
             Self::Steady { dice, per_piece, batch, owed } => {

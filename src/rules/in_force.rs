@@ -30,6 +30,11 @@ impl Rules {
         Self::of(RuleSet::named("ppt").expect("it is built in"))
     }
 
+    #[cfg(test)]
+    pub fn tetrio() -> Self {
+        Self::of(RuleSet::named("tetrio").expect("it is built in"))
+    }
+
     pub fn classic() -> Self {
         Self::of(RuleSet::named("classic").expect("it is built in"))
     }

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::dealer::Dice;
+use super::gaps::Gaps;
+use super::scoring::Award;
 use super::{RuleSet, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +13,8 @@ pub(crate) struct Packet {
     pub ripe_at: u64,
 }
 
-/// One side's rows so far. Its attack is `cancelled + sent`, and what it has `received` is
-/// `cancelled + risen` and what is still queued.
+/// One side's rows so far. What it has `received` is `cancelled + risen` and what is still queued.
+/// Its attack is `cancelled + sent`, unless an opener has cancelled double.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Traffic {
     pub sent: u64,
@@ -24,17 +25,18 @@ pub(crate) struct Traffic {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Inbox {
-    dice: Dice,
+    gaps: Gaps,
     /// Oldest first.
     packets: VecDeque<Packet>,
-    gap: u32,
+    /// What the latest lock sent, after its tick.
+    last_sent: (u64, [u32; 5]),
     pub traffic: Traffic,
 }
 
 impl Inbox {
-    pub fn new(mut dice: Dice, width: u8) -> Self {
-        let gap = dice.roll(width.into());
-        Self { dice, packets: VecDeque::new(), gap, traffic: Traffic::default() }
+    pub fn new(rules: &Rules, seed: u64, game: u64) -> Self {
+        let gaps = Gaps::new(rules, seed, game);
+        Self { gaps, packets: VecDeque::new(), last_sent: (0, [0; _]), traffic: Traffic::default() }
     }
 
     pub fn packets(&self) -> impl Iterator<Item = Packet> + '_ {
@@ -45,35 +47,68 @@ impl Inbox {
         self.packets().fold(0, |rows, packet| rows.saturating_add(packet.rows))
     }
 
-    pub fn receive(&mut self, set: RuleSet, rows: u32, tick: u64) {
-        let ripe_at = tick + u64::from(set.garbage.travel_ticks);
-        self.packets.push_back(Packet { rows, ripe_at });
-        self.traffic.received += u64::from(rows);
+    /// The rows of each packet that left in `tick`, in order. Most are 0.
+    pub fn sent_in(&self, tick: u64) -> [u32; 5] {
+        if self.last_sent.0 == tick { self.last_sent.1 } else { [0; _] }
     }
 
-    /// Spends an attack on the queue, oldest first, and sends the rest. Gives the rows cancelled.
-    pub fn counter(&mut self, attack: u32) -> u32 {
-        let mut left = attack;
+    pub fn receive(&mut self, packet: Packet) {
+        self.packets.push_back(packet);
+        self.traffic.received += u64::from(packet.rows);
+    }
+
+    /// Whether the attack of the piece that follows `pieces` others cancels two rows for one.
+    pub fn cancels_double(&self, set: RuleSet, pieces: u64) -> bool {
+        pieces < set.garbage.opener_pieces.into() && u64::from(self.queued()) >= self.traffic.sent
+    }
+
+    /// Spends an attack on the queue, oldest first, and sends the rest. Gives the rows cancelled
+    /// and the rows sent.
+    pub fn counter(&mut self, rules: &Rules, award: &Award, pieces: u64, tick: u64) -> (u32, u32) {
+        let mut cancelled = 0;
+        let sent = award.packets().map(|rows| {
+            let power = rows << u32::from(self.cancels_double(rules.set, pieces));
+            let met = self.cancel(rules, power);
+            cancelled += met;
+            self.traffic.sent += u64::from(rows.saturating_sub(met));
+            rows.saturating_sub(met)
+        });
+        self.last_sent = (tick, sent);
+        self.traffic.cancelled += u64::from(cancelled);
+        (cancelled, sent.iter().sum())
+    }
+
+    fn cancel(&mut self, rules: &Rules, most: u32) -> u32 {
+        let mut left = most;
         while let Some(oldest) = self.packets.front_mut().filter(|_| left > 0) {
             let rows = oldest.rows.min(left);
             oldest.rows -= rows;
             left -= rows;
-            self.packets.pop_front_if(|packet| packet.rows == 0);
+            let is_spent = self.packets.pop_front_if(|packet| packet.rows == 0).is_some();
+            if is_spent && rules.set.garbage.cancelling_moves_gap {
+                self.gaps.end_packet(rules);
+            }
         }
-        self.traffic.cancelled += u64::from(attack - left);
-        self.traffic.sent += u64::from(left);
-        attack - left
+        most - left
     }
 
-    /// The gaps of the rows that are ripe at `tick`, in the order in which they rise.
-    pub fn take_ripe(&mut self, rules: &Rules, tick: u64) -> Vec<u8> {
-        let (width, mut gaps) = (u32::from(rules.width), Vec::new());
-        while let Some(packet) = self.packets.pop_front_if(|packet| packet.ripe_at <= tick) {
-            for row in 0..packet.rows {
-                if row == 0 || self.dice.roll(100) < rules.set.garbage.messy_percent.into() {
-                    self.gap = (self.gap + 1 + self.dice.roll(width - 1)) % width;
-                }
-                gaps.push(self.gap as u8);
+    /// The gaps of the rows that rise at `tick`, in order.
+    pub fn take_ripe(&mut self, rules: &Rules, tick: u64, after_a_clear: bool) -> Vec<u8> {
+        let most = match rules.set.garbage.cap {
+            _ if after_a_clear && rules.set.garbage.clears_block => 0,
+            // More would go through the ceiling anyway.
+            0 => usize::from(rules.tallest_stack()) + 1,
+            cap => cap.into(),
+        };
+        let (mut gaps, mut is_first) = (Vec::new(), true);
+        while gaps.len() < most
+            && let Some(oldest) = self.packets.front_mut().filter(|it| it.ripe_at <= tick)
+        {
+            gaps.push(self.gaps.next(rules, is_first));
+            oldest.rows -= 1;
+            is_first = self.packets.pop_front_if(|packet| packet.rows == 0).is_some();
+            if is_first {
+                self.gaps.end_packet(rules);
             }
         }
         self.traffic.risen += gaps.len() as u64;

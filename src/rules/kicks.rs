@@ -18,7 +18,7 @@ pub(super) type QuarterTurns = [[[Shift; 5]; 4]; 2];
 /// The farthest that the move generator can follow a centre sideways, and up or down.
 const FARTHEST: i8 = 3;
 /// Where the centre cell of I lies in its box, which is what stays still in a turn.
-const I_CENTRES: [Shift; 4] = [(0, 0), (1, 0), (1, -1), (0, -1)];
+pub(super) const I_CENTRES: [Shift; 4] = [(0, 0), (1, 0), (1, -1), (0, -1)];
 
 /// What must be added to a kick to give the shift of the centre.
 pub(super) const fn centre_shift(is_i: bool, from: usize, turn: Turn) -> Shift {
@@ -45,7 +45,7 @@ struct WrittenKicks {
 /// The turns of one kind of piece.
 pub(super) struct KickTable {
     pub quarter: QuarterTurns,
-    half: [Vec<Shift>; 4],
+    pub half: [Vec<Shift>; 4],
 }
 
 #[derive(Deserialize)]
@@ -80,10 +80,14 @@ impl WrittenTable {
         if !quarter.iter().flatten().all(|list| list.len() <= 5 && list.iter().all(is_near)) {
             return Err("a quarter turn has five shifts at most, of three cells at most");
         }
+        let half = tries(&self.half, Turn::Half)?;
+        if !half.iter().all(|list| list.len() <= 12 && list.iter().all(is_near)) {
+            return Err("a half turn has twelve shifts at most, of three cells at most");
+        }
         // A try that has failed once fails again, so it can fill the list.
         let filled = |list: Vec<Shift>| std::array::from_fn(|at| *list.get(at).unwrap_or(&list[0]));
         let quarter = quarter.map(|lists| lists.map(filled));
-        Ok(KickTable { quarter, half: tries(&self.half, Turn::Half)? })
+        Ok(KickTable { quarter, half })
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod bitboard;
 pub(crate) mod board;
 pub(crate) mod dealer;
+mod gaps;
 pub(crate) mod garbage;
 mod in_force;
 pub(crate) mod inbox;
@@ -16,6 +17,7 @@ pub(crate) mod scoring;
 mod set;
 mod size;
 mod srs;
+mod written;
 
 #[cfg(test)]
 pub(crate) mod strategies;
@@ -33,3 +35,4 @@ pub(crate) use placement::{Move, Placement};
 pub(crate) use scoring::Chain;
 pub(crate) use set::{LockOut, RuleSet};
 pub(crate) use size::{HEIGHTS, PREVIEWS, SPARE_ROWS, WIDTHS};
+pub(crate) use written::MAX_RULES_BYTES;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::kicks::I_CENTRES;
 use super::{Piece, Rotation};
 
 /// Whether a T came to rest by a turn into a tight corner.
@@ -48,6 +49,12 @@ impl Placement {
     pub fn top(self) -> i8 {
         let [a, b, c, d] = self.cells();
         a.1.max(b.1).max(c.1).max(d.1)
+    }
+
+    /// The point that stays still in a turn with no kick.
+    pub fn pivot(self) -> (i8, i8) {
+        let (dx, dy) = I_CENTRES[if self.piece == Piece::I { self.rotation as usize } else { 0 }];
+        (self.x - dx, self.y - dy)
     }
 
     /// The same cells, in the rotation with the fewest clockwise turns from north.

@@ -4,13 +4,13 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::Deserialize;
 
 use super::kicks::Kicks;
 use super::scoring::{self, Attack, Award, Points, Steps};
 use super::{Chain, Piece, Spin, srs};
 
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+pub(super) const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +32,17 @@ pub(crate) struct RuleBook {
     /// Whether the quarter turns of the other pieces, and of I, are those of [`srs`].
     #[serde(skip)]
     pub(super) is_srs: [bool; 2],
+    /// For a set that is not built in, the keys in which it differs from one that is.
+    #[serde(skip)]
+    pub(super) changes: Option<toml::Table>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Generator {
+    #[default]
+    Pcg,
+    Lehmer,
 }
 
 #[derive(Deserialize)]
@@ -40,6 +51,8 @@ pub(crate) struct Dealing {
     pub bags: bool,
     pub preview: u8,
     pub hold: bool,
+    #[serde(default)]
+    pub generator: Generator,
 }
 
 #[derive(Deserialize)]
@@ -51,13 +64,52 @@ pub(crate) struct Movement {
     pub(super) spawn_steps_down: bool,
     #[serde(default)]
     pub(super) spawn_ducks: bool,
+    #[serde(default)]
+    pub(super) clutch: bool,
+    #[serde(default)]
+    pub half_turns: bool,
     pub(super) t_spins: bool,
+    #[serde(default = "yes")]
+    pub(super) rising_fifth_is_full: bool,
+    #[serde(default = "no_spin")]
+    pub(super) stuck_t: Spin,
+    #[serde(default = "no_spin")]
+    pub(super) stuck_others: Spin,
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn no_spin() -> Spin {
+    Spin::None
+}
+
+impl Movement {
+    /// The spin of a piece that has turned to where it cannot move, if corners give it none.
+    #[inline]
+    pub fn stuck_spin(&self, piece: Piece) -> Spin {
+        if piece == Piece::T { self.stuck_t } else { self.stuck_others }
+    }
+
+    /// Whether only quarter turns count, and only T-spins by their corners.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        let stuck = [self.stuck_t, self.stuck_others];
+        !self.half_turns && self.rising_fifth_is_full && stuck == [Spin::None; 2]
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Timing {
     pub gravity: bool,
+    #[serde(default)]
+    pub match_gravity: f64,
+    #[serde(default)]
+    pub gravity_rises_after: u32,
+    #[serde(default)]
+    pub gravity_rise: f64,
     pub lock_ticks: u8,
     pub lock_resets: u8,
     #[serde(default)]
@@ -75,6 +127,12 @@ impl Timing {
     #[inline]
     pub fn clear_delay(&self, lines: u32, empties_board: bool) -> u32 {
         if empties_board { self.perfect_clear_ticks } else { self.clear_ticks.at(lines) }
+    }
+
+    /// In rows a tick.
+    pub fn match_gravity_at(&self, ticks: u64) -> f64 {
+        let late = ticks.saturating_sub(self.gravity_rises_after.into());
+        self.match_gravity + self.gravity_rise / 60.0 * late as f64
     }
 
     /// Whether the rules themselves hold a bot's pace down.
@@ -108,7 +166,21 @@ pub(crate) struct GarbageRules {
     #[serde(default)]
     pub travel_ticks: u8,
     #[serde(default)]
-    pub messy_percent: u8,
+    pub messy_percent: f64,
+    #[serde(default)]
+    pub moving_percent: f64,
+    #[serde(default)]
+    pub gap_may_stay: bool,
+    #[serde(default)]
+    pub cancelling_moves_gap: bool,
+    #[serde(default)]
+    pub cap: u8,
+    #[serde(default)]
+    pub clears_block: bool,
+    #[serde(default)]
+    pub opener_pieces: u8,
+    #[serde(default)]
+    pub crossing_cancels: bool,
 }
 
 /// What the commands choose under these rules when they are told nothing.
@@ -117,6 +189,7 @@ pub(crate) struct GarbageRules {
 pub(crate) struct Usual {
     pub preset: String,
     pub analyze_preset: String,
+    pub versus_preset: String,
     pub max_pieces: u64,
     /// On boards up to this height games end so soon that the lab plays many.
     pub short_games_up_to_height: u8,
@@ -125,7 +198,7 @@ pub(crate) struct Usual {
     pub generations: usize,
 }
 
-/// A handle on a [`RuleBook`]; stored as its name.
+/// A handle on a [`RuleBook`]; stored as its name if it is built in, and else in full.
 #[derive(Clone, Copy)]
 pub(crate) struct RuleSet(&'static RuleBook);
 
@@ -154,7 +227,7 @@ impl RuleSet {
         *LENIENT
     }
 
-    fn keep(mut book: RuleBook) -> Self {
+    pub(super) fn keep(mut book: RuleBook) -> Self {
         let turns = |piece| book.kicks.of(piece).quarter;
         book.is_srs = [turns(Piece::T) == srs::OTHERS, turns(Piece::I) == srs::I];
         Self(Box::leak(Box::new(book)))
@@ -164,14 +237,19 @@ impl RuleSet {
         &BUILT_IN
     }
 
+    /// The built-in ones, and then this one if it is not among them.
+    pub fn among_all(self) -> impl Iterator<Item = Self> {
+        Self::all().iter().copied().chain(self.changes.as_ref().map(|_| self))
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::all().iter().copied().find(|set| set.name == name)
     }
 
-    /// What a lock earns after the clears of `chain`.
+    /// What a lock that clears the rows `cleared` earns after the clears of `chain`.
     #[inline]
-    pub fn award(self, chain: Chain, lines: u32, spin: Spin, empties_board: bool) -> Award {
-        scoring::award((&self.points, &self.attack), chain, lines, spin, empties_board)
+    pub fn award(self, chain: Chain, cleared: u64, spin: Spin, empties_board: bool) -> Award {
+        scoring::award((&self.points, &self.attack), chain, cleared, spin, empties_board)
     }
 }
 
@@ -195,18 +273,5 @@ impl Eq for RuleSet {}
 impl fmt::Debug for RuleSet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.name)
-    }
-}
-
-impl Serialize for RuleSet {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.name)
-    }
-}
-
-impl<'de> Deserialize<'de> for RuleSet {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        Self::named(&name).ok_or_else(|| de::Error::custom(format!("unknown rule set {name:?}")))
     }
 }

@@ -83,7 +83,7 @@ fn classic_pieces_are_uniform_and_independent() {
 
 #[test]
 fn clears_earn_the_points_and_attack_of_the_table() {
-    let chain = |combo, back_to_back: bool| Chain { combo, back_to_back: back_to_back.into() };
+    let chain = |combo, back_to_back: bool| Chain::new(combo, back_to_back.into());
     let modern = Rules::modern().set;
     for (before, lines, spin, perfect, earned, after) in [
         (chain(3, true), 0, Spin::None, false, (0, 0), chain(0, true)),
@@ -105,14 +105,14 @@ fn clears_earn_the_points_and_attack_of_the_table() {
         (chain(0, false), 4, Spin::None, true, (2800, 10), chain(1, true)),
         (chain(0, true), 4, Spin::None, true, (4400, 10), chain(1, true)),
     ] {
-        let award = modern.award(before, lines, spin, perfect);
+        let award = modern.award(before, (1 << lines) - 1, spin, perfect);
         assert_eq!(
             ((award.points, award.attack), modern.attack.simplified(award.chain)),
             (earned, after)
         );
     }
-    let long = Chain { combo: 0, back_to_back: 7 };
-    assert_eq!(modern.award(long, 4, Spin::None, false).chain.back_to_back, 8);
+    let long = Chain::new(0, 7);
+    assert_eq!(modern.award(long, 0b1111, Spin::None, false).chain.back_to_back, 8);
 }
 
 #[test]

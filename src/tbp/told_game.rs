@@ -128,6 +128,7 @@ impl ToldGame {
             cheese_rows: 0,
             last_cheese: false,
             incoming: 0,
+            cancels_double: false,
         }))
     }
 
@@ -146,7 +147,7 @@ impl ToldGame {
         let known = |piece| our_piece(piece).ok_or("the pieces are I, O, T, L, J, S and Z");
         Ok(Self {
             board,
-            chain: Chain { combo: start.combo, back_to_back: start.back_to_back.into() },
+            chain: Chain::new(start.combo, start.back_to_back.into()),
             held: start.hold.as_ref().map(known).transpose()?,
             queue: start.queue.iter().map(known).collect::<Result<_, _>>()?,
             bags: Bags::read(&start.randomizer),

@@ -138,3 +138,66 @@ fn tuning_for_wins_resumes_to_the_same_weights_and_the_stored_checkpoint_opens()
         (&at_once["weights"], &at_once["history"])
     );
 }
+
+#[test]
+fn a_replay_holds_its_rules_file_and_does_not_need_it_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = folder.path().join("generous.toml");
+    fs::write(&rules, "based_on = \"tetrio\"\n[attack]\nplain = [0, 3]").unwrap();
+    let options = ["--rules", rules.to_str().unwrap(), "--record", folder.path().to_str().unwrap()];
+    let played = report("match lee lee --games 1 --max-pieces 30 --json", &options);
+    let alone = report("bench --weights lee --games 1 --max-pieces 30 --json", &options);
+    fs::remove_file(&rules).unwrap();
+    let side =
+        report("replay --json", &[played["replays"][0].as_str().unwrap()])["rounds"][0][0].take();
+    assert!(
+        side["attack"] == played["per_game"][0]["attack"][0]
+            && side["attack"].as_u64() > side["lines"].as_u64()
+    );
+    assert_eq!(
+        report("replay --json", &[alone["replays"][0].as_str().unwrap()])["lines"],
+        alone["per_game"][0]
+    );
+    assert!(
+        complaint("perft T --rules", &[rules.to_str().unwrap()], 2)
+            .contains("neither a file nor one of")
+    );
+}
+
+#[test]
+fn an_import_that_differs_from_its_file_warns_and_gives_our_own_figures() {
+    let side = |name: &str, pieces: u64| {
+        let events =
+            json!([{"frame": 3, "type": "keydown", "data": {"key": "hardDrop", "subframe": 0.5}}]);
+        let stats =
+            json!({"piecesplaced": pieces, "lines": 0, "garbage": {"attack": 0, "sent": 0}});
+        let replay = json!({"frames": 9, "options": {"seed": 1}, "events": events, "results": {"stats": stats}});
+        json!({"username": name, "replay": replay})
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.ttrm").display().to_string();
+    fs::write(
+        &path,
+        json!({"replay": {"rounds": [[side("=alpha", 1), side("beta", 2)]]}}).to_string(),
+    )
+    .unwrap();
+    let sides = report("replay --json", &[&path])["rounds"][0].take();
+    assert_eq!(
+        (&sides[0]["name"], &sides[0]["board"]),
+        (&json!("=alpha"), &json!(["....OO....", "....OO...."]))
+    );
+    assert_eq!(
+        [&sides[0]["verified"], &sides[1]["verified"], &sides[1]["pieces"]],
+        [&json!(true), &json!(false), &json!(1)]
+    );
+    assert!(complaint("replay", &[&path], 0).contains("Round 1 of beta plays back differently"));
+    assert_eq!(report("replay --moves --player BETA", &[&path])["played"]["piece"], "O");
+}
+
+#[test]
+fn the_stored_import_of_format_3_opens() {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/replay-3-import.json");
+    let side = report("replay --json", &[stored])["rounds"][0][0].take();
+    assert_eq!((&side["pieces"], &side["verified"]), (&json!(2), &json!(false)));
+    assert_eq!(side["board"].as_array().unwrap().last().unwrap(), ".#########");
+}

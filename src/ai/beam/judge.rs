@@ -90,8 +90,9 @@ impl Judge {
 
     /// Completes what the lanes have found out about each child.
     fn add_earnings(&mut self, board: &Bitboard, chain: Chain, children: &mut [Child]) {
-        let known = self.quiet.iter().position(|table| table.0 == chain).unwrap_or_else(|| {
-            self.quiet.push((chain, Box::new([[[f32::NAN; _]; _]; _])));
+        let clears = Chain::new(chain.combo, chain.back_to_back);
+        let known = self.quiet.iter().position(|table| table.0 == clears).unwrap_or_else(|| {
+            self.quiet.push((clears, Box::new([[[f32::NAN; _]; _]; _])));
             self.quiet.len() - 1
         });
         let (table, set) = (&mut self.quiet[known].1, self.rules.set);
@@ -119,7 +120,7 @@ impl Judge {
             let stack = board.stack_height();
             for child in &mut *children {
                 let toll = Toll::new(board, stack, (child.placement, child.spin), child.cleared);
-                child.earned += tolls.weighed(&toll);
+                child.earned += tolls.weighed(&toll.under_fire(0, chain.lift));
             }
         }
         for child in children.iter_mut().filter(|_| !self.toll_formulas.is_empty()) {
@@ -151,7 +152,7 @@ impl Judge {
             return true;
         }
         let after = child.outcome(set, board, chain).after;
-        let spawns = |piece| movement::spawn(set, &after, piece).is_some();
+        let spawns = |piece| movement::can_spawn(set, &after, piece, child.cleared != 0);
         !self.rules.locks_out(child.placement) && self.rules.pieces.iter().all(spawns)
     }
 }
@@ -162,7 +163,7 @@ fn sum(terms: &Terms, outcome: &Outcome) -> f32 {
 
 /// The same for chains that earn the same from here on.
 fn chain_key(rules: &Rules, chain: Chain) -> u32 {
-    let Chain { combo, back_to_back } = rules.set.attack.simplified(chain);
+    let Chain { combo, back_to_back, .. } = rules.set.attack.simplified(chain);
     combo << 1 ^ back_to_back.min(1) ^ back_to_back.saturating_sub(1) << 12
 }
 

@@ -13,6 +13,9 @@ pub(super) struct State {
     pub hand: Hand,
     /// The rows of cheese whose clearing wins the game, if that is in sight.
     last_cheese: Option<u32>,
+    /// Before the first move, the rows that it may cancel.
+    incoming: u32,
+    cancels_double: bool,
 }
 
 impl State {
@@ -25,6 +28,8 @@ impl State {
             chain: situation.chain,
             hand,
             last_cheese: situation.last_cheese.then_some(situation.cheese_rows),
+            incoming: situation.incoming,
+            cancels_double: situation.cancels_double,
         };
         (state, queue)
     }
@@ -34,7 +39,8 @@ impl State {
     }
 
     pub fn after(&self, next: Piece, played: Move) -> Self {
-        let outcome = Outcome::new(self.set, &self.board, self.chain, played);
+        let outcome = Outcome::new(self.set, &self.board, self.chain, played)
+            .under_fire(self.incoming, self.cancels_double);
         let dug = |rows| (outcome.cleared & rows_below(rows)).count_ones();
         Self {
             set: self.set,
@@ -42,6 +48,8 @@ impl State {
             chain: outcome.award.chain,
             hand: self.hand.after(next, played),
             last_cheese: self.last_cheese.map(|rows| rows - dug(rows)),
+            incoming: 0,
+            cancels_double: false,
         }
     }
 }

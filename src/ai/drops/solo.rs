@@ -55,7 +55,8 @@ impl Solo {
                     0
                 }
             };
-            totals.count(&self.setup, lines, Spin::None, self.stack.height() == 0);
+            // Only their number counts, with no garbage among them.
+            totals.count(&self.setup, (1 << lines) - 1, Spin::None, self.stack.height() == 0);
         }
     }
 }

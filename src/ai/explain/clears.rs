@@ -2,7 +2,7 @@
 
 use crate::ai::{Forecast, Outcome, Situation};
 use crate::lang::Language;
-use crate::rules::Spin;
+use crate::rules::{Piece, Spin};
 
 /// A chance this near to 1 is spoken of as a fact.
 const SURE: f64 = 0.999;
@@ -24,6 +24,7 @@ impl Offer {
     pub fn of(outcome: &Outcome) -> Option<Self> {
         match (outcome.played.spin, outcome.lines()) {
             _ if outcome.award.perfect => Some(Self::Perfect),
+            (_, ..4) if outcome.played.placement.piece != Piece::T => None,
             (Spin::Full, 1) => Some(Self::SpinSingle),
             (Spin::Full, 2) => Some(Self::SpinDouble),
             (Spin::Full, 3) => Some(Self::SpinTriple),

@@ -60,12 +60,15 @@ impl Case<'_> {
             Topic::WastedI => at(sure(&is_wasted(Piece::I)), &|number| {
                 language.tf("uses an I at move {0} without clearing four lines", &[&number])
             }),
-            Topic::MiniSpins => {
-                at(sure(&|it| it.played.spin == Spin::Mini && it.lines() > 0), &|number| {
-                    language.tf("spends a T on a mini spin at move {0}", &[&number])
-                })
-            }
-            Topic::Burns | Topic::Chain => {
+            Topic::MiniSpins => at(
+                sure(&|it| {
+                    (it.played.placement.piece, it.played.spin) == (Piece::T, Spin::Mini)
+                        && it.lines() > 0
+                }),
+                &|number| language.tf("spends a T on a mini spin at move {0}", &[&number]),
+            ),
+            Topic::OtherSpins => None,
+            Topic::Burns | Topic::Chain | Topic::Charge => {
                 let burns = |it: &Outcome| it.lines() > 0 && it.award.chain.back_to_back == 0;
                 let breaks = sure(&|it| burns(it) && it.chain.back_to_back > 0);
                 at(breaks, &|number| language.tf("breaks back to back at move {0}", &[&number]))
@@ -81,7 +84,7 @@ impl Case<'_> {
 
     /// What the two first moves do about the incoming garbage, if this one cancels less of it.
     pub(super) fn cancelling(&self, language: Language) -> Option<String> {
-        let cancelled = |story: &Story<'_>| story.total(|outcome| outcome.cancelled().into());
+        let cancelled = |story: &Story<'_>| story.total(|outcome| outcome.cancelled.into());
         let (own, best) = (cancelled(&self.own), cancelled(&self.best));
         let incoming = self.analysis.situation.incoming;
         let say = || {

@@ -78,6 +78,13 @@ pub(super) fn phrase(topic: Topic, has_more: bool, language: Language) -> &'stat
             t("keeps its well nearer the wall, where T-spins fit badly"),
             t("keeps its well farther from the wall"),
         ),
+        Topic::OtherSpins => {
+            (t("spins more of its other pieces"), t("spins fewer of its other pieces"))
+        }
+        Topic::Charge => (
+            t("ends with a longer back-to-back chain"),
+            t("ends with a shorter back-to-back chain"),
+        ),
         Topic::Steering => (t("takes more shifts and turns"), t("takes fewer shifts and turns")),
         Topic::SoftDrop => {
             (t("spends more time on soft drops"), t("spends less time on soft drops"))

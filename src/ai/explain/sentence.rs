@@ -21,11 +21,11 @@ const ROUNDING: f64 = 1e-12;
 /// Why `candidate` ranks where it does, against the best move of `analysis`.
 pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Language) -> String {
     let Some(best) = analysis.best().filter(|best| best.played != candidate.played) else {
-        let cancelled = analysis.situation.outcome(candidate.played).cancelled();
+        let cancelled = analysis.situation.outcome(candidate.played).cancelled;
         let numbers: &[&dyn Display] = &[&cancelled, &analysis.situation.incoming];
         return match cancelled {
             0 => language.t("This is the best move.").into(),
-            _ => language.tf("This is the best move. It cancels {0} of the {1} incoming.", numbers),
+            _ => language.tf("The best move cancels {0} of the {1} incoming.", numbers),
         };
     };
     if !candidate.reachable {

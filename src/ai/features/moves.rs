@@ -32,22 +32,22 @@ features! {
 
     MiniSpins, "1 if the move is a mini T-spin that clears lines."
     fn mini_spins(earning, count) {
-        on_piece(count, earning.spin == Spin::Mini && earning.lines > 0);
+        on_piece(count, earning.t_spin() == Spin::Mini && earning.lines > 0);
     }
 
     Sent, "1 if the move is a full T-spin that clears one line."
     fn spin_singles(earning, count) {
-        on_piece(count, earning.spin == Spin::Full && earning.lines == 1);
+        on_piece(count, earning.t_spin() == Spin::Full && earning.lines == 1);
     }
 
     Sent, "1 if the move is a full T-spin that clears two lines."
     fn spin_doubles(earning, count) {
-        on_piece(count, earning.spin == Spin::Full && earning.lines == 2);
+        on_piece(count, earning.t_spin() == Spin::Full && earning.lines == 2);
     }
 
     Sent, "1 if the move is a full T-spin that clears three lines."
     fn spin_triples(earning, count) {
-        on_piece(count, earning.spin == Spin::Full && earning.lines == 3);
+        on_piece(count, earning.t_spin() == Spin::Full && earning.lines == 3);
     }
 
     Sent, "1 if the move empties the board."
@@ -75,6 +75,24 @@ features! {
     fn wasted_i_pieces(earning, count) {
         on_piece(count, earning.piece == Piece::I && earning.lines < 4);
     }
+
+    OtherSpins, "1 if the move clears lines with a spin of a piece that is no T."
+    fn other_spins(earning, count) {
+        on_piece(count, earning.piece != Piece::T && earning.spin != Spin::None && earning.lines > 0);
+    }
+
+    OtherSpins, "The lines that such a spin clears."
+    fn other_spin_lines(earning, count) {
+        if earning.piece != Piece::T && earning.spin != Spin::None {
+            count.each(earning.cleared, |_, y| Place::Row { y });
+        }
+    }
+
+    Charge, "1 if the move makes the back-to-back chain longer. Breaking it takes all that back."
+    fn chain_steps(earning, count) {
+        let (before, after) = (earning.chain.back_to_back, earning.award.chain.back_to_back);
+        on_piece(count, i64::from(after) - i64::from(before));
+    }
 }
 
 fn on_piece<W: Word>(count: &mut impl Count<W>, amount: impl Into<i64>) {
@@ -82,6 +100,10 @@ fn on_piece<W: Word>(count: &mut impl Count<W>, amount: impl Into<i64>) {
 }
 
 impl<W> Earning<W> {
+    fn t_spin(&self) -> Spin {
+        if self.piece == Piece::T { self.spin } else { Spin::None }
+    }
+
     fn is_plain_clear(&self) -> bool {
         self.lines > 0 && self.award.chain.back_to_back == 0
     }

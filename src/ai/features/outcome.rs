@@ -17,8 +17,8 @@ pub(crate) struct Outcome {
     /// The chain before the move; `award` has the one after it.
     pub chain: Chain,
     pub award: Award,
-    /// The garbage rows that are on their way. Only a first move knows of any.
-    pub incoming: u32,
+    /// The incoming rows that it cancels. Only the first move of a line does.
+    pub cancelled: u32,
     toll: Toll<u64>,
     grid: OnceCell<Box<Grid<u16>>>,
     survey: OnceCell<Box<Survey<u64>>>,
@@ -43,14 +43,14 @@ impl Outcome {
         after.fill(played.placement);
         let cleared = after.clear_full_rows();
         let empties_board = cleared != 0 && after.is_empty();
-        let award = set.award(chain, cleared.count_ones(), played.spin, empties_board);
+        let award = set.award(chain, cleared, played.spin, empties_board);
         Self {
             after,
             played,
             cleared,
             chain,
             award,
-            incoming: 0,
+            cancelled: 0,
             toll: Toll::new(
                 before,
                 before.stack_height(),
@@ -67,9 +67,12 @@ impl Outcome {
         self.cleared.count_ones()
     }
 
+    /// As the first move of a line, with `incoming` rows queued.
     #[inline]
-    pub fn cancelled(&self) -> u32 {
-        self.incoming.min(self.award.attack)
+    pub fn under_fire(mut self, incoming: u32, cancels_double: bool) -> Self {
+        self.cancelled = incoming.min(self.award.attack << u32::from(cancels_double));
+        self.award.chain.lift += incoming - self.cancelled;
+        self
     }
 
     #[inline]
@@ -93,7 +96,7 @@ impl Outcome {
 
     #[inline]
     pub(super) fn toll(&self) -> Toll<u64> {
-        self.toll.under_fire(self.incoming, self.cancelled())
+        self.toll.under_fire(self.cancelled, self.award.chain.lift)
     }
 
     /// Worked out once for all the features that ask, as is the survey.

@@ -53,7 +53,7 @@ fn biggest_clear(board: &Bitboard, piece: Piece, chain: Chain) -> Outcome {
 
 #[test]
 fn a_move_is_counted_by_its_kind_of_clear() {
-    let (fresh, chained) = (Chain::default(), Chain { combo: 2, back_to_back: 1 });
+    let (fresh, chained) = (Chain::default(), Chain::new(2, 1));
     let check = |rows, piece, chain, expected: &[(&str, i32)]| {
         let board = board(rows);
         let outcome = biggest_clear(board.bits(), piece, chain);
@@ -63,20 +63,21 @@ fn a_move_is_counted_by_its_kind_of_clear() {
         assert_values(&outcome, &all);
     };
     let (sent, combo) = ("rows_sent", ("combo_steps", 2));
+    let step = ("chain_steps", 1);
     let (starts, breaks) = (("back_to_back_chains", 1), ("back_to_back_chains", -1));
-    check(DOUBLE, Piece::T, fresh, &[(sent, 4), ("spin_doubles", 1), starts]);
-    check(TRIPLE, Piece::T, chained, &[(sent, 8), ("spin_triples", 1), combo]);
+    check(DOUBLE, Piece::T, fresh, &[(sent, 4), ("spin_doubles", 1), starts, step]);
+    check(TRIPLE, Piece::T, chained, &[(sent, 8), ("spin_triples", 1), combo, step]);
     let single = &["####......", "###...###.", "####.#####"];
-    check(single, Piece::T, fresh, &[(sent, 2), ("spin_singles", 1), starts]);
-    check(&[".#########"], Piece::T, fresh, &[("mini_spins", 1), starts]);
-    let four = [(sent, 10), ("four_line_clears", 1), ("perfect_clears", 1), starts];
+    check(single, Piece::T, fresh, &[(sent, 2), ("spin_singles", 1), starts, step]);
+    check(&[".#########"], Piece::T, fresh, &[("mini_spins", 1), starts, step]);
+    let four = [(sent, 10), ("four_line_clears", 1), ("perfect_clears", 1), starts, step];
     check(&[".#########"; 4], Piece::I, fresh, &four);
     let burned = [("plain_clears", 1), ("burned_lines", 3), ("wasted_i_pieces", 1)];
     check(
         &[".#########"; 3],
         Piece::I,
         chained,
-        &[&burned[..], &[(sent, 3), combo, breaks]].concat(),
+        &[&burned[..], &[(sent, 3), combo, breaks, ("chain_steps", -1)]].concat(),
     );
     check(&[], Piece::T, chained, &[("wasted_t_pieces", 1)]);
 }

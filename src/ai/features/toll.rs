@@ -14,7 +14,7 @@ pub(crate) struct Toll<W> {
     stack: u32,
     cleared: W,
     pub(super) cancelled: u32,
-    /// The incoming rows that the move leaves.
+    /// The incoming rows that the line's first move has left.
     pub(super) uncancelled: u32,
 }
 
@@ -38,8 +38,9 @@ impl Toll<u64> {
         }
     }
 
-    pub(super) fn under_fire(self, incoming: u32, cancelled: u32) -> Self {
-        Self { cancelled, uncancelled: incoming - cancelled, ..self }
+    #[inline]
+    pub fn under_fire(self, cancelled: u32, uncancelled: u32) -> Self {
+        Self { cancelled, uncancelled, ..self }
     }
 
     /// The highest rows that stay, or the floor's if none does.

@@ -33,7 +33,7 @@ features! {
         count.add(count.constant(toll.cancelled.into()), Outcome::piece_cells);
     }
 
-    Lifting, "Rows that the rest of the incoming garbage will lift into the top six, or past them."
+    Lifting, "Rows that the rest of the incoming garbage lifts into the top six, counted after every move."
     fn lifted_rows(toll, count) {
         let line = toll.height.saturating_sub(6).max(toll.left());
         let lifted = (toll.left() + toll.uncancelled).saturating_sub(line);

@@ -80,6 +80,8 @@ pub(crate) enum Topic {
     WellRows,
     SpareWell,
     WallWell,
+    OtherSpins,
+    Charge,
     Steering,
     SoftDrop,
     Exposure,
@@ -93,7 +95,8 @@ impl Topic {
     pub fn family(self) -> Family {
         use Topic::*;
         match self {
-            Sent | MiniSpins | Burns | Chain | WastedT | WastedI | Cancelling => Family::Attack,
+            Sent | MiniSpins | Burns | Chain | WastedT | WastedI | Cancelling | OtherSpins
+            | Charge => Family::Attack,
             ReadySpins | Slots | SlotGaps => Family::SpinSetups,
             Holes | Overhangs | Roofs | Layers | HoledRows | HighHoles | Cover | Lids
             | GarbageGaps | Blockers => Family::Holes,
@@ -114,6 +117,8 @@ impl Topic {
             self,
             Sent | Chain
                 | Cancelling
+                | OtherSpins
+                | Charge
                 | ReadySpins
                 | Slots
                 | Fits

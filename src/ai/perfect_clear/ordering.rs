@@ -58,7 +58,7 @@ impl<'a> LineSoFar<'a> {
 
     fn moves(&self, rules: &Rules) -> Vec<Move> {
         let next = self.queue.first().copied();
-        let spawns = |piece| movement::spawn(rules.set, &self.board, piece).is_some();
+        let spawns = |piece| movement::can_spawn(rules.set, &self.board, piece, false);
         let goes_on = match self.hand.spare_in_play().or(next) {
             Some(in_play) => spawns(in_play),
             // The held piece is swapped for one that is not known yet.

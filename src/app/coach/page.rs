@@ -6,6 +6,7 @@ use super::pictures::{FINESSE, grade_colour, loss_text, paint_position, show_lin
 use super::plot::{piece_number, show_plot};
 use super::retry::{InspectMove, StartRetry};
 use super::review::{NamedStyle, OpenMove, Reviewing};
+use crate::app::play::MatchInPlay;
 use crate::app::shared::widgets::{card, chip, dim, focus_by_default, strong};
 use crate::app::shared::{UiView, language, page_heading, t, tf, theme};
 use crate::coach::{Grade, Review, ReviewedMove, Style};
@@ -16,7 +17,14 @@ const BUTTON_HEIGHT: f32 = 30.0;
 pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
     let reviewing = view.get::<Reviewing>();
     let is_empty = reviewing.review().is_some_and(|review| review.moves.is_empty());
-    page_heading(ui, view, t("Review"), is_empty);
+    let watched = view.get::<MatchInPlay>().get().filter(|it| it.rounds_to_watch().is_some());
+    let name = watched.and_then(|it| {
+        Some((it.standing.sides[it.standing.own_side].name.as_ref()?, it.round() + 1))
+    });
+    let heading = name.map_or(t("Review").into(), |(name, round)| {
+        tf("Review of {0}, round {1}", &[name, &round])
+    });
+    page_heading(ui, view, &heading, is_empty);
     match reviewing.review() {
         Some(_) if is_empty => _ = ui.label(t("No piece has been placed yet.")),
         Some(review) => {

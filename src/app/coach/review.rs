@@ -11,8 +11,8 @@ use crate::app::play::{
 use crate::app::replays::ReviewWanted;
 use crate::app::shared::{Job, Request, Screen, Show};
 use crate::coach::{Choice, Review, Style, review};
+use crate::game::Game;
 use crate::game::finesse::Finesse;
-use crate::game::{Ending, Game};
 use crate::rules::Move;
 
 /// A longer game is reviewed only when the player asks.
@@ -116,7 +116,7 @@ fn grade_game(world: &mut World) {
     }
     let history = world.resource::<History>();
     let last = last_moment(history);
-    let is_finished = last.game.scoreboard.ending == Some(Ending::Finished);
+    let is_finished = last.game.setup.has_met_its_goal(last.game.scoreboard.ending);
     let of_the_game = history.moments().iter().filter(|it| it.recording == last.recording);
     let of_the_game = of_the_game.filter(|moment| moment.played.is_some());
     let finesse = of_the_game.clone().map(|moment| moment.finesse.clone()).collect();

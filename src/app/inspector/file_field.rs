@@ -1,10 +1,10 @@
 //! A field that takes a weights file where a preset could stand.
 
 use bevy::prelude::World;
-use egui::{Button, Key, TextEdit, Ui, WidgetInfo, WidgetType};
+use egui::Ui;
 
 use crate::ai::Weights;
-use crate::app::shared::{JobQueue, Notice, Request, UiView, t, tf};
+use crate::app::shared::{JobQueue, Notice, Request, UiView, path_field, t, tf};
 use crate::host::weights_files;
 
 #[derive(Clone, Default)]
@@ -21,16 +21,8 @@ impl WeightsFileField {
         width: f32,
         then: fn(Weights) -> R,
     ) {
-        let hint = t("Or a weights file");
-        let field = TextEdit::singleline(&mut self.path).desired_width(width);
-        let field = ui.add(field.hint_text(hint).char_limit(1024));
-        field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, hint));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let path = self.path.trim();
-        let is_clicked = ui.add_enabled(!path.is_empty(), Button::new(t("Load"))).clicked();
-        if is_clicked || (is_entered && !path.is_empty()) {
-            view.ask(ReadWeights { path: path.into(), then });
-        }
+        let path = path_field(ui, &mut self.path, width, [t("Or a weights file"), t("Load")]);
+        view.ask(path.map(|path| ReadWeights { path, then }));
     }
 }
 

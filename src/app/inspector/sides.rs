@@ -3,6 +3,7 @@
 use egui::{Align, Button, Layout, Ui};
 
 use crate::app::play::{Contest, ExplainSide, Planner, TurnToRound};
+use crate::app::replays::SumUpThisMatch;
 use crate::app::shared::{UiView, names, t, tf};
 
 pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, contest: &Contest) {
@@ -20,7 +21,8 @@ pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, contest: &Contest) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let later = ui.add_enabled(round + 1 < rounds, Button::new("›"));
         view.ask(later.on_hover_text(t("Next round")).clicked().then_some(TurnToRound(round + 1)));
-        ui.label(tf("Round {0} of {1}", &[&(round + 1), &rounds]));
+        let summary = ui.button(tf("Round {0} of {1}", &[&(round + 1), &rounds]));
+        view.ask(summary.on_hover_text(t("Match summary")).clicked().then_some(SumUpThisMatch));
         let earlier = ui.add_enabled(round > 0, Button::new("‹"));
         view.ask(earlier.clicked().then(|| TurnToRound(round - 1)));
     });
@@ -38,5 +40,5 @@ pub(super) fn weights_note(contest: &Contest, planner: &Planner) -> Option<&'sta
     }
     let has_name = contest.standing.sides[contest.standing.own_side].name.is_some();
     (contest.rounds_to_watch().is_some() && has_name)
-        .then(|| t("This side played by itself, and these weights only rank its moves."))
+        .then(|| t("These weights did not choose this side's moves; they only rank them."))
 }

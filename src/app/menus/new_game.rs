@@ -9,7 +9,7 @@ use crate::app::play::{GameDefaults, Planner, PlayerSeat, StartGame};
 use crate::app::shared::widgets::{dim, primary};
 use crate::app::shared::{UiView, names, t, theme};
 use crate::game::{GOALS, LEVELS, Mode, Setup};
-use crate::rules::{HEIGHTS, PREVIEWS, RuleSet, Rules, WIDTHS};
+use crate::rules::{HEIGHTS, PREVIEWS, Rules, WIDTHS};
 
 #[derive(Default)]
 pub(super) struct NewGameTab {
@@ -34,7 +34,7 @@ impl Tab for NewGameTab {
             let rules = &mut draft.rules;
             ui.label(dim(t("Rules")));
             ui.horizontal(|ui| {
-                for &set in RuleSet::all() {
+                for set in present.rules.set.among_all() {
                     if ui.selectable_label(rules.set == set, t(&set.title)).clicked() {
                         *rules = Rules {
                             width: rules.width,

@@ -7,8 +7,8 @@ use crate::app::play::{Contest, GoTo, NextRound, Restart, TurnToRound, per_minut
 use crate::app::replays::WatchThisMatch;
 use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
-use crate::game::GameRef;
 use crate::game::duel::RoundEnd;
+use crate::game::{Ending, GameRef};
 
 fn headline(contest: &Contest, view: &UiView) -> String {
     let (winner, is_match) = match (contest.winner(view.get()), contest.round_end(view.get())) {
@@ -35,7 +35,8 @@ pub(super) fn show_round_result(
     ui.label(strong(headline(contest, view), 20.0));
     let [left, right] = contest.wins(view.get());
     ui.label(strong(format!("{left} – {right}"), 28.0).color(theme::CHOSEN));
-    if games.iter().filter(|game| game.scoreboard.ending.is_none()).count() == 1 {
+    let endings = games.map(|game| game.scoreboard.ending);
+    if endings.contains(&None) && endings.contains(&Some(Ending::Finished)) {
         ui.label(dim(t("The other side stopped playing.")));
     }
     let of_both = |figure: fn(GameRef<'_>) -> String| games.map(figure);

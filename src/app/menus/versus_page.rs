@@ -96,7 +96,9 @@ fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
         }
     });
     row(ui, t("Rules"), |ui| {
-        for &other in RuleSet::all().iter().filter(|set| set.attack.counts) {
+        for other in
+            view.get::<GameDefaults>().setup.rules.set.among_all().filter(|set| set.attack.counts)
+        {
             if choice(ui, other == set, t(&other.title)) {
                 draft.set = Some(other);
             }

@@ -95,6 +95,10 @@ impl Contest {
         Some(self.watched.as_ref()?.replay.rounds.len())
     }
 
+    pub fn watched_replay(&self) -> Option<Arc<MatchReplay>> {
+        Some(self.watched.as_ref()?.replay.clone())
+    }
+
     pub(super) fn own_replay(&self) -> Option<&Replay> {
         Some(&self.watched.as_ref()?.replay.rounds[self.round()][self.standing.own_side])
     }
@@ -102,7 +106,10 @@ impl Contest {
     /// `own` is the scoreboard of the seat at the keyboard.
     pub fn round_end(&self, own: &Scoreboard) -> Option<RoundEnd> {
         let theirs = self.opponent.game.scoreboard.ending;
+        // In an imported round the winner hears of it later.
+        let stored = || self.watched.as_ref()?.replay.end_of_round(self.round());
         RoundEnd::of(by_side(self.standing.own_side, own.ending, theirs))
+            .or_else(|| own.ending.and_then(|_| stored()))
     }
 
     pub fn wins(&self, own: &Scoreboard) -> [u32; 2] {

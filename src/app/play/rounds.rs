@@ -145,16 +145,19 @@ pub(super) fn go_live(world: &mut World) {
     let Some(contest) = in_play.get_mut().filter(|contest| contest.watched.is_some()) else {
         return;
     };
-    contest.watched = None;
+    let is_imported = contest.watched.take().is_some_and(|it| it.replay.is_imported());
     let MatchSoFar { sides, own_side, .. } = &mut contest.standing;
     sides[*own_side] = PERSON;
     let other = 1 - *own_side;
     let is_playable = OutsideBot::check(&contest.opponent.game.setup.rules).is_ok();
-    let (rival, level) = match (weights_of(&sides[other], &terms), terms.rival) {
-        (Some(weights), _) => (Rival::Weights(weights), sides[other].level.and_then(Level::new)),
-        (None, Rival::Outside(_)) if !is_playable => (Rival::Usual, Some(terms.level)),
-        (None, rival) => (rival, Some(terms.level)),
-    };
+    let (rival, level) =
+        match (weights_of(&sides[other], &terms).filter(|_| !is_imported), terms.rival) {
+            (Some(weights), _) => {
+                (Rival::Weights(weights), sides[other].level.and_then(Level::new))
+            }
+            (None, Rival::Outside(_)) if !is_playable => (Rival::Usual, Some(terms.level)),
+            (None, rival) => (rival, Some(terms.level)),
+        };
     seat_rival(world, rival, level);
     let name =
         world.resource::<MatchInPlay>().get().map(|it| names::side(&it.standing.sides, other));

@@ -2,7 +2,7 @@
 
 use crate::game::Lock;
 use crate::game::finesse::{Finesse, FinesseTotals};
-use crate::rules::Spin;
+use crate::rules::{Piece, Spin};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
@@ -38,8 +38,8 @@ impl Tally {
         let Some(size) = (lock.cleared.count_ones().min(4) as usize).checked_sub(1) else { return };
         match lock.played.spin {
             Spin::None => self.clears.plain[size] += 1,
-            Spin::Full => self.clears.t_spins[size] += 1,
-            Spin::Mini => self.clears.minis += 1,
+            Spin::Full if lock.played.placement.piece == Piece::T => self.clears.t_spins[size] += 1,
+            Spin::Full | Spin::Mini => self.clears.minis += 1,
         }
         self.clears.perfect += u32::from(lock.award.perfect);
     }

@@ -79,7 +79,9 @@ impl Request for WatchRound {
         let opponent = OpponentSeat::new(across, Some(games[1 - side].clone()));
         let level = standing.sides[side].level.and_then(Level::new);
         let sight = weights_of(&standing.sides[side], world.resource());
-        let sight = sight.map(|weights| Sight::new(&weights, level));
+        // An imported player's name is no preset's, whatever it is.
+        let sight =
+            sight.filter(|_| !replay.is_imported()).map(|weights| Sight::new(&weights, level));
         let watched = Some(Watched { replay: replay.clone(), sight, seen: None });
         leave_game(world);
         replace_match(world, Some(Contest { watched, ..Contest::new(standing, opponent) }));

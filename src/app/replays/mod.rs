@@ -4,8 +4,14 @@ mod archive;
 mod opening;
 mod page;
 mod plot;
+mod review_wanted;
 mod rows;
+mod summary;
+mod summary_page;
 
 pub(super) use archive::{Archive, SAVE_EVERY, plugin};
-pub(super) use opening::{OpenReplay, ReviewWanted, WatchThisMatch, watch};
+pub(super) use opening::{OpenReplay, WatchThisMatch, open};
 pub(super) use page::show_replays;
+pub(super) use review_wanted::ReviewWanted;
+pub(super) use summary::SumUpThisMatch;
+pub(super) use summary_page::show_summary;

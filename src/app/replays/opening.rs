@@ -5,21 +5,37 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::review_wanted::ReviewWanted;
+use super::summary::MatchSummary;
 use crate::app::play::{
     Assistance, GameDefaults, History, MOST_MOMENTS, PlayerSeat, WatchRound, draft_of_game,
     history_of, open_game,
 };
-use crate::app::shared::{JobQueue, Notice, Request, names, tf};
+use crate::app::shared::{JobQueue, Notice, Request, language, names, tf};
 use crate::replay::{Recorded, Replay};
 
 /// Too slow for a frame. A match opens at its first round, on a person's side if it has one.
-pub(crate) fn watch(recorded: Recorded) -> impl Request {
+fn watch(recorded: Recorded) -> impl Request {
     match recorded {
         Recorded::Solo(replay) => (Some(WatchReplay::new(replay)), None),
         Recorded::Match(replay) => {
             let side = replay.sides.iter().position(|side| side.name.is_none()).unwrap_or(0);
             (None, Some(WatchRound::new(Arc::new(replay), 0, side)))
         }
+    }
+}
+
+/// Too slow for a frame. A match opens at `side` of a round, or if it is imported, at its summary.
+pub(crate) fn open(recorded: Recorded, side: Option<(usize, usize)>) -> impl Request {
+    match (recorded, side) {
+        (Recorded::Match(replay), Some((round, side))) => {
+            let doubt = replay.discrepancies(language()).into_iter().next().map(Notice::warning);
+            (None, (Some((WatchRound::new(Arc::new(replay), round, side), doubt)), None))
+        }
+        (Recorded::Match(replay), None) if replay.is_imported() => {
+            (None, (None, Some(MatchSummary::new(Arc::new(replay)))))
+        }
+        (recorded, _) => (Some(watch(recorded)), (None, None)),
     }
 }
 
@@ -38,7 +54,9 @@ pub(crate) struct OpenReplay(pub PathBuf);
 
 impl Request for OpenReplay {
     fn carry_out(self, world: &mut World) {
-        world.resource_mut::<JobQueue>().add(move || Recorded::load(&self.0).map(watch));
+        world
+            .resource_mut::<JobQueue>()
+            .add(move || Recorded::load(&self.0).map(|it| open(it, None)));
     }
 }
 
@@ -49,17 +67,6 @@ impl Request for ReviewReplay {
     fn carry_out(self, world: &mut World) {
         let open = |replay| (watch(replay), ReviewWanted);
         world.resource_mut::<JobQueue>().add(move || Recorded::load(&self.0).map(open));
-    }
-}
-
-/// Of the replay that has just been opened. The coach observes this.
-#[derive(Event)]
-pub(crate) struct ReviewWanted;
-
-impl Request for ReviewWanted {
-    fn carry_out(self, world: &mut World) {
-        world.trigger(self);
-        world.flush();
     }
 }
 

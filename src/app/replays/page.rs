@@ -3,10 +3,11 @@
 use egui::{Align, ComboBox, Layout, ScrollArea, Ui, vec2};
 
 use super::archive::Archive;
+use super::opening::OpenReplay;
 use super::plot::show_plot;
 use super::rows::{show_ranked, show_recent};
 use crate::app::shared::widgets::{card, dim, strong};
-use crate::app::shared::{UiView, names, page_heading, t, tf};
+use crate::app::shared::{UiView, names, page_heading, path_field, t, tf};
 use crate::game::Mode;
 use crate::host::storage::Standings;
 
@@ -33,8 +34,18 @@ pub(crate) fn show_replays(ui: &mut Ui, view: &mut UiView) {
     });
 }
 
+fn show_opening(ui: &mut Ui, view: &mut UiView) {
+    let memory = ui.id().with("path");
+    let mut path: String = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+    let words = [t("A replay or a TETR.IO .ttrm: type its path, or drop it"), t("Open")];
+    let chosen = path_field(ui, &mut path, ui.available_width() - 66.0, words);
+    view.ask(chosen.map(|path| OpenReplay(path.into())));
+    ui.data_mut(|data| data.insert_temp(memory, path));
+}
+
 fn show_latest(ui: &mut Ui, view: &mut UiView) {
     let games = &view.get::<Archive>().replays;
+    ui.horizontal(|ui| show_opening(ui, view));
     ui.label(strong(t("The last 100 games"), 15.0));
     ScrollArea::vertical().id_salt("latest").auto_shrink(false).show(ui, |ui| {
         ui.set_max_width(ui.available_width() - 8.0);

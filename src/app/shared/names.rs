@@ -4,13 +4,14 @@ use super::words::{t, tf};
 use crate::game::{Ending, Input, Mode, Record, TICKS_PER_SECOND};
 use crate::host::storage::{Control, Settings};
 use crate::replay::{GameSummary, MatchSide, Totals};
-use crate::rules::{Move, Rules, Spin};
+use crate::rules::{Move, Piece, Rules, Spin};
 
-pub(crate) fn spin(spin: Spin) -> Option<&'static str> {
-    match spin {
+pub(crate) fn spin(played: Move) -> Option<&'static str> {
+    match played.spin {
         Spin::None => None,
         Spin::Mini => Some(t("Mini spin")),
-        Spin::Full => Some(t("T-spin")),
+        Spin::Full if played.placement.piece == Piece::T => Some(t("T-spin")),
+        Spin::Full => Some(t("Spin")),
     }
 }
 
@@ -22,10 +23,7 @@ pub(crate) fn clear(lines: u32) -> Option<&'static str> {
 
 /// What a move does: its hold, its spin and its clear, where it has them.
 pub(crate) fn deeds(played: Move, lines: u32) -> Vec<&'static str> {
-    [played.hold.then(|| t("Hold")), spin(played.spin), clear(lines)]
-        .into_iter()
-        .flatten()
-        .collect()
+    [played.hold.then(|| t("Hold")), spin(played), clear(lines)].into_iter().flatten().collect()
 }
 
 /// A route in words, with repeats counted.

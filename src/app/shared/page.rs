@@ -20,7 +20,9 @@ pub(crate) fn show_page(ui: &mut Ui, view: &mut UiView, contents: fn(&mut Ui, &m
 /// A page's name, with Back at the right. Back has the keys if nothing else has.
 pub(crate) fn page_heading(ui: &mut Ui, view: &mut UiView, name: &str, takes_focus: bool) {
     ui.horizontal(|ui| {
-        ui.label(strong(name, 24.0));
+        // A heading may hold a player's name, which must leave room for the button.
+        let room = egui::vec2(ui.available_width() - 110.0, 28.0);
+        ui.allocate_ui(room, |ui| ui.add(egui::Label::new(strong(name, 24.0)).truncate()));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let back = ui.add_sized([90.0, 28.0], egui::Button::new(t("Back")));
             if takes_focus {

@@ -14,6 +14,7 @@ pub(crate) enum Screen {
     Review,
     Puzzles,
     Versus,
+    Summary,
 }
 
 impl Screen {
@@ -40,6 +41,7 @@ impl Request for GoBack {
     fn carry_out(self, world: &mut World) {
         let screen = match Screen::of(world) {
             Screen::Settings => *world.resource::<PreviousState<Screen>>().get(),
+            Screen::Summary => Screen::Replays,
             Screen::Review => Screen::Game,
             _ => Screen::Title,
         };

@@ -7,6 +7,7 @@ mod finesse;
 mod formulas;
 mod handling;
 mod hud;
+mod imports;
 mod inspector;
 mod keys;
 mod lab;
@@ -59,6 +60,7 @@ fn launch(setup: Setup) -> Launch {
         bot: None,
         pace: None,
         replay: None,
+        replay_side: None,
         terms: default(),
         max_pieces: None,
         screenshot: None,

@@ -1,14 +1,11 @@
 //! What `replay` says of a match, and choosing one side of one round.
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::cli::Failure;
 use crate::cli::options::within;
 use crate::cli::output::one_line;
-use crate::game::TICKS_PER_SECOND;
-use crate::game::duel::RoundEnd;
-use crate::replay::{MatchReplay, Playback};
+use crate::replay::{MatchReplay, SideFigures};
 use crate::user_text::quote;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -57,38 +54,16 @@ impl SideChoice {
     }
 }
 
-/// One side of one round, as it plays back.
-#[derive(Serialize)]
-struct Figures<'a> {
-    name: &'a str,
-    won: bool,
-    seconds: f64,
-    pieces: u64,
-    lines: u64,
-    attack: u64,
-    sent: u64,
-    board: Vec<String>,
-}
-
-fn rounds(replay: &MatchReplay) -> Vec<[Figures<'_>; 2]> {
-    let figures = |round: usize, side: usize| {
-        let game = Playback::new(&replay.rounds[round][side]).finish();
-        Figures {
-            name: names(replay)[side],
-            won: replay.end_of_round(round) == Some(RoundEnd::Won(side)),
-            seconds: game.scoreboard.ticks as f64 / TICKS_PER_SECOND as f64,
-            pieces: game.scoreboard.pieces,
-            lines: game.scoreboard.lines,
-            attack: game.scoreboard.attack,
-            sent: game.queue.garbage.inbox().map_or(0, |inbox| inbox.traffic.sent),
-            board: game.board.to_rows(),
-        }
-    };
-    (0..replay.rounds.len()).map(|round| [0, 1].map(|side| figures(round, side))).collect()
-}
-
 pub(super) fn to_json(replay: &MatchReplay) -> Value {
-    json!({"players": names(replay), "wins": replay.wins(), "rounds": rounds(replay)})
+    let named = |(name, figures): (&str, SideFigures)| {
+        let mut fields = json!(figures);
+        fields["name"] = json!(name);
+        fields
+    };
+    let round =
+        |round: [SideFigures; 2]| Value::from_iter(names(replay).into_iter().zip(round).map(named));
+    let rounds = Value::from_iter(replay.figures().into_iter().map(round));
+    json!({"players": names(replay), "wins": replay.wins(), "rounds": rounds})
 }
 
 pub(super) fn describe(replay: &MatchReplay) -> String {
@@ -98,12 +73,20 @@ pub(super) fn describe(replay: &MatchReplay) -> String {
         format!("match   {first} {won}, {second} {lost}; first to {first_to}"),
         format!("rules   {}", one_line(&summary.rules.set.name)),
         format!("date    {}", summary.date_text()),
-        "\nround  seconds  pieces  lines  attack  sent  player".into(),
+        "\nround  seconds  pieces  lines  attack  sent   PPS    APM     VS  player".into(),
     ];
-    for (round, number) in rounds(replay).iter().zip(1..) {
-        for Figures { name, won, seconds, pieces, lines: cleared, attack, sent, .. } in round {
-            let (name, result) = (one_line(name), if *won { ", won" } else { "" });
-            lines.push(format!("{number:>5}{seconds:>9.1}{pieces:>8}{cleared:>7}{attack:>8}{sent:>6}  {name}{result}"));
+    for (round, number) in replay.figures().iter().zip(1..) {
+        for (figures, name) in round.iter().zip(names(replay).map(one_line)) {
+            let SideFigures { seconds, pieces, lines: cleared, attack, sent, .. } = figures;
+            let (pace, rate, pressure) =
+                (figures.pieces_a_second(), figures.attack_a_minute(), figures.vs());
+            let result = if figures.won { ", won" } else { "" };
+            let doubt = if figures.verified { "" } else { " (differs from the file)" };
+            let counts =
+                format!("{number:>5}{seconds:>9.1}{pieces:>8}{cleared:>7}{attack:>8}{sent:>6}");
+            lines.push(format!(
+                "{counts}{pace:>6.2}{rate:>7.1}{pressure:>7.1}  {name}{result}{doubt}"
+            ));
         }
     }
     lines.join("\n")

@@ -7,8 +7,7 @@ use crate::game::duel::{Duel, RoundEnd};
 use crate::game::{Ending, Event, Game, GameRef, Input, Lock, Setup};
 use crate::player::{Answer, Contender, Pacing, Player, PlayerError};
 use crate::position::Position;
-use crate::rules::dealer::{Dice, Stream};
-use crate::rules::inbox::Inbox;
+use crate::rules::inbox::{Inbox, Packet};
 use crate::rules::{Board, Chain, Piece, Rules, Spin};
 
 const DOUBLE: &[&str] = &["####......", "###...####", "####.#####"];
@@ -96,7 +95,7 @@ fn a_move_takes_its_inputs_then_its_clear_then_the_spawn() {
 #[test]
 fn clears_send_what_the_table_says() {
     let sent = |combo, chain, lines: u32, spin, empties| {
-        Rules::ppt().set.award(Chain { combo, back_to_back: chain }, lines, spin, empties).attack
+        Rules::ppt().set.award(Chain::new(combo, chain), (1 << lines) - 1, spin, empties).attack
     };
     assert_eq!([1, 2, 3, 4].map(|lines| sent(0, 0, lines, Spin::None, false)), [0, 1, 2, 4]);
     assert_eq!([1, 2].map(|lines| sent(0, 0, lines, Spin::Mini, false)), [0, 1]);
@@ -130,9 +129,12 @@ fn rows_rise_thirty_ticks_after_they_were_sent_all_at_once_and_even_after_a_clea
 
 #[test]
 fn each_attack_moves_the_gap_and_so_do_three_in_ten_of_its_later_rows() {
-    let (rules, mut inbox) = (Rules::ppt(), Inbox::new(Dice::new(1, 0, Stream::Garbage), 10));
-    (0..5000).for_each(|_| inbox.receive(rules.set, 3, 0));
-    let gaps = inbox.take_ripe(&rules, 30);
+    let (rules, mut inbox) = (Rules::ppt(), Inbox::new(&Rules::ppt(), 1, 0));
+    let attack = |_| {
+        inbox.receive(Packet { rows: 3, ripe_at: 30 });
+        inbox.take_ripe(&rules, 30, false)
+    };
+    let gaps = Vec::from_iter((0..5000).flat_map(attack));
     let moves =
         |row: usize| (1..5000).filter(|it| gaps[3 * it + row] != gaps[3 * it + row - 1]).count();
     assert_eq!(moves(0), 4999);
@@ -147,7 +149,7 @@ fn a_game_is_lost_only_when_both_spawn_rows_are_blocked() {
     assert_eq!([ending(&tower[1..]), ending(&tower)], [None, Some(Ending::ToppedOut)]);
     assert_eq!(ending(&[&["....#.....", ".........."], &tower[2..]].concat()), None);
     // An O that locks wholly above the board, at the wall.
-    let mut game = Game::new(setup(&["#........."; 20], "OO"));
+    let mut game = Game::new(setup(&["#####....."; 20], "OO"));
     let moves = Situation::of_game(&game).unwrap().moves();
     game.play().place(moves.into_iter().find(|it| it.placement.bottom() == 20).unwrap());
     assert_eq!(game.scoreboard.ending, None);

@@ -2,3 +2,4 @@ mod duel;
 mod garbage;
 mod handling;
 mod rules;
+mod tetrio;

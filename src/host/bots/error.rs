@@ -6,7 +6,7 @@ use crate::tbp::wire::MAX_LINE_BYTES;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BotError {
-    #[error("an outside bot plays only modern rules on a 10 x 20 board, with hold")]
+    #[error("an outside bot plays only modern or ppt rules on a 10 x 20 board, with hold")]
     OtherRules,
     #[error("cannot run the bot {command}: {cause}")]
     Launch { command: String, cause: String },

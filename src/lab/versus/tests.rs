@@ -104,6 +104,17 @@ fn a_thousand_random_matches_keep_every_row_and_replay_exactly() {
 }
 
 #[test]
+fn matches_under_tetrio_replay_exactly() {
+    let (shelf, players) = (Shelf::default(), [preset("spinner", 3), preset("duelist", 3)]);
+    run(Rules::tetrio(), players, 10).play(&Threads(2), &Progress::default(), Some(&shelf));
+    let replays = shelf.0.into_inner().unwrap();
+    assert_eq!(replays.len(), 10);
+    for replay in replays {
+        assert_eq!(Recorded::from_json(&replay.to_json()).unwrap().check_ending(), Ok(()));
+    }
+}
+
+#[test]
 fn two_sides_of_different_games_are_no_match() {
     let (shelf, run) =
         (Shelf::default(), run(Rules::ppt(), [preset("duelist", 2), preset("attacker", 2)], 3));

@@ -201,7 +201,7 @@ proptest! {
         combo in 0..20u32,
         back_to_back in 0..4u32,
     ) {
-        let position = Position { chain: Chain { combo, back_to_back }, ..position };
+        let position = Position { chain: Chain::new(combo, back_to_back), ..position };
         prop_assert_eq!(read(&position.to_text()), position);
     }
 

@@ -20,7 +20,7 @@ use crate::rules::{Board, Chain, HEIGHTS, Rules, SPARE_ROWS};
 
 pub(super) fn write(position: &Position) -> String {
     let bits = position.board.bits();
-    let Chain { combo, back_to_back } = position.chain;
+    let Chain { combo, back_to_back, .. } = position.chain;
     let fields = [
         (!position.queue.is_empty()).then(|| format!("queue: {}", letters(&position.queue))),
         position.hold.map(|piece| format!("hold: {piece}")),

@@ -1,15 +1,23 @@
 //! Listing and counting placements.
 
-use super::flood;
+use super::places::Locks;
+use super::{agile, flood};
 use crate::rules::{Bitboard, Piece, Placement, RuleSet, Spin};
 
-type Locks = Vec<(Placement, Spin)>;
+#[inline]
+fn generate(set: RuleSet, board: &Bitboard, piece: Piece, locks: Option<&mut Locks>) -> u64 {
+    if set.movement.is_plain() || piece == Piece::O {
+        flood::generate(set, board, piece, locks)
+    } else {
+        agile::generate(set, board, piece, locks)
+    }
+}
 
 /// Appends each canonical placement once for each of its spins, in the order of ties.
 #[inline]
 pub(crate) fn list_placements(set: RuleSet, board: &Bitboard, piece: Piece, locks: &mut Locks) {
     if set.movement.free {
-        flood::generate(set, board, piece, Some(locks));
+        generate(set, board, piece, Some(locks));
     } else {
         list_straight_drops(set, board, piece, locks);
     }
@@ -44,7 +52,7 @@ pub(crate) fn perft(set: RuleSet, board: &Bitboard, queue: &[Piece]) -> u64 {
 fn count_leaves(set: RuleSet, board: &Bitboard, queue: &[Piece], locks: &mut Locks) -> u64 {
     let (piece, rest) = match queue {
         [] => return 1,
-        [last] if set.movement.free => return flood::generate(set, board, *last, None),
+        [last] if set.movement.free => return generate(set, board, *last, None),
         [piece, rest @ ..] => (*piece, rest),
     };
     let first = locks.len();

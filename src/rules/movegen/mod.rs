@@ -1,7 +1,9 @@
 //! Every place where a piece can lock, gravity aside.
 
+mod agile;
 mod flood;
 mod listing;
+mod places;
 #[cfg(test)]
 mod tests;
 

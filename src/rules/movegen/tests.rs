@@ -22,7 +22,8 @@ fn searched(set: RuleSet, board: &Bitboard, piece: Piece) -> Vec<(Placement, Spi
         }
         let slides = [(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| at.shifted(dx, dy));
         pending.extend(slides.into_iter().filter(|&to| board.fits(to)).map(|to| (to, Spin::None)));
-        for turn in [Turn::Clockwise, Turn::Anticlockwise] {
+        let half = set.movement.half_turns.then_some(Turn::Half);
+        for turn in [Turn::Clockwise, Turn::Anticlockwise].into_iter().chain(half) {
             let turned = movement::turn(set, board, at, turn);
             pending.extend(turned.map(|turned| (turned.placement, turned.spin)));
         }
@@ -45,13 +46,20 @@ fn caves() -> impl Strategy<Value = Bitboard> {
     )
 }
 
-/// The built-in sets with free movement, and one whose kicks are not compiled in.
+/// The built-in sets with free movement, and two whose kicks are not compiled in.
 fn free_sets() -> Vec<RuleSet> {
     let modern = include_str!("../../../assets/rules/modern.toml");
     let other = modern.replace("[-1, 1], [0, -2]", "[0, 1]").replace("[2, 0]", "[2, -1]");
     let other = RuleSet::parse(&other.replace("spawn_row = 0", "spawn_row = 1")).unwrap();
     assert_eq!(other.is_srs, [false; 2]);
-    RuleSet::all().iter().copied().filter(|set| set.movement.free).chain([other]).collect()
+    let all_full = modern.replace("stuck_others = \"none\"", "stuck_others = \"full\"");
+    let all_full = RuleSet::parse(&all_full.replace("[-1, 1], [0, -2]", "[0, 1]")).unwrap();
+    RuleSet::all()
+        .iter()
+        .copied()
+        .filter(|set| set.movement.free)
+        .chain([other, all_full])
+        .collect()
 }
 
 #[test]
@@ -60,7 +68,7 @@ fn the_modern_kicks_are_those_that_are_compiled_in() {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(10_000))]
 
     #[test]
     fn the_flood_finds_what_a_search_of_single_positions_finds(

@@ -91,9 +91,6 @@ fn incoming_garbage_is_given_as_a_reason() {
     let analysis = think(Question { lines: 1, ..question }).finish();
     assert_eq!(
         [0, 1].map(|row| why_not(&analysis, &analysis.candidates[row], Language::ENGLISH)),
-        [
-            "This is the best move. It cancels 4 of the 6 incoming.",
-            "Cancels 0 of the 6 incoming, against 4."
-        ]
+        ["The best move cancels 4 of the 6 incoming.", "Cancels 0 of the 6 incoming, against 4."]
     );
 }

@@ -147,7 +147,7 @@ fn show_verdict(
     ui.horizontal(|ui| {
         ui.label(strong(title, 13.0));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            show_buttons(ui, view, selected_move)
+            show_buttons(ui, view, analysis, selected_move)
         });
     });
     let mut sentence = why_not(analysis, &analysis.candidates[contender], language());
@@ -164,10 +164,14 @@ fn show_verdict(
     }
 }
 
-fn show_buttons(ui: &mut Ui, view: &mut UiView, selected: Option<&Candidate>) {
+fn show_buttons(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, selected: Option<&Candidate>) {
     ui.add_space(10.0);
     let Some(selected) = selected else {
-        ui.label(dim(t("Click a row to ask about that move")));
+        let cancels = |best: &&Candidate| analysis.situation.outcome(best.played).cancelled > 0;
+        ui.label(match analysis.best().filter(cancels) {
+            Some(best) => dim(why_not(analysis, best, language())).color(theme::BETTER),
+            None => dim(t("Click a row to ask about that move")),
+        });
         return;
     };
     let can_play = selected.reachable && view.get::<Planner>().current().is_some();

@@ -44,7 +44,7 @@ pub(super) fn show_callout(
     let Some((lock, age)) = effects.callout else { return };
     let settings = view.get::<Settings>();
     let award = lock.award;
-    let name = [names::spin(lock.played.spin), names::clear(lock.cleared.count_ones())];
+    let name = [names::spin(lock.played), names::clear(lock.cleared.count_ones())];
     let mut name: Vec<&str> = name.into_iter().flatten().collect();
     name.extend(award.perfect.then(|| t("Perfect clear")));
     let extras = [

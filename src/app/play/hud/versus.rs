@@ -37,7 +37,8 @@ pub(super) fn show_header(
     explained: Option<usize>,
 ) {
     let middle = (layouts[0].next.right() + layouts[1].hold.left()) / 2.0;
-    let y = layouts[0].board.top() - 2.0 * layouts[0].cell - MATCH_HEADER / 2.0;
+    let headroom = BoardLayout::entry_rows(&contest.opponents_game().setup.rules);
+    let y = layouts[0].board.top() - headroom * layouts[0].cell - MATCH_HEADER / 2.0;
     let score = format!("{} – {}", wins[0], wins[1]);
     let round =
         tf("Round {0} · first to {1}", &[&(contest.round() + 1), &contest.standing.first_to]);
@@ -104,10 +105,9 @@ pub(super) fn show_meter(ui: &Ui, game: GameRef<'_>, effects: &Effects, layout: 
 }
 
 fn show_attack(painter: &Painter, layout: &BoardLayout, lock: Lock, opacity: f32) {
-    let sent = lock.award.attack - lock.cancelled;
     let lines = [
         (lock.cancelled > 0).then(|| (tf("Cancelled {0}", &[&lock.cancelled]), theme::BETTER)),
-        (sent > 0).then(|| (tf("Sent {0}", &[&sent]), theme::TEXT)),
+        (lock.sent > 0).then(|| (tf("Sent {0}", &[&lock.sent]), theme::TEXT)),
     ];
     let size = (0.8 * layout.cell).max(11.0);
     for (line, (text, colour)) in lines.into_iter().flatten().enumerate() {

@@ -47,13 +47,18 @@ impl BoardLayout {
     /// As tall as the window, with only the rows in which a piece comes in sure to show above it.
     pub fn fill(window: Rect, rules: &Rules, pixels_per_point: f32) -> Self {
         let area = window.shrink2(vec2(MARGIN, 0.0));
-        let entry = movement::spawn(rules.set, &Bitboard::new(rules.width, rules.height), Piece::T);
-        let headroom = entry.map_or(0, |it| it.top() + 1 - rules.height as i8).max(2).into();
+        let headroom = Self::entry_rows(rules);
         // In a narrow window the side columns give way before the board does.
         let unit = (area.height() / 22.5).min(area.width() / 24.0).max(1.0);
         let layout = Self::new(area, rules, headroom, unit, pixels_per_point);
         let figures = layout.figures.with_min_x(layout.figures.left() - 1.6 * unit);
         Self { figures, ..layout }
+    }
+
+    /// The rows above the board in which a piece comes in.
+    pub fn entry_rows(rules: &Rules) -> f32 {
+        let entry = movement::spawn(rules.set, &Bitboard::new(rules.width, rules.height), Piece::T);
+        entry.map_or(0, |it| it.top() + 1 - rules.height as i8).max(2).into()
     }
 
     fn new(area: Rect, rules: &Rules, headroom: f32, unit: f32, pixels_per_point: f32) -> Self {
@@ -92,17 +97,17 @@ impl BoardLayout {
 
     /// The left and right boards of a match.
     pub fn pair(area: Rect, rules: &Rules, pixels_per_point: f32) -> [Self; 2] {
-        const HEADROOM: f32 = 2.0;
         const UNITS_BESIDE: f32 = 2.0 * (SIDE + GAP) + METER + 0.8;
         let (columns, rows) = (f32::from(rules.width), f32::from(rules.height));
+        let headroom = Self::entry_rows(rules);
         let room = vec2(area.width() / 2.0, area.height() - MATCH_HEADER - MATCH_FOOTER);
         let snap = |points: f32| (points * pixels_per_point).floor() / pixels_per_point;
         // Beside the panel the side columns give way before the boards do.
         let unit = (room.y / 24.5).min(room.x / (UNITS_BESIDE + 16.0)).max(1.0);
-        let cell = ((room.x - UNITS_BESIDE * unit) / columns).min(room.y / (rows + HEADROOM));
+        let cell = ((room.x - UNITS_BESIDE * unit) / columns).min(room.y / (rows + headroom));
         let cell = snap(cell.min(2.0 * unit)).max(4.0 / pixels_per_point);
         let size = vec2(columns, rows) * cell;
-        let floor = area.top() + MATCH_HEADER + (room.y + size.y + HEADROOM * cell) / 2.0;
+        let floor = area.top() + MATCH_HEADER + (room.y + size.y + headroom * cell) / 2.0;
         let width = room.x.min(size.x + (UNITS_BESIDE + 3.0) * unit);
         [-0.5, 0.5].map(|along| {
             let left = area.center().x + along * width + (METER * unit - size.x) / 2.0;

@@ -1,0 +1,86 @@
+//! A match's summary, and the ways from it into the match.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::archive::Archive;
+use super::review_wanted::ReviewWanted;
+use crate::app::play::{MatchInPlay, WatchRound};
+use crate::app::shared::{JobQueue, Request, Screen, Show, StorageFaults};
+use crate::host::storage::{GameFiles, Storage, StoredGame};
+use crate::replay::{MatchReplay, Recorded, SideFigures};
+
+/// The one on show, or shown last.
+#[derive(Resource)]
+pub(super) struct MatchSummary {
+    pub replay: Arc<MatchReplay>,
+    pub rounds: Vec<[SideFigures; 2]>,
+}
+
+impl MatchSummary {
+    /// Too slow for a frame.
+    pub fn new(replay: Arc<MatchReplay>) -> Self {
+        Self { rounds: replay.figures(), replay }
+    }
+}
+
+impl Request for MatchSummary {
+    fn carry_out(self, world: &mut World) {
+        world.insert_resource(self);
+        Show(Screen::Summary).carry_out(world);
+    }
+}
+
+/// The one whose replay is being watched.
+pub(crate) struct SumUpThisMatch;
+
+impl Request for SumUpThisMatch {
+    fn carry_out(self, world: &mut World) {
+        if let Some(replay) =
+            world.resource::<MatchInPlay>().get().and_then(|it| it.watched_replay())
+        {
+            world.resource_mut::<JobQueue>().add(|| MatchSummary::new(replay));
+        }
+    }
+}
+
+pub(super) struct OpenRound {
+    pub round: usize,
+    pub side: usize,
+    pub for_review: bool,
+}
+
+impl Request for OpenRound {
+    fn carry_out(self, world: &mut World) {
+        let (Self { round, side, for_review }, replay) =
+            (self, world.resource::<MatchSummary>().replay.clone());
+        let job =
+            move || (WatchRound::new(replay, round, side), for_review.then_some(ReviewWanted));
+        world.resource_mut::<JobQueue>().add(job);
+    }
+}
+
+/// Keeps the match among the person's own, with that side as theirs, and shows the puzzles.
+pub(super) struct ClaimSide(pub usize);
+
+impl Request for ClaimSide {
+    fn carry_out(self, world: &mut World) {
+        let replay = world.resource::<MatchSummary>().replay.clone();
+        let storage = world.resource::<Archive>().storage();
+        world.resource_mut::<JobQueue>().add(move || {
+            let mut own = Arc::unwrap_or_clone(replay);
+            own.sides[self.0].name = None;
+            let is_new = |storage: &&Storage| {
+                let is_it = |game: &StoredGame| {
+                    game.summary == own.summary() && game.heading == Some(own.heading())
+                };
+                !storage.replays().value.iter().any(is_it)
+            };
+            let storage = storage.as_ref().filter(is_new);
+            let saved = storage
+                .map(|it| it.save_recorded_over(&Recorded::Match(own), &mut GameFiles::default()));
+            (StorageFaults::tell(saved.unwrap_or_default().problems), Show(Screen::Puzzles))
+        });
+    }
+}

@@ -1,0 +1,277 @@
+//! Rule sets that are not built in: a user's file, or the options of an imported game.
+//!
+//! Such a set is the keys in which it differs from a built-in one. Those never change once they
+//! are released, so the keys are all that a replay needs to hold.
+
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, PoisonError};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use toml::{Table, Value};
+
+use super::set::{FILES, RuleBook};
+use super::{LockOut, RuleSet};
+use crate::user_text::{self, nearest, quote};
+
+pub(crate) const MAX_RULES_BYTES: usize = 64 << 10;
+const BASE: &str = "based_on";
+const LONGEST_TEXT: usize = 100;
+const LONGEST_LIST: usize = 64;
+/// Keys of a built-in file that have nothing to do with play. A copy may keep them.
+const IGNORED: [&str; 2] = ["list_place", "usual"];
+
+/// Each is kept once and for good, so that equal sets are the same set.
+static KNOWN: Mutex<Vec<RuleSet>> = Mutex::new(Vec::new());
+
+fn built_in(name: &str) -> Option<Table> {
+    let mut tables = FILES.iter().filter_map(|file| file.1.parse::<Table>().ok());
+    tables.find(|table| table["name"].as_str() == Some(name))
+}
+
+/// As it would be, if it were typed with care.
+fn word(text: &str) -> String {
+    user_text::plain(text).trim().trim_end_matches('.').to_lowercase()
+}
+
+fn range_of(path: &str) -> RangeInclusive<f64> {
+    let (least, most) = match path {
+        "dealing.preview" => (0, 7),
+        "movement.spawn_row" => (0, 4),
+        "timing.lock_ticks" => (1, 250),
+        "garbage.batch" => (1, 20),
+        "timing.match_gravity" | "timing.gravity_rise" | "attack.rise" => (0, 100),
+        "timing.gravity_rises_after" | "attack.rises_after" => (0, 10_000_000),
+        _ if path.starts_with("kicks.") => (-3, 3),
+        _ if path.starts_with("points.") => (0, 100_000),
+        _ if path.starts_with("attack.") || path.ends_with("_percent") => (0, 100),
+        _ => (0, 250),
+    };
+    f64::from(least)..=f64::from(most)
+}
+
+/// `value`, if it is of the kind that `model` is and within its limits.
+fn checked(path: &str, value: &Value, model: &Value) -> Result<Value, String> {
+    let (range, wrong) = (range_of(path), |wanted: &str| Err(format!("{path} must be {wanted}")));
+    let quoted = value.as_str().and_then(|text| word(text).parse().ok());
+    let number = value
+        .as_float()
+        .or(value.as_integer().map(|it| it as f64))
+        .or(quoted)
+        .filter(|it| range.contains(it));
+    let limits = format!("from {} to {}", range.start(), range.end());
+    match (model, value) {
+        (Value::Table(model), Value::Table(table)) => {
+            checked_table(path, table, model).map(Value::Table)
+        }
+        (Value::Table(_), _) => wrong(&format!("a section, as in [{path}]")),
+        (Value::Array(model), Value::Array(items)) if (1..=LONGEST_LIST).contains(&items.len()) => {
+            items
+                .iter()
+                .map(|item| checked(path, item, &model[0]))
+                .collect::<Result<_, _>>()
+                .map(Value::Array)
+        }
+        (Value::Array(_), _) => wrong(&format!(
+            "a list of 1 to {LONGEST_LIST}, in brackets as the built-in rules have it"
+        )),
+        (Value::Boolean(_), Value::Boolean(_)) => Ok(value.clone()),
+        (Value::Boolean(_), _) => wrong("true or false"),
+        (Value::String(_), Value::String(text))
+            if text.chars().count() <= LONGEST_TEXT && !text.contains(char::is_control) =>
+        {
+            Ok(if path.contains('.') { word(text).into() } else { value.clone() })
+        }
+        (Value::String(_), _) => {
+            wrong(&format!("text in quotes, on one line, of {LONGEST_TEXT} characters at most"))
+        }
+        (Value::Float(_), _) => {
+            number.map_or_else(|| wrong(&format!("a number {limits}")), |it| Ok(it.into()))
+        }
+        _ => match number.filter(|it| it.fract() == 0.0) {
+            Some(whole) => Ok((whole as i64).into()),
+            None => wrong(&format!("a whole number {limits}")),
+        },
+    }
+}
+
+/// `model` is `modern.toml`, which has every key.
+fn checked_table(section: &str, table: &Table, model: &Table) -> Result<Table, String> {
+    let entry = |(key, value): (&String, &Value)| {
+        let path = if section.is_empty() { key.clone() } else { format!("{section}.{key}") };
+        let Some((key, model)) = model.iter().find(|it| it.0.eq_ignore_ascii_case(key)) else {
+            let near = nearest(key, model.keys().map(String::as_str));
+            return Err(format!("{} is not a rule; the nearest is `{near}`", quote(&path)));
+        };
+        let path = if section.is_empty() { key.clone() } else { format!("{section}.{key}") };
+        Ok((key.clone(), checked(&path, value, model)?))
+    };
+    table.iter().map(entry).collect()
+}
+
+fn overlay(base: &mut Table, changes: &Table) {
+    for (key, change) in changes {
+        match (base.get_mut(key), change) {
+            (Some(Value::Table(inner)), Value::Table(changes)) => overlay(inner, changes),
+            _ => drop(base.insert(key.clone(), change.clone())),
+        }
+    }
+}
+
+/// Refuses the mixtures that the searches and the game have no meaning for.
+fn check_whole(book: &RuleBook) -> Result<(), &'static str> {
+    let (movement, losing) = (&book.movement, &book.losing);
+    if movement.free != losing.blocked_spawn
+        || movement.free == (losing.lock_out == LockOut::Partly)
+    {
+        return Err(
+            "free movement needs blocked_spawn and a lock_out that is not partly; straight drops need the opposite",
+        );
+    }
+    if !movement.free
+        && (movement.t_spins
+            || !movement.is_plain()
+            || book.timing.gravity
+            || movement.spawn_row < 2)
+    {
+        return Err(
+            "straight drops have no spins, half turns or gravity, and a spawn_row of 2 or more",
+        );
+    }
+    Ok(())
+}
+
+impl RuleSet {
+    /// A user's file, which is named after its path `source` unless it says otherwise.
+    pub fn from_text(text: &str, source: &str) -> Result<Self, String> {
+        let mended = user_text::toml::mend(text);
+        user_text::toml::Document::parse(&mended, source, 1)?;
+        let mut table: Table = mended.parse().map_err(|error| format!("{source}: {error}"))?;
+        table.remove("format");
+        if table.is_empty() {
+            return Err(format!(
+                "{source} is empty; give the rules that differ, as in `[dealing]` and `preview = 3`"
+            ));
+        }
+        let own = |key: &str| {
+            table.get(key).and_then(Value::as_str).filter(|it| Self::named(it).is_none())
+        };
+        if own("name").is_none() {
+            let stem =
+                source.rsplit(['/', '\\']).next().unwrap_or(source).trim_end_matches(".toml");
+            let stem = String::from_iter(stem.chars().filter(|it| !it.is_control()).take(40));
+            let stem = if Self::named(&stem).is_some() { format!("my {stem}") } else { stem };
+            table.insert("name".into(), stem.into());
+            table.remove("title");
+        }
+        Self::changed(table).map_err(|fault| format!("{source}: {fault}"))
+    }
+
+    /// `table` has the keys that differ, and `based_on`, which is `modern` if it is left out.
+    pub fn changed(mut table: Table) -> Result<Self, String> {
+        let base_name = table.remove(BASE).unwrap_or("modern".into());
+        let base_name = word(base_name.as_str().unwrap_or_default());
+        let mut whole = built_in(&base_name).ok_or_else(|| {
+            let names = Vec::from_iter(Self::all().iter().map(|set| set.name.as_str()));
+            format!("{BASE} must be one of {}", names.join(", "))
+        })?;
+        table.retain(|key, _| !IGNORED.contains(&key));
+        let mut changes = checked_table("", &table, &built_in("modern").expect("it is built in"))?;
+        let name = changes.get("name").cloned().ok_or("the rules have no name")?;
+        changes.entry("title").or_insert(name);
+        overlay(&mut whole, &changes);
+        changes.insert(BASE.into(), base_name.into());
+
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&set) = known.iter().find(|set| set.changes.as_ref() == Some(&changes)) {
+            return Ok(set);
+        }
+        let book: Result<RuleBook, toml::de::Error> = whole.try_into();
+        let mut book = book.map_err(|error| error.to_string().trim().replace('\n', " "))?;
+        check_whole(&book)?;
+        book.changes = Some(changes);
+        known.push(Self::keep(book));
+        Ok(known[known.len() - 1])
+    }
+
+    /// The quarter turns of I in the Super Rotation System, as a rules file has them.
+    pub fn plain_i_kicks() -> Table {
+        let modern = built_in("modern").expect("it is built in");
+        let turns = ["clockwise", "anticlockwise"];
+        turns.map(|turn| (turn.into(), modern["kicks"]["I"][turn].clone())).into_iter().collect()
+    }
+
+    pub fn is_built_in(self) -> bool {
+        self.changes.is_none()
+    }
+}
+
+impl Serialize for RuleSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.changes {
+            Some(changes) => changes.serialize(serializer),
+            None => serializer.serialize_str(&self.name),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for RuleSet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let set = match Value::deserialize(deserializer)? {
+            Value::Table(changes) => Self::changed(changes),
+            Value::String(name) => {
+                Self::named(&name).ok_or_else(|| format!("unknown rule set {name:?}"))
+            }
+            _ => Err("a rule set is a name, or a table of rules".into()),
+        };
+        set.map_err(de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Chain, Spin};
+
+    #[test]
+    fn a_file_changes_only_the_keys_that_it_names_and_is_stored_in_full() {
+        let text = "based_on = \"TETRIO\"\n[Attack]\nplain = [0, 1, 2, 3, 5.0]\nrise = '1'";
+        let set = RuleSet::from_text(text, "rules/strong.toml").unwrap();
+        assert_eq!((set.name.as_str(), set.movement.half_turns), ("strong", true));
+        assert_eq!(set.award(Chain::new(4, 0), 0b1111, Spin::None, false).attack, 10);
+        let stored = serde_json::to_string(&set).unwrap();
+        assert!(stored.contains("[0,1,2,3,5]"), "{stored}");
+        assert_eq!(serde_json::from_str::<RuleSet>(&stored).unwrap(), set);
+    }
+
+    #[test]
+    fn a_copy_of_any_built_in_file_is_read_under_another_name() {
+        for (_, text) in FILES {
+            let base = text.parse::<Table>().unwrap()["name"].clone();
+            let copy = RuleSet::from_text(&format!("based_on = {base}\n{text}"), "modern.toml");
+            assert_eq!(
+                copy.map(|set| (set.title.clone(), set.is_built_in())),
+                Ok(("my modern".into(), false))
+            );
+        }
+    }
+
+    #[test]
+    fn a_fault_names_its_key_and_what_would_do() {
+        for (text, reason) in [
+            ("based_on = 'guideline'", "one of modern, classic, ppt, tetrio"),
+            ("[attack]\nplian = [1]", "\"attack.plian\" is not a rule; the nearest is `plain`"),
+            ("[attack]\nplain = [1, 101]", "attack.plain must be a whole number from 0 to 100"),
+            ("[garbage]\nbatch = 0", "garbage.batch must be a whole number from 1 to 20"),
+            ("[timing]\ngravity = 'yes'", "timing.gravity must be true or false"),
+            ("[movement]\nstuck_t = 'big'", "expected one of `none`, `mini`, `full`"),
+            ("[kicks.I]\nhalf = [[[0, 0]], [[0, 0]]]", "one for each of four rotations"),
+            ("[movement]\nfree = false", "straight drops"),
+            ("format = 2", "newer"),
+            ("# nothing", "is empty"),
+            ("\n[attack", "line 2"),
+        ] {
+            let fault = RuleSet::from_text(text, "mine.toml").unwrap_err();
+            assert!(fault.starts_with("mine.toml") && fault.contains(reason), "{fault}");
+        }
+    }
+}
