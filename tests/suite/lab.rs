@@ -232,7 +232,7 @@ fn a_wrong_call_is_refused_with_its_cause() {
         ("bench --mode ultra", "endless, dig or sprint"),
         ("bench --mode dig --rules classic", "dig needs modern rules"),
         ("bench --mode dig --garbage 1", "its own garbage"),
-        ("bench --bot mine --rules classic", "only modern rules"),
+        ("bench --bot mine --rules classic", "only modern or ppt rules"),
         ("bench --bot mine --weights lee", "cannot be used with"),
         ("compare lee", "required"),
         ("compare lee bcts --objective dig --mode sprint", "another --mode"),

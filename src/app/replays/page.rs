@@ -37,7 +37,7 @@ pub(crate) fn show_replays(ui: &mut Ui, view: &mut UiView) {
 fn show_opening(ui: &mut Ui, view: &mut UiView) {
     let memory = ui.id().with("path");
     let mut path: String = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
-    let words = [t("A replay or a TETR.IO .ttrm: type its path, or drop it"), t("Open")];
+    let words = [t("Path of a replay or a TETR.IO .ttrm"), t("Open")];
     let chosen = path_field(ui, &mut path, ui.available_width() - 66.0, words);
     view.ask(chosen.map(|path| OpenReplay(path.into())));
     ui.data_mut(|data| data.insert_temp(memory, path));
