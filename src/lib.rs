@@ -9,8 +9,8 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
-// Much of the core is there for the window, which the build with it checks for dead code.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Much of the core is there for the window or the commands; the build with both checks for dead code.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 mod ai;
 mod api;
@@ -20,17 +20,20 @@ mod app;
 mod cli;
 mod coach;
 mod game;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "gui"))]
 mod host;
 mod import;
 mod lab;
 mod lang;
+mod link;
 mod player;
 mod position;
 mod replay;
 mod rules;
 mod tbp;
 mod user_text;
+#[cfg(all(target_family = "wasm", feature = "web", not(feature = "gui")))]
+mod worker;
 
 pub use api::*;
 #[cfg(not(target_family = "wasm"))]

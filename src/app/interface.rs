@@ -80,6 +80,8 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
                 Screen::Summary => show_page(ui, view, show_summary),
                 Screen::Game => show_game(ui, view, &mut panel),
             }
+            #[cfg(target_family = "wasm")]
+            super::replays::show_storage_warning(ui.ctx(), view);
             view.get::<Notices>().show(ui.ctx());
         });
     });

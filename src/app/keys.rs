@@ -13,9 +13,7 @@ use bevy_egui::EguiClipboard;
 
 use super::coach::TryAgain;
 use super::exit::Quit;
-use super::inspector::{
-    OpenPosition, OpenWeights, PastePosition, PlaySelected, StepThroughRows, TryOut,
-};
+use super::inspector::{OpenPosition, OpenWeights, Paste, PlaySelected, StepThroughRows, TryOut};
 use super::menus::{Bind, PressOnPage, SteerTrial};
 use super::play::{
     Advance, LoseFocus, Redo, Steer, SteerWith, Step, ToggleAi, ToggleHint, TogglePanel,
@@ -25,6 +23,7 @@ use super::replays::OpenReplay;
 use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen};
 use crate::game::Input;
 use crate::game::handling::{Button, ButtonEvent};
+use crate::host::IS_BROWSER;
 use crate::host::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {
@@ -151,10 +150,11 @@ fn read_keys(
         }
         match (control.filter(|_| !command), letter(key)) {
             _ if focus.in_text_field => {}
+            // A page is closed by its browser, and is told of a paste.
+            (_, Some('q' | 'v')) if command && IS_BROWSER => {}
             (_, Some('q')) if command => requests.ask(Quit),
-            (_, Some('v')) if command => requests.ask(PastePosition(
-                clipboard.as_mut().and_then(|it| it.get_text()).unwrap_or_default(),
-            )),
+            (_, Some('v')) if command => requests
+                .ask(Paste(clipboard.as_mut().and_then(|it| it.get_text()).unwrap_or_default())),
             _ if *screen != Screen::Game => requests
                 .ask((!key.repeat).then(|| on_page(control, key.key_code == KeyCode::Escape))),
             (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => {}
@@ -233,7 +233,7 @@ fn read_window(
 }
 
 /// As weights, a replay or a position, whichever its name says that it is.
-fn open_file(requests: &mut Requests, path: PathBuf) {
+pub(super) fn open_file(requests: &mut Requests, path: PathBuf) {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("toml") => requests.ask(OpenWeights(path)),
         Some("json" | "replay" | "ttrm" | "ttr") => requests.ask(OpenReplay(path)),

@@ -1,4 +1,4 @@
-//! Putting the app together, as the command line asks.
+//! Putting the app together, as the command line or the page asks.
 
 use std::path::PathBuf;
 
@@ -10,10 +10,9 @@ use super::play::{
     Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, SeatBot, SetPace, StartGame,
 };
 use super::replays::{Archive, open};
-use super::shared::{JobQueue, Request, Screen, Show, StorageFaults};
+use super::shared::{Request, Screen, Show, StorageFaults};
 use super::{
-    coach, exit, inspector, interface, keys, lab, menus, play, replays, rest, shared, sudden_exit,
-    window,
+    coach, exit, inspector, interface, keys, lab, menus, play, replays, rest, shared, window,
 };
 use crate::ai::Weights;
 use crate::game::Setup;
@@ -44,22 +43,15 @@ pub(crate) struct Launch {
     pub on_report: OnReport,
 }
 
-/// Runs until the window closes. By then `on_report` has been called; but the process may also end
-/// with no return, as at a signal.
-pub(crate) fn run(launch: Launch) -> Result<(), String> {
-    window::check_display()?;
-    window::explain_failures_to_open();
+/// The whole app, ready to run.
+pub(super) fn in_a_window(launch: Launch, window: Window, locale: Option<&str>) -> App {
     let mut app = App::new();
-    app.add_plugins((window::plugin, play::output_plugin, interface::plugin, rest::window_plugin));
+    window::open(&mut app, window);
+    app.add_plugins((play::output_plugin, interface::plugin, rest::window_plugin));
     let storage = Storage::for_user();
-    let locale = sys_locale::get_locale();
-    add_game(&mut app, launch, storage.clone().ok(), locale.as_deref());
+    add_game(&mut app, launch, storage.clone().ok(), locale);
     StorageFaults::tell(storage.err()).carry_out(app.world_mut());
-    app.add_plugins(sudden_exit::plugin);
-    let closer = app.world().resource::<JobQueue>().closer();
-    let exit = app.run();
-    closer.close();
-    if exit.is_error() { Err("the game was interrupted".into()) } else { Ok(()) }
+    app
 }
 
 /// All of the app that needs no window.

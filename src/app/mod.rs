@@ -1,7 +1,11 @@
 //! The Bevy app. Each folder is something that a user knows, with its state, its requests and its
 //! interface; the files here put them together.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod coach;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod exit;
 mod inspector;
 mod interface;
@@ -13,12 +17,15 @@ mod play;
 mod replays;
 mod rest;
 mod shared;
+#[cfg(not(target_family = "wasm"))]
 mod sudden_exit;
 mod window;
 
 #[cfg(test)]
 mod tests;
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use desktop::run;
 pub(crate) use exit::ExitReport;
-pub(crate) use launch::{Launch, run};
+pub(crate) use launch::Launch;
 pub(crate) use play::{MatchTerms, PACES, ROUNDS_TO_WIN, Rival};

@@ -38,6 +38,12 @@ struct Activity {
     had_job: bool,
 }
 
+/// Something has happened that the window does not hear of by itself.
+#[cfg(target_family = "wasm")]
+pub(super) fn stir(world: &mut World) {
+    world.resource_mut::<Activity>().last = world.resource::<Time<Real>>().elapsed();
+}
+
 /// The part that needs no window.
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, limit_catching_up);

@@ -1,34 +1,13 @@
-//! Opening the real window, and saying plainly why if it cannot be opened.
-
-use std::io::Write;
-use std::panic;
-use std::sync::atomic::{AtomicBool, Ordering};
+//! Bevy and egui, set up for a window or a canvas.
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{ExitCondition, WindowResizeConstraints};
+use bevy::window::ExitCondition;
 use bevy_egui::EguiPlugin;
 
-const WITHOUT_A_WINDOW: &str =
-    "Every other command works without a window; see `stacklens --help`.";
-
-static IS_OPEN: AtomicBool = AtomicBool::new(false);
-
-pub(super) fn plugin(app: &mut App) {
-    let window = Window {
-        title: "stacklens".into(),
-        name: Some("stacklens".into()),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 640.0,
-            min_height: 375.0,
-            ..default()
-        },
-        desired_maximum_frame_latency: std::num::NonZeroU32::new(1),
-        ..default()
-    };
+pub(super) fn open(app: &mut App, window: Window) {
+    let window = Window { title: "stacklens".into(), ..window };
     let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -38,67 +17,9 @@ pub(super) fn plugin(app: &mut App) {
             ..default()
         })
         .set(LogPlugin { level: Level::ERROR, ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // It would show every key press a frame later.
-        .disable::<PipelinedRenderingPlugin>();
-    app.add_plugins((plugins, EguiPlugin::default()))
-        .add_systems(Startup, fit_to_monitor)
-        .add_systems(Last, || IS_OPEN.store(true, Ordering::Relaxed));
-}
-
-/// The window takes the whole of a small screen, and three quarters of a large one.
-fn fit_to_monitor(monitors: Query<&bevy::window::Monitor>, mut window: Single<&mut Window>) {
-    let logical = |monitor: &bevy::window::Monitor| {
-        monitor.physical_size().as_vec2() / monitor.scale_factor as f32
-    };
-    if let Some(screen) =
-        monitors.iter().map(logical).reduce(Vec2::min).filter(|size| size.min_element() >= 375.0)
-    {
-        let height = (screen.y * 0.75).max(720.0);
-        let size = Vec2::new(height * 16.0 / 9.0, height).min(screen).round();
-        window.resolution.set(size.x, size.y);
-    }
-}
-
-pub(super) fn check_display() -> Result<(), String> {
-    let needs_x11 = cfg!(all(unix, not(target_os = "macos")));
-    if needs_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        return Err(format!(
-            "there is no display (DISPLAY is not set). Run the game on a desktop, or under `xvfb-run`.\n{WITHOUT_A_WINDOW}"
-        ));
-    }
-    Ok(())
-}
-
-/// Bevy and winit report a missing display, library or GPU only by panicking, on any thread.
-pub(super) fn explain_failures_to_open() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        if IS_OPEN.load(Ordering::Relaxed) {
-            return usual(panic);
-        }
-        let advice = advice(panic.payload_as_str().unwrap_or_default());
-        let _ = writeln!(
-            std::io::stderr(),
-            "error: cannot open the window: {advice}\n{WITHOUT_A_WINDOW}"
-        );
-        std::process::exit(1);
-    }));
-}
-
-fn advice(cause: &str) -> String {
-    let libraries = "On Debian: apt install libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0";
-    if cause.contains("GPU") || cause.contains("surface") {
-        "no GPU driver was found. Install a Vulkan driver; on Debian, `apt install libvulkan1 \
-         mesa-vulkan-drivers` also works with no GPU."
-            .into()
-    } else if cause.contains("xkbcommon") || cause.contains("LibraryOpenError") {
-        format!("a library for X11 is missing. {libraries}")
-    } else if cause.contains("event loop") {
-        format!(
-            "the display that DISPLAY names does not answer, or a library for X11 is missing. {libraries}"
-        )
-    } else {
-        cause.into()
-    }
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    // It would show every key press a frame later.
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    app.add_plugins((plugins, EguiPlugin::default()));
 }

@@ -1,19 +1,16 @@
 //! Files that people type, paste and save: read leniently, written atomically.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::io::{self, Read};
+use std::path::Path;
 
-use tempfile::NamedTempFile;
-
+use super::disk;
 use crate::position::{self, Page};
 use crate::user_text::{MAX_BYTES, check_size, decode};
 
 /// Reads a text file of up to [`MAX_BYTES`], in whatever encoding it was saved.
 pub(crate) fn read_file(path: &Path) -> Result<String, String> {
     let source = path.display().to_string();
-    read(File::open(path).map_err(|error| format!("cannot read {source}: {error}"))?, &source)
+    read(disk::open(path).map_err(|error| format!("cannot read {source}: {error}"))?, &source)
 }
 
 /// `source` names the text in errors.
@@ -59,133 +56,8 @@ pub(crate) fn load_position(argument: &str) -> Result<Vec<Page>, String> {
     }
 }
 
-/// What the name of a file starts with while [`save`] is writing it.
-const UNFINISHED_PREFIX: &str = ".stacklens-saving-";
-
-/// Writes beside `path`, then renames: a crash or a full disk leaves the old file whole.
+/// A crash or a full disk leaves the old file whole.
 pub(crate) fn save(path: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), String> {
-    let saved = replace(path, contents.as_ref());
+    let saved = disk::replace(path, contents.as_ref());
     saved.map_err(|error| format!("cannot write {}: {error}", path.display()))
-}
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // A pipe or a device is written to rather than replaced.
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, contents);
-    }
-    let path = link_target(path)?;
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    remove_abandoned_saves(folder);
-    let mut file = begin_save(folder)?;
-    file.as_file_mut().write_all(contents)?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
-}
-
-/// Follows links to their end, which need not exist yet, so that a link stays a link.
-fn link_target(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("its links lead in a circle"))
-}
-
-/// A new file, locked until it is closed or this process dies.
-fn begin_save(folder: &Path) -> io::Result<NamedTempFile> {
-    loop {
-        let mut builder = tempfile::Builder::new();
-        let file =
-            builder.prefix(UNFINISHED_PREFIX).make_in(folder, |path| File::create_new(path))?;
-        // Another copy may take it for abandoned in the moment before it is locked.
-        let is_taken = matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock));
-        if !is_taken && file.path().try_exists()? {
-            return Ok(file);
-        }
-    }
-}
-
-/// Clears away what a kill in the middle of a save left behind.
-fn remove_abandoned_saves(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_unfinished = entry.file_name().to_string_lossy().starts_with(UNFINISHED_PREFIX)
-            && entry.file_type().is_ok_and(|kind| kind.is_file());
-        let Some(Ok(file)) = is_unfinished.then(|| File::open(entry.path())) else { continue };
-        let is_abandoned = match file.try_lock() {
-            Ok(()) => true,
-            Err(TryLockError::WouldBlock) => false,
-            // Some network file systems have no locks.
-            Err(TryLockError::Error(_)) => {
-                let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-                age() > Some(Duration::from_secs(3600))
-            }
-        };
-        if is_abandoned {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn names(folder: &Path) -> Vec<String> {
-        let entries = fs::read_dir(folder).unwrap();
-        let mut names: Vec<String> =
-            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_save_follows_links_to_a_file_that_is_not_there_yet() {
-        use std::os::unix::fs::symlink;
-        let folder = tempfile::tempdir().unwrap();
-        let at = |name| folder.path().join(name);
-        fs::create_dir(at("inner")).unwrap();
-        symlink("inner/second", at("first")).unwrap();
-        symlink("../target", at("inner/second")).unwrap();
-        for contents in ["new", "replaced"] {
-            save(&at("first"), contents).unwrap();
-            assert_eq!(fs::read_to_string(at("target")).unwrap(), contents);
-            assert!(at("first").is_symlink() && at("inner/second").is_symlink());
-        }
-        symlink("circle", at("circle")).unwrap();
-        assert!(save(&at("circle"), "").unwrap_err().contains("in a circle"));
-        symlink("missing/target", at("lost")).unwrap();
-        assert!(save(&at("lost"), "").is_err() && at("lost").is_symlink());
-    }
-
-    #[test]
-    fn a_save_clears_what_a_killed_one_left_but_not_one_under_way() {
-        let folder = tempfile::tempdir().unwrap();
-        let under_way = begin_save(folder.path()).unwrap();
-        fs::write(folder.path().join(format!("{UNFINISHED_PREFIX}killed")), "half").unwrap();
-        save(&folder.path().join("saved"), "whole").unwrap();
-        let kept = under_way.path().file_name().unwrap().to_str().unwrap();
-        assert_eq!(names(folder.path()), [kept, "saved"]);
-    }
-
-    #[test]
-    fn saves_into_one_folder_at_once_all_succeed() {
-        let folder = tempfile::tempdir().unwrap();
-        std::thread::scope(|scope| {
-            for name in ["a", "b", "c", "d"] {
-                let path = folder.path().join(name);
-                scope.spawn(move || (0..50).for_each(|_| save(&path, name).unwrap()));
-            }
-        });
-        assert_eq!(names(folder.path()), ["a", "b", "c", "d"]);
-    }
 }

@@ -1,12 +1,11 @@
 //! Replays on disk.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::files;
+use super::{disk, files};
 use crate::replay::{FORMAT, GameSummary, MAX_BYTES, MatchHeading, Recorded, Replay};
 use crate::{import, user_text};
 
@@ -15,7 +14,7 @@ const HEAD_BYTES: u64 = 8192;
 
 fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
     let source = path.display().to_string();
-    let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
+    let file = disk::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
     let text = user_text::decode(&files::read_at_most(file, MAX_BYTES, &source)?);
     parse(&text).map_err(|fault| format!("{source} {fault}"))
 }
@@ -23,7 +22,7 @@ fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, 
 /// A top-level field near the start of a file that is laid out as this program writes them.
 fn early_field<T: DeserializeOwned>(path: &Path, name: &str) -> Option<T> {
     let mut head = Vec::new();
-    File::open(path).ok()?.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
+    disk::open(path).ok()?.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
     let head = String::from_utf8_lossy(&head);
     (1..=FORMAT).find(|format| head.starts_with(&format!("{{\n  \"format\": {format},\n")))?;
     let (_, rest) = head.split_once(&format!("\n  \"{name}\":"))?;

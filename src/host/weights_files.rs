@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::files;
+use super::{disk, files};
 use crate::ai::weights_file::{parse, to_toml};
 use crate::ai::{Weights, presets};
 use crate::user_text::{nearest, quote};
@@ -13,7 +13,7 @@ pub(crate) fn load(name_or_path: &str) -> Result<Weights, String> {
         return Ok(preset);
     }
     let path = Path::new(name_or_path);
-    if matches!(path.try_exists(), Ok(false)) {
+    if disk::is_missing(path) {
         let names: Vec<&str> = presets::all().iter().map(|preset| preset.name.as_str()).collect();
         let is_path = name_or_path.contains(['/', '\\', '.']);
         let problem = if is_path {

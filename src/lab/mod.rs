@@ -4,6 +4,8 @@ pub(crate) mod compare;
 pub(crate) mod conditions;
 mod conduct;
 mod entrant;
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) mod errand;
 mod fault;
 pub(crate) mod objective;
 mod progress;

@@ -17,7 +17,7 @@ pub(crate) enum GameEnd {
 }
 
 /// Kept small, since a run holds up to a million for each player.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GameRecord {
     pub number: u64,
     pub end: GameEnd,

@@ -1,7 +1,10 @@
 //! The Tetris Bot Protocol's messages, and the game that they tell of.
 
 mod advice;
+pub(crate) mod answering;
 pub(crate) mod messages;
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) mod stepwise;
 pub(crate) mod suggested;
 mod told_game;
 pub(crate) mod wire;

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use sources::{Name, Sources, Usage};
 
-const OUTSIDE_THE_CORE: [&str; 4] = ["app", "cli", "host", "api"];
+const OUTSIDE_THE_CORE: [&str; 5] = ["app", "cli", "host", "api", "worker"];
 /// Stands for what a parent defines itself, among its children.
 const OWN_ITEMS: &str = "(its own items)";
 
@@ -99,7 +99,10 @@ fn namesakes(sources: &Sources) -> BTreeSet<String> {
     for (name, file) in sources.modules.values().flat_map(|module| &module.shared_types) {
         let is_exempt =
             file.starts_with("src/api") || (file.starts_with("src/cli") && name == "Options");
-        if !is_exempt {
+        // It is built in place of the `native.rs` beside it.
+        let is_a_stand_in =
+            file.ends_with("browser.rs") && file.with_file_name("native.rs").exists();
+        if !is_exempt && !is_a_stand_in {
             files.entry(name).or_default().insert(file);
         }
     }

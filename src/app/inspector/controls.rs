@@ -108,4 +108,10 @@ fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {
     if is_paused && view.get::<Planner>().is_thinking() {
         ui.spinner();
     }
+    #[cfg(target_family = "wasm")]
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        let about = t("An address that opens this position, with these weights and this move.");
+        let is_clicked = ui.button(t("Copy link")).on_hover_text(about).clicked();
+        view.ask(is_clicked.then_some(super::links::CopyLink));
+    });
 }

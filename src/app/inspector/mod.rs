@@ -3,6 +3,7 @@
 mod controls;
 mod file_field;
 mod line;
+mod links;
 mod marks;
 mod overlay;
 mod panel;
@@ -21,10 +22,15 @@ use bevy::prelude::App;
 
 pub(super) use controls::{pick_preset, weights_name};
 pub(super) use file_field::WeightsFileField;
+#[cfg(any(target_family = "wasm", test))]
+pub(super) use links::OpenLink;
+pub(super) use links::Paste;
 pub(super) use panel::{SidePanel, Tab, add_tab};
-pub(super) use positions::{OpenPosition, PastePosition};
+pub(super) use positions::OpenPosition;
 #[cfg(test)]
 pub(super) use {
+    links::fragment_on_show,
+    positions::PastePosition,
     second_opinion::{Adviser, Consult, RunUntilDisagreement, SecondOpinion},
     selection::Select,
     weights_files::SaveWeights,

@@ -6,12 +6,13 @@ use egui::{Color32, ProgressBar, Ui};
 use egui_plot::Bar;
 
 use super::chart::{self, Chart, Series, SeriesMarks};
+use super::games::play_games;
 use crate::ai::Weights;
 use crate::ai::explain::points;
 use crate::app::shared::widgets::{compact, dim, fixed_plot, strong};
-use crate::app::shared::{Job, spare_threads, t, tf, theme};
+use crate::app::shared::{Job, t, tf, theme};
 use crate::lab::{
-    Comparison, Conditions, GameEnd, GameRecord, Objective, Progress, Run, Summary, Verdict,
+    Comparison, Conditions, GameEnd, GameRecord, Objective, Progress, Summary, Verdict,
 };
 
 const COLOURS: [Color32; 2] = [theme::BETTER, theme::WORSE];
@@ -66,13 +67,10 @@ impl Comparing {
         if names[0] == names[1] {
             names[1] += " (2)";
         }
-        let run = Run { conditions, players: players.map(Into::into).into(), games: 0..games };
-        let size = run.size();
+        let size = 2 * games;
         let progress = Arc::new(Progress::default());
         let figures = Figures::of(&progress, conditions);
-        let watched = progress.clone();
-        // The games are read from `progress`, and only an outside bot can fail.
-        let job = Job::in_one_go(move || drop(run.play(&spare_threads(), &watched)));
+        let job = play_games(conditions, players, games, progress.clone());
         Self { names, conditions, size, progress, job: Some(job), figures, newer_figures: None }
     }
 

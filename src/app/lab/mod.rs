@@ -2,6 +2,7 @@
 
 mod chart;
 mod comparing;
+mod games;
 mod picture;
 mod runs;
 mod saving;

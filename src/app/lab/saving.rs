@@ -1,7 +1,6 @@
 //! Saving the lab's plots as pictures, and their data as CSV.
 
-use std::fs::{self, File};
-use std::io::{Cursor, ErrorKind};
+use std::io::Cursor;
 use std::path::{self, PathBuf};
 
 use bevy::prelude::{Resource, World};
@@ -11,7 +10,7 @@ use super::picture;
 use super::runs::LabRuns;
 use crate::ai::export::csv_text;
 use crate::app::shared::{JobQueue, Notice, Request, tf};
-use crate::host::files;
+use crate::host::{disk, files};
 
 /// What the files' names start with, unless a person says otherwise.
 pub(super) const USUAL_NAME: &str = "lab";
@@ -79,8 +78,8 @@ fn save(
     world.insert_resource(SavedFiles::default());
     let stem = format!("{}-{plot}", start_of_name(typed));
     world.resource_mut::<JobQueue>().add(move || {
-        let (contents, path) = (contents()?, reserve(&stem, extension)?);
-        files::save(&path, &contents).inspect_err(|_| _ = fs::remove_file(&path))?;
+        let (contents, path) = (contents()?, disk::reserve(&stem, extension)?);
+        files::save(&path, &contents).inspect_err(|_| _ = disk::remove(&path))?;
         Ok(FileSaved(path::absolute(&path).unwrap_or(path)))
     });
 }
@@ -91,19 +90,4 @@ fn start_of_name(typed: &str) -> String {
     let start = typed.rsplit_once('.').filter(|it| is_ours(it.1)).map_or(typed, |it| it.0);
     let names_no_file = start.is_empty() || start.ends_with(path::is_separator);
     format!("{start}{}", if names_no_file { USUAL_NAME } else { "" })
-}
-
-/// Makes an empty file under the first name that is free: `stem`, then `stem-2` and so on.
-fn reserve(stem: &str, extension: &str) -> Result<PathBuf, String> {
-    let mut path = PathBuf::from(format!("{stem}.{extension}"));
-    for number in 2_u64.. {
-        match File::create_new(&path) {
-            Ok(_) => break,
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                path = format!("{stem}-{number}.{extension}").into();
-            }
-            Err(error) => return Err(format!("cannot write {}: {error}", path.display())),
-        }
-    }
-    Ok(path)
 }

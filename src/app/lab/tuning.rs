@@ -7,10 +7,11 @@ use egui_plot::{Corner, Legend};
 
 use super::chart::{self, Chart, Series, SeriesMarks};
 use super::comparing::Comparing;
+use super::games::play_generation;
 use crate::ai::Weights;
 use crate::app::play::{LoadWeights, Planner};
 use crate::app::shared::widgets::fixed_plot;
-use crate::app::shared::{Job, UiView, spare_threads, t, tf, theme};
+use crate::app::shared::{Job, UiView, t, tf, theme};
 use crate::lab::{Conditions, Objective, Progress, Tuner, TuningPlan};
 
 const GENERATIONS: usize = 30;
@@ -56,10 +57,7 @@ impl Tuning {
     }
 
     fn play_generation(&mut self) {
-        let mut tuner = self.tuner.clone();
-        let progress = self.progress.clone();
-        self.job =
-            Some(Job::in_one_go(move || tuner.step(&spare_threads(), &progress).map(|_| tuner)));
+        self.job = Some(play_generation(self.tuner.clone(), self.progress.clone()));
     }
 
     pub fn is_running(&self) -> bool {

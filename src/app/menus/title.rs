@@ -97,7 +97,12 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
         let mut is_clicked = |name| menu_button(ui, vec2(share(3), 38.0), name, &[]).clicked();
         view.ask(is_clicked(t("Records and replays")).then_some(Show(Screen::Replays)));
         view.ask(is_clicked(t("Settings")).then_some(Show(Screen::Settings)));
+        #[cfg(not(target_family = "wasm"))]
         view.ask(is_clicked(t("Quit")).then_some(Quit));
+        #[cfg(target_family = "wasm")]
+        if is_clicked(t("Open a file")) {
+            crate::host::page::pick_file(None);
+        }
     });
 }
 

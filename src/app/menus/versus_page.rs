@@ -11,6 +11,7 @@ use crate::app::play::{GameDefaults, MatchTerms, Rival, StartGame};
 use crate::app::shared::widgets::{card, dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Notice, Request, UiView, page_heading, t, theme};
 use crate::game::{Mode, Setup};
+use crate::host::IS_BROWSER;
 use crate::host::bots::{Invocation, OutsideBot, command};
 use crate::player::Level;
 use crate::rules::{RuleSet, Rules};
@@ -133,6 +134,9 @@ fn show_rival(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
     });
     row(ui, "", |ui| draft.file.show(ui, view, FIELD_WIDTH, |it| Rival::Weights(Arc::new(it))));
     row(ui, "", |ui| {
+        if IS_BROWSER {
+            return drop(ui.label(dim(t("Outside bots need the desktop game."))));
+        }
         let hint = t("Or the command of an outside bot");
         let field = TextEdit::singleline(&mut draft.command).desired_width(FIELD_WIDTH);
         let field = ui.add(field.hint_text(hint).char_limit(1024));

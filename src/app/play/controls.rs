@@ -77,6 +77,19 @@ impl Request for LoseFocus {
     }
 }
 
+/// As [`LoseFocus`], but whoever plays.
+#[cfg(target_family = "wasm")]
+pub(crate) struct GoOutOfSight;
+
+#[cfg(target_family = "wasm")]
+impl Request for GoOutOfSight {
+    fn carry_out(self, world: &mut World) {
+        if !world.resource::<Pause>().is_paused() && !is_over(world) {
+            pause_with_menu(world, false);
+        }
+    }
+}
+
 /// Pauses, and plays just that much.
 pub(crate) struct Advance(pub Step);
 

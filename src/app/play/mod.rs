@@ -41,6 +41,8 @@ pub(super) use bot::{BotPlayer, bad_terms_notice};
 pub(super) use bot_seat::SeatBot;
 pub(super) use clock::PieceLimit;
 pub(super) use contest::{Contest, MatchInPlay};
+#[cfg(target_family = "wasm")]
+pub(super) use controls::GoOutOfSight;
 pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};
 pub(super) use countdown::Countdown;
 pub(super) use defaults::{ChooseGoal, GameDefaults};

@@ -9,6 +9,7 @@ use super::rows::{show_ranked, show_recent};
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{UiView, names, page_heading, path_field, t, tf};
 use crate::game::Mode;
+use crate::host::IS_BROWSER;
 use crate::host::storage::Standings;
 
 const RECENT_WIDTH: f32 = 400.0;
@@ -37,7 +38,12 @@ pub(crate) fn show_replays(ui: &mut Ui, view: &mut UiView) {
 fn show_opening(ui: &mut Ui, view: &mut UiView) {
     let memory = ui.id().with("path");
     let mut path: String = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
-    let words = [t("Path of a replay or a TETR.IO .ttrm"), t("Open")];
+    let hint = if IS_BROWSER {
+        t("Open a replay or a TETR.IO .ttrm")
+    } else {
+        t("Path of a replay or a TETR.IO .ttrm")
+    };
+    let words = [hint, t("Open")];
     let chosen = path_field(ui, &mut path, ui.available_width() - 66.0, words);
     view.ask(chosen.map(|path| OpenReplay(path.into())));
     ui.data_mut(|data| data.insert_temp(memory, path));

@@ -5,16 +5,19 @@ use egui::{Align2, Button, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use super::opening::{OpenReplay, ReviewReplay};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
+use crate::host::IS_BROWSER;
 use crate::host::storage::StoredGame;
 use crate::host::time::local_date;
 use crate::replay::MatchHeading;
 
 const BUTTON_WIDTH: f32 = 64.0;
+const DOWNLOAD_WIDTH: f32 = 28.0;
 const GAP: f32 = 4.0;
 
 /// Gives the room for the row's text.
 fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, height: f32) -> Rect {
-    let width = ui.available_width() - BUTTON_WIDTH - GAP;
+    let download_room = if IS_BROWSER { DOWNLOAD_WIDTH + GAP } else { 0.0 };
+    let width = ui.available_width() - BUTTON_WIDTH - GAP - download_room;
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
         let (rect, open) = ui.allocate_exact_size(vec2(width, height), Sense::click());
@@ -22,6 +25,12 @@ fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, heigh
         open.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label()));
         let review =
             ui.add_sized([BUTTON_WIDTH, height], Button::new(t("Review")).corner_radius(6));
+        #[cfg(target_family = "wasm")]
+        {
+            let button = ui.add_sized([DOWNLOAD_WIDTH, height], Button::new("↓").corner_radius(6));
+            let is_clicked = button.on_hover_text(t("Download the replay")).clicked();
+            view.ask(is_clicked.then(|| super::downloads::DownloadGame(Some(game.clone()))));
+        }
         if open.gained_focus() || review.gained_focus() {
             open.scroll_to_me(None);
         }

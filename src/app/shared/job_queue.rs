@@ -51,13 +51,27 @@ impl Closer {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Does the duties now, for a page that may be closed with no further word, or may go on.
+    #[cfg(target_family = "wasm")]
+    pub fn do_duties(&self) {
+        let mut jobs = self.jobs();
+        let mut results = Requests::default();
+        if let Some(mut job) = jobs.running.take() {
+            job.finish();
+            job.poll().into_iter().for_each(|result| results.append(result));
+        }
+        let duties = std::mem::take(&mut jobs.duties).into_values();
+        jobs.waiting.drain(..).chain(duties).for_each(|work| results.append(work()));
+        jobs.running = Some(Job::in_one_go(|| results));
+    }
+
     /// Returns once every job and duty is done, by this call or an earlier one. None starts after.
     pub fn close(&self) {
         let mut jobs = self.jobs();
         let duties = std::mem::take(&mut jobs.duties);
         jobs.waiting.extend(duties.into_values());
         jobs.start_next();
-        while let Some(job) = jobs.running.take() {
+        while let Some(mut job) = jobs.running.take() {
             job.finish();
             jobs.start_next();
         }

@@ -47,7 +47,7 @@ impl Requests {
         self.0.push(Box::new(|world| request.carry_out(world)));
     }
 
-    pub(super) fn append(&mut self, later: Self) {
+    pub fn append(&mut self, later: Self) {
         self.0.extend(later.0);
     }
 }

@@ -12,6 +12,7 @@ mod inspector;
 mod keys;
 mod lab;
 mod leaving;
+mod links;
 mod looking_ahead;
 mod menus;
 #[cfg(unix)]

@@ -4,10 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 use crate::ai::{Analysis, Budget, Question, Situation, Weights, think};
-
-/// The first takes a third of a millisecond, so that an answer can always wait for it.
-const GROWING_NODES: [u64; 8] =
-    [4_000, 12_000, 36_000, 100_000, 300_000, 1_000_000, 3_000_000, 9_000_000];
+use crate::tbp::answering::{GROWING_NODES, Pondering};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Effort {
@@ -53,24 +50,13 @@ impl Ponderer {
             }
             let result = body(&ponderer);
             ponderer.work().closed = true;
-            ponderer.consider(None);
+            ponderer.replace(None, false);
             result
         })
     }
 
     fn work(&self) -> MutexGuard<'_, Work> {
         self.work.lock().expect(UNPOISONED)
-    }
-
-    /// Drops all thought so far, and starts on `situation`.
-    pub fn consider(&self, situation: Option<Situation>) {
-        self.replace(situation, false);
-    }
-
-    /// Starts on the same position with a longer queue. The last answer stands until a search as
-    /// large has ended, unless answers must not depend on time.
-    pub fn reconsider(&self, situation: Option<Situation>) {
-        self.replace(situation, self.budgets.len() > 1);
     }
 
     fn replace(&self, situation: Option<Situation>, keep_best: bool) {
@@ -80,13 +66,6 @@ impl Ponderer {
         work.next = work.best.as_ref().map_or(0, |best| best.0);
         work.situation = situation;
         self.changed.notify_all();
-    }
-
-    /// The largest search so far; `None` if there is nothing to think about.
-    pub fn answer(&self) -> Option<Arc<Analysis>> {
-        let is_early = |work: &mut Work| work.situation.is_some() && work.best.is_none();
-        let work = self.changed.wait_while(self.work(), is_early).expect(UNPOISONED);
-        work.best.as_ref().map(|best| Arc::clone(&best.1))
     }
 
     fn ponder(&self) {
@@ -114,5 +93,21 @@ impl Ponderer {
                 self.changed.notify_all();
             }
         }
+    }
+}
+
+impl Pondering for &Ponderer {
+    fn consider(&mut self, situation: Option<Situation>) {
+        self.replace(situation, false);
+    }
+
+    fn reconsider(&mut self, situation: Option<Situation>) {
+        self.replace(situation, self.budgets.len() > 1);
+    }
+
+    fn answer(&mut self) -> Option<Arc<Analysis>> {
+        let is_early = |work: &mut Work| work.situation.is_some() && work.best.is_none();
+        let work = self.changed.wait_while(self.work(), is_early).expect(UNPOISONED);
+        work.best.as_ref().map(|best| Arc::clone(&best.1))
     }
 }

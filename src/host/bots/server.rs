@@ -4,12 +4,11 @@ use std::io::{self, BufRead, Write};
 
 use serde_json::Value;
 use tbp::BotMessage;
-use tbp::bot_msg::Ready;
 
 use super::pondering::{Effort, Ponderer};
 use crate::ai::Weights;
-use crate::tbp::ToldGame;
-use crate::tbp::messages::{follow, info, suggestion};
+use crate::tbp::answering::{Reaction, react};
+use crate::tbp::messages::info;
 use crate::tbp::wire::{self, Line, MAX_LINE_BYTES};
 use crate::user_text::quote;
 
@@ -27,7 +26,7 @@ pub(crate) fn serve(
         output.flush()
     };
     send(info().into())?;
-    Ponderer::with(weights, effort, |ponderer| {
+    Ponderer::with(weights, effort, |mut ponderer| {
         let mut game = None;
         loop {
             let text = match wire::read_line(&mut input)? {
@@ -44,22 +43,11 @@ pub(crate) fn serve(
                 warn(format!("ignored a line that is not JSON: {}", quote(&text)));
                 continue;
             };
-            match wire::kind(&message) {
-                "quit" => return Ok(()),
-                "rules" => send(Ready::new().into())?,
-                "suggest" => send(suggestion(ponderer.answer().as_deref()).into())?,
-                kind @ ("start" | "stop" | "play" | "new_piece") => {
-                    // To go on from a wrong position would be worse than to suggest nothing.
-                    game = follow(game, &message).unwrap_or_else(|cause| {
-                        warn(format!("stopped at a `{kind}` message: {cause}"));
-                        None
-                    });
-                    match game.as_ref().and_then(ToldGame::situation) {
-                        longer @ Some(_) if kind == "new_piece" => ponderer.reconsider(longer),
-                        other => ponderer.consider(other),
-                    }
-                }
-                _ => {}
+            match react(&message, &mut game, &mut ponderer) {
+                Reaction::Nothing => {}
+                Reaction::Send(reply) => send(reply)?,
+                Reaction::Warn(warning) => warn(warning),
+                Reaction::Quit => return Ok(()),
             }
         }
     })

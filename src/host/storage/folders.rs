@@ -1,9 +1,9 @@
 //! Where things are kept.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Settings;
+use crate::host::disk;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Storage {
@@ -23,9 +23,9 @@ pub(crate) struct Loaded<T> {
 impl Storage {
     /// In the platform's usual folders, which are made when something is first saved.
     pub fn for_user() -> Result<Self, String> {
-        let folders = directories::ProjectDirs::from("", "", "stacklens")
+        let [config, data] = disk::user_folders()
             .ok_or("there is no home folder, so settings, records and replays are not kept")?;
-        Ok(Self::in_folders(folders.config_dir(), folders.data_dir()))
+        Ok(Self::in_folders(&config, &data))
     }
 
     pub fn in_folders(config: &Path, data: &Path) -> Self {
@@ -34,5 +34,5 @@ impl Storage {
 }
 
 pub(super) fn make_folder(folder: &Path) -> Result<(), String> {
-    fs::create_dir_all(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))
+    disk::make_folder(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))
 }

@@ -3,7 +3,6 @@
 //! A file is rewritten only by the copy of the game that made it, so copies need no lock.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -11,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::folders::make_folder;
 use super::ranking::{can_set_a_record, compete, has_a_result, is_real_game, merit};
 use super::{Loaded, Storage};
-use crate::host::files;
+use crate::host::{disk, files};
 use crate::replay::{GameSummary, MatchHeading, Recorded, Replay};
 
 pub(super) const KEPT_REPLAYS: usize = 100;
@@ -109,7 +108,7 @@ impl Storage {
                 .problems
                 .extend(put(&self.data.join("records"), &mut earlier.record, &json).err());
         } else if let Some(path) = earlier.record.take() {
-            let fault = fs::remove_file(&path).err().filter(|it| it.kind() != ErrorKind::NotFound);
+            let fault = disk::remove(&path).err().filter(|it| it.kind() != ErrorKind::NotFound);
             saved
                 .problems
                 .extend(fault.map(|it| format!("cannot remove {}: {it}", path.display())));
@@ -152,7 +151,7 @@ impl Storage {
                 Ok(Recorded::Solo(replay)) if has_a_result(&replay) => {
                     move_into(&self.data.join("history"), &game.path)
                 }
-                Ok(_) => drop(fs::remove_file(&game.path)),
+                Ok(_) => drop(disk::remove(&game.path)),
                 Err(_) => {}
             }
         }
@@ -161,7 +160,7 @@ impl Storage {
 
 fn move_into(folder: &Path, file: &Path) {
     if let (Ok(()), Some(name)) = (make_folder(folder), file.file_name()) {
-        let _ = fs::rename(file, folder.join(name));
+        let _ = disk::rename(file, folder.join(name));
     }
 }
 
@@ -172,11 +171,10 @@ fn serial(path: &Path) -> Option<u32> {
 
 /// Newest first.
 fn game_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let entries = match fs::read_dir(folder) {
+    let mut paths = match disk::list(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.map_err(|error| format!("cannot read {}: {error}", folder.display()))?,
     };
-    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| serial(path).is_some());
     paths.sort_by_cached_key(|path| Reverse((serial(path), path.clone())));
     Ok(paths)
@@ -196,7 +194,7 @@ pub(super) fn list(
                 games.value.push(StoredGame { path, summary, heading });
             }
             // Another copy has just pruned or moved it.
-            Err(_) if !path.exists() => {}
+            Err(_) if disk::is_missing(&path) => {}
             Err(fault) => games.problems.push(fault),
         }
     }
@@ -217,6 +215,6 @@ fn new_path(folder: &Path, json: &str) -> Result<PathBuf, String> {
     let last = game_files(folder)?.first().and_then(|path| serial(path)).unwrap_or(0);
     // Two copies may pick the same number, and even begin the same game.
     let mut mark = DefaultHasher::new();
-    (json, std::process::id()).hash(&mut mark);
+    (json, disk::copy_id()).hash(&mut mark);
     Ok(folder.join(format!("{:06}-{:016x}.json", last.saturating_add(1), mark.finish())))
 }

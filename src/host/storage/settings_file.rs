@@ -1,22 +1,19 @@
 //! The settings file, which several copies of the game and a text editor may all change.
 
-use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::Duration;
 
 use toml::{Table, Value};
 
 use super::folders::make_folder;
 use super::settings::table_of;
 use super::{Loaded, Settings, Storage};
-use crate::host::files;
+use crate::host::{disk, files};
 use crate::user_text::toml::{Document, mend};
 
 const FORMAT: u64 = 1;
 
 impl Storage {
-    fn settings_path(&self) -> PathBuf {
+    pub fn settings_path(&self) -> PathBuf {
         self.config.join("settings.toml")
     }
 
@@ -40,7 +37,7 @@ impl Storage {
             return Ok(());
         }
         make_folder(&self.config)?;
-        let _lock = lock(&self.config.join("settings.lock"))?;
+        let _lock = disk::lock(&self.config.join("settings.lock"))?;
         let path = self.settings_path();
         let stored = read(&path).map_err(|fault| {
             format!("{fault} (the file is kept as it is, so settings are not saved)")
@@ -63,7 +60,7 @@ struct SettingsFile {
 
 /// `None` if there is no file yet.
 fn read(path: &Path) -> Result<Option<SettingsFile>, String> {
-    if matches!(path.try_exists(), Ok(false)) {
+    if disk::is_missing(path) {
         return Ok(None);
     }
     let (text, source) = (mend(&files::read_file(path)?), path.display().to_string());
@@ -83,19 +80,4 @@ fn merge(stored: &mut Table, old: &Table, new: &Table) {
             _ => _ = stored.insert(key.clone(), value.clone()),
         }
     }
-}
-
-/// Holds off other copies until the file is dropped, or this process dies.
-fn lock(path: &Path) -> Result<File, String> {
-    let file = File::options().create(true).truncate(false).write(true).open(path);
-    let file = file.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    // A copy that is stopped while it holds the lock must not hang this one.
-    for _ in 0..1000 {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
-            // Some network file systems have no locks, and an atomic save is still safe there.
-            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
-        }
-    }
-    Err("another copy of stacklens is still saving its settings; try again".into())
 }

@@ -7,11 +7,10 @@ use egui::{
 
 use crate::ai::export;
 use crate::ai::perfect_clear::PerfectClears;
+use crate::app::inspector::links::Paste;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::PerfectClearSearch;
-use crate::app::inspector::positions::{
-    EditPosition, Pages, PastePosition, TurnToPage, present_position,
-};
+use crate::app::inspector::positions::{EditPosition, Pages, TurnToPage, present_position};
 use crate::app::play::{BoardLayout, PauseGame, Planner};
 use crate::app::shared::widgets::dim;
 use crate::app::shared::{Notice, UiView, t, tf, theme};
@@ -84,7 +83,7 @@ impl Tab for PositionTab {
                 .add_enabled(!self.pasted.trim().is_empty(), Button::new(t("Load position")))
                 .clicked()
             {
-                view.ask(PastePosition(self.pasted.clone()));
+                view.ask(Paste(self.pasted.clone()));
             }
         });
         show_pages(ui, view);

@@ -13,6 +13,7 @@ use crate::app::inspector::terms;
 use crate::app::play::Planner;
 use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{UiView, language, t, tf, theme};
+use crate::host::IS_BROWSER;
 
 #[derive(Default)]
 pub(super) struct SecondOpinionTab {
@@ -52,6 +53,9 @@ impl Tab for SecondOpinionTab {
             self.file.show(ui, view, width, |weights| Consult(Some(Adviser::weights(weights))));
         });
         ui.horizontal(|ui| {
+            if IS_BROWSER {
+                return drop(ui.label(dim(t("Outside bots need the desktop game."))));
+            }
             let field =
                 TextEdit::singleline(&mut self.command).desired_width(ui.available_width() - 130.0);
             ui.add(

@@ -152,6 +152,9 @@ impl WeightsTab {
             TextEdit::singleline(&mut self.path).desired_width(ui.available_width() - 150.0);
         ui.add(field.hint_text(t("Weights file")).char_limit(1024));
         let path = PathBuf::from(self.path.trim());
+        #[cfg(target_family = "wasm")]
+        view.ask(crate::app::shared::pick_file(ui, t("Load")).map(|it| OpenWeights(it.into())));
+        #[cfg(not(target_family = "wasm"))]
         if ui.button(t("Load")).clicked() {
             view.ask(OpenWeights(path.clone()));
         }

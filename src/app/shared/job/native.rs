@@ -1,13 +1,10 @@
-//! Work that must not hold up a frame. The window starts threads nowhere else.
+//! A job on a thread. The window starts threads nowhere else.
 
-use std::cell::LazyCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread::{self, JoinHandle};
 
-use super::words;
-use crate::ai::{SLICE_NODES, Thought};
-use crate::host::Threads;
+use crate::app::shared::words;
 
 static JOBS_AT_WORK: AtomicUsize = AtomicUsize::new(0);
 
@@ -42,17 +39,6 @@ impl<T: Send + 'static> Job<T> {
         Self { thread: Some(thread), is_dropped }
     }
 
-    pub fn in_one_go(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let mut work = Some(work);
-        Self::in_slices(move || Some(work.take()?()))
-    }
-
-    /// Setting a thought up may take time too, so `start` is part of the job.
-    pub fn thinking(start: impl FnOnce() -> Thought<T> + Send + 'static) -> Self {
-        let mut thought = LazyCell::new(start);
-        Self::in_slices(move || thought.advance(SLICE_NODES))
-    }
-
     /// The result, once, when it is ready.
     pub fn poll(&mut self) -> Option<T> {
         let finished = self.thread.take_if(|thread| thread.is_finished())?;
@@ -60,7 +46,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Blocks until the work is done.
-    pub(super) fn finish(mut self) {
+    pub fn finish(&mut self) {
         drop(self.thread.take().map(JoinHandle::join));
     }
 }
@@ -75,9 +61,4 @@ impl<T> Drop for Job<T> {
 #[cfg(unix)]
 pub(crate) fn stand_by(wait: impl FnOnce() + Send + 'static) {
     thread::spawn(wait);
-}
-
-/// For a job to share its games among. One core is left to the window.
-pub(crate) fn spare_threads() -> Threads {
-    Threads(Threads::all_cores().0.saturating_sub(1).max(1))
 }

@@ -1,0 +1,81 @@
+//! Opening what a link asks for, and making the link of what is on show.
+
+use bevy::prelude::*;
+
+use super::positions::{Pages, PastePosition};
+use super::selection::Selection;
+use crate::ai::{Situation, presets};
+use crate::app::play::{GameDefaults, PauseGame, StartGame, explained_game};
+use crate::app::shared::{JobQueue, Notice, Request, t, warn_of};
+use crate::link::Link;
+
+/// A link, or else a position.
+pub(crate) struct Paste(pub String);
+
+impl Request for Paste {
+    fn carry_out(self, world: &mut World) {
+        match Link::fragment_in(&self.0) {
+            Some(fragment) => OpenLink(fragment.into()).carry_out(world),
+            None => PastePosition(self.0).carry_out(world),
+        }
+    }
+}
+
+/// By the part of its address after the `#`.
+pub(crate) struct OpenLink(pub String);
+
+impl Request for OpenLink {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<JobQueue>().add(move || Link::read(&self.0));
+    }
+}
+
+impl Request for Link {
+    fn carry_out(self, world: &mut World) {
+        let mut defaults = world.resource_mut::<GameDefaults>();
+        let setup = match self.setup(defaults.setup.seed) {
+            Ok(setup) => setup,
+            Err(fault) => return warn_of(world, [fault]),
+        };
+        if let Some(seed) = self.seed {
+            (defaults.setup.seed, defaults.setup.game) = (seed, 0);
+        }
+        let Self { pages, weights, selected, is_ai_on, warnings, .. } = self;
+        let of_page = pages.first().map(|page| page.warnings.clone()).unwrap_or_default();
+        warn_of(world, warnings.into_iter().chain(of_page));
+        let Some(setup) = setup else { return };
+        let weights = weights.or_else(|| Some(presets::fitting(setup.rules.set, setup.mode)));
+        StartGame { setup, weights, is_ai_on }.carry_out(world);
+        if !is_ai_on && (!pages.is_empty() || selected.is_some()) {
+            PauseGame.carry_out(world);
+        }
+        world.insert_resource(Pages { pages, shown: 0 });
+        let Some(played) = selected else { return };
+        match Situation::of(explained_game(world)).filter(|it| it.moves().contains(&played)) {
+            None => Notice::warning(t("The link's move cannot be played here.")).carry_out(world),
+            situation => world.resource_mut::<Selection>().select_in(situation, played),
+        }
+    }
+}
+
+/// What follows the `#` in a link to the position, the weights and the move that are on show.
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) fn fragment_on_show(world: &World) -> String {
+    let game = explained_game(world);
+    crate::link::fragment_of(
+        &super::positions::present_position(world),
+        (game.setup.rules, game.setup.level_after(game.scoreboard.lines)),
+        world.resource::<crate::app::play::Planner>().weights(),
+        world.resource::<Selection>().selected(),
+    )
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) struct CopyLink;
+
+#[cfg(target_family = "wasm")]
+impl Request for CopyLink {
+    fn carry_out(self, world: &mut World) {
+        crate::host::page::share_link(&fragment_on_show(world));
+    }
+}

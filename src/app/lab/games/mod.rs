@@ -1,0 +1,11 @@
+//! Playing the lab's games away from the frame.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+
+#[cfg(target_family = "wasm")]
+pub(super) use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub(super) use native::*;

@@ -1,0 +1,103 @@
+//! Taking what a browser keeps out of it, and the warning that it keeps nothing.
+
+use std::path::Path;
+
+use bevy::prelude::{App, OnEnter, ResMut, Resource, World};
+use egui::{Align2, Area, Context, Frame, Id, Order, Stroke};
+
+use super::archive::Archive;
+use crate::app::shared::{JobQueue, Request, Screen, UiView, t, theme};
+use crate::host::storage::StoredGame;
+use crate::host::time::local_date;
+use crate::host::{disk, page};
+
+fn download(path: &Path, name: &str) -> Result<(), String> {
+    let file = disk::open(path).map_err(|_| t("There is nothing to download yet."))?;
+    page::download(name, file.get_ref());
+    Ok(())
+}
+
+/// `None` for the latest.
+pub(super) struct DownloadGame(pub Option<StoredGame>);
+
+impl Request for DownloadGame {
+    fn carry_out(self, world: &mut World) {
+        let storage = world.resource::<Archive>().storage();
+        let mut jobs = world.resource_mut::<JobQueue>();
+        if self.0.is_none() {
+            jobs.closer().do_duties();
+        }
+        jobs.add(move || {
+            let game = self.0.or_else(|| storage?.replays().value.into_iter().next());
+            let StoredGame { path, summary, .. } =
+                game.ok_or(t("There is nothing to download yet."))?;
+            let when = local_date(summary.date).replace([' ', ':'], "-");
+            download(&path, &format!("stacklens-{}-{when}.json", summary.mode.name()))
+        });
+    }
+}
+
+struct DownloadSettings;
+
+impl Request for DownloadSettings {
+    fn carry_out(self, world: &mut World) {
+        world.resource::<JobQueue>().closer().do_duties();
+        let path = world.resource::<Archive>().storage().map(|it| it.settings_path());
+        path.map(|path| download(&path, "settings.toml")).carry_out(world);
+    }
+}
+
+#[derive(Resource, Default)]
+struct StorageWarning {
+    refusal: Option<StorageRefused>,
+    /// Until the title menu is next opened.
+    is_closed: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct StorageRefused {
+    /// Or else blocked.
+    pub is_full: bool,
+}
+
+impl Request for StorageRefused {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<StorageWarning>().refusal = Some(self);
+    }
+}
+
+struct CloseWarning;
+
+impl Request for CloseWarning {
+    fn carry_out(self, world: &mut World) {
+        world.resource_mut::<StorageWarning>().is_closed = true;
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let reopen = |mut warning: ResMut<StorageWarning>| warning.is_closed = false;
+    app.init_resource::<StorageWarning>().add_systems(OnEnter(Screen::Title), reopen);
+}
+
+pub(crate) fn show_storage_warning(context: &Context, view: &mut UiView) {
+    let StorageWarning { refusal: Some(refusal), is_closed: false } = view.get() else { return };
+    let text = if refusal.is_full {
+        t("This browser's storage is full, so new games and settings last only for this visit.")
+    } else {
+        t("This browser blocks storage, so games and settings last only for this visit.")
+    };
+    let area = Area::new(Id::new("storage warning")).order(Order::Foreground);
+    area.anchor(Align2::RIGHT_BOTTOM, [-12.0, -12.0]).show(context, |ui| {
+        let frame = Frame::new().fill(theme::PANEL).stroke(Stroke::new(1.0, theme::WORSE));
+        frame.corner_radius(6).inner_margin(10).show(ui, |ui| {
+            ui.set_width(380.0);
+            ui.label(text);
+            ui.horizontal(|ui| {
+                let mut is_clicked = |name| ui.button(name).clicked();
+                view.ask(is_clicked(t("Download the last game")).then_some(DownloadGame(None)));
+                view.ask(is_clicked(t("Download the settings")).then_some(DownloadSettings));
+                view.ask(is_clicked(t("Dismiss")).then_some(CloseWarning));
+            });
+        });
+    });
+}

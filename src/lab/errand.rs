@@ -1,0 +1,164 @@
+//! A run as text, for a worker that shares no memory with whoever wants it, and its reports back.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Conditions, GameRecord, Progress, Run, Tuner, Workers};
+use crate::ai::{Clock, Weights, weights_file};
+
+const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Errand {
+    /// Each player is the text of a weights file.
+    Games {
+        conditions: Conditions,
+        players: Vec<String>,
+        games: u64,
+    },
+    Generation(Box<Tuner>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum ErrandReport {
+    /// For each player, those that have ended since the last report.
+    Games(Vec<Vec<GameRecord>>),
+    /// The last report. After a generation, with the tuner that has learnt from it.
+    Done(Option<Box<Tuner>>),
+}
+
+fn to_text(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("it has only string keys")
+}
+
+impl Errand {
+    pub fn games(conditions: Conditions, players: &[Weights], games: u64) -> Self {
+        let players = players.iter().map(weights_file::to_toml).collect();
+        Self::Games { conditions, players, games }
+    }
+
+    pub fn to_text(&self) -> String {
+        to_text(self)
+    }
+}
+
+impl ErrandReport {
+    /// Adds its games to `progress`. The last gives what the errand has made, or nothing.
+    pub fn read(text: &str, progress: &Progress) -> Option<Option<Tuner>> {
+        match serde_json::from_str(text).unwrap_or(Self::Done(None)) {
+            Self::Games(players) => {
+                let mut ended = progress.ended();
+                ended.resize_with(players.len(), Default::default);
+                ended.iter_mut().zip(players).for_each(|(all, more)| all.games.extend(more));
+                None
+            }
+            Self::Done(tuner) => Some(tuner.map(|tuner| *tuner)),
+        }
+    }
+}
+
+/// One job after another, on this thread.
+struct InTurn<'a> {
+    clock: Clock,
+    after_each: &'a dyn Fn(),
+}
+
+impl Workers for InTurn<'_> {
+    fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    fn for_each(&self, count: u64, go_on: &(dyn Fn() -> bool + Sync), job: &(dyn Fn(u64) + Sync)) {
+        for index in (0..count).take_while(|_| go_on()) {
+            job(index);
+            (self.after_each)();
+        }
+    }
+}
+
+/// Does all of an errand, and hands each report to `send`.
+pub(crate) fn run(errand: &str, clock: Clock, send: &dyn Fn(&str)) -> Result<(), String> {
+    let progress = Progress::default();
+    let tuner = match serde_json::from_str(errand).map_err(|error| error.to_string())? {
+        Errand::Games { conditions, players, games } => {
+            let read = |text: &String| weights_file::parse(text, "the weights").map(Into::into);
+            let players = players.iter().map(read).collect::<Result<_, _>>()?;
+            let reported = Cell::new(clock());
+            let report = || {
+                let mut ended = progress.ended();
+                let games = ended.iter_mut().map(|it| std::mem::take(&mut it.games)).collect();
+                send(&to_text(&ErrandReport::Games(games)));
+                reported.set(clock());
+            };
+            let after_each = &|| {
+                if clock() - reported.get() >= BETWEEN_REPORTS {
+                    report();
+                }
+            };
+            let run = Run { conditions, players, games: 0..games };
+            run.play(&InTurn { clock, after_each }, &progress)?;
+            report();
+            None
+        }
+        Errand::Generation(mut tuner) => {
+            tuner.try_step(&InTurn { clock, after_each: &|| {} }, &progress)?;
+            Some(tuner)
+        }
+    };
+    send(&to_text(&ErrandReport::Done(tuner)));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering};
+
+    use super::*;
+    use crate::ai::presets;
+    use crate::game::Mode;
+    use crate::host::Threads;
+    use crate::lab::conditions::research_rules;
+    use crate::lab::{Objective, TuningPlan};
+
+    fn hasty_clock() -> Duration {
+        static READINGS: AtomicU64 = AtomicU64::new(0);
+        Duration::from_millis(10 * READINGS.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// What it has made, and in how many reports.
+    fn send_off(errand: &Errand, progress: &Progress) -> (Option<Tuner>, usize) {
+        let reports = std::cell::RefCell::new(Vec::new());
+        let receive = |text: &str| reports.borrow_mut().push(ErrandReport::read(text, progress));
+        run(&errand.to_text(), hasty_clock, &receive).unwrap();
+        let mut reports = reports.into_inner();
+        (reports.pop().unwrap().unwrap(), reports.len())
+    }
+
+    fn conditions() -> Conditions {
+        Conditions { max_pieces: 300, ..Conditions::new(research_rules(), Mode::Endless) }
+    }
+
+    #[test]
+    fn games_come_back_bit_by_bit_and_are_those_of_a_run_on_threads() {
+        let players = ["veteran", "lattice"].map(|name| presets::named(name).unwrap());
+        let progress = Progress::default();
+        let (_, reports) = send_off(&Errand::games(conditions(), &players, 12), &progress);
+        assert!(reports > 2);
+        let players = players.map(Into::into).into();
+        let run = Run { conditions: conditions(), players, games: 0..12 };
+        let direct = run.play(&Threads(2), &Progress::default()).unwrap();
+        assert_eq!(direct, [0, 1].map(|player| progress.games_of(player)));
+    }
+
+    #[test]
+    fn a_generation_teaches_the_tuner_what_it_would_learn_at_home() {
+        let plan =
+            TuningPlan::new(conditions(), Objective::Lines, &presets::named("lattice").unwrap());
+        let mut tuner = Tuner::new(TuningPlan { population: 6, games: 2, ..plan }).unwrap();
+        let errand = Errand::Generation(Box::new(tuner.clone()));
+        tuner.step(&Threads(2), &Progress::default()).unwrap();
+        assert_eq!(send_off(&errand, &Progress::default()).0, Some(tuner));
+    }
+}

@@ -1,0 +1,82 @@
+//! What the Web Workers call: the bot of `web/site/bot.js`, and the lab of `lab.js`.
+
+use std::time::Duration;
+
+use serde_json::Value;
+use tbp::BotMessage;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::ai::{NODES, presets};
+use crate::game::Mode;
+use crate::lab::errand;
+use crate::rules::Rules;
+use crate::tbp::answering::{Reaction, react};
+use crate::tbp::stepwise::StepwiseMind;
+use crate::tbp::wire::{self, MAX_LINE_BYTES};
+use crate::tbp::{ToldGame, messages};
+use crate::user_text::{check_size, quote};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds_open() -> f64;
+    #[wasm_bindgen(js_namespace = console, js_name = warn)]
+    fn warn(text: &str);
+    #[wasm_bindgen(js_namespace = self, js_name = postMessage)]
+    fn post_message(text: &str);
+    #[wasm_bindgen(js_namespace = self)]
+    fn close();
+}
+
+#[wasm_bindgen]
+pub struct Bot {
+    game: Option<ToldGame>,
+    mind: StepwiseMind,
+}
+
+#[wasm_bindgen]
+impl Bot {
+    /// With a preset's name and a number of nodes, as the worker's address gives them.
+    #[wasm_bindgen(constructor)]
+    pub fn new(preset: Option<String>, nodes: Option<String>) -> Result<Bot, String> {
+        let weights = match preset {
+            Some(name) => presets::named(&name).ok_or(format!("{} is no preset", quote(&name)))?,
+            None => presets::fitting(Rules::modern().set, Mode::Versus),
+        };
+        let fault = || format!("nodes must be from {} to {}", NODES.start(), NODES.end());
+        let read = |text: String| text.parse().ok().filter(|it| NODES.contains(it));
+        let nodes = nodes.map(|text| read(text).ok_or_else(fault)).transpose()?;
+        Ok(Self { game: None, mind: StepwiseMind::new(weights, nodes) })
+    }
+
+    pub fn info(&self) -> String {
+        wire::to_line(&BotMessage::from(messages::info()))
+    }
+
+    /// Gives the reply, if the message has one. Both are JSON.
+    pub fn hear(&mut self, text: &str) -> Option<String> {
+        let message = check_size(text.len(), MAX_LINE_BYTES, "it")
+            .and_then(|()| serde_json::from_str::<Value>(text).map_err(|it| it.to_string()));
+        let reaction = match message {
+            Ok(message) => react(&message, &mut self.game, &mut self.mind),
+            Err(cause) => Reaction::Warn(format!("ignored a message: {cause}")),
+        };
+        match reaction {
+            Reaction::Nothing => {}
+            Reaction::Send(reply) => return Some(wire::to_line(&reply)),
+            Reaction::Warn(warning) => warn(&warning),
+            Reaction::Quit => close(),
+        }
+        None
+    }
+
+    /// False once there is nothing left to think about.
+    pub fn step(&mut self) -> bool {
+        self.mind.step()
+    }
+}
+
+#[wasm_bindgen(js_name = runErrand)]
+pub fn run_errand(text: &str) -> Result<(), String> {
+    errand::run(text, || Duration::from_secs_f64(milliseconds_open() / 1000.0), &post_message)
+}

@@ -1,0 +1,52 @@
+// What comes in and goes out: picked and dropped files, downloads and links.
+
+import { fileUnreadable, linkShared, openFile, wake } from "./game.js";
+import { holdFile } from "./storage.js";
+
+// One byte past the game's largest limit, so that it refuses a huge file with little of it read.
+const MOST_BYTES = 8 * 2 ** 20 + 1;
+
+const picked = new Map();
+
+export async function bringFile(file, purpose) {
+  // With no slash it cannot be taken for a stored file.
+  const path = file.name.replaceAll("/", "_");
+  try {
+    holdFile(path, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+  } catch {
+    return fileUnreadable(path);
+  }
+  if (purpose === undefined) return openFile(path);
+  picked.set(purpose, path);
+  wake();
+}
+
+// Kept, or a browser may collect it while its dialog is open.
+let picker;
+
+export function pickFile(purpose) {
+  picker = Object.assign(document.createElement("input"), { type: "file" });
+  picker.onchange = ({ target }) => target.files[0] && bringFile(target.files[0], purpose);
+  picker.click();
+}
+
+export function takePicked(purpose) {
+  const path = picked.get(purpose);
+  picked.delete(purpose);
+  return path;
+}
+
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// A page on plain http has no clipboard. Otherwise the address stays, so a reload opens the title.
+export async function shareLink(fragment) {
+  const link = new URL(`#${fragment}`, location.href).href;
+  const copying = navigator.clipboard?.writeText(link).then(() => true);
+  const isCopied = await Promise.resolve(copying).catch(() => false);
+  if (!isCopied) history.replaceState(null, "", link);
+  linkShared(Boolean(isCopied));
+}

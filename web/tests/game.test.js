@@ -1,0 +1,163 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { GAME, LAB, RECORDS, SETTINGS, TABS, TITLE } from "./places.js";
+import { DIST, desktop, desktopWindow, openSite, scratch, until, visit } from "./rig.js";
+
+const site = await openSite();
+after(site.close);
+
+const POSITION = "fumen=v115@HhB8HeC8CeH8AeE8JeAgH";
+
+const movesOf = (replay) => desktop(["replay", replay, "--moves"]).trim().split("\n");
+
+async function downloadLatest(visitor) {
+  await visitor.click(GAME.menu);
+  await visitor.click(TITLE.records);
+  await visitor.reaches("Records and replays");
+  return visitor.download(RECORDS.download);
+}
+
+function listenForSound() {
+  const copy = AudioBuffer.prototype.copyToChannel;
+  AudioBuffer.prototype.copyToChannel = function (samples, ...rest) {
+    globalThis.hasSounded ||= samples.some((sample) => Math.abs(sample) > 0.01);
+    return copy.call(this, samples, ...rest);
+  };
+}
+
+test("all of the site is under 8 MB gzipped", () => {
+  const sizes = readdirSync(DIST).map((name) => gzipSync(readFileSync(join(DIST, name))).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  assert.ok(total < 8e6, `${total} bytes`);
+});
+
+test("a visitor plays, switches the AI on, reloads, and finds the settings and the replay", () =>
+  visit(site, {}, async (visitor) => {
+    const { page } = visitor;
+    await page.addInitScript(listenForSound);
+    await visitor.go(site.address);
+    await visitor.shoot("title");
+    await visitor.press("Enter");
+    await visitor.reaches("Endless");
+    await page.evaluate(() => addEventListener("keydown", (event) => (globalThis.leaked ||= !event.defaultPrevented)));
+    await visitor.press("ArrowLeft", "ArrowLeft", "ArrowLeft", "Space", "d", "d", "d", "Space");
+    await until("two pieces", async () => (await visitor.latestTotals()).pieces === 2);
+    await visitor.press("Tab");
+    await until("lines", async () => (await visitor.latestTotals()).lines >= 2);
+    await visitor.shoot("playing");
+    const seen = await page.evaluate(() => [document.activeElement.id, globalThis.leaked, globalThis.hasSounded]);
+    assert.deepEqual(seen, ["game", false, true]);
+
+    await visitor.click(GAME.menu);
+    await visitor.click(TITLE.settings);
+    await visitor.click(SETTINGS.chinese);
+    await visitor.reaches("设置");
+    await page.reload();
+    await visitor.started();
+    await visitor.click(TITLE.records);
+    await visitor.reaches("纪录与回放");
+    await visitor.shoot("records-after-reload");
+    const replay = await visitor.download(RECORDS.download);
+    const [played, kept] = [JSON.parse(desktop(["replay", replay, "--json"])), await visitor.latestTotals()];
+    assert.deepEqual([played.pieces, played.lines, played.score], [kept.pieces, kept.lines, kept.score]);
+    await visitor.click(RECORDS.review);
+    await visitor.reaches("复盘");
+    await visitor.shoot("review");
+  }));
+
+test("one seed gives the same AI game as on the desktop, and a hidden tab pauses it", () =>
+  visit(site, {}, async (visitor) => {
+    await visitor.go(`${site.address}#seed=2026&ai=1`);
+    await until("40 pieces", async () => (await visitor.latestTotals()).pieces >= 40);
+    // A headless tab is never hidden.
+    await visitor.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    const { pieces } = await visitor.latestTotals();
+    await sleep(4000);
+    const inBrowser = movesOf(await downloadLatest(visitor));
+    assert.equal(inBrowser.length, pieces);
+    const replay = join(scratch, "desktop.json");
+    desktopWindow(["play", "--ai", "--seed", "2026", "--pace", "50", "--max-pieces", pieces, "--record", replay]);
+    assert.deepEqual(inBrowser, movesOf(replay));
+  }));
+
+test("a copied link opens the same position, formulas and move for another visitor", async () => {
+  const weights = 'name = "<b>&#"\n[features]\nodd = "columns(top(x) % 2)"\n[weights]\nholes = -8\nodd = -1';
+  let link;
+  await visit(site, {}, async (visitor) => {
+    await visitor.go(`${site.address}#${POSITION}&custom=${encodeURIComponent(weights)}`);
+    await visitor.reaches("Endless");
+    await visitor.press("PageDown", "PageDown");
+    link = await visitor.copyLink(GAME.copyLink);
+  });
+  assert.match(decodeURIComponent(link), /#fumen=v115@HhB8HeC8CeH8AeE8Je.*<b>&#.*top\(x\) % 2.*&move=[IOTLJSZ],/s);
+  await visit(site, {}, async (visitor) => {
+    await visitor.go(link);
+    await visitor.reaches("Endless");
+    assert.equal(await visitor.copyLink(GAME.copyLink), link);
+    await visitor.shoot("link");
+    await visitor.page.goto(`${site.address}#${POSITION}&weights=lattice`);
+    await visitor.frames();
+    assert.match(await visitor.copyLink(GAME.copyLink), /&weights=lattice$/);
+  });
+});
+
+test("the lab plays the games that it plays on the desktop", () =>
+  visit(site, {}, async (visitor) => {
+    await visitor.go(`${site.address}#${POSITION}&weights=lattice`);
+    for (const place of [TABS.more, TABS.lab, LAB.compare]) await visitor.click(place);
+    await until("the worker's end", () => visitor.page.workers().length === 0);
+    await visitor.frames(20);
+    await visitor.shoot("lab");
+    const rows = readFileSync(await visitor.download(LAB.csv), "utf8")
+      .trim()
+      .split("\n")
+      .slice(1);
+    const mean = rows.reduce((sum, row) => sum + Number(row.split(",")[2]), 0) / rows.length;
+    const report = JSON.parse(desktop(["bench", "--weights", "el-tetris", "--games", "1000", "--seed", "0", "--json"]));
+    assert.deepEqual([rows.length, mean], [1000, report.lines.mean]);
+  }));
+
+test("a match against the bot is played to its result", () =>
+  visit(site, {}, async (visitor) => {
+    await visitor.go(`${site.address}#mode=versus`);
+    await visitor.reaches("Versus");
+    await until("the end of the match", async () => {
+      await visitor.press(...Array(4).fill("Space"));
+      const [replay] = await visitor.stored("data/replays");
+      return replay && JSON.parse(replay).match.wins[1] === 2;
+    });
+    await visitor.shoot("versus");
+  }));
+
+test("on a dense touch screen one can watch the AI and select a move", () =>
+  visit(site, { hasTouch: true, deviceScaleFactor: 2 }, async (visitor) => {
+    const { page } = visitor;
+    await visitor.go(site.address);
+    assert.equal(await page.evaluate(() => document.querySelector("canvas").width), 2560);
+    await page.touchscreen.tap(...TITLE.watch);
+    await until("a piece", async () => (await visitor.latestTotals()).pieces > 0);
+    await until("a link with a move", async () => {
+      for (const place of [GAME.thirdRow, GAME.copyLink]) {
+        await page.touchscreen.tap(...place);
+        await visitor.frames();
+      }
+      return (await page.evaluate(() => navigator.clipboard.readText())).includes("&move=");
+    });
+    await visitor.shoot("touch");
+  }));
+
+test("with no WebGL 2 the page says so", () =>
+  visit(site, {}, async ({ page }) => {
+    await page.addInitScript(() => {
+      HTMLCanvasElement.prototype.getContext = () => null;
+    });
+    await page.goto(site.address);
+    await page.getByText("needs WebGL 2").waitFor();
+  }));
