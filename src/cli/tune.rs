@@ -112,6 +112,7 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
 fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Failure> {
     let plan = run.tuner.plan().clone();
     let mut warned = false;
+    watch::heed_ctrl_c();
     save(run, path)?;
     while !run.is_finished() {
         let games = plan.games * plan.population as u64;

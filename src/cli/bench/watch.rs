@@ -28,6 +28,11 @@ static PROGRESS: LazyLock<Arc<Progress>> = LazyLock::new(|| {
     progress
 });
 
+/// From now on Ctrl-C stops the run, and not the process.
+pub(in crate::cli) fn heed_ctrl_c() {
+    LazyLock::force(&PROGRESS);
+}
+
 /// Does `work`, which plays `games` games, under a bar that shows only on a terminal.
 pub(in crate::cli) fn with_bar<T>(games: u64, work: impl FnOnce(&Progress) -> T) -> T {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {msg}, {elapsed}");

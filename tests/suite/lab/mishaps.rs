@@ -101,7 +101,7 @@ fn ctrl_c_in_the_first_generation_gives_advice_that_is_taken() {
     // The cap is out of reach, so the first generation never ends.
     let endless =
         "tune --out w.toml --from dt-20 --height 40 --max-pieces 1000000000000 --threads 2";
-    let interrupt = |arguments: &str| loop {
+    let interrupt = |arguments: &str| {
         let checkpoint = lab.0.path().join("w.toml.checkpoint");
         let saved = || checkpoint.metadata().and_then(|it| it.modified()).ok();
         let before = saved();
@@ -110,11 +110,7 @@ fn ctrl_c_in_the_first_generation_gives_advice_that_is_taken() {
             std::thread::yield_now();
         }
         super::signal(&child, "INT");
-        let output = child.wait_with_output().unwrap();
-        // With no exit code, the signal came before its handler was set.
-        if output.status.code().is_some() {
-            break String::from_utf8(output.stderr).unwrap();
-        }
+        String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap()
     };
     for added in ["", " --resume", " --resume --resume"] {
         let advice = interrupt(&format!("{endless}{added}"));
