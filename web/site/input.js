@@ -16,6 +16,9 @@ export function listen(canvas) {
   for (const kind of ["keydown", "keyup"]) {
     canvas.addEventListener(kind, (event) => isForBrowser(event) || event.preventDefault());
   }
+  // The paste comes as an event of its own. In a slow frame egui would type the V as well.
+  const isPaste = ({ key, ctrlKey, metaKey }) => key === "v" && (ctrlKey || metaKey);
+  addEventListener("keydown", (event) => isPaste(event) && event.stopPropagation(), true);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("focus", () => canvas.focus());
 

@@ -1,5 +1,6 @@
 // Loading the game, and saying plainly why if it cannot run.
 
+import { followEmulatedDensity } from "./density.js";
 import init, { startGame } from "./game.js";
 import { listen } from "./input.js";
 import { allowSoundAtFirstGesture } from "./sound.js";
@@ -60,6 +61,7 @@ async function start() {
   }
   canvas.addEventListener("webglcontextlost", () => fail(words.stopped));
   allowSoundAtFirstGesture();
+  followEmulatedDensity();
   startGame();
   listen(canvas);
   tellOfRefusal();

@@ -42,7 +42,10 @@ test("files come in by picker, drop and paste, and go out as downloads", () =>
     await pick(visitor, WEIGHTS.load, sample("weights-1-formulas.toml"));
     await visitor.click(WEIGHTS.name);
     await page.evaluate(() => navigator.clipboard.writeText("pasted"));
-    await visitor.press("Control+a", "Control+v");
+    await page.keyboard.down("Control");
+    await visitor.press("a");
+    await page.keyboard.up("Control");
+    await visitor.press("Control+v");
     await visitor.press(..."-1.toml");
     const saved = await visitor.download(WEIGHTS.save);
     assert.ok(saved.endsWith("/pasted-1.toml"), saved);

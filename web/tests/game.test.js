@@ -111,8 +111,10 @@ test("a copied link opens the same position, formulas and move for another visit
 test("the lab plays the games that it plays on the desktop", () =>
   visit(site, {}, async (visitor) => {
     await visitor.go(`${site.address}#${POSITION}&weights=lattice`);
+    let ended = 0;
+    visitor.page.on("worker", (worker) => worker.on("close", () => ended++));
     for (const place of [TABS.more, TABS.lab, LAB.compare]) await visitor.click(place);
-    await until("the worker's end", () => visitor.page.workers().length === 0);
+    await until("the comparison's end", () => ended === 1);
     await visitor.frames(20);
     await visitor.shoot("lab");
     const rows = readFileSync(await visitor.download(LAB.csv), "utf8")
@@ -122,6 +124,13 @@ test("the lab plays the games that it plays on the desktop", () =>
     const mean = rows.reduce((sum, row) => sum + Number(row.split(",")[2]), 0) / rows.length;
     const report = JSON.parse(desktop(["bench", "--weights", "el-tetris", "--games", "1000", "--seed", "0", "--json"]));
     assert.deepEqual([rows.length, mean], [1000, report.lines.mean]);
+
+    await visitor.click(LAB.tune);
+    await until("two generations", () => ended >= 3);
+    await visitor.click(LAB.cancel);
+    await until("the end of tuning", () => visitor.page.workers().length === 0);
+    await visitor.shoot("tuning");
+    assert.match(readFileSync(await visitor.download(LAB.csv), "utf8"), /^generation,.*\n1,\d.*\n2,\d/s);
   }));
 
 test("a match against the bot is played to its result", () =>

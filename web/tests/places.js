@@ -2,7 +2,7 @@
 
 export const TITLE = {
   watch: [478, 209],
-  versus: [694, 209],
+ 
   records: [262, 621],
   settings: [478, 621],
   open: [694, 621],
@@ -10,7 +10,7 @@ export const TITLE = {
 export const GAME = { menu: [40, 17], copyLink: [1235, 73], thirdRow: [760, 216] };
 export const TABS = { weights: [718, 420], more: [780, 420], lab: [960, 420] };
 export const WEIGHTS = { name: [1080, 446], load: [1148, 446], save: [1200, 446] };
-export const LAB = { compare: [622, 302], tune: [966, 302], csv: [1090, 330] };
+export const LAB = { compare: [622, 302], tune: [966, 302], cancel: [1025, 302], csv: [1090, 330] };
 export const SETTINGS = { chinese: [418, 424] };
-export const RECORDS = { first: [850, 204], review: [1033, 204], download: [1083, 204] };
+export const RECORDS = { review: [1033, 204], download: [1083, 204] };
 export const WARNING = { lastGame: [945, 686] };

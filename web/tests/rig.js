@@ -34,6 +34,7 @@ function findBrowser() {
 
 async function answer(request, response) {
   const { pathname } = new URL(request.url, "http://localhost");
+  if (pathname === "/favicon.ico") return response.writeHead(204).end();
   const name = pathname === FOLDER ? "index.html" : basename(pathname);
   const body = pathname.startsWith(FOLDER) && (await readFile(join(DIST, name)).catch(() => {}));
   response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });

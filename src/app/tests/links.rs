@@ -17,7 +17,8 @@ fn open(rig: &mut Rig, request: impl Request) {
 
 #[test]
 fn a_link_opens_the_position_the_edited_weights_and_the_move_of_another_app() {
-    let mut first = Rig::new(launch(zen(&["##........", "#...######", "##.#######"], "TSZOIL")), 60);
+    let mut first =
+        Rig::new(launch(zen(&["##........", "#...######", "##.#######"], "TSZOIL")), 60);
     let file = "[features]\nodd = \"columns(top(x) % 2)\"\n[weights]\nholes = -8\nodd = -1";
     let weights = crate::ai::weights_file::parse(file, "mine").unwrap();
     first.act(EditWeights(weights.clone()));

@@ -1,0 +1,16 @@
+// The canvas gets its size in device pixels from the browser. When Chromium stands in for a phone,
+// that size ignores the phone's density, and the picture would be blurred and the touches misplaced.
+
+export function followEmulatedDensity() {
+  const name = "devicePixelContentBoxSize";
+  const usual = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, name)?.get;
+  if (!usual) return;
+  Object.defineProperty(ResizeObserverEntry.prototype, name, {
+    get() {
+      const told = usual.call(this);
+      const { width, height } = this.contentRect;
+      const [inlineSize, blockSize] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+      return Math.abs(told[0].inlineSize - inlineSize) <= 1 ? told : [{ inlineSize, blockSize }];
+    },
+  });
+}
