@@ -52,15 +52,18 @@ struct Frames<'a> {
 pub(super) fn reenact(game: &TtrmGame, options: &TtrmOptions) -> Reenactment {
     let happenings =
         || game.events.iter().filter_map(|event| Some((event.frame, event.happening()?)));
-    let mut confirmed = BTreeMap::new();
+    let (mut confirmed, mut last) = (BTreeMap::new(), game.frames);
     for (frame, happening) in happenings() {
-        if let Happening::Confirmation { id } = happening {
-            confirmed.insert(id, frame.min(NEVER));
+        match happening {
+            Happening::Confirmation { id } => _ = confirmed.insert(id, frame.min(NEVER)),
+            // The end is filed under its frame's start, yet a piece may lock within that frame.
+            Happening::End => last = last.min(frame.saturating_add(1)),
+            _ => {}
         }
     }
     let travel = u64::from(options.setup.rules.set.garbage.travel_ticks);
     let mut frames = Frames::new(options);
-    for (frame, happening) in happenings().take_while(|it| it.0 <= game.frames) {
+    for (frame, happening) in happenings().take_while(|it| it.0 <= last) {
         if !frames.pass_to(frame) {
             break;
         }
@@ -75,11 +78,10 @@ pub(super) fn reenact(game: &TtrmGame, options: &TtrmOptions) -> Reenactment {
                     confirmed.get(&id).map_or(NEVER, |frame| frame + travel + 1),
                 );
             }
-            Happening::Confirmation { .. } => {}
-            Happening::End => return frames.stage,
+            Happening::Confirmation { .. } | Happening::End => {}
         }
     }
-    frames.pass_to(game.frames);
+    frames.pass_to(last);
     frames.stage
 }
 

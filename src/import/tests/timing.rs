@@ -57,6 +57,15 @@ fn a_piece_falls_locks_by_itself_and_then_guards_against_a_hard_drop() {
 }
 
 #[test]
+fn a_piece_that_locks_by_itself_in_the_frame_of_the_end_counts() {
+    let pieces = |end: u64, frames| {
+        let end = json!({"frame": end, "type": "end", "data": {}});
+        last_game(json!({}), &[end], frames).scoreboard.pieces
+    };
+    assert_eq!([pieces(1032, 1033), pieces(1032, 1032), pieces(1031, 1040)], [1, 0, 0]);
+}
+
+#[test]
 fn a_slow_soft_drop_falls_a_row_a_step_and_fifteen_resets_are_the_last() {
     let down = [key("keydown", "softDrop", 0.0)];
     let pieces = |events: &[Value], frames| last_game(json!({}), events, frames).scoreboard.pieces;
