@@ -2,7 +2,7 @@
 
 export const TITLE = {
   watch: [478, 209],
- 
+
   records: [262, 621],
   settings: [478, 621],
   open: [694, 621],
