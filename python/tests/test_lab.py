@@ -67,7 +67,10 @@ def test_an_option_out_of_range_is_named(options):
         ),
     ],
 )
-def test_ctrl_c_stops_long_work(endless):
+def test_ctrl_c_stops_long_work(endless, request):
+    # A job that a script starts in the background ignores Ctrl-C, and would never end.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     # The timer's thread can run only while the work leaves the interpreter free.
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     timer.start()
