@@ -60,9 +60,24 @@ pub(crate) fn zoom(size: Vec2, scale: f32) -> f32 {
     ((zoom * 20.0 + 0.01).floor() / 20.0).max(0.15)
 }
 
+#[cfg(not(target_family = "wasm"))]
+fn fallback_fonts() -> FontDefinitions {
+    FontDefinitions::default()
+}
+
+/// Only egui's fixed-width font: its others would add 0.6 MB to the download, mostly for emoji.
+#[cfg(target_family = "wasm")]
+fn fallback_fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    let fixed = FontData::from_static(epaint_default_fonts::HACK_REGULAR);
+    fonts.font_data.insert("fixed".into(), Arc::new(fixed));
+    fonts.families.values_mut().for_each(|family| family.push("fixed".into()));
+    fonts
+}
+
 /// Takes effect from the next pass.
 pub(crate) fn install(context: &Context) {
-    let mut fonts = FontDefinitions::default();
+    let mut fonts = fallback_fonts();
     for (name, bytes) in [
         ("regular", &include_bytes!("../../../assets/fonts/Inter-Regular.otf")[..]),
         ("bold", include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
