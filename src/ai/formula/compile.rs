@@ -91,7 +91,8 @@ impl Compiler<'_> {
             Form::Bits(bits) => return bits,
             Form::Known(ref table) => {
                 let is_set = |row: &[f64], x: usize| u16::from(row[x % row.len()] != 0.0) << x;
-                let word = |row: &[f64]| (0..self.0.extent.width).map(|x| is_set(row, x)).sum();
+                let word =
+                    |row: &[f64]| (0..self.0.extent.width).map(|x| is_set(row, x)).sum::<u16>();
                 let rows = table.chunks(self.0.extent.of(of.over).0).map(word).collect();
                 return self.0.words(rows, of.over.without(Over::X));
             }
