@@ -3,8 +3,6 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::user_text;
-
 /// The newest. It is written only for what an older one cannot hold.
 pub(crate) const FORMAT: u64 = 3;
 pub(crate) const MAX_BYTES: usize = 8 << 20;
@@ -32,8 +30,7 @@ pub(super) fn seal(content: impl Serialize) -> String {
 /// The error is the rest of a sentence that starts with the file's name.
 pub(super) fn open(text: &str) -> Result<Map<String, Value>, String> {
     const NO_REPLAY: &str = "is not a replay; `stacklens play --record FILE` makes one";
-    let text = user_text::tidy_json(text);
-    let mut fields: Map<String, Value> = serde_json::from_str(&text).map_err(|error| {
+    let mut fields: Map<String, Value> = serde_json::from_str(text).map_err(|error| {
         if error.is_eof() {
             format!("is cut off at line {}; copy the whole file again", error.line())
         } else if text.trim_start().starts_with('{') {

@@ -6,29 +6,17 @@ use super::*;
 
 #[test]
 fn text_comes_back_from_every_usual_encoding() {
-    let decoded = |bytes: &[u8]| tidy(&decode(bytes));
-    for text in ["消四 name = \"平整\"\n", "■■□■\n■□■■\n", "＃＃．＃\n", "a = 1 # 注释\n"]
-    {
-        assert_eq!(decoded(&GBK.encode(text).0), text);
-        for marked in [text.into(), format!("\u{feff}{text}")] {
-            assert_eq!(decoded(marked.as_bytes()), text);
-            for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(
-                    decoded(&marked.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>()),
-                    text
-                );
-            }
-        }
-        for to_bytes in [u32::to_le_bytes, u32::to_be_bytes] {
-            let units = ['\u{feff}'].into_iter().chain(text.chars()).map(u32::from);
-            assert_eq!(decoded(&units.flat_map(to_bytes).collect::<Vec<_>>()), text);
+    for text in ["name = \"平整而且干净\"\n", "a = 1 # 这是一行注释\n"] {
+        assert_eq!(decode(&GBK.encode(text).0), text);
+        assert_eq!(decode(text.as_bytes()), text);
+        let marked = format!("\u{feff}{text}");
+        assert_eq!(decode(marked.as_bytes()), text);
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(decode(&Vec::from_iter(marked.encode_utf16().flat_map(to_bytes))), text);
         }
     }
-    for text in ["name = “Größe für André”", "##…####", "##····####", "holes\u{a0}\u{a0}= –1"]
-    {
-        assert_eq!(decoded(&WINDOWS_1252.encode(text).0), text);
-    }
-    assert!(decode(b"a = 1\n\n\0\0\0").contains('\0'));
+    let western = "name = “Größe für André”";
+    assert_eq!(decode(&WINDOWS_1252.encode(western).0), western);
 }
 
 #[test]

@@ -99,3 +99,11 @@ fn a_review_grades_every_move_and_explains_the_stray_one() {
     let printed = String::from_utf8(replay(SPRINT, &["--review"]).stdout).unwrap();
     assert!(printed.contains("Move 11 loses") && printed.contains(stray["why"].as_str().unwrap()));
 }
+
+#[test]
+fn a_replay_under_rules_that_name_the_kicks_of_one_piece_opens() {
+    let file = include_str!("../formats/replay-3-own-rules.json");
+    let stored: Value = serde_json::from_str(file).unwrap();
+    assert!(stored["summary"]["rules"]["set"]["kicks"].get("I").is_some());
+    assert_eq!(report(file, &["--json"])["board"], stored["board"]);
+}
