@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::ai::{NODES, presets};
 use crate::game::Mode;
-use crate::lab::errand;
+use crate::lab::request;
 use crate::rules::Rules;
 use crate::tbp::answering::{Reaction, react};
 use crate::tbp::stepwise::StepwiseMind;
@@ -76,7 +76,11 @@ impl Bot {
     }
 }
 
-#[wasm_bindgen(js_name = runErrand)]
-pub fn run_errand(text: &str) -> Result<(), String> {
-    errand::run(text, || Duration::from_secs_f64(milliseconds_open() / 1000.0), &post_message)
+#[wasm_bindgen(js_name = runRequest)]
+pub fn run_request(text: &str) -> Result<(), String> {
+    worker_request::run(
+        text,
+        || Duration::from_secs_f64(milliseconds_open() / 1000.0),
+        &post_message,
+    )
 }

@@ -28,6 +28,6 @@ pub(crate) use budget::{Budget, Clock, DEPTHS, NODES, TimeLimit};
 pub(crate) use features::{Feature, Outcome};
 pub(crate) use forecast::{Forecast, LineEnding, Reason};
 pub(crate) use situation::Situation;
-pub(crate) use thinking::{Chooser, Question, USUAL_LINES, analyse, think, think_further};
+pub(crate) use thinking::{Chooser, DEFAULT_LINES, Question, analyse, think, think_further};
 pub(crate) use thought::{Allowance, SLICE_NODES, Thought};
 pub(crate) use weights::Weights;

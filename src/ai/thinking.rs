@@ -9,7 +9,7 @@ use crate::game::{Falling, Gravity};
 use crate::rules::{Move, Rules};
 
 /// How many of the best moves get their reasons, where a person looks on.
-pub(crate) const USUAL_LINES: usize = 5;
+pub(crate) const DEFAULT_LINES: usize = 5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Question {

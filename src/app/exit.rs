@@ -12,7 +12,7 @@ use bevy::time::common_conditions::on_real_timer;
 
 use super::play::{MatchInPlay, PieceLimit, Planner, PlayerSeat, draft_of_game, games_of_match};
 use super::replays::SAVE_EVERY;
-use super::shared::{Duty, JobQueue, Request, StorageFaults};
+use super::shared::{ExitTask, JobQueue, Request, StorageFaults};
 use crate::game::Scoreboard;
 use crate::host::files;
 use crate::replay::Report;
@@ -183,7 +183,7 @@ fn keep_report(world: &World) {
     };
     let recording = exit.record.clone().and_then(|path| Some((path, draft_of_game(world)?)));
     let (fault, on_report) = (exit.fault.clone(), exit.on_report.clone());
-    world.resource::<JobQueue>().keep_for_exit(Duty::Report, move || {
+    world.resource::<JobQueue>().keep_for_exit(ExitTask::Report, move || {
         let unsaved = recording.and_then(|(path, draft)| draft.finish().save(&path).err());
         let summary = unsaved.is_some().then(|| "--record: the game was not saved".into());
         StorageFaults::tell(unsaved);

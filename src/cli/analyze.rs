@@ -11,7 +11,7 @@ pub(super) use bot::BotOptions;
 use super::options::{AiOptions, RuleOptions, within};
 use super::{Failure, advice, output};
 use crate::ai::perfect_clear::PerfectClears;
-use crate::ai::{Question, Situation, USUAL_LINES, export, presets, think, think_further};
+use crate::ai::{DEFAULT_LINES, Question, Situation, export, presets, think, think_further};
 use crate::game::{LEVELS, Setup};
 use crate::host::files;
 use crate::position::{self, Position};
@@ -139,7 +139,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let setup = Setup { level: options.level.unwrap_or(1), ..Setup::new(rules, 0) };
     let question = Question::new(situation, Arc::new(weights), Some(setup.gravity_after(0)));
     let mut analysis =
-        think(Question { lines: options.multi.unwrap_or(USUAL_LINES), ..question }).finish();
+        think(Question { lines: options.multi.unwrap_or(DEFAULT_LINES), ..question }).finish();
     if let Some(played) = opinion.as_ref().and_then(BotOpinion::choice) {
         analysis = think_further(analysis, played).finish();
     }

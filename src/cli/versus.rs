@@ -19,8 +19,8 @@ use crate::player::Level;
 use crate::rules::Rules;
 use report::MatchReport;
 
-const USUAL_GAMES: u64 = 20;
-const USUAL_GAMES_OF_A_TEST: u64 = 100_000;
+const DEFAULT_GAMES: u64 = 20;
+const DEFAULT_GAMES_OF_A_TEST: u64 = 100_000;
 
 #[derive(clap::Args)]
 #[command(
@@ -136,7 +136,7 @@ impl Options {
             (self.entrants(conditions.rules)?, self.levels.unwrap_or([Level::FULL; 2]));
         let competitors =
             [(a, levels[0]), (b, levels[1])].map(|(entrant, level)| Competitor { entrant, level });
-        let usual_games = if self.sprt.is_some() { USUAL_GAMES_OF_A_TEST } else { USUAL_GAMES };
+        let usual_games = if self.sprt.is_some() { DEFAULT_GAMES_OF_A_TEST } else { DEFAULT_GAMES };
         let first = self.first_game.unwrap_or(0);
         let games = first..first + self.games.unwrap_or(usual_games);
         Ok(MatchRun { conditions, competitors, games, sprt: self.sprt })

@@ -6,7 +6,7 @@ use crate::game::{Game, Gravity, Input, Record};
 use crate::rules::{Bitboard, Move};
 
 /// The pace that is assumed until a game has shown its own.
-const USUAL_TICKS_A_PIECE: u64 = 40;
+const DEFAULT_TICKS_A_PIECE: u64 = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Choice {
@@ -28,7 +28,7 @@ impl Choice {
     pub fn new(before: &Game, played: Move) -> Option<Self> {
         let (setup, totals) = (&before.setup, before.scoreboard);
         let (situation, played) = as_seen(before, played)?;
-        let pace = totals.ticks.checked_div(totals.pieces).unwrap_or(USUAL_TICKS_A_PIECE).max(1);
+        let pace = totals.ticks.checked_div(totals.pieces).unwrap_or(DEFAULT_TICKS_A_PIECE).max(1);
         let ticks_left = setup.mode.tick_limit().map(|limit| limit.saturating_sub(totals.ticks));
         Some(Self {
             is_in_cheese: situation.cheese_rows > 0,

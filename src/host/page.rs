@@ -37,13 +37,13 @@ extern "C" {
     /// Has `work_for_a_moment` called between frames, until it has no more to do.
     #[wasm_bindgen(js_name = wantTime)]
     pub(crate) fn want_time();
-    /// Starts a worker on an errand of the lab, and gives its number.
-    #[wasm_bindgen(js_name = startErrand)]
-    pub(crate) fn start_errand(errand: &str) -> u32;
+    /// Starts a worker on a request of the lab, and gives its number.
+    #[wasm_bindgen(js_name = startWorker)]
+    pub(crate) fn start_worker(request: &str) -> u32;
     #[wasm_bindgen(js_name = nextReport)]
     pub(crate) fn next_report(worker: u32) -> Option<String>;
-    #[wasm_bindgen(js_name = endErrand)]
-    pub(crate) fn end_errand(worker: u32);
+    #[wasm_bindgen(js_name = endWorker)]
+    pub(crate) fn end_worker(worker: u32);
 }
 
 #[wasm_bindgen(raw_module = "./facts.js")]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::transcript::Transcript;
-use super::{Conditions, ConductLog, Culprit, GameEnd, GameRecord, Progress, ReplayKeeper};
+use super::{Conditions, ConductLog, GameEnd, GameError, GameRecord, Progress, ReplayKeeper};
 use crate::ai::drops::Solo;
 use crate::ai::{Budget, Clock, TimeLimit, Weights};
 use crate::game::{Ending, Event, Game, Scoreboard};
@@ -70,7 +70,7 @@ impl Entrant {
         }
     }
 
-    pub(super) fn play(&self, fixture: Fixture<'_>, clock: Clock) -> Result<GameRecord, Culprit> {
+    pub(super) fn play(&self, fixture: Fixture<'_>, clock: Clock) -> Result<GameRecord, GameError> {
         let Fixture { conditions, number, is_wanted, keeper, .. } = fixture;
         let setup = conditions.setup(number);
         // The fast path plays the same game, but does not tell its moves.
@@ -81,7 +81,7 @@ impl Entrant {
         }
         let mut player = match self.start(conditions.rules, clock) {
             Ok(player) => player,
-            Err(error) if is_wanted() => return Err(Culprit::Player { piece: None, error }),
+            Err(error) if is_wanted() => return Err(GameError::Player { piece: None, error }),
             Err(_) => {
                 return Ok(GameRecord::new(number, GameEnd::Interrupted, &Scoreboard::default()));
             }
@@ -93,7 +93,7 @@ impl Entrant {
             return outcome;
         }
         // The game in which a player failed is the one most worth looking at.
-        let kept = keeper.keep(number, transcript.finish(keeper.date())).map_err(Culprit::Keeper);
+        let kept = keeper.keep(number, transcript.finish(keeper.date())).map_err(GameError::Keeper);
         outcome.and_then(|game| kept.map(|()| game))
     }
 }
@@ -125,7 +125,7 @@ fn referee(
     player: &mut dyn Player,
     fixture: Fixture<'_>,
     mut note: impl FnMut(Move),
-) -> Result<GameRecord, Culprit> {
+) -> Result<GameRecord, GameError> {
     let Fixture { conditions, number, progress, is_wanted, .. } = fixture;
     let mut game = Game::new(conditions.setup(number));
     let goal = conditions.goal();
@@ -141,7 +141,7 @@ fn referee(
         }
         events.clear();
         let piece = Some(game.scoreboard.pieces + 1);
-        match answer.map_err(|error| Culprit::Player { piece, error })? {
+        match answer.map_err(|error| GameError::Player { piece, error })? {
             Answer::Thinking => continue,
             Answer::Place(played) => events.push(Event::Locked(game.play().place(played))),
             Answer::Press(pressed) => {

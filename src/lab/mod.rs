@@ -4,8 +4,6 @@ pub(crate) mod compare;
 pub(crate) mod conditions;
 mod conduct;
 mod entrant;
-#[cfg(any(target_family = "wasm", test))]
-pub(crate) mod errand;
 mod fault;
 pub(crate) mod objective;
 mod progress;
@@ -15,6 +13,8 @@ pub(crate) mod statistics;
 mod transcript;
 pub(crate) mod tune;
 pub(crate) mod versus;
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) mod worker_request;
 
 #[cfg(test)]
 mod tests;
@@ -23,7 +23,7 @@ pub(crate) use compare::{Comparison, Verdict};
 pub(crate) use conditions::Conditions;
 pub(crate) use conduct::{Conduct, ConductLog};
 pub(crate) use entrant::Entrant;
-pub(crate) use fault::{Culprit, GameFault};
+pub(crate) use fault::{GameError, GameFault};
 pub(crate) use objective::Objective;
 pub(crate) use progress::{EndedGames, Progress};
 pub(crate) use record::{GameEnd, GameRecord};

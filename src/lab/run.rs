@@ -75,9 +75,9 @@ impl Run {
                     ended.games.push(game);
                     ended.busy += busy;
                 }
-                Err(culprit) => {
+                Err(error) => {
                     first_failed.fetch_min(job, Ordering::Relaxed);
-                    let failure = (job, GameFault { game: number, culprit });
+                    let failure = (job, GameFault { game: number, error });
                     failures.lock().unwrap_or_else(PoisonError::into_inner).push(failure);
                 }
             }

@@ -11,7 +11,7 @@ use crate::ai::{Clock, Weights, weights_file};
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Errand {
+pub(crate) enum WorkerRequest {
     /// Each player is the text of a weights file.
     Games {
         conditions: Conditions,
@@ -22,7 +22,7 @@ pub(crate) enum Errand {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum ErrandReport {
+pub(crate) enum WorkerReport {
     /// For each player, those that have ended since the last report.
     Games(Vec<Vec<GameRecord>>),
     /// The last report. After a generation, with the tuner that has learnt from it.
@@ -33,7 +33,7 @@ fn to_text(message: &impl Serialize) -> String {
     serde_json::to_string(message).expect("it has only string keys")
 }
 
-impl Errand {
+impl WorkerRequest {
     pub fn games(conditions: Conditions, players: &[Weights], games: u64) -> Self {
         let players = players.iter().map(weights_file::to_toml).collect();
         Self::Games { conditions, players, games }
@@ -44,8 +44,8 @@ impl Errand {
     }
 }
 
-impl ErrandReport {
-    /// Adds its games to `progress`. The last gives what the errand has made, or nothing.
+impl WorkerReport {
+    /// Adds its games to `progress`. The last gives what the request has made, or nothing.
     pub fn read(text: &str, progress: &Progress) -> Option<Option<Tuner>> {
         match serde_json::from_str(text).unwrap_or(Self::Done(None)) {
             Self::Games(players) => {
@@ -78,18 +78,18 @@ impl Workers for InTurn<'_> {
     }
 }
 
-/// Does all of an errand, and hands each report to `send`.
-pub(crate) fn run(errand: &str, clock: Clock, send: &dyn Fn(&str)) -> Result<(), String> {
+/// Does all of a request, and hands each report to `send`.
+pub(crate) fn run(request: &str, clock: Clock, send: &dyn Fn(&str)) -> Result<(), String> {
     let progress = Progress::default();
-    let tuner = match serde_json::from_str(errand).map_err(|error| error.to_string())? {
-        Errand::Games { conditions, players, games } => {
+    let tuner = match serde_json::from_str(request).map_err(|error| error.to_string())? {
+        WorkerRequest::Games { conditions, players, games } => {
             let read = |text: &String| weights_file::parse(text, "the weights").map(Into::into);
             let players = players.iter().map(read).collect::<Result<_, _>>()?;
             let reported = Cell::new(clock());
             let report = || {
                 let mut ended = progress.ended();
                 let games = ended.iter_mut().map(|it| std::mem::take(&mut it.games)).collect();
-                send(&to_text(&ErrandReport::Games(games)));
+                send(&to_text(&WorkerReport::Games(games)));
                 reported.set(clock());
             };
             let after_each = &|| {
@@ -102,12 +102,12 @@ pub(crate) fn run(errand: &str, clock: Clock, send: &dyn Fn(&str)) -> Result<(),
             report();
             None
         }
-        Errand::Generation(mut tuner) => {
+        WorkerRequest::Generation(mut tuner) => {
             tuner.try_step(&InTurn { clock, after_each: &|| {} }, &progress)?;
             Some(tuner)
         }
     };
-    send(&to_text(&ErrandReport::Done(tuner)));
+    send(&to_text(&WorkerReport::Done(tuner)));
     Ok(())
 }
 
@@ -128,10 +128,10 @@ mod tests {
     }
 
     /// What it has made, and in how many reports.
-    fn send_off(errand: &Errand, progress: &Progress) -> (Option<Tuner>, usize) {
+    fn send_off(request: &WorkerRequest, progress: &Progress) -> (Option<Tuner>, usize) {
         let reports = std::cell::RefCell::new(Vec::new());
-        let receive = |text: &str| reports.borrow_mut().push(ErrandReport::read(text, progress));
-        run(&errand.to_text(), hasty_clock, &receive).unwrap();
+        let receive = |text: &str| reports.borrow_mut().push(WorkerReport::read(text, progress));
+        run(&request.to_text(), hasty_clock, &receive).unwrap();
         let mut reports = reports.into_inner();
         (reports.pop().unwrap().unwrap(), reports.len())
     }
@@ -144,7 +144,7 @@ mod tests {
     fn games_come_back_bit_by_bit_and_are_those_of_a_run_on_threads() {
         let players = ["veteran", "lattice"].map(|name| presets::named(name).unwrap());
         let progress = Progress::default();
-        let (_, reports) = send_off(&Errand::games(conditions(), &players, 12), &progress);
+        let (_, reports) = send_off(&WorkerRequest::games(conditions(), &players, 12), &progress);
         assert!(reports > 2);
         let players = players.map(Into::into).into();
         let run = Run { conditions: conditions(), players, games: 0..12 };
@@ -157,8 +157,8 @@ mod tests {
         let plan =
             TuningPlan::new(conditions(), Objective::Lines, &presets::named("lattice").unwrap());
         let mut tuner = Tuner::new(TuningPlan { population: 6, games: 2, ..plan }).unwrap();
-        let errand = Errand::Generation(Box::new(tuner.clone()));
+        let request = WorkerRequest::Generation(Box::new(tuner.clone()));
         tuner.step(&Threads(2), &Progress::default()).unwrap();
-        assert_eq!(send_off(&errand, &Progress::default()).0, Some(tuner));
+        assert_eq!(send_off(&request, &Progress::default()).0, Some(tuner));
     }
 }

@@ -8,7 +8,7 @@ use crate::game::{Event, GameRef, Input, TICKS_PER_SECOND};
 use crate::rules::{Move, RuleSet};
 
 /// In pieces a second, under rules with no delays.
-const USUAL_CAP: f64 = 2.5;
+const DEFAULT_CAP: f64 = 2.5;
 
 /// What slows a bot beyond the delays of the rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub(crate) struct Pacing {
 
 impl Pacing {
     pub fn usual(set: RuleSet) -> Self {
-        Self { cap: (!set.timing.has_delays()).then_some(USUAL_CAP), hesitation: 0 }
+        Self { cap: (!set.timing.has_delays()).then_some(DEFAULT_CAP), hesitation: 0 }
     }
 }
 

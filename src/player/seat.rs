@@ -7,7 +7,7 @@ use crate::ai::{Situation, route};
 use crate::game::{Event, GameRef, Input, Play, TICKS_PER_SECOND};
 use crate::rules::Move;
 
-const USUAL_PACE: f64 = 2.5;
+const DEFAULT_PACE: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Readiness {
@@ -38,7 +38,7 @@ impl Default for Seat {
 
 impl Seat {
     pub fn pace(&self) -> f64 {
-        self.pace.unwrap_or(USUAL_PACE)
+        self.pace.unwrap_or(DEFAULT_PACE)
     }
 
     pub fn set_pace(&mut self, pieces_a_second: f64) {

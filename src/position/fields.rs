@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::line::{TypedLine, is_separator};
-use super::{Position, parse_hold, parse_queue};
-use crate::rules::{HEIGHTS, Piece, WIDTHS};
+use super::{Position, letters, parse_hold, parse_queue};
+use crate::rules::{Chain, HEIGHTS, Piece, Rules, WIDTHS};
 use crate::user_text::{nearest, quote};
 
 const KEYS: [&str; 5] = ["queue", "hold", "combo", "b2b", "height"];
@@ -114,6 +114,20 @@ impl Fields {
         position.chain.combo = self.combo.unwrap_or(position.chain.combo);
         position.chain.back_to_back = self.back_to_back.unwrap_or(position.chain.back_to_back);
     }
+}
+
+pub(super) fn write(position: &Position) -> Vec<String> {
+    let bits = position.board.bits();
+    let Chain { combo, back_to_back, .. } = position.chain;
+    let fields = [
+        (!position.queue.is_empty()).then(|| format!("queue: {}", letters(&position.queue))),
+        position.hold.map(|piece| format!("hold: {piece}")),
+        (combo > 0).then(|| format!("combo: {}", combo.min(*COMBOS.end()))),
+        (back_to_back == 1).then(|| "b2b: yes".into()),
+        (back_to_back > 1).then(|| format!("b2b: {}", back_to_back.min(*COMBOS.end()))),
+        (bits.height() != Rules::modern().height).then(|| format!("height: {}", bits.height())),
+    ];
+    fields.into_iter().flatten().collect()
 }
 
 pub(super) fn is_key(word: &str) -> bool {

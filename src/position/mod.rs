@@ -16,8 +16,17 @@ pub(crate) use pieces::{letters, parse_hold, parse_queue};
 use crate::user_text;
 
 impl Position {
+    /// The `key: value` lines that say all but the board's cells.
+    pub fn field_lines(&self) -> Vec<String> {
+        fields::write(self)
+    }
+
     pub fn to_text(&self) -> String {
-        text::write(self)
+        let bits = self.board.bits();
+        // Only a row can give the width.
+        let floor = bits.is_empty().then(|| ".".repeat(bits.width().into()));
+        let lines = self.field_lines().into_iter().chain(floor).chain(self.board.to_rows());
+        lines.map(|line| line + "\n").collect()
     }
 
     /// `None` unless the cells fit a fumen's 10 x 23. A fumen has no height, combo or back to back.

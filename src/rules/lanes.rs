@@ -6,7 +6,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u16x16, u32x16, u64x8};
+use fearless_simd::{Level as SimdLevel, u16x16, u32x16, u64x8};
 
 pub(crate) const LANES: usize = 16;
 
@@ -26,7 +26,7 @@ pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
             || kernel.run(simd),
         )
     }
-    let level = Level::new();
+    let level = SimdLevel::new();
     // `dispatch!` would compile four copies on x86-64, where two are enough.
     #[cfg(target_arch = "x86_64")]
     return match level.as_avx2() {

@@ -1,8 +1,8 @@
-// A worker that plays one errand of the lab, and reports as it goes.
+// A worker that plays one request of the lab, and reports as it goes.
 
-import init, { runErrand } from "./core.js";
+import init, { runRequest } from "./core.js";
 
 self.onmessage = ({ data }) =>
   init()
-    .then(() => runErrand(data))
+    .then(() => runRequest(data))
     .catch(reportError);

@@ -16,26 +16,26 @@ export function wantTime() {
   isTurnComing = true;
 }
 
-const errands = new Map();
+const workers = new Map();
 let lastNumber = 0;
 
-export function startErrand(errand) {
+export function startWorker(request) {
   const worker = new Worker(new URL("lab.js", import.meta.url), { type: "module" });
   const reports = [];
   worker.onmessage = ({ data }) => reports.push(data);
   worker.onerror = () => {
-    // A report that cannot be read ends the errand.
+    // A report that cannot be read ends the request.
     reports.push("");
     labFailed();
   };
-  worker.postMessage(errand);
-  errands.set(++lastNumber, { worker, reports });
+  worker.postMessage(request);
+  workers.set(++lastNumber, { worker, reports });
   return lastNumber;
 }
 
-export const nextReport = (number) => errands.get(number).reports.shift();
+export const nextReport = (number) => workers.get(number).reports.shift();
 
-export function endErrand(number) {
-  errands.get(number).worker.terminate();
-  errands.delete(number);
+export function endWorker(number) {
+  workers.get(number).worker.terminate();
+  workers.delete(number);
 }

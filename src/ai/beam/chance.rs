@@ -1,7 +1,7 @@
 //! Past the known pieces: the average over those that can come.
 
 use super::child::Child;
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use super::meter::Meter;
 use super::state::State;
 use crate::ai::{Allowance, Budget, LineEnding, Situation, Weights};
@@ -34,15 +34,16 @@ pub(in crate::ai) async fn endings(
     }
     let state =
         queue.iter().zip(moves).fold(start, |state, (&next, &played)| state.after(next, played));
-    let judge = &mut Judge::new(situation.rules, weights);
+    let evaluator = &mut Evaluator::new(situation.rules, weights);
     let meter = &mut Meter::new(Budget::of(weights), allowance);
-    let mut chance = Chance { situation, judge, meter, death, insists: true, children: Vec::new() };
+    let mut chance =
+        Chance { situation, evaluator, meter, death, insists: true, children: Vec::new() };
     chance.endings(&state, situation.bag, left).await
 }
 
 pub(super) struct Chance<'a, 'b> {
     pub situation: &'a Situation,
-    pub judge: &'a mut Judge,
+    pub evaluator: &'a mut Evaluator,
     pub meter: &'a mut Meter<'b>,
     pub death: f32,
     /// Whether to go on when the budget is spent.
@@ -121,7 +122,7 @@ impl Chance<'_, '_> {
     /// The best placements of `piece`, best first.
     pub fn best(&mut self, state: &State, piece: Piece) -> Followed {
         self.meter.nodes +=
-            self.judge.expand(&state.board, state.chain, [piece], &mut self.children);
+            self.evaluator.expand(&state.board, state.chain, [piece], &mut self.children);
         let mut best = [None; FOLLOWED];
         self.children.iter().for_each(|&child| insert(&mut best, child));
         best

@@ -5,7 +5,7 @@
 
 use super::child::{Child, mix};
 use super::expansion::{Expansion, Standing};
-use crate::ai::features::{Stage, Toll, TollWeights, View};
+use crate::ai::features::{CostWeights, MoveCost, Stage, View};
 use crate::ai::{Feature, Outcome, Weights};
 use crate::rules::movegen::list_placements;
 use crate::rules::{Bitboard, Chain, Move, Piece, Placement, Rules, Spin, movement};
@@ -14,12 +14,12 @@ type Terms = Vec<(Feature, f64)>;
 /// What a move earns that clears nothing, by piece, rotation and row; NaN until first needed.
 type QuietMoves = [[[f32; 32]; 4]; 7];
 
-pub(super) struct Judge {
+pub(super) struct Evaluator {
     rules: Rules,
     earned: Terms,
-    tolls: Option<TollWeights>,
-    /// The formulas that name a toll, which go one move at a time.
-    toll_formulas: Terms,
+    costs: Option<CostWeights>,
+    /// The formulas that name a cost, which go one move at a time.
+    cost_formulas: Terms,
     standing: Terms,
     in_lanes: Standing,
     /// The formulas of `standing` that name a feature by columns, which go one board at a time.
@@ -29,23 +29,23 @@ pub(super) struct Judge {
     locks: Vec<(Placement, Spin)>,
 }
 
-impl Judge {
+impl Evaluator {
     pub fn new(rules: Rules, weights: &Weights) -> Self {
         let weighted = weights.terms().iter().copied().filter(|term| term.1 != 0.0);
         let (earned, standing): (Terms, Terms) =
             weighted.partition(|term| term.0.stage() == Stage::Placed);
-        let tolls = TollWeights::new(&earned);
-        let (mut toll_formulas, earned): (Terms, Terms) =
-            earned.iter().partition(|term| term.0.view() == View::Toll);
-        toll_formulas.retain(|term| !TollWeights::takes(term.0));
+        let costs = CostWeights::new(&earned);
+        let (mut cost_formulas, earned): (Terms, Terms) =
+            earned.iter().partition(|term| term.0.view() == View::MoveCost);
+        cost_formulas.retain(|term| !CostWeights::takes(term.0));
         let (beside_lanes, in_lanes): (Terms, Terms) =
             standing.iter().partition(|term| term.0.is_formula() && !term.0.goes_by_rows());
         let (in_lanes, quiet) = (Standing::new(&in_lanes, &rules), Vec::new());
         Self {
             rules,
             earned,
-            tolls,
-            toll_formulas,
+            costs,
+            cost_formulas,
             standing,
             in_lanes,
             beside_lanes,
@@ -81,7 +81,7 @@ impl Judge {
         } else {
             children.extend(self.locks.iter().map(|&lock| self.one_by_one(board, chain, lock)));
         }
-        self.add_tolls(board, chain, children);
+        self.add_costs(board, chain, children);
         if reach > board.height().into() {
             children.retain(|child| self.survives(board, chain, child));
         }
@@ -115,20 +115,21 @@ impl Judge {
         }
     }
 
-    fn add_tolls(&self, board: &Bitboard, chain: Chain, children: &mut [Child]) {
-        if let Some(tolls) = &self.tolls {
+    fn add_costs(&self, board: &Bitboard, chain: Chain, children: &mut [Child]) {
+        if let Some(costs) = &self.costs {
             let stack = board.stack_height();
             for child in &mut *children {
-                let toll = Toll::new(board, stack, (child.placement, child.spin), child.cleared);
-                child.earned += tolls.weighed(&toll.under_fire(0, chain.lift));
+                let cost =
+                    MoveCost::new(board, stack, (child.placement, child.spin), child.cleared);
+                child.earned += costs.weighed(&cost.under_fire(0, chain.lift));
             }
         }
-        for child in children.iter_mut().filter(|_| !self.toll_formulas.is_empty()) {
-            child.earned += sum(&self.toll_formulas, &child.outcome(self.rules.set, board, chain));
+        for child in children.iter_mut().filter(|_| !self.cost_formulas.is_empty()) {
+            child.earned += sum(&self.cost_formulas, &child.outcome(self.rules.set, board, chain));
         }
     }
 
-    /// Without its tolls.
+    /// Without its costs.
     fn one_by_one(&self, board: &Bitboard, chain: Chain, lock: (Placement, Spin)) -> Child {
         let (placement, spin) = lock;
         let played = Move { hold: false, placement, spin };
@@ -198,10 +199,10 @@ mod tests {
         ) {
             let (board, chain) = (board.bits(), Chain::default());
             for weights in [random_weights(seed, 2), parse(OF_EVERY_VIEW, "w").unwrap()] {
-                let (mut judge, mut children) = (Judge::new(rules, &weights), Vec::new());
-                judge.expand(board, chain, [piece], &mut children);
+                let (mut evaluator, mut children) = (Evaluator::new(rules, &weights), Vec::new());
+                evaluator.expand(board, chain, [piece], &mut children);
                 for child in children {
-                    let plain = judge.one_by_one(board, chain, (child.placement, child.spin));
+                    let plain = evaluator.one_by_one(board, chain, (child.placement, child.spin));
                     prop_assert_eq!((child.earned, child.standing), (plain.earned, plain.standing));
                 }
             }

@@ -2,8 +2,8 @@
 
 use super::chance::{Chance, death};
 use super::child::{Child, mix};
+use super::evaluator::Evaluator;
 use super::guides::guides;
-use super::judge::Judge;
 use super::meter::Meter;
 use super::shortlist::{Extension, Shortlist};
 use super::state::State;
@@ -47,7 +47,7 @@ const NO_STEP: u32 = u32::MAX;
 
 struct Beam<'a> {
     situation: &'a Situation,
-    judge: Judge,
+    evaluator: Evaluator,
     meter: Meter<'a>,
     /// The depth asked for.
     goal: u8,
@@ -69,7 +69,7 @@ pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allow
     let guides = guides(analysis, budget.depth, &mut meter).await;
     let mut beam = Beam {
         situation,
-        judge: Judge::new(situation.rules, &analysis.weights),
+        evaluator: Evaluator::new(situation.rules, &analysis.weights),
         meter,
         guides,
         goal: budget.depth,
@@ -182,7 +182,7 @@ impl Beam<'_> {
         let (lines, mut guided) = (std::mem::take(&mut self.lines), Vec::new());
         for (parent, line) in (0..).zip(&lines) {
             let state = &line.state;
-            self.meter.nodes += self.judge.expand(
+            self.meter.nodes += self.evaluator.expand(
                 &state.board,
                 state.chain,
                 state.hand.choices(next),
@@ -278,9 +278,15 @@ impl Beam<'_> {
     /// keeps those lines in their new order.
     async fn average(&mut self, depth: u8, unknown: u8, layers: u32, death: f32) {
         let limit = self.meter.share(layers);
-        let (situation, judge, meter) = (self.situation, &mut self.judge, &mut self.meter);
-        let mut chance =
-            Chance { situation, judge, meter, death, insists: self.insists, children: Vec::new() };
+        let (situation, evaluator, meter) = (self.situation, &mut self.evaluator, &mut self.meter);
+        let mut chance = Chance {
+            situation,
+            evaluator,
+            meter,
+            death,
+            insists: self.insists,
+            children: Vec::new(),
+        };
         let mut valued = Vec::new();
         for (index, line) in self.lines.iter().enumerate() {
             let Some(value) = chance.value(&line.state, situation.bag, unknown).await else {

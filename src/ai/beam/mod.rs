@@ -2,9 +2,9 @@
 
 mod chance;
 mod child;
+mod evaluator;
 mod expansion;
 mod guides;
-mod judge;
 mod layers;
 mod meter;
 mod shortlist;

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use crate::ai::features::{Stage, View};
 use crate::ai::{
     Analysis, Budget, Candidate, DEPTHS, Feature, NODES, Outcome, Question, Situation, Thought,
@@ -246,19 +246,19 @@ fn attacker_survives_20g_and_other_rules() {
 }
 
 /// Small whole weights, so that both sums are exact: on every feature, and on all but those by rows.
-fn judges(rules: Rules) -> [(Judge, Weights); 2] {
+fn judges(rules: Rules) -> [(Evaluator, Weights); 2] {
     [true, false].map(|by_rows| {
         let features =
             Feature::all().filter(|it| by_rows || !matches!(it.view(), View::Grid | View::Skyline));
         let weights = Weights::new("all", features.zip((1..).map(f64::from)));
-        (Judge::new(rules, &weights), weights)
+        (Evaluator::new(rules, &weights), weights)
     })
 }
 
-fn assert_lanes_match_the_declarations(situation: &Situation, judges: &mut [(Judge, Weights)]) {
-    for (judge, weights) in judges {
+fn assert_lanes_match_the_declarations(situation: &Situation, judges: &mut [(Evaluator, Weights)]) {
+    for (evaluator, weights) in judges {
         let mut children = Vec::new();
-        judge.expand(&situation.board, situation.chain, [situation.current], &mut children);
+        evaluator.expand(&situation.board, situation.chain, [situation.current], &mut children);
         for child in children {
             let outcome = child.outcome(situation.rules.set, &situation.board, situation.chain);
             let declared =

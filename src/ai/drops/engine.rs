@@ -7,7 +7,7 @@
 use std::hint::black_box;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x4};
+use fearless_simd::{Level as SimdLevel, dispatch, f64x4};
 
 use super::batch::{Batch, Words};
 use super::slots::SlotTable;
@@ -69,7 +69,7 @@ pub(super) fn other_terms(weights: &Weights) -> impl Iterator<Item = (Feature, f
 }
 
 /// `None` if a weight is so small that lanes would round it.
-pub(super) fn new(level: Level, rules: &Rules, weights: &Weights) -> Option<Box<dyn Engine>> {
+pub(super) fn new(level: SimdLevel, rules: &Rules, weights: &Weights) -> Option<Box<dyn Engine>> {
     let (mut terms, mut formula_weights) = (Terms::default(), Vec::new());
     let by_rows = || weights.terms().iter().filter(|it| it.1 != 0.0 && it.0.goes_by_rows());
     for &(feature, weight) in by_rows() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::Level;
+use fearless_simd::Level as SimdLevel;
 
 use super::engine::{self, Engine, Scores};
 use super::slots::SlotTable;
@@ -43,7 +43,7 @@ pub(super) struct Scorer {
 
 impl Scorer {
     /// With no `level`, takes the plain path.
-    pub fn new(level: Option<Level>, rules: Rules, weights: &Arc<Weights>) -> Self {
+    pub fn new(level: Option<SimdLevel>, rules: Rules, weights: &Arc<Weights>) -> Self {
         Self {
             rules,
             weights: Arc::clone(weights),

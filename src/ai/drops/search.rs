@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fearless_simd::Level;
+use fearless_simd::Level as SimdLevel;
 
 use super::scorer::{Scored, Scorer, straight, suits};
 use crate::ai::{Allowance, Analysis, Budget, Clock, LineEnding, Outcome, Situation, Weights};
@@ -16,7 +16,7 @@ use crate::rules::{Bitboard, Chain, Move, Piece, Rules};
 const BREADTH_SEEN: usize = 12;
 const BREADTH_BLIND: usize = 4;
 /// The work grows at least twelvefold with each placement, so there is always a limit.
-const USUAL_NODES: u64 = 1_000_000;
+const DEFAULT_NODES: u64 = 1_000_000;
 
 struct Line {
     value: f64,
@@ -38,10 +38,10 @@ pub(in crate::ai) struct DropSearch {
 impl DropSearch {
     /// `None` under rules that need the beam.
     pub fn new(rules: Rules, weights: &Arc<Weights>) -> Option<Self> {
-        suits(&rules).then(|| Self::on(Some(Level::new()), rules, weights))
+        suits(&rules).then(|| Self::on(Some(SimdLevel::new()), rules, weights))
     }
 
-    pub(super) fn on(level: Option<Level>, rules: Rules, weights: &Arc<Weights>) -> Self {
+    pub(super) fn on(level: Option<SimdLevel>, rules: Rules, weights: &Arc<Weights>) -> Self {
         let largest_value =
             f64::from(rules.width) * f64::from(rules.height) * f64::from(rules.height);
         let scorer = Scorer::new(level, rules, weights);
@@ -235,7 +235,7 @@ impl DropSearch {
 /// The greatest depth that the budget of nodes pays for.
 pub(in crate::ai) fn affordable_depth(situation: &Situation, budget: Budget) -> u8 {
     let rules = &situation.rules;
-    let limit = budget.nodes.or(budget.time.map(|_| u64::MAX)).unwrap_or(USUAL_NODES);
+    let limit = budget.nodes.or(budget.time.map(|_| u64::MAX)).unwrap_or(DEFAULT_NODES);
     // A piece has about two and a half drops for each column.
     let mut nodes = u64::from(rules.width) * 5 / 2;
     for depth in 1..budget.depth {

@@ -1,6 +1,6 @@
 //! A whole endless game, one placement deep, with nothing kept but the stack and the totals.
 
-use fearless_simd::Level;
+use fearless_simd::Level as SimdLevel;
 
 use super::engine::{self, Engine, Scores};
 use super::scorer::suits;
@@ -34,7 +34,7 @@ impl Solo {
         }
         Some(Self {
             setup: setup.clone(),
-            engine: engine::new(Level::new(), rules, weights)?,
+            engine: engine::new(SimdLevel::new(), rules, weights)?,
             tables: Piece::ALL.map(|piece| SlotTable::new([piece], rules.width)),
             scores: Scores::default(),
             dealer: Dealer::new(rules, setup.seed, setup.game),

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fearless_simd::Level;
+use fearless_simd::Level as SimdLevel;
 use proptest::prelude::*;
 
 use super::scorer::Scorer;
@@ -16,12 +16,12 @@ use crate::rules::strategies::{board, piece, seeded};
 use crate::rules::{Board, Cell, HEIGHTS, Piece, Rules, WIDTHS};
 
 /// Every instruction set that this processor can run.
-fn levels() -> Vec<Level> {
-    let levels = vec![Level::new(), Level::baseline()];
+fn levels() -> Vec<SimdLevel> {
+    let levels = vec![SimdLevel::new(), SimdLevel::baseline()];
     #[cfg(target_arch = "x86_64")]
     let levels = {
-        let best = Level::new();
-        let older = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+        let best = SimdLevel::new();
+        let older = [best.as_sse4_2().map(SimdLevel::Sse4_2), best.as_avx2().map(SimdLevel::Avx2)];
         levels.into_iter().chain(older.into_iter().flatten()).collect()
     };
     levels
@@ -205,7 +205,7 @@ proptest! {
         let explained = analysis(&start, &weights, budget(depth));
         prop_assert!(explained.candidates.iter().all(|candidate| candidate.total().is_finite()));
         let best = explained.best().filter(|best| !best.fatal).map(|best| best.played);
-        for level in [Some(Level::new()), None] {
+        for level in [Some(SimdLevel::new()), None] {
             let (mut search, start) = (DropSearch::on(level, start.rules, &explained.weights), start.clone());
             let choice = Thought::new(|allowance| async move { search.choose(&start, budget(depth), &allowance).await });
             prop_assert_eq!(choice.finish(), best);

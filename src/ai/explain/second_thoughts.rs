@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::differences;
 use super::tipping::tipping_weight;
 use crate::ai::weights::MAX_WEIGHT;
-use crate::ai::{Analysis, Feature, Question, Thought, USUAL_LINES, analyse};
+use crate::ai::{Analysis, DEFAULT_LINES, Feature, Question, Thought, analyse};
 use crate::game::{Falling, Gravity};
 use crate::rules::Move;
 
@@ -50,7 +50,7 @@ pub(crate) fn weight_changes(
             weights.set(guess.feature, guess.weight);
             let question = Question::new(analysis.situation.clone(), Arc::new(weights), gravity);
             let again =
-                analyse(Question { from, lines: USUAL_LINES, ..question }, &allowance).await;
+                analyse(Question { from, lines: DEFAULT_LINES, ..question }, &allowance).await;
             changes.extend((again.candidates[0].played == played).then_some(guess));
             searches += 1;
             if changes.len() == MOST_CHANGES || searches == MOST_SEARCHES {

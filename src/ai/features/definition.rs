@@ -16,8 +16,8 @@ pub(crate) enum View {
     Skyline,
     /// The same board by columns, with its T-slots and garbage: a [`super::Survey`].
     Survey,
-    /// The time that the move takes, and the garbage that it faces: a [`super::Toll`].
-    Toll,
+    /// The time that the move takes, and the garbage that it faces: a [`super::MoveCost`].
+    MoveCost,
 }
 
 impl View {
@@ -53,8 +53,8 @@ macro_rules! view {
     (grid) => { super::View::Grid };
     (skyline) => { super::View::Skyline };
     (survey) => { super::View::Survey };
-    (toll) => { super::View::Toll };
-    (toll, $word:ty) => { super::Toll<$word> };
+    (cost) => { super::View::MoveCost };
+    (cost, $word:ty) => { super::MoveCost<$word> };
     (landing, $word:ty) => { super::Landing<$word> };
     (earning, $word:ty) => { super::outcome::Earning<$word> };
     (grid, $word:ty) => { super::Grid<$word> };
@@ -65,7 +65,7 @@ macro_rules! view {
 /// Declares the features of a file, each as
 /// `Topic, "meaning" fn name(view, count) { ... }`.
 ///
-/// A first line `by rows;`, `by columns;` or `by tolls;` also compiles them for the searches.
+/// A first line `by rows;`, `by columns;` or `by costs;` also compiles them for the searches.
 macro_rules! features {
     (by $lanes:ident; $($features:tt)*) => {
         features! { $($features)* }
@@ -107,13 +107,13 @@ macro_rules! features {
             sum.0
         }
     };
-    (@tolls $($topic:ident, $meaning:literal
+    (@costs $($topic:ident, $meaning:literal
         fn $name:ident($view:ident, $count:ident) $body:block)*) => {
         #[inline]
-        pub(super) fn weighed(weights: &[f32; DEFINITIONS.len()], toll: &super::Toll<u64>) -> f32 {
+        pub(super) fn weighed(weights: &[f32; DEFINITIONS.len()], cost: &super::MoveCost<u64>) -> f32 {
             let ([$($name),*], mut total) = (*weights, 0.0);
             $(let mut sum = super::count::Sum(0);
-            self::$name(toll, &mut sum);
+            self::$name(cost, &mut sum);
             total += $name * sum.0 as u32 as f32;)*
             total
         }

@@ -6,8 +6,8 @@ use super::count::Marker;
 use super::defined::{Defined, Identity, Label};
 use super::definition::Definition;
 use super::{
-    Family, Mark, Outcome, RowViews, Stage, Survey, Toll, Topic, View, moves, published, shapes,
-    survival, tolls,
+    Family, Mark, MoveCost, Outcome, RowViews, Stage, Survey, Topic, View, costs, moves, published,
+    shapes, survival,
 };
 use crate::ai::formula::largest_value;
 use crate::lang::Language;
@@ -20,10 +20,10 @@ const FILES: [&[Definition]; 5] = [
     survival::DEFINITIONS,
     moves::DEFINITIONS,
     shapes::DEFINITIONS,
-    tolls::DEFINITIONS,
+    costs::DEFINITIONS,
 ];
 const FIRST_SHAPE: usize = FILES[0].len() + FILES[1].len() + FILES[2].len();
-const FIRST_TOLL: usize = FIRST_SHAPE + FILES[3].len();
+const FIRST_COST: usize = FIRST_SHAPE + FILES[3].len();
 
 static DEFINITIONS: LazyLock<Vec<&Definition>> =
     LazyLock::new(|| FILES.into_iter().flatten().collect());
@@ -94,7 +94,7 @@ impl Feature {
 
     pub fn stage(self) -> Stage {
         match self.view() {
-            View::Landing | View::Earning | View::Toll => Stage::Placed,
+            View::Landing | View::Earning | View::MoveCost => Stage::Placed,
             View::Grid | View::Skyline | View::Survey => Stage::Cleared,
         }
     }
@@ -195,26 +195,26 @@ impl ShapeWeights {
     }
 }
 
-/// A weight for each built-in feature of the [`Toll`], in their order.
+/// A weight for each built-in feature of the [`MoveCost`], in their order.
 #[derive(Clone, Copy)]
-pub(crate) struct TollWeights([f32; tolls::DEFINITIONS.len()]);
+pub(crate) struct CostWeights([f32; costs::DEFINITIONS.len()]);
 
-impl TollWeights {
+impl CostWeights {
     /// Takes those of `terms` that are such features; `None` if there are none.
     pub fn new(terms: &[(Feature, f64)]) -> Option<Self> {
         let mut weights = None;
         for (feature, weight) in terms.iter().filter(|term| Self::takes(term.0)) {
-            weights.get_or_insert([0.0; _])[feature.0.place - FIRST_TOLL] = *weight as f32;
+            weights.get_or_insert([0.0; _])[feature.0.place - FIRST_COST] = *weight as f32;
         }
         weights.map(Self)
     }
 
     pub fn takes(feature: Feature) -> bool {
-        feature.view() == View::Toll && !feature.is_formula()
+        feature.view() == View::MoveCost && !feature.is_formula()
     }
 
     #[inline]
-    pub fn weighed(&self, toll: &Toll<u64>) -> f32 {
-        tolls::weighed(&self.0, toll)
+    pub fn weighed(&self, cost: &MoveCost<u64>) -> f32 {
+        costs::weighed(&self.0, cost)
     }
 }

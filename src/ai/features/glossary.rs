@@ -129,7 +129,7 @@ impl Glossary {
 /// The widest view that it needs.
 fn view_of(tree: &Tree) -> View {
     let needs = |view: &View| tree.counts().any(|it| Feature::built_in(it.number).view() == *view);
-    let views = [View::Toll, View::Earning, View::Landing, View::Survey, View::Skyline];
+    let views = [View::MoveCost, View::Earning, View::Landing, View::Survey, View::Skyline];
     views.into_iter().find(needs).unwrap_or(View::Grid)
 }
 

@@ -3,6 +3,7 @@
 //! A feature is one function that reports what it counts. The same function gives the value on one
 //! board, the values of sixteen boards at once in a search, and the marks that the panel draws.
 
+mod costs;
 mod count;
 mod defined;
 mod definition;
@@ -11,6 +12,7 @@ mod glossary;
 mod grid;
 mod in_lanes;
 mod marks;
+mod move_cost;
 mod moves;
 mod outcome;
 mod published;
@@ -19,18 +21,16 @@ mod survey;
 mod survival;
 #[cfg(test)]
 mod tests;
-mod toll;
-mod tolls;
 mod topic;
 
 pub(crate) use defined::FormulaText;
 pub(crate) use definition::{Stage, View};
-pub(crate) use feature::{Feature, ShapeWeights, TollWeights};
+pub(crate) use feature::{CostWeights, Feature, ShapeWeights};
 pub(crate) use glossary::Glossary;
 pub(crate) use grid::{Grid, Landing, RowViews, Skyline};
 pub(crate) use in_lanes::FormulaLanes;
 pub(crate) use marks::{Mark, Place};
+pub(crate) use move_cost::MoveCost;
 pub(crate) use outcome::Outcome;
 pub(crate) use survey::{Survey, remove_rows};
-pub(crate) use toll::Toll;
 pub(crate) use topic::{Family, Topic};

@@ -6,7 +6,7 @@ use crate::rules::{Bitboard, Piece, Placement, Rotation, Spin};
 
 /// Unlike what a move earns, this depends on its column and on the board, so no search remembers it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Toll<W> {
+pub(crate) struct MoveCost<W> {
     pub(super) steering: u32,
     pub(super) soft_dropped: u32,
     pub(super) height: u32,
@@ -18,7 +18,7 @@ pub(crate) struct Toll<W> {
     pub(super) uncancelled: u32,
 }
 
-impl Toll<u64> {
+impl MoveCost<u64> {
     /// Of a move on `board`, whose stack has `stack` rows, with no garbage on its way.
     #[inline]
     pub fn new(board: &Bitboard, stack: u32, lock: (Placement, Spin), cleared: u64) -> Self {
@@ -51,7 +51,7 @@ impl Toll<u64> {
     }
 }
 
-impl<W: Word> Toll<W> {
+impl<W: Word> MoveCost<W> {
     /// How many rows the stack has after the move.
     #[inline]
     pub(super) fn left(&self) -> u32 {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Grid, Landing, Place, Skyline, Survey, Toll};
+use super::{Grid, Landing, MoveCost, Place, Skyline, Survey};
 use crate::rules::bitboard::column_height;
 use crate::rules::scoring::Award;
 use crate::rules::{Bitboard, Chain, Move, Piece, RuleSet, Spin};
@@ -19,7 +19,7 @@ pub(crate) struct Outcome {
     pub award: Award,
     /// The incoming rows that it cancels. Only the first move of a line does.
     pub cancelled: u32,
-    toll: Toll<u64>,
+    cost: MoveCost<u64>,
     grid: OnceCell<Box<Grid<u16>>>,
     survey: OnceCell<Box<Survey<u64>>>,
 }
@@ -51,7 +51,7 @@ impl Outcome {
             chain,
             award,
             cancelled: 0,
-            toll: Toll::new(
+            cost: MoveCost::new(
                 before,
                 before.stack_height(),
                 (played.placement, played.spin),
@@ -95,8 +95,8 @@ impl Outcome {
     }
 
     #[inline]
-    pub(super) fn toll(&self) -> Toll<u64> {
-        self.toll.under_fire(self.cancelled, self.award.chain.lift)
+    pub(super) fn cost(&self) -> MoveCost<u64> {
+        self.cost.under_fire(self.cancelled, self.award.chain.lift)
     }
 
     /// Worked out once for all the features that ask, as is the survey.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::tests::{OPENER, position, solved};
 use super::{PerfectClear, PerfectClears};
-use crate::ai::{Feature, Question, Situation, USUAL_LINES, Weights, presets, think};
+use crate::ai::{DEFAULT_LINES, Feature, Question, Situation, Weights, presets, think};
 use crate::game::{Game, Setup};
 use crate::host::time::clock;
 use crate::rules::{Piece, Rules};
@@ -75,7 +75,7 @@ fn the_reasons_count_a_perfect_clear_whose_last_piece_is_the_one_left_over() {
 #[test]
 #[ignore = "a measurement"]
 fn measure_set_ups() {
-    for (lines, seeds) in [(0, 100), (USUAL_LINES, 40)] {
+    for (lines, seeds) in [(0, 100), (DEFAULT_LINES, 40)] {
         let each = SET_UPS.map(|rows| taken_from(rows, seeds, lines));
         println!("{lines} moves searched in full; taken and offered: {each:?}");
     }

@@ -11,7 +11,7 @@ use crate::game::Mode;
 use crate::host::replay_folder::ReplayFolder;
 use crate::host::{THREADS, Threads};
 use crate::lab::conditions::{FIRST_GAMES, GAMES, GARBAGE, MAX_PIECES};
-use crate::lab::{self, Conditions, Culprit, GameFault, GameRecord, Progress, Run, Summary};
+use crate::lab::{self, Conditions, GameError, GameFault, GameRecord, Progress, Run, Summary};
 
 /// What is played for, and so a game's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -177,10 +177,10 @@ impl Lab {
 }
 
 fn kind_of(fault: &GameFault) -> ErrorKind {
-    match &fault.culprit {
-        Culprit::Player { error, .. } => {
+    match &fault.error {
+        GameError::Player { error, .. } => {
             error.downcast_ref().map_or(ErrorKind::PlayerFailed, Error::kind)
         }
-        Culprit::Keeper(_) => ErrorKind::Io,
+        GameError::Keeper(_) => ErrorKind::Io,
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::selection::Selection;
-use crate::ai::{self, Question, SLICE_NODES, Situation, USUAL_LINES, Weights};
+use crate::ai::{self, DEFAULT_LINES, Question, SLICE_NODES, Situation, Weights};
 use crate::app::play::{
     GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, ToggleAi, bad_terms_notice,
     update_plan,
@@ -42,7 +42,7 @@ impl Adviser {
         match self {
             Self::Weights(weights) => {
                 let question = Question::new(situation, weights, Some(plan.gravity));
-                let question = Question { lines: USUAL_LINES, ..question };
+                let question = Question { lines: DEFAULT_LINES, ..question };
                 let mut thought = ai::think(Question { from: Some(plan.from), ..question });
                 Job::in_slices(move || {
                     let analysis = thought.advance(SLICE_NODES)?;

@@ -2,11 +2,11 @@
 
 use egui::{Align, Button, Layout, Ui};
 
-use crate::app::play::{Contest, ExplainSide, Planner, TurnToRound};
+use crate::app::play::{ExplainSide, Match, Planner, TurnToRound};
 use crate::app::replays::SumUpThisMatch;
 use crate::app::shared::{UiView, names, t, tf};
 
-pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, contest: &Contest) {
+pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, contest: &Match) {
     let explained =
         contest.standing.own_side ^ usize::from(view.get::<Planner>().explains_opponent());
     ui.label(t("Explain"));
@@ -29,7 +29,7 @@ pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, contest: &Contest) {
 }
 
 /// What is to be said of the weights on the sliders, if they are not simply the AI's.
-pub(super) fn weights_note(contest: &Contest, planner: &Planner) -> Option<&'static str> {
+pub(super) fn weights_note(contest: &Match, planner: &Planner) -> Option<&'static str> {
     if planner.has_borrowed_weights() {
         let is_edited = **planner.weights() != *planner.loaded();
         return Some(if is_edited {

@@ -13,7 +13,7 @@ use crate::app::shared::{JobQueue, Notice, Request, tf};
 use crate::host::{disk, files};
 
 /// What the files' names start with, unless a person says otherwise.
-pub(super) const USUAL_NAME: &str = "lab";
+pub(super) const DEFAULT_NAME: &str = "lab";
 const TUNING: &str = "tuning";
 const COMPARISON: &str = "comparison";
 
@@ -89,5 +89,5 @@ fn start_of_name(typed: &str) -> String {
     let is_ours = |ending: &str| ["png", "csv"].iter().any(|it| it.eq_ignore_ascii_case(ending));
     let start = typed.rsplit_once('.').filter(|it| is_ours(it.1)).map_or(typed, |it| it.0);
     let names_no_file = start.is_empty() || start.ends_with(path::is_separator);
-    format!("{start}{}", if names_no_file { USUAL_NAME } else { "" })
+    format!("{start}{}", if names_no_file { DEFAULT_NAME } else { "" })
 }

@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, TextEdit, Ui};
 
 use super::runs::{CancelRuns, Compare, LabRuns, Opponent, Tune};
-use super::saving::{SaveData, SavePictures, SavedFiles, USUAL_NAME};
+use super::saving::{DEFAULT_NAME, SaveData, SavePictures, SavedFiles};
 use crate::ai::{NODES, Weights, presets};
 use crate::app::inspector::{Tab, WeightsFileField, pick_preset, weights_name};
 use crate::app::play::Planner;
@@ -31,7 +31,7 @@ impl Default for LabTab {
         Self {
             on_research_board: None,
             opponent_file: WeightsFileField::default(),
-            saved_as: USUAL_NAME.into(),
+            saved_as: DEFAULT_NAME.into(),
             games: None,
             nodes: 5000,
         }

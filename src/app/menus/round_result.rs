@@ -3,14 +3,14 @@
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::app::coach::StartReview;
-use crate::app::play::{Contest, GoTo, NextRound, Restart, TurnToRound, per_minute, per_second};
+use crate::app::play::{GoTo, Match, NextRound, Restart, TurnToRound, per_minute, per_second};
 use crate::app::replays::WatchThisMatch;
 use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
 use crate::game::duel::RoundEnd;
 use crate::game::{Ending, GameRef};
 
-fn headline(contest: &Contest, view: &UiView) -> String {
+fn headline(contest: &Match, view: &UiView) -> String {
     let (winner, is_match) = match (contest.winner(view.get()), contest.round_end(view.get())) {
         (Some(side), _) => (side, true),
         (None, Some(RoundEnd::Won(side))) => (side, false),
@@ -29,7 +29,7 @@ fn headline(contest: &Contest, view: &UiView) -> String {
 pub(super) fn show_round_result(
     ui: &mut Ui,
     view: &mut UiView,
-    contest: &Contest,
+    contest: &Match,
     games: [GameRef<'_>; 2],
 ) {
     ui.label(strong(headline(contest, view), 20.0));

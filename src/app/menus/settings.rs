@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bevy::prelude::*;
 
 use crate::app::shared::{
-    Device, Duty, JobQueue, KeyFocus, Notice, Request, Screen, StorageFaults, follow_language,
+    Device, ExitTask, JobQueue, KeyFocus, Notice, Request, Screen, StorageFaults, follow_language,
     names, tf,
 };
 use crate::host::storage::{Control, Settings, Storage};
@@ -55,7 +55,7 @@ fn saving(world: &World) -> Option<impl FnOnce() -> StorageFaults + use<>> {
 
 fn keep_for_exit(world: &World) {
     if let Some(save) = saving(world) {
-        world.resource::<JobQueue>().keep_for_exit(Duty::Settings, save);
+        world.resource::<JobQueue>().keep_for_exit(ExitTask::Settings, save);
     }
 }
 

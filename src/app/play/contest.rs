@@ -33,7 +33,7 @@ pub(super) struct Watched {
     pub seen: Option<(Situation, Falling)>,
 }
 
-pub(crate) struct Contest {
+pub(crate) struct Match {
     pub standing: MatchSoFar,
     pub(super) opponent: OpponentSeat,
     /// Plays the keyboard's side while the AI is on.
@@ -68,7 +68,7 @@ pub(crate) fn by_side<T>(own_side: usize, own: T, other: T) -> [T; 2] {
     if own_side == 0 { [own, other] } else { [other, own] }
 }
 
-impl Contest {
+impl Match {
     pub(super) fn new(standing: MatchSoFar, opponent: OpponentSeat) -> Self {
         Self {
             own_bot: MatchBot::new(Pacing::usual(opponent.game.setup.rules.set)),
@@ -164,17 +164,17 @@ impl Contest {
 /// The opponent's seat, with the match that it is part of.
 #[derive(Resource, Default)]
 pub(crate) struct MatchInPlay {
-    pub(super) contest: Option<Contest>,
+    pub(super) contest: Option<Match>,
     /// False during a retry or an edit, which is played alone. Undo leads back to the match.
     pub(super) is_on: bool,
 }
 
 impl MatchInPlay {
-    pub fn get(&self) -> Option<&Contest> {
+    pub fn get(&self) -> Option<&Match> {
         self.contest.as_ref().filter(|_| self.is_on)
     }
 
-    pub(super) fn get_mut(&mut self) -> Option<&mut Contest> {
+    pub(super) fn get_mut(&mut self) -> Option<&mut Match> {
         self.contest.as_mut().filter(|_| self.is_on)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::contest::{Contest, MatchInPlay, by_side};
+use super::contest::{Match, MatchInPlay, by_side};
 use super::tally::Tally;
 use crate::ai::Weights;
 use crate::app::shared::{Request, Screen, Show};
@@ -70,7 +70,7 @@ pub(super) fn game_in(world: &World) -> GameRef<'_> {
 }
 
 /// With the left game and the right one; `None` outside a match.
-pub(crate) fn games_of_match(world: &World) -> Option<(&Contest, [GameRef<'_>; 2])> {
+pub(crate) fn games_of_match(world: &World) -> Option<(&Match, [GameRef<'_>; 2])> {
     let contest = world.resource::<MatchInPlay>().get()?;
     Some((contest, by_side(contest.standing.own_side, game_in(world), contest.opponents_game())))
 }

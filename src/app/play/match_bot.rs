@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bot::BotPlayer;
-use crate::ai::{self, Analysis, Question, Situation, USUAL_LINES, Weights};
+use crate::ai::{self, Analysis, DEFAULT_LINES, Question, Situation, Weights};
 use crate::app::shared::Job;
 use crate::game::{Event, Falling, GameRef, Input, TICKS_PER_SECOND};
 use crate::player::{Answer, Contender, Level, Pacing, Player, PlayerError, Tempo};
@@ -135,7 +135,7 @@ impl MatchBot {
             let Some((situation, from)) = self.seen.clone() else { return Ok(Answer::Thinking) };
             // The panel's own question, so that it plays the first row of the table.
             let question = Question::new(situation, weights.clone(), Some(game.gravity()));
-            let question = Question { from: Some(from), lines: USUAL_LINES, ..question };
+            let question = Question { from: Some(from), lines: DEFAULT_LINES, ..question };
             self.thinking = Some(Job::thinking(|| ai::think(question)));
         }
         self.listen();

@@ -13,9 +13,9 @@ use crate::player::Level;
 use crate::rules::RuleSet;
 
 pub(crate) const ROUNDS_TO_WIN: RangeInclusive<u32> = 1..=99;
-pub(crate) const USUAL_ROUNDS_TO_WIN: u32 = 2;
+pub(crate) const DEFAULT_ROUNDS_TO_WIN: u32 = 2;
 /// For a person who has chosen none.
-pub(crate) const USUAL_LEVEL: u8 = 3;
+pub(crate) const DEFAULT_LEVEL: u8 = 3;
 
 #[derive(Clone)]
 pub(crate) enum Rival {
@@ -55,8 +55,8 @@ pub(crate) struct MatchTerms {
 
 impl Default for MatchTerms {
     fn default() -> Self {
-        let level = Level::new(USUAL_LEVEL).expect("it is a level");
-        Self { rival: Rival::Usual, level, first_to: USUAL_ROUNDS_TO_WIN }
+        let level = Level::new(DEFAULT_LEVEL).expect("it is a level");
+        Self { rival: Rival::Usual, level, first_to: DEFAULT_ROUNDS_TO_WIN }
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) use bars::show_bars;
 pub(super) use bot::{BotPlayer, bad_terms_notice};
 pub(super) use bot_seat::SeatBot;
 pub(super) use clock::PieceLimit;
-pub(super) use contest::{Contest, MatchInPlay};
+pub(super) use contest::{Match, MatchInPlay};
 #[cfg(target_family = "wasm")]
 pub(super) use controls::GoOutOfSight;
 pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};

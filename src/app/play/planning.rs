@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
-use super::contest::{Contest, MatchInPlay, Viewpoint};
+use super::contest::{Match, MatchInPlay, Viewpoint};
 use super::game::{GameParts, PutInPlay, game_in};
 use super::match_bot::look_at;
 use super::pause::Pause;
 use super::planner::Planner;
 use super::seat::PlayerSeat;
 use super::tick::{GameTick, Tick, TickEvents};
-use crate::ai::{Question, USUAL_LINES};
+use crate::ai::{DEFAULT_LINES, Question};
 use crate::app::shared::{Notice, Requests, Screen, t};
 use crate::game::GameRef;
 use crate::player::Player;
@@ -19,7 +19,7 @@ use crate::player::Player;
 pub(crate) fn explained_game(world: &World) -> GameRef<'_> {
     let contest = world.resource::<MatchInPlay>().get();
     let theirs = contest.filter(|_| world.resource::<Planner>().explains_opponent());
-    theirs.map_or(game_in(world), Contest::opponents_game)
+    theirs.map_or(game_in(world), Match::opponents_game)
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,7 +62,7 @@ pub(crate) fn update_plan(
         return planner.rest();
     };
     let question = Question::new(situation, planner.weights().clone(), Some(viewpoint.gravity));
-    let question = Question { from: Some(from), lines: USUAL_LINES, ..question };
+    let question = Question { from: Some(from), lines: DEFAULT_LINES, ..question };
     if let Some(analysis) = &viewpoint.analysis {
         planner.adopt(&question, analysis);
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::assistance::Assistance;
 use super::bot::BotPlayer;
-use super::contest::{Contest, MatchInPlay, MatchSoFar, by_side};
+use super::contest::{Match, MatchInPlay, MatchSoFar, by_side};
 use super::countdown::Countdown;
 use super::defaults::GameDefaults;
 use super::game::{GameParts, leave_game};
@@ -34,7 +34,7 @@ const SECONDS_BETWEEN_ROUNDS: f32 = 3.0;
 const PERSON: MatchSide = MatchSide { name: None, level: None };
 
 /// Puts `contest`, or none, in place of the last one, and ends that one's outside bot.
-pub(super) fn replace_match(world: &mut World, contest: Option<Contest>) {
+pub(super) fn replace_match(world: &mut World, contest: Option<Match>) {
     world.resource_mut::<MatchInPlay>().contest = contest;
     if let Some(bot) = world.resource_mut::<Planner>().opponents_bot.take() {
         world.resource_mut::<JobQueue>().add(|| drop(bot));
@@ -89,7 +89,7 @@ pub(super) fn start_match(world: &mut World, like: &Setup, weights: Option<Weigh
     let (first, across) = deal(world, like, 0, by_ai);
     let standing =
         MatchSoFar { sides: [PERSON, PERSON], first_to, own_side: 0, earlier_rounds: default() };
-    replace_match(world, Some(Contest::new(standing, OpponentSeat::new(&across, None))));
+    replace_match(world, Some(Match::new(standing, OpponentSeat::new(&across, None))));
     seat_rival(world, rival, Some(level));
     world.resource_mut::<Planner>().borrow_weights(None);
     weights.map(LoadWeights).carry_out(world);
@@ -121,9 +121,9 @@ impl Request for NextRound {
         let (first, across) = deal(world, &like, standing.own_side, is_ai_on);
         let mut opponent = OpponentSeat::new(&across, None);
         (opponent.bot, opponent.sight) = (last.opponent.bot, last.opponent.sight);
-        let contest = Contest::new(standing, opponent);
+        let contest = Match::new(standing, opponent);
         world.resource_mut::<MatchInPlay>().contest =
-            Some(Contest { explains_opponent: last.explains_opponent, ..contest });
+            Some(Match { explains_opponent: last.explains_opponent, ..contest });
         begin_round(world, first, is_ai_on);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
-use super::contest::{Contest, MatchInPlay, MatchSoFar, Watched};
+use super::contest::{Match, MatchInPlay, MatchSoFar, Watched};
 use super::defaults::GameDefaults;
 use super::game::leave_game;
 use super::history::{History, MOST_MOMENTS, Moment};
@@ -84,7 +84,7 @@ impl Request for WatchRound {
             sight.filter(|_| !replay.is_imported()).map(|weights| Sight::new(&weights, level));
         let watched = Some(Watched { replay: replay.clone(), sight, seen: None });
         leave_game(world);
-        replace_match(world, Some(Contest { watched, ..Contest::new(standing, opponent) }));
+        replace_match(world, Some(Match { watched, ..Match::new(standing, opponent) }));
         world.insert_resource(history);
         world.resource_mut::<Planner>().borrow_weights(None);
         LoadWeights(world.resource::<GameDefaults>().weights(&games[side].setup)).carry_out(world);

@@ -10,7 +10,7 @@ use crate::app::play::{
     GameTick, History, LeavingGame, MatchInPlay, PlayerSeat, Tick, TickEvents, draft_of_game,
     is_over,
 };
-use crate::app::shared::{Duty, JobQueue, Request, Screen, StorageFaults};
+use crate::app::shared::{ExitTask, JobQueue, Request, Screen, StorageFaults};
 use crate::game::Scoreboard;
 use crate::host::storage::{GameFiles, SavedGame, Standings, Storage, StoredGame};
 
@@ -122,7 +122,7 @@ impl Request for ProgressSaved {
 fn keep_for_exit(world: &World) {
     if let Some(save) = saving(world, true) {
         let jobs = world.resource::<JobQueue>();
-        jobs.keep_for_exit(Duty::Game, || StorageFaults::tell(save().problems));
+        jobs.keep_for_exit(ExitTask::Game, || StorageFaults::tell(save().problems));
     }
 }
 
@@ -132,7 +132,7 @@ fn save_at_a_stop(world: &mut World) {
     archive.has_new_play = false;
     archive.last_saved = None;
     let mut jobs = world.resource_mut::<JobQueue>();
-    jobs.forget_for_exit(Duty::Game);
+    jobs.forget_for_exit(ExitTask::Game);
     jobs.add(|| {
         let saved = save();
         (StorageFaults::tell(saved.problems.clone()), saved)

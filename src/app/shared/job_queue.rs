@@ -20,7 +20,7 @@ fn boxed<R: Request>(work: impl FnOnce() -> R + Send + Sync + 'static) -> Work {
 
 /// What is left to do at the exit, in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Duty {
+pub(crate) enum ExitTask {
     Game,
     Report,
     Settings,
@@ -30,7 +30,7 @@ pub(crate) enum Duty {
 struct Jobs {
     running: Option<Job<Requests>>,
     waiting: VecDeque<Work>,
-    duties: BTreeMap<Duty, Work>,
+    tasks: BTreeMap<ExitTask, Work>,
     is_closed: bool,
 }
 
@@ -51,7 +51,7 @@ impl Closer {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Does the duties now, for a page that may be closed with no further word, or may go on.
+    /// Does the tasks now, for a page that may be closed with no further word, or may go on.
     #[cfg(target_family = "wasm")]
     pub fn do_duties(&self) {
         let mut jobs = self.jobs();
@@ -60,16 +60,16 @@ impl Closer {
             job.finish();
             job.poll().into_iter().for_each(|result| results.append(result));
         }
-        let duties = std::mem::take(&mut jobs.duties).into_values();
-        jobs.waiting.drain(..).chain(duties).for_each(|work| results.append(work()));
+        let tasks = std::mem::take(&mut jobs.tasks).into_values();
+        jobs.waiting.drain(..).chain(tasks).for_each(|work| results.append(work()));
         jobs.running = Some(Job::in_one_go(|| results));
     }
 
-    /// Returns once every job and duty is done, by this call or an earlier one. None starts after.
+    /// Returns once every job and task is done, by this call or an earlier one. None starts after.
     pub fn close(&self) {
         let mut jobs = self.jobs();
-        let duties = std::mem::take(&mut jobs.duties);
-        jobs.waiting.extend(duties.into_values());
+        let tasks = std::mem::take(&mut jobs.tasks);
+        jobs.waiting.extend(tasks.into_values());
         jobs.start_next();
         while let Some(mut job) = jobs.running.take() {
             job.finish();
@@ -90,17 +90,17 @@ impl JobQueue {
         jobs.start_next();
     }
 
-    /// Has `work` done however the app ends, in place of what was kept for that duty before.
+    /// Has `work` done however the app ends, in place of what was kept for that task before.
     pub fn keep_for_exit<R: Request>(
         &self,
-        duty: Duty,
+        task: ExitTask,
         work: impl FnOnce() -> R + Send + Sync + 'static,
     ) {
-        self.0.jobs().duties.insert(duty, boxed(work));
+        self.0.jobs().tasks.insert(task, boxed(work));
     }
 
-    pub fn forget_for_exit(&self, duty: Duty) {
-        self.0.jobs().duties.remove(&duty);
+    pub fn forget_for_exit(&self, task: ExitTask) {
+        self.0.jobs().tasks.remove(&task);
     }
 
     #[cfg(test)]

@@ -23,7 +23,7 @@ use bevy::prelude::{App, Update};
 #[cfg(unix)]
 pub(super) use job::stand_by;
 pub(super) use job::{Job, is_any_job_at_work};
-pub(super) use job_queue::{Closer, Duty, JobQueue};
+pub(super) use job_queue::{Closer, ExitTask, JobQueue};
 #[cfg(test)]
 pub(super) use key_focus::share_keys;
 pub(super) use key_focus::{Device, KeyFocus};

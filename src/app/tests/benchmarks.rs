@@ -1,7 +1,7 @@
 //! Measurements of parts that are not public. They print their figures and set no limit.
 
 use super::*;
-use crate::ai::{Question, Situation, USUAL_LINES, think};
+use crate::ai::{DEFAULT_LINES, Question, Situation, think};
 use crate::app::inspector::Select;
 use crate::app::shared::Job;
 
@@ -55,7 +55,8 @@ fn time_to_five_lines() {
             let situation = Situation::of_game(&game).unwrap();
             let question = Question::new(situation, weights.clone(), Some(game.view().gravity()));
             let started = Instant::now();
-            let mut job = Job::thinking(move || think(Question { lines: USUAL_LINES, ..question }));
+            let mut job =
+                Job::thinking(move || think(Question { lines: DEFAULT_LINES, ..question }));
             let analysis = loop {
                 match job.poll() {
                     Some(analysis) => break analysis,

@@ -1,7 +1,7 @@
 //! The panel with weights that look ahead.
 
 use super::*;
-use crate::ai::{Analysis, Question, Situation, USUAL_LINES, think};
+use crate::ai::{Analysis, DEFAULT_LINES, Question, Situation, think};
 use crate::app::inspector::Selection;
 use crate::app::play::{PauseGame, Playfield};
 
@@ -59,7 +59,7 @@ fn a_selected_row_is_searched_in_full_and_only_then_has_a_gap() {
     let mut ui = paused_with_attacker();
     let index = analysis(&ui).candidates.iter().position(|it| it.forecast.is_none()).unwrap();
     let row = analysis(&ui).candidates[index].clone();
-    assert!(index >= USUAL_LINES && analysis(&ui).gap(&row).is_none());
+    assert!(index >= DEFAULT_LINES && analysis(&ui).gap(&row).is_none());
     ui.click(&format!("Candidate {}", index + 1));
     think_through(&mut ui);
     let searched = analysis(&ui).candidate(row.played).unwrap();
@@ -133,7 +133,7 @@ fn the_ai_in_the_window_plays_the_first_row_of_analyze() {
             Some(game.view().gravity()),
         );
         game.play().place(
-            think(Question { lines: USUAL_LINES, ..question }).finish().candidates[0].played,
+            think(Question { lines: DEFAULT_LINES, ..question }).finish().candidates[0].played,
         );
     }
     assert_eq!(*rig.get::<Board>(), game.board);

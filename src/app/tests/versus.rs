@@ -7,7 +7,7 @@ use crate::ai::Situation;
 use crate::app::coach::{Reviewing, StartRetry, StartReview};
 use crate::app::inspector::PastePosition;
 use crate::app::play::{
-    Contest, Countdown, Driver, Effects, ExplainSide, GoTo, History, MatchInPlay, MatchTerms,
+    Countdown, Driver, Effects, ExplainSide, GoTo, History, Match, MatchInPlay, MatchTerms,
     NextRound, PauseGame, PlayerSeat, Rival, ToggleAi, TogglePanel, TogglePause, TurnToRound, Undo,
     is_over,
 };
@@ -30,7 +30,7 @@ fn two_bots(rules: Rules, first_to: u32, pace: f64) -> Launch {
 }
 
 impl Rig {
-    fn contest(&self) -> &Contest {
+    fn contest(&self) -> &Match {
         self.get::<MatchInPlay>().get().unwrap()
     }
 

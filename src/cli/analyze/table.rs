@@ -2,7 +2,7 @@
 
 use crate::ai::explain::{self, Group};
 use crate::ai::perfect_clear::{PerfectClear, PerfectClears};
-use crate::ai::{Analysis, Candidate, USUAL_LINES, export};
+use crate::ai::{Analysis, Candidate, DEFAULT_LINES, export};
 use crate::lang::Language;
 use crate::position::{Position, letters};
 use crate::rules::{Board, Cell, Move, Spin};
@@ -29,7 +29,7 @@ pub(super) fn render(
     if let Some(best) = analysis.best() {
         lines.push(format!("Best: {}, drawn as @.\n", describe_move(best.played)));
         lines.extend(picture(&position.board, &[best.played]));
-        let contenders = analysis.candidates.iter().zip(1..).take(USUAL_LINES).skip(1);
+        let contenders = analysis.candidates.iter().zip(1..).take(DEFAULT_LINES).skip(1);
         let why = |(candidate, rank): (&Candidate, usize)| {
             format!("Why not {rank}? {}", explain::why_not(analysis, candidate, Language::ENGLISH))
         };

@@ -22,7 +22,7 @@ use crate::lab::{Conditions, ConductLog, Entrant, Objective, Run};
 use crate::rules::Rules;
 
 pub(in crate::cli) const THINK_MS: RangeInclusive<u64> = 1..=60_000;
-const USUAL_BOT_MS: u64 = 20;
+const DEFAULT_BOT_MS: u64 = 20;
 
 #[derive(Args, Clone, Debug)]
 pub(in crate::cli) struct ThreadOptions {
@@ -113,7 +113,7 @@ impl GameOptions {
         if bots::command::words(command).is_err() {
             return Err(Failure::Usage("--bot needs a command, with its quotes closed".into()));
         }
-        let think = Duration::from_millis(self.think_ms.unwrap_or(USUAL_BOT_MS));
+        let think = Duration::from_millis(self.think_ms.unwrap_or(DEFAULT_BOT_MS));
         let supervision =
             Supervision { shows_errors, is_wanted: watch::goes_on, ..Supervision::default() };
         let (name, command) = (command.to_owned(), command.to_owned());

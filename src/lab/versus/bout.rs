@@ -10,7 +10,7 @@ use crate::game::duel::{Duel, RoundEnd};
 use crate::game::handling::Handling;
 use crate::game::{Event, GameRef};
 use crate::lab::conditions::MAX_PIECES;
-use crate::lab::{Culprit, Entrant, Progress};
+use crate::lab::{Entrant, GameError, Progress};
 use crate::player::{Answer, Contender, Level, Pacing, Player, PlayerError};
 use crate::replay::{MatchReplay, MatchSide, Recorder};
 use crate::rules::Rules;
@@ -110,14 +110,14 @@ pub(super) struct Pairing<'a> {
 
 impl Pairing<'_> {
     /// `None` if it was broken off. Games `2n` and `2n + 1` are dealt alike, with sides swapped.
-    pub fn play(self) -> Result<Option<PlayedBout>, Culprit> {
+    pub fn play(self) -> Result<Option<PlayedBout>, GameError> {
         match self.referee() {
             Err(_) if !(self.is_wanted)() => Ok(None),
             outcome => outcome,
         }
     }
 
-    fn referee(self) -> Result<Option<PlayedBout>, Culprit> {
+    fn referee(self) -> Result<Option<PlayedBout>, GameError> {
         let Self { conditions, competitors, number, .. } = self;
         let mut setups = Duel::setups(conditions.rules, conditions.seed, number / 2);
         setups.rotate_left(number as usize % 2);
@@ -203,9 +203,9 @@ impl Pairing<'_> {
         Ok(Answer::Thinking)
     }
 
-    fn blame(self, side: usize, piece: Option<u64>, error: PlayerError) -> Culprit {
+    fn blame(self, side: usize, piece: Option<u64>, error: PlayerError) -> GameError {
         let error = format!("{}: {error}", self.competitors[side].entrant.name()).into();
-        Culprit::Player { piece, error }
+        GameError::Player { piece, error }
     }
 }
 

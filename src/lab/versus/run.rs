@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::bout::{Pairing, PlayedBout};
 use super::{Bout, Competitor, MatchConditions, Sprt, SprtResult, WinCount};
-use crate::lab::{Culprit, GameFault, Progress, Workers};
+use crate::lab::{GameError, GameFault, Progress, Workers};
 use crate::replay::MatchReplay;
 
 /// Takes the replays of a match, one at a time and in order.
@@ -39,7 +39,7 @@ pub(crate) struct MatchOutcome {
 /// Games end in any order, and are counted in their own, so that threads change nothing.
 #[derive(Default)]
 struct Ledger {
-    early: BTreeMap<u64, Result<PlayedBout, Culprit>>,
+    early: BTreeMap<u64, Result<PlayedBout, GameError>>,
     standing: WinCount,
     outcome: MatchOutcome,
     is_closed: bool,
@@ -90,7 +90,7 @@ impl MatchRun {
             let game = self.games.start + ledger.standing.games();
             let kept = played.and_then(|played| match keeper.zip(played.replay.as_ref()) {
                 Some((keeper, replay)) => {
-                    keeper.keep_match(game, replay).map(|()| played).map_err(Culprit::Keeper)
+                    keeper.keep_match(game, replay).map(|()| played).map_err(GameError::Keeper)
                 }
                 None => Ok(played),
             });
@@ -105,8 +105,8 @@ impl MatchRun {
                         |test: Sprt| test.result(ledger.standing) != SprtResult::Undecided;
                     ledger.is_closed = game % 2 == 1 && self.sprt.is_some_and(is_settled);
                 }
-                Err(culprit) => {
-                    ledger.outcome.fault = Some(GameFault { game, culprit });
+                Err(error) => {
+                    ledger.outcome.fault = Some(GameFault { game, error });
                     ledger.is_closed = true;
                 }
             }
@@ -143,7 +143,7 @@ pub(crate) fn shares_won(
         let mut standings = standings.lock().unwrap_or_else(PoisonError::into_inner);
         match (played, &mut *standings) {
             (Ok(Some(played)), Ok(standings)) => standings[player].count(&played.bout),
-            (Err(culprit), _) => *standings = Err(GameFault { game: number, culprit }.to_string()),
+            (Err(error), _) => *standings = Err(GameFault { game: number, error }.to_string()),
             _ => {}
         }
     });

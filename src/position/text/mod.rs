@@ -12,27 +12,11 @@ mod likeness;
 mod outline;
 mod printed;
 
-use super::fields::{COMBOS, Fields};
+use super::fields::Fields;
 use super::line::TypedLine;
 use super::page::{MAX_PAGES, MAX_WARNINGS};
-use super::{Page, Position, letters};
-use crate::rules::{Board, Chain, HEIGHTS, Rules, SPARE_ROWS};
-
-pub(super) fn write(position: &Position) -> String {
-    let bits = position.board.bits();
-    let Chain { combo, back_to_back, .. } = position.chain;
-    let fields = [
-        (!position.queue.is_empty()).then(|| format!("queue: {}", letters(&position.queue))),
-        position.hold.map(|piece| format!("hold: {piece}")),
-        (combo > 0).then(|| format!("combo: {}", combo.min(*COMBOS.end()))),
-        (back_to_back == 1).then(|| "b2b: yes".into()),
-        (back_to_back > 1).then(|| format!("b2b: {}", back_to_back.min(*COMBOS.end()))),
-        (bits.height() != Rules::modern().height).then(|| format!("height: {}", bits.height())),
-        // Only a row can give the width.
-        bits.is_empty().then(|| ".".repeat(bits.width().into())),
-    ];
-    fields.into_iter().flatten().chain(position.board.to_rows()).map(|line| line + "\n").collect()
-}
+use super::{Page, Position};
+use crate::rules::{Board, HEIGHTS, Rules, SPARE_ROWS};
 
 pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
     match arrays::from_json(text) {

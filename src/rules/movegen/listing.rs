@@ -1,7 +1,7 @@
 //! Listing and counting placements.
 
 use super::places::Locks;
-use super::{agile, flood};
+use super::{all_spin, flood};
 use crate::rules::{Bitboard, Piece, Placement, RuleSet, Spin};
 
 #[inline]
@@ -9,7 +9,7 @@ fn generate(set: RuleSet, board: &Bitboard, piece: Piece, locks: Option<&mut Loc
     if set.movement.is_plain() || piece == Piece::O {
         flood::generate(set, board, piece, locks)
     } else {
-        agile::generate(set, board, piece, locks)
+        all_spin::generate(set, board, piece, locks)
     }
 }
 

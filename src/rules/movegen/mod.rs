@@ -1,6 +1,6 @@
 //! Every place where a piece can lock, gravity aside.
 
-mod agile;
+mod all_spin;
 mod flood;
 mod listing;
 mod places;

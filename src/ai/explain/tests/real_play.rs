@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use crate::ai::explain::{Group, weight_changes, why_not};
-use crate::ai::{Analysis, Question, Situation, USUAL_LINES, Weights, presets, think};
+use crate::ai::{Analysis, DEFAULT_LINES, Question, Situation, Weights, presets, think};
 use crate::game::{Game, Gravity, Mode, Setup};
 use crate::lang::Language;
 use crate::rules::Rules;
 
 fn as_in_the_window(situation: Situation, weights: Weights) -> Analysis {
     let question = Question::new(situation, Arc::new(weights), Some(Gravity::at_level(1)));
-    think(Question { lines: USUAL_LINES, ..question }).finish()
+    think(Question { lines: DEFAULT_LINES, ..question }).finish()
 }
 
 /// The first `each` positions of a game by `attacker`, then of one by `digger`.
@@ -60,7 +60,7 @@ fn over_200_positions_the_leading_moves_are_whole_and_the_first_reason_is_the_we
     let (mut sentences, mut ties) = (0, 0);
     for analysis in positions(1, 100, None) {
         let best = analysis.candidates[0].forecast.as_ref().unwrap();
-        for candidate in &analysis.candidates[1..USUAL_LINES] {
+        for candidate in &analysis.candidates[1..DEFAULT_LINES] {
             assert_eq!(candidate.depth, analysis.weights.depth);
             let own = candidate.forecast.as_ref().unwrap();
             let sentence = why_not(&analysis, candidate, Language::ENGLISH);

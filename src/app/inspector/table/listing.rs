@@ -9,7 +9,7 @@ use super::columns::{Column, Columns};
 use super::{bot_bar, headings, row};
 use crate::ai::explain::{Group, points};
 use crate::ai::features::Family;
-use crate::ai::{Analysis, USUAL_LINES};
+use crate::ai::{Analysis, DEFAULT_LINES};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{
@@ -132,7 +132,7 @@ impl CandidateTable {
                     own.and_then(|it| Some((it, analysis.gap(&analysis.candidates[it])?)))
                 {
                     // Among rows that are not searched in full, a rank would flatter it.
-                    let is_ranked = analysis.full_depth == 1 || index < USUAL_LINES;
+                    let is_ranked = analysis.full_depth == 1 || index < DEFAULT_LINES;
                     let rank = dim(if is_ranked {
                         tf("Your move ranks {0} ({1})", &[&(index + 1), &points(gap)])
                     } else {
@@ -212,7 +212,7 @@ fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
         view.get::<SecondOpinion>().answer_for(plan),
     ];
     let wanted = wanted.into_iter().flatten().filter_map(|played| analysis.candidate(played));
-    let mut rows = wanted.chain(analysis.candidates.iter().take(USUAL_LINES));
+    let mut rows = wanted.chain(analysis.candidates.iter().take(DEFAULT_LINES));
     view.ask(rows.find(|it| it.forecast.is_none() && !it.fatal).map(|it| SearchInFull(it.played)));
 }
 

@@ -5,28 +5,28 @@ use std::sync::Arc;
 use crate::ai::Weights;
 use crate::app::shared::Job;
 use crate::host::page;
-use crate::lab::errand::{Errand, ErrandReport};
+use crate::lab::worker_request::{WorkerReport, WorkerRequest};
 use crate::lab::{Conditions, Progress, Tuner};
 
 /// Dropping it ends the worker.
 struct LabWorker(u32);
 
 impl LabWorker {
-    fn start(errand: &Errand) -> Self {
-        Self(page::start_errand(&errand.to_text()))
+    fn start(request: &WorkerRequest) -> Self {
+        Self(page::start_worker(&request.to_text()))
     }
 
     /// `Some` once it is over, whether done, failed or cancelled.
     fn follow(&self, progress: &Progress) -> Option<Option<Tuner>> {
         let mut reports = std::iter::from_fn(|| page::next_report(self.0));
-        let made = reports.find_map(|text| ErrandReport::read(&text, progress));
+        let made = reports.find_map(|text| WorkerReport::read(&text, progress));
         made.or(progress.is_cancelled().then_some(None))
     }
 }
 
 impl Drop for LabWorker {
     fn drop(&mut self) {
-        page::end_errand(self.0);
+        page::end_worker(self.0);
     }
 }
 
@@ -37,7 +37,7 @@ pub(crate) fn play_games(
     games: u64,
     progress: Arc<Progress>,
 ) -> Job<()> {
-    let worker = LabWorker::start(&Errand::games(conditions, &players, games));
+    let worker = LabWorker::start(&WorkerRequest::games(conditions, &players, games));
     Job::awaiting(move || {
         worker.follow(&progress)?;
         // A worker that failed leaves too few games for a verdict.
@@ -50,6 +50,6 @@ pub(crate) fn play_games(
 
 /// Gives the tuner that has learnt from its next generation, unless that is cancelled.
 pub(crate) fn play_generation(tuner: Tuner, progress: Arc<Progress>) -> Job<Option<Tuner>> {
-    let worker = LabWorker::start(&Errand::Generation(Box::new(tuner)));
+    let worker = LabWorker::start(&WorkerRequest::Generation(Box::new(tuner)));
     Job::awaiting(move || worker.follow(&progress))
 }

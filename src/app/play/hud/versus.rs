@@ -4,7 +4,7 @@ use egui::{
     Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use crate::app::play::contest::Contest;
+use crate::app::play::contest::Match;
 use crate::app::play::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, MATCH_HEADER};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
@@ -31,7 +31,7 @@ fn label(ui: &Ui, rect: Rect, text: &str) {
 /// `explained` is the side that the panel speaks of, if it is open.
 pub(super) fn show_header(
     ui: &Ui,
-    contest: &Contest,
+    contest: &Match,
     wins: [u32; 2],
     layouts: &[BoardLayout; 2],
     explained: Option<usize>,
