@@ -96,6 +96,35 @@ impl Position {
         self.0.back_to_back()
     }
 
+    /// Whether hold may still be used for this piece.
+    #[getter]
+    fn can_hold(&self) -> bool {
+        self.0.can_hold()
+    }
+
+    /// The letters of what the bag still holds after the previews, if that is known.
+    #[getter]
+    fn bag(&self) -> Option<String> {
+        self.0.bag().as_deref().map(letters)
+    }
+
+    /// The rows of garbage that an opponent has sent, and that have not risen yet.
+    #[getter]
+    fn incoming(&self) -> u32 {
+        self.0.incoming()
+    }
+
+    /// Those of them that would rise after this piece, unless it cancels them.
+    #[getter]
+    fn ready(&self) -> u32 {
+        self.0.ready()
+    }
+
+    #[getter]
+    fn level(&self) -> Option<u8> {
+        self.0.level()
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }

@@ -88,6 +88,8 @@ pub(crate) struct Analysis {
     pub candidates: Vec<Candidate>,
     /// The depth of the moves that have a forecast: that of the budget, if its nodes allow.
     pub full_depth: u8,
+    /// A move that stays first, since it is the one that was decided on.
+    pub choice: Option<Move>,
 }
 
 impl Analysis {
@@ -95,7 +97,7 @@ impl Analysis {
     pub fn new(situation: Situation, weights: Arc<Weights>) -> Self {
         let score = |played: Move| Candidate::new(&situation, &weights, played);
         let candidates = situation.moves().into_iter().map(score).collect();
-        let mut analysis = Self { situation, weights, candidates, full_depth: 1 };
+        let mut analysis = Self { situation, weights, candidates, full_depth: 1, choice: None };
         analysis.rank();
         analysis
     }
@@ -117,6 +119,10 @@ impl Analysis {
 
     pub fn rank(&mut self) {
         self.candidates.sort_unstable_by(Candidate::rank_against);
+        let chosen = self.choice.and_then(|played| self.index_of(played));
+        if let Some(index) = chosen.filter(|&index| self.candidates[index].reachable) {
+            self.candidates[..=index].rotate_right(1);
+        }
     }
 
     pub fn best(&self) -> Option<&Candidate> {

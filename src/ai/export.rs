@@ -6,7 +6,7 @@ use super::perfect_clear::{PerfectClear, PerfectClears};
 use super::{Analysis, Candidate, Forecast, Reason, explain, route};
 use crate::game::Input;
 use crate::lang::Language;
-use crate::position::{Position, letters};
+use crate::position::{Position, keys};
 use crate::rules::{Board, Move};
 
 /// A move's cells from the bottom row up, and left to right in a row.
@@ -35,14 +35,18 @@ pub(crate) fn report(analysis: &Analysis, position: &Position, clears: &PerfectC
     };
     let candidates: Vec<Value> =
         candidates(analysis).zip(&analysis.candidates).map(complete).collect();
-    json!({
-        "format": 1,
-        "board": position.board.to_rows(),
-        "queue": letters(&position.queue),
-        "hold": position.hold,
-        "weights": analysis.weights.name,
-        "candidates": candidates,
-    })
+    let mut report = with_position(json!({"format": 1}), position);
+    report["weights"] = json!(analysis.weights.name);
+    report["candidates"] = json!(candidates);
+    report
+}
+
+/// Adds all of a position to an object, which then reads back as that position.
+pub(crate) fn with_position(mut object: Value, position: &Position) -> Value {
+    object["board"] = json!(position.board.to_rows());
+    object["width"] = json!(position.board.bits().width());
+    keys::values(position).into_iter().for_each(|(key, value)| object[key] = value);
+    object
 }
 
 fn board_after(board: &Board, played: Move) -> Board {
@@ -122,13 +126,7 @@ pub(crate) fn table(analysis: &Analysis) -> Vec<Vec<String>> {
     let reasons = || features().chain((analysis.full_depth > 1).then_some(TOP_OUT));
     let headings = headings.chain(reasons().map(|name| format!("{name}_reason")));
     let mut rows = vec![Vec::from(CSV_COLUMNS.map(String::from))];
-    for mut heading in headings {
-        // A formula may have the name of another column.
-        while rows[0].contains(&heading) {
-            heading += "_";
-        }
-        rows[0].push(heading);
-    }
+    add_headings(&mut rows[0], headings);
     rows.extend(candidates(analysis).map(|candidate| {
         let terms = features().map(|name| &candidate["terms"][name]);
         let terms = terms.flat_map(|term| [&term["value"], &term["contribution"]]);
@@ -150,6 +148,12 @@ pub(crate) fn add_headings(headings: &mut Vec<String>, more: impl IntoIterator<I
         }
         headings.push(heading);
     }
+}
+
+/// A user's text, in a form that no spreadsheet takes for a formula.
+pub(crate) fn inert(text: &str) -> String {
+    let is_risky = text.starts_with(['=', '+', '-', '@', '\t', '\r']);
+    format!("{}{text}", if is_risky { "'" } else { "" })
 }
 
 pub(crate) fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {

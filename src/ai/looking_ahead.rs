@@ -47,6 +47,7 @@ async fn search_alone(
         weights: Arc::clone(weights),
         candidates: vec![fresh],
         full_depth: 1,
+        choice: None,
     };
     deepen(&mut alone, budget, allowance).await;
     let Candidate { reachable, route, .. } = candidates[index].clone();
@@ -99,7 +100,7 @@ pub(super) async fn forecast(
     index: usize,
     allowance: &Allowance,
 ) -> Arc<Forecast> {
-    let Analysis { situation, weights, candidates, full_depth: depth } = analysis;
+    let Analysis { situation, weights, candidates, full_depth: depth, .. } = analysis;
     let candidate = &candidates[index];
     let mut moves = vec![candidate.played];
     moves.extend(&candidate.continuation);

@@ -43,3 +43,8 @@ pub(crate) fn fitting(set: RuleSet, mode: Mode) -> Weights {
     let name = mode.preset.filter(|_| set.movement.free).unwrap_or(usual);
     named(name).expect("the default is a preset")
 }
+
+/// The preset that scores a position on the command line when none is named.
+pub(crate) fn for_analysis(set: RuleSet) -> Weights {
+    named(&set.usual.analyze_preset).expect("the default is a preset")
+}

@@ -22,8 +22,12 @@ pub(crate) fn shortest(situation: &Situation, moves: &[Move]) -> Vec<Vec<Input>>
 }
 
 /// The way to a move with the fewest shifts, turns and rows of soft drop, gravity aside.
-pub(crate) fn cheapest(situation: &Situation, played: Move) -> Option<Vec<Input>> {
-    let route = find(situation, Gravity::None, None, &[played], &[ONE_ROW]).pop()??;
+pub(crate) fn cheapest(
+    situation: &Situation,
+    from: Option<Falling>,
+    played: Move,
+) -> Option<Vec<Input>> {
+    let route = find(situation, Gravity::None, from, &[played], &[ONE_ROW]).pop()??;
     Some(route.into_iter().flatten().collect())
 }
 

@@ -1,11 +1,10 @@
-//! What the AI may know: exactly what a player sees or can deduce.
+//! A position under some rules, in the form that the searches work on.
 
 use super::Outcome;
-use crate::game::{Game, GameRef, Gravity, Physics};
-use crate::position::Position;
-use crate::rules::bitboard::rows_below;
+use crate::game::{Game, GameRef, Gravity, Incoming, Physics, Position};
+use crate::rules::bitboard::{ones, rows_below};
 use crate::rules::movegen::for_each_placement;
-use crate::rules::{Bitboard, Chain, Move, Piece, PieceSet, Rules, movement};
+use crate::rules::{Bitboard, Board, Cell, Chain, Move, Piece, PieceSet, Rules, movement};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Situation {
@@ -27,6 +26,8 @@ pub(crate) struct Situation {
     pub last_cheese: bool,
     /// The rows that an opponent has sent, and that have not risen yet.
     pub incoming: u32,
+    /// Those of them that would rise after this piece.
+    pub ready: u32,
     /// Whether each row of an attack cancels two of those.
     pub cancels_double: bool,
 }
@@ -39,45 +40,50 @@ impl Situation {
 
     /// The same, of a game that is lent in parts.
     pub fn of(game: GameRef<'_>) -> Option<Self> {
-        let GameRef { setup, board, active, queue, scoreboard } = game;
-        Some(Self {
-            rules: setup.rules,
-            board: *board.bits(),
-            current: active.0?.placement.piece,
-            held: queue.held,
-            can_hold: setup.rules.hold && !queue.hold_spent,
-            previews: queue.previews().collect(),
-            bag: queue.possible_after_previews(),
-            bag_empties: setup.rules.set.dealing.bags,
-            chain: scoreboard.chain,
-            cheese_rows: queue.garbage.cheese_on_board(),
-            last_cheese: queue.garbage.cheese_left() == Some(queue.garbage.cheese_on_board()),
-            incoming: queue.garbage.incoming(),
-            cancels_double: queue
-                .garbage
-                .inbox()
-                .is_some_and(|it| it.cancels_double(setup.rules.set, scoreboard.pieces)),
-        })
+        game.active.0?;
+        Self::of_position(game.setup.rules, &game.position())
     }
 
-    /// Nothing is known past the position's own queue. `None` if that is empty.
+    /// `None` if its queue is empty.
     pub fn of_position(rules: Rules, position: &Position) -> Option<Self> {
         let (&current, rest) = position.queue.split_first()?;
+        let bag = position.bag_after_previews(&rules);
+        let incoming = Some(position.incoming).filter(|it| !it.is_ignored).unwrap_or_default();
         Some(Self {
             rules,
             board: *position.board.bits(),
             current,
             held: position.hold.filter(|_| rules.hold),
-            can_hold: rules.hold,
+            can_hold: rules.hold && !position.hold_spent,
             previews: rest.iter().copied().take(rules.preview.into()).collect(),
-            bag: rules.pieces,
-            bag_empties: false,
+            bag: bag.unwrap_or(rules.pieces),
+            bag_empties: bag.is_some(),
             chain: position.chain,
-            cheese_rows: 0,
-            last_cheese: false,
-            incoming: 0,
-            cancels_double: false,
+            cheese_rows: position.cheese,
+            last_cheese: position.cheese > 0 && position.cheese_to_come == 0,
+            incoming: incoming.rows,
+            ready: incoming.ready,
+            cancels_double: incoming.cancels_double,
         })
+    }
+
+    /// For where no position is at hand. Every filled cell is grey.
+    pub fn to_position(&self) -> Position {
+        let mut board = Board::new(self.board.width(), self.board.height());
+        for (x, &column) in self.board.columns().iter().enumerate() {
+            ones(column).for_each(|y| board.set(x, y as usize, Cell::Garbage));
+        }
+        let Self { incoming: rows, ready, cancels_double, .. } = *self;
+        Position {
+            hold: self.held,
+            hold_spent: self.rules.hold && !self.can_hold,
+            bag: self.bag_empties.then_some(self.bag),
+            chain: self.chain,
+            incoming: Incoming { rows, ready, cancels_double, is_ignored: false },
+            cheese: self.cheese_rows,
+            cheese_to_come: u32::from(self.cheese_rows > 0 && !self.last_cheese),
+            ..Position::new(board, [&[self.current], &self.previews[..]].concat())
+        }
     }
 
     /// The piece that holding would bring, if it is visible and of another kind.
@@ -131,17 +137,34 @@ impl Situation {
             chain: Chain { lift: 0, ..chain },
             cheese_rows: self.cheese_after(cleared),
             incoming: 0,
+            ready: 0,
             ..*self
         })
     }
 
-    /// Whether the move ends the game, or blocks the spawn of a piece that may come next.
+    /// How many rows of garbage rise after a move.
+    pub fn rising(&self, outcome: &Outcome) -> u32 {
+        let (garbage, left) =
+            (&self.rules.set.garbage, self.ready.saturating_sub(outcome.cancelled));
+        match garbage.cap {
+            _ if outcome.cleared != 0 && garbage.clears_block => 0,
+            0 => left,
+            cap => left.min(cap.into()),
+        }
+    }
+
+    /// Whether the move, or the garbage that rises after it, ends the game or blocks the spawn of a
+    /// piece that may come next.
     pub fn is_fatal(&self, outcome: &Outcome) -> bool {
+        let mut board = outcome.after;
+        // Nobody knows the gap yet, and so far below the spawn it makes no difference.
+        let overflows = (0..self.rising(outcome)).any(|_| !board.raise(0));
         let blocked = |piece: Piece| {
-            !movement::can_spawn(self.rules.set, &outcome.after, piece, outcome.cleared != 0)
+            !movement::can_spawn(self.rules.set, &board, piece, outcome.cleared != 0)
         };
         let skipped = usize::from(outcome.played.hold && self.held.is_none());
-        self.rules.locks_out(outcome.played.placement)
+        overflows
+            || self.rules.locks_out(outcome.played.placement)
             || match self.previews.get(skipped) {
                 Some(&next) => blocked(next),
                 None => self.rules.pieces.iter().any(blocked),

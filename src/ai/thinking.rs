@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::drops::DropSearch;
 use super::looking_ahead::{deepen, full_depth, search_in_full};
 use super::{Allowance, Analysis, Budget, Candidate, Situation, Thought, Weights};
-use crate::game::{Falling, Gravity};
+use crate::game::{Falling, Gravity, Position};
 use crate::rules::{Move, Rules};
 
 /// How many of the best moves get their reasons, where a person looks on.
@@ -24,12 +24,23 @@ pub(crate) struct Question {
     /// How many of the best moves are each searched in full and given a forecast, after the one
     /// search that they all share. One placement deep, any number but 0 means all.
     pub lines: usize,
+    /// Whether the best move of the shared search stays first, whatever the further searches find.
+    /// That is the move of an AI that searches only once, as in the lab and in a match.
+    pub keeps_choice: bool,
 }
 
 impl Question {
     /// With the weights' own budget and a single search, for a piece at its spawn.
     pub fn new(situation: Situation, weights: Arc<Weights>, gravity: Option<Gravity>) -> Self {
-        Self { situation, budget: Budget::of(&weights), weights, gravity, from: None, lines: 0 }
+        let budget = Budget::of(&weights);
+        Self { situation, budget, weights, gravity, from: None, lines: 0, keeps_choice: false }
+    }
+
+    /// The question behind the table, wherever it is shown. `None` if the queue is empty.
+    pub fn of_position(rules: Rules, position: &Position, weights: Arc<Weights>) -> Option<Self> {
+        let situation = Situation::of_position(rules, position)?;
+        let question = Self::new(situation, weights, Some(position.gravity_under(&rules)));
+        Some(Self { from: position.piece_in_the_air(), lines: DEFAULT_LINES, ..question })
     }
 
     async fn one_deep(self, allowance: &Allowance) -> Analysis {
@@ -48,11 +59,14 @@ pub(crate) fn think(question: Question) -> Thought<Analysis> {
 
 /// [`think`], as part of a larger thought.
 pub(crate) async fn analyse(question: Question, allowance: &Allowance) -> Analysis {
-    let Question { budget, lines, .. } = question;
+    let Question { budget, lines, keeps_choice, .. } = question;
     let mut analysis = question.one_deep(allowance).await;
     deepen(&mut analysis, budget, allowance).await;
     if lines == 0 {
         return analysis;
+    }
+    if keeps_choice {
+        analysis.choice = analysis.best().map(|best| best.played);
     }
     analysis.full_depth = full_depth(&analysis, budget);
     let lines = if analysis.full_depth == 1 { usize::MAX } else { lines };
@@ -92,16 +106,23 @@ impl Chooser {
         Self { drops: DropSearch::new(rules, &weights), weights, budget }
     }
 
-    /// Leaves gravity aside. `None` if the piece has no move.
-    pub async fn choose(&mut self, situation: Situation, allowance: &Allowance) -> Option<Move> {
-        if let Some(search) = &mut self.drops
+    /// Leaves gravity aside. `from` is where the piece is, if someone else has moved it. `None` if
+    /// the piece has no move.
+    pub async fn choose(
+        &mut self,
+        situation: Situation,
+        from: Option<Falling>,
+        allowance: &Allowance,
+    ) -> Option<Move> {
+        if let (Some(search), None, 0) = (&mut self.drops, from, situation.ready)
             && let Some(best) = search.choose(&situation, self.budget, allowance).await
         {
             return Some(best);
         }
-        let question = Question::new(situation, Arc::clone(&self.weights), None);
+        let question =
+            Question::new(situation, Arc::clone(&self.weights), from.map(|_| Gravity::None));
+        let question = Question { budget: self.budget, from, ..question };
         // Boxed, so that the quick choice does not carry the state of a whole beam.
-        let analysis = Box::pin(analyse(Question { budget: self.budget, ..question }, allowance));
-        analysis.await.best().map(|best| best.played)
+        Box::pin(analyse(question, allowance)).await.best().map(|best| best.played)
     }
 }

@@ -83,7 +83,8 @@ impl Candidate {
         self.situation().outcome(self.played()).award.attack
     }
 
-    /// Whether it ends the game, or blocks the spawn of a piece that may come next.
+    /// Whether it, or the garbage that rises after it, ends the game or blocks the spawn of a piece
+    /// that may come next.
     pub fn is_fatal(&self) -> bool {
         self.inner().fatal
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Board, Candidate, Error, ErrorKind, Move, Piece, Position, Rules, Weights};
 use crate::ai::{Question, Situation, route, think};
 use crate::game::{self, Setup};
-use crate::{position, rules};
+use crate::position;
 
 /// An endless game, played a piece at a time. One seed always deals the same pieces.
 ///
@@ -38,7 +38,7 @@ impl Game {
     /// Goes on from a position, under its rules. `seed` deals the pieces after its own.
     pub fn starting_at(position: &Position, seed: u64) -> Self {
         let setup = Setup::new(position.rules().0, seed);
-        Self(game::Game::new(Setup { position: Some(position.to_start()), ..setup }))
+        Self(game::Game::new(setup.starting_at(&position.whole).expect("it fits its own rules")))
     }
 
     /// An empty 10 x 20 board with bags, hold, five previews, tucks and spins, at level 1.
@@ -56,16 +56,15 @@ impl Game {
     pub fn from_position(text: &str, seed: u64) -> Result<Self, Error> {
         let position =
             position::parse(text, "the position").map_err(Error::invalid)?.remove(0).position;
-        let size = position.board.bits();
-        let rules =
-            rules::Rules { width: size.width(), height: size.height(), ..Rules::modern().0 };
-        Ok(Self(game::Game::new(Setup { position: Some(position), ..Setup::new(rules, seed) })))
+        let setup = Setup::new(position.sized(Rules::modern().0), seed).starting_at(&position);
+        Ok(Self(game::Game::new(setup.map_err(Error::invalid)?)))
     }
 
     /// Sets the level, from 1 to 20. Under modern rules it multiplies the score, and its gravity
     /// decides which candidates are in reach.
     pub fn set_level(&mut self, level: u8) -> Result<(), Error> {
-        let setup = Setup { level, ..self.0.setup.clone() };
+        let mut setup = Setup { level, ..self.0.setup.clone() };
+        setup.position.iter_mut().for_each(|start| start.gravity = None);
         setup.check().map_err(Error::invalid)?;
         self.0.setup = setup;
         Ok(())
@@ -96,7 +95,7 @@ impl Game {
 
     /// What the player sees; none once the game is over.
     pub fn position(&self) -> Option<Position> {
-        Position::of_game(self.0.view(), Some(self.0.view().gravity()))
+        Position::of_game(self.0.view())
     }
 
     /// Locks the piece there at once, gravity aside, as the lab does. Refuses a move that is not

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Board, Candidate, Error, ErrorKind, Move, Piece, Rules, Term, Weights};
 use crate::ai::{self, Question, Situation, think};
-use crate::game::{GameRef, Gravity, Setup};
+use crate::game::{self, GameRef, Gravity};
 use crate::{position, rules};
 
 /// All that a player sees when a piece comes in, and nothing of the pieces that are still hidden.
@@ -22,64 +22,60 @@ use crate::{position, rules};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Position {
+    /// A text's queue may go on past the previews.
+    pub(super) whole: game::Position,
     situation: Situation,
     board: Board,
     moves: Vec<Move>,
-    /// What a text's queue holds past the previews.
-    later: Vec<Piece>,
     /// `None` where pieces are put in place and not steered.
     gravity: Option<Gravity>,
 }
 
 impl Position {
-    fn new(situation: Situation, board: rules::Board, gravity: Option<Gravity>) -> Self {
+    fn new(whole: game::Position, situation: Situation, gravity: Option<Gravity>) -> Self {
         let moves = situation.moves().into_iter().map(Move).collect();
-        Self { situation, board: Board(board), moves, later: Vec::new(), gravity }
+        Self { board: Board(whole.board.clone()), whole, situation, moves, gravity }
     }
 
-    pub(super) fn of_game(game: GameRef<'_>, gravity: Option<Gravity>) -> Option<Self> {
-        Some(Self::new(Situation::of(game)?, game.board.clone(), gravity))
+    /// `None` if the queue is empty.
+    fn steered(rules: rules::Rules, whole: game::Position) -> Option<Self> {
+        let (situation, gravity) =
+            (Situation::of_position(rules, &whole)?, whole.gravity_under(&rules));
+        Some(Self::new(whole, situation, Some(gravity)))
     }
 
-    /// Where only bits are known, so every filled cell is garbage.
+    pub(super) fn of_game(game: GameRef<'_>) -> Option<Self> {
+        game.active.0?;
+        Self::steered(game.setup.rules, game.position().as_seen(&game.setup.rules))
+    }
+
+    /// As the lab shows it, where there is no gravity and so no level.
+    pub(super) fn put_in_place(rules: rules::Rules, seen: &game::Position) -> Option<Self> {
+        let whole = game::Position { level: None, gravity: None, ..seen.clone() };
+        Some(Self::new(whole, Situation::of_position(rules, seen)?, None))
+    }
+
     pub(super) fn of_situation(situation: Situation) -> Self {
-        let bits = situation.board;
-        let mut board = rules::Board::new(bits.width(), bits.height());
-        for (x, &column) in bits.columns().iter().enumerate() {
-            rules::bitboard::ones(column)
-                .for_each(|y| board.set(x, y as usize, rules::Cell::Garbage));
-        }
-        Self::new(situation, board, None)
+        Self::new(situation.to_position(), situation, None)
     }
 
-    fn of_start(rules: rules::Rules, start: &position::Position) -> Result<Self, Error> {
-        let start = start.fitted(&rules).map_err(Error::invalid)?;
-        let situation = Situation::of_position(rules, &start).ok_or_else(|| {
-            Error::invalid("the position has no queue; add a line such as `queue: TIO`".into())
-        })?;
-        let later = start.queue[1 + situation.previews.len()..].to_vec();
-        let gravity = Setup::new(rules, 0).gravity_after(0);
-        Ok(Self { later, ..Self::new(situation, start.board, Some(gravity)) })
-    }
-
-    pub(super) fn to_start(&self) -> position::Position {
-        let Situation { current, ref previews, held, chain, .. } = self.situation;
-        let queue = [&[current], &previews[..], &self.later].concat();
-        position::Position { board: self.board.0.clone(), queue, hold: held, chain }
+    fn of_start(rules: rules::Rules, start: &game::Position) -> Result<Self, Error> {
+        let mut whole = start.fitted(&rules).map_err(Error::invalid)?;
+        whole.hold.take_if(|_| !rules.hold);
+        let no_queue = "the position has no queue; add a line such as `queue: TIO`";
+        Self::steered(rules, whole).ok_or_else(|| Error::invalid(no_queue))
     }
 
     /// Reads a text board or the first page of a fumen, under modern rules at its own size.
     /// It must have a queue. Full rows are cleared.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let start = position::parse(text, "the position").map_err(Error::invalid)?.remove(0);
-        let size = start.position.board.bits();
-        let (width, height) = (size.width(), size.height());
-        Self::of_start(rules::Rules { width, height, ..rules::Rules::modern() }, &start.position)
+        Self::of_start(start.position.sized(rules::Rules::modern()), &start.position)
     }
 
     /// The same stack and pieces under other rules, if the stack fits their board.
     pub fn with_rules(&self, rules: &Rules) -> Result<Self, Error> {
-        Self::of_start(rules.0, &self.to_start())
+        Self::of_start(rules.0, &self.whole)
     }
 
     /// The rules in force.
@@ -115,6 +111,31 @@ impl Position {
     /// How many of the last clears in a row were of four lines, or spins.
     pub fn back_to_back(&self) -> u32 {
         self.situation.chain.back_to_back
+    }
+
+    /// Whether hold may still be used for this piece.
+    pub fn can_hold(&self) -> bool {
+        self.situation.can_hold
+    }
+
+    /// What the bag still holds after the previews, if that is known.
+    pub fn bag(&self) -> Option<Vec<Piece>> {
+        self.situation.bag_empties.then(|| self.situation.bag.iter().collect())
+    }
+
+    /// The rows of garbage that an opponent has sent, and that have not risen yet.
+    pub fn incoming(&self) -> u32 {
+        self.situation.incoming
+    }
+
+    /// Those of them that would rise after this piece, unless it cancels them.
+    pub fn ready(&self) -> u32 {
+        self.situation.ready
+    }
+
+    /// The level, if it is known.
+    pub fn level(&self) -> Option<u8> {
+        self.whole.level
     }
 
     /// Every legal move, gravity aside, in the order that breaks ties: those with no hold first.
@@ -166,14 +187,16 @@ impl Position {
         go_on: impl FnMut() -> bool,
     ) -> Option<Vec<Candidate>> {
         let question = Question::new(self.situation.clone(), Arc::clone(&weights.0), self.gravity);
-        think(Question { lines, ..question }).finish_while(go_on).map(Candidate::all)
+        think(Question { lines, from: self.whole.piece_in_the_air(), ..question })
+            .finish_while(go_on)
+            .map(Candidate::all)
     }
 }
 
 /// As a text board, which [`Position::parse`] and `stacklens analyze` read.
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.to_start().to_text())
+        formatter.write_str(&self.whole.to_text())
     }
 }
 
@@ -203,7 +226,8 @@ impl Outcome<'_> {
         self.inner.award.attack
     }
 
-    /// Whether it ends the game, or blocks the spawn of a piece that may come next.
+    /// Whether it, or the garbage that rises after it, ends the game or blocks the spawn of a piece
+    /// that may come next.
     pub fn is_fatal(&self) -> bool {
         self.before.situation.is_fatal(&self.inner)
     }
@@ -220,7 +244,10 @@ impl Outcome<'_> {
         let ai::Outcome { played, cleared, after, award, .. } = self.inner;
         let situation = self.before.situation.after(played, cleared, after, award.chain);
         let situation = situation.filter(|_| !self.is_fatal())?;
-        let next = Position::new(situation, self.board().0, self.before.gravity);
-        Some(Position { later: self.before.later.clone(), ..next })
+        let game::Position { ref queue, bag, level, gravity, .. } = self.before.whole;
+        let placed = self.before.previews().len() - situation.previews.len();
+        let (board, queue) = (self.board().0, queue[placed..].to_vec());
+        let whole = game::Position { board, queue, bag, level, gravity, ..situation.to_position() };
+        Some(Position::new(whole, situation, self.before.gravity))
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::player::guarded;
 use super::{Error, ErrorKind, Player, Position, Suggestion};
 use crate::tbp::ToldGame;
-use crate::tbp::messages::follow;
+use crate::tbp::messages::{EXTENSION, follow};
 use crate::tbp::wire::{self, Line, MAX_LINE_BYTES};
 use crate::user_text::quote;
 
@@ -36,7 +36,7 @@ pub fn serve(
         let sent = output.write_all(wire::to_line(&message).as_bytes());
         sent.and_then(|()| output.flush()).map_err(broken)
     };
-    let features = ["randomizer"];
+    let features = ["randomizer", EXTENSION];
     send(json!({"type": "info", "name": name, "version": "", "author": "", "features": features}))?;
     let mut game = None;
     while let Some(message) = next_message(&mut input).map_err(broken)? {

@@ -1,4 +1,4 @@
-//! Warnings that an option of the search will not do what was asked.
+//! Warnings that a search will not be the one that the user expects.
 
 use super::output::{self, one_line};
 use crate::ai::{Analysis, NODES, Situation, Weights};
@@ -36,4 +36,12 @@ pub(super) fn warn_of_a_shallow_search(analysis: &Analysis) {
             "the budget of {name} pays for depth {reached}, not {asked}; lower --depth{remedy}"
         ));
     }
+}
+
+/// For the moves of a replay that our AI did not make, or made before replays held its weights.
+pub(super) fn warn_of_other_weights(used: &Weights) {
+    let name = one_line(&used.name);
+    output::warn(format!(
+        "where the replay holds no weights, those of {name} are used; --weights names others"
+    ));
 }

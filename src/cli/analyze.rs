@@ -1,6 +1,7 @@
 //! `stacklens analyze`.
 
 mod bot;
+mod recorded;
 pub(super) mod table;
 
 use std::sync::Arc;
@@ -9,11 +10,15 @@ use bot::BotOpinion;
 pub(super) use bot::BotOptions;
 
 use super::options::{AiOptions, RuleOptions, within};
+use super::replay::SideChoice;
 use super::{Failure, advice, output};
 use crate::ai::perfect_clear::PerfectClears;
-use crate::ai::{DEFAULT_LINES, Question, Situation, export, presets, think, think_further};
-use crate::game::{LEVELS, Setup};
-use crate::host::files;
+use crate::ai::{
+    Budget, DEFAULT_LINES, Question, TimeLimit, export, presets, think, think_further,
+};
+use crate::game::LEVELS;
+use crate::host::{files, time};
+use crate::player::Player;
 use crate::position::{self, Position};
 use crate::rules::Rules;
 
@@ -21,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   stacklens analyze board.txt --queue TIO --hold L
   stacklens analyze 'v115@HhB8HeC8CeH8AeE8JeAgH' --queue T --weights lattice --json
+  stacklens analyze game.json --move 12
   stacklens analyze board.txt --bot 'python my_bot.py'
 
 A text board has the floor as its last line:
@@ -32,16 +38,25 @@ A text board has the floor as its last line:
 #[command(about = "List every move in a position, best first, with the reasons for its total")]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
-    /// A text board's file, - for standard input, or a fumen string or link
+    /// A text board's file, - for standard input, a fumen string or link, or with --move a replay
     #[arg(value_name = "POSITION")]
     position: String,
+    /// The position before this move of a replay or an import, from 1, as its player saw it
+    #[arg(
+        long = "move", value_name = "N", value_parser = within(1..=1_000_000_usize),
+        conflicts_with_all = [
+            "queue", "hold", "page", "rules", "width", "height", "preview", "no_hold", "pieces",
+        ],
+    )]
+    move_number: Option<usize>,
     #[command(flatten)]
     overrides: PositionOptions,
-    /// The level whose gravity decides what is in reach, 1 to 20 [default: 1]
+    /// The level whose gravity decides what is in reach, 1 to 20 [default: the position's, else 1]
     #[arg(long, value_name = "N", value_parser = within(LEVELS))]
     level: Option<u8>,
     /// Search this many of the best moves in full, each with a fifth of the budget, and give their
-    /// reasons: 1 to 1000, or all [default: 5]
+    /// reasons: 1 to 1000, or all. With 0, five get reasons, but the move that bench and match
+    /// would play stays first [default: 5]
     #[arg(long, value_name = "N|all", value_parser = lines)]
     multi: Option<usize>,
     /// Print one JSON object
@@ -50,6 +65,8 @@ pub(super) struct Options {
     /// Print one CSV row for each candidate
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    #[command(flatten)]
+    side: SideChoice,
     #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
@@ -62,7 +79,7 @@ fn lines(text: &str) -> Result<usize, String> {
     if text.trim().eq_ignore_ascii_case("all") {
         return Ok(usize::MAX);
     }
-    within(1..=1000)(text).map_err(|fault| format!("{fault}, or all"))
+    within(0..=1000)(text).map_err(|fault| format!("{fault}, or all"))
 }
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -99,9 +116,11 @@ pub(super) fn load_position(
         height: rules.height.unwrap_or(size.height()),
         ..rules.resolve(Rules::modern())
     };
-    let mut position = page.position.fitted(&rules).map_err(Failure::Usage)?;
+    let mut position = page.position.fitted(&rules).map_err(Failure::usage)?;
     if let Some(queue) = &overrides.queue {
         position.queue = position::parse_queue(queue).map_err(|fault| usage("--queue", fault))?;
+        // The bag was what remained after another queue.
+        position.bag = None;
     }
     if let Some(hold) = &overrides.hold {
         if !rules.hold {
@@ -115,31 +134,59 @@ pub(super) fn load_position(
     Ok((rules, position))
 }
 
-pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let (rules, position) = load_position(&options.position, &options.overrides, &options.rules)?;
-    if !rules.set.timing.gravity && options.level.is_some() {
-        return Err(Failure::Usage(format!(
-            "--level: {} rules have no gravity; leave it out",
-            rules.set.name
-        )));
+impl Options {
+    /// The position, with the AI that played there if that is known and no other is asked for.
+    fn subject(&self) -> Result<(Rules, Position, Option<Player>), Failure> {
+        if let Some(number) = self.move_number {
+            return recorded::load(&self.position, &self.side, number, self.ai.weights.is_some());
+        }
+        if self.side.is_given() {
+            return Err(Failure::usage("--round and --player are for a replay; add --move N"));
+        }
+        let (rules, position) = load_position(&self.position, &self.overrides, &self.rules)?;
+        Ok((rules, position, None))
     }
-    let situation = Situation::of_position(rules, &position).ok_or_else(|| {
-        Failure::Usage(
-            "the position has no queue; add a line such as `queue: TIO`, or pass --queue TIO"
-                .into(),
-        )
-    })?;
-    let weights = options.ai.resolve_or(|| {
-        presets::named(&rules.set.usual.analyze_preset).expect("the default is a preset")
-    })?;
-    advice::warn_of_a_hidden_queue(&situation, &weights, position.queue.len());
-    let bot = options.bot.resolve(&rules)?;
-    let opinion = bot.map(|bot| BotOpinion::ask(&bot, &situation)).transpose()?;
 
-    let setup = Setup { level: options.level.unwrap_or(1), ..Setup::new(rules, 0) };
-    let question = Question::new(situation, Arc::new(weights), Some(setup.gravity_after(0)));
-    let mut analysis =
-        think(Question { lines: options.multi.unwrap_or(DEFAULT_LINES), ..question }).finish();
+    fn question(&self) -> Result<(Question, Position), Failure> {
+        let (rules, mut position, player) = self.subject()?;
+        if self.level.is_some() {
+            if !rules.set.timing.gravity {
+                let name = &rules.set.name;
+                return Err(Failure::Usage(format!(
+                    "--level: {name} rules have no gravity; leave it out"
+                )));
+            }
+            (position.level, position.gravity) = (self.level, None);
+        }
+        let own_weights = player.as_ref().and_then(Player::weights).map(Arc::unwrap_or_clone);
+        let weights = self
+            .ai
+            .resolve_or(|| own_weights.unwrap_or_else(|| presets::for_analysis(rules.set)))?;
+        let no_queue =
+            "the position has no queue; add a line such as `queue: TIO`, or pass --queue TIO";
+        let question = Question::of_position(rules, &position, Arc::new(weights));
+        let question = question.ok_or_else(|| Failure::usage(no_queue))?;
+        let multi = self.multi.or(player.as_ref().is_some_and(Player::searches_once).then_some(0));
+        let think =
+            player.and_then(|player| player.think()).filter(|_| self.ai.search.nodes.is_none());
+        let time = think.map(|length| TimeLimit { length, clock: time::clock });
+        let question = Question {
+            budget: Budget { time, ..question.budget },
+            lines: multi.filter(|&lines| lines > 0).unwrap_or(DEFAULT_LINES),
+            keeps_choice: multi == Some(0),
+            ..question
+        };
+        Ok((question, position))
+    }
+}
+
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let (question, position) = options.question()?;
+    let situation = &question.situation;
+    advice::warn_of_a_hidden_queue(situation, &question.weights, position.queue.len());
+    let bot = options.bot.resolve(&situation.rules)?;
+    let opinion = bot.map(|bot| BotOpinion::ask(&bot, situation)).transpose()?;
+    let mut analysis = think(question).finish();
     if let Some(played) = opinion.as_ref().and_then(BotOpinion::choice) {
         analysis = think_further(analysis, played).finish();
     }

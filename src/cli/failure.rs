@@ -12,3 +12,9 @@ pub(super) enum Failure {
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
+
+impl Failure {
+    pub fn usage(cause: impl ToString) -> Self {
+        Self::Usage(cause.to_string())
+    }
+}

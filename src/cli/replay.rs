@@ -40,21 +40,16 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let is_of_one_side = options.review || options.data_set.moves;
-    let recorded = Recorded::load(&options.file).map_err(Failure::Usage)?;
-    if let Recorded::Match(whole) = &recorded {
-        whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
-    }
-    let replay = match recorded {
-        Recorded::Match(whole) if is_of_one_side || options.side.is_given() => {
-            let (round, side) = options.side.resolve(&whole)?;
-            whole.rounds[round][side].clone()
+    let is_of_one_side = options.review || options.data_set.moves || options.side.is_given();
+    let replay = match Recorded::load(&options.file).map_err(Failure::usage)? {
+        Recorded::Match(whole) if !is_of_one_side => {
+            whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
+            if options.json {
+                return output::print_json(&of_match::to_json(&whole));
+            }
+            return output::print(of_match::describe(&whole));
         }
-        Recorded::Match(whole) if options.json => {
-            return output::print_json(&of_match::to_json(&whole));
-        }
-        Recorded::Match(whole) => return output::print(of_match::describe(&whole)),
-        Recorded::Solo(replay) => options.side.refuse_for_one_player().map(|()| replay)?,
+        recorded => options.side.pick(recorded)?,
     };
     if replay.capped {
         output::warn("the game went on past the most that a replay holds; this is its start");

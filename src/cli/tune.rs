@@ -177,8 +177,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
 
     let (player, games) = (plan.player(weights.clone()), 0..run.held_out);
     if let Some((conditions, opponent)) = plan.matches().map_err(Failure::Usage)? {
-        let fresh =
-            MatchRun { conditions, competitors: [player.into(), opponent], games, sprt: None };
+        let fresh = MatchRun { conditions, players: [player.into(), opponent], games, sprt: None };
         let (held_out, ending) = versus::measure(&fresh, threads, None)?;
         return report(&options, &run.tuner, &weights, &held_out).and(ending);
     }

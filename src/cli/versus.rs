@@ -12,10 +12,10 @@ use super::{Failure, output};
 use crate::game::Mode;
 use crate::host::replay_folder::ReplayFolder;
 use crate::host::{Threads, weights_files};
+use crate::lab::Conditions;
 use crate::lab::conditions::{FIRST_GAMES, MAX_PIECES};
-use crate::lab::versus::{Competitor, MatchConditions, MatchRun, PACES, Sprt};
-use crate::lab::{Conditions, Entrant};
-use crate::player::Level;
+use crate::lab::versus::{MatchConditions, MatchRun, PACES, Sprt};
+use crate::player::{Level, Player};
 use crate::rules::Rules;
 use report::MatchReport;
 
@@ -106,7 +106,7 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 }
 
 impl Options {
-    fn entrants(&self, rules: Rules) -> Result<[Entrant; 2], Failure> {
+    fn entrants(&self, rules: Rules) -> Result<[Player; 2], Failure> {
         let (game, solo) =
             (GameOptions::thinking(self.think_ms), Conditions::new(rules, Mode::Endless));
         let mut entrants = Vec::new();
@@ -134,12 +134,12 @@ impl Options {
         conditions.check().map_err(Failure::Usage)?;
         let ([a, b], levels) =
             (self.entrants(conditions.rules)?, self.levels.unwrap_or([Level::FULL; 2]));
-        let competitors =
-            [(a, levels[0]), (b, levels[1])].map(|(entrant, level)| Competitor { entrant, level });
+        let players =
+            [(a, levels[0]), (b, levels[1])].map(|(player, level)| Player { level, ..player });
         let usual_games = if self.sprt.is_some() { DEFAULT_GAMES_OF_A_TEST } else { DEFAULT_GAMES };
         let first = self.first_game.unwrap_or(0);
         let games = first..first + self.games.unwrap_or(usual_games);
-        Ok(MatchRun { conditions, competitors, games, sprt: self.sprt })
+        Ok(MatchRun { conditions, players, games, sprt: self.sprt })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Two games that send each other garbage.
 
-use super::{Ending, Event, Game, Mode, Play, Setup};
+use super::{Ending, Event, Mode, Play, Setup};
 use crate::rules::Rules;
 
 /// How one round has ended.
@@ -22,7 +22,7 @@ impl RoundEnd {
 
 /// Follows a tick of both games, and adds to the events of each: attacks cross, and a side
 /// wins if the other has topped out. Neither side comes first.
-pub(crate) fn exchange(mut games: [Play<'_>; 2], events: [&mut Vec<Event>; 2]) {
+pub(crate) fn exchange(mut games: [&mut Play<'_>; 2], events: [&mut Vec<Event>; 2]) {
     let mut sent = games.each_ref().map(|game| {
         game.queue.garbage.inbox().map_or([0; _], |inbox| inbox.sent_in(game.scoreboard.ticks))
     });
@@ -45,29 +45,8 @@ pub(crate) fn exchange(mut games: [Play<'_>; 2], events: [&mut Vec<Event>; 2]) {
     }
 }
 
-/// A round in one value, for play outside the window.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Duel {
-    pub games: [Game; 2],
-}
-
-impl Duel {
-    /// The starts of round `number` for two bots. Each side has its own pieces and gaps.
-    pub fn setups(rules: Rules, seed: u64, number: u64) -> [Setup; 2] {
-        let setup = Setup { mode: Mode::Versus, weightless: true, ..Setup::new(rules, seed) };
-        [0, 1].map(|side| Setup { game: 2 * number + side, ..setup.clone() })
-    }
-
-    pub fn new(setups: [Setup; 2]) -> Self {
-        Self { games: setups.map(Game::new) }
-    }
-
-    /// See [`exchange`].
-    pub fn exchange(&mut self, events: &mut [Vec<Event>; 2]) {
-        exchange(self.games.each_mut().map(Game::play), events.each_mut());
-    }
-
-    pub fn end(&self) -> Option<RoundEnd> {
-        RoundEnd::of(self.games.each_ref().map(|game| game.scoreboard.ending))
-    }
+/// The starts of round `number` for two bots. Each side has its own pieces and gaps.
+pub(crate) fn setups(rules: Rules, seed: u64, number: u64) -> [Setup; 2] {
+    let setup = Setup { mode: Mode::Versus, weightless: true, ..Setup::new(rules, seed) };
+    [0, 1].map(|side| Setup { game: number.wrapping_mul(2) + side, ..setup.clone() })
 }

@@ -62,8 +62,9 @@ pub(crate) struct Falling {
     /// The part of a [`ROW`] fallen so far.
     pub progress: u32,
     pub lock_ticks: u8,
-    resets: u8,
-    lowest_row: i8,
+    /// How often the lock delay has started again since the piece reached `lowest_row`.
+    pub resets: u8,
+    pub lowest_row: i8,
 }
 
 /// What a piece falls through.
@@ -76,15 +77,7 @@ pub(crate) struct Physics<'a> {
 
 impl Physics<'_> {
     pub fn spawn(&self, piece: Piece) -> Option<Falling> {
-        let placement = movement::spawn(self.set, self.board, piece)?;
-        let mut falling = Falling {
-            placement,
-            spin: Spin::None,
-            progress: 0,
-            lock_ticks: 0,
-            resets: 0,
-            lowest_row: placement.bottom(),
-        };
+        let mut falling = Falling::at(movement::spawn(self.set, self.board, piece)?);
         self.settle(&mut falling);
         Some(falling)
     }
@@ -194,6 +187,11 @@ impl Physics<'_> {
 }
 
 impl Falling {
+    pub fn at(placement: Placement) -> Self {
+        let lowest_row = placement.bottom();
+        Self { placement, spin: Spin::None, progress: 0, lock_ticks: 0, resets: 0, lowest_row }
+    }
+
     fn descend(&mut self, rows: i8) {
         if rows > 0 {
             self.move_to(self.placement.shifted(0, -rows), Spin::None);

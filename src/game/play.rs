@@ -1,10 +1,12 @@
-//! The tick: the one function through which the window, replays and tests all play.
+//! One game, and what a tick's inputs do to it.
 
 use std::collections::VecDeque;
 
 use super::queue::Delay;
-use super::{Ending, Event, Falling, Gravity, Input, Lock, Physics, Queue, Scoreboard, Setup};
-use crate::position::Position;
+use super::{
+    Ending, Event, Falling, Gravity, Incoming, Input, Lock, Physics, Position, Queue, Scoreboard,
+    Setup,
+};
 use crate::rules::inbox::Packet;
 use crate::rules::movegen::for_each_placement;
 use crate::rules::{Board, Chain, LockOut, Move, Piece, movement};
@@ -28,11 +30,59 @@ impl GameRef<'_> {
     pub fn gravity(self) -> Gravity {
         self.setup.gravity_at(self.scoreboard.lines, self.scoreboard.ticks)
     }
+
+    /// With the piece in play at its spawn. While there is none, the queue starts with the next.
+    pub fn position(self) -> Position {
+        let Self { setup, queue, scoreboard, .. } = self;
+        let (to_come, bag) = queue.to_come();
+        let current = self.active.0.map(|falling| falling.placement.piece);
+        let cheese = queue.garbage.cheese_on_board();
+        let has_levels = setup.rules.set.timing.gravity;
+        let mut position = Position {
+            hold: queue.held,
+            hold_spent: queue.hold_spent,
+            bag,
+            chain: scoreboard.chain,
+            incoming: self.incoming(),
+            cheese,
+            cheese_to_come: queue.garbage.cheese_left().map_or(0, |left| left - cheese),
+            level: has_levels.then(|| setup.level_after(scoreboard.lines)),
+            ..Position::new(self.board.clone(), current.into_iter().chain(to_come).collect())
+        };
+        if position.gravity_under(&setup.rules) != self.gravity() {
+            position.gravity = Some(self.gravity());
+        }
+        position
+    }
+
+    fn incoming(self) -> Incoming {
+        let Scoreboard { pieces, ticks, .. } = *self.scoreboard;
+        let Some(inbox) = self.queue.garbage.inbox().filter(|inbox| inbox.queued() > 0) else {
+            return Incoming::default();
+        };
+        let start = self.setup.position.as_ref();
+        Incoming {
+            rows: inbox.queued(),
+            ready: inbox.ready(ticks + 1),
+            cancels_double: inbox.cancels_double(pieces),
+            is_ignored: pieces == 0 && start.is_some_and(|start| start.incoming.is_ignored),
+        }
+    }
+
+    pub fn to_game(self) -> Game {
+        Game {
+            setup: self.setup.clone(),
+            board: self.board.clone(),
+            active: *self.active,
+            queue: self.queue.clone(),
+            scoreboard: *self.scoreboard,
+        }
+    }
 }
 
 /// The parts of a game, lent by whoever owns them.
 pub(crate) struct Play<'a> {
-    pub setup: &'a Setup,
+    pub setup: &'a mut Setup,
     pub board: &'a mut Board,
     pub active: &'a mut ActivePiece,
     pub queue: &'a mut Queue,
@@ -40,6 +90,11 @@ pub(crate) struct Play<'a> {
 }
 
 impl Play<'_> {
+    pub fn view(&self) -> GameRef<'_> {
+        let Self { setup, board, active, queue, scoreboard } = self;
+        GameRef { setup, board, active, queue, scoreboard }
+    }
+
     /// Applies `inputs` in order, then gravity. A lock ends the tick, and leaves the inputs after
     /// it for the next piece, through any delay. A piece does not fall in the tick that brings it in.
     pub fn tick(&mut self, inputs: &mut VecDeque<Input>, events: &mut Vec<Event>) {
@@ -51,7 +106,8 @@ impl Play<'_> {
         if self.queue.delay.is_none()
             && let Some(lock) = self.move_piece(inputs, events)
         {
-            let (timing, now) = (&self.setup.rules.set.timing, self.scoreboard.ticks);
+            let (set, now) = (self.setup.rules.set, self.scoreboard.ticks);
+            let timing = &set.timing;
             let clearing = timing.clear_delay(lock.cleared.count_ones(), lock.award.perfect);
             // A lock that ends the game has nothing to wait for.
             let waits = u64::from(!lock.overflowed && !self.goal_is_met());
@@ -120,7 +176,7 @@ impl Play<'_> {
         Physics {
             set: self.setup.rules.set,
             board: self.board.bits(),
-            gravity: self.setup.gravity_at(self.scoreboard.lines, self.scoreboard.ticks),
+            gravity: self.view().gravity(),
         }
     }
 
@@ -179,8 +235,9 @@ impl Play<'_> {
 
     fn lock_active(&mut self) -> Option<Lock> {
         let falling = self.active.0?;
+        let start = self.setup.position.as_ref().filter(|_| self.scoreboard.pieces == 0);
         Some(self.lock(Move {
-            hold: self.queue.hold_spent,
+            hold: self.queue.hold_spent && !start.is_some_and(|start| start.hold_spent),
             placement: falling.placement.canonical(),
             spin: falling.spin,
         }))
@@ -243,7 +300,8 @@ impl Play<'_> {
         }
     }
 
-    /// A clutch needs a clear. And where nothing blocks a spawn, garbage can still lift the stack into the way of every move.
+    /// Whether a stack over the top leaves no way in. A piece may come in above it only just after
+    /// a clear; and under rules that never block a spawn, it may still have no move.
     fn is_shut_out(&self, piece: Piece) -> bool {
         let (set, board) = (self.setup.rules.set, self.board.bits());
         if board.stack_height() <= board.height().into() {
@@ -278,22 +336,21 @@ impl Game {
     pub fn new(setup: Setup) -> Self {
         let rules = setup.rules;
         let (mut board, mut chain) = match &setup.position {
-            // A stored position says only whether there is a back to back.
-            Some(Position { board, chain, .. }) => {
-                (board.clone(), Chain::new(chain.combo, chain.back_to_back.min(1)))
-            }
+            Some(start) => (start.board.clone(), start.chain),
             None => (Board::new(rules.width, rules.height), Chain::default()),
         };
         let mut queue = Queue::new(&setup);
         for gap in queue.garbage.at_start(rules.width) {
             board.raise(gap);
         }
-        if rules.set.attack.digging_bonus > 0 {
+        if rules.set.attack.digging_bonus > 0 && setup.position.is_none() {
             chain.garbage_rows += queue.garbage.cheese_on_board();
         }
         let scoreboard = Scoreboard { chain, ..Scoreboard::default() };
         let mut game = Self { setup, board, active: ActivePiece(None), queue, scoreboard };
         game.play().spawn_next();
+        let in_the_air = game.setup.position.as_ref().and_then(Position::piece_in_the_air);
+        game.active.0 = game.active.0.map(|spawned| in_the_air.unwrap_or(spawned));
         game
     }
 
@@ -303,12 +360,7 @@ impl Game {
     }
 
     pub fn play(&mut self) -> Play<'_> {
-        Play {
-            setup: &self.setup,
-            board: &mut self.board,
-            active: &mut self.active,
-            queue: &mut self.queue,
-            scoreboard: &mut self.scoreboard,
-        }
+        let Self { setup, board, active, queue, scoreboard } = self;
+        Play { setup, board, active, queue, scoreboard }
     }
 }

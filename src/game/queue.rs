@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Lock, Setup};
+use super::{Incoming, Lock, Setup};
 use crate::rules::dealer::{Dealer, Dice, Stream};
 use crate::rules::garbage::Garbage;
-use crate::rules::inbox::Inbox;
+use crate::rules::inbox::{Inbox, Packet};
 use crate::rules::{Piece, PieceSet};
 
 /// The time between a lock and the next piece, under rules that have any.
@@ -24,6 +24,8 @@ pub(crate) struct Queue {
     upcoming: VecDeque<Piece>,
     preview: usize,
     dealer: Dealer,
+    /// False if a position's own queue came from a bag that nobody knows.
+    is_bag_known: bool,
     pub held: Option<Piece>,
     /// Whether hold has been used since the last lock.
     pub hold_spent: bool,
@@ -34,41 +36,67 @@ pub(crate) struct Queue {
 impl Queue {
     pub fn new(setup: &Setup) -> Self {
         let position = setup.position.as_ref();
-        let dice = Dice::new(setup.seed, setup.game, Stream::Garbage);
+        let bag = position.and_then(|start| start.bag);
+        let dealer = Dealer::new(&setup.rules, setup.seed, setup.game);
         Self {
             upcoming: position.map(|start| start.queue.clone().into()).unwrap_or_default(),
             preview: setup.rules.preview.into(),
-            dealer: Dealer::new(&setup.rules, setup.seed, setup.game),
+            dealer: dealer.with_bag(bag.unwrap_or(PieceSet::ALL)),
+            is_bag_known: position.is_none() || bag.is_some(),
             held: position.and_then(|start| start.hold).filter(|_| setup.rules.hold),
-            hold_spent: false,
+            hold_spent: position.is_some_and(|start| start.hold_spent) && setup.rules.hold,
             delay: None,
-            garbage: match setup.cheese_rows() {
-                Some(rows) => Garbage::cheese(dice, rows),
-                None if setup.mode.has_opponent() => {
-                    Garbage::Attacks(Inbox::new(&setup.rules, setup.seed, setup.game))
-                }
-                None if setup.garbage > 0.0 => {
-                    Garbage::steady(dice, setup.garbage, setup.rules.set.garbage.batch)
-                }
-                None => Garbage::None,
-            },
+            garbage: first_garbage(setup),
         }
     }
 
     pub fn take_next(&mut self) -> Piece {
         let next = self.upcoming.pop_front().unwrap_or_else(|| self.dealer.deal());
-        while self.upcoming.len() < self.preview {
+        self.deal_up_to(self.preview);
+        next
+    }
+
+    /// Deals until so many pieces are waiting. That changes none of them.
+    pub fn deal_up_to(&mut self, count: usize) {
+        while self.upcoming.len() < count {
             self.upcoming.push_back(self.dealer.deal());
         }
-        next
     }
 
     pub fn previews(&self) -> impl Iterator<Item = Piece> + '_ {
         self.upcoming.iter().copied().take(self.preview)
     }
 
-    /// What the piece after the previews can be, as far as a player can tell.
-    pub fn possible_after_previews(&self) -> PieceSet {
-        if self.upcoming.len() > self.preview { PieceSet::ALL } else { self.dealer.possible() }
+    /// The pieces that are waiting, and what the bag holds after them.
+    pub(super) fn to_come(&self) -> (impl Iterator<Item = Piece> + '_, Option<PieceSet>) {
+        let is_known = self.is_bag_known || self.upcoming.len() <= self.preview;
+        (self.upcoming.iter().copied(), if is_known { self.dealer.bag() } else { None })
+    }
+}
+
+fn first_garbage(setup: &Setup) -> Garbage {
+    let dice = Dice::new(setup.seed, setup.game, Stream::Garbage);
+    let inbox = || Inbox::new(&setup.rules, setup.seed, setup.game);
+    match (&setup.position, setup.cheese_rows()) {
+        (_, Some(rows)) => Garbage::cheese(dice, 0, rows),
+        (Some(start), _) if start.incoming.rows > 0 => {
+            let Incoming { rows, ready, cancels_double, .. } = start.incoming;
+            let mut inbox = inbox();
+            inbox.opener_pieces = cancels_double.into();
+            // Rows that are not ready must miss at least the first tick.
+            let later = u64::from(setup.rules.set.garbage.travel_ticks).max(2);
+            let packets =
+                [Packet { rows: ready, ripe_at: 0 }, Packet { rows: rows - ready, ripe_at: later }];
+            packets.into_iter().filter(|packet| packet.rows > 0).for_each(|it| inbox.receive(it));
+            Garbage::Attacks(inbox)
+        }
+        (Some(start), _) if start.cheese > 0 => {
+            Garbage::cheese(dice, start.cheese, start.cheese_to_come)
+        }
+        _ if setup.mode.has_opponent() => Garbage::Attacks(inbox()),
+        _ if setup.garbage > 0.0 => {
+            Garbage::steady(dice, setup.garbage, setup.rules.set.garbage.batch)
+        }
+        _ => Garbage::None,
     }
 }

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::falling::ROW;
-use super::{Ending, Gravity, Levels, Mode};
-use crate::position::Position;
+use super::{Ending, FitError, Gravity, Levels, Mode, Position};
 use crate::rules::garbage::CHEESE_MIN_HEIGHT;
 use crate::rules::{HEIGHTS, PREVIEWS, Rules, WIDTHS};
 
@@ -25,10 +24,23 @@ pub(crate) struct Setup {
     pub game: u64,
     /// Garbage rows owed for each piece placed.
     pub garbage: f64,
-    /// Whether pieces neither fall nor lock by themselves, as for a bot in a match.
+    /// Whether pieces neither fall nor lock by themselves. In a match that is so while a bot plays,
+    /// so this is the one field that changes in play.
     pub weightless: bool,
     /// Where play starts, if not from an empty board. Its size is that of `rules`.
     pub position: Option<Position>,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum SetupError {
+    #[error("{name} must be from {} to {}, not {value}", range.start(), range.end())]
+    OutOfRange { name: &'static str, value: u32, range: RangeInclusive<u32> },
+    #[error("{} needs modern rules and a height of {CHEESE_MIN_HEIGHT} or more", .0.name())]
+    NoCheese(Mode),
+    #[error("{} needs rules under which clears send garbage", .0.name())]
+    NoAttack(Mode),
+    #[error("{} builds its own board; choose another mode to play a position", .0.name())]
+    OwnBoard(Mode),
 }
 
 impl Setup {
@@ -46,39 +58,40 @@ impl Setup {
         }
     }
 
+    /// The same game from `position`, at its level if it names one.
+    pub fn starting_at(self, position: &Position) -> Result<Self, FitError> {
+        let level = position.level.unwrap_or(self.level);
+        Ok(Self { level, position: Some(position.fitted(&self.rules)?), ..self })
+    }
+
     /// Says why no game can start so, if none can.
-    pub fn check(&self) -> Result<(), String> {
-        let rules = &self.rules;
-        for (name, value, range) in [
+    pub fn check(&self) -> Result<(), SetupError> {
+        let Self { rules, mode, .. } = *self;
+        let sizes = [
             ("width", rules.width, WIDTHS),
             ("height", rules.height, HEIGHTS),
             ("preview", rules.preview, PREVIEWS),
             ("level", self.level, LEVELS),
-        ] {
+        ];
+        let widen = |(name, value, range): (_, u8, RangeInclusive<u8>)| {
+            (name, value.into(), (*range.start()).into()..=(*range.end()).into())
+        };
+        let goal = self.goal_size().map(|goal| ("goal", goal, GOALS));
+        for (name, value, range) in sizes.map(widen).into_iter().chain(goal) {
             if !range.contains(&value) {
-                let (low, high) = range.into_inner();
-                return Err(format!("{name} must be from {low} to {high}, not {value}"));
+                return Err(SetupError::OutOfRange { name, value, range });
             }
         }
-        if let Some(goal) = self.goal_size().filter(|goal| !GOALS.contains(goal)) {
-            let (low, high) = GOALS.into_inner();
-            return Err(format!("goal must be from {low} to {high}, not {goal}"));
-        }
-        let (digs, mode) = (self.mode.cheese_rows().is_some(), self.mode.name());
+        let digs = mode.cheese_rows().is_some();
         if digs && (!rules.set.garbage.cheese || rules.height < CHEESE_MIN_HEIGHT) {
-            return Err(format!(
-                "{mode} needs modern rules and a height of {CHEESE_MIN_HEIGHT} or more"
-            ));
+            Err(SetupError::NoCheese(mode))
+        } else if mode.has_opponent() && !rules.set.attack.counts {
+            Err(SetupError::NoAttack(mode))
+        } else if digs && self.position.is_some() {
+            Err(SetupError::OwnBoard(mode))
+        } else {
+            Ok(())
         }
-        if self.mode.has_opponent() && !rules.set.attack.counts {
-            return Err(format!("{mode} needs rules under which clears send garbage"));
-        }
-        if digs && self.position.is_some() {
-            return Err(format!(
-                "{mode} builds its own board; choose another mode to play a position"
-            ));
-        }
-        Ok(())
     }
 
     /// Whether a game that ended so was one whose end the player could see coming.
@@ -113,8 +126,9 @@ impl Setup {
         }
     }
 
+    /// Whether a person's pieces fall.
     pub fn has_gravity(&self) -> bool {
-        self.rules.set.timing.gravity && self.mode.levels != Levels::NoGravity && !self.weightless
+        self.rules.set.timing.gravity && self.mode.levels != Levels::NoGravity
     }
 
     /// In a match, the rules may make pieces fall faster than the level does.
@@ -133,6 +147,10 @@ impl Setup {
     }
 
     pub fn gravity_after(&self, lines: u64) -> Gravity {
-        if self.has_gravity() { Gravity::at_level(self.level_after(lines)) } else { Gravity::None }
+        if self.weightless || !self.has_gravity() {
+            return Gravity::None;
+        }
+        let stated = self.position.as_ref().and_then(|start| start.gravity);
+        stated.unwrap_or_else(|| Gravity::at_level(self.level_after(lines)))
     }
 }

@@ -1,5 +1,6 @@
 //! Replays on disk.
 
+use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;
 
@@ -12,7 +13,7 @@ use crate::{import, user_text};
 /// Enough of a file's start for its summary and a match's heading.
 const HEAD_BYTES: u64 = 8192;
 
-fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
+fn read<T, E: Display>(path: &Path, parse: impl Fn(&str) -> Result<T, E>) -> Result<T, String> {
     let source = path.display().to_string();
     let file = disk::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
     let text = user_text::decode(&files::read_at_most(file, MAX_BYTES, &source)?);
@@ -42,7 +43,8 @@ impl Recorded {
             if import::is_foreign(text) || has_their_name && !text.contains("\"checksum\"") {
                 return import::read(text).map(Self::Match);
             }
-            Self::from_json(text).and_then(|it| it.check_ending().map(|()| it))
+            let replay = Self::from_json(text).and_then(|it| it.check_ending().map(|()| it));
+            replay.map_err(|error| error.to_string())
         })
     }
 

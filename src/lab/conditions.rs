@@ -79,6 +79,6 @@ impl Conditions {
         if !GARBAGE.contains(&self.garbage) || !MAX_PIECES.contains(&self.max_pieces) {
             return Err("the garbage rate or the cap on pieces is out of range".into());
         }
-        self.setup(0).check()
+        self.setup(0).check().map_err(|error| error.to_string())
     }
 }

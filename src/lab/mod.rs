@@ -2,9 +2,8 @@
 
 pub(crate) mod compare;
 pub(crate) mod conditions;
-mod conduct;
-mod entrant;
 mod fault;
+mod fixture;
 pub(crate) mod objective;
 mod progress;
 mod record;
@@ -21,8 +20,6 @@ mod tests;
 
 pub(crate) use compare::{Comparison, Verdict};
 pub(crate) use conditions::Conditions;
-pub(crate) use conduct::{Conduct, ConductLog};
-pub(crate) use entrant::Entrant;
 pub(crate) use fault::{GameError, GameFault};
 pub(crate) use objective::Objective;
 pub(crate) use progress::{EndedGames, Progress};

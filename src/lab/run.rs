@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use super::entrant::Fixture;
-use super::{Conditions, EndedGames, Entrant, GameFault, GameRecord, Progress, ReplayKeeper};
+use super::fixture::Fixture;
+use super::{Conditions, EndedGames, GameFault, GameRecord, Progress, ReplayKeeper};
 use crate::ai::Clock;
+use crate::player::Player;
 
 /// What the host lends to a run.
 pub(crate) trait Workers {
@@ -21,7 +22,7 @@ pub(crate) trait Workers {
 pub(crate) struct Run {
     /// These must pass [`Conditions::check`].
     pub conditions: Conditions,
-    pub players: Vec<Entrant>,
+    pub players: Vec<Player>,
     pub games: Range<u64>,
 }
 
@@ -67,7 +68,7 @@ impl Run {
                 keeper,
             };
             let started = clock();
-            match self.players[player].play(fixture, clock) {
+            match fixture.play(&self.players[player], clock) {
                 Ok(game) if fixture.drops(&game) => {}
                 Ok(game) => {
                     let busy = clock() - started;

@@ -106,12 +106,7 @@ fn a_cancelled_run_keeps_what_was_played_and_has_no_gaps() {
 
 #[test]
 fn a_failure_ends_the_run_and_leaves_the_games_before_it() {
-    let absent = Entrant::Other {
-        name: "absent".into(),
-        think: Default::default(),
-        start: std::sync::Arc::new(|| Err("no show".into())),
-        conduct: ConductLog::default(),
-    };
+    let absent = crate::player::Player::guest("absent", || Err("no show".into()));
     let conditions = Conditions { rules: Rules::classic(), max_pieces: 50_000, ..low_board() };
     let players = vec![presets::named("dt-20").unwrap().into(), absent];
     for threads in [1, 4] {

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use crate::ai::{Situation, route};
 use crate::game::handling::Handling;
 use crate::game::{Game, Goal, Input, Setup};
-use crate::position::Position;
+use crate::player::Player;
 use crate::replay::{Recorder, Replay};
-use crate::rules::{Chain, Move};
+use crate::rules::Move;
 
 /// Two stretches and the previews must fit a position's queue.
 const STRETCH_PIECES: usize = 500;
@@ -39,6 +39,7 @@ pub(crate) trait ReplayKeeper: Sync {
 /// Plays the same moves as the lab, but by inputs.
 pub(super) struct Transcript {
     game: Game,
+    player: Player,
     recorder: Recorder,
     is_stuck: bool,
     /// The latest moves, in up to two stretches, each with the game before it.
@@ -46,10 +47,17 @@ pub(super) struct Transcript {
 }
 
 impl Transcript {
-    pub fn new(setup: Setup) -> Self {
+    pub fn new(setup: Setup, player: Player) -> Self {
         let mut recorder = Recorder::new(setup.clone(), Handling::default());
         recorder.mark_assisted();
-        Self { game: Game::new(setup), recorder, is_stuck: false, stretches: VecDeque::new() }
+        recorder.set_player(&player, false);
+        Self {
+            game: Game::new(setup),
+            player,
+            recorder,
+            is_stuck: false,
+            stretches: VecDeque::new(),
+        }
     }
 
     pub fn add(&mut self, played: Move) {
@@ -96,22 +104,17 @@ impl Transcript {
     /// The latest moves as a game of their own, from a position with the pieces that were dealt.
     /// `None` if a position cannot say all that matters: garbage to come, or a goal half met.
     fn last_stretches(&self) -> Option<Self> {
-        let (Game { setup, board, active, queue, scoreboard }, _) = self.stretches.front()?;
+        let mut start = self.stretches.front()?.0.clone();
+        let setup = start.setup.clone();
         if setup.garbage > 0.0 || setup.mode.goal != Goal::None {
             return None;
         }
         let moves = || self.stretches.iter().flat_map(|(_, moves)| moves);
         // A first hold takes one piece more.
         let dealt = moves().count() + 1 + usize::from(setup.rules.preview);
-        let mut to_come = queue.clone();
-        let later = std::iter::repeat_with(|| to_come.take_next()).take(dealt);
-        let position = Position {
-            board: board.clone(),
-            queue: [active.0?.placement.piece].into_iter().chain(later).collect(),
-            hold: queue.held,
-            chain: Chain { back_to_back: scoreboard.chain.back_to_back.min(1), ..scoreboard.chain },
-        };
-        let mut end = Self::new(Setup { position: Some(position), ..setup.clone() });
+        start.queue.deal_up_to(dealt);
+        let setup = setup.starting_at(&start.view().position()).ok()?;
+        let mut end = Self::new(setup, self.player.clone());
         moves().for_each(|&played| end.add(played));
         Some(end)
     }
@@ -145,7 +148,8 @@ mod tests {
         pieces: usize,
         mut choose: impl FnMut(Situation) -> Move,
     ) -> (Game, Vec<Move>, Transcript) {
-        let (mut game, mut transcript) = (Game::new(setup.clone()), Transcript::new(setup.clone()));
+        let (mut game, mut transcript) =
+            (Game::new(setup.clone()), Transcript::new(setup.clone(), Player::PERSON));
         let mut moves = Vec::new();
         while let Some(situation) = Situation::of_game(&game).filter(|_| moves.len() < pieces) {
             moves.push(game.play().place(choose(situation)).played);

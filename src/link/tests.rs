@@ -22,7 +22,7 @@ fn fault(fragment: &str) -> String {
 fn the_usual_link_is_a_fumen_and_a_presets_name() {
     let weights = presets::named("lattice").unwrap();
     let position = slot(Rules::modern());
-    let fragment = fragment_of(&position, (Rules::modern(), 1), &weights, None);
+    let fragment = fragment_of((Rules::modern(), &position), &weights, false, None);
     assert_eq!(fragment, format!("fumen={}&weights=lattice", position.to_fumen().unwrap()));
 }
 
@@ -39,9 +39,9 @@ fn a_link_brings_back_the_position_the_rules_the_formulas_and_every_move() {
         Rules { height: 10, ..Rules::ppt() },
     ] {
         for chain in [Chain::default(), Chain::new(3, 2)] {
-            let position = Position { chain, ..slot(rules) };
+            let position = Position { chain, level: Some(7), ..slot(rules) };
             for played in Situation::of_position(rules, &position).unwrap().moves() {
-                let fragment = fragment_of(&position, (rules, 7), &weights, Some(played));
+                let fragment = fragment_of((rules, &position), &weights, false, Some(played));
                 let address = format!(" https://example.org/a/#{fragment}\n");
                 let link = Link::read(Link::fragment_in(&address).unwrap()).unwrap();
                 let setup = link.setup(0).unwrap().unwrap();
@@ -69,13 +69,20 @@ fn a_link_as_a_person_writes_one_is_read() {
 }
 
 #[test]
+fn a_pasted_address_is_a_link_whichever_key_comes_first() {
+    let address = format!("https://example.org/#weights=lattice&Fumen={FUMEN}");
+    let link = Link::read(Link::fragment_in(&address).unwrap()).unwrap();
+    assert_eq!((link.weights, link.pages.len()), (presets::named("lattice"), 1));
+}
+
+#[test]
 fn a_bad_link_names_its_cause_and_never_a_file() {
     let huge = "rules={\"set\":\"modern\",\"width\":200,\"height\":20,\"preview\":5,\"hold\":true,\"pieces\":\"IOT\"}";
     for (fragment, cause) in [
         ("weights=Cargo.toml", "`weights` is one of "),
         ("rules=assets/rules/modern.toml", "`rules` is one of "),
-        ("seed=-1", "`seed` is from 0 to "),
-        ("level=21", "`level` is from 1 to 20"),
+        ("seed=-1", "seed must be a number from 0 to "),
+        ("level=21", "level must be a number from 1 to 20"),
         ("seed=1&seed=2", "`seed` twice"),
         ("move=T,north,4", "like T,north,4,0"),
         ("move=T,north,127,0", "like T,north,4,0"),
@@ -94,7 +101,7 @@ proptest! {
         let rules = Rules { preview: 2, ..Rules::modern() };
         let played = Situation::of_position(rules, &slot(rules)).unwrap().moves()[0];
         let weights = presets::named("lattice").unwrap();
-        let mut fragment = fragment_of(&slot(rules), (rules, 2), &weights, Some(played));
+        let mut fragment = fragment_of((rules, &slot(rules)), &weights, false, Some(played));
         let at = at % fragment.len();
         fragment.replace_range(at..=at, &junk);
         if let Ok(Some(setup)) = Link::read(&fragment).and_then(|link| link.setup(0)) {

@@ -1,39 +1,70 @@
-//! Our AI as a player that thinks in place, a slice for each time that it is asked.
+//! Our AI as a bot.
 
 use std::sync::Arc;
 
-use super::{Answer, Player, PlayerError};
+use super::{Bot, Choice, PlayerError};
 use crate::ai::{Budget, Chooser, SLICE_NODES, Situation, Thought, Weights};
-use crate::game::GameRef;
+use crate::game::Position;
 use crate::rules::{Move, Rules};
 
-/// It takes no account of gravity, so it is for games whose pieces are put in place.
-pub(crate) struct Ai {
-    /// While it thinks, the thought has it.
-    chooser: Option<Box<Chooser>>,
-    thought: Option<Thought<(Box<Chooser>, Option<Move>)>>,
+/// The move, with the chooser that the thought had borrowed.
+type Decision = (Box<Chooser>, Option<Move>);
+
+/// Gives the result of a thought, once it is there.
+pub(crate) type Poll<T> = Box<dyn FnMut() -> Option<T> + Send>;
+
+/// Thinks a slice each time that the bot is asked. The window gives its thoughts to jobs instead.
+pub(crate) fn in_place<T: 'static>(mut thought: Thought<T>) -> Poll<T> {
+    Box::new(move || thought.advance(SLICE_NODES))
 }
 
-impl Ai {
-    pub fn new(rules: Rules, weights: Arc<Weights>, budget: Budget) -> Self {
-        Self { chooser: Some(Box::new(Chooser::new(rules, weights, budget))), thought: None }
+/// It searches once, and takes no account of gravity.
+pub(crate) struct AiBot {
+    weights: Arc<Weights>,
+    budget: Budget,
+    run: fn(Thought<Decision>) -> Poll<Decision>,
+    /// Kept from move to move, so one bot is for one set of rules.
+    chooser: Option<Box<Chooser>>,
+    thinking: Option<(Position, Poll<Decision>)>,
+}
+
+impl AiBot {
+    pub fn new(
+        weights: Arc<Weights>,
+        budget: Budget,
+        run: fn(Thought<Decision>) -> Poll<Decision>,
+    ) -> Self {
+        Self { weights, budget, run, chooser: None, thinking: None }
+    }
+
+    pub fn weights(&self) -> &Arc<Weights> {
+        &self.weights
+    }
+
+    fn start(&mut self, situation: Situation, position: &Position) -> Poll<Decision> {
+        let new = || Box::new(Chooser::new(situation.rules, self.weights.clone(), self.budget));
+        let (mut chooser, from) = (self.chooser.take().unwrap_or_else(new), position.falling);
+        (self.run)(Thought::new(|allowance| async move {
+            let best = chooser.choose(situation, from, &allowance).await;
+            (chooser, best)
+        }))
     }
 }
 
-impl Player for Ai {
-    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        const NO_MOVE: &str = "the piece in play has no move";
-        if let Some(mut chooser) = self.chooser.take() {
-            let situation = Situation::of(game).ok_or(NO_MOVE)?;
-            self.thought = Some(Thought::new(|allowance| async move {
-                let best = chooser.choose(situation, &allowance).await;
-                (chooser, best)
-            }));
-        }
-        let done = self.thought.as_mut().and_then(|thought| thought.advance(SLICE_NODES));
-        let Some((chooser, best)) = done else { return Ok(Answer::Thinking) };
+impl Bot for AiBot {
+    fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
+        let (asked, mut poll) = match self.thinking.take() {
+            Some((asked, poll)) if asked == *position => (asked, poll),
+            _ => {
+                let situation = Situation::of_position(rules, position);
+                (position.clone(), self.start(situation.ok_or("no piece is in play")?, position))
+            }
+        };
+        let Some((chooser, best)) = poll() else {
+            self.thinking = Some((asked, poll));
+            return Ok(Choice::Thinking);
+        };
         self.chooser = Some(chooser);
-        self.thought = None;
-        Ok(Answer::Place(best.ok_or(NO_MOVE)?))
+        Ok(best.map_or(Choice::Resign, Choice::Place))
     }
 }

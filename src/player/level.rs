@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::Pacing;
+use crate::ai::Weights;
 use crate::ai::features::Topic;
-use crate::ai::{Situation, Weights};
-use crate::rules::{RuleSet, Rules};
+use crate::game::{GameRef, Position};
+use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
@@ -66,37 +66,31 @@ impl Level {
         weaker
     }
 
-    pub fn pacing(self, set: RuleSet) -> Pacing {
-        Pacing { hesitation: self.handicap().map_or(0, |it| it.hesitation), ..Pacing::usual(set) }
+    /// Ticks that every piece takes on top of the rest.
+    pub fn hesitation(self) -> u32 {
+        self.handicap().map_or(0, |handicap| handicap.hesitation)
     }
 
-    /// `rules`, with only the previews that this level reads.
-    pub fn rules(self, rules: Rules) -> Rules {
-        let preview = self.handicap().map_or(rules.preview, |it| it.previews.min(rules.preview));
-        Rules { preview, ..rules }
-    }
-
-    /// What would be known of the same game under [`Self::rules`].
-    pub fn narrow(self, mut situation: Situation) -> Situation {
-        situation.rules = self.rules(situation.rules);
-        let kept = usize::from(situation.rules.preview).min(situation.previews.len());
-        let all = situation.rules.pieces;
-        for piece in situation.previews.split_off(kept).into_iter().rev() {
-            if situation.bag_empties {
-                // Before a fresh bag, the last one had only this piece left.
-                let others = situation.bag.iter().filter(|_| situation.bag != all);
-                situation.bag = others.chain([piece]).collect();
-            }
+    /// What this level sees of a game: fewer previews, and perhaps no garbage.
+    pub fn look(self, game: GameRef<'_>) -> (Rules, Position) {
+        let (mut rules, mut position) = (game.setup.rules, game.position());
+        if let Some(handicap) = self.handicap() {
+            rules.preview = rules.preview.min(handicap.previews);
+            position.incoming.is_ignored = !handicap.heeds_incoming && position.incoming.rows > 0;
         }
-        situation
+        (rules, position.as_seen(&rules))
     }
 }
 
-impl TryFrom<u8> for Level {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("a level is from 1 to 10, not {0}")]
+pub(crate) struct NoSuchLevel(u8);
 
-    fn try_from(number: u8) -> Result<Self, String> {
-        Self::new(number).ok_or_else(|| format!("a level is from 1 to 10, not {number}"))
+impl TryFrom<u8> for Level {
+    type Error = NoSuchLevel;
+
+    fn try_from(number: u8) -> Result<Self, NoSuchLevel> {
+        Self::new(number).ok_or(NoSuchLevel(number))
     }
 }
 
@@ -109,17 +103,20 @@ impl From<Level> for u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ai::Situation;
     use crate::game::{Game, Setup};
 
     #[test]
     fn a_narrowed_view_is_that_of_a_game_with_fewer_previews() {
         let rules = Rules { hold: false, height: 40, ..Rules::modern() };
         for level in Level::NUMBERS.filter_map(Level::new) {
-            let mut games = [rules, level.rules(rules)].map(|it| Game::new(Setup::new(it, 3)));
+            let (fewer, _) = level.look(Game::new(Setup::new(rules, 3)).view());
+            let mut games = [rules, fewer].map(|it| Game::new(Setup::new(it, 3)));
             for piece in 0..16 {
-                let [whole, part] = games.each_ref().map(|it| Situation::of_game(it).unwrap());
+                let (part, (_, seen)) =
+                    (Situation::of_game(&games[1]).unwrap(), level.look(games[0].view()));
                 let played = part.moves()[piece % 9];
-                assert_eq!(level.narrow(whole), part);
+                assert_eq!(Situation::of_position(fewer, &seen), Some(part));
                 games.iter_mut().for_each(|game| _ = game.play().place(played));
             }
         }

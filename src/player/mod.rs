@@ -1,17 +1,19 @@
-//! Whoever plays: a person, our AI, a replay or an outside bot.
+//! Who plays, and the tick in which they do.
 
 mod ai;
-mod answer;
-mod contender;
+mod bot;
+mod conduct;
+mod description;
 mod level;
+mod pacer;
 mod person;
-mod replayer;
-mod seat;
+mod tick;
 
-pub(crate) use ai::Ai;
-pub(crate) use answer::{Answer, Player, PlayerError, Tempo};
-pub(crate) use contender::{Contender, Pacing};
+pub(crate) use ai::{AiBot, Poll, in_place};
+pub(crate) use bot::{Bot, Choice, PlayerError};
+pub(crate) use conduct::{Conduct, ConductLog};
+pub(crate) use description::{Invocation, Kind, Outside, Player};
 pub(crate) use level::Level;
+pub(crate) use pacer::Pacing;
 pub(crate) use person::Person;
-pub(crate) use replayer::Replayer;
-pub(crate) use seat::{Readiness, Seat};
+pub(crate) use tick::{Driver, Script, Seat, Side, SideError, tick};

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::answer::{Answer, Player, PlayerError, Tempo};
 use crate::game::finesse::KeyPress;
 use crate::game::handling::{Button, ButtonEvent, Controller, HELD_BUTTONS, Handling};
 use crate::game::{Event, GameRef, Input};
@@ -15,7 +14,6 @@ pub(crate) struct Person {
     controller: Controller,
     /// Those whose inputs no tick has taken yet.
     waiting_presses: Vec<KeyPress>,
-    taken_presses: Vec<KeyPress>,
     /// Whether the latest tick began with no piece in play, and so took no input.
     is_in_delay: bool,
 }
@@ -49,11 +47,6 @@ impl Person {
         self.waiting_presses.clear();
     }
 
-    /// Those whose inputs went to the tick that was observed last.
-    pub fn taken_presses(&self) -> &[KeyPress] {
-        &self.taken_presses
-    }
-
     /// Lets one tick pass for the buttons, with no piece to steer.
     pub fn charge(&mut self, game: GameRef<'_>) {
         self.tick(game);
@@ -61,7 +54,7 @@ impl Person {
     }
 
     /// Lets one tick pass for the buttons, and gives its inputs.
-    pub fn tick(&mut self, game: GameRef<'_>) -> Vec<Input> {
+    fn tick(&mut self, game: GameRef<'_>) -> Vec<Input> {
         // Where a soft drop locks the piece, holding the key must not drop the next one too.
         let gravity = game.setup.rules.set.movement.free.then(|| game.gravity());
         self.waiting_presses.extend(self.events.iter().filter_map(|&event| match event {
@@ -73,21 +66,21 @@ impl Person {
         self.controller.tick(&self.handling, gravity, self.events.drain(..), &mut inputs);
         inputs.into()
     }
-}
 
-impl Player for Person {
-    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
+    /// Those of the next tick.
+    pub(super) fn inputs(&mut self, game: GameRef<'_>) -> Vec<Input> {
         self.is_in_delay = game.active.0.is_none();
         // In a delay a press waits for the next piece. A held key only charges, or its repeats
         // would pile up and move that piece after the key is let go.
         let only_charges = self.is_in_delay && !self.has_presses();
         let inputs = self.tick(game);
-        Ok(Answer::Press(if only_charges { Vec::new() } else { inputs }))
+        if only_charges { Vec::new() } else { inputs }
     }
 
-    fn observe(&mut self, events: &[Event]) {
+    /// Told what a tick did. Gives the presses whose inputs it took.
+    pub(super) fn observe(&mut self, events: &[Event]) -> Vec<KeyPress> {
         if std::mem::take(&mut self.is_in_delay) {
-            return self.taken_presses.clear();
+            return Vec::new();
         }
         let locked = events.iter().any(|it| matches!(it, Event::Landed(_) | Event::Locked(_)));
         let dropped = events.contains(&Event::Applied(Input::HardDrop));
@@ -97,10 +90,6 @@ impl Player for Person {
         // A hard drop ends the tick, and leaves what was pressed after it for the next piece.
         let waiting = &mut self.waiting_presses;
         let drop = waiting.iter().position(|&press| dropped && press == KeyPress::HardDrop);
-        self.taken_presses = waiting.drain(..drop.map_or(waiting.len(), |at| at + 1)).collect();
-    }
-
-    fn tempo(&self) -> Tempo {
-        Tempo::Live
+        waiting.drain(..drop.map_or(waiting.len(), |at| at + 1)).collect()
     }
 }

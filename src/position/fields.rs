@@ -1,16 +1,16 @@
 //! The `key: value` lines that go with a text board or a fumen.
 
-use std::ops::RangeInclusive;
-
+use super::keys::{self, STATE_KEYS, number};
 use super::line::{TypedLine, is_separator};
-use super::{Position, letters, parse_hold, parse_queue};
-use crate::rules::{Chain, HEIGHTS, Piece, Rules, WIDTHS};
-use crate::user_text::{nearest, quote};
+use super::{Position, parse_hold, parse_queue};
+use crate::rules::{Board, HEIGHTS, Piece, WIDTHS};
+use crate::user_text::nearest;
 
-const KEYS: [&str; 5] = ["queue", "hold", "combo", "b2b", "height"];
+/// Those that a message names.
+const KEYS: [&str; 9] =
+    ["queue", "hold", "combo", "b2b", "height", "bag", "incoming", "ready", "level"];
 /// A title may start with one of these too, so a value that does not fit is only warned of.
 const LOOSE_KEYS: [&str; 5] = ["next", "current", "held", "width", "empty"];
-pub(super) const COMBOS: RangeInclusive<u32> = 0..=1000;
 
 #[derive(Clone, Default)]
 pub(super) struct Fields {
@@ -19,8 +19,8 @@ pub(super) struct Fields {
     next: Option<Vec<Piece>>,
     current: Option<Piece>,
     pub hold: Option<Option<Piece>>,
-    combo: Option<u32>,
-    back_to_back: Option<u32>,
+    /// Holds what the other keys say, once there is one.
+    state: Option<Position>,
     pub width: Option<u8>,
     pub height: Option<u8>,
     /// The square that a board of black and white squares uses for an empty cell.
@@ -38,13 +38,13 @@ impl Fields {
         let (mut fields, mut found, mut rest) = (Self::default(), Vec::new(), Vec::new());
         for line in lines.drain(..) {
             match key_and_value(&line.text).filter(|(key, _)| is_key(key)) {
-                Some((key, value)) => found.push((!KEYS.contains(&&*key), key, value, line)),
+                Some((key, value)) => found.push((LOOSE_KEYS.contains(&&*key), key, value, line)),
                 None => rest.push(line),
             }
         }
         *lines = rest;
-        // `queue:` wins over `next:`, wherever each stands.
-        found.sort_by_key(|(is_loose, ..)| *is_loose);
+        // Wherever each stands, `queue:` wins over `next:`, and `ready:` is part of `incoming:`.
+        found.sort_by_key(|(is_loose, key, ..)| (*is_loose, key == "ready"));
         for (is_loose, key, value, line) in found {
             match fields.set(&key, &value) {
                 Ok(()) => {}
@@ -64,37 +64,24 @@ impl Fields {
         if self.given.iter().any(|given| given == key) {
             return Err(format!("`{key}:` is given twice; keep one"));
         }
-        let number = |range: RangeInclusive<u32>| {
-            value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-                let (low, high) = range.into_inner();
-                format!("{key} must be a number from {low} to {high}, not {}", quote(value))
-            })
-        };
-        let size = |range: RangeInclusive<u8>| {
-            number((*range.start()).into()..=(*range.end()).into()).map(|size| Some(size as u8))
-        };
+        let pieces = value.replace(is_separator, "");
         match key {
             _ if value.is_empty() => {}
             "next" | "current" if self.queue.is_some() => {
                 return Err("`queue:` gives the pieces, and its first is in play".into());
             }
-            "queue" => self.queue = Some(parse_queue(value)?),
-            "next" => self.next = Some(parse_queue(value)?),
+            "queue" => self.queue = Some(parse_queue(&pieces)?),
+            "next" => self.next = Some(parse_queue(&pieces)?),
             "current" => {
-                self.current = parse_hold(value).map_err(|_| "give one piece, such as T")?
+                self.current = parse_hold(&pieces).map_err(|_| "give one piece, such as T")?
             }
-            "hold" => self.hold = Some(parse_hold(value)?),
-            "combo" => self.combo = Some(number(COMBOS)?),
-            "width" => self.width = size(WIDTHS)?,
-            "height" => self.height = size(HEIGHTS)?,
+            "hold" => self.hold = Some(parse_hold(&pieces)?),
+            "width" => self.width = Some(number(key, value, WIDTHS)?),
+            "height" => self.height = Some(number(key, value, HEIGHTS)?),
             "empty" => self.empty = Some(value.into()),
             _ => {
-                self.back_to_back = Some(match value.to_lowercase().as_str() {
-                    "yes" | "true" | "on" | "y" => 1,
-                    "no" | "false" | "off" | "n" => 0,
-                    _ => number(COMBOS)
-                        .map_err(|_| "b2b must be yes or no, or a count up to 1000")?,
-                });
+                let blank = || Position::new(Board::new(10, 20), Vec::new());
+                keys::set(self.state.get_or_insert_with(blank), key, value)?;
             }
         }
         self.given.push(key.into());
@@ -103,6 +90,10 @@ impl Fields {
 
     /// Sets all that was given but the board's size.
     pub fn apply(&self, position: &mut Position) {
+        if let Some(state) = &self.state {
+            let Position { board, queue, hold, .. } = position.clone();
+            *position = Position { board, queue, hold, ..*state };
+        }
         if self.current.is_some() || self.next.is_some() {
             position.queue =
                 self.current.iter().chain(self.next.iter().flatten()).copied().collect();
@@ -111,34 +102,19 @@ impl Fields {
             position.queue.clone_from(queue);
         }
         position.hold = self.hold.unwrap_or(position.hold);
-        position.chain.combo = self.combo.unwrap_or(position.chain.combo);
-        position.chain.back_to_back = self.back_to_back.unwrap_or(position.chain.back_to_back);
     }
 }
 
-pub(super) fn write(position: &Position) -> Vec<String> {
-    let bits = position.board.bits();
-    let Chain { combo, back_to_back, .. } = position.chain;
-    let fields = [
-        (!position.queue.is_empty()).then(|| format!("queue: {}", letters(&position.queue))),
-        position.hold.map(|piece| format!("hold: {piece}")),
-        (combo > 0).then(|| format!("combo: {}", combo.min(*COMBOS.end()))),
-        (back_to_back == 1).then(|| "b2b: yes".into()),
-        (back_to_back > 1).then(|| format!("b2b: {}", back_to_back.min(*COMBOS.end()))),
-        (bits.height() != Rules::modern().height).then(|| format!("height: {}", bits.height())),
-    ];
-    fields.into_iter().flatten().collect()
-}
-
 pub(super) fn is_key(word: &str) -> bool {
-    KEYS.contains(&word) || LOOSE_KEYS.contains(&word)
+    [&KEYS[..], &STATE_KEYS, &LOOSE_KEYS].iter().any(|keys| keys.contains(&word))
 }
 
-/// Both without separators, Markdown's emphasis and the brackets of a list.
+/// Both without the separators around them, Markdown's emphasis and the brackets of a list.
 pub(super) fn key_and_value(text: &str) -> Option<(String, String)> {
     let (key, value) = text.split_once([':', '='])?;
-    let bare = |text: &str| text.replace(|it| is_separator(it) || "*[]".contains(it), "");
-    Some((bare(key).trim_start_matches(['-', '•']).to_lowercase(), bare(value)))
+    let [key, value] = [key, value].map(|text| text.replace(['*', '[', ']'], ""));
+    let key = key.replace(is_separator, "").trim_start_matches(['-', '•']).to_lowercase();
+    Some((key, value.trim_matches(is_separator).into()))
 }
 
 /// A hint, if the line starts with nearly a key.

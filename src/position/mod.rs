@@ -1,7 +1,8 @@
-//! A position that a person brings: a board, a queue and a hold.
+//! Reading and writing positions: text boards and fumens.
 
 mod fields;
 mod fumen;
+pub(crate) mod keys;
 mod line;
 mod page;
 mod pieces;
@@ -10,15 +11,25 @@ mod text;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use page::{Page, Position};
+pub(crate) use page::Page;
 pub(crate) use pieces::{letters, parse_hold, parse_queue};
 
+pub(crate) use crate::game::Position;
+use crate::rules::Board;
 use crate::user_text;
 
 impl Position {
     /// The `key: value` lines that say all but the board's cells.
     pub fn field_lines(&self) -> Vec<String> {
-        fields::write(self)
+        keys::lines(self)
+    }
+
+    /// The reverse of [`Self::field_lines`].
+    pub fn from_field_lines(board: Board, text: &str, source: &str) -> Result<Self, String> {
+        let (mut lines, mut position) =
+            (line::TypedLine::split(text), Self::new(board, Vec::new()));
+        fields::Fields::take(&mut lines, true, source, &mut Vec::new())?.apply(&mut position);
+        Ok(position)
     }
 
     pub fn to_text(&self) -> String {
@@ -29,7 +40,7 @@ impl Position {
         lines.map(|line| line + "\n").collect()
     }
 
-    /// `None` unless the cells fit a fumen's 10 x 23. A fumen has no height, combo or back to back.
+    /// `None` unless the cells fit a fumen's 10 x 23. A fumen holds only them, the queue and the hold.
     pub fn to_fumen(&self) -> Option<String> {
         fumen::write(self)
     }

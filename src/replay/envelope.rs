@@ -3,8 +3,10 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-/// The newest. It is written only for what an older one cannot hold.
-pub(crate) const FORMAT: u64 = 3;
+use super::ReplayError;
+
+/// The one that is written. Every older one is still read.
+pub(crate) const FORMAT: u64 = 4;
 pub(crate) const MAX_BYTES: usize = 8 << 20;
 
 /// A hash of the compact JSON with sorted keys, so that layout and encoding do not count.
@@ -27,32 +29,25 @@ pub(super) fn seal(content: impl Serialize) -> String {
     format!("{file:#}\n")
 }
 
-/// The error is the rest of a sentence that starts with the file's name.
-pub(super) fn open(text: &str) -> Result<Map<String, Value>, String> {
-    const NO_REPLAY: &str = "is not a replay; `stacklens play --record FILE` makes one";
+pub(super) fn open(text: &str) -> Result<Map<String, Value>, ReplayError> {
     let mut fields: Map<String, Value> = serde_json::from_str(text).map_err(|error| {
         if error.is_eof() {
-            format!("is cut off at line {}; copy the whole file again", error.line())
+            ReplayError::CutOff(error.line())
         } else if text.trim_start().starts_with('{') {
-            format!("is damaged: {error}; use a copy of the original")
+            ReplayError::Syntax(error.to_string())
         } else {
-            NO_REPLAY.into()
+            ReplayError::NoReplay
         }
     })?;
     let format = fields.get("format").and_then(Value::as_u64).unwrap_or(0);
-    if format > FORMAT {
-        return Err(format!(
-            "has format {format}, which is newer than this program's {FORMAT}; update stacklens"
-        ));
-    }
     let stated = fields.remove("checksum");
-    if stated.is_none() && !fields.contains_key("inputs") && !fields.contains_key("rounds") {
-        return Err(NO_REPLAY.into());
+    if format > FORMAT {
+        Err(ReplayError::Newer(format))
+    } else if stated.is_none() && !fields.contains_key("inputs") && !fields.contains_key("rounds") {
+        Err(ReplayError::NoReplay)
+    } else if stated != Some(checksum(&fields).into()) {
+        Err(ReplayError::Checksum)
+    } else {
+        Ok(fields)
     }
-    if stated != Some(checksum(&fields).into()) {
-        return Err("was edited or damaged: its checksum does not match; use a copy of the \
-                        original"
-            .into());
-    }
-    Ok(fields)
 }

@@ -1,20 +1,20 @@
 //! One game as it is stored.
 
+use std::error::Error;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use super::arrivals::Arrival;
-use super::envelope::{self, FORMAT, seal};
+use super::envelope::{FORMAT, seal};
 use super::log::Log;
 use super::recording::HandlingChange;
-use super::{Discrepancy, GameSummary, Playback, Replay, Report, Totals};
+use super::turns::StoredTurn;
+use super::{Discrepancy, GameSummary, Playback, Replay, ReplayError, Report, Totals};
 use crate::game::Setup;
-use crate::position::{self, Position};
+use crate::position::{Position, parse_queue};
 use crate::rules::{Board, Chain, Piece, Rules};
 
-const SOLO_FORMAT: u64 = 2;
 const GARBAGE_RATES: RangeInclusive<f64> = 0.0..=16.0;
 
 /// The summary comes first, so that a list need read no further.
@@ -28,6 +28,9 @@ pub(super) struct Stored {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     weightless: bool,
     position: Option<StoredPosition>,
+    /// Formats 1 to 3 have none.
+    #[serde(default)]
+    players: Vec<StoredTurn>,
     handling: Vec<HandlingChange>,
     board: Vec<String>,
     inputs: String,
@@ -41,49 +44,56 @@ pub(super) struct Stored {
 #[derive(Serialize, Deserialize)]
 struct StoredPosition {
     board: Vec<String>,
-    queue: String,
-    hold: Option<Piece>,
-    combo: u32,
-    back_to_back: bool,
+    #[serde(flatten)]
+    rest: StoredKeys,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredKeys {
+    /// The lines of a text board.
+    Whole { keys: Vec<String> },
+    /// Formats 1 to 3.
+    Few { queue: String, hold: Option<Piece>, combo: u32, back_to_back: bool },
 }
 
 impl StoredPosition {
     fn new(position: &Position) -> Self {
-        let Chain { combo, back_to_back, .. } = position.chain;
-        let (board, queue) = (position.board.to_rows(), position::letters(&position.queue));
-        Self { board, queue, hold: position.hold, combo, back_to_back: back_to_back > 0 }
+        let rest = StoredKeys::Whole { keys: position.field_lines() };
+        Self { board: position.board.to_rows(), rest }
     }
 
-    fn restore(&self, rules: &Rules) -> Result<Position, String> {
+    fn restore(self, rules: &Rules) -> Result<Position, Box<dyn Error>> {
         let board = Board::from_rows(rules.width, rules.height, &self.board);
-        let position = Position {
-            board: board.ok_or("its first board does not fit its rules")?,
-            queue: position::parse_queue(&self.queue)?,
-            hold: self.hold,
-            chain: Chain::new(self.combo, self.back_to_back.into()),
-        };
-        if position.board.bits().full_rows() != 0 {
+        let board = board.ok_or("its first board does not fit its rules")?;
+        if board.bits().full_rows() != 0 {
             return Err("its first board has a full row".into());
         }
-        position.fitted(rules)
+        let position = match self.rest {
+            StoredKeys::Whole { keys } => {
+                Position::from_field_lines(board, &keys.join("\n"), "its position")?
+            }
+            StoredKeys::Few { queue, hold, combo, back_to_back } => Position {
+                hold,
+                chain: Chain::new(combo, back_to_back.into()),
+                ..Position::new(board, parse_queue(&queue)?)
+            },
+        };
+        Ok(position.fitted(rules)?)
     }
 }
 
 impl Replay {
     pub(super) fn to_stored(&self) -> Stored {
-        let is_of_a_match = self.setup.mode.has_opponent() || self.setup.weightless;
         Stored {
-            format: if is_of_a_match || !self.setup.rules.set.is_built_in() {
-                FORMAT
-            } else {
-                SOLO_FORMAT
-            },
+            format: FORMAT,
             summary: self.summary(),
             seed: self.setup.seed,
             game: self.setup.game,
             garbage: self.setup.garbage,
             weightless: self.setup.weightless,
             position: self.setup.position.as_ref().map(StoredPosition::new),
+            players: self.turns.iter().map(StoredTurn::new).collect(),
             handling: self.handling.clone(),
             board: self.board.clone(),
             inputs: self.log.to_text(),
@@ -97,20 +107,7 @@ impl Replay {
         seal(self.to_stored())
     }
 
-    /// The error is the rest of a sentence that starts with the file's name.
-    pub fn from_json(text: &str) -> Result<Self, String> {
-        Self::from_fields(envelope::open(text)?)
-    }
-
-    pub(super) fn from_fields(fields: Map<String, Value>) -> Result<Self, String> {
-        if fields.contains_key("rounds") {
-            return Err("is a match, where a game of one player is needed".into());
-        }
-        let stored = serde_json::from_value(fields.into()).map_err(|error| error.to_string());
-        stored.and_then(Self::restore).map_err(|fault| format!("is not a valid replay: {fault}"))
-    }
-
-    pub(super) fn restore(stored: Stored) -> Result<Self, String> {
+    pub(super) fn restore(stored: Stored) -> Result<Self, Box<dyn Error>> {
         let Stored { summary, seed, game, garbage, weightless, handling, board, import, .. } =
             stored;
         let GameSummary { date, mode, goal, rules, level, assisted, capped, totals } = summary;
@@ -121,10 +118,10 @@ impl Replay {
         setup.position = stored.position.map(|position| position.restore(&rules)).transpose()?;
         setup.check()?;
         if goal != setup.unusual_goal() {
-            return Err(format!("its goal is not one that {} can be given", mode.name()));
+            return Err(format!("its goal is not one that {} can be given", mode.name()).into());
         }
         if !GARBAGE_RATES.contains(&garbage) {
-            return Err(format!("its garbage rate is not from 0 to {}", GARBAGE_RATES.end()));
+            return Err(format!("its garbage rate is not from 0 to {}", GARBAGE_RATES.end()).into());
         }
         let log = Log::from_text(&stored.inputs, totals.ticks)
             .ok_or("its inputs are unreadable, or more than a replay holds")?;
@@ -145,6 +142,7 @@ impl Replay {
             capped,
             totals,
             board,
+            turns: StoredTurn::restore(stored.players)?,
             handling,
             log,
             presses,
@@ -153,16 +151,12 @@ impl Replay {
         })
     }
 
-    pub fn check_ending(&self) -> Result<(), String> {
+    pub fn check_ending(&self) -> Result<(), ReplayError> {
         let game = Playback::new(self).finish();
-        let played = Report::new(&game.scoreboard, &game.board);
-        if played == self.report() && Totals::from(&game.scoreboard) == self.totals {
+        let (played, stated) = (Totals::from(&game.scoreboard), self.totals);
+        if played == stated && Report::new(&game.scoreboard, &game.board) == self.report() {
             return Ok(());
         }
-        Err(format!(
-            "does not play back to the result that it states ({} pieces and {} points, against {} \
-             and {}); it was edited, or made under other rules",
-            played.pieces, played.score, self.totals.pieces, self.totals.score
-        ))
+        Err(ReplayError::OtherResult { played, stated })
     }
 }

@@ -1,7 +1,8 @@
-//! A game as its start and its inputs, which play back through the same tick as the window's.
+//! A game as its start and its inputs, which play back through the same tick as it was played by.
 
 mod arrivals;
 mod envelope;
+mod error;
 mod figures;
 mod file;
 mod log;
@@ -10,6 +11,7 @@ mod playback;
 mod recorded;
 mod recorder;
 mod recording;
+mod turns;
 
 #[cfg(test)]
 pub(crate) mod test_games;
@@ -18,6 +20,7 @@ mod tests;
 
 pub(crate) use arrivals::MOST_ROWS;
 pub(crate) use envelope::{FORMAT, MAX_BYTES, stable_hash};
+pub(crate) use error::ReplayError;
 pub(crate) use figures::SideFigures;
 pub(crate) use of_match::{MatchHeading, MatchReplay, MatchSide};
 pub(crate) use playback::{Playback, PlayedMove};

@@ -1,15 +1,15 @@
 //! A match as one replay, with both seats of every round.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
 use super::arrivals::Arrival;
-use super::{GameSummary, Replay, Totals};
-use crate::game::duel::{Duel, RoundEnd};
-use crate::game::{Ending, Event};
+use super::{GameSummary, Replay, ReplayError, Totals};
+use crate::game::duel::RoundEnd;
+use crate::game::{Ending, Event, Game};
 use crate::lang::Language;
+use crate::player::{self, Driver, Seat, Side};
 
+/// What a side is called. Each of its games has the players themselves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct MatchSide {
     /// A preset's, a weights file's or a bot's name, which is a user's text. `None` for a person.
@@ -93,13 +93,13 @@ impl MatchReplay {
     }
 
     /// Plays each side by itself, and then both together, to see that they end as they say.
-    pub fn check_ending(&self) -> Result<(), String> {
+    pub fn check_ending(&self) -> Result<(), ReplayError> {
         for (round, number) in self.rounds.iter().zip(1..) {
-            let in_round = |fault| format!("{fault} (round {number})");
+            let in_round = |cause| ReplayError::InRound(number, Box::new(cause));
             round.iter().try_for_each(Replay::check_ending).map_err(in_round)?;
             // Over a network, each side saw the other at its own times.
             if round[0].import.is_none() && !sides_agree(round) {
-                return Err(in_round("has two sides that did not play each other".into()));
+                return Err(in_round(ReplayError::OtherSides));
             }
         }
         Ok(())
@@ -108,22 +108,21 @@ impl MatchReplay {
 
 /// Whether each side received just what the other sent, and no more than one of them won.
 fn sides_agree(round: &[Replay; 2]) -> bool {
-    let mut duel = Duel::new(round.each_ref().map(|side| side.setup.clone()));
-    let mut events = [Vec::new(), Vec::new()];
+    let mut tables =
+        round.each_ref().map(|side| (Game::new(side.setup.clone()), Seat::default(), side));
     let [one, other] = round.each_ref().map(|side| side.totals);
     for tick in 1..=one.ticks.min(other.ticks) {
-        for ((game, events), side) in duel.games.iter_mut().zip(&mut events).zip(round) {
-            events.clear();
-            game.play().tick(&mut VecDeque::from_iter(side.inputs_at(tick)), events);
-        }
-        duel.exchange(&mut events);
-        let is_as_stored = |(events, side): (&Vec<Event>, &Replay)| {
-            events
-                .iter()
-                .filter_map(Event::received)
-                .eq(Arrival::at(&side.arrivals, tick).map(|it| it.rows))
+        let mut sides = tables.each_mut().map(|(game, seat, replay)| Side {
+            game: game.play(),
+            seat,
+            driver: Driver::Inputs(*replay),
+        });
+        let _ = player::tick(&mut sides);
+        let is_as_stored = |(_, seat, replay): &(Game, Seat, &Replay)| {
+            let stored = Arrival::at(&replay.arrivals, tick).map(|arrival| arrival.rows);
+            seat.events.iter().filter_map(Event::received).eq(stored)
         };
-        if !events.iter().zip(round).all(is_as_stored) {
+        if !tables.iter().all(is_as_stored) {
             return false;
         }
     }

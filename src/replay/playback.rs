@@ -1,11 +1,11 @@
 //! Playing a replay back with no window.
 
 use std::borrow::Borrow;
-use std::collections::VecDeque;
 
 use super::Replay;
 use crate::game::finesse::Finesse;
 use crate::game::{Event, Game, Lock};
+use crate::player::{self, Driver, Player, Seat, Side};
 use crate::rules::Move;
 
 /// One piece of a game.
@@ -30,27 +30,30 @@ pub(crate) struct KeyedMove {
 pub(crate) struct Playback<R> {
     replay: R,
     game: Game,
+    seat: Seat,
 }
 
 impl<R: Borrow<Replay>> Playback<R> {
     pub fn new(replay: R) -> Self {
-        Self { game: Game::new(replay.borrow().setup.clone()), replay }
+        Self { game: Game::new(replay.borrow().setup.clone()), replay, seat: Seat::default() }
     }
 
-    /// Plays the next tick and adds its events. False if none is left.
-    pub fn tick(&mut self, events: &mut Vec<Event>) -> bool {
+    /// Plays the next tick. False if none is left.
+    pub fn tick(&mut self) -> bool {
         let (replay, scoreboard) = (self.replay.borrow(), self.game.scoreboard);
         let goes_on = scoreboard.ticks < replay.totals.ticks && scoreboard.ending.is_none();
-        if goes_on {
-            let mut inputs: VecDeque<_> = replay.inputs_at(scoreboard.ticks + 1).collect();
-            self.game.play().tick(&mut inputs, events);
-            replay.stand_in_for_opponent(self.game.play(), events);
-        }
-        goes_on
+        let side =
+            Side { game: self.game.play(), seat: &mut self.seat, driver: Driver::Replay(replay) };
+        goes_on && matches!(player::tick(&mut [side]), Ok(true))
     }
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Who played the latest tick, and so made the move just given, if the replay says.
+    pub fn player(&self) -> Option<&Player> {
+        self.replay.borrow().player_at(self.ticks())
     }
 
     pub fn ticks(&self) -> u64 {
@@ -70,9 +73,9 @@ impl<R: Borrow<Replay>> Playback<R> {
     }
 
     fn next_lock(&mut self) -> Option<(Game, Lock)> {
-        let (before, mut events) = (self.game.clone(), Vec::new());
-        while self.tick(&mut events) {
-            if let Some(lock) = events.drain(..).find_map(|event| event.lock()) {
+        let before = self.game.clone();
+        while self.tick() {
+            if let Some(lock) = self.seat.events.iter().find_map(Event::lock) {
                 return Some((before, lock));
             }
         }
@@ -81,10 +84,7 @@ impl<R: Borrow<Replay>> Playback<R> {
 
     /// The game at the replay's end.
     pub fn finish(mut self) -> Game {
-        let mut events = Vec::new();
-        while self.tick(&mut events) {
-            events.clear();
-        }
+        while self.tick() {}
         self.game
     }
 }
@@ -93,6 +93,7 @@ impl<R: Borrow<Replay>> Iterator for Playback<R> {
     type Item = PlayedMove;
 
     fn next(&mut self) -> Option<PlayedMove> {
-        self.next_lock().map(|(before, lock)| PlayedMove { before, played: lock.played })
+        let (before, lock) = self.next_lock()?;
+        Some(PlayedMove { before, played: lock.played })
     }
 }

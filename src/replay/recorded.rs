@@ -1,15 +1,18 @@
 //! What a replay file holds: one game, or a match.
 
+use std::error::Error;
+
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::envelope::{self, FORMAT, seal};
 use super::file::Stored;
 use super::log::MAX_TICKS;
-use super::{GameSummary, MatchHeading, MatchReplay, Replay};
+use super::turns::LONGEST_NAME;
+use super::{GameSummary, MatchHeading, MatchReplay, Replay, ReplayError};
 
 const MOST_ROUNDS: usize = 1000;
-/// In characters. A longer name is cut when it is stored.
-const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 #[allow(clippy::large_enum_variant, reason = "few are held at once")]
@@ -43,14 +46,14 @@ impl MatchReplay {
         })
     }
 
-    fn restore(StoredMatch { heading, rounds, .. }: StoredMatch) -> Result<Self, String> {
+    fn restore(StoredMatch { heading, rounds, .. }: StoredMatch) -> Result<Self, Box<dyn Error>> {
         if !(1..=MOST_ROUNDS).contains(&rounds.len()) {
-            return Err(format!("it does not have 1 to {MOST_ROUNDS} rounds"));
+            return Err(format!("it does not have 1 to {MOST_ROUNDS} rounds").into());
         }
         let round =
             |[one, other]: [Stored; 2]| Ok([Replay::restore(one)?, Replay::restore(other)?]);
         let rounds: Vec<[Replay; 2]> =
-            rounds.into_iter().map(round).collect::<Result<_, String>>()?;
+            rounds.into_iter().map(round).collect::<Result<_, Box<dyn Error>>>()?;
         let sides = || rounds.iter().flatten();
         if sides().map(|side| side.totals.ticks).sum::<u64>() > 2 * MAX_TICKS {
             return Err("its rounds last over 24 hours".into());
@@ -62,16 +65,31 @@ impl MatchReplay {
     }
 }
 
-impl Recorded {
-    /// The error is the rest of a sentence that starts with the file's name.
-    pub fn from_json(text: &str) -> Result<Self, String> {
-        let fields = envelope::open(text)?;
-        if !fields.contains_key("rounds") {
-            return Replay::from_fields(fields).map(Self::Solo);
+fn restore<S: DeserializeOwned, T>(
+    fields: Map<String, Value>,
+    restore: fn(S) -> Result<T, Box<dyn Error>>,
+) -> Result<T, ReplayError> {
+    let stored = serde_json::from_value(fields.into()).map_err(Into::into);
+    stored.and_then(restore).map_err(|cause| ReplayError::Invalid(cause.to_string()))
+}
+
+impl Replay {
+    pub fn from_json(text: &str) -> Result<Self, ReplayError> {
+        match Recorded::from_json(text)? {
+            Recorded::Solo(replay) => Ok(replay),
+            Recorded::Match(_) => Err(ReplayError::IsAMatch),
         }
-        let stored = serde_json::from_value(fields.into()).map_err(|error| error.to_string());
-        let restored = stored.and_then(MatchReplay::restore).map(Self::Match);
-        restored.map_err(|fault| format!("is not a valid replay: {fault}"))
+    }
+}
+
+impl Recorded {
+    pub fn from_json(text: &str) -> Result<Self, ReplayError> {
+        let fields = envelope::open(text)?;
+        if fields.contains_key("rounds") {
+            restore(fields, MatchReplay::restore).map(Self::Match)
+        } else {
+            restore(fields, Replay::restore).map(Self::Solo)
+        }
     }
 
     pub fn to_json(&self) -> String {
@@ -88,7 +106,7 @@ impl Recorded {
         }
     }
 
-    pub fn check_ending(&self) -> Result<(), String> {
+    pub fn check_ending(&self) -> Result<(), ReplayError> {
         match self {
             Self::Solo(replay) => replay.check_ending(),
             Self::Match(replay) => replay.check_ending(),

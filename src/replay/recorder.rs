@@ -3,9 +3,11 @@
 use super::arrivals::Arrival;
 use super::log::Log;
 use super::recording::HandlingChange;
+use super::turns::Turn;
 use super::{Playback, Replay};
 use crate::game::finesse::{Hands, KeyPress};
-use crate::game::{Ending, Event, Game, Input, Scoreboard, Setup};
+use crate::game::{Ending, Event, Game, GameRef, Input, Scoreboard, Setup};
+use crate::player::{Player, Seat};
 use crate::rules::Board;
 
 /// Later changes take the place of the last one.
@@ -27,6 +29,7 @@ struct Take {
     log: Log<Input>,
     presses: Option<Log<KeyPress>>,
     handling: Vec<HandlingChange>,
+    turns: Vec<Turn>,
     arrivals: Vec<Arrival>,
     /// The last tick that fitted, once one has not.
     full_at: Option<u64>,
@@ -38,6 +41,7 @@ impl Take {
             log: self.log.until(tick),
             presses: self.presses.as_ref().map(|presses| presses.until(tick)),
             handling: self.handling.iter().copied().filter(|it| it.tick <= tick).collect(),
+            turns: self.turns.iter().filter(|it| it.tick < tick).cloned().collect(),
             arrivals: self.arrivals.iter().copied().filter(|it| it.tick <= tick).collect(),
             full_at: self.full_at.filter(|&last| last < tick),
         }
@@ -48,8 +52,9 @@ impl Recorder {
     /// Of a game that is not played on keys, and so holds no presses.
     pub fn new(setup: Setup, hands: impl Into<Hands>) -> Self {
         let handling = vec![HandlingChange { tick: 0, hands: hands.into() }];
+        let (turns, arrivals) = (Vec::new(), Vec::new());
         let take =
-            Take { log: Log::new(), presses: None, handling, arrivals: Vec::new(), full_at: None };
+            Take { log: Log::new(), presses: None, handling, turns, arrivals, full_at: None };
         Self { setup, assisted: false, is_imported: false, tick: 0, take, undone: None }
     }
 
@@ -61,8 +66,8 @@ impl Recorder {
 
     /// Stands at the end of `replay`; [`Self::rewind`] takes over from an earlier piece.
     pub fn resume(replay: &Replay) -> Self {
-        let Replay { setup, log, presses, handling, arrivals, totals, .. } = replay.clone();
-        let take = Take { log, presses, handling, arrivals, full_at: None };
+        let Replay { setup, log, presses, handling, turns, arrivals, totals, .. } = replay.clone();
+        let take = Take { log, presses, handling, turns, arrivals, full_at: None };
         Self {
             setup,
             assisted: true,
@@ -70,6 +75,19 @@ impl Recorder {
             tick: totals.ticks,
             take,
             undone: None,
+        }
+    }
+
+    /// Call after each tick that `player` has played from `seat`.
+    pub fn record_tick(&mut self, game: GameRef<'_>, seat: &Seat, player: &Player) {
+        self.set_player(player, game.setup.weightless);
+        self.record(game.scoreboard.ticks, &seat.events, &seat.presses);
+    }
+
+    /// Notes who plays the next tick.
+    pub fn set_player(&mut self, player: &Player, weightless: bool) {
+        if !self.is_full() {
+            Turn::add(&mut self.take.turns, self.tick, player, weightless);
         }
     }
 
@@ -175,6 +193,7 @@ impl Recorder {
             totals: scoreboard.into(),
             board: board.to_rows(),
             handling: self.take.handling.clone(),
+            turns: self.take.turns.clone(),
             log: self.take.log.clone(),
             presses: self.take.presses.clone(),
             arrivals: self.take.arrivals.clone(),

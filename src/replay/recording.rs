@@ -1,12 +1,16 @@
 //! What a replay holds.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use super::arrivals::Arrival;
 use super::log::Log;
+use super::turns::Turn;
 use crate::game::finesse::{Hands, KeyPress};
 use crate::game::{Ending, Event, Input, Mode, Play, Scoreboard, Setup};
 use crate::lang::Language;
+use crate::player::{Player, Script};
 use crate::rules::inbox::Packet;
 use crate::rules::{Board, Rules};
 
@@ -21,6 +25,8 @@ pub(crate) struct Replay {
     pub totals: Totals,
     /// The rows of the last board.
     pub(super) board: Vec<String>,
+    /// Empty in formats 1 to 3, and in an import.
+    pub(super) turns: Vec<Turn>,
     /// Only finesse goes by it: the log holds what auto-repeat made of the keys.
     pub(super) handling: Vec<HandlingChange>,
     pub(super) log: Log<Input>,
@@ -154,24 +160,14 @@ impl Replay {
         Report { pieces, lines, score, board: self.board.clone() }
     }
 
-    /// What to give the tick that takes `Scoreboard::ticks` to `tick`.
-    pub fn inputs_at(&self, tick: u64) -> impl Iterator<Item = Input> + '_ {
-        self.log.at(tick)
+    /// Who played the tick that takes `Scoreboard::ticks` to `tick`, if the replay says.
+    pub fn player_at(&self, tick: u64) -> Option<&Player> {
+        Some(&Turn::at(&self.turns, tick)?.player)
     }
 
-    /// Does to `game` what the opponent did after the tick that it has just played.
-    pub fn stand_in_for_opponent(&self, mut game: Play<'_>, events: &mut Vec<Event>) {
-        let tick = game.scoreboard.ticks;
-        for &Arrival { rows, ripe_at, .. } in Arrival::at(&self.arrivals, tick) {
-            match ripe_at {
-                Some(ripe_at) => game.receive_packet(Packet { rows, ripe_at }, events),
-                None => game.receive(rows, events),
-            }
-        }
-        let Totals { ticks, ending, .. } = self.totals;
-        if self.setup.mode.has_opponent() && (tick, Some(Ending::Finished)) == (ticks, ending) {
-            game.win(events);
-        }
+    /// In the order of their turns.
+    pub fn players(&self) -> impl Iterator<Item = &Player> {
+        self.turns.iter().map(|turn| &turn.player)
     }
 
     pub fn holds_presses(&self) -> bool {
@@ -185,5 +181,29 @@ impl Replay {
     pub fn hands_at(&self, tick: u64) -> Hands {
         let change = self.handling.iter().rfind(|change| change.tick < tick);
         change.map(|change| change.hands).unwrap_or_default()
+    }
+}
+
+impl Script for Replay {
+    fn inputs(&self, tick: u64) -> VecDeque<Input> {
+        self.log.at(tick).collect()
+    }
+
+    fn is_weightless(&self, tick: u64) -> bool {
+        Turn::at(&self.turns, tick).map_or(self.setup.weightless, |turn| turn.weightless)
+    }
+
+    fn play_opponent(&self, game: &mut Play<'_>, events: &mut Vec<Event>) {
+        let tick = game.scoreboard.ticks;
+        for &Arrival { rows, ripe_at, .. } in Arrival::at(&self.arrivals, tick) {
+            match ripe_at {
+                Some(ripe_at) => game.receive_packet(Packet { rows, ripe_at }, events),
+                None => game.receive(rows, events),
+            }
+        }
+        let Totals { ticks, ending, .. } = self.totals;
+        if self.setup.mode.has_opponent() && (tick, Some(Ending::Finished)) == (ticks, ending) {
+            game.win(events);
+        }
     }
 }

@@ -178,7 +178,10 @@ fn past_either_cap_the_log_stops_growing_and_the_replay_holds_up_to_there() {
 fn a_file_cut_off_anywhere_or_changed_in_any_byte_is_refused() {
     let json = Table::new(Setup::new(Rules::modern(), 1)).play_best(8).replay().to_json();
     for (index, byte) in json.trim_end().bytes().enumerate() {
-        assert!(Replay::from_json(&json[..index]).unwrap_err().contains("cut off"), "{index}");
+        assert!(
+            Replay::from_json(&json[..index]).unwrap_err().to_string().contains("cut off"),
+            "{index}"
+        );
         let edited = format!("{}{}{}", &json[..index], char::from(byte ^ 1), &json[index + 1..]);
         assert!(Replay::from_json(&edited).is_err(), "{edited}");
     }
@@ -201,7 +204,7 @@ fn an_edit_with_a_fresh_checksum_is_still_refused() {
         ("/position", start("##########"), "full row"),
         ("/summary/goal", json!(20), "not one that endless can be given"),
         ("/presses", json!("1d"), "key presses are unreadable"),
-        ("/format", json!(4), "newer"),
+        ("/format", json!(FORMAT + 1), "newer"),
     ] {
         let mut file: Value = serde_json::from_str(&json).unwrap();
         *file.pointer_mut(pointer).unwrap() = value;
@@ -209,7 +212,7 @@ fn an_edit_with_a_fresh_checksum_is_still_refused() {
         fields.remove("checksum");
         fields.insert("checksum".into(), envelope::checksum(&fields).into());
         let read = Replay::from_json(&Value::from(fields).to_string());
-        let fault = read.and_then(|replay| replay.check_ending()).unwrap_err();
+        let fault = read.and_then(|replay| replay.check_ending()).unwrap_err().to_string();
         assert!(fault.contains(reason), "{pointer}: {fault}");
     }
 }

@@ -95,6 +95,17 @@ impl Dealer {
         }
     }
 
+    /// Goes on from a bag that still holds these pieces.
+    pub fn with_bag(mut self, bag: PieceSet) -> Self {
+        let kinds = &mut self.kinds[..self.kind_count as usize];
+        let left = kinds.iter().filter(|&&piece| bag.contains(piece)).count() as u32;
+        if self.uses_bags && left > 0 {
+            kinds.sort_by_key(|&piece| !bag.contains(piece));
+            self.in_bag = left;
+        }
+        self
+    }
+
     #[inline]
     pub fn deal(&mut self) -> Piece {
         let index = match self.dice {
@@ -124,8 +135,8 @@ impl Dealer {
         self.in_bag as usize - 1
     }
 
-    /// What the next piece can be, which a player who counts the bag also knows.
-    pub fn possible(&self) -> PieceSet {
-        self.kinds[..self.in_bag as usize].iter().copied().collect()
+    /// What the bag still holds, if pieces come from one.
+    pub fn bag(&self) -> Option<PieceSet> {
+        self.uses_bags.then(|| self.kinds[..self.in_bag as usize].iter().copied().collect())
     }
 }

@@ -34,8 +34,8 @@ pub(crate) struct Cheese {
 }
 
 impl Garbage {
-    pub fn cheese(dice: Dice, rows: u32) -> Self {
-        Self::Cheese(Cheese { dice, to_come: rows, on_board: 0, last_gap: None })
+    pub fn cheese(dice: Dice, on_board: u32, to_come: u32) -> Self {
+        Self::Cheese(Cheese { dice, to_come, on_board, last_gap: None })
     }
 
     pub fn steady(dice: Dice, rows_per_piece: f64, batch: u8) -> Self {
@@ -46,7 +46,7 @@ impl Garbage {
     /// The gaps of the rows that are there before the first piece.
     pub fn at_start(&mut self, width: u8) -> Vec<u8> {
         match self {
-            Self::Cheese(cheese) => cheese.refill(width, 0),
+            Self::Cheese(cheese) if cheese.on_board == 0 => cheese.refill(width, 0),
             _ => Vec::new(),
         }
     }

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::Rules;
 use super::gaps::Gaps;
 use super::scoring::Award;
-use super::{RuleSet, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Packet {
@@ -30,13 +30,20 @@ pub(crate) struct Inbox {
     packets: VecDeque<Packet>,
     /// What the latest lock sent, after its tick.
     last_sent: (u64, [u32; 5]),
+    /// For how many pieces an attack may cancel double.
+    pub opener_pieces: u64,
     pub traffic: Traffic,
 }
 
 impl Inbox {
     pub fn new(rules: &Rules, seed: u64, game: u64) -> Self {
-        let gaps = Gaps::new(rules, seed, game);
-        Self { gaps, packets: VecDeque::new(), last_sent: (0, [0; _]), traffic: Traffic::default() }
+        Self {
+            gaps: Gaps::new(rules, seed, game),
+            packets: VecDeque::new(),
+            last_sent: (0, [0; _]),
+            opener_pieces: rules.set.garbage.opener_pieces.into(),
+            traffic: Traffic::default(),
+        }
     }
 
     pub fn packets(&self) -> impl Iterator<Item = Packet> + '_ {
@@ -45,6 +52,12 @@ impl Inbox {
 
     pub fn queued(&self) -> u32 {
         self.packets().fold(0, |rows, packet| rows.saturating_add(packet.rows))
+    }
+
+    /// Those of them that may rise in `tick`.
+    pub fn ready(&self, tick: u64) -> u32 {
+        let ripe = self.packets().take_while(|packet| packet.ripe_at <= tick);
+        ripe.fold(0, |rows, packet| rows.saturating_add(packet.rows))
     }
 
     /// The rows of each packet that left in `tick`, in order. Most are 0.
@@ -58,8 +71,8 @@ impl Inbox {
     }
 
     /// Whether the attack of the piece that follows `pieces` others cancels two rows for one.
-    pub fn cancels_double(&self, set: RuleSet, pieces: u64) -> bool {
-        pieces < set.garbage.opener_pieces.into() && u64::from(self.queued()) >= self.traffic.sent
+    pub fn cancels_double(&self, pieces: u64) -> bool {
+        pieces < self.opener_pieces && u64::from(self.queued()) >= self.traffic.sent
     }
 
     /// Spends an attack on the queue, oldest first, and sends the rest. Gives the rows cancelled
@@ -67,7 +80,7 @@ impl Inbox {
     pub fn counter(&mut self, rules: &Rules, award: &Award, pieces: u64, tick: u64) -> (u32, u32) {
         let mut cancelled = 0;
         let sent = award.packets().map(|rows| {
-            let power = rows << u32::from(self.cancels_double(rules.set, pieces));
+            let power = rows << u32::from(self.cancels_double(pieces));
             let met = self.cancel(rules, power);
             cancelled += met;
             self.traffic.sent += u64::from(rows.saturating_sub(met));

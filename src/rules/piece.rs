@@ -117,6 +117,7 @@ pub(crate) struct PieceSet(u8);
 
 impl PieceSet {
     pub const ALL: Self = Self(0x7f);
+    pub const NONE: Self = Self(0);
 
     pub fn contains(self, piece: Piece) -> bool {
         self.0 & (1 << piece as u8) != 0

@@ -117,7 +117,7 @@ fn clears_earn_the_points_and_attack_of_the_table() {
 
 #[test]
 fn cheese_refills_to_nine_or_four_and_never_repeats_a_gap() {
-    let mut cheese = Garbage::cheese(Dice::new(1, 0, Stream::Garbage), 100);
+    let mut cheese = Garbage::cheese(Dice::new(1, 0, Stream::Garbage), 0, 100);
     let mut gaps = cheese.at_start(10);
     assert_eq!(gaps.len(), 9);
     assert!(cheese.after_piece(&Rules::modern(), 0b1111 << 5, 0).is_empty());

@@ -10,8 +10,12 @@ use tbp::randomizer::RandomizerState;
 use super::{ToldGame, wire};
 use crate::ai::Analysis;
 
+/// The feature by which a bot asks for each `start` to hold the whole position, as a text board.
+pub(crate) const EXTENSION: &str = "stacklens";
+
 pub(crate) fn info() -> Info {
-    let features = ["randomizer", "move_info"].map(|name| MaybeUnknown::Unknown(name.into()));
+    let features =
+        ["randomizer", "move_info", EXTENSION].map(|name| MaybeUnknown::Unknown(name.into()));
     let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
     Info::new(name.into(), version.into(), format!("the {name} project"), features.into())
 }
@@ -19,7 +23,13 @@ pub(crate) fn info() -> Info {
 /// The game after a message that changes it.
 pub(crate) fn follow(game: Option<ToldGame>, message: &Value) -> Result<Option<ToldGame>, String> {
     match (wire::kind(message), game) {
-        ("start", _) => ToldGame::of_start(&read_start(message.clone())?).map(Some),
+        ("start", _) => {
+            let game = ToldGame::of_start(&read_start(message.clone())?)?;
+            match message["position"].as_str() {
+                Some(text) => game.extended(text).map(Some),
+                None => Ok(Some(game)),
+            }
+        }
         ("play", Some(mut game)) => {
             game.play(&Play::deserialize(message).map_err(|error| error.to_string())?.mv)?;
             Ok(Some(game))

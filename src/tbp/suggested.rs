@@ -61,16 +61,3 @@ fn why_illegal(played: Move, situation: &Situation, legal: &[Move]) -> String {
         format!("its `spin` there must be {}, not {}", spins.join(" or "), serde_json::json!(spin))
     }
 }
-
-/// The queue, hold and stack, as a text board that `analyze` reads.
-pub(crate) fn position_text(situation: &Situation) -> String {
-    let queue = [&situation.current].into_iter().chain(&situation.previews);
-    let mut lines = vec![format!("queue: {}", String::from_iter(queue.map(|it| it.letter())))];
-    lines.extend(situation.held.map(|piece| format!("hold: {piece}")));
-    let board = &situation.board;
-    for y in (0..board.stack_height().max(1)).rev() {
-        let cell = |column: &u64| if column >> y & 1 == 1 { '#' } else { '.' };
-        lines.push(board.columns().iter().map(cell).collect());
-    }
-    lines.join("\n")
-}

@@ -8,7 +8,8 @@ use tbp::randomizer::{Bag, GeneralBag, RandomizerState, SevenBag};
 
 use super::wire::{BOARD_ROWS, our_move, our_piece, their_piece};
 use crate::ai::{DEPTHS, Outcome, Situation};
-use crate::rules::{Bitboard, Chain, Piece, PieceSet, RuleSet, Rules, movement};
+use crate::game::{Incoming, Position};
+use crate::rules::{Bitboard, Board, Chain, Piece, PieceSet, RuleSet, Rules, movement};
 
 /// How many of each of [`Piece::ALL`].
 type Counts = [u32; 7];
@@ -24,6 +25,8 @@ struct Bags {
 pub(crate) struct ToldGame {
     board: Bitboard,
     chain: Chain,
+    /// Only a bot that speaks our extension hears of it.
+    incoming: Incoming,
     held: Option<Piece>,
     /// The first is in play.
     pub queue: VecDeque<Piece>,
@@ -98,11 +101,17 @@ fn with_a_way_in(mut situation: Situation) -> Situation {
 }
 
 impl ToldGame {
-    pub fn of_situation(situation: &Situation) -> Self {
+    /// `is_extended` if the bot has named our extension.
+    pub fn of_situation(situation: &Situation, is_extended: bool) -> Self {
         let previews = situation.previews.iter().copied();
         Self {
             board: situation.board,
             chain: situation.chain,
+            incoming: if is_extended {
+                situation.to_position().incoming
+            } else {
+                Incoming::default()
+            },
             // The protocol cannot say that hold is spent, but a twin in hold leaves no choice.
             held: if situation.can_hold { situation.held } else { Some(situation.current) },
             queue: [situation.current].into_iter().chain(previews).collect(),
@@ -127,8 +136,9 @@ impl ToldGame {
             chain: self.chain,
             cheese_rows: 0,
             last_cheese: false,
-            incoming: 0,
-            cancels_double: false,
+            incoming: self.incoming.rows,
+            ready: self.incoming.ready,
+            cancels_double: self.incoming.cancels_double,
         }))
     }
 
@@ -148,10 +158,19 @@ impl ToldGame {
         Ok(Self {
             board,
             chain: Chain::new(start.combo, start.back_to_back.into()),
+            incoming: Incoming::default(),
             held: start.hold.as_ref().map(known).transpose()?,
             queue: start.queue.iter().map(known).collect::<Result<_, _>>()?,
             bags: Bags::read(&start.randomizer),
         })
+    }
+
+    /// Takes from the extension's text what the plain message cannot say.
+    pub fn extended(self, text: &str) -> Result<Self, String> {
+        let board = Board::new(self.board.width(), self.board.height());
+        let Position { chain, incoming, .. } =
+            Position::from_field_lines(board, text, "`position`")?;
+        Ok(Self { chain, incoming, ..self })
     }
 
     pub fn to_start(&self) -> Start {
@@ -194,6 +213,7 @@ impl ToldGame {
         self.queue.pop_front();
         let outcome = Outcome::new(Rules::modern().set, &self.board, self.chain, played);
         (self.board, self.chain) = (outcome.after, outcome.award.chain);
+        self.incoming = Incoming::default();
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::numbers::{against, amount, rounded};
 use super::phrases::phrase;
 use super::{Difference, Group, differences};
 use crate::ai::features::{Family, Topic};
-use crate::ai::{Analysis, Candidate, Feature};
+use crate::ai::{Analysis, Candidate, Feature, Situation};
 use crate::lang::Language;
 use crate::rules::Move;
 
@@ -32,11 +32,21 @@ pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Lang
         return language.t("At this gravity the piece cannot get there.").into();
     }
     if candidate.fatal {
+        let situation = &analysis.situation;
+        let outcome = situation.outcome(candidate.played);
+        if !(Situation { ready: 0, ..situation.clone() }).is_fatal(&outcome) {
+            return language.t("The garbage that rises after this move ends the game.").into();
+        }
         return language.t("This move ends the game, or blocks the next piece.").into();
     }
     let (Some(own), Some(leading)) = (&candidate.forecast, &best.forecast) else {
         return language.t("This move has not been searched in full yet.").into();
     };
+    if candidate.rank_against(best).is_lt() {
+        return language
+            .t("A longer search prefers this move; the AI did not search so far.")
+            .into();
+    }
     if let Some(last) = best.wins_in.filter(|_| best.wins_in != candidate.wins_in) {
         return language
             .tf("Finishes later: the best line clears the last garbage at move {0}.", &[&last]);

@@ -201,7 +201,7 @@ fn on_an_open_board_steering_is_the_length_of_the_cheapest_route() {
     for piece in Piece::ALL {
         let situation = situation(&[], piece);
         for played in situation.moves() {
-            let inputs = route::cheapest(&situation, played).unwrap().len() as i32 - 1;
+            let inputs = route::cheapest(&situation, None, played).unwrap().len() as i32 - 1;
             let expected = [("steering_inputs", inputs), ("soft_drop_rows", 0)];
             assert_values(&situation.outcome(played), &expected);
         }

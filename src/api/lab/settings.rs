@@ -140,7 +140,7 @@ impl Lab {
         Ok(Comparison { reports: [a, b].map(|games| self.report(&games, Vec::new())), inner })
     }
 
-    fn run(&self, players: Vec<lab::Entrant>) -> Result<(Run, Threads), Error> {
+    fn run(&self, players: Vec<crate::player::Player>) -> Result<(Run, Threads), Error> {
         let conditions = self.conditions;
         within("garbage", conditions.garbage, GARBAGE)?;
         within("max_pieces", conditions.max_pieces, MAX_PIECES)?;

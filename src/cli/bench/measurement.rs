@@ -7,7 +7,8 @@ use crate::ai::Weights;
 use crate::ai::features::FormulaText;
 use crate::cli::output::one_line;
 use crate::game::Mode;
-use crate::lab::{Conditions, Conduct, Entrant, GameEnd, GameRecord, Run, Summary};
+use crate::lab::{Conditions, GameEnd, GameRecord, Run, Summary};
+use crate::player::{Conduct, Player};
 use crate::rules::{PieceSet, RuleSet, Rules};
 
 /// All that decides how a game with a given number goes.
@@ -67,13 +68,9 @@ pub(in crate::cli) struct Measurement {
 }
 
 impl Measurement {
-    pub fn new(run: &Run, player: &Entrant, games: Vec<GameRecord>, seconds: f64) -> Self {
-        let (weights, think, bot, conduct) = match player {
-            Entrant::Ours { weights, think } => (Some(&**weights), *think, None, None),
-            Entrant::Other { name, think, conduct, .. } => {
-                (None, Some(*think), Some(name.clone()), Some(conduct.total()))
-            }
-        };
+    pub fn new(run: &Run, player: &Player, games: Vec<GameRecord>, seconds: f64) -> Self {
+        let (weights, think, conduct) = (player.weights(), player.think(), player.conduct());
+        let (weights, bot) = (weights.as_deref(), conduct.is_some().then(|| player.name().into()));
         let on = run.conditions;
         let options = Resolved {
             rules: on.rules.set,

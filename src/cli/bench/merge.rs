@@ -13,7 +13,8 @@ use crate::cli::Failure;
 use crate::cli::output::{self, one_line};
 use crate::host::files;
 use crate::lab::conditions::{FIRST_GAMES, GAMES};
-use crate::lab::{Conduct, GameEnd, GameRecord};
+use crate::lab::{GameEnd, GameRecord};
+use crate::player::Conduct;
 use crate::user_text;
 
 /// Room for a comparison over a million games.

@@ -18,7 +18,8 @@ pub(in crate::cli) use crate::lab::conditions::GAMES;
 use crate::lab::conditions::{
     FIRST_GAMES, GARBAGE, MAX_PIECES, lab_modes_in_words, research_rules, suits_the_lab,
 };
-use crate::lab::{Conditions, ConductLog, Entrant, Objective, Run};
+use crate::lab::{Conditions, Objective, Run};
+use crate::player::{Invocation, Player};
 use crate::rules::Rules;
 
 pub(in crate::cli) const THINK_MS: RangeInclusive<u64> = 1..=60_000;
@@ -108,21 +109,14 @@ impl GameOptions {
         command: &str,
         shows_errors: bool,
         rules: &Rules,
-    ) -> Result<Entrant, Failure> {
+    ) -> Result<Player, Failure> {
         OutsideBot::check(rules).map_err(|error| Failure::Usage(error.to_string()))?;
         if bots::command::words(command).is_err() {
             return Err(Failure::Usage("--bot needs a command, with its quotes closed".into()));
         }
         let think = Duration::from_millis(self.think_ms.unwrap_or(DEFAULT_BOT_MS));
-        let supervision =
-            Supervision { shows_errors, is_wanted: watch::goes_on, ..Supervision::default() };
-        let (name, command) = (command.to_owned(), command.to_owned());
-        let conduct = ConductLog::default();
-        let log = conduct.clone();
-        let start = Arc::new(move || {
-            Ok(Box::new(OutsideBot::launch_with(&command, think, supervision, log.clone())?) as _)
-        });
-        Ok(Entrant::Other { name, think, start, conduct })
+        let supervision = Supervision { is_wanted: watch::goes_on, ..Supervision::default() };
+        Ok(Invocation { command: command.into(), think, shows_errors }.player(supervision))
     }
 
     /// `search` must have been applied to `weights`.
@@ -131,7 +125,7 @@ impl GameOptions {
         mut weights: Weights,
         search: &SearchOptions,
         conditions: &Conditions,
-    ) -> Entrant {
+    ) -> Player {
         if self.think_ms.is_some() && search.nodes.is_none() {
             weights.nodes = None;
             advice::warn_of_an_unused_budget(&weights);
@@ -146,7 +140,7 @@ impl GameOptions {
             let question = Question::new(opening, Arc::clone(&weights), None);
             advice::warn_of_a_shallow_search(&think(question).finish());
         }
-        Entrant::Ours { weights, think: self.think_ms.map(Duration::from_millis) }
+        Player::ai(weights, self.think_ms.map(Duration::from_millis))
     }
 }
 
@@ -182,10 +176,9 @@ pub(in crate::cli) struct RunOptions {
 }
 
 impl RunOptions {
-    pub fn run(&self, conditions: Conditions, players: Vec<Entrant>) -> Run {
+    pub fn run(&self, conditions: Conditions, players: Vec<Player>) -> Run {
         let first = self.first_game.unwrap_or(0);
-        let searches =
-            |it: &Entrant| matches!(it, Entrant::Ours { weights, .. } if weights.depth > 1);
+        let searches = |player: &Player| player.weights().is_some_and(|weights| weights.depth > 1);
         let usual = usual_games(&conditions, players.iter().any(searches));
         let games = first..first + self.games.unwrap_or(usual);
         Run { conditions, players, games }

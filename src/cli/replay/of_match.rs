@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use crate::cli::Failure;
 use crate::cli::options::within;
-use crate::cli::output::one_line;
-use crate::replay::{MatchReplay, SideFigures};
+use crate::cli::output::{self, one_line};
+use crate::lang::Language;
+use crate::replay::{MatchReplay, Recorded, Replay, SideFigures};
 use crate::user_text::quote;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -31,6 +32,19 @@ impl SideChoice {
     pub fn refuse_for_one_player(&self) -> Result<(), Failure> {
         let fault = "--round and --player are for the replay of a match, and this is none";
         if self.is_given() { Err(Failure::Usage(fault.into())) } else { Ok(()) }
+    }
+
+    /// The game of one player: the only one, or the chosen side of the chosen round.
+    pub fn pick(&self, recorded: Recorded) -> Result<Replay, Failure> {
+        match recorded {
+            Recorded::Solo(replay) => self.refuse_for_one_player().map(|()| replay),
+            Recorded::Match(whole) => {
+                let (round, side) = self.resolve(&whole)?;
+                let replay = whole.rounds[round][side].clone();
+                whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
+                Ok(replay)
+            }
+        }
     }
 
     /// The round and the side, both from 0.

@@ -10,11 +10,8 @@ use crate::cli::bench::measurement::terms_json;
 use crate::cli::output::{self, one_line};
 use crate::game::TICKS_PER_SECOND;
 use crate::host::replay_folder::ReplayFolder;
-use crate::lab::versus::{
-    Bout, Competitor, Elo, MatchConditions, MatchRun, Sprt, SprtResult, WinCount,
-};
-use crate::lab::{Conduct, Entrant};
-use crate::player::Level;
+use crate::lab::versus::{Bout, Elo, MatchConditions, MatchRun, Sprt, SprtResult, WinCount};
+use crate::player::{Conduct, Level, Player};
 
 /// All that decides how one side plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,15 +48,12 @@ pub(in crate::cli) struct MatchReport {
 }
 
 impl SideReport {
-    fn new(Competitor { entrant, level }: &Competitor, seconds: f64) -> Self {
-        let (weights, think, bot) = match entrant {
-            Entrant::Ours { weights, think } => (Some(level.weights(weights)), *think, None),
-            Entrant::Other { think, conduct, .. } => (None, Some(*think), Some(conduct.total())),
-        };
-        let weights = weights.as_ref();
+    fn new(player: &Player, seconds: f64) -> Self {
+        let (weights, think, bot) = (player.weights(), player.think(), player.conduct());
+        let weights = weights.as_deref();
         let options = SideOptions {
-            name: entrant.name().into(),
-            level: *level,
+            name: player.name().into(),
+            level: player.level,
             terms: weights.map(terms_json).unwrap_or_default(),
             formulas: weights.map(|it| it.glossary().texts()).unwrap_or_default(),
             depth: weights.map(|it| it.depth),
@@ -93,7 +87,7 @@ impl MatchReport {
         seconds: [f64; 2],
         folder: Option<&ReplayFolder>,
     ) -> Self {
-        let [a, b] = [0, 1].map(|side| SideReport::new(&run.competitors[side], seconds[side]));
+        let [a, b] = [0, 1].map(|side| SideReport::new(&run.players[side], seconds[side]));
         let files = |folder: &ReplayFolder| {
             bouts.iter().map(|it| folder.file_of(it.number).display().to_string()).collect()
         };

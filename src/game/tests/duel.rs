@@ -1,11 +1,9 @@
 //! The known values of the `ppt` rules, which are those of the battletris referee.
 
-use std::collections::VecDeque;
-
 use crate::ai::Situation;
-use crate::game::duel::{Duel, RoundEnd};
-use crate::game::{Ending, Event, Game, GameRef, Input, Lock, Setup};
-use crate::player::{Answer, Contender, Pacing, Player, PlayerError};
+use crate::game::duel::{self, RoundEnd};
+use crate::game::{Ending, Event, Game, Input, Lock, Setup};
+use crate::player::{self, Bot, Choice, Driver, Level, Pacing, PlayerError, Script, Seat, Side};
 use crate::position::Position;
 use crate::rules::inbox::{Inbox, Packet};
 use crate::rules::{Board, Chain, Piece, Rules, Spin};
@@ -17,22 +15,22 @@ const FOUR: &[&str] = &["#.........", "#########.", "#########.", "#########.", 
 fn setup(rows: &[&str], queue: &str) -> Setup {
     let position =
         Position::new(Board::from_rows(10, 20, rows).unwrap(), Piece::parse_all(queue).unwrap());
-    let [setup, _] = Duel::setups(Rules::ppt(), 1, 0);
+    let [setup, _] = duel::setups(Rules::ppt(), 1, 0);
     Setup { position: Some(position), ..setup }
 }
 
 /// Plays what sends most, then what clears most, and then the leftmost; never holds.
 struct Greedy;
 
-impl Player for Greedy {
-    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        let situation = Situation::of(game).unwrap();
+impl Bot for Greedy {
+    fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
+        let situation = Situation::of_position(rules, position).unwrap();
         let merit = |&played: &_| {
             let outcome = situation.outcome(played);
             (outcome.award.attack, outcome.lines())
         };
         let moves = situation.moves().into_iter().rev().filter(|played| !played.hold);
-        Ok(Answer::Place(moves.max_by_key(merit).unwrap()))
+        Ok(Choice::Place(moves.max_by_key(merit).unwrap()))
     }
 }
 
@@ -43,15 +41,16 @@ fn timed(
     pacing: Pacing,
     attacks: &[(u64, u32)],
 ) -> ((u64, Option<u64>, u64), Lock) {
-    let (mut bot, mut landed, mut rose) = (Contender::new(Box::new(Greedy), pacing), 0, None);
+    let (mut seat, mut landed, mut rose) = (Seat::default(), 0, None);
     loop {
-        let (mut events, now) = (Vec::new(), game.scoreboard.ticks);
+        let now = game.scoreboard.ticks;
         for attack in attacks.iter().filter(|attack| attack.0 == now) {
-            game.play().receive(attack.1, &mut events);
+            game.play().receive(attack.1, &mut Vec::new());
         }
-        let Answer::Press(inputs) = bot.answer(game.view()).unwrap() else { panic!("no inputs") };
         let risen = inbox(game).traffic.risen;
-        game.play().tick(&mut VecDeque::from(inputs), &mut events);
+        let driver = Driver::Bot(&mut Greedy, Some(pacing));
+        assert!(player::tick(&mut [Side { game: game.play(), seat: &mut seat, driver }]).unwrap());
+        let events = &seat.events;
         if events.iter().any(|event| matches!(event, Event::Landed(_))) {
             landed = now + 1;
         }
@@ -72,7 +71,7 @@ fn one_move(
     attacks: &[(u64, u32)],
 ) -> ((u64, Option<u64>, u64), Lock, Game) {
     let mut game = Game::new(setup(rows, piece));
-    let (ticks, lock) = timed(&mut game, Pacing::usual(Rules::ppt().set), attacks);
+    let (ticks, lock) = timed(&mut game, Pacing::new(Rules::ppt().set, Level::FULL), attacks);
     (ticks, lock, game)
 }
 
@@ -157,20 +156,41 @@ fn a_game_is_lost_only_when_both_spawn_rows_are_blocked() {
 
 #[test]
 fn attacks_of_one_tick_cross_and_a_top_out_wins_for_the_other_side() {
-    let mut duel = Duel::new([setup(&["###....###"], "I"), setup(&["###....###"], "I")]);
-    let drop = |duel: &mut Duel, inputs: [&[Input]; 2]| {
-        let mut events = [Vec::new(), Vec::new()];
-        for side in 0..2 {
-            duel.games[side].play().tick(&mut inputs[side].to_vec().into(), &mut events[side]);
-        }
-        duel.exchange(&mut events);
-    };
-    drop(&mut duel, [&[Input::HardDrop]; 2]);
-    assert_eq!(duel.games.each_ref().map(|game| inbox(game).queued()), [10, 10]);
-    while duel.end().is_none() {
-        drop(&mut duel, [&[Input::HardDrop], &[]]);
+    let mut games = [0, 1].map(|_| Game::new(setup(&["###....###"], "I")));
+    drop_at_once(&mut games, [true, true]);
+    assert_eq!(games.each_ref().map(|game| inbox(game).queued()), [10, 10]);
+    let end = |games: &[Game; 2]| RoundEnd::of(games.each_ref().map(|it| it.scoreboard.ending));
+    while end(&games).is_none() {
+        drop_at_once(&mut games, [true, false]);
     }
-    assert_eq!(duel.end(), Some(RoundEnd::Won(1)));
+    assert_eq!(end(&games), Some(RoundEnd::Won(1)));
+}
+
+/// Hard drops in every tick, or never.
+struct Drops(bool);
+
+impl Script for Drops {
+    fn inputs(&self, _: u64) -> std::collections::VecDeque<Input> {
+        self.0.then_some(Input::HardDrop).into_iter().collect()
+    }
+
+    fn is_weightless(&self, _: u64) -> bool {
+        true
+    }
+
+    fn play_opponent(&self, _: &mut crate::game::Play<'_>, _: &mut Vec<Event>) {}
+}
+
+/// One tick of both sides.
+pub(super) fn drop_at_once(games: &mut [Game; 2], drops: [bool; 2]) {
+    let (drops, mut seats) = (drops.map(Drops), [Seat::default(), Seat::default()]);
+    let sides = games.iter_mut().zip(&mut seats).zip(&drops);
+    let sides = sides.map(|((game, seat), it)| Side {
+        game: game.play(),
+        seat,
+        driver: Driver::Inputs(it),
+    });
+    assert!(player::tick(&mut Vec::from_iter(sides)).unwrap());
 }
 
 #[test]
@@ -181,6 +201,9 @@ fn with_no_delays_a_bot_keeps_to_its_cap_and_its_hesitation() {
         assert_eq!(lock.played.spin, Spin::Full);
         ticks.2
     };
-    let usual = Pacing::usual(Rules::modern().set);
-    assert_eq!([usual, Pacing { hesitation: 10, ..usual }].map(first_lock), [24, 34]);
+    let usual = Pacing::new(Rules::modern().set, Level::FULL);
+    assert_eq!(
+        [usual, Pacing { level: Level::new(7).unwrap(), ..usual }].map(first_lock),
+        [24, 38]
+    );
 }

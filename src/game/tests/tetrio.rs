@@ -1,7 +1,6 @@
 //! The known values of the `tetrio` rules.
 
 use crate::ai::{Situation, route};
-use crate::game::duel::Duel;
 use crate::game::{Ending, Game, Input, Mode, Setup};
 use crate::position::{Position, letters};
 use crate::rules::dealer::Dealer;
@@ -120,13 +119,10 @@ fn attacks_of_one_tick_cancel_each_other() {
         setup.position.as_mut().unwrap().chain.combo = combo;
         setup
     };
-    let (mut duel, mut events) = (Duel::new([side(0), side(6)]), [Vec::new(), Vec::new()]);
-    for (game, events) in duel.games.iter_mut().zip(&mut events) {
-        game.play().tick(&mut [Input::HardDrop].into(), events);
-    }
-    duel.exchange(&mut events);
+    let mut games = [side(0), side(6)].map(Game::new);
+    super::duel::drop_at_once(&mut games, [true, true]);
     assert_eq!(
-        duel.games.map(|game| (game.scoreboard.attack, game.queue.garbage.incoming())),
+        games.map(|game| (game.scoreboard.attack, game.queue.garbage.incoming())),
         [(5, 2), (7, 0)]
     );
 }

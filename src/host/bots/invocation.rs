@@ -1,22 +1,31 @@
-//! What it takes to start an outside bot, now or again.
+//! Starting an outside bot, now or again.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use super::{BotError, OutsideBot, Supervision};
-use crate::lab::ConductLog;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Invocation {
-    pub command: String,
-    /// How long it is left to think about each move.
-    pub think: Duration,
-    /// Whether its standard error is copied to ours.
-    pub shows_errors: bool,
-}
+use crate::player::{ConductLog, Invocation, Kind, Outside, Player};
 
 impl Invocation {
     pub fn launch(&self) -> Result<OutsideBot, BotError> {
-        let supervision = Supervision { shows_errors: self.shows_errors, ..Supervision::default() };
-        OutsideBot::launch_with(&self.command, self.think, supervision, ConductLog::default())
+        self.launch_with(Supervision::default(), ConductLog::default())
+    }
+
+    fn launch_with(
+        &self,
+        supervision: Supervision,
+        log: ConductLog,
+    ) -> Result<OutsideBot, BotError> {
+        let supervision = Supervision { shows_errors: self.shows_errors, ..supervision };
+        OutsideBot::launch_with(&self.command, self.think, supervision, log)
+    }
+
+    /// It goes by its command, until it has introduced itself.
+    pub fn player(&self, supervision: Supervision) -> Player {
+        let (invocation, conduct) = (self.clone(), ConductLog::default());
+        let log = conduct.clone();
+        let start =
+            Arc::new(move || Ok(Box::new(invocation.launch_with(supervision, log.clone())?) as _));
+        let (name, invocation) = (self.command.clone(), Some(self.clone()));
+        Kind::Outside(Outside { name, invocation, start, conduct }).into()
     }
 }

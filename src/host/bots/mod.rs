@@ -13,8 +13,9 @@ mod server;
 mod tests;
 
 pub(crate) use error::BotError;
-pub(crate) use invocation::Invocation;
 pub(crate) use outside::OutsideBot;
 pub(crate) use pondering::Effort;
 pub(crate) use process::Supervision;
 pub(crate) use server::serve;
+
+pub(crate) use crate::player::Invocation;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tbp::data;
 use tbp::frontend_msg::{self, NewPiece, Play, Stop, Suggest};
 use tbp::randomizer::RandomizerRule;
@@ -10,10 +10,10 @@ use tbp::randomizer::RandomizerRule;
 use super::BotError;
 use super::process::{Process, Supervision};
 use crate::ai::Situation;
-use crate::game::GameRef;
-use crate::lab::{Conduct, ConductLog};
-use crate::player::{Answer, Player, PlayerError};
+use crate::game::Position;
+use crate::player::{Bot, Choice, Conduct, ConductLog, PlayerError};
 use crate::rules::{Move, PieceSet, Rules};
+use crate::tbp::messages::EXTENSION;
 use crate::tbp::wire::their_piece;
 use crate::tbp::{Advice, ToldGame, suggested};
 
@@ -27,6 +27,8 @@ pub(crate) struct OutsideBot {
     process: Process,
     /// What it calls itself.
     name: String,
+    /// Whether it has asked for our extension.
+    is_extended: bool,
     /// How long it is left to think about each move.
     think: Duration,
     /// The pieces of the game that it has been told the rules of.
@@ -36,15 +38,15 @@ pub(crate) struct OutsideBot {
     conduct: ConductLog,
 }
 
-impl Player for OutsideBot {
-    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        match self.suggest(&Situation::of(game).ok_or(BotError::NoMove)?) {
+impl Bot for OutsideBot {
+    fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
+        match self.suggest(&Situation::of_position(rules, position).ok_or(BotError::NoMove)?) {
             // The protocol's way to resign.
             Err(BotError::NoMove) => {
                 self.conduct.add(Conduct { forfeits: 1, ..Conduct::default() });
-                Ok(Answer::Leave)
+                Ok(Choice::Resign)
             }
-            suggested => Ok(Answer::Place(suggested?)),
+            suggested => Ok(Choice::Place(suggested?)),
         }
     }
 }
@@ -72,7 +74,9 @@ impl OutsideBot {
         let name = info["name"].as_str().map(str::trim).filter(|name| !name.is_empty());
         let name = name.unwrap_or(command).replace(char::is_control, " ");
         let name = name.chars().take(LONGEST_NAME).collect();
-        Ok(Self { process, name, think, pieces: None, known: None, conduct })
+        let is_extended =
+            info["features"].as_array().is_some_and(|all| all.contains(&json!(EXTENSION)));
+        Ok(Self { process, name, is_extended, think, pieces: None, known: None, conduct })
     }
 
     pub fn name(&self) -> &str {
@@ -105,10 +109,14 @@ impl OutsideBot {
     /// Its choice, and all that it suggested.
     fn consult(&mut self, situation: &Situation) -> Result<(Move, Vec<Value>), BotError> {
         Self::check(&situation.rules)?;
-        let position = ToldGame::of_situation(situation);
+        let position = ToldGame::of_situation(situation, self.is_extended);
         if !self.follow_to(&position) {
             self.agree_rules(situation.rules.pieces)?;
-            self.process.send(position.to_start());
+            let mut start = position.to_start();
+            if self.is_extended {
+                start.set_custom("position", &situation.to_position().to_text());
+            }
+            self.process.send(start);
         }
         let told = Instant::now();
         self.process.pause(self.think)?;
@@ -129,7 +137,7 @@ impl OutsideBot {
             first: suggestions[0].to_string().chars().take(200).collect(),
             reason: faults.swap_remove(0),
             last_words: self.process.last_words(),
-            position: suggested::position_text(situation),
+            position: situation.to_position().to_text().trim_end().into(),
         })
     }
 

@@ -136,7 +136,7 @@ fn a_position_told_in_messages_is_the_position_of_the_game() {
     for pieces in ["IOTLJSZ", "TIO"] {
         let rules = Rules { pieces: pieces.parse().unwrap(), ..Rules::modern() };
         let mut game = Game::new(Setup::new(rules, 8));
-        let start = ToldGame::of_situation(&Situation::of_game(&game).unwrap()).to_start();
+        let start = ToldGame::of_situation(&Situation::of_game(&game).unwrap(), false).to_start();
         let mut told = ToldGame::of_start(&serde_json::from_value(json!(start)).unwrap()).unwrap();
         let weights = std::sync::Arc::new(presets::named("el-tetris").unwrap());
         for _ in 0..60 {

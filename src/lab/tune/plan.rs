@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::ai::features::{FormulaText, Glossary};
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, NODES, Weights, weights_file};
-use crate::lab::versus::{Competitor, MatchConditions};
-use crate::lab::{Conditions, Entrant, Objective, Summary};
+use crate::lab::versus::MatchConditions;
+use crate::lab::{Conditions, Objective, Summary};
 use crate::lang::Language;
+use crate::player::Player;
 use crate::user_text::quote;
 
 pub(crate) const POPULATIONS: RangeInclusive<usize> = 4..=1_000;
@@ -78,16 +79,13 @@ impl TuningPlan {
     }
 
     /// A limit in time replaces the budget of nodes, which the weights keep for later.
-    pub fn player(&self, mut weights: Weights) -> Entrant {
+    pub fn player(&self, mut weights: Weights) -> Player {
         weights.nodes = weights.nodes.filter(|_| self.think_ms.is_none());
-        Entrant::Ours {
-            weights: Arc::new(weights),
-            think: self.think_ms.map(Duration::from_millis),
-        }
+        Player::ai(Arc::new(weights), self.think_ms.map(Duration::from_millis))
     }
 
     /// The matches that the candidates play, if the objective is to win.
-    pub fn matches(&self) -> Result<Option<(MatchConditions, Competitor)>, String> {
+    pub fn matches(&self) -> Result<Option<(MatchConditions, Player)>, String> {
         if self.objective != Objective::Wins {
             return Ok(None);
         }
@@ -95,7 +93,7 @@ impl TuningPlan {
         let conditions = MatchConditions { seed, max_pieces, ..MatchConditions::new(rules) };
         conditions.check()?;
         let opponent = self.opponent.as_ref().ok_or("there is no opponent to win against")?;
-        Ok(Some((conditions, self.player(weights_file::parse(opponent, "the opponent")?).into())))
+        Ok(Some((conditions, self.player(weights_file::parse(opponent, "the opponent")?))))
     }
 
     pub(super) fn dimensions(&self) -> usize {

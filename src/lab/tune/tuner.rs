@@ -6,7 +6,7 @@ use super::TuningPlan;
 use super::strategy::{Sample, Strategy, dot};
 use crate::ai::Weights;
 use crate::lab::statistics::mean;
-use crate::lab::versus::{Competitor, shares_won};
+use crate::lab::versus::shares_won;
 use crate::lab::{GameEnd, GameRecord, Objective, Progress, Run, Workers};
 use crate::rules::dealer::{Dice, Stream};
 
@@ -118,8 +118,7 @@ impl Tuner {
         progress: &Progress,
     ) -> Result<(Vec<f64>, u64), String> {
         if let Some((conditions, opponent)) = self.plan.matches()? {
-            let players = Vec::from_iter(run.players.iter().cloned().map(Competitor::from));
-            let sides = (&players[..], &opponent);
+            let sides = (&run.players[..], &opponent);
             let standings = shares_won(&conditions, sides, run.games.clone(), workers, progress)?;
             let scores = standings.iter().map(|it| 100.0 * it.share()).collect();
             return Ok((scores, standings.iter().map(|it| it.draws).sum()));

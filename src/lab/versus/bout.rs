@@ -1,17 +1,19 @@
 //! One game of a match.
 
-use std::collections::VecDeque;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::ai::Clock;
-use crate::game::duel::{Duel, RoundEnd};
+use crate::game::duel::{self, RoundEnd};
 use crate::game::handling::Handling;
-use crate::game::{Event, GameRef};
+use crate::game::{Event, Game, Position};
 use crate::lab::conditions::MAX_PIECES;
-use crate::lab::{Entrant, GameError, Progress};
-use crate::player::{Answer, Contender, Level, Pacing, Player, PlayerError};
+use crate::lab::{GameError, Progress};
+use crate::player::{
+    self, Bot, Choice, Driver, Level, Pacing, Player, PlayerError, Seat, Side, SideError,
+};
 use crate::replay::{MatchReplay, MatchSide, Recorder};
 use crate::rules::Rules;
 
@@ -31,7 +33,8 @@ pub(crate) struct MatchConditions {
 
 impl MatchConditions {
     pub fn new(rules: Rules) -> Self {
-        let (max_pieces, pace) = (rules.set.usual.max_pieces, Pacing::usual(rules.set).cap);
+        let (max_pieces, pace) =
+            (rules.set.usual.max_pieces, Pacing::new(rules.set, Level::FULL).cap);
         Self { rules, seed: 0, max_pieces, pace }
     }
 
@@ -42,41 +45,11 @@ impl MatchConditions {
         {
             return Err("the pace or the cap on pieces is out of range".into());
         }
-        Duel::setups(self.rules, self.seed, 0)[0].check()
+        duel::setups(self.rules, self.seed, 0)[0].check().map_err(|error| error.to_string())
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Competitor {
-    pub entrant: Entrant,
-    pub level: Level,
-}
-
-impl From<Entrant> for Competitor {
-    fn from(entrant: Entrant) -> Self {
-        Self { entrant, level: Level::FULL }
-    }
-}
-
-impl Competitor {
-    fn seat(&self, conditions: &MatchConditions, clock: Clock) -> Result<Contender, PlayerError> {
-        let entrant = match &self.entrant {
-            // A level's own budget of nodes holds, however much time there is.
-            Entrant::Ours { weights, think } => {
-                Entrant::Ours { weights: self.level.weights(weights).into(), think: *think }
-            }
-            other => other.clone(),
-        };
-        let pacing = Pacing { cap: conditions.pace, ..self.level.pacing(conditions.rules.set) };
-        Ok(Contender::new(entrant.start(self.level.rules(conditions.rules), clock)?, pacing))
-    }
-
-    fn side(&self) -> MatchSide {
-        MatchSide { name: Some(self.entrant.name().into()), level: Some(self.level.number()) }
-    }
-}
-
-/// How one game went. Each pair is in the order of the competitors.
+/// How one game went. Each pair is in the order of the players.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bout {
     pub number: u64,
@@ -99,7 +72,7 @@ pub(super) struct PlayedBout {
 #[derive(Clone, Copy)]
 pub(super) struct Pairing<'a> {
     pub conditions: &'a MatchConditions,
-    pub competitors: [&'a Competitor; 2],
+    pub players: [&'a Player; 2],
     pub number: u64,
     pub progress: &'a Progress,
     pub is_wanted: &'a dyn Fn() -> bool,
@@ -118,106 +91,109 @@ impl Pairing<'_> {
     }
 
     fn referee(self) -> Result<Option<PlayedBout>, GameError> {
-        let Self { conditions, competitors, number, .. } = self;
-        let mut setups = Duel::setups(conditions.rules, conditions.seed, number / 2);
+        let Self { conditions, number, .. } = self;
+        let mut setups = duel::setups(conditions.rules, conditions.seed, number / 2);
         setups.rotate_left(number as usize % 2);
-        for (setup, competitor) in setups.iter_mut().zip(competitors) {
-            setup.rules = competitor.level.rules(setup.rules);
-        }
-        let seat = |side: usize| {
-            let seated = competitors[side].seat(conditions, self.clock);
-            seated.map_err(|error| self.blame(side, None, error))
+        let [left, right] = setups.map(Game::new);
+        let mut tables = [self.sit_down(0, left)?, self.sit_down(1, right)?];
+        let ends = |tables: &[Table; 2]| {
+            RoundEnd::of(tables.each_ref().map(|it| it.game.scoreboard.ending))
         };
-        let mut seats = [seat(0)?, seat(1)?];
-        let mut recorders = self.recorded_on.map(|_| {
-            let mut recorders = setups.clone().map(|it| Recorder::new(it, Handling::default()));
-            recorders.iter_mut().for_each(Recorder::mark_assisted);
-            recorders
-        });
-        let (mut duel, mut events) = (Duel::new(setups), [Vec::new(), Vec::new()]);
-        let (mut seconds, mut resigned) = ([0.0; 2], [false; 2]);
-        let is_capped =
-            |duel: &Duel| duel.games.iter().any(|it| it.scoreboard.pieces >= conditions.max_pieces);
-        while duel.end().is_none() && !is_capped(&duel) && resigned == [false; 2] {
-            for (side, game) in duel.games.iter_mut().enumerate() {
-                let piece = Some(game.scoreboard.pieces + 1);
-                let answer = self.await_answer(&mut seats[side], game.view(), &mut seconds[side]);
-                let mut inputs = VecDeque::new();
-                match answer.map_err(|error| self.blame(side, piece, error))? {
-                    Answer::Thinking => return Ok(None),
-                    Answer::Press(pressed) => inputs.extend(pressed),
-                    Answer::Place(_) | Answer::Leave => resigned[side] = true,
-                }
-                events[side].clear();
-                game.play().tick(&mut inputs, &mut events[side]);
+        let stops =
+            |it: &Table| it.game.scoreboard.pieces >= conditions.max_pieces || it.seat.has_resigned;
+        loop {
+            let mut sides = tables.each_mut().map(|Table { game, seat, bot, pacing, .. }| Side {
+                game: game.play(),
+                seat,
+                driver: Driver::Bot(bot, Some(*pacing)),
+            });
+            let has_ticked = player::tick(&mut sides).map_err(|SideError { side, error }| {
+                self.blame(side, Some(tables[side].game.scoreboard.pieces + 1), error)
+            })?;
+            if !(self.is_wanted)() {
+                return Ok(None);
             }
-            duel.exchange(&mut events);
-            for (side, (game, events)) in duel.games.iter_mut().zip(&mut events).enumerate() {
-                if resigned[1 - side] && !resigned[side] {
-                    game.play().win(events);
-                }
-                seats[side].observe(events);
-                if events.iter().any(|event| matches!(event, Event::Locked(_))) {
+            if !has_ticked {
+                continue;
+            }
+            for (Table { game, seat, recorder, .. }, player) in tables.iter_mut().zip(self.players)
+            {
+                if seat.events.iter().any(|event| matches!(event, Event::Locked(_))) {
                     self.progress.add_pieces(1);
                 }
-                if let Some(recorders) = &mut recorders {
-                    recorders[side].record(game.scoreboard.ticks, events, &[]);
+                if let Some(recorder) = recorder {
+                    recorder.record_tick(game.view(), seat, player);
                 }
             }
-        }
-        let replay = recorders.zip(self.recorded_on).map(|(recorders, date)| {
-            let of_side = |side: usize| {
-                recorders[side].to_replay(
-                    &duel.games[side].scoreboard,
-                    &duel.games[side].board,
-                    date,
-                )
-            };
-            MatchReplay {
-                sides: competitors.map(Competitor::side),
-                first_to: 1,
-                rounds: vec![[0, 1].map(of_side)],
+            if ends(&tables).is_some() || tables.iter().any(stops) {
+                break;
             }
-        });
-        Ok(Some(PlayedBout { bout: Bout::of(number, &duel), seconds, replay }))
+        }
+        let totals = tables.each_ref().map(|table| table.game.scoreboard);
+        let bout = Bout {
+            number,
+            winner: if let Some(RoundEnd::Won(side)) = ends(&tables) { Some(side) } else { None },
+            ticks: totals[0].ticks,
+            pieces: totals.map(|it| it.pieces),
+            attack: totals.map(|it| it.attack),
+        };
+        let seconds = tables.each_ref().map(|table| table.bot.spent.as_secs_f64());
+        Ok(Some(PlayedBout { bout, seconds, replay: self.replay(tables) }))
     }
 
-    /// The game's time stands still meanwhile. `Thinking` only if the game is no longer wanted.
-    fn await_answer(
-        self,
-        seat: &mut Contender,
-        game: GameRef<'_>,
-        seconds: &mut f64,
-    ) -> Result<Answer, PlayerError> {
-        if !seat.must_choose(game) {
-            return seat.answer(game);
-        }
-        let started = (self.clock)();
-        while (self.is_wanted)() {
-            let answer = seat.answer(game)?;
-            if answer != Answer::Thinking {
-                *seconds += ((self.clock)() - started).as_secs_f64();
-                return Ok(answer);
-            }
-        }
-        Ok(Answer::Thinking)
+    fn sit_down(self, side: usize, game: Game) -> Result<Table, GameError> {
+        let (player, clock) = (self.players[side], self.clock);
+        let bot = player.start(clock).map_err(|error| self.blame(side, None, error))?;
+        let mut recorder =
+            self.recorded_on.map(|_| Recorder::new(game.setup.clone(), Handling::default()));
+        recorder.iter_mut().for_each(Recorder::mark_assisted);
+        let pacing = Pacing { cap: self.conditions.pace, level: player.level };
+        let bot = Timed { bot, clock, spent: Duration::ZERO };
+        Ok(Table { game, seat: Seat::default(), bot, pacing, recorder })
+    }
+
+    fn replay(self, tables: [Table; 2]) -> Option<MatchReplay> {
+        let [left, right] = tables.map(|Table { game, recorder, .. }| {
+            Some(recorder?.to_replay(&game.scoreboard, &game.board, self.recorded_on?))
+        });
+        let side = |player: &Player| MatchSide {
+            name: Some(player.name().into()),
+            level: Some(player.level.number()),
+        };
+        Some(MatchReplay {
+            sides: self.players.map(side),
+            first_to: 1,
+            rounds: vec![[left?, right?]],
+        })
     }
 
     fn blame(self, side: usize, piece: Option<u64>, error: PlayerError) -> GameError {
-        let error = format!("{}: {error}", self.competitors[side].entrant.name()).into();
+        let error = format!("{}: {error}", self.players[side].name()).into();
         GameError::Player { piece, error }
     }
 }
 
-impl Bout {
-    fn of(number: u64, duel: &Duel) -> Self {
-        let totals = duel.games.each_ref().map(|game| game.scoreboard);
-        Self {
-            number,
-            winner: if let Some(RoundEnd::Won(side)) = duel.end() { Some(side) } else { None },
-            ticks: totals[0].ticks,
-            pieces: totals.map(|it| it.pieces),
-            attack: totals.map(|it| it.attack),
-        }
+/// All that one side of a game owns.
+struct Table {
+    game: Game,
+    seat: Seat,
+    bot: Timed,
+    pacing: Pacing,
+    recorder: Option<Recorder>,
+}
+
+/// A bot, with the real time that it has taken.
+struct Timed {
+    bot: Box<dyn Bot>,
+    clock: Clock,
+    spent: Duration,
+}
+
+impl Bot for Timed {
+    fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
+        let started = (self.clock)();
+        let choice = self.bot.choose(rules, position);
+        self.spent += (self.clock)() - started;
+        choice
     }
 }

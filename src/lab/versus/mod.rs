@@ -6,6 +6,6 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bout::{Bout, Competitor, MatchConditions, PACES};
+pub(crate) use bout::{Bout, MatchConditions, PACES};
 pub(crate) use elo::{Elo, Sprt, SprtResult, WinCount};
 pub(crate) use run::{MatchKeeper, MatchRun, shares_won};

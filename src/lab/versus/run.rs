@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::bout::{Pairing, PlayedBout};
-use super::{Bout, Competitor, MatchConditions, Sprt, SprtResult, WinCount};
+use super::{Bout, MatchConditions, Sprt, SprtResult, WinCount};
 use crate::lab::{GameError, GameFault, Progress, Workers};
+use crate::player::Player;
 use crate::replay::MatchReplay;
 
 /// Takes the replays of a match, one at a time and in order.
@@ -21,7 +22,7 @@ pub(crate) trait MatchKeeper: Sync {
 pub(crate) struct MatchRun {
     /// These must pass [`MatchConditions::check`].
     pub conditions: MatchConditions,
-    pub competitors: [Competitor; 2],
+    pub players: [Player; 2],
     pub games: Range<u64>,
     /// Ends the run once it has a result.
     pub sprt: Option<Sprt>,
@@ -59,7 +60,7 @@ impl MatchRun {
         let play = |job: u64| {
             let pairing = Pairing {
                 conditions: &self.conditions,
-                competitors: self.competitors.each_ref(),
+                players: self.players.each_ref(),
                 number: self.games.start + job,
                 progress,
                 is_wanted: &|| is_wanted(job),
@@ -117,7 +118,7 @@ impl MatchRun {
 /// How each of `players` does against `opponent`, all on the same games.
 pub(crate) fn shares_won(
     conditions: &MatchConditions,
-    (players, opponent): (&[Competitor], &Competitor),
+    (players, opponent): (&[Player], &Player),
     games: Range<u64>,
     workers: &dyn Workers,
     progress: &Progress,
@@ -128,17 +129,10 @@ pub(crate) fn shares_won(
     let clock = workers.clock();
     workers.for_each((games.end - games.start) * count, &is_wanted, &|job| {
         let (player, number) = ((job % count) as usize, games.start + job / count);
-        let (competitors, is_wanted) = ([&players[player], opponent], &is_wanted);
-        let played = Pairing {
-            conditions,
-            competitors,
-            number,
-            progress,
-            is_wanted,
-            clock,
-            recorded_on: None,
-        }
-        .play();
+        let (players, is_wanted) = ([&players[player], opponent], &is_wanted);
+        let played =
+            Pairing { conditions, players, number, progress, is_wanted, clock, recorded_on: None }
+                .play();
         progress.add_bout();
         let mut standings = standings.lock().unwrap_or_else(PoisonError::into_inner);
         match (played, &mut *standings) {

@@ -1,37 +1,30 @@
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::*;
 use crate::ai::{Situation, Weights, presets};
 use crate::coach::scripted::{Script, ScriptedPlayer};
-use crate::game::duel::{Duel, RoundEnd};
-use crate::game::{Event, Game, GameRef, Input};
+use crate::game::duel::{self, RoundEnd};
+use crate::game::{Game, Position, Setup};
 use crate::host::Threads;
-use crate::lab::{ConductLog, Entrant, Progress};
-use crate::player::{Answer, Contender, Level, Pacing, Player, PlayerError};
-use crate::replay::{MatchReplay, Playback, Recorded};
+use crate::lab::Progress;
+use crate::player::{self, Bot, Choice, Driver, Level, Pacing, Player, PlayerError, Seat, Side};
+use crate::replay::{MatchReplay, Playback, Recorded, stable_hash};
 use crate::rules::dealer::{Dice, Stream};
 use crate::rules::{Move, Rules};
 
-fn preset(name: &str, depth: u8) -> Competitor {
+fn preset(name: &str, depth: u8) -> Player {
     let mut weights: Weights = presets::named(name).unwrap();
     (weights.depth, weights.nodes) = (depth, Some(500));
-    Entrant::from(weights).into()
+    weights.into()
 }
 
-fn outsider<P: Player + 'static>(start: impl Fn() -> P + Send + Sync + 'static) -> Competitor {
-    let start = Arc::new(move || Ok(Box::new(start()) as _));
-    Entrant::Other {
-        name: "other".into(),
-        think: Duration::ZERO,
-        start,
-        conduct: ConductLog::default(),
-    }
-    .into()
+fn outsider<B: Bot + 'static>(start: impl Fn() -> B + Send + Sync + 'static) -> Player {
+    Player::guest("other", move || Ok(Box::new(start()) as _))
 }
 
-fn run(rules: Rules, competitors: [Competitor; 2], games: u64) -> MatchRun {
-    MatchRun { conditions: MatchConditions::new(rules), competitors, games: 0..games, sprt: None }
+fn run(rules: Rules, players: [Player; 2], games: u64) -> MatchRun {
+    MatchRun { conditions: MatchConditions::new(rules), players, games: 0..games, sprt: None }
 }
 
 fn bouts(run: &MatchRun, threads: usize) -> Vec<Bout> {
@@ -55,18 +48,18 @@ impl MatchKeeper for Shelf {
 /// Plays any move at all for one piece in six, so that games are short, messy and full of attacks.
 struct Careless;
 
-impl Player for Careless {
-    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        let situation = Situation::of(game).unwrap();
+impl Bot for Careless {
+    fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
+        let situation = Situation::of_position(rules, position).unwrap();
         let (moves, weights) = (situation.moves(), presets::named("lee").unwrap());
-        let mut dice = Dice::new(game.setup.game, game.scoreboard.pieces, Stream::Garbage);
+        let mut dice = Dice::new(stable_hash(position.to_text().bytes()), 0, Stream::Garbage);
         let score = |&played: &Move| {
             let outcome = situation.outcome(played);
             (100.0 * weights.sum(weights.values(&outcome))) as i64
                 + 300 * i64::from(outcome.award.attack)
         };
         let any = moves[dice.roll(moves.len() as u32) as usize];
-        Ok(Answer::Place(if dice.roll(6) == 0 {
+        Ok(Choice::Place(if dice.roll(6) == 0 {
             any
         } else {
             moves.into_iter().max_by_key(score).unwrap()
@@ -121,7 +114,7 @@ fn two_sides_of_different_games_are_no_match() {
     run.play(&Threads(1), &Progress::default(), Some(&shelf));
     let mut replays = shelf.0.into_inner().unwrap();
     replays[0].rounds[0][1] = replays[2].rounds[0][1].clone();
-    assert!(replays[0].check_ending().unwrap_err().contains("did not play each other"));
+    assert!(replays[0].check_ending().unwrap_err().to_string().contains("did not play each other"));
 }
 
 #[test]
@@ -150,9 +143,9 @@ fn any_thread_count_stops_a_sequential_test_at_the_same_game() {
 #[test]
 fn the_cap_draws_and_giving_up_loses() {
     struct Quitter;
-    impl Player for Quitter {
-        fn answer(&mut self, _: GameRef<'_>) -> Result<Answer, PlayerError> {
-            Ok(Answer::Leave)
+    impl Bot for Quitter {
+        fn choose(&mut self, _: Rules, _: &Position) -> Result<Choice, PlayerError> {
+            Ok(Choice::Resign)
         }
     }
     let mut capped = run(Rules::modern(), [preset("lee", 1), preset("lee", 1)], 1);
@@ -194,47 +187,35 @@ fn a_sequential_test_errs_about_one_time_in_twenty() {
 /// One of the coach's scripted players, slowed to a piece a second.
 struct Scripted(ScriptedPlayer);
 
-impl Player for Scripted {
-    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        let GameRef { setup, board, active, queue, scoreboard } = game;
-        let (setup, board, queue) = (setup.clone(), board.clone(), queue.clone());
-        let game = Game { setup, board, queue, active: *active, scoreboard: *scoreboard };
-        Ok(self.0.choose(&game).map_or(Answer::Leave, Answer::Place))
+impl Bot for Scripted {
+    fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
+        let game = Game::new(Setup::new(rules, 0).starting_at(position)?);
+        Ok(self.0.choose(&game).map_or(Choice::Resign, Choice::Place))
     }
 }
 
 /// The wins of a script at a piece a second, and of level 1, each at its own pace.
 fn script_against_level_one(script: Script, games: u64) -> WinCount {
     let (rules, level) = (Rules::modern(), Level::new(1).unwrap());
-    let bot = Entrant::from(level.weights(&presets::named("duelist").unwrap()));
+    let bot = Player { level, ..presets::named("duelist").unwrap().into() };
+    let pacings = [Pacing { cap: Some(1.0), level: Level::FULL }, Pacing::new(rules.set, level)];
     let mut standing = WinCount::default();
     for number in 0..games {
-        let mut setups = Duel::setups(rules, 9001, number);
-        setups[1].rules = level.rules(rules);
         let person = Box::new(Scripted(ScriptedPlayer::new(script, number)));
-        let mut seats: [Contender; 2] = [
-            Contender::new(person, Pacing { cap: Some(1.0), hesitation: 0 }),
-            Contender::new(
-                bot.start(setups[1].rules, Duration::default).unwrap(),
-                level.pacing(rules.set),
-            ),
-        ];
-        let (mut duel, mut events) = (Duel::new(setups), <[Vec<Event>; 2]>::default());
+        let mut bots: [Box<dyn Bot>; 2] = [person, bot.start(Duration::default).unwrap()];
+        let mut games = duel::setups(rules, 9001, number).map(Game::new);
+        let mut seats = [Seat::default(), Seat::default()];
+        let end = |games: &[Game; 2]| RoundEnd::of(games.each_ref().map(|it| it.scoreboard.ending));
         // Ten minutes.
-        while duel.end().is_none() && duel.games[0].scoreboard.ticks < 36_000 {
-            for (side, game) in duel.games.iter_mut().enumerate() {
-                let mut answers =
-                    std::iter::repeat_with(|| seats[side].answer(game.view()).unwrap());
-                let inputs = match answers.find(|answer| *answer != Answer::Thinking) {
-                    Some(Answer::Press(inputs)) => inputs,
-                    _ => vec![Input::HardDrop],
-                };
-                events[side].clear();
-                game.play().tick(&mut inputs.into(), &mut events[side]);
-            }
-            duel.exchange(&mut events);
+        while end(&games).is_none() && games[0].scoreboard.ticks < 36_000 {
+            let drivers =
+                bots.iter_mut().zip(pacings).map(|(bot, it)| Driver::Bot(&mut **bot, Some(it)));
+            let sides = games.iter_mut().zip(&mut seats).zip(drivers);
+            let sides =
+                sides.map(|((game, seat), driver)| Side { game: game.play(), seat, driver });
+            player::tick(&mut Vec::from_iter(sides)).unwrap();
         }
-        match duel.end() {
+        match end(&games) {
             Some(RoundEnd::Won(side)) => standing.wins[side] += 1,
             _ => standing.draws += 1,
         }

@@ -176,8 +176,16 @@ fn a_stack_must_fit_the_rules() {
     let tower = read(&"#.........\n".repeat(12));
     let low = |set| Rules { height: 10, ..Rules::of(set) };
     assert_eq!(tower.fitted(&low(Rules::modern().set)).unwrap().board.bits().height(), 10);
-    assert!(tower.fitted(&low(Rules::classic().set)).unwrap_err().contains("12 rows high"));
-    assert!(tower.fitted(&Rules { width: 8, ..Rules::modern() }).unwrap_err().contains("wide"));
+    assert!(
+        tower.fitted(&low(Rules::classic().set)).unwrap_err().to_string().contains("12 rows high")
+    );
+    assert!(
+        tower
+            .fitted(&Rules { width: 8, ..Rules::modern() })
+            .unwrap_err()
+            .to_string()
+            .contains("wide")
+    );
 }
 
 fn position(board: impl Strategy<Value = Board>) -> impl Strategy<Value = Position> {

@@ -1,8 +1,9 @@
 //! How an outside bot behaved over a run, apart from its scores.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 /// What pipes and a busy machine may add to a move through no fault of the bot.
@@ -59,10 +60,10 @@ pub(crate) struct ConductLog(Arc<Mutex<Conduct>>);
 
 impl ConductLog {
     pub fn add(&self, conduct: Conduct) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).add(conduct);
+        self.0.lock().add(conduct);
     }
 
     pub fn total(&self) -> Conduct {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.0.lock().clone()
     }
 }
