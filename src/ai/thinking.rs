@@ -43,6 +43,11 @@ impl Question {
         Some(Self { from: position.piece_in_the_air(), lines: DEFAULT_LINES, ..question })
     }
 
+    /// Where the routes start.
+    pub fn start(&self) -> Option<Falling> {
+        self.from.or_else(|| self.situation.physics(self.gravity?).spawn(self.situation.current))
+    }
+
     async fn one_deep(self, allowance: &Allowance) -> Analysis {
         let mut analysis = Analysis::new(self.situation, self.weights);
         if let Some(gravity) = self.gravity {

@@ -10,7 +10,9 @@ use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::time::common_conditions::on_real_timer;
 
-use super::play::{MatchInPlay, PieceLimit, Planner, PlayerSeat, draft_of_game, games_of_match};
+use super::play::{
+    MatchInPlay, OwnBot, PieceLimit, Planner, PlayerSeat, draft_of_game, games_of_match,
+};
 use super::replays::SAVE_EVERY;
 use super::shared::{ExitTask, JobQueue, Request, StorageFaults};
 use crate::game::Scoreboard;
@@ -83,7 +85,7 @@ fn stop_at_limit(
     limit: Res<PieceLimit>,
     scoreboard: Res<Scoreboard>,
     seat: Res<PlayerSeat>,
-    planner: Res<Planner>,
+    own_bot: Res<OwnBot>,
     in_play: Res<MatchInPlay>,
     mut exit: ResMut<Exit>,
 ) {
@@ -92,7 +94,7 @@ fn stop_at_limit(
     if limit.is_reached(&scoreboard) || (limit.0.is_some() && is_over) {
         exit.is_asked = true;
     } else if let Some(fault) =
-        limit.0.filter(|_| in_play.get().is_none()).and_then(|_| planner.bot()?.fault())
+        limit.0.filter(|_| in_play.get().is_none()).and_then(|_| own_bot.playing()?.fault())
     {
         // Nobody may be there to start the bot again.
         exit.fault = Some(fault.into());
@@ -176,8 +178,8 @@ impl Request for ProgressRecorded {
 fn keep_report(world: &World) {
     let exit = world.resource::<Exit>();
     let (report, wins) = match games_of_match(world) {
-        Some((contest, [left, _])) => {
-            (Report::new(left.scoreboard, left.board), Some(contest.wins(world.resource())))
+        Some((versus, [left, _])) => {
+            (Report::new(left.scoreboard, left.board), Some(versus.wins(world.resource())))
         }
         None => (Report::new(world.resource(), world.resource()), None),
     };

@@ -70,7 +70,7 @@ fn press(
         _ if focus.in_menu => {}
         Control::Ai => requests.ask(ToggleAi),
         Control::Hint => requests.ask(ToggleHint),
-        // A running game takes the one, a paused game the other.
+        // The key steers the piece of a running game, and tries a move out in a paused one.
         _ => requests.ask(button(control).map(|it| (Steer(ButtonEvent::Press(it)), TryOut(it)))),
     }
 }

@@ -89,7 +89,13 @@ pub(super) fn add_game(
         // That game was only a stand-by, so its pieces are dealt again.
         world.resource_mut::<GameDefaults>().setup.game = first_number;
         match launch.replay {
-            Some(replay) => open(replay, launch.replay_side).carry_out(world),
+            Some(replay) => {
+                let is_solo = matches!(replay, Recorded::Solo(_));
+                open(replay, launch.replay_side).carry_out(world);
+                // Weights that were asked for by name come before those that played.
+                let chosen = world.resource::<GameDefaults>().weights.clone().filter(|_| is_solo);
+                world.resource_mut::<Planner>().what_if = chosen.map(Into::into);
+            }
             None => Show(Screen::Title).carry_out(world),
         }
     }

@@ -28,4 +28,4 @@ mod tests;
 pub(crate) use desktop::run;
 pub(crate) use exit::ExitReport;
 pub(crate) use launch::Launch;
-pub(crate) use play::{MatchTerms, PACES, ROUNDS_TO_WIN, Rival};
+pub(crate) use play::{MatchTerms, PACES, ROUNDS_TO_WIN};

@@ -8,9 +8,9 @@ use super::analyze::{BotOptions, PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, within};
 use super::replay::SideChoice;
 use super::{Failure, output};
-use crate::app::{self, ExitReport, Launch, MatchTerms, PACES, ROUNDS_TO_WIN, Rival};
+use crate::app::{self, ExitReport, Launch, MatchTerms, PACES, ROUNDS_TO_WIN};
 use crate::game::{GOALS, LEVELS, Mode, Setup};
-use crate::host::bots::{Invocation, OutsideBot, command};
+use crate::host::bots::{Invocation, OutsideBot, Supervision, command};
 use crate::host::weights_files;
 use crate::player::Level;
 use crate::replay::Recorded;
@@ -60,10 +60,8 @@ impl VersusOptions {
                 "--position: a match starts from empty boards; leave it out".into(),
             ));
         }
-        let rival = match (&self.opponent, self.opponent_bot.clone()) {
-            (Some(name), _) => {
-                Rival::Weights(Arc::new(weights_files::load(name).map_err(Failure::Usage)?))
-            }
+        let opponent = match (&self.opponent, self.opponent_bot.clone()) {
+            (Some(name), _) => Some(weights_files::load(name).map_err(Failure::usage)?.into()),
             (None, Some(command)) => {
                 OutsideBot::check(&setup.rules).map_err(|it| Failure::Usage(it.to_string()))?;
                 if command::words(&command).is_err() {
@@ -71,14 +69,16 @@ impl VersusOptions {
                         "--opponent-bot needs a command, with its quotes closed".into(),
                     ));
                 }
-                Rival::Outside(Invocation { command, think: OPPONENT_THINKS, shows_errors: false })
+                let invocation =
+                    Invocation { command, think: OPPONENT_THINKS, shows_errors: false };
+                Some(invocation.player(Supervision::default()))
             }
-            (None, None) => Rival::Usual,
+            (None, None) => None,
         };
-        let is_a_trial = is_ai_on || !matches!(rival, Rival::Usual);
+        let is_a_trial = is_ai_on || opponent.is_some();
         let level = self.opponent_level.and_then(Level::new).or(is_a_trial.then_some(Level::FULL));
         Ok(MatchTerms {
-            rival,
+            opponent,
             level: level.unwrap_or(usual.level),
             first_to: self.first_to.unwrap_or(usual.first_to),
         })
@@ -147,19 +147,23 @@ pub(super) struct Options {
 
 impl Options {
     fn setup(&self) -> Result<Setup, Failure> {
-        let (rules, position) = match &self.position {
+        let (rules, mut position) = match &self.position {
             Some(argument) => {
                 let (rules, position) = load_position(argument, &self.overrides, &self.rules)?;
                 (rules, Some(position))
             }
             None => (self.rules.resolve(Rules::modern()), None),
         };
+        if let Some(position) = position.as_mut().filter(|_| self.level.is_some()) {
+            (position.level, position.gravity) = (self.level, None);
+        }
+        let level = self.level.or(position.as_ref().and_then(|position| position.level));
         let mode = self.mode.unwrap_or(Mode::Endless);
         let seed = self.seed.unwrap_or_else(rand::random);
         let setup = Setup {
             mode,
             goal: self.goal,
-            level: self.level.unwrap_or(1),
+            level: level.unwrap_or(1),
             position,
             ..Setup::new(rules, seed)
         };
@@ -177,7 +181,7 @@ impl Options {
                 "--level: classic rules and zen have no gravity; leave it out".into(),
             ));
         }
-        setup.check().map_err(Failure::Usage)?;
+        setup.check().map_err(Failure::usage)?;
         Ok(setup)
     }
 }

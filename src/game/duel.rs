@@ -18,6 +18,11 @@ impl RoundEnd {
         let winner = endings.iter().position(|&ending| ending == Some(Ending::Finished));
         winner.map(Self::Won).or(endings[0].and(endings[1]).map(|_| Self::Drawn))
     }
+
+    /// How many of these rounds each side has won.
+    pub fn wins(ends: impl Iterator<Item = Option<Self>> + Clone) -> [u32; 2] {
+        [0, 1].map(|side| ends.clone().filter(|&end| end == Some(Self::Won(side))).count() as u32)
+    }
 }
 
 /// Follows a tick of both games, and adds to the events of each: attacks cross, and a side

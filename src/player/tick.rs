@@ -72,9 +72,7 @@ impl Seat {
 
     /// The bot is asked again, from wherever the piece has got to.
     pub fn drop_route(&mut self) {
-        if !self.is_ready {
-            self.pacer.drop_route();
-        }
+        self.pacer.drop_route();
     }
 
     /// What a bot has been asked about the piece in play.

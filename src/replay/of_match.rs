@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::arrivals::Arrival;
 use super::{GameSummary, Replay, ReplayError, Totals};
+use crate::ai::presets;
 use crate::game::duel::RoundEnd;
 use crate::game::{Ending, Event, Game};
 use crate::lang::Language;
-use crate::player::{self, Driver, Seat, Side};
+use crate::player::{self, Driver, Level, Player, Seat, Side};
 
 /// What a side is called. Each of its games has the players themselves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,9 +43,15 @@ impl MatchReplay {
     }
 
     pub fn wins(&self) -> [u32; 2] {
-        let ends = Vec::from_iter((0..self.rounds.len()).map(|round| self.end_of_round(round)));
-        [0, 1]
-            .map(|side| ends.iter().filter(|&&end| end == Some(RoundEnd::Won(side))).count() as u32)
+        RoundEnd::wins((0..self.rounds.len()).map(|round| self.end_of_round(round)))
+    }
+
+    /// Formats 1 to 3 kept only a side's name. If that is a preset's, it is the best guess at who played.
+    pub fn preset_of(&self, side: usize) -> Option<Player> {
+        let MatchSide { name, level } = &self.sides[side];
+        let is_known = self.is_imported() || self.rounds[0][side].players().next().is_some();
+        let preset = presets::named(name.as_deref().filter(|_| !is_known)?)?;
+        Some(Player { level: level.and_then(Level::new).unwrap_or(Level::FULL), ..preset.into() })
     }
 
     pub fn is_imported(&self) -> bool {

@@ -18,9 +18,7 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
     let reviewing = view.get::<Reviewing>();
     let is_empty = reviewing.review().is_some_and(|review| review.moves.is_empty());
     let watched = view.get::<MatchInPlay>().get().filter(|it| it.rounds_to_watch().is_some());
-    let name = watched.and_then(|it| {
-        Some((it.standing.sides[it.standing.own_side].name.as_ref()?, it.round() + 1))
-    });
+    let name = watched.and_then(|it| Some((it.sides[it.own_side].name.as_ref()?, it.round() + 1)));
     let heading = name.map_or(t("Review").into(), |(name, round)| {
         tf("Review of {0}, round {1}", &[name, &round])
     });

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::retry::{Mended, RetryOf, Retrying, StartRetry, begin_retry};
 use crate::ai::Thought;
-use crate::app::play::{Assistance, GameDefaults, History, Moment, Restart, open_game};
+use crate::app::play::{GameDefaults, History, Moment, Restart, set_aside};
 use crate::app::replays::Archive;
 use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults, t};
 use crate::coach::{Puzzle, PuzzleId, puzzles_of};
@@ -83,8 +83,7 @@ impl Request for StartPuzzle {
         game.setup.mode = Mode::Zen;
         let mut history = History::new(Moment::new(game, None));
         history.title = Some(t("Puzzle"));
-        open_game(world, history, Some(weights));
-        world.resource_mut::<Assistance>().note_help();
+        set_aside(world, history, Some(weights));
         begin_retry(world, RetryOf::Puzzle, self.0.mistake.clone());
         world.resource_mut::<Puzzles>().current = Some(self.0);
     }

@@ -9,7 +9,7 @@ use crate::ai::Situation;
 use crate::app::inspector::Selection;
 use crate::app::play::{
     Assistance, Countdown, GameTick, History, Moment, Pause, PlayerSeat, PutInPlay, Tick,
-    TickEvents, branch_off,
+    TickEvents, set_aside,
 };
 use crate::app::shared::{Job, Request};
 use crate::coach::{Choice, MoveVerdict, ReviewedMove, judge};
@@ -68,7 +68,7 @@ pub(super) fn begin_retry(world: &mut World, of: RetryOf, original: ReviewedMove
     world.resource_mut::<Pause>().resume();
 }
 
-/// Puts a move's position at the end of the timeline, which leaves the game itself whole.
+/// Puts a move's position in play, and sets the game itself aside.
 fn revisit(world: &mut World, index: usize) -> Option<(Arc<Game>, ReviewedMove)> {
     let reviewing = world.resource::<Reviewing>();
     let reviewed = reviewing.review()?.moves.get(index)?.clone();
@@ -76,7 +76,7 @@ fn revisit(world: &mut World, index: usize) -> Option<(Arc<Game>, ReviewedMove)>
     let mut moment = Moment::new(Game::clone(&game), None);
     moment.played = Some(reviewed.choice.played);
     OpenMove(index).carry_out(world);
-    branch_off(world, world.resource::<History>().last_index(), moment);
+    set_aside(world, History::new(moment), None);
     world.resource_mut::<PlayerSeat>().switch_ai(false);
     Some((game, reviewed))
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use crate::app::play::{
     Assistance, History, Moment, PlayerSeat, PutInPlay, Recording, can_be_helped, is_over,
+    leave_retry,
 };
 use crate::app::replays::ReviewWanted;
 use crate::app::shared::{Job, Request, Screen, Show};
@@ -139,6 +140,7 @@ pub(crate) struct StartReview;
 
 impl Request for StartReview {
     fn carry_out(self, world: &mut World) {
+        leave_retry(world);
         grade_game(world);
         Show(Screen::Review).carry_out(world);
         // After the screen's change, which saves the game so far as it was played.

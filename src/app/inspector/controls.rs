@@ -5,11 +5,11 @@ use egui::{Button, ComboBox, Label, Slider, Ui};
 use super::sides::{show_sides, weights_note};
 use crate::ai::{Weights, presets};
 use crate::app::play::{
-    Advance, History, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, Redo, SetPace,
-    Step, ToggleAi, TogglePause, Undo, UsePresentWeights, is_over,
+    Advance, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, Redo, SetPace, Step,
+    ToggleAi, TogglePause, Undo, UsePresentWeights, can_redo, can_undo, explained_bot, is_over,
 };
 use crate::app::shared::widgets::{dim, switch};
-use crate::app::shared::{UiView, t, tf, theme};
+use crate::app::shared::{UiView, names, t, tf, theme};
 
 /// A list of the presets, each with its origin. Returns the one clicked.
 pub(crate) fn pick_preset(ui: &mut Ui, id: &str, shown: &str) -> Option<&'static Weights> {
@@ -37,7 +37,7 @@ pub(crate) fn weights_name(planner: &Planner) -> String {
     // While a side of a match is explained, a preset is tried in place of its weights.
     let is_another = planner.has_borrowed_weights() && weights.name != planner.loaded().name;
     if **weights == *planner.loaded() || planner.has_past_weights() || is_another {
-        weights.name.clone()
+        names::weights(weights)
     } else {
         tf("{0}, edited", &[&weights.name])
     }
@@ -46,9 +46,9 @@ pub(crate) fn weights_name(planner: &Planner) -> String {
 pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
     let seat = view.get::<PlayerSeat>();
     let planner = view.get::<Planner>();
-    let contest = view.get::<MatchInPlay>().get();
-    if let Some(contest) = contest {
-        ui.horizontal(|ui| show_sides(ui, view, contest));
+    let versus = view.get::<MatchInPlay>().get();
+    if let Some(versus) = versus {
+        ui.horizontal(|ui| show_sides(ui, view, versus));
     }
     ui.horizontal(|ui| {
         if switch(ui, t("AI"), seat.is_ai_on()).clicked() {
@@ -76,9 +76,9 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
             if ui.small_button(t("Use the present weights")).clicked() {
                 view.ask(UsePresentWeights);
             }
-        } else if let Some(note) = contest.and_then(|it| weights_note(it, planner)) {
+        } else if let Some(note) = weights_note(planner) {
             ui.add(Label::new(dim(note)).truncate());
-        } else if let Some(bot) = planner.bot() {
+        } else if let Some(bot) = explained_bot(view.world()) {
             let text = tf("{0} plays, and these weights only rank its moves.", &[&bot.name()]);
             ui.add(Label::new(dim(text)).truncate());
         } else {
@@ -90,7 +90,6 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
 }
 
 fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {
-    let history = view.get::<History>();
     let is_paused = view.get::<Pause>().is_paused();
     let is_running = !is_over(view.world());
     let mut is_clicked = |name: &str, key: &str, is_enabled: bool| {
@@ -102,9 +101,8 @@ fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {
     view.ask(is_clicked(pause, "", is_running).then_some(TogglePause { wants_menu: false }));
     view.ask(is_clicked(t("Next input"), ".", is_running).then_some(Advance(Step::Input)));
     view.ask(is_clicked(t("Next piece"), "N", is_running).then_some(Advance(Step::Piece)));
-    view.ask(is_clicked(t("Undo"), "Ctrl+Z", history.cursor() > 0).then_some(Undo));
-    let can_redo = history.cursor() < history.last_index();
-    view.ask(is_clicked(t("Redo"), "Ctrl+Y", can_redo).then_some(Redo));
+    view.ask(is_clicked(t("Undo"), "Ctrl+Z", can_undo(view.world())).then_some(Undo));
+    view.ask(is_clicked(t("Redo"), "Ctrl+Y", can_redo(view.world())).then_some(Redo));
     if is_paused && view.get::<Planner>().is_thinking() {
         ui.spinner();
     }

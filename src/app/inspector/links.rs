@@ -2,10 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::positions::{Pages, PastePosition};
+use super::positions::{Pages, PastePosition, show_position};
 use super::selection::Selection;
 use crate::ai::{Situation, presets};
-use crate::app::play::{GameDefaults, PauseGame, StartGame, explained_game};
+use crate::app::play::{
+    EditWeights, GameDefaults, PauseGame, Planner, PlayerSeat, StartGame, TogglePause,
+    explained_game,
+};
 use crate::app::shared::{JobQueue, Notice, Request, t, warn_of};
 use crate::link::Link;
 
@@ -40,15 +43,23 @@ impl Request for Link {
         if let Some(seed) = self.seed {
             (defaults.setup.seed, defaults.setup.game) = (seed, 0);
         }
-        let Self { pages, weights, selected, is_ai_on, warnings, .. } = self;
+        let Self { pages, weights, searches_once, selected, is_ai_on, warnings, .. } = self;
         let of_page = pages.first().map(|page| page.warnings.clone()).unwrap_or_default();
         warn_of(world, warnings.into_iter().chain(of_page));
         let Some(setup) = setup else { return };
-        let weights = weights.or_else(|| Some(presets::fitting(setup.rules.set, setup.mode)));
-        StartGame { setup, weights, is_ai_on }.carry_out(world);
-        if !is_ai_on && (!pages.is_empty() || selected.is_some()) {
-            PauseGame.carry_out(world);
+        let weights = weights.unwrap_or_else(|| presets::fitting(setup.rules.set, setup.mode));
+        // Weights under a preset's name are an edit of that preset, as they were for the sender.
+        let loaded = Some(presets::named(&weights.name).unwrap_or_else(|| weights.clone()));
+        if pages.is_empty() {
+            StartGame { setup, weights: loaded, is_ai_on }.carry_out(world);
+            (!is_ai_on && selected.is_some()).then_some(PauseGame).carry_out(world);
+        } else {
+            show_position(world, setup, loaded, false);
+            world.resource_mut::<PlayerSeat>().switch_ai(is_ai_on);
+            is_ai_on.then_some(TogglePause { wants_menu: false }).carry_out(world);
         }
+        EditWeights(weights).carry_out(world);
+        world.resource_mut::<Planner>().searches_once = searches_once;
         world.insert_resource(Pages { pages, shown: 0 });
         let Some(played) = selected else { return };
         match Situation::of(explained_game(world)).filter(|it| it.moves().contains(&played)) {
@@ -61,11 +72,11 @@ impl Request for Link {
 /// What follows the `#` in a link to the position, the weights and the move that are on show.
 #[cfg(any(target_family = "wasm", test))]
 pub(crate) fn fragment_on_show(world: &World) -> String {
-    let game = explained_game(world);
+    let view = crate::app::play::Viewpoint::to_share(world);
     crate::link::fragment_of(
-        &super::positions::present_position(world),
-        (game.setup.rules, game.setup.level_after(game.scoreboard.lines)),
-        world.resource::<crate::app::play::Planner>().weights(),
+        (view.rules, &view.position),
+        world.resource::<Planner>().weights(),
+        view.searches_once,
         world.resource::<Selection>().selected(),
     )
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use crate::app::play::{Assistance, History, Moment, branch_off, explained_game};
+use crate::ai::Weights;
+use crate::app::play::{Assistance, Moment, Planner, can_be_helped, explained_game, open_position};
 use crate::app::shared::{JobQueue, Notice, Request, t, warn_of};
-use crate::game::{GameRef, Goal, Mode, Setup};
+use crate::game::{Goal, Mode, Setup};
 use crate::host::files;
 use crate::position::{self, Page, Position};
-use crate::rules::Rules;
 
 /// In bytes. A shorter text is read at once, so that keys typed after the paste act on its board.
 const LONGEST_PASTE_IN_A_FRAME: usize = 2048;
@@ -21,20 +21,31 @@ pub(super) struct Pages {
     pub shown: usize,
 }
 
-/// The game as a position. Before play starts from one, that position itself, with all its queue.
+/// The game as a position to change.
 pub(super) fn present_position(world: &World) -> Position {
-    let GameRef { setup, board, active, queue, scoreboard } = explained_game(world);
-    let untouched = scoreboard.pieces == 0 && !queue.hold_spent;
-    if let Some(position) = setup.position.as_ref().filter(|it| untouched && !it.queue.is_empty()) {
-        return position.clone();
+    let game = explained_game(world);
+    let mut position = match &game.setup.position {
+        // A stack that blocks the first piece has taken it out of the queue.
+        Some(start) if game.active.0.is_none() && game.scoreboard.pieces == 0 => start.clone(),
+        _ => game.position(),
+    };
+    position.incoming.is_ignored = false;
+    position
+}
+
+/// Puts a game that starts from a position in play, paused, with the panel open.
+pub(super) fn show_position(
+    world: &mut World,
+    setup: Setup,
+    weights: Option<Weights>,
+    continues: bool,
+) {
+    // The game that is set aside may be this very position, with the panel's answer to it.
+    if can_be_helped(world) {
+        world.resource_mut::<Assistance>().note_help();
     }
-    let current = active.0.map(|falling| falling.placement.piece);
-    Position {
-        board: board.clone(),
-        queue: current.into_iter().chain(queue.previews()).collect(),
-        hold: queue.held,
-        chain: scoreboard.chain,
-    }
+    open_position(world, Moment::first(setup, world.resource()), weights, continues);
+    world.resource_mut::<Assistance>().set_panel(true);
 }
 
 /// Starts from `position`, paused. If it `continues` the last edit, both are one step to undo.
@@ -46,19 +57,15 @@ pub(super) struct EditPosition {
 impl Request for EditPosition {
     fn carry_out(self, world: &mut World) {
         let setup = world.resource::<Setup>();
-        let size = self.position.board.bits();
-        let rules = Rules { width: size.width(), height: size.height(), ..setup.rules };
-        let keeps_mode = setup.mode.goal == Goal::None;
-        let mode = if keeps_mode { setup.mode } else { Mode::Endless };
-        let setup = match self.position.fitted(&rules) {
-            Ok(position) => {
-                Setup { rules, mode, position: Some(position), weightless: false, ..setup.clone() }
-            }
-            Err(fault) => return Notice::warning(fault).carry_out(world),
-        };
-        let after = world.resource::<History>().cursor().saturating_sub(self.continues.into());
-        branch_off(world, after, Moment::first(setup, world.resource()));
-        world.resource_mut::<Assistance>().set_panel(true);
+        let mode = if setup.mode.goal == Goal::None { setup.mode } else { Mode::Endless };
+        let rules = self.position.sized(setup.rules);
+        let setup = Setup { rules, mode, weightless: false, ..setup.clone() };
+        let planner = world.resource::<Planner>();
+        let on_show = planner.has_borrowed_weights().then(|| Weights::clone(planner.weights()));
+        match setup.starting_at(&self.position) {
+            Ok(setup) => show_position(world, setup, on_show, self.continues),
+            Err(fault) => Notice::warning(fault).carry_out(world),
+        }
     }
 }
 

@@ -2,22 +2,21 @@
 
 use egui::{Align, Button, Layout, Ui};
 
-use crate::app::play::{ExplainSide, Match, Planner, TurnToRound};
+use crate::app::play::{ExplainSide, Match, Planner, TurnToRound, WeightsSource};
 use crate::app::replays::SumUpThisMatch;
 use crate::app::shared::{UiView, names, t, tf};
 
-pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, contest: &Match) {
-    let explained =
-        contest.standing.own_side ^ usize::from(view.get::<Planner>().explains_opponent());
+pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, versus: &Match) {
+    let explained = versus.own_side ^ usize::from(view.get::<Planner>().explains_opponent());
     ui.label(t("Explain"));
     for (side, arrow) in ["←", "→"].into_iter().enumerate() {
-        let name = format!("{arrow} {}", names::side(&contest.standing.sides, side));
+        let name = format!("{arrow} {}", names::side(&versus.sides, side));
         let button = Button::new(name).selected(side == explained).truncate();
         let button = ui.allocate_ui(egui::vec2(170.0, 22.0), |ui| ui.add(button)).inner;
         view.ask(button.clicked().then_some(ExplainSide(side)));
     }
-    let Some(rounds) = contest.rounds_to_watch() else { return };
-    let round = contest.round();
+    let Some(rounds) = versus.rounds_to_watch() else { return };
+    let round = versus.round();
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let later = ui.add_enabled(round + 1 < rounds, Button::new("›"));
         view.ask(later.on_hover_text(t("Next round")).clicked().then_some(TurnToRound(round + 1)));
@@ -29,16 +28,18 @@ pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, contest: &Match) {
 }
 
 /// What is to be said of the weights on the sliders, if they are not simply the AI's.
-pub(super) fn weights_note(contest: &Match, planner: &Planner) -> Option<&'static str> {
-    if planner.has_borrowed_weights() {
-        let is_edited = **planner.weights() != *planner.loaded();
-        return Some(if is_edited {
+pub(super) fn weights_note(planner: &Planner) -> Option<&'static str> {
+    Some(match planner.source() {
+        WeightsSource::Sliders => return None,
+        WeightsSource::NotThePlayers => {
+            t("These weights did not choose these moves; they only rank them.")
+        }
+        _ if **planner.weights() != *planner.loaded() => {
             t("These weights only ask what if; this side keeps its own.")
-        } else {
-            t("Scored as this side sees it, with its own weights and level.")
-        });
-    }
-    let has_name = contest.standing.sides[contest.standing.own_side].name.is_some();
-    (contest.rounds_to_watch().is_some() && has_name)
-        .then(|| t("These weights did not choose this side's moves; they only rank them."))
+        }
+        WeightsSource::Played => t("Scored as this side sees it, with its own weights and level."),
+        WeightsSource::PresetOfThatName => {
+            t("This replay holds no weights, so the preset of the same name is used.")
+        }
+    })
 }

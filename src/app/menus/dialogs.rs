@@ -5,8 +5,8 @@ use egui::{Rect, Ui};
 
 use super::results::show_results;
 use super::round_result::show_round_result;
-use crate::app::coach::{StartReview, accuracy};
-use crate::app::play::{Pause, PlayerSeat, Restart, TogglePause, games_of_match, is_over};
+use crate::app::coach::{StartReview, TryAgain, accuracy};
+use crate::app::play::{Pause, PlayerSeat, TogglePause, games_of_match, is_over};
 use crate::app::shared::widgets::strong;
 use crate::app::shared::{Screen, Show, UiView, dialog, t};
 
@@ -31,8 +31,8 @@ pub(crate) fn show_dialog(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect)
     let of_match = games_of_match(view.world());
     // Between two boards it stays in the middle.
     let figures = if of_match.is_some() { Rect::NOTHING } else { figures };
-    if let Some((contest, games)) = of_match.filter(|_| has_ended) {
-        dialog::show(ui, area, figures, "round", |ui| show_round_result(ui, view, contest, games));
+    if let Some((versus, games)) = of_match.filter(|_| has_ended) {
+        dialog::show(ui, area, figures, "round", |ui| show_round_result(ui, view, versus, games));
     } else if has_ended {
         let accuracy = accuracy(view.world());
         show_results(ui, view, area, figures, accuracy);
@@ -50,7 +50,7 @@ fn show_pause(ui: &mut Ui, view: &mut UiView) {
     ui.add_space(6.0);
     dialog::button(ui, view, t("Resume"), TogglePause { wants_menu: false });
     let restart = if games_of_match(view.world()).is_some() { t("Rematch") } else { t("Restart") };
-    dialog::button(ui, view, restart, Restart);
+    dialog::button(ui, view, restart, TryAgain);
     dialog::button(ui, view, t("Review"), StartReview);
     dialog::button(ui, view, t("Settings"), Show(Screen::Settings));
     dialog::button(ui, view, t("Main menu"), Show(Screen::Title));

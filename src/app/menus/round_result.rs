@@ -10,14 +10,14 @@ use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
 use crate::game::duel::RoundEnd;
 use crate::game::{Ending, GameRef};
 
-fn headline(contest: &Match, view: &UiView) -> String {
-    let (winner, is_match) = match (contest.winner(view.get()), contest.round_end(view.get())) {
+fn headline(versus: &Match, view: &UiView) -> String {
+    let (winner, is_match) = match (versus.winner(view.get()), versus.round_end(view.get())) {
         (Some(side), _) => (side, true),
         (None, Some(RoundEnd::Won(side))) => (side, false),
         (None, Some(RoundEnd::Drawn)) => return t("The round is drawn").into(),
         (None, None) => return t("End of the replay").into(),
     };
-    let sides = &contest.standing.sides;
+    let sides = &versus.sides;
     match (names::is_you(sides, winner), is_match) {
         (true, true) => t("You win the match").into(),
         (true, false) => t("You win the round").into(),
@@ -29,11 +29,11 @@ fn headline(contest: &Match, view: &UiView) -> String {
 pub(super) fn show_round_result(
     ui: &mut Ui,
     view: &mut UiView,
-    contest: &Match,
+    versus: &Match,
     games: [GameRef<'_>; 2],
 ) {
-    ui.label(strong(headline(contest, view), 20.0));
-    let [left, right] = contest.wins(view.get());
+    ui.label(strong(headline(versus, view), 20.0));
+    let [left, right] = versus.wins(view.get());
     ui.label(strong(format!("{left} – {right}"), 28.0).color(theme::CHOSEN));
     let endings = games.map(|game| game.scoreboard.ending);
     if endings.contains(&None) && endings.contains(&Some(Ending::Finished)) {
@@ -41,7 +41,7 @@ pub(super) fn show_round_result(
     }
     let of_both = |figure: fn(GameRef<'_>) -> String| games.map(figure);
     for (caption, figures) in [
-        ("", [0, 1].map(|side| names::player(&contest.standing.sides, side))),
+        ("", [0, 1].map(|side| names::player(&versus.sides, side))),
         (t("ATTACK"), of_both(|it| names::count(it.scoreboard.attack))),
         (
             t("CANCELLED"),
@@ -55,15 +55,15 @@ pub(super) fn show_round_result(
         show_row(ui, caption, &figures);
     }
     ui.add_space(4.0);
-    let next = contest.round() + 1;
-    match contest.rounds_to_watch() {
+    let next = versus.round() + 1;
+    match versus.rounds_to_watch() {
         Some(rounds) => {
             if next < rounds {
                 dialog::button(ui, view, t("Next round"), TurnToRound(next));
             }
             dialog::button(ui, view, t("Back to the start"), GoTo(0));
         }
-        None if contest.winner(view.get()).is_none() => {
+        None if versus.winner(view.get()).is_none() => {
             dialog::button(ui, view, t("Next round"), NextRound)
         }
         None => {

@@ -10,7 +10,7 @@ use crate::app::shared::{BeforeTicks, GoBack, KeyFocus, Request, Screen, UiView,
 use crate::game::handling::{Button, ButtonEvent};
 use crate::game::{Game, Setup};
 use crate::host::storage::{Control, Settings};
-use crate::player::{Person, Player, Readiness, Seat};
+use crate::player::{self, Driver, Person, Seat, Side};
 use crate::rules::{Cell, Rules};
 
 pub(super) const WIDTH: f32 = 150.0;
@@ -64,11 +64,7 @@ fn begin_frame(
 
 fn tick(mut trial: ResMut<TrialBoard>) {
     let TrialBoard { game, sitting: Some((seat, person)) } = &mut *trial else { return };
-    if matches!(seat.ask(person, game.view()), Ok(Readiness::Ready)) {
-        let mut events = Vec::new();
-        seat.tick(game.play(), &mut events);
-        person.observe(&events);
-    }
+    let _ = player::tick(&mut [Side { game: game.play(), seat, driver: Driver::Keys(person) }]);
     if game.scoreboard.ending.is_some() {
         trial.clear();
     }

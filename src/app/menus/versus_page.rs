@@ -1,19 +1,18 @@
 //! The page on which a match is set up.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::World;
 use egui::{Button, Grid, Key, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::app::inspector::{WeightsFileField, pick_preset};
-use crate::app::play::{GameDefaults, MatchTerms, Rival, StartGame};
+use crate::app::play::{ChooseOpponent, GameDefaults, MatchTerms, StartGame};
 use crate::app::shared::widgets::{card, dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Notice, Request, UiView, page_heading, t, theme};
 use crate::game::{Mode, Setup};
 use crate::host::IS_BROWSER;
-use crate::host::bots::{Invocation, OutsideBot, command};
-use crate::player::Level;
+use crate::host::bots::{Invocation, OutsideBot, Supervision, command};
+use crate::player::{Level, Player};
 use crate::rules::{RuleSet, Rules};
 
 const ROUNDS_ON_OFFER: [u32; 6] = [1, 2, 3, 5, 7, 10];
@@ -59,12 +58,13 @@ pub(crate) fn show_versus(ui: &mut Ui, view: &mut UiView) {
         ui.set_width(ui.available_width());
         Grid::new("terms").spacing([28.0, 14.0]).show(ui, |ui| {
             show_terms(ui, view, &mut draft, setup.rules.set);
-            show_rival(ui, view, &mut draft, setup.rules.set);
+            show_opponent(ui, view, &mut draft, setup.rules.set);
         });
     });
     ui.add_space(10.0);
     ui.vertical_centered(|ui| {
-        let is_outside = matches!(view.get::<MatchTerms>().rival, Rival::Outside(_));
+        let is_outside =
+            view.get::<MatchTerms>().opponent.as_ref().and_then(Player::invocation).is_some();
         let can_play = !is_outside || OutsideBot::check(&setup.rules).is_ok();
         if !can_play {
             ui.colored_label(theme::WORSE, t("An outside bot cannot play under these rules."));
@@ -120,19 +120,16 @@ fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
     });
 }
 
-fn show_rival(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
-    let rival = &view.get::<MatchTerms>().rival;
-    let weights = rival.weights(set);
+fn show_opponent(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
+    let opponent = view.get::<MatchTerms>().opponent_under(set);
+    let weights = opponent.weights();
     row(ui, t("Opponent"), |ui| {
         let name = weights.as_ref().map_or(t("Outside bot"), |weights| &weights.name);
-        view.ask(pick_preset(ui, "rival", name).map(|it| Rival::Weights(Arc::new(it.clone()))));
-        let about = match rival {
-            Rival::Outside(invocation) => &invocation.command,
-            _ => weights.as_ref().map_or("", |weights| t(&weights.origin)),
-        };
+        view.ask(pick_preset(ui, "opponent", name).map(|it| ChooseOpponent(it.clone().into())));
+        let about = weights.as_ref().map_or(opponent.name(), |weights| t(&weights.origin));
         ui.allocate_ui(vec2(600.0, 22.0), |ui| ui.add(egui::Label::new(dim(about)).truncate()));
     });
-    row(ui, "", |ui| draft.file.show(ui, view, FIELD_WIDTH, |it| Rival::Weights(Arc::new(it))));
+    row(ui, "", |ui| draft.file.show(ui, view, FIELD_WIDTH, |it| ChooseOpponent(it.into())));
     row(ui, "", |ui| {
         if IS_BROWSER {
             return drop(ui.label(dim(t("Outside bots need the desktop game."))));
@@ -159,6 +156,6 @@ impl Request for ChooseBot {
                 .carry_out(world);
         }
         let invocation = Invocation { command: self.0, think: BOT_THINKS, shows_errors: false };
-        Rival::Outside(invocation).carry_out(world);
+        ChooseOpponent(invocation.player(Supervision::default())).carry_out(world);
     }
 }

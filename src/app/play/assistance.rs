@@ -47,6 +47,15 @@ pub(crate) fn is_inspecting(world: &World) -> bool {
         && world.resource::<Assistance>().shows_panel
 }
 
+/// With the panel open a pause is for looking around, and brings no menu unless asked to.
+pub(super) fn pause_with_menu(world: &mut World, wants_menu: bool) {
+    let has_panel = world.resource::<Assistance>().shows_panel();
+    let shows_menu = (wants_menu || !has_panel) && !is_over(world);
+    let mut pause = world.resource_mut::<Pause>();
+    pause.pause();
+    pause.set_menu(shows_menu);
+}
+
 pub(crate) fn can_be_helped(world: &World) -> bool {
     !is_over(world) && !world.resource::<PlayerSeat>().is_replay()
 }

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, UiBuilder, vec2};
 
+use super::aside::{ComeBack, SetAside};
 use super::assistance::{Assistance, TogglePanel, is_inspecting};
-use super::contest::{MatchInPlay, by_side};
+use super::bot::OwnBot;
 use super::controls::TakeOver;
 use super::history::History;
 use super::pause::Pause;
-use super::planner::Planner;
 use super::playfield::{BoardLayout, Boards};
 use super::seat::{Driver, PlayerSeat};
 use super::timeline::show_timeline;
-use super::undo::GoTo;
+use super::versus::{MatchInPlay, by_side};
 use crate::app::shared::widgets::{chip, primary, strong};
 use crate::app::shared::{Screen, Show, UiView, names, t, theme};
 use crate::game::{Goal, Levels, Setup};
@@ -35,8 +35,8 @@ pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
     let between_bars = window.shrink2(vec2(0.0, (TOP_BAR + HINT_BAR) / 2.0));
     // In an upright window it is the corners that would cost the board room, and not the bars.
     let gains = filling.cell >= BoardLayout::fit(between_bars, rules, pixels_per_point).cell;
-    let contest = view.get::<MatchInPlay>().get();
-    if gains && contest.is_none() && !view.get::<Assistance>().shows_panel() {
+    let versus = view.get::<MatchInPlay>().get();
+    if gains && versus.is_none() && !view.get::<Assistance>().shows_panel() {
         let top = window.with_max_y(window.top() + TOP_BAR).shrink2(vec2(10.0, 6.0));
         ui.new_child(UiBuilder::new().max_rect(top)).horizontal(|ui| top_bar(ui, view));
         list_key_hints(ui.painter(), window, &key_hints(view));
@@ -53,14 +53,14 @@ pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
         bar(Panel::bottom("timeline")).show(ui, |ui| show_timeline(ui, view));
     }
     let area = ui.available_rect_before_wrap();
-    let Some(contest) = contest else {
+    let Some(versus) = versus else {
         return (
             area,
             Boards { own: BoardLayout::fit(area, rules, pixels_per_point), opponents: None },
         );
     };
     let [left, right] = BoardLayout::pair(area, rules, pixels_per_point);
-    let [own, theirs] = by_side(contest.standing.own_side, left, right);
+    let [own, theirs] = by_side(versus.own_side, left, right);
     (area, Boards { own, opponents: Some(theirs) })
 }
 
@@ -78,7 +78,7 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
     let usual = t(if is_bare { &setup.rules.set.title } else { setup.mode.title });
     ui.label(strong(view.get::<History>().title.unwrap_or(usual), 14.0));
     match driver {
-        Driver::Ai => match &view.get::<Planner>().bot {
+        Driver::Ai => match view.get::<OwnBot>().playing() {
             None => drop(chip(ui, t("AI playing"), theme::BETTER)),
             Some(bot) => {
                 let text = match bot.fault() {
@@ -94,9 +94,12 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
         Driver::Replay if ui.add(primary(t("Take over"))).clicked() => view.ask(TakeOver),
         _ => {}
     }
-    if view.get::<MatchInPlay>().is_set_aside() {
-        let last = view.get::<History>().moments().iter().rposition(|it| it.across.is_some());
-        view.ask(last.filter(|_| ui.button(t("Back to the match")).clicked()).map(GoTo));
+    if let Some(waiting) = view.get::<SetAside>().waiting().next_back() {
+        let is_a_match = waiting.in_play.get().is_some();
+        let name = if is_a_match { t("Back to the match") } else { t("Back to the game") };
+        if (is_a_match || waiting.history.last_index() > 0) && ui.button(name).clicked() {
+            view.ask(ComeBack);
+        }
     }
     if help.has_helped() {
         chip(ui, t("Assisted"), theme::DIM).on_hover_text(t(
@@ -122,9 +125,9 @@ fn key_hints(view: &UiView) -> Vec<KeyHint> {
     };
     let bound = |control: Control| (keys(&[control], 1), names::control(control));
     let fixed = |key: &str, meaning: &'static str| (vec![key.to_owned()], meaning);
-    let mut pause_keys = keys(&[Control::Pause], usize::MAX);
-    pause_keys.retain(|key| key != "Esc");
-    pause_keys.truncate(1);
+    // Esc has a hint of its own.
+    let pause_key = settings.keys.names(Control::Pause).iter().find(|&code| code != "Escape");
+    let pause_keys = Vec::from_iter(pause_key.map(|code| names::key(code)));
     // With no panel to look at, any pause brings the menu.
     let has_panel = view.get::<Assistance>().shows_panel();
     let pause = (if has_panel { pause_keys.clone() } else { Vec::new() }, t("Pause"));

@@ -1,22 +1,51 @@
-//! An outside bot as a player that never keeps a frame waiting.
+//! Bots that never keep a frame waiting: an outside one, and our own.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::platform::cell::SyncCell;
+use bevy::prelude::Resource;
 
-use crate::ai::{Situation, route};
+use crate::ai::{Budget, Situation, Weights, route};
 use crate::app::shared::{Job, Notice, t, tf};
-use crate::game::{GameRef, Input};
+use crate::game::Position;
 use crate::host::bots::{BotError, Invocation, OutsideBot};
-use crate::player::{Answer, Player, PlayerError};
-use crate::rules::Move;
+use crate::player::{AiBot, Bot, Choice, PlayerError};
+use crate::rules::{Move, Rules};
 use crate::tbp::Advice;
 
 /// A bot need not say the same twice, so what it said is kept for going back in time.
 const REMEMBERED_ANSWERS: usize = 2000;
 /// A wait that a person would wonder about.
 const LONG_WAIT: Duration = Duration::from_secs(1);
+
+/// Our AI, with its thoughts off the frame.
+pub(super) fn ai_in_a_job(weights: Arc<Weights>) -> SyncCell<AiBot> {
+    let budget = Budget::of(&weights);
+    SyncCell::new(AiBot::new(weights, budget, |thought| {
+        let mut job = Job::thinking(|| thought);
+        Box::new(move || job.poll())
+    }))
+}
+
+/// The outside bot that has the AI's seat at the keyboard.
+#[derive(Resource, Default)]
+pub(crate) struct OwnBot {
+    pub(super) bot: Option<BotPlayer>,
+    /// Whether the game has rules that it cannot play.
+    pub(super) is_benched: bool,
+}
+
+impl OwnBot {
+    pub fn playing(&self) -> Option<&BotPlayer> {
+        if self.is_benched { None } else { self.bot.as_ref() }
+    }
+
+    pub(super) fn playing_mut(&mut self) -> Option<&mut BotPlayer> {
+        if self.is_benched { None } else { self.bot.as_mut() }
+    }
+}
 
 /// Dropping it ends the bot, which takes too long for a frame.
 pub(crate) struct BotPlayer {
@@ -179,28 +208,30 @@ impl BotPlayer {
     }
 }
 
-impl Player for BotPlayer {
+impl Bot for BotPlayer {
     /// The first of its moves that gravity leaves in reach.
-    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        let Some(situation) = Situation::of(game) else { return Ok(Answer::Leave) };
+    fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
+        let situation = Situation::of_position(rules, position).ok_or("no piece is in play")?;
         let Some(advice) = self.advice(&situation) else {
-            self.fault = None;
             self.ask(situation);
-            return Ok(Answer::Thinking);
+            return self.fault().map_or(Ok(Choice::Thinking), |fault| Err(fault.into()));
         };
         let moves = Vec::from_iter(advice.moves.iter().map(|it| it.played));
         let first_in_reach = |moves: &[Move]| {
-            let routes = route::timed(&situation, game.gravity(), game.active.0, moves);
+            let routes =
+                route::timed(&situation, position.gravity_under(&rules), position.falling, moves);
             routes.iter().position(Option::is_some)
         };
         let index = first_in_reach(&moves[..moves.len().min(1)]).or_else(|| first_in_reach(&moves));
         if moves.is_empty() {
-            let text = t("The bot suggests no move, so the piece drops where it is.");
+            let text = t(
+                "The bot suggests no move. Alone, its piece drops where it is; in a match, it loses the round.",
+            );
             self.tell(Mishap::NoMove, Notice::warning(text));
         } else if index != Some(0) {
             let text = t("At this gravity the bot's first choice is out of reach.");
             self.tell(Mishap::OutOfReach, Notice::warning(text));
         }
-        Ok(index.map_or(Answer::Press(vec![Input::HardDrop]), |index| Answer::Place(moves[index])))
+        Ok(index.map_or(Choice::Resign, |index| Choice::Place(moves[index])))
     }
 }

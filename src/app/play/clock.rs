@@ -1,18 +1,22 @@
-//! The 60 Hz step, which runs as many ticks as the seat's pace earns.
+//! The 60 Hz step, which runs as many ticks as the seat's pace earns, and lends each its sides.
 
+use bevy::ecs::system::SystemParam;
+use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 
-use super::contest::MatchInPlay;
+use super::bot::{OwnBot, ai_in_a_job};
 use super::countdown::Countdown;
 use super::game::{GameParts, GamePartsMut};
-use super::match_bot::{Mind, Sight};
 use super::pause::Pause;
 use super::planner::Planner;
 use super::seat::{Driver, PlayerSeat};
 use super::tick::{GameEvent, GameTick, OpponentEvent, Tick, TickEvents, TickIsHeld, as_seen};
+use super::versus::{MatchInPlay, PERSON};
 use crate::app::shared::{Notice, Requests, Screen};
-use crate::game::{ActivePiece, Scoreboard, TICKS_PER_SECOND, duel};
-use crate::player::{Player, Readiness};
+use crate::game::finesse::KeyPress;
+use crate::game::{ActivePiece, Scoreboard, TICKS_PER_SECOND};
+use crate::player::{self, AiBot, Bot, Kind, Level, Pacing, Player, Side, SideError};
+use crate::rules::Rules;
 
 /// The game stops once this many pieces have locked.
 #[derive(Resource, Default)]
@@ -28,11 +32,8 @@ pub(super) fn plugin(app: &mut App) {
     let game_steps = (charge_in_countdown, earn_ticks.pipe(run_ticks)).chain();
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND as f64))
         .add_systems(FixedUpdate, game_steps.run_if(in_state(Screen::Game)))
-        .add_systems(
-            GameTick,
-            (hold_if_stopped, ask_opponent).chain().after(Tick::Plan).before(Tick::Input),
-        )
-        .add_systems(GameTick, (ask_player.in_set(Tick::Input), step.in_set(Tick::Step)));
+        .add_systems(GameTick, hold_if_stopped.after(Tick::Plan).before(Tick::Step))
+        .add_systems(GameTick, step.in_set(Tick::Step));
 }
 
 /// A direction held through the countdown is already repeating when the game starts.
@@ -42,27 +43,8 @@ fn charge_in_countdown(game: GameParts, countdown: Res<Countdown>, mut seat: Res
     }
 }
 
-/// Lends whoever is the AI of the seat at the keyboard. In a match that keeps a bot's pace, and
-/// leaves the planner free to explain either side.
-fn with_ai<T>(
-    planner: &mut Planner,
-    in_play: &mut MatchInPlay,
-    work: impl FnOnce(&mut dyn Player) -> T,
-) -> T {
-    let Some(contest) = in_play.get_mut().filter(|_| !planner.is_overruled()) else {
-        return work(planner);
-    };
-    let ours = Mind::Ours(Sight { weights: planner.own_weights().clone(), level: None });
-    work(&mut contest.own_bot.with(planner.bot.as_mut().map_or(ours, Mind::Outside)))
-}
-
-fn earn_ticks(
-    pause: Res<Pause>,
-    mut seat: ResMut<PlayerSeat>,
-    mut planner: ResMut<Planner>,
-    mut in_play: ResMut<MatchInPlay>,
-) -> u32 {
-    with_ai(&mut planner, &mut in_play, |ai| seat.earn_ticks(ai, &pause))
+fn earn_ticks(pause: Res<Pause>, in_play: Res<MatchInPlay>, mut seat: ResMut<PlayerSeat>) -> u32 {
+    seat.earn_ticks(&pause, in_play.get().is_some())
 }
 
 /// Time that was earned while the game stands still is not made up later.
@@ -83,9 +65,8 @@ fn run_tick(world: &mut World) -> bool {
 
 /// Plays at once the keys that wait for a tick, for a request that came after them.
 pub(super) fn play_waiting_presses(world: &mut World) {
-    let has_waiting = |seat: &PlayerSeat| {
-        seat.driver() == Driver::Person && (seat.person.has_presses() || seat.seat.has_inputs())
-    };
+    let has_waiting =
+        |seat: &PlayerSeat| seat.driver() == Driver::Person && seat.has_keys_waiting();
     // In a delay the keys wait for the next piece, and must not hurry it.
     let has_a_piece = |world: &World| world.resource::<ActivePiece>().0.is_some();
     while Screen::of(world) == Screen::Game
@@ -96,97 +77,105 @@ pub(super) fn play_waiting_presses(world: &mut World) {
 }
 
 fn hold_if_stopped(
-    pause: Res<Pause>,
-    countdown: Res<Countdown>,
-    limit: Res<PieceLimit>,
-    scoreboard: Res<Scoreboard>,
-    in_play: Res<MatchInPlay>,
+    (pause, countdown, limit): (Res<Pause>, Res<Countdown>, Res<PieceLimit>),
+    (scoreboard, seat, in_play): (Res<Scoreboard>, Res<PlayerSeat>, Res<MatchInPlay>),
+    (own_bot, planner): (Res<OwnBot>, Res<Planner>),
     mut is_held: ResMut<TickIsHeld>,
 ) {
-    is_held.0 |= (pause.is_paused() && !pause.is_stepping())
+    // The panel is to show where the move of an outside bot ranks, before it is made.
+    let waits_for_panel = own_bot.playing().is_some()
+        && in_play.get().is_none()
+        && seat.asks_ai(&pause)
+        && !seat.seat.is_on_a_route()
+        && planner.is_making_a_plan();
+    is_held.0 |= !pause.lets_ticks_pass()
         || countdown.is_running()
         || scoreboard.ending.is_some()
+        || seat.has_run_out(&scoreboard)
         || in_play.is_round_over(&scoreboard)
-        || limit.is_reached(&scoreboard);
+        || limit.is_reached(&scoreboard)
+        || waits_for_panel;
 }
 
-/// A person's clock never waits for the bot. Another bot's does, so that a seed gives the same
-/// match on any machine.
-fn ask_opponent(
-    seat: Res<PlayerSeat>,
-    pause: Res<Pause>,
-    mut planner: ResMut<Planner>,
-    mut in_play: ResMut<MatchInPlay>,
-    mut is_held: ResMut<TickIsHeld>,
-) {
-    let Some(contest) = in_play.get_mut().filter(|_| !is_held.0) else { return };
-    match contest.opponent.ask(planner.opponents_bot.as_mut()) {
-        Ok(Readiness::Thinking) => is_held.0 = seat.is_piloted(&pause),
-        Ok(Readiness::Ready | Readiness::Left) => {}
-        Err(_) => contest.forfeit = Some(1 - contest.standing.own_side),
-    }
+/// Whoever may be the AI of the seat at the keyboard.
+#[derive(SystemParam)]
+struct Pilots<'w, 's> {
+    planner: ResMut<'w, Planner>,
+    own_bot: ResMut<'w, OwnBot>,
+    /// In a match our AI thinks apart from the panel, which is then free to explain either side.
+    for_match: Local<'s, Option<(Rules, SyncCell<AiBot>)>>,
 }
 
-fn ask_player(
-    game: GameParts,
-    mut seat: ResMut<PlayerSeat>,
-    mut planner: ResMut<Planner>,
-    mut in_play: ResMut<MatchInPlay>,
-    mut pause: ResMut<Pause>,
-    mut is_held: ResMut<TickIsHeld>,
-    mut requests: ResMut<Requests>,
-) {
-    let readiness = with_ai(&mut planner, &mut in_play, |ai| seat.ask(ai, &pause, game.view()));
-    is_held.0 = !matches!(readiness, Ok(Readiness::Ready));
-    match (readiness, in_play.get_mut()) {
-        (Err(fault), None) => {
-            pause.pause();
-            requests.ask(Notice::warning(fault));
+impl Pilots<'_, '_> {
+    /// The driver of the next tick, and the player that the replay is to name for it.
+    fn lend(&mut self, rules: Rules, is_in_match: bool) -> (player::Driver<'_>, Player) {
+        if self.planner.is_overruled() {
+            return (player::Driver::Bot(&mut *self.planner, None), Player::PERSON);
         }
-        (Err(_), Some(contest)) => {
-            contest.forfeit = Some(contest.standing.own_side);
-            is_held.0 = false;
-        }
-        (Ok(_), Some(contest)) if !seat.is_piloted(&pause) || planner.is_overruled() => {
-            contest.own_bot.give_way();
-        }
-        (Ok(_), _) => {}
+        let weights = self.planner.own_weights().clone();
+        let searches_once = is_in_match || self.planner.searches_once;
+        let ours = Kind::Ai { weights: weights.clone(), think: None, searches_once };
+        let (bot, kind): (&mut dyn Bot, _) = if let Some(bot) = self.own_bot.playing_mut() {
+            let name = bot.name().into();
+            (bot, Kind::Recorded { name })
+        } else if is_in_match {
+            self.for_match.take_if(|(old, ai)| *old != rules || *ai.get().weights() != weights);
+            (self.for_match.get_or_insert_with(|| (rules, ai_in_a_job(weights))).1.get(), ours)
+        } else {
+            (&mut *self.planner, ours)
+        };
+        let pacing = is_in_match.then(|| Pacing::new(rules.set, Level::FULL));
+        (player::Driver::Bot(bot, pacing), kind.into())
     }
 }
 
 fn step(
     mut game: GamePartsMut,
-    mut seat: ResMut<PlayerSeat>,
-    mut in_play: ResMut<MatchInPlay>,
-    mut events: ResMut<TickEvents>,
+    (mut own, mut pilots, mut in_play): (ResMut<PlayerSeat>, Pilots, ResMut<MatchInPlay>),
+    (mut pause, mut is_held): (ResMut<Pause>, ResMut<TickIsHeld>),
+    (mut events, mut requests): (ResMut<TickEvents>, ResMut<Requests>),
     mut messages: MessageWriter<GameEvent>,
     mut opponents_messages: MessageWriter<OpponentEvent>,
 ) {
-    let was_in_delay = game.view().queue.delay.is_some();
-    seat.seat.tick(game.play(), &mut events.0);
-    if let Some(replay) = seat.replay() {
-        replay.stand_in_for_opponent(game.play(), &mut events.0);
+    let (rules, asks_ai) = (game.view().setup.rules, own.asks_ai(&pause));
+    let is_overruled = asks_ai && pilots.planner.is_overruled();
+    let PlayerSeat { seat, person, replay, .. } = &mut *own;
+    let (driver, player) = match replay {
+        Some(replay) => (player::Driver::Replay(replay), Player::PERSON),
+        None if asks_ai => pilots.lend(rules, in_play.get().is_some()),
+        None => (player::Driver::Keys(person), Player::PERSON),
+    };
+    let mut sides = vec![Side { game: game.play(), seat, driver }];
+    sides.extend(in_play.0.as_mut().map(|versus| versus.opponent.side()));
+    let were_in_delay = Vec::from_iter(sides.iter().map(|side| side.game.queue.delay.is_some()));
+    let outcome = player::tick(&mut sides);
+    is_held.0 = !matches!(outcome, Ok(true));
+    match outcome {
+        Ok(true) => {}
+        Ok(false) => return,
+        Err(SideError { side, .. }) if sides.len() == 2 => {
+            return sides[side].seat.has_resigned = true;
+        }
+        Err(SideError { error, .. }) => {
+            pause.pause();
+            return requests.ask(Notice::warning(error));
+        }
     }
-    if let Some(contest) = in_play.get_mut() {
-        let opponent = &mut contest.opponent;
-        let was_in_delay = opponent.game.queue.delay.is_some();
-        opponent.tick();
-        if !seat.is_replay() {
-            let games = [game.play(), opponent.game.play()];
-            duel::exchange(games, [&mut events.0, &mut opponent.events]);
-        }
-        match contest.forfeit.map(|side| side == contest.standing.own_side) {
-            Some(true) => opponent.game.play().win(&mut opponent.events),
-            Some(false) => game.play().win(&mut events.0),
-            None => {}
-        }
-        opponent.finish_tick();
-        opponents_messages.write_batch(as_seen(&opponent.events, was_in_delay).map(OpponentEvent));
-        contest.own_bot.observe(&events.0);
-        if events.end_the_piece() {
-            contest.note_piece(game.view());
+    events.0.clone_from(&own.seat.events);
+    if is_overruled && events.end_the_piece() {
+        // The choice counts as a press, so the replay shows that a person had a hand in the game.
+        own.seat.presses.push(KeyPress::HardDrop);
+    }
+    messages.write_batch(as_seen(&events.0, were_in_delay[0]).map(GameEvent));
+    if let Some(versus) = &mut in_play.0 {
+        let theirs = &versus.opponent.seat;
+        opponents_messages
+            .write_batch(as_seen(&theirs.events, were_in_delay[1]).map(OpponentEvent));
+        versus.is_abandoned = theirs.has_resigned && own.seat.has_resigned;
+        versus.opponent.record_tick();
+        if player == Player::PERSON && !own.is_replay() {
+            versus.sides[versus.own_side] = PERSON;
         }
     }
-    seat.observe(&events.0, game.view());
-    messages.write_batch(as_seen(&events.0, was_in_delay).map(GameEvent));
+    own.finish_tick(player, asks_ai, game.view());
 }

@@ -2,15 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::assistance::Assistance;
+use super::assistance::{Assistance, pause_with_menu};
 use super::clock::play_waiting_presses;
 use super::countdown::Countdown;
 use super::game::is_over;
 use super::history::History;
 use super::pause::{Pause, Step};
-use super::planner::{Planner, change_planner};
+use super::planner::{LoadWeights, Planner, change_planner};
 use super::rounds::go_live;
 use super::seat::{Driver, PlayerSeat};
+use super::versus::MatchInPlay;
 use crate::app::shared::{BeforeTicks, Notice, Request, Screen, t};
 use crate::game::Scoreboard;
 use crate::game::handling::ButtonEvent;
@@ -31,15 +32,6 @@ impl Request for Steer {
         }
         world.resource_mut::<PlayerSeat>().person.add(self.0);
     }
-}
-
-/// With the panel open a pause is for looking around, and brings no menu unless asked to.
-fn pause_with_menu(world: &mut World, wants_menu: bool) {
-    let has_panel = world.resource::<Assistance>().shows_panel();
-    let shows_menu = (wants_menu || !has_panel) && !is_over(world);
-    let mut pause = world.resource_mut::<Pause>();
-    pause.pause();
-    pause.set_menu(shows_menu);
 }
 
 pub(crate) struct TogglePause {
@@ -144,6 +136,11 @@ impl Request for TakeOver {
             world.resource::<History>().rewind_recording(world.resource::<Scoreboard>().ticks);
             world.resource_mut::<PlayerSeat>().switch_ai(false);
             world.resource_mut::<Assistance>().note_help();
+            let on_show = world.resource_mut::<Planner>().return_weights();
+            // In a match those are cut down to a level, which a person's side does not have.
+            if world.resource::<MatchInPlay>().get().is_none() {
+                on_show.map(LoadWeights).carry_out(world);
+            }
             go_live(world);
         }
     }

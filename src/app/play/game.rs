@@ -5,10 +5,9 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::contest::{Match, MatchInPlay, by_side};
 use super::tally::Tally;
+use super::versus::{Match, MatchInPlay, by_side};
 use crate::ai::Weights;
-use crate::app::shared::{Request, Screen, Show};
 use crate::game::{ActivePiece, Game, GameRef, Play, Queue, Scoreboard, Setup};
 use crate::rules::Board;
 
@@ -26,21 +25,11 @@ impl GameParts<'_> {
         let Self { setup, board, active, queue, scoreboard } = self;
         GameRef { setup, board, active, queue, scoreboard }
     }
-
-    pub fn snapshot(&self) -> Game {
-        Game {
-            setup: self.setup.clone(),
-            board: self.board.clone(),
-            active: *self.active,
-            queue: self.queue.clone(),
-            scoreboard: *self.scoreboard,
-        }
-    }
 }
 
 #[derive(SystemParam)]
 pub(super) struct GamePartsMut<'w> {
-    setup: Res<'w, Setup>,
+    setup: ResMut<'w, Setup>,
     board: ResMut<'w, Board>,
     active: ResMut<'w, ActivePiece>,
     queue: ResMut<'w, Queue>,
@@ -71,8 +60,8 @@ pub(super) fn game_in(world: &World) -> GameRef<'_> {
 
 /// With the left game and the right one; `None` outside a match.
 pub(crate) fn games_of_match(world: &World) -> Option<(&Match, [GameRef<'_>; 2])> {
-    let contest = world.resource::<MatchInPlay>().get()?;
-    Some((contest, by_side(contest.standing.own_side, game_in(world), contest.opponents_game())))
+    let versus = world.resource::<MatchInPlay>().get()?;
+    Some((versus, by_side(versus.own_side, game_in(world), versus.opponents_game())))
 }
 
 /// In a match, whether the round is.
@@ -81,7 +70,7 @@ pub(crate) fn is_over(world: &World) -> bool {
     scoreboard.ending.is_some() || world.resource::<MatchInPlay>().is_round_over(scoreboard)
 }
 
-/// The game in play is about to make way for one that does not follow from it.
+/// The game in play is about to make way for another, for now or for good.
 #[derive(Event)]
 pub(crate) struct LeavingGame;
 
@@ -106,6 +95,5 @@ pub(super) fn put_in_play(world: &mut World, game: Game, news: PutInPlay) {
     world.insert_resource(game.active);
     world.insert_resource(game.queue);
     world.insert_resource(game.scoreboard);
-    Show(Screen::Game).carry_out(world);
     world.trigger(news);
 }

@@ -5,17 +5,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::assistance::Assistance;
-use super::contest::MatchInPlay;
-use super::game::GameParts;
-use super::opponent::Across;
+use super::game::{GameParts, PutInPlay, put_in_play};
+use super::opponent::OpponentMoment;
 use super::planner::Planner;
-use super::planning::{finish_piece, update_plan};
-use super::recording::{GameDraft, Recording};
+use super::recording::Recording;
 use super::seat::PlayerSeat;
 use super::tally::Tally;
-use super::tick::{GameTick, Tick, TickEvents};
+use super::tick::TickEvents;
+use super::versus::MatchInPlay;
 use crate::ai::Weights;
+use crate::app::shared::{Request, Screen, Show};
 use crate::game::finesse::Finesse;
 use crate::game::{Game, Setup};
 use crate::host::storage::Settings;
@@ -31,7 +30,7 @@ pub(crate) struct Moment {
     /// An edit starts another; a retry has none.
     pub recording: Option<Recording>,
     /// `None` unless it is a moment of a match.
-    pub across: Option<Across>,
+    pub opponent: Option<OpponentMoment>,
     pub tally: Tally,
     /// The move made from here, and the AI's weights when it was made.
     pub played: Option<Move>,
@@ -52,7 +51,7 @@ impl Moment {
             holes: bits.columns().iter().map(|&column| holes_in(column).count_ones()).sum(),
             game: Arc::new(game),
             recording,
-            across: None,
+            opponent: None,
             tally: Tally::default(),
             played: None,
             weights: None,
@@ -67,14 +66,6 @@ impl Moment {
         Self {
             tally: Tally::at_the_start(true),
             ..Self::new(Game::new(setup), Some(Recording::new(recorder)))
-        }
-    }
-
-    fn draft(&self, in_play: &MatchInPlay) -> Option<GameDraft> {
-        let own = self.recording.as_ref()?.draft(&self.game.scoreboard, &self.game.board);
-        match &self.across {
-            Some(across) => in_play.draft(own, Some(across.game.view())),
-            None => Some(GameDraft::Solo(Box::new(own))),
         }
     }
 }
@@ -137,42 +128,31 @@ impl History {
     }
 
     pub(super) fn rewind_recording(&self, tick: u64) {
-        let Moment { recording, across, .. } = self.now();
-        for recording in recording.iter().chain(across.as_ref().map(|it| &it.recording)) {
+        let Moment { recording, opponent, .. } = self.now();
+        for recording in recording.iter().chain(opponent.as_ref().map(|it| &it.recording)) {
             recording.recorder().rewind(tick);
         }
     }
 
     /// The end of the moves that could be redone; `None` if there are none.
-    fn last_undone(&self) -> Option<&Moment> {
+    pub(super) fn last_undone(&self) -> Option<&Moment> {
         let later = self.moments.range(self.cursor + 1..);
         later.take_while(|moment| moment.recording == self.now().recording).last()
     }
 }
 
-/// The game in play, whole: looking back at it does not cut it short. A retry is not recorded, so
-/// during one it is the game before it.
-pub(crate) fn draft_of_game(world: &World) -> Option<GameDraft> {
-    let (history, in_play) = (world.resource::<History>(), world.resource::<MatchInPlay>());
-    let Some(recording) = &history.now().recording else {
-        return history.moments.range(..history.cursor).rev().find_map(|it| it.draft(in_play));
-    };
-    if world.resource::<Assistance>().has_helped() {
-        recording.recorder().mark_assisted();
+/// Board, queue, hold, score and generator all return to the moment at the cursor; in a match,
+/// those of both sides.
+pub(super) fn enter_moment(world: &mut World, is_another_game: bool) {
+    let now = world.resource::<History>().now();
+    let news = PutInPlay { is_another_game, weights: now.weights.clone(), tally: now.tally };
+    let (game, opponent) = (Game::clone(&now.game), now.opponent.clone());
+    if let Some((versus, then)) = world.resource_mut::<MatchInPlay>().0.as_mut().zip(opponent) {
+        versus.opponent.go_to(&then);
+        versus.is_abandoned = false;
     }
-    if let Some(undone) = history.last_undone() {
-        return undone.draft(in_play);
-    }
-    let own = recording.draft(world.resource(), world.resource());
-    match in_play.get() {
-        Some(_) => in_play.draft(own, None),
-        None => Some(GameDraft::Solo(Box::new(own))),
-    }
-}
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(GameTick, record.in_set(Tick::Record).before(finish_piece))
-        .add_systems(Update, note_margin.after(update_plan));
+    Show(Screen::Game).carry_out(world);
+    put_in_play(world, game, news);
 }
 
 fn margin(planner: &Planner) -> Option<f64> {
@@ -182,7 +162,7 @@ fn margin(planner: &Planner) -> Option<f64> {
     }
 }
 
-fn note_margin(planner: Res<Planner>, mut history: ResMut<History>) {
+pub(super) fn note_margin(planner: Res<Planner>, mut history: ResMut<History>) {
     let now = history.now_mut();
     now.margin = margin(&planner).or(now.margin);
 }
@@ -204,7 +184,7 @@ pub(super) fn record(
     if let Some(recording) = now.recording.as_ref().filter(|_| !seat.is_replay()) {
         let mut recorder = recording.recorder();
         recorder.set_hands(seat.hands_at(tick));
-        recorder.record(tick, &events.0, seat.tick_presses());
+        recorder.record_tick(game.view(), &seat.seat, seat.player());
     }
     if !events.end_the_piece() {
         return;
@@ -219,7 +199,7 @@ pub(super) fn record(
     if seat.is_replay() && history.cursor < history.last_index() {
         history.cursor += 1;
     } else {
-        let (tally, across) = (seat.tally(), in_play.get().map(|it| it.opponent.snapshot()));
-        history.push(Moment { tally, across, ..Moment::new(game.snapshot(), recording) });
+        let (tally, opponent) = (seat.tally(), in_play.get().map(|it| it.opponent.snapshot()));
+        history.push(Moment { tally, opponent, ..Moment::new(game.view().to_game(), recording) });
     }
 }

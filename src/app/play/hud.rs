@@ -7,12 +7,12 @@ use bevy::prelude::World;
 use egui::{Align2, Painter, Ui, vec2};
 
 use super::assistance::Assistance;
-use super::contest::by_side;
 use super::countdown::Countdown;
 use super::game::{game_in, games_of_match};
 use super::planner::Planner;
 use super::playfield::{BoardLayout, Boards, CAPTION, Effects, OpponentEffects};
 use super::seat::PlayerSeat;
+use super::versus::by_side;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, theme};
 use crate::game::{GameRef, Queue, Record, Scoreboard, Setup, TICKS_PER_SECOND};
@@ -23,13 +23,13 @@ const UNKNOWN: &str = "–";
 
 pub(crate) fn show_hud(ui: &Ui, view: &UiView, boards: &Boards) {
     let (painter, layout) = (ui.painter(), &boards.own);
-    if let Some(((contest, games), theirs)) = games_of_match(view.world()).zip(boards.opponents) {
-        let own_side = contest.standing.own_side;
+    if let Some(((versus, games), theirs)) = games_of_match(view.world()).zip(boards.opponents) {
+        let own_side = versus.own_side;
         let layouts = by_side(own_side, *layout, theirs);
         let effects = by_side(own_side, view.get(), &view.get::<OpponentEffects>().0);
         let explained = own_side ^ usize::from(view.get::<Planner>().explains_opponent());
         let explained = view.get::<Assistance>().shows_panel().then_some(explained);
-        versus::show_header(ui, contest, contest.wins(view.get()), &layouts, explained);
+        versus::show_header(ui, versus, versus.wins(view.get()), &layouts, explained);
         for ((game, effects), layout) in games.into_iter().zip(effects).zip(&layouts) {
             show_words(painter, view, game, effects, layout);
             versus::show_meter(ui, game, effects, layout);

@@ -1,104 +1,103 @@
-//! The seat across from the keyboard's.
+//! The side across from the keyboard's.
 
 use std::sync::Arc;
 
-use super::bot::BotPlayer;
-use super::match_bot::{MatchBot, Mind, Sight};
+use bevy::platform::cell::SyncCell;
+
+use super::bot::{BotPlayer, ai_in_a_job};
 use super::recording::Recording;
-use crate::game::finesse::KeyPress;
-use crate::game::{Event, Game};
-use crate::player::{Pacing, PlayerError, Readiness, Replayer, Seat};
+use crate::game::Game;
+use crate::player::{AiBot, Driver, Kind, Pacing, Player, Seat, Side};
 use crate::replay::Replay;
 
-/// The other side of a match, in the same tick as a moment of the history.
+/// The opponent, in the same tick as a moment of the history.
 #[derive(Clone)]
-pub(crate) struct Across {
+pub(crate) struct OpponentMoment {
     pub game: Arc<Game>,
     pub recording: Recording,
 }
 
-pub(super) struct OpponentSeat {
-    pub game: Game,
-    recording: Recording,
-    seat: Seat,
-    /// Whether the next tick has its inputs, which a held tick must not ask for again.
-    is_ready: bool,
-    pub events: Vec<Event>,
-    pub replayer: Option<Replayer>,
-    pub bot: MatchBot,
-    /// `None` if an outside bot or a replay plays.
-    pub sight: Option<Sight>,
+#[allow(clippy::large_enum_variant, reason = "there is only one")]
+enum Source {
+    Replay(Replay),
+    Ai(SyncCell<AiBot>),
+    Outside(BotPlayer),
 }
 
-impl OpponentSeat {
-    pub fn new(across: &Across, replay: Option<Replay>) -> Self {
+pub(super) struct Opponent {
+    pub game: Game,
+    pub recording: Recording,
+    pub seat: Seat,
+    /// In a replay, the bot that would play on for it.
+    pub player: Player,
+    source: Source,
+}
+
+impl Opponent {
+    /// `player` must be our AI or a program. It waits while there is a `replay` to follow.
+    pub fn new(start: &OpponentMoment, player: Player, replay: Option<Replay>) -> Self {
         Self {
-            game: Game::clone(&across.game),
-            recording: across.recording.clone(),
-            seat: Seat::default(),
-            is_ready: false,
-            events: Vec::new(),
-            replayer: replay.map(Replayer),
-            bot: MatchBot::new(Pacing::usual(across.game.setup.rules.set)),
-            sight: None,
+            game: Game::clone(&start.game),
+            recording: start.recording.clone(),
+            seat: Seat::starting_at(start.game.scoreboard.ticks),
+            source: replay.map_or_else(|| bot_for(&player), Source::Replay),
+            player,
         }
     }
 
-    pub fn recording(&self) -> &Recording {
-        &self.recording
+    pub fn snapshot(&self) -> OpponentMoment {
+        OpponentMoment { game: Arc::new(self.game.clone()), recording: self.recording.clone() }
     }
 
-    pub fn snapshot(&self) -> Across {
-        Across { game: Arc::new(self.game.clone()), recording: self.recording.clone() }
+    pub fn go_to(&mut self, moment: &OpponentMoment) {
+        self.game = Game::clone(&moment.game);
+        self.recording = moment.recording.clone();
+        self.seat = Seat::starting_at(self.game.scoreboard.ticks);
     }
 
-    pub fn go_to(&mut self, across: &Across) {
-        self.game = Game::clone(&across.game);
-        self.seat.clear();
-        self.is_ready = false;
-        self.bot.start_over(self.game.view());
+    /// From this very tick its player takes the place of the replay.
+    pub fn go_live(&mut self) {
+        self.source = bot_for(&self.player);
+        self.seat = Seat::starting_at(self.game.scoreboard.ticks);
     }
 
-    /// From this very tick a bot plays it: ours, if it has a `sight`.
-    pub fn give_to_bot(&mut self, sight: Option<Sight>, pacing: Pacing) {
-        self.replayer = None;
-        self.sight = sight;
-        self.bot = MatchBot::new(pacing);
-        self.go_to(&self.snapshot());
+    pub fn outside_bot(&self) -> Option<&BotPlayer> {
+        if let Source::Outside(bot) = &self.source { Some(bot) } else { None }
     }
 
-    pub fn ask(&mut self, outside: Option<&mut BotPlayer>) -> Result<Readiness, PlayerError> {
-        if self.is_ready {
-            return Ok(Readiness::Ready);
-        }
-        let mind = self.sight.clone().map(Mind::Ours).or(outside.map(Mind::Outside));
-        let readiness = match (&mut self.replayer, mind) {
-            (Some(replayer), _) => self.seat.ask(replayer, self.game.view())?,
-            (None, Some(mind)) => self.seat.ask(&mut self.bot.with(mind), self.game.view())?,
-            (None, None) => Readiness::Left,
+    pub fn outside_bot_mut(&mut self) -> Option<&mut BotPlayer> {
+        if let Source::Outside(bot) = &mut self.source { Some(bot) } else { None }
+    }
+
+    pub fn side(&mut self) -> Side<'_> {
+        let pacing = Some(Pacing::new(self.game.setup.rules.set, self.player.level));
+        let driver = match &mut self.source {
+            Source::Replay(replay) => Driver::Replay(replay),
+            Source::Ai(ai) => Driver::Bot(ai.get(), pacing),
+            Source::Outside(bot) => Driver::Bot(bot, pacing),
         };
-        self.is_ready = readiness == Readiness::Ready;
-        Ok(readiness)
+        Side { game: self.game.play(), seat: &mut self.seat, driver }
     }
 
-    /// With no input, if its player is not ready.
-    pub fn tick(&mut self) {
-        self.is_ready = false;
-        self.seat.tick(self.game.play(), &mut self.events);
-        if let Some(Replayer(replay)) = &self.replayer {
-            replay.stand_in_for_opponent(self.game.play(), &mut self.events);
-        }
+    pub fn record_tick(&self) {
+        let player = match &self.source {
+            Source::Replay(_) => return,
+            Source::Ai(_) => &self.player,
+            // Its command is no part of a file that is passed on.
+            Source::Outside(bot) => &Player {
+                kind: Kind::Recorded { name: bot.name().into() },
+                level: self.player.level,
+            },
+        };
+        let mut recorder = self.recording.recorder();
+        recorder.record_tick(self.game.view(), &self.seat, player);
+        recorder.forget_undone();
     }
+}
 
-    /// Once attacks have crossed.
-    pub fn finish_tick(&mut self) {
-        self.bot.observe(&self.events);
-        if self.replayer.is_none() {
-            let has_pressed = self.events.iter().any(|event| matches!(event, Event::Applied(_)));
-            let presses = has_pressed.then_some(KeyPress::ByAi);
-            let mut recorder = self.recording.recorder();
-            recorder.record(self.game.scoreboard.ticks, &self.events, presses.as_slice());
-            recorder.forget_undone();
-        }
+fn bot_for(player: &Player) -> Source {
+    match player.invocation() {
+        Some(invocation) => Source::Outside(BotPlayer::new(invocation.clone())),
+        None => Source::Ai(ai_in_a_job(player.weights().expect("an opponent is a bot"))),
     }
 }

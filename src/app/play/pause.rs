@@ -32,6 +32,10 @@ impl Pause {
         self.step.is_some()
     }
 
+    pub fn lets_ticks_pass(&self) -> bool {
+        !self.is_paused || self.is_stepping()
+    }
+
     pub fn pause(&mut self) {
         self.is_paused = true;
         self.step = None;

@@ -1,17 +1,16 @@
-//! Our AI as the window's player: its weights, and the analysis of the piece in play that it
-//! keeps on show. If an outside bot has its seat, it only ranks the moves.
+//! The weights on the sliders, and the analysis of the piece in play that the panel shows. Alone in
+//! the window, our AI plays its first row.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::bot::BotPlayer;
 use super::seat::PlayerSeat;
 use crate::ai::{self, Analysis, Candidate, Question, Weights};
 use crate::app::shared::{Job, Request};
-use crate::game::{Event, Falling, GameRef, Gravity, Input};
-use crate::player::{Answer, Player, PlayerError};
-use crate::rules::Move;
+use crate::game::{Falling, Gravity, Position};
+use crate::player::{Bot, Choice, PlayerError};
+use crate::rules::{Move, Rules};
 
 /// An analysis, with the piece and the gravity that its routes start from.
 #[derive(Clone)]
@@ -19,16 +18,34 @@ pub(crate) struct Plan {
     pub analysis: Arc<Analysis>,
     pub gravity: Gravity,
     pub from: Falling,
+    /// Whether the search must be made again, since the piece has fallen past some of its moves.
+    is_stale: bool,
 }
 
 impl Plan {
     fn answering(question: &Question, analysis: Analysis) -> Option<Self> {
-        Some(Self {
-            analysis: Arc::new(analysis),
-            gravity: question.gravity?,
-            from: question.from?,
-        })
+        let (gravity, from) = (question.gravity?, question.start()?);
+        Some(Self { analysis: Arc::new(analysis), gravity, from, is_stale: false })
     }
+}
+
+/// What the weights of the table have to do with whoever plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum WeightsSource {
+    #[default]
+    Sliders,
+    /// They are those of the opponent, or of the AI in a replay.
+    Played,
+    /// An old replay names a preset, but does not hold the weights.
+    PresetOfThatName,
+    NotThePlayers,
+}
+
+/// What an outside bot has said of the plan on show.
+pub(super) struct BotsView {
+    /// Best first; none until it answers.
+    pub moves: Vec<Move>,
+    pub is_thinking: bool,
 }
 
 #[derive(Resource)]
@@ -47,15 +64,15 @@ pub(crate) struct Planner {
     furthering: Option<(Plan, Job<Analysis>)>,
     /// A move that a person wants played in place of the best.
     overrule: Option<Move>,
-    pub(super) bot: Option<BotPlayer>,
-    /// Where the bot waits while the game has rules that it cannot play.
-    pub(super) benched_bot: Option<BotPlayer>,
-    /// An outside bot on the other side of a match.
-    pub(super) opponents_bot: Option<BotPlayer>,
+    pub(super) bots_view: Option<BotsView>,
     explains_opponent: bool,
-    /// Those of the side of a match that is explained, as it has them and as they have been edited.
-    /// An edit only asks what if; the side plays on with its own.
-    borrowed: Option<(Arc<Weights>, Arc<Weights>)>,
+    source: WeightsSource,
+    /// Those of the opponent or of a replay's AI, which then take the place of the sliders'.
+    borrowed: Option<Arc<Weights>>,
+    /// An edit of borrowed weights, which changes nobody's play.
+    pub what_if: Option<Arc<Weights>>,
+    /// Whether a link has asked for the table of an AI that searches once.
+    pub searches_once: bool,
 }
 
 impl Planner {
@@ -69,17 +86,20 @@ impl Planner {
             thinking: None,
             furthering: None,
             overrule: None,
-            bot: None,
-            benched_bot: None,
-            opponents_bot: None,
+            bots_view: None,
             explains_opponent: false,
+            source: WeightsSource::Sliders,
             borrowed: None,
+            what_if: None,
+            searches_once: false,
         }
     }
 
     /// The weights that score the piece in play.
     pub fn weights(&self) -> &Arc<Weights> {
-        self.borrowed.as_ref().map_or(self.own_weights(), |borrowed| &borrowed.1)
+        self.borrowed
+            .as_ref()
+            .map_or(self.own_weights(), |borrowed| self.what_if.as_ref().unwrap_or(borrowed))
     }
 
     /// Those of the AI at the keyboard's seat, whichever side is explained.
@@ -95,11 +115,19 @@ impl Planner {
         self.borrowed.is_some()
     }
 
-    pub(super) fn borrow_weights(&mut self, weights: Option<Arc<Weights>>) {
-        if self.borrowed.as_ref().map(|it| Arc::as_ptr(&it.0)) != weights.as_ref().map(Arc::as_ptr)
-        {
-            self.borrowed = weights.map(|weights| (weights.clone(), weights));
-        }
+    pub fn source(&self) -> WeightsSource {
+        self.source
+    }
+
+    pub(super) fn borrow_weights(&mut self, weights: Option<Arc<Weights>>, source: WeightsSource) {
+        (self.borrowed, self.source) = (weights, source);
+    }
+
+    /// Goes back to the sliders' own weights, and gives any that were on show in their place.
+    pub(super) fn return_weights(&mut self) -> Option<Weights> {
+        let on_show = self.borrowed.is_some().then(|| Weights::clone(self.weights()));
+        (self.borrowed, self.what_if, self.source) = (None, None, WeightsSource::Sliders);
+        on_show
     }
 
     pub(super) fn is_overruled(&self) -> bool {
@@ -107,7 +135,7 @@ impl Planner {
     }
 
     pub fn loaded(&self) -> &Weights {
-        self.borrowed.as_ref().map_or(&self.loaded, |borrowed| &borrowed.0)
+        self.borrowed.as_ref().map_or(&self.loaded, |borrowed| borrowed)
     }
 
     pub fn has_past_weights(&self) -> bool {
@@ -123,31 +151,29 @@ impl Planner {
         self.plan.as_ref().filter(|_| self.is_current)
     }
 
-    /// The outside bot of the side that is explained.
-    pub fn bot(&self) -> Option<&BotPlayer> {
-        if self.explains_opponent { self.opponents_bot.as_ref() } else { self.bot.as_ref() }
-    }
-
-    /// The bot's first choice among the moves on show.
+    /// An outside bot's first choice among the moves on show.
     pub fn bots_move(&self) -> Option<Move> {
-        Some(self.bot()?.advice(&self.shown()?.analysis.situation)?.choice()?.played)
+        self.bots_view.as_ref()?.moves.first().copied()
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.is_searching() || self.bot().is_some_and(BotPlayer::is_thinking)
+        self.is_searching() || self.bots_view.as_ref().is_some_and(|bot| bot.is_thinking)
+    }
+
+    pub(super) fn is_making_a_plan(&self) -> bool {
+        self.thinking.is_some()
     }
 
     fn is_searching(&self) -> bool {
-        self.thinking.is_some() || self.furthering.is_some()
+        self.is_making_a_plan() || self.furthering.is_some()
     }
 
     /// The candidate that the AI will play.
     pub fn chosen(&self) -> Option<&Candidate> {
         let analysis = &self.plan.as_ref()?.analysis;
         self.overruling().or_else(|| {
-            let Some(bot) = self.bot() else { return analysis.best() };
-            let advised = bot.advice(&analysis.situation)?.moves.iter();
-            advised.filter_map(|it| analysis.candidate(it.played)).find(|it| it.reachable)
+            let Some(bot) = &self.bots_view else { return analysis.best() };
+            bot.moves.iter().filter_map(|&it| analysis.candidate(it)).find(|it| it.reachable)
         })
     }
 
@@ -165,7 +191,8 @@ impl Planner {
     }
 
     pub(super) fn is_up_to_date(&self) -> bool {
-        self.current().is_some_and(|plan| plan.analysis.weights == *self.weights())
+        self.current()
+            .is_some_and(|plan| !plan.is_stale && plan.analysis.weights == *self.weights())
     }
 
     /// Starts on another piece, with the weights of the time if it is an earlier one.
@@ -182,19 +209,16 @@ impl Planner {
         self.furthering = None;
     }
 
-    pub(super) fn turn_to_side(&mut self, is_opponent: bool) {
-        if std::mem::replace(&mut self.explains_opponent, is_opponent) != is_opponent {
-            self.rest();
-            self.plan = None;
-        }
+    /// So that a table is never taken for that of another game, side or piece.
+    pub(super) fn forget_plan(&mut self) {
+        self.rest();
+        self.plan = None;
     }
 
-    /// Takes a bot's own answer to `question`, unless the plan is one already.
-    pub(super) fn adopt(&mut self, question: &Question, analysis: &Arc<Analysis>) {
-        let answers =
-            |it: &Analysis| it.situation == question.situation && it.weights == question.weights;
-        if answers(analysis) && !self.plan.as_ref().is_some_and(|plan| answers(&plan.analysis)) {
-            self.plan = Plan::answering(question, Analysis::clone(analysis));
+    pub(super) fn turn_to_side(&mut self, is_opponent: bool) {
+        if std::mem::replace(&mut self.explains_opponent, is_opponent) != is_opponent {
+            self.forget_plan();
+            self.return_weights();
         }
     }
 
@@ -214,7 +238,10 @@ impl Planner {
             self.thinking = None;
         }
         let fits = |plan: &Plan| {
-            plan.analysis.situation == question.situation && Some(plan.gravity) == question.gravity
+            plan.analysis.situation == question.situation
+                && Some(plan.gravity) == question.gravity
+                && (plan.analysis.choice.is_some() == question.keeps_choice
+                    || plan.analysis.best().is_none())
         };
         self.is_current = self.plan.as_ref().is_some_and(fits);
         if self.is_up_to_date() {
@@ -246,29 +273,23 @@ impl Planner {
     pub(super) fn route_from(&mut self, from: Falling) {
         if let Some(plan) = self.plan.as_mut().filter(|plan| plan.from != from) {
             plan.from = from;
-            Arc::make_mut(&mut plan.analysis).find_routes(plan.gravity, Some(from));
+            let analysis = Arc::make_mut(&mut plan.analysis);
+            let in_reach = |it: &Analysis| it.candidates.iter().filter(|it| it.reachable).count();
+            let before = in_reach(analysis);
+            analysis.find_routes(plan.gravity, Some(from));
+            plan.is_stale = analysis.full_depth > 1 && in_reach(analysis) != before;
         }
     }
 }
 
 /// It plays what the panel shows, which `update_plan` has just brought up to date.
-impl Player for Planner {
-    fn answer(&mut self, game: GameRef<'_>) -> Result<Answer, PlayerError> {
-        if let Some(bot) = self.bot.as_mut().filter(|_| self.overrule.is_none()) {
-            // It waits for the panel, which is to show where its move ranks.
-            return if self.thinking.is_some() { Ok(Answer::Thinking) } else { bot.answer(game) };
-        }
+impl Bot for Planner {
+    fn choose(&mut self, _: Rules, _: &Position) -> Result<Choice, PlayerError> {
         Ok(match self.chosen() {
-            _ if !self.is_up_to_date() => Answer::Thinking,
-            Some(chosen) => Answer::Place(chosen.played),
-            None => Answer::Press(vec![Input::HardDrop]),
+            _ if !self.is_up_to_date() => Choice::Thinking,
+            Some(chosen) => Choice::Place(chosen.played),
+            None => Choice::Resign,
         })
-    }
-
-    fn observe(&mut self, events: &[Event]) {
-        if events.iter().any(Event::ends_the_piece) {
-            self.turn_to_piece(None);
-        }
     }
 }
 
@@ -285,6 +306,7 @@ impl Request for LoadWeights {
         let mut planner = change_planner(world);
         if planner.borrowed.is_none() {
             planner.loaded = self.0.clone();
+            planner.searches_once = false;
         }
         EditWeights(self.0).carry_out(world);
     }
@@ -295,8 +317,8 @@ pub(crate) struct EditWeights(pub Weights);
 impl Request for EditWeights {
     fn carry_out(self, world: &mut World) {
         let mut planner = change_planner(world);
-        if let Some((_, edited)) = &mut planner.borrowed {
-            *edited = Arc::new(self.0);
+        if planner.borrowed.is_some() {
+            planner.what_if = Some(Arc::new(self.0));
         } else {
             planner.weights = Arc::new(self.0);
             planner.past_weights = None;

@@ -3,82 +3,87 @@
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
-use super::contest::{Match, MatchInPlay, Viewpoint};
-use super::game::{GameParts, PutInPlay, game_in};
-use super::match_bot::look_at;
+use super::bot::OwnBot;
+use super::game::PutInPlay;
+use super::history::{note_margin, record};
 use super::pause::Pause;
-use super::planner::Planner;
+use super::planner::{BotsView, Planner};
 use super::seat::PlayerSeat;
 use super::tick::{GameTick, Tick, TickEvents};
-use crate::ai::{DEFAULT_LINES, Question};
-use crate::app::shared::{Notice, Requests, Screen, t};
-use crate::game::GameRef;
-use crate::player::Player;
-
-/// The game that the panel speaks of.
-pub(crate) fn explained_game(world: &World) -> GameRef<'_> {
-    let contest = world.resource::<MatchInPlay>().get();
-    let theirs = contest.filter(|_| world.resource::<Planner>().explains_opponent());
-    theirs.map_or(game_in(world), Match::opponents_game)
-}
+use super::versus::MatchInPlay;
+use super::viewpoint::{Viewpoint, explained_bot, explains_opponent};
+use crate::ai::Question;
+use crate::app::shared::{Notice, Request, Screen, t};
+use crate::rules::Board;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(GameTick, (update_plan.in_set(Tick::Plan), finish_piece.in_set(Tick::Record)))
+    app.add_systems(GameTick, update_plan.in_set(Tick::Plan))
+        .add_systems(GameTick, (record, finish_piece).chain().in_set(Tick::Record))
         // At a slow pace ticks are seconds apart, and the panel must not wait for one.
-        .add_systems(Update, update_plan)
-        .add_observer(|put: On<PutInPlay>, mut planner: ResMut<Planner>| {
+        .add_systems(Update, (update_plan, note_margin).chain())
+        .add_observer(|put: On<PutInPlay>, board: Res<Board>, mut planner: ResMut<Planner>| {
+            let shown = planner.shown().map(|plan| plan.analysis.situation.board);
+            if put.is_another_game || shown != Some(*board.bits()) {
+                planner.forget_plan();
+            }
             planner.turn_to_piece(put.weights.clone());
         });
 }
 
-pub(crate) fn update_plan(
-    (game, in_play): (GameParts, Res<MatchInPlay>),
-    screen: Res<State<Screen>>,
-    seat: Res<PlayerSeat>,
-    help: Res<Assistance>,
-    mut pause: ResMut<Pause>,
-    mut planner: ResMut<Planner>,
-    mut requests: ResMut<Requests>,
-) {
+pub(crate) fn update_plan(world: &mut World) {
+    follow_piece(world);
+    let planner = world.resource::<Planner>();
+    let bots_view = explained_bot(world).map(|bot| {
+        let advice = planner.shown().and_then(|plan| bot.advice(&plan.analysis.situation));
+        let moves = advice.iter().flat_map(|advice| &advice.moves).map(|it| it.played).collect();
+        BotsView { moves, is_thinking: bot.is_thinking() }
+    });
+    world.resource_mut::<Planner>().bots_view = bots_view;
+}
+
+fn follow_piece(world: &mut World) {
+    let is_of_opponent = explains_opponent(world);
+    let mut planner = world.resource_mut::<Planner>();
     planner.think_further();
-    // A hint, and a move that a person has picked, are of the keyboard's side as it stands.
-    let contest = in_play.get().filter(|_| !planner.is_overruled() && !help.shows_hint());
-    let is_of_opponent = contest.is_some_and(|it| it.explains_opponent) && help.shows_panel();
     planner.turn_to_side(is_of_opponent);
-    if seat.seat.is_on_a_route() && contest.is_none() {
+    let (seat, help) = (world.resource::<PlayerSeat>(), world.resource::<Assistance>());
+    let (pause, is_overruled) =
+        (world.resource::<Pause>(), world.resource::<Planner>().is_overruled());
+    let plays_alone = world.resource::<MatchInPlay>().get().is_none();
+    if plays_alone && seat.seat.is_on_a_route() {
         return;
     }
-    let viewpoint = match contest {
-        Some(contest) => contest.viewpoint(game.view(), is_of_opponent),
-        None => Viewpoint::plain(look_at(game.view(), None), game.view().gravity()),
-    };
-    planner.borrow_weights(viewpoint.weights);
-    let has_a_say = planner.bot.is_none() || planner.is_overruled() || help.shows_panel();
-    let steers = seat.is_piloted(&pause) && has_a_say && contest.is_none();
+    let has_a_say = world.resource::<OwnBot>().playing().is_none() || help.shows_panel();
+    let steers = seat.is_piloted(pause) && (is_overruled || plays_alone && has_a_say);
     let needs_routes = steers || help.shows_hint();
-    let is_wanted = *screen == Screen::Game && (needs_routes || help.shows_panel());
-    let Some((situation, from)) = viewpoint.piece.filter(|_| is_wanted && !viewpoint.is_thinking)
-    else {
+    if !needs_routes && !help.shows_panel() {
+        return world.resource_mut::<Planner>().forget_plan();
+    }
+    let (follows_piece, is_on_screen) =
+        (needs_routes || pause.is_paused(), Screen::of(world) == Screen::Game);
+    let Viewpoint { rules, position, has_piece, weights, source, searches_once } =
+        Viewpoint::of(world);
+    let mut planner = world.resource_mut::<Planner>();
+    if has_piece {
+        planner.borrow_weights(weights, source);
+    }
+    let question = Question::of_position(rules, &position, planner.weights().clone());
+    let Some(question) = question.filter(|_| has_piece && is_on_screen) else {
         return planner.rest();
     };
-    let question = Question::new(situation, planner.weights().clone(), Some(viewpoint.gravity));
-    let question = Question { from: Some(from), lines: DEFAULT_LINES, ..question };
-    if let Some(analysis) = &viewpoint.analysis {
-        planner.adopt(&question, analysis);
-    }
-    planner.think(question);
-    if !planner.is_up_to_date() {
-        return;
-    }
-    if needs_routes || pause.is_paused() {
+    let from = question.start();
+    planner.think(Question { keeps_choice: searches_once, ..question });
+    if let Some(from) = from.filter(|_| follows_piece && planner.is_up_to_date()) {
         planner.route_from(from);
     }
-    if planner.drop_lost_overrule() {
-        pause.set_step(None);
-        requests.ask(Notice::warning(t("The piece can no longer get there.")));
+    if planner.is_up_to_date() && planner.drop_lost_overrule() {
+        world.resource_mut::<Pause>().set_step(None);
+        Notice::warning(t("The piece can no longer get there.")).carry_out(world);
     }
 }
 
-pub(super) fn finish_piece(events: Res<TickEvents>, mut planner: ResMut<Planner>) {
-    planner.observe(&events.0);
+fn finish_piece(events: Res<TickEvents>, mut planner: ResMut<Planner>) {
+    if events.end_the_piece() {
+        planner.turn_to_piece(None);
+    }
 }

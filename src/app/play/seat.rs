@@ -7,14 +7,17 @@ use super::pause::Pause;
 use super::tally::Tally;
 use crate::app::shared::{BeforeTicks, Device, Request};
 use crate::game::finesse::{Finesse, Hands, KeyPress, TurnKeys};
-use crate::game::{Event, Game, GameRef, Lock, Scoreboard};
+use crate::game::{Event, Game, GameRef, Lock, Scoreboard, TICKS_PER_SECOND};
 use crate::host::storage::Settings;
-use crate::player::{Person, Player, PlayerError, Readiness, Replayer, Seat};
+use crate::player::{Person, Player, Seat};
 use crate::replay::Replay;
 
 pub(crate) const PACES: std::ops::RangeInclusive<f64> = 0.1..=1000.0;
 /// At a slow pace a single step must still be over soon.
 const SLOWEST_STEP: f64 = 0.4;
+const DEFAULT_PACE: f64 = 2.5;
+/// What the pace takes a piece to last, when two bots are watched faster or slower.
+const TICKS_A_PIECE_IN_A_MATCH: f64 = 24.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Driver {
@@ -23,27 +26,45 @@ pub(crate) enum Driver {
     Replay,
 }
 
+/// How fast ticks pass. It decides only when one runs, so the moves are the same at any pace.
+#[derive(Clone, Copy)]
+struct Tempo {
+    /// In pieces a second, once one has been chosen.
+    pace: Option<f64>,
+    /// A running mean over the AI's pieces, and the count for the one in play.
+    ticks_a_piece: f64,
+    ticks_so_far: f64,
+    /// How many times faster than real time the latest step ran.
+    speed: f64,
+    /// The part of a tick that earlier steps have earned.
+    earned: f64,
+}
+
+impl Default for Tempo {
+    fn default() -> Self {
+        Self { pace: None, ticks_a_piece: 4.5, ticks_so_far: 0.0, speed: 0.0, earned: 0.0 }
+    }
+}
+
 #[derive(Resource, Default)]
 pub(crate) struct PlayerSeat {
     pub(super) seat: Seat,
     pub(super) person: Person,
-    replayer: Option<Replayer>,
+    pub(super) replay: Option<Replay>,
     is_ai_on: bool,
-    /// How many times faster than real time the latest step ran.
-    speed: f64,
+    tempo: Tempo,
     tally: Tally,
     /// Whether the person's last press came from a gamepad, whose buttons then say what they can do.
     is_on_gamepad: bool,
     turn_keys: TurnKeys,
-    /// Whether the next tick has an input of the AI's.
-    is_ai_pressing: bool,
-    tick_presses: Vec<KeyPress>,
+    /// Who played the latest tick.
+    player: Option<Player>,
     piece_presses: Vec<KeyPress>,
 }
 
 impl PlayerSeat {
     pub fn driver(&self) -> Driver {
-        match self.replayer {
+        match self.replay {
             Some(_) => Driver::Replay,
             None if self.is_ai_on => Driver::Ai,
             None => Driver::Person,
@@ -65,20 +86,26 @@ impl PlayerSeat {
 
     /// Gives the seat to the AI or to the person, and ends any replay.
     pub fn switch_ai(&mut self, is_on: bool) {
-        self.replayer = None;
+        self.replay = None;
         self.is_ai_on = is_on;
     }
 
-    pub fn watch(&mut self, replay: Replay) {
-        self.replayer = Some(Replayer(replay));
+    /// Gives the seat as it is, and leaves one for another game, at the same pace.
+    pub(super) fn vacate(&mut self) -> Self {
+        let Self { tempo, is_on_gamepad, .. } = *self;
+        std::mem::replace(
+            self,
+            Self { is_ai_on: self.is_ai_on(), tempo, is_on_gamepad, ..default() },
+        )
     }
 
-    pub(super) fn replay(&self) -> Option<&Replay> {
-        self.replayer.as_ref().map(|replayer| &replayer.0)
+    /// The reverse. Keys that were down then have long come up.
+    pub(super) fn sit_down(&mut self, before: Self) {
+        *self = Self { tempo: self.tempo, person: default(), ..before };
     }
 
     pub fn has_run_out(&self, scoreboard: &Scoreboard) -> bool {
-        self.replayer.as_ref().is_some_and(|replayer| replayer.has_run_out(scoreboard))
+        self.replay.as_ref().is_some_and(|replay| scoreboard.ticks >= replay.totals.ticks)
     }
 
     /// Whether the game's ticks are the time that it took.
@@ -87,12 +114,12 @@ impl PlayerSeat {
     }
 
     pub fn pace(&self) -> f64 {
-        self.seat.pace()
+        self.tempo.pace.unwrap_or(DEFAULT_PACE)
     }
 
     #[cfg(any(feature = "sound", not(target_os = "linux")))]
     pub(super) fn speed(&self) -> f64 {
-        self.speed
+        self.tempo.speed
     }
 
     pub(super) fn tally(&self) -> Tally {
@@ -105,27 +132,29 @@ impl PlayerSeat {
 
     /// The handling and keys with which `tick` is played.
     pub(super) fn hands_at(&self, tick: u64) -> Hands {
-        match &self.replayer {
-            Some(Replayer(replay)) => replay.hands_at(tick),
+        match &self.replay {
+            Some(replay) => replay.hands_at(tick),
             None => Hands { handling: self.person.handling, turn_keys: self.turn_keys },
         }
     }
 
-    /// Those of the latest tick.
-    pub(super) fn tick_presses(&self) -> &[KeyPress] {
-        &self.tick_presses
+    pub(super) fn player(&self) -> &Player {
+        self.player.as_ref().unwrap_or(&Player::PERSON)
     }
 
-    /// Told what each tick did.
-    pub(super) fn observe(&mut self, events: &[Event], game: GameRef<'_>) {
-        self.person.observe(events);
+    /// Told who has played a tick, and whether the AI steered in it.
+    pub(super) fn finish_tick(&mut self, player: Player, by_ai: bool, game: GameRef<'_>) {
         let tick = game.scoreboard.ticks;
-        self.tick_presses = match &self.replayer {
-            _ if std::mem::take(&mut self.is_ai_pressing) => vec![KeyPress::ByAi],
-            Some(Replayer(replay)) => replay.presses_during(tick, tick).unwrap_or_default(),
-            None => self.person.taken_presses().to_vec(),
-        };
-        self.piece_presses.extend(&self.tick_presses);
+        let recorded = self.replay.as_ref().and_then(|replay| replay.presses_during(tick, tick));
+        self.piece_presses.extend(recorded.as_ref().unwrap_or(&self.seat.presses));
+        self.player = Some(player);
+        self.tally.is_paced |= self.seat.presses.contains(&KeyPress::ByAi);
+        let Tempo { ticks_a_piece, ticks_so_far, .. } = &mut self.tempo;
+        *ticks_so_far =
+            if by_ai && !game.setup.mode.has_opponent() { *ticks_so_far + 1.0 } else { 0.0 };
+        if *ticks_so_far > 0.0 && self.seat.events.iter().any(Event::ends_the_piece) {
+            *ticks_a_piece += (std::mem::take(ticks_so_far) - *ticks_a_piece) / 16.0;
+        }
     }
 
     /// Adds to the tally the piece that came in at `before` and locked at `tick`.
@@ -137,49 +166,31 @@ impl PlayerSeat {
         finesse
     }
 
+    pub(super) fn has_keys_waiting(&self) -> bool {
+        self.person.has_presses() || self.seat.has_inputs_left()
+    }
+
     /// A person's last presses before the switch still count, and the AI goes on from there.
-    fn asks_ai(&self, pause: &Pause) -> bool {
-        self.is_piloted(pause) && !self.person.has_presses() && !self.seat.has_inputs()
+    pub(super) fn asks_ai(&self, pause: &Pause) -> bool {
+        self.is_piloted(pause) && !self.has_keys_waiting()
     }
 
-    /// The seat, with the player of the next tick.
-    fn with_player<'a>(
-        &'a mut self,
-        ai: &'a mut dyn Player,
-        pause: &Pause,
-    ) -> (&'a mut Seat, &'a mut dyn Player) {
-        let asks_ai = self.asks_ai(pause);
-        let player: &mut dyn Player = match &mut self.replayer {
-            Some(replayer) => replayer,
-            None if asks_ai => ai,
-            None => &mut self.person,
+    /// How many ticks are due in the next 60th of a second. A person plays in real time, and so do
+    /// a replay and a match until a pace is chosen.
+    pub(super) fn earn_ticks(&mut self, pause: &Pause, is_in_match: bool) -> u32 {
+        let ticks_a_second = match (&self.replay, self.tempo.pace) {
+            (Some(Replay { totals, .. }), pace) => {
+                pace.map(|pace| pace * totals.ticks as f64 / totals.pieces.max(1) as f64)
+            }
+            _ if !self.asks_ai(pause) => None,
+            (_, pace) if is_in_match => pace.map(|pace| pace * TICKS_A_PIECE_IN_A_MATCH),
+            _ => Some(self.pace() * self.tempo.ticks_a_piece),
         };
-        (&mut self.seat, player)
-    }
-
-    pub(super) fn earn_ticks(&mut self, ai: &mut dyn Player, pause: &Pause) -> u32 {
-        let (seat, player) = self.with_player(ai, pause);
-        self.speed = seat.speed(player).max(if pause.is_stepping() { SLOWEST_STEP } else { 0.0 });
-        self.seat.earn_ticks(self.speed)
-    }
-
-    pub(super) fn ask(
-        &mut self,
-        ai: &mut dyn Player,
-        pause: &Pause,
-        game: GameRef<'_>,
-    ) -> Result<Readiness, PlayerError> {
-        let asks_ai = self.asks_ai(pause);
-        let (seat, player) = self.with_player(ai, pause);
-        if !asks_ai {
-            seat.drop_route();
-        }
-        let readiness = seat.ask(player, game);
-        if asks_ai && self.seat.has_inputs() {
-            self.is_ai_pressing = true;
-            self.tally.is_paced = true;
-        }
-        readiness
+        let speed = ticks_a_second.map_or(1.0, |ticks| ticks / TICKS_PER_SECOND as f64);
+        self.tempo.speed = if pause.is_stepping() { speed.max(SLOWEST_STEP) } else { speed };
+        let earned = self.tempo.earned + self.tempo.speed;
+        self.tempo.earned = earned.fract();
+        earned as u32
     }
 }
 
@@ -188,7 +199,7 @@ pub(crate) struct SetPace(pub f64);
 
 impl Request for SetPace {
     fn carry_out(self, world: &mut World) {
-        world.resource_mut::<PlayerSeat>().seat.set_pace(self.0);
+        world.resource_mut::<PlayerSeat>().tempo.pace = Some(self.0);
     }
 }
 
@@ -214,8 +225,8 @@ fn begin_frame(settings: Res<Settings>, mut seat: ResMut<PlayerSeat>) {
     seat.person.begin_frame();
 }
 
-fn forget_piece(put: On<PutInPlay>, mut seat: ResMut<PlayerSeat>) {
-    seat.seat.clear();
+fn forget_piece(put: On<PutInPlay>, totals: Res<Scoreboard>, mut seat: ResMut<PlayerSeat>) {
+    seat.seat = Seat::starting_at(totals.ticks);
     seat.person.forget_presses();
     seat.tally = put.tally;
     seat.piece_presses.clear();

@@ -2,31 +2,21 @@
 
 use bevy::prelude::*;
 
+use super::aside::{SetAside, is_trial};
 use super::assistance::Assistance;
 use super::countdown::Countdown;
 use super::defaults::GameDefaults;
 use super::drill::{Drill, begin_drill};
-use super::game::leave_game;
 use super::history::{History, Moment};
+use super::match_terms::MatchTerms;
 use super::pause::Pause;
-use super::planner::{LoadWeights, Planner};
-use super::rounds::{replace_match, start_match};
+use super::rounds::{like_this_round, open, start_match};
 use super::seat::PlayerSeat;
-use super::undo::enter_moment;
+use super::undo::GoTo;
+use super::versus::MatchInPlay;
 use crate::ai::Weights;
 use crate::app::shared::{Notice, Request, t};
 use crate::game::{Levels, Mode, Setup};
-
-/// Opens a game at the cursor of `history`, running. `None` keeps the weights on the sliders.
-pub(crate) fn open_game(world: &mut World, history: History, weights: Option<Weights>) {
-    leave_game(world);
-    replace_match(world, None);
-    world.insert_resource(history);
-    world.resource_mut::<Planner>().borrow_weights(None);
-    weights.map(LoadWeights).carry_out(world);
-    enter_moment(world, true);
-    world.resource_mut::<Pause>().resume();
-}
 
 /// Deals the next game of the seed, whatever number `setup` has; or starts a match.
 pub(crate) struct StartGame {
@@ -40,10 +30,12 @@ impl Request for StartGame {
     fn carry_out(self, world: &mut World) {
         let Self { mut setup, weights, is_ai_on } = self;
         if let Err(fault) = setup.check() {
-            return Notice::warning(t(&fault)).carry_out(world);
+            return Notice::warning(t(&fault.to_string())).carry_out(world);
         }
         if setup.mode.has_opponent() {
-            return start_match(world, &setup, weights, is_ai_on);
+            let terms = world.resource::<MatchTerms>();
+            let terms = (terms.opponent_under(setup.rules.set), terms.first_to);
+            return start_match(world, &setup, terms, weights, is_ai_on);
         }
         setup.weightless = false;
         let mut defaults = world.resource_mut::<GameDefaults>();
@@ -53,7 +45,7 @@ impl Request for StartGame {
         let is_for_a_record =
             !is_ai_on && !setup.mode.starts_with_panel && setup.position.is_none();
         let counts_down = is_for_a_record && setup.mode.levels != Levels::NoGravity;
-        open_game(world, History::new(Moment::first(setup, world.resource())), weights);
+        open(world, History::new(Moment::first(setup, world.resource())), None, weights);
         world.resource_mut::<PlayerSeat>().switch_ai(is_ai_on);
         world.resource_mut::<Assistance>().set_panel(!is_for_a_record);
         if counts_down {
@@ -84,15 +76,31 @@ impl Request for StartDrill {
     }
 }
 
+/// The same kind of game again; of a match, against the same opponent and as long.
 pub(crate) struct Restart;
 
 impl Request for Restart {
     fn carry_out(self, world: &mut World) {
+        if is_trial(world) {
+            GoTo(0).carry_out(world);
+            return world.resource_mut::<Pause>().resume();
+        }
         let seat = world.resource::<PlayerSeat>();
         let shows_panel = world.resource::<Assistance>().shows_panel() && !seat.is_replay();
-        let setup = world.resource::<Setup>().clone();
-        let is_a_drill = world.resource::<Drill>().is_on();
-        StartGame { setup, weights: None, is_ai_on: seat.is_ai_on() }.carry_out(world);
+        let (is_ai_on, is_a_drill) = (seat.is_ai_on(), world.resource::<Drill>().is_on());
+        let versus = world.resource::<MatchInPlay>().get();
+        let terms = versus.map(|versus| (versus.opponent.player.clone(), versus.first_to));
+        // A position starts again, and the game that it was brought into goes on waiting.
+        let aside = std::mem::take(&mut *world.resource_mut::<SetAside>());
+        let aside = aside.has_a_game().then_some(aside);
+        match terms.zip(like_this_round(world)) {
+            Some((terms, like)) => start_match(world, &like, terms, None, is_ai_on),
+            None => {
+                let setup = world.resource::<Setup>().clone();
+                StartGame { setup, weights: None, is_ai_on }.carry_out(world);
+            }
+        }
+        world.insert_resource(aside.unwrap_or_default());
         if is_a_drill {
             begin_drill(world);
         }

@@ -13,8 +13,7 @@ pub(crate) struct GameTick;
 pub(crate) enum Tick {
     /// Brings the analysis up to date.
     Plan,
-    /// Asks the seat's player.
-    Input,
+    /// Asks each side's player, and plays the tick unless it has to wait for one.
     Step,
     /// Sees the tick's events, while history and plan are still those of the piece that moved.
     Watch,
@@ -56,12 +55,12 @@ pub(super) fn as_seen(events: &[Event], began_in_delay: bool) -> impl Iterator<I
 
 pub(super) fn plugin(app: &mut App) {
     let goes_on = || resource_equals(TickIsHeld(false));
-    let once_asked = (Tick::Step, Tick::Watch, Tick::Record).chain().run_if(goes_on());
+    let once_played = (Tick::Watch, Tick::Record).chain().run_if(goes_on());
     app.init_resource::<TickIsHeld>()
         .init_resource::<TickEvents>()
         .add_message::<GameEvent>()
         .add_message::<OpponentEvent>()
-        .configure_sets(GameTick, (Tick::Plan, Tick::Input.run_if(goes_on()), once_asked).chain())
+        .configure_sets(GameTick, (Tick::Plan, Tick::Step.run_if(goes_on()), once_played).chain())
         // A fast AI runs thousands of short ticks a second; handing each to threads costs more than it.
         .edit_schedule(GameTick, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());

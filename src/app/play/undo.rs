@@ -1,44 +1,27 @@
-//! Putting another moment of the history in play.
+//! Going to another moment of the history.
 
 use bevy::prelude::*;
 
+use super::aside::{ComeBack, SetAside, redo_position};
 use super::assistance::Assistance;
 use super::clock::play_waiting_presses;
-use super::contest::MatchInPlay;
-use super::game::{PutInPlay, leave_game, put_in_play};
-use super::history::{History, Moment};
+use super::game::leave_game;
+use super::history::{History, enter_moment};
 use super::pause::Pause;
 use super::seat::{Driver, PlayerSeat};
 use crate::app::shared::Request;
-use crate::game::{Game, Levels, Scoreboard, Setup};
-
-/// Board, queue, hold, score and generator all return to the moment at the cursor; in a match,
-/// those of both sides.
-pub(super) fn enter_moment(world: &mut World, is_another_game: bool) {
-    let now = world.resource::<History>().now();
-    let news = PutInPlay { is_another_game, weights: now.weights.clone(), tally: now.tally };
-    let (game, across) = (Game::clone(&now.game), now.across.clone());
-    let mut in_play = world.resource_mut::<MatchInPlay>();
-    in_play.is_on = across.is_some();
-    if let Some((contest, across)) = in_play.get_mut().zip(across) {
-        contest.opponent.go_to(&across);
-        contest.own_bot.start_over(game.view());
-        contest.forfeit = None;
-        contest.note_piece(game.view());
-    }
-    let replay = in_play.get().and_then(|contest| contest.own_replay()).cloned();
-    if let Some(replay) = replay {
-        // A retry took the seat from it, and the other side has not stopped being a replay.
-        world.resource_mut::<PlayerSeat>().watch(replay);
-    }
-    put_in_play(world, game, news);
-}
+use crate::game::{Levels, Scoreboard, Setup};
 
 /// By the moment's place in the history.
 pub(crate) struct GoTo(pub usize);
 
 impl Request for GoTo {
     fn carry_out(self, world: &mut World) {
+        let history = world.resource::<History>();
+        // Each edit of a position starts a game of its own.
+        if history.moments().get(self.0).is_some_and(|to| to.recording != history.now().recording) {
+            leave_game(world);
+        }
         world.resource_mut::<History>().seek(self.0);
         enter_moment(world, false);
         let driver = world.resource::<PlayerSeat>().driver();
@@ -53,12 +36,26 @@ impl Request for GoTo {
     }
 }
 
+/// Before a position or a retry comes the game that was set aside for it. Nothing comes before a puzzle.
+pub(crate) fn can_undo(world: &World) -> bool {
+    let history = world.resource::<History>();
+    history.cursor() > 0 || world.resource::<SetAside>().has_a_game() && history.title.is_none()
+}
+
+pub(crate) fn can_redo(world: &World) -> bool {
+    let history = world.resource::<History>();
+    history.cursor() < history.last_index() || world.resource::<SetAside>().can_redo()
+}
+
 pub(crate) struct Undo;
 
 impl Request for Undo {
     fn carry_out(self, world: &mut World) {
         play_waiting_presses(world);
-        GoTo(world.resource::<History>().cursor().saturating_sub(1)).carry_out(world);
+        match world.resource::<History>().cursor() {
+            0 if can_undo(world) => ComeBack.carry_out(world),
+            cursor => GoTo(cursor.saturating_sub(1)).carry_out(world),
+        }
     }
 }
 
@@ -70,24 +67,8 @@ impl Request for Redo {
         let history = world.resource::<History>();
         if history.cursor() < history.last_index() {
             GoTo(history.cursor() + 1).carry_out(world);
+        } else {
+            redo_position(world);
         }
     }
-}
-
-/// Puts in play, paused, a moment that does not follow from the one that it comes `after`.
-pub(crate) fn branch_off(world: &mut World, after: usize, moment: Moment) {
-    // A retry is not recorded, so a match that waits for its end is still the same game.
-    if moment.recording.is_some() || !world.resource::<MatchInPlay>().goes_on(world.resource()) {
-        leave_game(world);
-    }
-    let mut history = world.resource_mut::<History>();
-    history.seek(after);
-    history.push(moment);
-    let mut seat = world.resource_mut::<PlayerSeat>();
-    if seat.is_replay() {
-        seat.switch_ai(false);
-    }
-    enter_moment(world, false);
-    world.resource_mut::<Assistance>().note_help();
-    world.resource_mut::<Pause>().pause();
 }

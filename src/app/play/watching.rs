@@ -1,37 +1,36 @@
-//! A replay's timeline, and putting one round and side of a match's replay on show.
+//! Putting a replay on show: a game of one player, or one round and side of a match.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
-use super::contest::{Match, MatchInPlay, MatchSoFar, Watched};
 use super::defaults::GameDefaults;
-use super::game::leave_game;
 use super::history::{History, MOST_MOMENTS, Moment};
-use super::match_bot::Sight;
-use super::opponent::{Across, OpponentSeat};
+use super::match_terms::MatchTerms;
+use super::opponent::{Opponent, OpponentMoment};
 use super::pause::Pause;
-use super::planner::{LoadWeights, Planner};
 use super::recording::Recording;
-use super::rounds::{replace_match, weights_of};
+use super::rounds::open;
+use super::seat::PlayerSeat;
 use super::tally::Tally;
-use super::undo::enter_moment;
-use crate::app::shared::{JobQueue, Request};
+use super::versus::{Match, MatchInPlay};
+use crate::app::shared::{JobQueue, Notice, Request, names, tf};
 use crate::game::{Game, Scoreboard};
-use crate::player::Level;
+use crate::host::bots::OutsideBot;
+use crate::player::{Level, Player};
 use crate::replay::{MatchReplay, Playback, Recorder, Replay};
 
 /// Plays the game through, which is too slow for a frame. `other` is the other side of its round.
-pub(crate) fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
+fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
     let recording = Recording::new(Recorder::resume(replay));
     let mut other = other.map(|it| (Playback::new(it), Recording::new(Recorder::resume(it))));
     let mut moment = |game: Game, tally| {
-        let across = other.as_mut().map(|(playback, recording)| {
-            while playback.ticks() < game.scoreboard.ticks && playback.tick(&mut Vec::new()) {}
-            Across { game: Arc::new(playback.game().clone()), recording: recording.clone() }
+        let opponent = other.as_mut().map(|(playback, recording)| {
+            while playback.ticks() < game.scoreboard.ticks && playback.tick() {}
+            OpponentMoment { game: Arc::new(playback.game().clone()), recording: recording.clone() }
         });
-        Moment { tally, across, ..Moment::new(game, Some(recording.clone())) }
+        Moment { tally, opponent, ..Moment::new(game, Some(recording.clone())) }
     };
     let mut tally = Tally::at_the_start(replay.holds_presses());
     let mut history = History::new(moment(Game::new(replay.setup.clone()), tally));
@@ -51,72 +50,98 @@ pub(crate) fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
     history
 }
 
-pub(crate) struct WatchRound {
-    replay: Arc<MatchReplay>,
-    standing: MatchSoFar,
+/// Making one is too slow for a frame.
+pub(crate) struct Watch {
+    replay: Replay,
     history: History,
+    /// With the round, and the side that is in the seat at the keyboard.
+    of_match: Option<(Arc<MatchReplay>, usize, usize)>,
 }
 
-impl WatchRound {
-    /// With `side` in the seat at the keyboard. Too slow for a frame.
-    pub fn new(replay: Arc<MatchReplay>, round: usize, side: usize) -> Self {
-        let games = &replay.rounds[round];
-        let standing = MatchSoFar {
-            sides: replay.sides.clone(),
-            first_to: replay.first_to,
+impl Watch {
+    pub fn game(replay: Replay) -> Self {
+        Self { history: history_of(&replay, None), replay, of_match: None }
+    }
+
+    pub fn round(whole: Arc<MatchReplay>, round: usize, side: usize) -> Self {
+        let games = &whole.rounds[round];
+        let (replay, history) =
+            (games[side].clone(), history_of(&games[side], Some(&games[1 - side])));
+        Self { replay, history, of_match: Some((whole, round, side)) }
+    }
+
+    fn versus(&self, terms: &MatchTerms) -> Option<Match> {
+        let (whole, round, side) = self.of_match.clone()?;
+        let other = whole.rounds[round][1 - side].clone();
+        let player = successor(&whole, &other, 1 - side, terms);
+        let opponent = Opponent::new(self.history.now().opponent.as_ref()?, player, Some(other));
+        Some(Match {
             own_side: side,
-            earlier_rounds: Arc::new(replay.rounds[..round].to_vec()),
-        };
-        Self { history: history_of(&games[side], Some(&games[1 - side])), standing, replay }
+            earlier_rounds: Arc::new(whole.rounds[..round].to_vec()),
+            watched: Some(whole.clone()),
+            ..Match::new(whole.sides.clone(), whole.first_to, opponent)
+        })
     }
 }
 
-impl Request for WatchRound {
+/// Who would play on for a side: our AI as it played there, or else the opponent of the Versus page.
+fn successor(whole: &MatchReplay, game: &Replay, side: usize, terms: &MatchTerms) -> Player {
+    let rules = game.setup.rules;
+    let ai = game.players().filter(|player| player.weights().is_some()).last();
+    let is_a_bots = whole.sides[side].name.is_some();
+    ai.filter(|_| is_a_bots).cloned().or_else(|| whole.preset_of(side)).unwrap_or_else(|| {
+        let level = whole.sides[side].level.and_then(Level::new).unwrap_or(terms.level);
+        let mut terms = MatchTerms { level, ..terms.clone() };
+        terms
+            .opponent
+            .take_if(|bot| bot.invocation().is_some() && OutsideBot::check(&rules).is_err());
+        terms.opponent_under(rules.set)
+    })
+}
+
+impl Request for Watch {
     fn carry_out(self, world: &mut World) {
-        let Self { replay, standing, history } = self;
-        let (side, games) = (standing.own_side, &replay.rounds[standing.earlier_rounds.len()]);
-        let Some(across) = &history.now().across else { return };
-        let opponent = OpponentSeat::new(across, Some(games[1 - side].clone()));
-        let level = standing.sides[side].level.and_then(Level::new);
-        let sight = weights_of(&standing.sides[side], world.resource());
-        // An imported player's name is no preset's, whatever it is.
-        let sight =
-            sight.filter(|_| !replay.is_imported()).map(|weights| Sight::new(&weights, level));
-        let watched = Some(Watched { replay: replay.clone(), sight, seen: None });
-        leave_game(world);
-        replace_match(world, Some(Match { watched, ..Match::new(standing, opponent) }));
-        world.insert_resource(history);
-        world.resource_mut::<Planner>().borrow_weights(None);
-        LoadWeights(world.resource::<GameDefaults>().weights(&games[side].setup)).carry_out(world);
-        enter_moment(world, true);
-        world.resource_mut::<Pause>().resume();
+        let versus = self.versus(world.resource());
+        let Self { replay, history, .. } = self;
+        let weights = world.resource::<GameDefaults>().weights(&replay.setup);
+        open(world, history, versus, Some(weights));
         let mut help = world.resource_mut::<Assistance>();
         help.set_panel(true);
-        if games[side].assisted {
+        if replay.assisted {
             help.note_help();
         }
+        if replay.totals.pieces >= MOST_MOMENTS as u64 {
+            let [shown, all] = [MOST_MOMENTS as u64 - 1, replay.totals.pieces].map(names::count);
+            let text = tf(
+                "The timeline holds the first {0} of this replay's {1} pieces. The rest follow as it plays.",
+                &[&shown, &all],
+            );
+            Notice::warning(text).carry_out(world);
+        }
+        world.resource_mut::<PlayerSeat>().replay = Some(replay);
     }
 }
 
 /// Another part of the replay on show, unless that has been left while this was made ready.
 struct StillWatched {
-    round: WatchRound,
+    watch: Watch,
     /// Whether it opens at the time that is on show, and not at its start.
     keeps_time: bool,
 }
 
 impl Request for StillWatched {
     fn carry_out(self, world: &mut World) {
-        let Self { mut round, keeps_time } = self;
-        let watched = world.resource::<MatchInPlay>().get().and_then(|it| it.watched.as_ref());
-        if !watched.is_some_and(|watched| Arc::ptr_eq(&watched.replay, &round.replay)) {
+        let Self { mut watch, keeps_time } = self;
+        let shown = world.resource::<MatchInPlay>().get().and_then(|it| it.watched.as_ref());
+        if !shown.zip(watch.of_match.as_ref()).is_some_and(|(shown, it)| Arc::ptr_eq(shown, &it.0))
+        {
             return;
         }
         let now = if keeps_time { world.resource::<Scoreboard>().ticks } else { 0 };
-        let after = round.history.moments().partition_point(|it| it.game.scoreboard.ticks <= now);
-        round.history.seek(after - 1);
+        let after = watch.history.moments().partition_point(|it| it.game.scoreboard.ticks <= now);
+        watch.history.seek(after - 1);
         let stays_paused = keeps_time && world.resource::<Pause>().is_paused();
-        round.carry_out(world);
+        watch.carry_out(world);
         if stays_paused {
             world.resource_mut::<Pause>().pause();
         }
@@ -124,12 +149,12 @@ impl Request for StillWatched {
 }
 
 fn turn_to(world: &mut World, round: Option<usize>, side: Option<usize>) {
-    let Some(contest) = world.resource::<MatchInPlay>().get() else { return };
-    let Some(replay) = contest.watched.as_ref().map(|it| it.replay.clone()) else { return };
+    let Some(versus) = world.resource::<MatchInPlay>().get() else { return };
+    let Some(replay) = versus.watched.clone() else { return };
     let keeps_time = round.is_none();
-    let round = round.unwrap_or(contest.round()).min(replay.rounds.len() - 1);
-    let side = side.unwrap_or(contest.standing.own_side);
-    let job = move || StillWatched { round: WatchRound::new(replay, round, side), keeps_time };
+    let round = round.unwrap_or(versus.round()).min(replay.rounds.len() - 1);
+    let side = side.unwrap_or(versus.own_side);
+    let job = move || StillWatched { watch: Watch::round(replay, round, side), keeps_time };
     world.resource_mut::<JobQueue>().add(job);
 }
 
@@ -148,11 +173,10 @@ pub(crate) struct ExplainSide(pub usize);
 
 impl Request for ExplainSide {
     fn carry_out(self, world: &mut World) {
-        let mut in_play = world.resource_mut::<MatchInPlay>();
-        let Some(contest) = in_play.get_mut() else { return };
-        let is_other = self.0 != contest.standing.own_side;
-        if contest.watched.is_none() {
-            contest.explains_opponent = is_other;
+        let Some(versus) = &mut world.resource_mut::<MatchInPlay>().into_inner().0 else { return };
+        let is_other = self.0 != versus.own_side;
+        if versus.watched.is_none() {
+            versus.explains_opponent = is_other;
         } else if is_other {
             turn_to(world, None, Some(self.0));
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::archive::Archive;
 use super::review_wanted::ReviewWanted;
-use crate::app::play::{MatchInPlay, WatchRound};
+use crate::app::play::{MatchInPlay, Watch};
 use crate::app::shared::{JobQueue, Request, Screen, Show, StorageFaults};
 use crate::host::storage::{GameFiles, Storage, StoredGame};
 use crate::replay::{MatchReplay, Recorded, SideFigures};
@@ -38,7 +38,7 @@ pub(crate) struct SumUpThisMatch;
 impl Request for SumUpThisMatch {
     fn carry_out(self, world: &mut World) {
         if let Some(replay) =
-            world.resource::<MatchInPlay>().get().and_then(|it| it.watched_replay())
+            world.resource::<MatchInPlay>().get().and_then(|it| it.watched.clone())
         {
             world.resource_mut::<JobQueue>().add(|| MatchSummary::new(replay));
         }
@@ -55,8 +55,7 @@ impl Request for OpenRound {
     fn carry_out(self, world: &mut World) {
         let (Self { round, side, for_review }, replay) =
             (self, world.resource::<MatchSummary>().replay.clone());
-        let job =
-            move || (WatchRound::new(replay, round, side), for_review.then_some(ReviewWanted));
+        let job = move || (Watch::round(replay, round, side), for_review.then_some(ReviewWanted));
         world.resource_mut::<JobQueue>().add(job);
     }
 }

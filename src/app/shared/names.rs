@@ -1,6 +1,7 @@
 //! What things are called on screen.
 
 use super::words::{t, tf};
+use crate::ai::{Weights, presets};
 use crate::game::{Ending, Input, Mode, Record, TICKS_PER_SECOND};
 use crate::host::storage::{Control, Settings};
 use crate::replay::{GameSummary, MatchSide, Totals};
@@ -161,6 +162,14 @@ pub(crate) fn conditions(game: &GameSummary) -> String {
     parts.extend((usual.hold && !rules.hold).then(|| t("no hold").into()));
     parts.extend((rules.pieces != usual.pieces).then(|| rules.pieces.into()));
     parts.join(t(", "))
+}
+
+/// A changed copy of a preset does not pass for the preset.
+pub(crate) fn weights(weights: &Weights) -> String {
+    match presets::all().iter().find(|preset| preset.name == weights.name) {
+        Some(preset) if preset.terms() != weights.terms() => tf("{0}, edited", &[&weights.name]),
+        _ => weights.name.clone(),
+    }
 }
 
 /// Whether that side of a match is its only person.

@@ -130,7 +130,7 @@ impl Rig {
     }
 
     fn game(&mut self) -> Game {
-        self.app.world_mut().run_system_cached(|game: GameParts| game.snapshot()).unwrap()
+        self.app.world_mut().run_system_cached(|game: GameParts| game.view().to_game()).unwrap()
     }
 
     fn frames(&mut self, count: u32) {

@@ -30,16 +30,16 @@ fn two_bots(rules: Rules, first_to: u32, pace: f64) -> Launch {
 }
 
 impl Rig {
-    fn contest(&self) -> &Match {
+    fn versus(&self) -> &Match {
         self.get::<MatchInPlay>().get().unwrap()
     }
 
     fn theirs(&self) -> Scoreboard {
-        *self.contest().opponents_game().scoreboard
+        *self.versus().opponents_game().scoreboard
     }
 
     fn wins(&self) -> [u32; 2] {
-        self.contest().wins(self.get())
+        self.versus().wins(self.get())
     }
 
     fn wait_out_countdown(&mut self) {
@@ -65,7 +65,7 @@ impl Rig {
 fn bots_match(rules: Rules, first_to: u32, pace: f64) -> MatchReplay {
     let mut rig = Rig::new(two_bots(rules, first_to, pace), 20);
     rig.act(TogglePanel);
-    while rig.contest().winner(rig.get()).is_none() {
+    while rig.versus().winner(rig.get()).is_none() {
         rig.until(|rig| is_over(rig.app.world()));
         rig.act(NextRound);
     }
@@ -126,7 +126,7 @@ fn a_match_is_set_up_lost_stored_once_and_played_again() {
     assert_eq!((stored.len(), heading.wins, heading.sides[1].level), (1, [0, 2], Some(4)));
     assert!(storage.standings().value.is_empty());
     ui.rig().tap(&[KeyCode::KeyR]);
-    assert_eq!((ui.rig().wins(), ui.rig().contest().round()), ([0, 0], 0));
+    assert_eq!((ui.rig().wins(), ui.rig().versus().round()), ([0, 0], 0));
     for button in ["Menu", "Records and replays"] {
         ui.click(button);
     }
@@ -142,7 +142,7 @@ fn the_panel_explains_a_weak_opponent_by_what_it_sees_and_it_plays_the_first_row
     let mut shown = Vec::new();
     for piece in 0..3 {
         let sees =
-            |rig: &Rig| Situation::of(rig.contest().opponents_game()).map(|it| level.narrow(it));
+            |rig: &Rig| Situation::of(rig.versus().opponents_game()).map(|it| level.narrow(it));
         let seen = sees(&rig).unwrap();
         rig.until(|rig| {
             rig.get::<Planner>().current().is_some_and(|it| it.analysis.situation == seen)

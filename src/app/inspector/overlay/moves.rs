@@ -9,8 +9,8 @@ use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{BoardShows, Scope, Select, Selection};
 use crate::app::play::{
-    Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, explained_game,
-    is_inspecting,
+    Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, explained_bot,
+    explained_game, is_inspecting,
 };
 use crate::app::shared::mini_board::outline;
 use crate::app::shared::widgets::Pen;
@@ -60,7 +60,7 @@ impl Overlay {
                 return Some(shown);
             }
             stand_in = Some(shown);
-        } else if let Some(chosen) = chosen.filter(|_| planner.bot().is_none())
+        } else if let Some(chosen) = chosen.filter(|_| explained_bot(view.world()).is_none())
             && help.shows_panel()
             && (driver == Driver::Ai || is_paused)
         {

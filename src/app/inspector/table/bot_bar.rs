@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::ai::DEFAULT_LINES;
 use crate::ai::explain::points;
-use crate::app::play::{BotPlayer, Plan, Planner, SeatBot};
+use crate::app::play::{BotPlayer, Plan, Planner, SeatBot, explained_bot};
 use crate::app::shared::widgets::dim;
 use crate::app::shared::{UiView, t, tf, theme};
 
@@ -15,7 +15,7 @@ pub(super) fn show(
     plan: &Plan,
     shows_our_terms: Option<&mut bool>,
 ) {
-    let bot = view.get::<Planner>().bot();
+    let bot = explained_bot(view.world());
     if bot.is_none() && shows_our_terms.is_none() {
         return;
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::play::{Plan, Planner};
+use crate::app::play::{Plan, explained_bot};
 use crate::app::shared::UiView;
 use crate::tbp::{Advice, AdvisedMove};
 
@@ -22,7 +22,7 @@ impl<'a> BotTerms<'a> {
     /// Of the bot that plays, or else of one that gives a second opinion, if it has any. Of many
     /// terms, `page` says which have columns.
     pub fn in_view(view: &UiView<'a>, plan: &Plan, page: usize) -> Option<Self> {
-        let (analysis, bot) = (&plan.analysis, view.get::<Planner>().bot());
+        let (analysis, bot) = (&plan.analysis, explained_bot(view.world()));
         let seated = bot.and_then(|bot| bot.advice(&analysis.situation));
         let has_terms = |advice: &&Advice| !advice.names.is_empty();
         let advice =

@@ -11,7 +11,7 @@ use crate::app::inspector::links::Paste;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::PerfectClearSearch;
 use crate::app::inspector::positions::{EditPosition, Pages, TurnToPage, present_position};
-use crate::app::play::{BoardLayout, PauseGame, Planner};
+use crate::app::play::{BoardLayout, PauseGame, Planner, Viewpoint};
 use crate::app::shared::widgets::dim;
 use crate::app::shared::{Notice, UiView, t, tf, theme};
 use crate::position::{self, Position};
@@ -64,7 +64,7 @@ impl Tab for PositionTab {
         let position = present_position(view.world());
         ui.horizontal(|ui| self.show_brushes(ui, view, &position));
         ui.horizontal(|ui| self.show_queue(ui, view, &position));
-        ui.horizontal(|ui| show_copy_buttons(ui, view, &position));
+        ui.horizontal(|ui| show_copy_buttons(ui, view));
         ui.horizontal(|ui| {
             let field = TextEdit::multiline(&mut self.pasted)
                 .desired_rows(2)
@@ -140,7 +140,9 @@ impl PositionTab {
         match (position::parse_queue(&self.queue), position::parse_hold(&self.hold)) {
             (Ok(queue), Ok(hold)) if !queue.is_empty() => {
                 if queue_changed || hold_changed {
-                    edit(view, Position { queue, hold, ..position.clone() }, false);
+                    // The bag was what remained after another queue.
+                    let bag = position.bag.filter(|_| !queue_changed);
+                    edit(view, Position { queue, hold, bag, ..position.clone() }, false);
                 }
             }
             _ => drop(ui.colored_label(theme::WORSE, t("Use I O T L J S Z"))),
@@ -194,20 +196,22 @@ impl PositionTab {
     }
 }
 
-fn show_copy_buttons(ui: &mut Ui, view: &mut UiView, position: &Position) {
+fn show_copy_buttons(ui: &mut Ui, view: &mut UiView) {
     ui.label(t("Copy"));
+    let world = view.world();
+    let shared = || Viewpoint::to_share(world).position;
     let analysis = view.get::<Planner>().current().map(|plan| &plan.analysis);
     let mut copied = None;
     if ui.button(t("Fumen")).clicked() {
-        copied = Some(position.to_fumen().unwrap_or_else(|| {
+        copied = Some(shared().to_fumen().unwrap_or_else(|| {
             view.ask(Notice::news(t(
                 "A fumen holds only 10 x 23 cells, so this board is copied as text.",
             )));
-            position.to_text()
+            shared().to_text()
         }));
     }
     if ui.button(t("Text board")).clicked() {
-        copied = Some(position.to_text());
+        copied = Some(shared().to_text());
     }
     if ui.add_enabled(analysis.is_some(), Button::new(t("Table as CSV"))).clicked() {
         copied = analysis.map(|analysis| export::to_csv(analysis));
@@ -215,7 +219,7 @@ fn show_copy_buttons(ui: &mut Ui, view: &mut UiView, position: &Position) {
     if ui.add_enabled(analysis.is_some(), Button::new(t("Table as JSON"))).clicked() {
         copied = analysis.map(|analysis| {
             let clears = view.get::<PerfectClearSearch>().of(analysis);
-            export::to_json(analysis, position, clears.unwrap_or(&PerfectClears::default()))
+            export::to_json(analysis, &shared(), clears.unwrap_or(&PerfectClears::default()))
         });
     }
     if let Some(text) = copied {

@@ -4,8 +4,8 @@ use egui::{
     Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use crate::app::play::contest::Match;
 use crate::app::play::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, MATCH_HEADER};
+use crate::app::play::versus::Match;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
 use crate::game::{GameRef, Lock, TICKS_PER_SECOND};
@@ -31,17 +31,16 @@ fn label(ui: &Ui, rect: Rect, text: &str) {
 /// `explained` is the side that the panel speaks of, if it is open.
 pub(super) fn show_header(
     ui: &Ui,
-    contest: &Match,
+    versus: &Match,
     wins: [u32; 2],
     layouts: &[BoardLayout; 2],
     explained: Option<usize>,
 ) {
     let middle = (layouts[0].next.right() + layouts[1].hold.left()) / 2.0;
-    let headroom = BoardLayout::entry_rows(&contest.opponents_game().setup.rules);
+    let headroom = BoardLayout::entry_rows(&versus.opponents_game().setup.rules);
     let y = layouts[0].board.top() - headroom * layouts[0].cell - MATCH_HEADER / 2.0;
     let score = format!("{} – {}", wins[0], wins[1]);
-    let round =
-        tf("Round {0} · first to {1}", &[&(contest.round() + 1), &contest.standing.first_to]);
+    let round = tf("Round {0} · first to {1}", &[&(versus.round() + 1), &versus.first_to]);
     let (painter, centre) = (ui.painter(), Align2::CENTER_CENTER);
     Pen::bold(22.0, theme::CHOSEN).fit(painter, pos2(middle, y), centre, &score, SCORE_WIDTH);
     let room = layouts[1].board.left() - layouts[0].board.right() + 2.0 * layouts[0].cell;
@@ -49,7 +48,7 @@ pub(super) fn show_header(
     let rect = Rect::from_center_size(pos2(middle, y), vec2(SCORE_WIDTH, MATCH_HEADER));
     label(ui, rect, &format!("{score} {round}"));
     for (side, layout) in layouts.iter().enumerate() {
-        let (name, x) = (names::side(&contest.standing.sides, side), layout.board.center().x);
+        let (name, x) = (names::side(&versus.sides, side), layout.board.center().x);
         let width = 2.0 * (x - middle).abs() - SCORE_WIDTH;
         Pen::bold(15.0, theme::TEXT).fit(painter, pos2(x, y), centre, &name, width);
         if explained == Some(side) {

@@ -10,9 +10,9 @@ use super::effects::{self, Effects, OpponentEffects};
 use super::layout::BoardLayout;
 use super::scene::{Playfield, StandIn};
 use super::tiles::{Sheet, Tile};
-use crate::app::play::contest::MatchInPlay;
 use crate::app::play::game::GameParts;
 use crate::app::play::planner::Planner;
+use crate::app::play::versus::MatchInPlay;
 use crate::app::shared::theme;
 use crate::game::GameRef;
 use crate::host::storage::Settings;
@@ -50,8 +50,8 @@ fn compose(
     let stand_in = |is_opponent| {
         playfield.stand_in.as_ref().filter(|_| planner.explains_opponent() == is_opponent)
     };
-    if let Some((contest, layout)) = in_play.get().zip(playfield.opponents_layout.as_ref()) {
-        let game = contest.opponents_game();
+    if let Some((versus, layout)) = in_play.get().zip(playfield.opponents_layout.as_ref()) {
+        let game = versus.opponents_game();
         draw_game(&mut canvas, layout, game, stand_in(true), &opponents_effects.0, &settings);
     }
     draw_game(&mut canvas, layout, game.view(), stand_in(false), &effects, &settings);
