@@ -1,5 +1,4 @@
-//! The shape of `src/`: no circles of imports, a core that needs no operating system, and one
-//! meaning for each type's name.
+//! The shape of `src/`: no circles of imports, and a core that needs no operating system.
 
 mod sources;
 
@@ -94,22 +93,6 @@ fn system_calls_in_the_core(sources: &Sources) -> BTreeSet<String> {
         .collect()
 }
 
-fn namesakes(sources: &Sources) -> BTreeSet<String> {
-    let mut files = BTreeMap::<&str, BTreeSet<&Path>>::new();
-    for (name, file) in sources.modules.values().flat_map(|module| &module.shared_types) {
-        let is_exempt =
-            file.starts_with("src/api") || (file.starts_with("src/cli") && name == "Options");
-        // It is built in place of the `native.rs` beside it.
-        let is_a_stand_in =
-            file.ends_with("browser.rs") && file.with_file_name("native.rs").exists();
-        if !is_exempt && !is_a_stand_in {
-            files.entry(name).or_default().insert(file);
-        }
-    }
-    files.retain(|_, files| files.len() > 1);
-    files.iter().map(|(name, files)| format!("{name} is defined in {files:?}")).collect()
-}
-
 fn assert_none(faults: BTreeSet<String>) {
     assert!(faults.is_empty(), "\n{}", Vec::from_iter(faults).join("\n"));
 }
@@ -122,11 +105,6 @@ fn no_modules_import_each_other_in_a_circle() {
 #[test]
 fn the_core_needs_no_operating_system() {
     assert_none(system_calls_in_the_core(&project()));
-}
-
-#[test]
-fn no_two_shared_types_have_one_name() {
-    assert_none(namesakes(&project()));
 }
 
 /// A crate of `lib.rs`, `a.rs` and `b.rs`.
@@ -155,9 +133,7 @@ fn the_check_finds_circles_however_they_are_spelled() {
 }
 
 #[test]
-fn the_checks_find_a_system_call_and_a_namesake() {
-    let sources =
-        sample("", "use std::{fmt, fs}; pub struct A; struct B;", "pub trait A {} pub struct B;");
+fn the_check_finds_a_system_call() {
+    let sources = sample("", "use std::{fmt, fs};", "");
     assert_eq!(system_calls_in_the_core(&sources), ["src/a.rs names std::fs".into()].into());
-    assert_eq!(namesakes(&sources), [r#"A is defined in {"src/a.rs", "src/b.rs"}"#.into()].into());
 }

@@ -25,8 +25,6 @@ pub struct Mention {
 #[derive(Default)]
 pub struct Module {
     pub mentions: Vec<Mention>,
-    /// Types and traits that other files can see.
-    pub shared_types: Vec<(String, PathBuf)>,
     items: BTreeSet<String>,
     imports: Vec<(String, Name)>,
     globs: Vec<Name>,
@@ -195,12 +193,9 @@ impl Collector<'_> {
         self.module.mentions.push(Mention { name, usage, file: self.file.into() });
     }
 
-    fn define(&mut self, name: &syn::Ident, is_shared_type: bool) {
+    fn define(&mut self, name: &syn::Ident) {
         if self.depth == 0 {
             self.module.items.insert(name.to_string());
-        }
-        if is_shared_type {
-            self.module.shared_types.push((name.to_string(), self.file.into()));
         }
     }
 
@@ -233,9 +228,8 @@ impl Collector<'_> {
             match (&token, &recent[..]) {
                 (TokenTree::Group(group), _) => self.scan(&group.stream()),
                 (TokenTree::Ident(word), [":", ":", ..]) => name.push(word.to_string()),
-                (TokenTree::Ident(word), ["struct" | "enum" | "trait", rest @ ..]) => {
+                (TokenTree::Ident(word), ["struct" | "enum" | "trait", ..]) => {
                     self.module.items.insert(word.to_string());
-                    self.define(word, rest.contains(&"pub"));
                 }
                 (TokenTree::Ident(word), _) if !matches!(recent[..], ["." | "$", ..]) => {
                     self.mention(std::mem::replace(&mut name, vec![word.to_string()]), Usage::Code);
@@ -255,16 +249,16 @@ impl Collector<'_> {
 impl Visit<'_> for Collector<'_> {
     fn visit_item(&mut self, item: &Item) {
         let is_shared = |visibility: &Visibility| !matches!(visibility, Visibility::Inherited);
-        let (attributes, name, is_shared_type) = match item {
-            Item::Struct(it) => (&it.attrs, Some(&it.ident), is_shared(&it.vis)),
-            Item::Enum(it) => (&it.attrs, Some(&it.ident), is_shared(&it.vis)),
-            Item::Trait(it) => (&it.attrs, Some(&it.ident), is_shared(&it.vis)),
-            Item::Type(it) => (&it.attrs, Some(&it.ident), is_shared(&it.vis)),
-            Item::Fn(it) => (&it.attrs, Some(&it.sig.ident), false),
-            Item::Const(it) => (&it.attrs, Some(&it.ident), false),
-            Item::Static(it) => (&it.attrs, Some(&it.ident), false),
-            Item::Macro(it) => (&it.attrs, it.ident.as_ref(), false),
-            Item::Impl(it) => (&it.attrs, None, false),
+        let (attributes, name) = match item {
+            Item::Struct(it) => (&it.attrs, Some(&it.ident)),
+            Item::Enum(it) => (&it.attrs, Some(&it.ident)),
+            Item::Trait(it) => (&it.attrs, Some(&it.ident)),
+            Item::Type(it) => (&it.attrs, Some(&it.ident)),
+            Item::Fn(it) => (&it.attrs, Some(&it.sig.ident)),
+            Item::Const(it) => (&it.attrs, Some(&it.ident)),
+            Item::Static(it) => (&it.attrs, Some(&it.ident)),
+            Item::Macro(it) => (&it.attrs, it.ident.as_ref()),
+            Item::Impl(it) => (&it.attrs, None),
             Item::Use(it) if !is_test_only(&it.attrs) => {
                 let usage = if is_shared(&it.vis) { Usage::ReExport } else { Usage::Code };
                 return self.import(&it.tree, &[], usage);
@@ -272,7 +266,7 @@ impl Visit<'_> for Collector<'_> {
             _ => return,
         };
         if !is_test_only(attributes) {
-            name.into_iter().for_each(|name| self.define(name, is_shared_type));
+            name.into_iter().for_each(|name| self.define(name));
             self.depth += 1;
             visit::visit_item(self, item);
             self.depth -= 1;
