@@ -10,5 +10,5 @@ mod wording;
 mod tests;
 
 pub(crate) use decoding::{MAX_BYTES, check_size, decode};
-pub(crate) use tidying::{plain, tidy, tidy_json};
+pub(crate) use tidying::{plain, tidy};
 pub(crate) use wording::{nearest, quote};

@@ -21,11 +21,9 @@ pub(crate) fn is_foreign(text: &str) -> bool {
 }
 
 fn parse(text: &str) -> Result<TtrmFile, String> {
-    let whole: Value = serde_json::from_str(&user_text::tidy_json(text)).map_err(|error| {
-        match error.is_eof() {
-            true => "it is cut off; save it from TETR.IO again".to_owned(),
-            false => format!("it is not JSON: {error}"),
-        }
+    let whole: Value = serde_json::from_str(text).map_err(|error| match error.is_eof() {
+        true => "it is cut off; save it from TETR.IO again".to_owned(),
+        false => format!("it is not JSON: {error}"),
     })?;
     if whole.get("endcontext").is_some() {
         return Err("it has the older layout, with `endcontext`; only files of version 1, saved since 2024, are read".into());

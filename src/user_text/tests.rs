@@ -1,5 +1,4 @@
 use encoding_rs::{GBK, WINDOWS_1252};
-use serde_json::{Value, json};
 
 use super::toml::mend;
 use super::*;
@@ -51,12 +50,4 @@ fn toml_reads_alike_in_any_spacing_letter_case_and_spelling_of_numbers() {
     }
     assert_eq!(mend("Volume = 1\nvolume = 2"), "Volume = 1\nvolume = 2");
     assert_eq!(mend("a = \"\"\"\nB: 1,5\n\"\"\""), "a = \"\"\"\nB: 1,5\n\"\"\"");
-}
-
-#[test]
-fn json_reads_alike_in_any_spacing_and_letter_case_and_keeps_its_values() {
-    let read = |text| serde_json::from_str::<Value>(&tidy_json(text)).unwrap();
-    let typed = "\u{feff}```json\r\n{\"Name\"\u{a0}: \"A\\\":，\\\\\",\r\u{3000}\"ON\":True}\n```";
-    assert_eq!(read(typed), json!({"name": "A\":，\\", "on": true}));
-    assert_eq!(read("{“a”: “B”}"), json!({"a": "B"}));
 }

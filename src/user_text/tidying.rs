@@ -57,27 +57,3 @@ pub(crate) fn plain(text: &str) -> String {
     }
     plain
 }
-
-/// Makes keys lowercase, and all that is outside strings plain. Values stay as they are.
-pub(crate) fn tidy_json(text: &str) -> String {
-    let text = tidy(text);
-    let text = if text.contains('"') { text } else { text.replace(['“', '”'], "\"") };
-    let (mut json, mut rest) = (String::with_capacity(text.len()), &*text);
-    loop {
-        let (outside, string) = rest.split_at(rest.find('"').unwrap_or(rest.len()));
-        json += &plain(outside).to_ascii_lowercase();
-        if string.is_empty() {
-            return json;
-        }
-        let mut is_escaped = true;
-        let end = string.bytes().position(|byte| {
-            let is_end = byte == b'"' && !is_escaped;
-            is_escaped = byte == b'\\' && !is_escaped;
-            is_end
-        });
-        let (string, after) = string.split_at(end.map_or(string.len(), |end| end + 1));
-        let is_key = after.trim_start().starts_with([':', '：']);
-        json += &if is_key { string.to_ascii_lowercase() } else { string.into() };
-        rest = after;
-    }
-}

@@ -88,8 +88,7 @@ pub(in crate::cli) fn read_json_text(path: &Path) -> Result<String, Failure> {
     let source = path.display().to_string();
     let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"));
     let bytes = file.and_then(|file| files::read_at_most(file, MAX_BYTES, &source));
-    let text = user_text::decode(&bytes.map_err(Failure::Usage)?);
-    Ok(user_text::tidy_json(&text))
+    Ok(user_text::decode(&bytes.map_err(Failure::Usage)?))
 }
 
 /// Reads the `--json` output of one part straight into `Report`: as a tree it would take twenty

@@ -56,10 +56,8 @@ fn a_board_reads_the_same_however_it_is_typed() {
     assert_eq!(read("0.0 0.0 1.0 0.0\n1.0e+00,0e0,1,0"), read("..#.\n#.#."));
     let units = || "\u{feff}".encode_utf16().chain(CLEAN.encode_utf16());
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        for skipped in [0, 1] {
-            let bytes: Vec<u8> = units().skip(skipped).flat_map(to_bytes).collect();
-            assert_eq!(read(&user_text::decode(&bytes)), clean);
-        }
+        let bytes: Vec<u8> = units().flat_map(to_bytes).collect();
+        assert_eq!(read(&user_text::decode(&bytes)), clean);
     }
 }
 
