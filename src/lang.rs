@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lang.rs"));
+use crate::assets;
 
 #[derive(Deserialize)]
 pub(crate) struct Translation {
@@ -18,11 +18,11 @@ pub(crate) struct Translation {
 }
 
 static TRANSLATIONS: LazyLock<Vec<Translation>> = LazyLock::new(|| {
-    let parse = |&(tag, text): &(&'static str, &str)| Translation {
+    let parse = |(tag, text)| Translation {
         tag,
         ..toml::from_str(text).expect("a built-in language is valid")
     };
-    FILES.iter().map(parse).collect()
+    assets::toml_files(&assets::LANGUAGES).map(parse).collect()
 });
 
 pub(crate) fn all() -> &'static [Translation] {

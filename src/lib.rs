@@ -16,6 +16,7 @@ mod ai;
 mod api;
 #[cfg(feature = "gui")]
 mod app;
+mod assets;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod coach;

@@ -3,30 +3,19 @@
 use std::sync::LazyLock;
 
 use super::{Weights, weights_file};
+use crate::assets;
 use crate::game::Mode;
 use crate::rules::RuleSet;
 
-const FILES: &[&str] = &[
-    include_str!("../../assets/presets/lattice.toml"),
-    include_str!("../../assets/presets/el-tetris.toml"),
-    include_str!("../../assets/presets/dellacherie.toml"),
-    include_str!("../../assets/presets/bcts.toml"),
-    include_str!("../../assets/presets/dt-10.toml"),
-    include_str!("../../assets/presets/dt-20.toml"),
-    include_str!("../../assets/presets/lee.toml"),
-    include_str!("../../assets/presets/survivor.toml"),
-    include_str!("../../assets/presets/veteran.toml"),
-    include_str!("../../assets/presets/attacker.toml"),
-    include_str!("../../assets/presets/digger.toml"),
-    include_str!("../../assets/presets/sprinter.toml"),
-    include_str!("../../assets/presets/duelist.toml"),
-    include_str!("../../assets/presets/spinner.toml"),
-];
+/// As they are listed. One that is not named here comes last.
+const ORDER: &str = "lattice el-tetris dellacherie bcts dt-10 dt-20 lee survivor veteran attacker \
+                     digger sprinter duelist spinner";
 
 static PRESETS: LazyLock<Vec<Weights>> = LazyLock::new(|| {
-    let parse =
-        |text: &&str| weights_file::parse(text, "preset").expect("a built-in preset is valid");
-    FILES.iter().map(parse).collect()
+    let parse = |(name, text)| weights_file::parse(text, name).expect("a built-in preset is valid");
+    let mut presets = Vec::from_iter(assets::toml_files(&assets::PRESETS).map(parse));
+    presets.sort_by_key(|preset| ORDER.split(' ').take_while(|&name| name != preset.name).count());
+    presets
 });
 
 pub(crate) fn all() -> &'static [Weights] {

@@ -9,8 +9,7 @@ use serde::Deserialize;
 use super::kicks::Kicks;
 use super::scoring::{self, Attack, Award, Points, Steps};
 use super::{Chain, Piece, Spin, srs};
-
-pub(super) const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+use crate::assets;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -203,11 +202,23 @@ pub(crate) struct Usual {
 pub(crate) struct RuleSet(&'static RuleBook);
 
 static BUILT_IN: LazyLock<Vec<RuleSet>> = LazyLock::new(|| {
-    let parse = |file: &(&str, &str)| RuleSet::parse(file.1).expect("built-in rules are valid");
-    let mut sets: Vec<RuleSet> = FILES.iter().map(parse).collect();
+    let parse = |(_, text)| RuleSet::parse(text).expect("built-in rules are valid");
+    let mut sets = Vec::from_iter(assets::toml_files(&assets::RULES).map(parse));
     sets.sort_by_key(|set| set.list_place);
     sets
 });
+
+/// The file of a built-in set.
+pub(super) fn built_in(name: &str) -> Option<toml::Table> {
+    let files = assets::toml_files(&assets::RULES);
+    let mut tables = files.filter_map(|(_, text)| text.parse::<toml::Table>().ok());
+    tables.find(|table| table["name"].as_str() == Some(name))
+}
+
+/// The file that has every key.
+pub(super) fn modern() -> toml::Table {
+    built_in("modern").expect("it is built in")
+}
 
 impl RuleSet {
     /// The set stays in memory for good.
@@ -219,8 +230,7 @@ impl RuleSet {
     /// still come in one row lower. No game of ours is played by them.
     pub fn lenient_modern() -> Self {
         static LENIENT: LazyLock<RuleSet> = LazyLock::new(|| {
-            let mut books = FILES.iter().filter_map(|file| toml::from_str::<RuleBook>(file.1).ok());
-            let mut book = books.find(|book| book.name == "modern").expect("it is built in");
+            let mut book: RuleBook = modern().try_into().expect("built-in rules are valid");
             book.movement.spawn_ducks = true;
             RuleSet::keep(book)
         });

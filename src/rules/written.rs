@@ -4,12 +4,12 @@
 //! are released, so the keys are all that a replay needs to hold.
 
 use std::ops::RangeInclusive;
-use std::sync::{Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use toml::{Table, Value};
 
-use super::set::{FILES, RuleBook};
+use super::set::{RuleBook, built_in, modern};
 use super::{LockOut, RuleSet};
 use crate::user_text::{self, nearest, quote};
 
@@ -22,11 +22,6 @@ const IGNORED: [&str; 2] = ["list_place", "usual"];
 
 /// Each is kept once and for good, so that equal sets are the same set.
 static KNOWN: Mutex<Vec<RuleSet>> = Mutex::new(Vec::new());
-
-fn built_in(name: &str) -> Option<Table> {
-    let mut tables = FILES.iter().filter_map(|file| file.1.parse::<Table>().ok());
-    tables.find(|table| table["name"].as_str() == Some(name))
-}
 
 /// As it would be, if it were typed with care.
 fn word(text: &str) -> String {
@@ -175,13 +170,13 @@ impl RuleSet {
             format!("{BASE} must be one of {}", names.join(", "))
         })?;
         table.retain(|key, _| !IGNORED.contains(&key));
-        let mut changes = checked_table("", &table, &built_in("modern").expect("it is built in"))?;
+        let mut changes = checked_table("", &table, &modern())?;
         let name = changes.get("name").cloned().ok_or("the rules have no name")?;
         changes.entry("title").or_insert(name);
         overlay(&mut whole, &changes);
         changes.insert(BASE.into(), base_name.into());
 
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = KNOWN.lock();
         if let Some(&set) = known.iter().find(|set| set.changes.as_ref() == Some(&changes)) {
             return Ok(set);
         }
@@ -195,7 +190,7 @@ impl RuleSet {
 
     /// The quarter turns of I in the Super Rotation System, as a rules file has them.
     pub fn plain_i_kicks() -> Table {
-        let modern = built_in("modern").expect("it is built in");
+        let modern = modern();
         let turns = ["clockwise", "anticlockwise"];
         turns.map(|turn| (turn.into(), modern["kicks"]["I"][turn].clone())).into_iter().collect()
     }
@@ -245,7 +240,7 @@ mod tests {
 
     #[test]
     fn a_copy_of_any_built_in_file_is_read_under_another_name() {
-        for (_, text) in FILES {
+        for (_, text) in crate::assets::toml_files(&crate::assets::RULES) {
             let base = text.parse::<Table>().unwrap()["name"].clone();
             let copy = RuleSet::from_text(&format!("based_on = {base}\n{text}"), "modern.toml");
             assert_eq!(

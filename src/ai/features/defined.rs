@@ -4,8 +4,9 @@
 //! that is half typed is freed with the next keystroke. Only names and meanings stay for good.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::{Family, Mark, Outcome, Place, View};
@@ -65,14 +66,10 @@ struct Registry {
 static REGISTRY: Mutex<Registry> =
     Mutex::new(Registry { labels: BTreeSet::new(), formulas: BTreeMap::new(), next_serial: 0 });
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Handle {
     /// `None` if no weights have it any more.
     pub fn defined(self) -> Option<Arc<Defined>> {
-        lock(&REGISTRY).formulas.get(&self.serial)?.upgrade()
+        REGISTRY.lock().formulas.get(&self.serial)?.upgrade()
     }
 }
 
@@ -84,7 +81,7 @@ impl Defined {
         named: Vec<Identity>,
         (place, view): (usize, View),
     ) -> Arc<Self> {
-        let mut registry = lock(&REGISTRY);
+        let mut registry = REGISTRY.lock();
         registry.formulas.retain(|_, formula| formula.strong_count() > 0);
         let mut alive = registry.formulas.values().filter_map(Weak::upgrade);
         if let Some(same) = alive.find(|it| it.text == text && it.named == named) {
@@ -105,11 +102,11 @@ impl Defined {
     /// `count` is asked for each built-in feature that it needs.
     pub fn value(&self, outcome: &Outcome, count: impl Fn(usize) -> f64) -> f64 {
         let extent = extent_of(outcome);
-        let spare = lock(&self.machines).pop().filter(|machine| machine.extent() == extent);
+        let spare = self.machines.lock().pop().filter(|machine| machine.extent() == extent);
         let mut machine = spare.unwrap_or_else(|| Machine::of_values([&self.tree], extent));
         run(&mut machine, outcome, count);
         let value = machine.values(0)[0];
-        lock(&self.machines).push(machine);
+        self.machines.lock().push(machine);
         value
     }
 
