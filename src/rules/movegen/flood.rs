@@ -1,33 +1,40 @@
-//! Free movement by quarter turns, with T-spins: the rules that are searched most.
+//! Free movement: spreading from where a piece starts to every place that it can reach.
 
 use fearless_simd::{Simd, SimdBase, u16x16, u32x16};
 
 use super::places::{
-    Locks, Places, Terrain, canonical, corners, list, list_spins, moved, room, slide, slide_freely,
+    Locks, Places, Terrain, canonical, half_turn, list, list_spins, room, slide, slide_freely,
     tight, turn_into, unrolled,
 };
-use crate::rules::kicks::QuarterTurns;
+use super::spins;
+use crate::rules::kicks::{QuarterTurns, Shift};
 use crate::rules::lanes::{self, Kernel, Vector, Wide};
 use crate::rules::{Bitboard, Piece, RuleSet, srs};
 
 /// Appends the placements to `locks`, with their spins. Given no list, counts them instead.
+#[inline]
 pub(super) fn generate(
     set: RuleSet,
     board: &Bitboard,
     piece: Piece,
     locks: Option<&mut Locks>,
 ) -> u64 {
-    lanes::run(Request { set, board, piece, locks })
+    if set.movement.is_plain() || piece == Piece::O {
+        lanes::run(Request::<false> { set, board, piece, locks })
+    } else {
+        lanes::run(Request::<true> { set, board, piece, locks })
+    }
 }
 
-struct Request<'a> {
+/// `ALL_SPIN` compiles in half turns and the spins of a stuck piece, which other rules would pay for.
+struct Request<'a, const ALL_SPIN: bool> {
     set: RuleSet,
     board: &'a Bitboard,
     piece: Piece,
     locks: Option<&'a mut Locks>,
 }
 
-impl Kernel for Request<'_> {
+impl<const ALL_SPIN: bool> Kernel for Request<'_, ALL_SPIN> {
     type Output = u64;
 
     #[cfg_attr(optimised, inline(always))]
@@ -41,7 +48,7 @@ impl Kernel for Request<'_> {
     }
 }
 
-impl Request<'_> {
+impl<const ALL_SPIN: bool> Request<'_, ALL_SPIN> {
     #[inline(never)]
     fn answer_wide(self, roomy: bool) -> u64 {
         self.answer(Wide::default(), roomy)
@@ -50,40 +57,44 @@ impl Request<'_> {
     #[cfg_attr(optimised, inline(always))]
     fn answer<L: Vector>(self, none: L, roomy: bool) -> u64 {
         let Self { set, board, piece, locks } = self;
-        let Terrain { empty, free, start, mut resting } =
-            Terrain::new(set, board, piece, none, roomy);
-        let may_spin = piece == Piece::T
-            && locks.is_some()
-            && set.movement.t_spins
-            && (tight(empty) & (resting[0] | resting[1] | resting[2] | resting[3])).any();
-        // A spin depends on every way into a place, so one way into each is not enough for it.
-        let enough = if may_spin { free } else { resting };
-        let (turns, [others_are_srs, i_is_srs]) = (&set.kicks.of(piece).quarter, set.is_srs);
-        // Each arm is a copy of the flood, and the first two have their shifts compiled in.
+        let mut terrain = Terrain::new(set, board, piece, none, roomy);
+        let Terrain { empty, free, start, resting } = terrain;
+        let has_corners = piece == Piece::T && locks.is_some() && set.movement.t_spins;
+        let cornered = if has_corners { tight(empty) } else { none };
+        let may_t_spin =
+            has_corners && (cornered & (resting[0] | resting[1] | resting[2] | resting[3])).any();
+        // A T-spin depends on every way into a place, so one way into each is not enough for it.
+        let enough = if may_t_spin { free } else { resting };
+        let (kicks, [others_are_srs, i_is_srs]) = (set.kicks.of(piece), set.is_srs);
+        let half = (ALL_SPIN && set.movement.half_turns).then_some(&kicks.half);
+        // Each arm is a copy of the flood, and those with `srs` have their shifts compiled in.
         let reached = match piece {
-            Piece::I if i_is_srs => flood(start, &free, &enough, &srs::I),
+            Piece::I if !ALL_SPIN && i_is_srs => flood(start, &free, &enough, &srs::I, half),
             Piece::T | Piece::L | Piece::J | Piece::S | Piece::Z if others_are_srs => {
-                flood(start, &free, &enough, &srs::OTHERS)
+                flood(start, &free, &enough, &srs::OTHERS, half)
             }
-            Piece::O => [slide_freely(start[0], free[0]), none, none, none],
-            _ => flood(start, &free, &enough, turns),
+            Piece::O if !ALL_SPIN => [slide_freely(start[0], free[0]), none, none, none],
+            _ => flood(start, &free, &enough, &kicks.quarter, half),
         };
-        unrolled!(R in [0, 1, 2, 3] { resting[R] = resting[R] & reached[R]; });
-        let found = canonical(resting, piece);
+        unrolled!(R in [0, 1, 2, 3] { terrain.resting[R] = resting[R] & reached[R]; });
+        let found = canonical(terrain.resting, piece);
 
         let Some(locks) = locks else {
             let count = found[0].count().plus(found[1].count());
             return count.plus(found[2].count()).plus(found[3].count()).sum();
         };
-        if may_spin {
-            let spins = if others_are_srs {
-                spins(&start, &reached, &found, &free, empty, &srs::OTHERS)
-            } else {
-                spins(&start, &reached, &found, &free, empty, turns)
-            };
-            list_spins(board, piece, &found, &spins, locks);
+        let spins = if ALL_SPIN {
+            spins::by_any_rule(set, piece, &terrain, &reached, cornered)
+        } else if !may_t_spin {
+            None
+        } else if others_are_srs {
+            Some(spins::by_corners(&terrain, &reached, &srs::OTHERS))
         } else {
-            list(board, piece, &found, locks);
+            Some(spins::by_corners(&terrain, &reached, &kicks.quarter))
+        };
+        match &spins {
+            Some(spins) => list_spins(board, piece, &found, spins, locks),
+            None => list(board, piece, &found, locks),
         }
         0
     }
@@ -96,6 +107,7 @@ fn flood<L: Vector>(
     free: &Places<L>,
     enough: &Places<L>,
     turns: &QuarterTurns,
+    half: Option<&[Vec<Shift>; 4]>,
 ) -> Places<L> {
     let none = free[0].constant(0);
     unrolled!(R in [0, 1, 2, 3] { reached[R] = slide(reached[R], free[R]); });
@@ -111,29 +123,18 @@ fn flood<L: Vector>(
             fresh = fresh | grown ^ reached[R];
             reached[R] = grown;
         });
+        // Half turns are slow and seldom add anything, so they wait until the rest is done.
+        if let Some(half) = half
+            && !fresh.any()
+        {
+            for to in 0..4 {
+                let turned = half_turn(reached[to ^ 2], free[to], &half[to ^ 2]);
+                fresh = fresh | turned & !reached[to];
+                reached[to] = slide(reached[to] | turned, free[to]);
+            }
+        }
         if !fresh.any() {
             return reached;
         }
     }
-}
-
-/// Which of the places `found` a T can take with no spin, a mini and a full one.
-#[cfg_attr(optimised, inline(always))]
-fn spins<L: Vector>(
-    start: &Places<L>,
-    reached: &Places<L>,
-    found: &Places<L>,
-    free: &Places<L>,
-    empty: L,
-    turns: &QuarterTurns,
-) -> [[L; 3]; 4] {
-    let (corners, tight) = (corners(empty), tight(empty));
-    let mut spins = [[tight; 3]; 4];
-    unrolled!(R in [0, 1, 2, 3] {
-        let slid = start[R] | reached[R].slid(1) | reached[R].slid(-1) | moved(reached[R], 0, -1);
-        let (early, last) = turn_into::<L, R>(reached, free[R], turns);
-        let (spun, faced) = (found[R] & tight, corners[R] & corners[(R + 1) % 4]);
-        spins[R] = [found[R] & (slid | !tight), spun & early & !faced, spun & (early & faced | last)];
-    });
-    spins
 }

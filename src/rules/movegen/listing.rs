@@ -1,17 +1,8 @@
 //! Listing and counting placements.
 
+use super::flood::generate;
 use super::places::Locks;
-use super::{all_spin, flood};
 use crate::rules::{Bitboard, Piece, Placement, RuleSet, Spin};
-
-#[inline]
-fn generate(set: RuleSet, board: &Bitboard, piece: Piece, locks: Option<&mut Locks>) -> u64 {
-    if set.movement.is_plain() || piece == Piece::O {
-        flood::generate(set, board, piece, locks)
-    } else {
-        all_spin::generate(set, board, piece, locks)
-    }
-}
 
 /// Appends each canonical placement once for each of its spins, in the order of ties.
 #[inline]

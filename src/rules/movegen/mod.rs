@@ -1,9 +1,9 @@
 //! Every place where a piece can lock, gravity aside.
 
-mod all_spin;
 mod flood;
 mod listing;
 mod places;
+mod spins;
 #[cfg(test)]
 mod tests;
 

@@ -161,6 +161,16 @@ pub(super) fn turn_into<L: Vector, const R: usize>(
     (one.0 | other.0, one.1 | other.1)
 }
 
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn half_turn<L: Vector>(from: L, free: L, shifts: &[Shift]) -> L {
+    let (mut unturned, mut turned) = (from, from.constant(0));
+    for &(dx, dy) in shifts {
+        turned = turned | moved(unturned, dx, dy);
+        unturned = unturned & !moved(free, -dx, -dy);
+    }
+    turned & free
+}
+
 /// The lanes' form of [`Placement::canonical`].
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn canonical<L: Vector>(places: Places<L>, piece: Piece) -> Places<L> {
