@@ -16,9 +16,22 @@ pub(super) struct Case<'a> {
     pub differences: Vec<Difference>,
 }
 
+/// One reason, as a part of a sentence about the line that ranks lower.
+pub(super) struct Clause {
+    pub text: String,
+    /// So that an "it" after it would mean the wrong line.
+    pub ends_on_the_best_line: bool,
+}
+
+impl From<String> for Clause {
+    fn from(text: String) -> Self {
+        Self { text, ends_on_the_best_line: false }
+    }
+}
+
 impl Case<'_> {
     /// Why the line attacks less well, if its moves show it.
-    pub(super) fn attack(&self, topic: Topic, language: Language) -> Option<String> {
+    pub(super) fn attack(&self, topic: Topic, language: Language) -> Option<Clause> {
         let sent = |story: &Story<'_>| story.total(|outcome| outcome.award.attack.into());
         let fewer = sent(&self.best) - sent(&self.own);
         let is_wasted = |piece: Piece| {
@@ -31,6 +44,9 @@ impl Case<'_> {
         };
         let wasted_t = sure(&is_wasted(Piece::T));
         let missed = self.missed_clear(language);
+        // One piece deep, what was missed is said of "the best move".
+        let about_best =
+            |text| Clause { text, ends_on_the_best_line: self.analysis.full_depth > 1 };
         if fewer >= 0.5 {
             let count = fewer.round();
             let sends = if (fewer - count).abs() < 0.01 {
@@ -38,21 +54,17 @@ impl Case<'_> {
             } else {
                 language.tf("sends about {0} fewer", &[&count])
             };
-            return Some(match (missed, wasted_t) {
-                (Some(missed), Some(_)) => {
-                    language.tf("{0}: {1}, and this one wastes its T", &[&sends, &missed])
-                }
-                (Some(missed), None) => match self.lesser_clear() {
-                    Some(kind) => language.tf(
-                        "{0}: {1}, and this one only {2}",
-                        &[&sends, &missed, &kind.name(language)],
-                    ),
-                    None => language.tf("{0}: {1}", &[&sends, &missed]),
-                },
-                (None, _) => sends,
+            let Some(missed) = missed else { return Some(sends.into()) };
+            return Some(if wasted_t.is_some() {
+                language.tf("{0}: {1}, and this one wastes its T", &[&sends, &missed]).into()
+            } else if let Some(kind) = self.lesser_clear() {
+                let kind = kind.name(language);
+                language.tf("{0}: {1}, and this one only {2}", &[&sends, &missed, &kind]).into()
+            } else {
+                about_best(language.tf("{0}: {1}", &[&sends, &missed]))
             });
         }
-        let at = |number: Option<usize>, say: &dyn Fn(usize) -> String| number.map(say);
+        let at = |number: Option<usize>, say: &dyn Fn(usize) -> String| Some(say(number?).into());
         match topic {
             Topic::WastedT => {
                 at(wasted_t, &|number| language.tf("wastes a T at move {0}", &[&number]))
@@ -78,7 +90,7 @@ impl Case<'_> {
                         })
                     })
             }
-            _ => missed.map(|missed| language.tf("gets less from its clears: {0}", &[&missed])),
+            _ => Some(about_best(language.tf("gets less from its clears: {0}", &[&missed?]))),
         }
     }
 

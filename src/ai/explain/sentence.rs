@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::clears::Story;
-use super::facts::Case;
+use super::facts::{Case, Clause};
 use super::numbers::{against, amount, rounded};
 use super::phrases::phrase;
 use super::{Difference, Group, differences};
@@ -56,10 +56,8 @@ pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Lang
         (Story::new(&analysis.situation, own), Story::new(&analysis.situation, leading));
     let case = Case { analysis, own, best, differences };
     // Every language gives the same reasons, as many as fit in English.
-    let fits = |&reasons: &usize| {
-        case.sentence(reasons, Language::ENGLISH).split(' ').count() <= MOST_WORDS
-    };
-    case.sentence([2].into_iter().find(fits).unwrap_or(1), language)
+    let fits_two = case.sentence(2, Language::ENGLISH).split(' ').count() <= MOST_WORDS;
+    case.sentence(if fits_two { 2 } else { 1 }, language)
 }
 
 fn tie_rule(winner: Move, loser: Move, language: Language) -> &'static str {
@@ -94,38 +92,38 @@ impl Case<'_> {
         let against = groups_against(self.analysis, &self.differences);
         let matters = |group: &&(Group, f64)| group.1 <= against[0].1 * SECOND_REASON_SHARE;
         let reasons = against.iter().filter(matters).take(most_reasons);
-        let ends_on_the_best_line = |(group, _): &(Group, f64)| {
-            let reason = self.reason(*group, Language::ENGLISH);
-            reason.contains("the best line") && !reason.contains("this one")
-        };
         let text = match &Vec::from_iter(reasons.map(|group| self.reason(group.0, language)))[..] {
-            [first, second] if ends_on_the_best_line(&against[0]) => {
-                language.tf("{0}; this one also {1}.", &[first, second])
+            [first, second] if first.ends_on_the_best_line => {
+                language.tf("{0}; this one also {1}.", &[&first.text, &second.text])
             }
-            [first, second] if first != second => {
-                language.tf("{0}; it also {1}.", &[first, second])
+            [first, second] if first.text != second.text => {
+                language.tf("{0}; it also {1}.", &[&first.text, &second.text])
             }
-            reasons => language.tf("{0}.", &[&reasons.first().map_or("", String::as_str)]),
+            reasons => language.tf("{0}.", &[&reasons.first().map_or("", |first| &first.text)]),
         };
         let mut letters = text.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 
-    fn reason(&self, group: Group, language: Language) -> String {
-        let Some((feature, lead)) = self.lead(group) else { return self.top_out(language) };
+    fn reason(&self, group: Group, language: Language) -> Clause {
+        let Some((feature, lead)) = self.lead(group) else { return self.top_out(language).into() };
         let topic = feature.topic();
         if feature.is_formula() {
             let said = phrase(topic, lead.own > lead.other, language);
             let said = said.replace("{0}", &Group::Feature(feature).name(language));
             return match (amount(lead.own), amount(lead.other)) {
-                (own, other) if own == other => said,
-                (own, other) => language.tf("{0} ({1} against {2})", &[&said, &own, &other]),
+                (own, other) if own == other => said.into(),
+                (own, other) => language.tf("{0} ({1} against {2})", &[&said, &own, &other]).into(),
             };
         }
         let facts = match topic.family() {
-            _ if matches!(topic, Topic::Cancelling | Topic::Lifting) => self.cancelling(language),
+            _ if matches!(topic, Topic::Cancelling | Topic::Lifting) => {
+                self.cancelling(language).map(Clause::from)
+            }
             Family::Attack => self.attack(topic, language),
-            Family::Holes if matches!(group, Group::Family(_)) => self.digging(language),
+            Family::Holes if matches!(group, Group::Family(_)) => {
+                self.digging(language).map(Clause::from)
+            }
             _ => None,
         };
         facts.unwrap_or_else(|| {
@@ -148,7 +146,7 @@ impl Case<'_> {
             if has_more == topic.is_welcome() {
                 text = language.tf("{0}, which these weights count as a cost", &[&text]);
             }
-            text
+            text.into()
         })
     }
 
