@@ -56,6 +56,7 @@ impl Bot {
     /// Gives the reply, if the message has one. Both are JSON.
     pub fn hear(&mut self, text: &str) -> Option<String> {
         let message = check_size(text.len(), MAX_LINE_BYTES, "it")
+            .map_err(|error| error.to_string())
             .and_then(|()| serde_json::from_str::<Value>(text).map_err(|it| it.to_string()));
         let reaction = match message {
             Ok(message) => react(&message, &mut self.game, &mut self.mind),

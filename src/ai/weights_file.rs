@@ -2,19 +2,55 @@
 
 use std::path::Path;
 
-use super::features::{Family, FormulaText, Glossary};
+use super::features::{Family, FormulaText, Glossary, UnknownFeature};
+use super::formula::Problem;
 use super::weights::MAX_WEIGHT;
 use super::{DEPTHS, NODES, Weights};
 use crate::lang::Language;
-use crate::user_text::quote;
-use crate::user_text::toml::{Document, Entry, mend};
+use crate::user_text::toml::{Document, Entry, TomlError, mend};
+use crate::user_text::{Located, quote};
 
 const FORMAT: u64 = 1;
 const KEYS: [&str; 7] = ["format", "name", "origin", "depth", "nodes", "features", "weights"];
 const FORMULA_KEYS: [&str; 3] = ["formula", "meaning", "family"];
 
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum WeightsError {
+    #[error(transparent)]
+    Toml(#[from] TomlError),
+    #[error(transparent)]
+    Entry(#[from] Located<EntryFault>),
+    #[error("{0}; weights go under `[weights]`")]
+    NotAFormula(TomlError),
+    #[error(
+        "{0} has no weights; add a line `[weights]`, and below it lines such as `holes = -7.9`"
+    )]
+    NoWeights(String),
+}
+
+/// A `String` is the entry's key, or else its value.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum EntryFault {
+    #[error("move `{0}` above [{1}]")]
+    InSection(String, &'static str),
+    #[error("put a line `[weights]` above `{0}`")]
+    OutsideWeights(String),
+    #[error(transparent)]
+    UnknownFeature(UnknownFeature),
+    #[error("{0}; a formula goes under `[features]`")]
+    FormulaAsWeight(UnknownFeature),
+    #[error("{} needs `formula = \"...\"`", quote(.0))]
+    NoFormula(String),
+    #[error("in `{}`, {}", .0, .1.in_words(Language::ENGLISH))]
+    InFormula(String, Problem),
+    #[error("{}: {}", quote(.0), .1.in_words(Language::ENGLISH))]
+    Definition(String, Problem),
+    #[error("{} is not a family; write one of {}", quote(.0), Family::NAMED.map(Family::key).join(", "))]
+    UnknownFamily(String),
+}
+
 /// `source` names the text in errors, and the weights too if they have no name of their own.
-pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, String> {
+pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, WeightsError> {
     let mended = mend(text);
     let document = Document::parse(&mended, source, FORMAT)?.typed_as(text);
     let stem = Path::new(source).file_stem().unwrap_or_default();
@@ -32,56 +68,51 @@ pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, String> {
                 has_weights = true;
                 for term in entry.entries()? {
                     let feature = weights.glossary().named(term.key).map_err(|error| {
-                        if KEYS.contains(&term.key) {
-                            term.error(format!("move `{}` above [weights]", term.key))
+                        term.error(if KEYS.contains(&term.key) {
+                            EntryFault::InSection(term.key.into(), "weights")
                         } else if term.text().is_ok_and(|text| text.contains('(')) {
-                            term.error(format!("{error}; a formula goes under `[features]`"))
+                            EntryFault::FormulaAsWeight(error)
                         } else {
-                            term.error(error)
-                        }
+                            EntryFault::UnknownFeature(error)
+                        })
                     })?;
                     weights.set(feature, term.number(-MAX_WEIGHT..=MAX_WEIGHT)?);
                 }
             }
             key if weights.glossary().named(key).is_ok() => {
-                return Err(entry.error(format!("put a line `[weights]` above `{key}`")));
+                return Err(entry.error(EntryFault::OutsideWeights(key.into())).into());
             }
-            _ => return Err(entry.unknown(KEYS)),
+            _ => return Err(entry.unknown(KEYS).into()),
         }
     }
     if !has_weights {
-        return Err(format!(
-            "{source} has no weights; add a line `[weights]`, and below it lines such as \
-             `holes = -7.9`"
-        ));
+        return Err(WeightsError::NoWeights(source.into()));
     }
     Ok(weights)
 }
 
-fn glossary(document: &Document) -> Result<Glossary, String> {
+fn glossary(document: &Document) -> Result<Glossary, WeightsError> {
     let mut glossary = Glossary::default();
     let Some(section) = document.entries().find(|entry| entry.key == "features") else {
         return Ok(glossary);
     };
     for entry in section.entries()? {
         let (text, formula) = formula_text(entry)?;
-        glossary.define(text).map_err(|fault| {
-            let problem = fault.problem.in_words(Language::ENGLISH);
-            match fault.at {
-                Some(at) => formula.error_at(at.start, format!("in `{}`, {problem}", entry.key)),
-                None => entry.error_at_key(format!("{}: {problem}", quote(entry.key))),
-            }
+        let key = entry.key.into();
+        glossary.define(text).map_err(|fault| match fault.at {
+            Some(at) => formula.error_at(at.start, EntryFault::InFormula(key, fault.problem)),
+            None => entry.error_at_key(EntryFault::Definition(key, fault.problem)),
         })?;
     }
     Ok(glossary)
 }
 
 /// With the entry that holds the formula itself.
-fn formula_text(entry: Entry<'_>) -> Result<(FormulaText, Entry<'_>), String> {
+fn formula_text(entry: Entry<'_>) -> Result<(FormulaText, Entry<'_>), WeightsError> {
     let (mut text, mut formula) = (FormulaText::default(), None);
     match entry.entries() {
         Err(_) if KEYS.contains(&entry.key) && entry.text().is_err() => {
-            return Err(entry.error(format!("move `{}` above [features]", entry.key)));
+            return Err(entry.error(EntryFault::InSection(entry.key.into(), "features")).into());
         }
         Err(_) => formula = Some(entry),
         Ok(fields) => {
@@ -90,23 +121,20 @@ fn formula_text(entry: Entry<'_>) -> Result<(FormulaText, Entry<'_>), String> {
                     "formula" => formula = Some(field),
                     "meaning" => text.meaning = field.text()?.into(),
                     "family" => text.family = Some(family(field)?),
-                    _ => return Err(field.unknown(FORMULA_KEYS)),
+                    _ => return Err(field.unknown(FORMULA_KEYS).into()),
                 }
             }
         }
     }
-    let missing = || entry.error(format!("{} needs `formula = \"...\"`", quote(entry.key)));
-    let formula = formula.ok_or_else(missing)?;
-    let written = formula.text().map_err(|error| format!("{error}; weights go under `[weights]`"));
-    Ok((FormulaText { name: entry.key.into(), formula: written?.into(), ..text }, formula))
+    let formula = formula.ok_or_else(|| entry.error(EntryFault::NoFormula(entry.key.into())))?;
+    let written = formula.text().map_err(WeightsError::NotAFormula)?;
+    Ok((FormulaText { name: entry.key.into(), formula: written.into(), ..text }, formula))
 }
 
-fn family(field: Entry<'_>) -> Result<Family, String> {
+fn family(field: Entry<'_>) -> Result<Family, WeightsError> {
     let key = field.text()?.trim().to_lowercase();
-    Family::NAMED.into_iter().find(|family| family.key() == key).ok_or_else(|| {
-        let families = Family::NAMED.map(Family::key).join(", ");
-        field.error(format!("{} is not a family; write one of {families}", quote(&key)))
-    })
+    let family = Family::NAMED.into_iter().find(|family| family.key() == key);
+    family.ok_or_else(|| field.error(EntryFault::UnknownFamily(key)).into())
 }
 
 /// One line each: as tables, those with a meaning would be moved below the others.
@@ -212,7 +240,7 @@ mod tests {
             ("other = 1\nformat = 2", "line 2: format 2 is newer"),
             ("", "has no weights"),
         ] {
-            let fault = parse(text, "w").unwrap_err();
+            let fault = parse(text, "w").unwrap_err().to_string();
             assert!(fault.contains(expected), "{fault}");
         }
     }

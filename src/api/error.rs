@@ -35,8 +35,8 @@ impl Error {
         Self { kind, message: message.into() }
     }
 
-    pub(super) fn invalid(message: String) -> Self {
-        Self::new(ErrorKind::InvalidInput, message)
+    pub(super) fn invalid(reason: impl ToString) -> Self {
+        Self::new(ErrorKind::InvalidInput, reason.to_string())
     }
 
     /// What sort of thing went wrong.

@@ -55,7 +55,7 @@ impl Position {
     fn of_start(rules: rules::Rules, start: &position::Position) -> Result<Self, Error> {
         let start = start.fitted(&rules).map_err(Error::invalid)?;
         let situation = Situation::of_position(rules, &start).ok_or_else(|| {
-            Error::invalid("the position has no queue; add a line such as `queue: TIO`".into())
+            Error::invalid("the position has no queue; add a line such as `queue: TIO`")
         })?;
         let later = start.queue[1 + situation.previews.len()..].to_vec();
         let gravity = Setup::new(rules, 0).gravity_after(0);

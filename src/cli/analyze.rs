@@ -101,13 +101,15 @@ pub(super) fn load_position(
     };
     let mut position = page.position.fitted(&rules).map_err(Failure::Usage)?;
     if let Some(queue) = &overrides.queue {
-        position.queue = position::parse_queue(queue).map_err(|fault| usage("--queue", fault))?;
+        position.queue =
+            position::parse_queue(queue).map_err(|fault| usage("--queue", fault.to_string()))?;
     }
     if let Some(hold) = &overrides.hold {
         if !rules.hold {
             return Err(usage("--hold", "these rules have no hold; leave it out".into()));
         }
-        position.hold = position::parse_hold(hold).map_err(|fault| usage("--hold", fault))?;
+        position.hold =
+            position::parse_hold(hold).map_err(|fault| usage("--hold", fault.to_string()))?;
     }
     if let Some(held) = position.hold.take_if(|_| !rules.hold) {
         output::warn(format_args!("these rules have no hold, so the held {held} is left out"));

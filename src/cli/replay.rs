@@ -8,12 +8,12 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::moves::{self, MoveOptions};
-use super::review::GradedReplay;
+use super::review::{GradedReplay, position_of};
 use super::{Failure, output};
 use crate::coach::Style;
 use crate::game::{Ending, TICKS_PER_SECOND};
 use crate::lang::Language;
-use crate::replay::{Recorded, Replay};
+use crate::replay::{Playback, Recorded, Replay};
 pub(super) use of_match::SideChoice;
 
 #[derive(clap::Args)]
@@ -104,6 +104,7 @@ fn describe(replay: &Replay) -> String {
     ];
     lines.extend(setup.unusual_goal().map(|goal| format!("goal    {goal}")));
     lines.extend(finesse::Keying::of(replay).map(|keying| keying.describe()));
-    lines.extend(replay.report().board.iter().map(|row| format!("        |{row}|")));
+    let last = position_of(&Playback::new(replay).finish());
+    lines.push(format!("\n{}", last.to_text().trim_end()));
     lines.join("\n")
 }

@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 use super::analyze::table::{describe_move, picture};
 use crate::ai::export;
 use crate::coach::{Choice, Grade, LOSS_UNIT, Review, ReviewedMove, Style, review};
+use crate::game::Game;
 use crate::lang::Language;
+use crate::position::Position;
 use crate::replay::{Playback, Replay};
-use crate::rules::{Board, Move};
+use crate::rules::Move;
 
 const COSTLIEST: usize = 3;
 
@@ -30,10 +32,17 @@ impl ValueEnum for Style {
     }
 }
 
+pub(super) fn position_of(game: &Game) -> Position {
+    let current = game.active.0.map(|falling| falling.placement.piece);
+    let queue = current.into_iter().chain(game.queue.previews()).collect();
+    let (hold, chain) = (game.queue.held, game.scoreboard.chain);
+    Position { hold, chain, ..Position::new(game.board.clone(), queue) }
+}
+
 pub(super) struct GradedReplay {
     review: Review,
-    /// The index of each of the costliest moves, and the board that it was made on.
-    costliest: Vec<(usize, Board)>,
+    /// The index of each of the costliest moves, and the position that it was made on.
+    costliest: Vec<(usize, Position)>,
 }
 
 impl GradedReplay {
@@ -45,8 +54,9 @@ impl GradedReplay {
         let show = move |done: usize| shown.set_position(done as u64);
         let review = review(choices.collect(), is_finished, style, show).finish();
         bar.finish_and_clear();
-        let with_board = |index| Some((index, Playback::new(replay).nth(index)?.before.board));
-        let costliest = review.costliest().into_iter().take(COSTLIEST).filter_map(with_board);
+        let with_position =
+            |index| Some((index, position_of(&Playback::new(replay).nth(index)?.before)));
+        let costliest = review.costliest().into_iter().take(COSTLIEST).filter_map(with_position);
         Self { costliest: costliest.collect(), review }
     }
 
@@ -56,14 +66,14 @@ impl GradedReplay {
             json!({"piece": piece, "hold": played.hold, "cells": cells, "spin": played.spin})
         };
         let review = &self.review;
-        let of_costly = |(index, board): &(usize, Board)| {
+        let of_costly = |(index, position): &(usize, Position)| {
             let ReviewedMove { choice, verdict, .. } = &review.moves[*index];
             json!({
                 "move": index + 1,
                 "loss": verdict.loss,
                 "mistake": verdict.is_mistake(),
                 "grade": verdict.grade(),
-                "board": board.to_rows(),
+                "board": position.board.to_rows(),
                 "played": of_move(&choice.played),
                 "best": verdict.better.first().map(of_move),
                 "line": Vec::from_iter(verdict.better.iter().map(of_move)),
@@ -102,7 +112,7 @@ impl GradedReplay {
                 Grade::Inaccuracy.limit()
             ),
         ];
-        for (index, board) in &self.costliest {
+        for (index, position) in &self.costliest {
             let ReviewedMove { choice, verdict, .. } = &review.moves[*index];
             let moves = [choice.played, verdict.better[0]];
             let grade = match verdict.grade() {
@@ -116,7 +126,8 @@ impl GradedReplay {
             lines.push(verdict.why(english));
             lines.push(format!("  played (left): {}", describe_move(moves[0])));
             lines.push(format!("  best (right):  {}", describe_move(moves[1])));
-            lines.extend(picture(board, &moves));
+            lines.extend(position.field_lines());
+            lines.extend(picture(&position.board, &moves));
         }
         lines.join("\n")
     }

@@ -31,12 +31,13 @@ pub(crate) fn read_at_most(
     let mut bytes = Vec::new();
     let read = reader.take(limit as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| format!("cannot read {source}: {error}"))?;
-    check_size(bytes.len(), limit, source)?;
+    check_size(bytes.len(), limit, source).map_err(|error| error.to_string())?;
     Ok(bytes)
 }
 
 pub(crate) fn read_position(path: &Path) -> Result<Vec<Page>, String> {
     position::parse(&read_file(path)?, &path.display().to_string())
+        .map_err(|error| error.to_string())
 }
 
 /// Reads what a command-line argument names: `-`, a file, or the position itself.
@@ -44,8 +45,9 @@ pub(crate) fn load_position(argument: &str) -> Result<Vec<Page>, String> {
     let path = Path::new(argument);
     if argument == "-" {
         position::parse(&read(io::stdin().lock(), "standard input")?, "standard input")
+            .map_err(|error| error.to_string())
     } else if !path.exists() && (argument.contains('\n') || position::has_fumen(argument)) {
-        position::parse(argument, "the position")
+        position::parse(argument, "the position").map_err(|error| error.to_string())
     } else if matches!(path.try_exists(), Ok(false)) {
         Err(format!(
             "there is no file {argument}; give a text board's file, - for standard input, or a \

@@ -40,7 +40,9 @@ impl Recorded {
         let has_their_name = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ttrm"));
         read(path, |text| {
             if import::is_foreign(text) || has_their_name && !text.contains("\"checksum\"") {
-                return import::read(text).map(Self::Match);
+                return import::read(text)
+                    .map(Self::Match)
+                    .map_err(|reason| format!("cannot be imported: {reason}"));
             }
             Self::from_json(text).and_then(|it| it.check_ending().map(|()| it))
         })

@@ -18,5 +18,5 @@ pub(crate) fn load(name_or_path: &str) -> Result<RuleSet, String> {
     let file =
         File::open(name_or_path).map_err(|error| format!("cannot read {name_or_path}: {error}"))?;
     let bytes = files::read_at_most(file, MAX_RULES_BYTES, name_or_path)?;
-    RuleSet::from_text(&user_text::decode(&bytes), name_or_path)
+    RuleSet::from_text(&user_text::decode(&bytes), name_or_path).map_err(|error| error.to_string())
 }

@@ -24,7 +24,7 @@ pub(crate) fn load(name_or_path: &str) -> Result<Weights, String> {
         };
         return Err(format!("{problem} (the presets are {})", names.join(", ")));
     }
-    parse(&files::read_file(path)?, name_or_path)
+    parse(&files::read_file(path)?, name_or_path).map_err(|error| error.to_string())
 }
 
 /// Replaces the file atomically.

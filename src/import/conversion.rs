@@ -2,14 +2,13 @@
 
 use serde_json::Value;
 
+use super::error::{ImportError, MOST_ROUNDS};
 use super::file::{TtrmFile, TtrmSide, seconds_of};
 use super::frames::reenact;
 use super::options::{Era, TtrmOptions};
 use crate::game::{Game, TICKS_PER_SECOND};
 use crate::replay::{Discrepancy, MatchReplay, MatchSide, Replay};
-use crate::user_text;
 
-const MOST_ROUNDS: usize = 100;
 const MOST_FRAMES_A_ROUND: u64 = 60 * 60 * TICKS_PER_SECOND;
 /// Of one side, in all its rounds.
 const MOST_FRAMES: u64 = 4 * MOST_FRAMES_A_ROUND;
@@ -20,38 +19,33 @@ pub(crate) fn is_foreign(text: &str) -> bool {
     text.contains("\"events\"") && !text.contains("\"checksum\"")
 }
 
-fn parse(text: &str) -> Result<TtrmFile, String> {
-    let whole: Value = serde_json::from_str(text).map_err(|error| match error.is_eof() {
-        true => "it is cut off; save it from TETR.IO again".to_owned(),
-        false => format!("it is not JSON: {error}"),
+fn parse(text: &str) -> Result<TtrmFile, ImportError> {
+    let whole: Value = serde_json::from_str(text).map_err(|error| {
+        if error.is_eof() { ImportError::CutOff } else { ImportError::NotJson(error) }
     })?;
     if whole.get("endcontext").is_some() {
-        return Err("it has the older layout, with `endcontext`; only files of version 1, saved since 2024, are read".into());
+        return Err(ImportError::OlderLayout);
     }
     if whole["replay"].get("events").is_some() {
-        return Err("it is a game of one player (.ttr); only matches (.ttrm) are read".into());
+        return Err(ImportError::OnePlayer);
     }
     if let Some(version) = whole.get("version").filter(|version| **version != 1) {
-        return Err(format!(
-            "its layout is version {}; only version 1 is read",
-            user_text::quote(&version.to_string())
-        ));
+        return Err(ImportError::OtherVersion(version.to_string()));
     }
-    serde_json::from_value(whole)
-        .map_err(|error| format!("it is not laid out as a .ttrm is: {error}"))
+    serde_json::from_value(whole).map_err(ImportError::OtherLayout)
 }
 
-fn check_size(rounds: &[Vec<TtrmSide>]) -> Result<(), String> {
+fn check_size(rounds: &[Vec<TtrmSide>]) -> Result<(), ImportError> {
     if !(1..=MOST_ROUNDS).contains(&rounds.len()) {
-        return Err(format!("it has {} rounds; 1 to {MOST_ROUNDS} are read", rounds.len()));
+        return Err(ImportError::Rounds(rounds.len()));
     }
     if let Some(round) = rounds.iter().find(|round| round.len() != 2) {
-        return Err(format!("a round has {} players; only matches of two are read", round.len()));
+        return Err(ImportError::Players(round.len()));
     }
     let lengths = || rounds.iter().map(|round| round[0].replay.frames.max(round[1].replay.frames));
     if lengths().any(|frames| frames > MOST_FRAMES_A_ROUND) || lengths().sum::<u64>() > MOST_FRAMES
     {
-        return Err("it is too long; a round may last an hour, and a match four".into());
+        return Err(ImportError::TooLong);
     }
     Ok(())
 }
@@ -85,7 +79,7 @@ impl TtrmSide {
         unequal.chain(is_other_board.then_some(Discrepancy::Board)).collect()
     }
 
-    fn play_back(&self, era: Era, won_at: Option<u64>, date: u64) -> Result<Replay, String> {
+    fn play_back(&self, era: Era, won_at: Option<u64>, date: u64) -> Result<Replay, ImportError> {
         let options = TtrmOptions::read(&self.replay.all_options(), era)?;
         let (mut replay, game) = reenact(&self.replay, &options).finish(won_at, date);
         replay.import = Some(self.discrepancies(&game));
@@ -93,7 +87,7 @@ impl TtrmSide {
     }
 
     /// The date is that of saving, which may be after a rule changed. So the other eras get a turn.
-    fn to_replay(&self, won_at: Option<u64>, date: Option<u64>) -> Result<Replay, String> {
+    fn to_replay(&self, won_at: Option<u64>, date: Option<u64>) -> Result<Replay, ImportError> {
         let is_verified = |replay: &Replay| replay.import.as_ref().is_some_and(Vec::is_empty);
         let play = |era| self.play_back(era, won_at, date.unwrap_or(0));
         let by_date = play(Era::on(date))?;
@@ -103,7 +97,7 @@ impl TtrmSide {
     }
 }
 
-fn convert(text: &str) -> Result<MatchReplay, String> {
+pub(crate) fn read(text: &str) -> Result<MatchReplay, ImportError> {
     let TtrmFile { ts, replay } = parse(text)?;
     check_size(&replay.rounds)?;
     let (date, first) = (ts.as_deref().and_then(seconds_of), &replay.rounds[0]);
@@ -121,13 +115,8 @@ fn convert(text: &str) -> Result<MatchReplay, String> {
         };
         Ok([side(0)?, side(1)?])
     };
-    let rounds = replay.rounds.iter().map(round).collect::<Result<_, String>>()?;
+    let rounds = replay.rounds.iter().map(round).collect::<Result<_, ImportError>>()?;
     let sides = [0, 1].map(|side| MatchSide { name: Some(first[side].name()), level: None });
     let whole = MatchReplay { sides, first_to: 1, rounds };
     Ok(MatchReplay { first_to: whole.wins().into_iter().fold(1, u32::max), ..whole })
-}
-
-/// The error is the rest of a sentence that starts with the file's name.
-pub(crate) fn read(text: &str) -> Result<MatchReplay, String> {
-    convert(text).map_err(|reason| format!("cannot be imported: {reason}"))
 }

@@ -4,6 +4,7 @@
 //! TETR.IO's timing but on our own game, and what its keys did there is recorded.
 
 mod conversion;
+mod error;
 mod file;
 mod frames;
 mod options;

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
+use super::error::ImportError;
 use crate::game::handling::{Handling, REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS};
 use crate::game::{Mode, Setup};
 use crate::rules::{PREVIEWS, RuleSet, Rules};
-use crate::user_text::quote;
 
 /// The soft drop factor that means all the way down.
 pub(super) const INSTANT_SOFT_DROP: f64 = 41.0;
@@ -85,31 +85,38 @@ impl Reader<'_> {
         self.0.get(name).filter(|value| !value.is_null())
     }
 
-    fn refuse(&self, name: &str) -> String {
+    fn refuse(&self, name: &str) -> ImportError {
         let value = self.get(name).map(|it| it.as_str().map_or(it.to_string(), String::from));
-        format!(
-            "its option {name} is {}, which stacklens cannot play",
-            quote(&value.unwrap_or_default())
-        )
+        ImportError::Unplayable { name: name.into(), value: value.unwrap_or_default() }
     }
 
-    fn number(&self, name: &str, usual: f64, range: RangeInclusive<f64>) -> Result<f64, String> {
-        let number = self.get(name).map_or(Some(usual), Value::as_f64);
+    fn number(
+        &self,
+        name: &str,
+        default: f64,
+        range: RangeInclusive<f64>,
+    ) -> Result<f64, ImportError> {
+        let number = self.get(name).map_or(Some(default), Value::as_f64);
         number.filter(|it| range.contains(it)).ok_or_else(|| self.refuse(name))
     }
 
-    fn whole(&self, name: &str, usual: u32, range: RangeInclusive<u32>) -> Result<u32, String> {
+    fn whole(
+        &self,
+        name: &str,
+        default: u32,
+        range: RangeInclusive<u32>,
+    ) -> Result<u32, ImportError> {
         let number =
-            self.number(name, usual.into(), f64::from(*range.start())..=f64::from(*range.end()))?;
+            self.number(name, default.into(), f64::from(*range.start())..=f64::from(*range.end()))?;
         if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.refuse(name)) }
     }
 
-    fn flag(&self, name: &str, usual: bool) -> Result<bool, String> {
-        self.get(name).map_or(Some(usual), Value::as_bool).ok_or_else(|| self.refuse(name))
+    fn flag(&self, name: &str, default: bool) -> Result<bool, ImportError> {
+        self.get(name).map_or(Some(default), Value::as_bool).ok_or_else(|| self.refuse(name))
     }
 
     /// What goes with the option's word. The first is the default.
-    fn choice<T: Clone>(&self, name: &str, known: &[(&str, T)]) -> Result<T, String> {
+    fn choice<T: Clone>(&self, name: &str, known: &[(&str, T)]) -> Result<T, ImportError> {
         let word = self.get(name).map_or(Some(known[0].0), Value::as_str);
         known
             .iter()
@@ -118,7 +125,7 @@ impl Reader<'_> {
             .ok_or_else(|| self.refuse(name))
     }
 
-    fn refuse_the_unplayable(&self) -> Result<(), String> {
+    fn refuse_the_unplayable(&self) -> Result<(), ImportError> {
         for (name, only) in fixed_options().as_object().into_iter().flatten() {
             let is_same = |value: &Value| {
                 value == only || only.is_number() && value.as_f64() == only.as_f64()
@@ -130,7 +137,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn movement(&self) -> Result<Value, String> {
+    fn movement(&self) -> Result<Value, ImportError> {
         let (t_spins, stuck_t, stuck_others) = self.choice(
             "spinbonuses",
             &[
@@ -149,7 +156,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn garbage(&self, era: Era) -> Result<Value, String> {
+    fn garbage(&self, era: Era) -> Result<Value, ImportError> {
         let opener = self.whole("openerphase", 0, 0..=250)?;
         let crossings = [("zero", true), ("limited", true), ("consistent", false), ("full", false)];
         Ok(json!({
@@ -165,7 +172,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn attack(&self) -> Result<Value, String> {
+    fn attack(&self) -> Result<Value, ImportError> {
         let tables: [(_, &[u8]); 4] = [
             ("multiplier", &[]),
             ("none", &[0]),
@@ -193,7 +200,7 @@ impl Reader<'_> {
         Ok(attack)
     }
 
-    fn rules(&self, era: Era) -> Result<Rules, String> {
+    fn rules(&self, era: Era) -> Result<Rules, ImportError> {
         let mut changes = json!({
             "based_on": "tetrio",
             "name": "imported tetrio",
@@ -210,7 +217,7 @@ impl Reader<'_> {
         if self.choice("kickset", &[("SRS+", false), ("SRS", true)])? {
             changes["kicks"] = json!({"I": RuleSet::plain_i_kicks()});
         }
-        let changes = toml::Table::try_from(changes).map_err(|error| error.to_string())?;
+        let changes = toml::Table::try_from(changes).expect("no value is null or out of range");
         let preview = self.whole("nextcount", 5, 0..=100)?.min((*PREVIEWS.end()).into()) as u8;
         Ok(Rules {
             preview,
@@ -219,13 +226,13 @@ impl Reader<'_> {
         })
     }
 
-    fn feel(&self) -> Result<Feel, String> {
+    fn feel(&self) -> Result<Feel, ImportError> {
         let mut own = self.get("handling").and_then(Value::as_object).cloned().unwrap_or_default();
         if self.flag("room_handling", false)? {
-            for (name, usual) in [("arr", 2), ("das", 10), ("sdf", 6)] {
+            for (name, default) in [("arr", 2), ("das", 10), ("sdf", 6)] {
                 own.insert(
                     name.into(),
-                    self.get(&format!("room_handling_{name}")).cloned().unwrap_or(usual.into()),
+                    self.get(&format!("room_handling_{name}")).cloned().unwrap_or(default.into()),
                 );
             }
         }
@@ -245,14 +252,11 @@ impl Reader<'_> {
 }
 
 impl TtrmOptions {
-    /// The error is a reason, such as "its option bagtype is …".
-    pub fn read(options: &Map<String, Value>, era: Era) -> Result<Self, String> {
+    pub fn read(options: &Map<String, Value>, era: Era) -> Result<Self, ImportError> {
         const MODULUS: f64 = 2_147_483_647.0;
         let reader = Reader(options);
         reader.refuse_the_unplayable()?;
-        let seed =
-            reader.get("seed").and_then(Value::as_f64).ok_or("it has no seed for its pieces")?
-                % MODULUS;
+        let seed = reader.get("seed").and_then(Value::as_f64).ok_or(ImportError::NoSeed)? % MODULUS;
         let seed = if seed > 0.0 { seed } else { seed + MODULUS - 1.0 } as u64;
         let resets = reader.whole("lockresets", 15, 0..=10_000)?;
         Ok(Self {

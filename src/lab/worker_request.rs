@@ -84,7 +84,11 @@ pub(crate) fn run(request: &str, clock: Clock, send: &dyn Fn(&str)) -> Result<()
     let tuner = match serde_json::from_str(request).map_err(|error| error.to_string())? {
         WorkerRequest::Games { conditions, players, games } => {
             let read = |text: &String| weights_file::parse(text, "the weights").map(Into::into);
-            let players = players.iter().map(read).collect::<Result<_, _>>()?;
+            let players = players
+                .iter()
+                .map(read)
+                .collect::<Result<_, _>>()
+                .map_err(|error| error.to_string())?;
             let reported = Cell::new(clock());
             let report = || {
                 let mut ended = progress.ended();

@@ -43,7 +43,7 @@ impl Link {
     }
 
     pub fn read(fragment: &str) -> Result<Self, String> {
-        check_size(fragment.len(), MAX_BYTES, SOURCE)?;
+        check_size(fragment.len(), MAX_BYTES, SOURCE).map_err(|error| error.to_string())?;
         let (mut link, mut seen) = (Self::default(), Vec::new());
         for (key, value) in fragment.split('&').filter_map(|part| part.split_once('=')) {
             let key = key.to_ascii_lowercase();
@@ -66,12 +66,19 @@ impl Link {
         let one_of = |names: Vec<String>| refuse(&format!("one of {}", names.join(", ")));
         let word = value.trim().to_ascii_lowercase();
         match key {
-            "fumen" | "board" => self.pages = position::parse(value, SOURCE)?,
+            "fumen" | "board" => {
+                self.pages = position::parse(value, SOURCE).map_err(|error| error.to_string())?
+            }
             "weights" => {
                 let names = || presets::all().iter().map(|it| it.name.clone()).collect();
                 self.weights = Some(presets::named(&word).ok_or_else(|| one_of(names()))?);
             }
-            "custom" => self.weights = Some(weights_file::parse(value, "the link's weights")?),
+            "custom" => {
+                self.weights = Some(
+                    weights_file::parse(value, "the link's weights")
+                        .map_err(|error| error.to_string())?,
+                )
+            }
             "move" => {
                 self.selected = Some(read_move(&word).ok_or_else(|| refuse("like T,north,4,0"))?);
             }

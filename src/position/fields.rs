@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::line::{TypedLine, is_separator};
 use super::{Position, letters, parse_hold, parse_queue};
 use crate::rules::{Chain, HEIGHTS, Piece, Rules, WIDTHS};
-use crate::user_text::{nearest, quote};
+use crate::user_text::{Located, nearest, quote};
 
 const KEYS: [&str; 5] = ["queue", "hold", "combo", "b2b", "height"];
 /// A title may start with one of these too, so a value that does not fit is only warned of.
@@ -34,7 +34,7 @@ impl Fields {
         is_strict: bool,
         source: &str,
         warnings: &mut Vec<String>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Located<String>> {
         let (mut fields, mut found, mut rest) = (Self::default(), Vec::new(), Vec::new());
         for line in lines.drain(..) {
             match key_and_value(&line.text).filter(|(key, _)| is_key(key)) {
@@ -48,7 +48,7 @@ impl Fields {
         for (is_loose, key, value, line) in found {
             match fields.set(&key, &value) {
                 Ok(()) => {}
-                Err(fault) if is_strict && !is_loose => return Err(line.report(source, fault)),
+                Err(fault) if is_strict && !is_loose => return Err(line.error(source, fault)),
                 Err(fault) => warnings.push(line.report(source, format!("ignored; {fault}"))),
             }
         }
@@ -78,12 +78,12 @@ impl Fields {
             "next" | "current" if self.queue.is_some() => {
                 return Err("`queue:` gives the pieces, and its first is in play".into());
             }
-            "queue" => self.queue = Some(parse_queue(value)?),
-            "next" => self.next = Some(parse_queue(value)?),
+            "queue" => self.queue = Some(parse_queue(value).map_err(|it| it.to_string())?),
+            "next" => self.next = Some(parse_queue(value).map_err(|it| it.to_string())?),
             "current" => {
                 self.current = parse_hold(value).map_err(|_| "give one piece, such as T")?
             }
-            "hold" => self.hold = Some(parse_hold(value)?),
+            "hold" => self.hold = Some(parse_hold(value).map_err(|it| it.to_string())?),
             "combo" => self.combo = Some(number(COMBOS)?),
             "width" => self.width = size(WIDTHS)?,
             "height" => self.height = size(HEIGHTS)?,

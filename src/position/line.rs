@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::user_text::{plain, quote};
+use crate::user_text::{Located, plain, quote};
 
 #[derive(Clone, Debug)]
 pub(super) struct TypedLine<'a> {
@@ -31,9 +31,13 @@ impl<'a> TypedLine<'a> {
         quote(self.typed)
     }
 
-    /// An error or a warning about this line.
+    pub fn error<F>(&self, source: &str, fault: F) -> Located<F> {
+        Located { line: Some(self.number as u32), ..Located::new(source, fault) }
+    }
+
+    /// A warning about this line.
     pub fn report(&self, source: &str, message: impl Display) -> String {
-        format!("{source}, line {}: {message}", self.number)
+        self.error(source, message).to_string()
     }
 }
 

@@ -1,5 +1,6 @@
 //! A position that a person brings: a board, a queue and a hold.
 
+mod error;
 mod fields;
 mod fumen;
 mod line;
@@ -10,6 +11,7 @@ mod text;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use error::PositionError;
 pub(crate) use page::{Page, Position};
 pub(crate) use pieces::{letters, parse_hold, parse_queue};
 
@@ -36,7 +38,7 @@ impl Position {
 }
 
 /// Reads a text board, a fumen or a link to one, as at least one page. `source` names it in errors.
-pub(crate) fn parse(text: &str, source: &str) -> Result<Vec<Page>, String> {
+pub(crate) fn parse(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
     user_text::check_size(text.len(), user_text::MAX_BYTES, source)?;
     let text = user_text::tidy(text);
     if has_fumen(&text) { fumen::read(&text, source) } else { text::read(&text, source) }

@@ -1,21 +1,32 @@
 //! Queues and holds as letters.
 
 use crate::rules::Piece;
+use crate::rules::piece::UnknownPiece;
 use crate::user_text::plain;
 
 /// The most pieces in a position's own queue.
 pub(crate) const MAX_QUEUE: usize = 2000;
 
-pub(crate) fn parse_queue(letters: &str) -> Result<Vec<Piece>, String> {
-    let queue = Piece::parse_all(&plain(letters)).map_err(|error| error.to_string())?;
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum QueueError {
+    #[error(transparent)]
+    UnknownPiece(#[from] UnknownPiece),
+    #[error("the queue has {0} pieces; the limit is {MAX_QUEUE}")]
+    TooLong(usize),
+    #[error("hold takes one piece, such as L")]
+    SeveralHeld,
+}
+
+pub(crate) fn parse_queue(letters: &str) -> Result<Vec<Piece>, QueueError> {
+    let queue = Piece::parse_all(&plain(letters))?;
     if queue.len() > MAX_QUEUE {
-        return Err(format!("the queue has {} pieces; the limit is {MAX_QUEUE}", queue.len()));
+        return Err(QueueError::TooLong(queue.len()));
     }
     Ok(queue)
 }
 
 /// One letter, or nothing, `-` or `none` for an empty hold.
-pub(crate) fn parse_hold(letter: &str) -> Result<Option<Piece>, String> {
+pub(crate) fn parse_hold(letter: &str) -> Result<Option<Piece>, QueueError> {
     if ["-", ".", "_", "none", "null", "empty"].iter().any(|word| letter.eq_ignore_ascii_case(word))
     {
         return Ok(None);
@@ -23,7 +34,7 @@ pub(crate) fn parse_hold(letter: &str) -> Result<Option<Piece>, String> {
     match parse_queue(letter)?[..] {
         [] => Ok(None),
         [piece] => Ok(Some(piece)),
-        _ => Err("hold takes one piece, such as L".into()),
+        _ => Err(QueueError::SeveralHeld),
     }
 }
 

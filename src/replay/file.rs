@@ -58,7 +58,7 @@ impl StoredPosition {
         let board = Board::from_rows(rules.width, rules.height, &self.board);
         let position = Position {
             board: board.ok_or("its first board does not fit its rules")?,
-            queue: position::parse_queue(&self.queue)?,
+            queue: position::parse_queue(&self.queue).map_err(|error| error.to_string())?,
             hold: self.hold,
             chain: Chain::new(self.combo, self.back_to_back.into()),
         };

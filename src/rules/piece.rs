@@ -145,22 +145,30 @@ impl FromIterator<Piece> for PieceSet {
     }
 }
 
-impl FromStr for PieceSet {
-    type Err = String;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum PieceSetError {
+    #[error(transparent)]
+    UnknownPiece(#[from] UnknownPiece),
+    #[error("name at least one of the pieces I, O, T, L, J, S and Z")]
+    Empty,
+}
 
-    fn from_str(letters: &str) -> Result<Self, String> {
-        let pieces = Piece::parse_all(letters).map_err(|error| error.to_string())?;
+impl FromStr for PieceSet {
+    type Err = PieceSetError;
+
+    fn from_str(letters: &str) -> Result<Self, PieceSetError> {
+        let pieces = Piece::parse_all(letters)?;
         if pieces.is_empty() {
-            return Err("name at least one of the pieces I, O, T, L, J, S and Z".into());
+            return Err(PieceSetError::Empty);
         }
         Ok(pieces.into_iter().collect())
     }
 }
 
 impl TryFrom<String> for PieceSet {
-    type Error = String;
+    type Error = PieceSetError;
 
-    fn try_from(letters: String) -> Result<Self, String> {
+    fn try_from(letters: String) -> Result<Self, PieceSetError> {
         letters.parse()
     }
 }

@@ -11,7 +11,8 @@ use toml::{Table, Value};
 
 use super::set::{RuleBook, built_in, modern};
 use super::{LockOut, RuleSet};
-use crate::user_text::{self, nearest, quote};
+use crate::user_text::toml::{Document, TomlError, mend};
+use crate::user_text::{Located, nearest, plain, quote};
 
 pub(crate) const MAX_RULES_BYTES: usize = 64 << 10;
 const BASE: &str = "based_on";
@@ -20,12 +21,48 @@ const LONGEST_LIST: usize = 64;
 /// Keys of a built-in file that have nothing to do with play. A copy may keep them.
 const IGNORED: [&str; 2] = ["list_place", "usual"];
 
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum RulesFileError {
+    #[error(transparent)]
+    Toml(#[from] TomlError),
+    #[error("{0} is empty; give the rules that differ, as in `[dealing]` and `preview = 3`")]
+    Empty(String),
+    #[error(transparent)]
+    Rule(#[from] Located<RuleError>),
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum RuleError {
+    #[error("{} is not a rule; the nearest is `{nearest}`", quote(path))]
+    UnknownKey { path: String, nearest: String },
+    #[error("{path} must be {wanted}")]
+    WrongValue { path: String, wanted: String },
+    #[error("the rules have no name")]
+    NoName,
+    /// A word or a table of kicks that serde refused, in its words.
+    #[error("{0}")]
+    Refused(String),
+    #[error(
+        "free movement needs blocked_spawn and a lock_out that is not partly; straight drops need \
+         the opposite"
+    )]
+    LosingMisfits,
+    #[error("straight drops have no spins, half turns or gravity, and a spawn_row of 2 or more")]
+    DropsMisfit,
+}
+
+impl From<toml::de::Error> for RuleError {
+    fn from(error: toml::de::Error) -> Self {
+        Self::Refused(error.to_string().trim().replace('\n', " "))
+    }
+}
+
 /// Each is kept once and for good, so that equal sets are the same set.
 static KNOWN: Mutex<Vec<RuleSet>> = Mutex::new(Vec::new());
 
 /// As it would be, if it were typed with care.
 fn word(text: &str) -> String {
-    user_text::plain(text).trim().trim_end_matches('.').to_lowercase()
+    plain(text).trim().trim_end_matches('.').to_lowercase()
 }
 
 fn range_of(path: &str) -> RangeInclusive<f64> {
@@ -45,8 +82,10 @@ fn range_of(path: &str) -> RangeInclusive<f64> {
 }
 
 /// `value`, if it is of the kind that `model` is and within its limits.
-fn checked(path: &str, value: &Value, model: &Value) -> Result<Value, String> {
-    let (range, wrong) = (range_of(path), |wanted: &str| Err(format!("{path} must be {wanted}")));
+fn checked(path: &str, value: &Value, model: &Value) -> Result<Value, RuleError> {
+    let wrong =
+        |wanted: &str| Err(RuleError::WrongValue { path: path.into(), wanted: wanted.into() });
+    let range = range_of(path);
     let quoted = value.as_str().and_then(|text| word(text).parse().ok());
     let number = value
         .as_float()
@@ -90,15 +129,14 @@ fn checked(path: &str, value: &Value, model: &Value) -> Result<Value, String> {
 }
 
 /// `model` is `modern.toml`, which has every key.
-fn checked_table(section: &str, table: &Table, model: &Table) -> Result<Table, String> {
+fn checked_table(section: &str, table: &Table, model: &Table) -> Result<Table, RuleError> {
+    let path = |key: &str| if section.is_empty() { key.into() } else { format!("{section}.{key}") };
     let entry = |(key, value): (&String, &Value)| {
-        let path = if section.is_empty() { key.clone() } else { format!("{section}.{key}") };
         let Some((key, model)) = model.iter().find(|it| it.0.eq_ignore_ascii_case(key)) else {
-            let near = nearest(key, model.keys().map(String::as_str));
-            return Err(format!("{} is not a rule; the nearest is `{near}`", quote(&path)));
+            let nearest = nearest(key, model.keys().map(String::as_str)).into();
+            return Err(RuleError::UnknownKey { path: path(key), nearest });
         };
-        let path = if section.is_empty() { key.clone() } else { format!("{section}.{key}") };
-        Ok((key.clone(), checked(&path, value, model)?))
+        Ok((key.clone(), checked(&path(key), value, model)?))
     };
     table.iter().map(entry).collect()
 }
@@ -113,14 +151,12 @@ fn overlay(base: &mut Table, changes: &Table) {
 }
 
 /// Refuses the mixtures that the searches and the game have no meaning for.
-fn check_whole(book: &RuleBook) -> Result<(), &'static str> {
+fn check_whole(book: &RuleBook) -> Result<(), RuleError> {
     let (movement, losing) = (&book.movement, &book.losing);
     if movement.free != losing.blocked_spawn
         || movement.free == (losing.lock_out == LockOut::Partly)
     {
-        return Err(
-            "free movement needs blocked_spawn and a lock_out that is not partly; straight drops need the opposite",
-        );
+        return Err(RuleError::LosingMisfits);
     }
     if !movement.free
         && (movement.t_spins
@@ -128,24 +164,21 @@ fn check_whole(book: &RuleBook) -> Result<(), &'static str> {
             || book.timing.gravity
             || movement.spawn_row < 2)
     {
-        return Err(
-            "straight drops have no spins, half turns or gravity, and a spawn_row of 2 or more",
-        );
+        return Err(RuleError::DropsMisfit);
     }
     Ok(())
 }
 
 impl RuleSet {
     /// A user's file, which is named after its path `source` unless it says otherwise.
-    pub fn from_text(text: &str, source: &str) -> Result<Self, String> {
-        let mended = user_text::toml::mend(text);
-        user_text::toml::Document::parse(&mended, source, 1)?;
-        let mut table: Table = mended.parse().map_err(|error| format!("{source}: {error}"))?;
+    pub fn from_text(text: &str, source: &str) -> Result<Self, RulesFileError> {
+        let mended = mend(text);
+        Document::parse(&mended, source, 1)?;
+        let in_file = |error: RuleError| Located::new(source, error);
+        let mut table = mended.parse::<Table>().map_err(|error| in_file(error.into()))?;
         table.remove("format");
         if table.is_empty() {
-            return Err(format!(
-                "{source} is empty; give the rules that differ, as in `[dealing]` and `preview = 3`"
-            ));
+            return Err(RulesFileError::Empty(source.into()));
         }
         let own = |key: &str| {
             table.get(key).and_then(Value::as_str).filter(|it| Self::named(it).is_none())
@@ -158,20 +191,21 @@ impl RuleSet {
             table.insert("name".into(), stem.into());
             table.remove("title");
         }
-        Self::changed(table).map_err(|fault| format!("{source}: {fault}"))
+        Ok(Self::changed(table).map_err(in_file)?)
     }
 
     /// `table` has the keys that differ, and `based_on`, which is `modern` if it is left out.
-    pub fn changed(mut table: Table) -> Result<Self, String> {
+    pub fn changed(mut table: Table) -> Result<Self, RuleError> {
         let base_name = table.remove(BASE).unwrap_or("modern".into());
         let base_name = word(base_name.as_str().unwrap_or_default());
         let mut whole = built_in(&base_name).ok_or_else(|| {
             let names = Vec::from_iter(Self::all().iter().map(|set| set.name.as_str()));
-            format!("{BASE} must be one of {}", names.join(", "))
+            let wanted = format!("one of {}", names.join(", "));
+            RuleError::WrongValue { path: BASE.into(), wanted }
         })?;
         table.retain(|key, _| !IGNORED.contains(&key));
         let mut changes = checked_table("", &table, &modern())?;
-        let name = changes.get("name").cloned().ok_or("the rules have no name")?;
+        let name = changes.get("name").cloned().ok_or(RuleError::NoName)?;
         changes.entry("title").or_insert(name);
         overlay(&mut whole, &changes);
         changes.insert(BASE.into(), base_name.into());
@@ -180,8 +214,7 @@ impl RuleSet {
         if let Some(&set) = known.iter().find(|set| set.changes.as_ref() == Some(&changes)) {
             return Ok(set);
         }
-        let book: Result<RuleBook, toml::de::Error> = whole.try_into();
-        let mut book = book.map_err(|error| error.to_string().trim().replace('\n', " "))?;
+        let mut book: RuleBook = whole.try_into()?;
         check_whole(&book)?;
         book.changes = Some(changes);
         known.push(Self::keep(book));
@@ -211,14 +244,12 @@ impl Serialize for RuleSet {
 
 impl<'de> Deserialize<'de> for RuleSet {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let set = match Value::deserialize(deserializer)? {
-            Value::Table(changes) => Self::changed(changes),
-            Value::String(name) => {
-                Self::named(&name).ok_or_else(|| format!("unknown rule set {name:?}"))
-            }
-            _ => Err("a rule set is a name, or a table of rules".into()),
-        };
-        set.map_err(de::Error::custom)
+        match Value::deserialize(deserializer)? {
+            Value::Table(changes) => Self::changed(changes).map_err(de::Error::custom),
+            Value::String(name) => Self::named(&name)
+                .ok_or_else(|| de::Error::custom(format!("unknown rule set {name:?}"))),
+            _ => Err(de::Error::custom("a rule set is a name, or a table of rules")),
+        }
     }
 }
 
@@ -265,7 +296,7 @@ mod tests {
             ("# nothing", "is empty"),
             ("\n[attack", "line 2"),
         ] {
-            let fault = RuleSet::from_text(text, "mine.toml").unwrap_err();
+            let fault = RuleSet::from_text(text, "mine.toml").unwrap_err().to_string();
             assert!(fault.starts_with("mine.toml") && fault.contains(reason), "{fault}");
         }
     }

@@ -4,9 +4,20 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 
-pub(crate) fn check_size(bytes: usize, limit: usize, source: &str) -> Result<(), String> {
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{origin} is larger than the limit of {}", in_units(*limit))]
+pub(crate) struct TooLarge {
+    origin: String,
+    limit: usize,
+}
+
+fn in_units(bytes: usize) -> String {
+    if bytes < 1 << 20 { format!("{} KiB", bytes >> 10) } else { format!("{} MiB", bytes >> 20) }
+}
+
+pub(crate) fn check_size(bytes: usize, limit: usize, source: &str) -> Result<(), TooLarge> {
     if bytes > limit {
-        return Err(format!("{source} is larger than the limit of {} MiB", limit >> 20));
+        return Err(TooLarge { origin: source.into(), limit });
     }
     Ok(())
 }

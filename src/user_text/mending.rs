@@ -17,7 +17,7 @@ pub(crate) fn mend(text: &str) -> String {
         }
         text = step(&text);
     }
-    with_usual_keys(text)
+    with_snake_case_keys(text)
 }
 
 fn is_toml(text: &str) -> bool {
@@ -89,10 +89,10 @@ pub(super) fn has_doubtful_comma(number: &str) -> bool {
     )
 }
 
-fn with_usual_keys(text: String) -> String {
+fn with_snake_case_keys(text: String) -> String {
     let mut changes = Vec::new();
     if let Ok(table) = DeTable::parse(&text) {
-        find_unusual_keys(table.get_ref(), 1, &mut changes);
+        find_other_spellings(table.get_ref(), 1, &mut changes);
     }
     changes.sort_by_key(|(span, _)| span.start);
     let (mut changed, mut done) = (String::new(), 0);
@@ -104,18 +104,22 @@ fn with_usual_keys(text: String) -> String {
     if done > 0 && is_toml(&changed) { changed } else { text }
 }
 
-/// A key whose usual spelling is there too is left, to be reported as unknown.
-fn find_unusual_keys(table: &DeTable<'_>, depth: usize, changes: &mut Vec<(Range<usize>, String)>) {
+/// A key whose snake-case spelling is there too is left, to be reported as unknown.
+fn find_other_spellings(
+    table: &DeTable<'_>,
+    depth: usize,
+    changes: &mut Vec<(Range<usize>, String)>,
+) {
     let mut taken: HashSet<String> = table.keys().map(|key| key.get_ref().to_string()).collect();
     for (key, value) in table {
-        let usual = key.get_ref().trim().to_ascii_lowercase().replace([' ', '-'], "_");
-        let is_bare =
-            !usual.is_empty() && usual.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
-        if is_bare && taken.insert(usual.clone()) {
-            changes.push((key.span(), usual));
+        let snake_case = key.get_ref().trim().to_ascii_lowercase().replace([' ', '-'], "_");
+        let is_bare = !snake_case.is_empty()
+            && snake_case.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+        if is_bare && taken.insert(snake_case.clone()) {
+            changes.push((key.span(), snake_case));
         }
         if let Some(section) = value.get_ref().as_table().filter(|_| depth > 0) {
-            find_unusual_keys(section, depth - 1, changes);
+            find_other_spellings(section, depth - 1, changes);
         }
     }
 }

@@ -7,7 +7,24 @@ use toml::de::{DeTable, DeValue};
 
 pub(crate) use super::mending::mend;
 use super::mending::{has_doubtful_comma, spelled_number};
-use super::{nearest, quote};
+use super::{Located, nearest, quote};
+
+pub(crate) type TomlError = Located<TomlFault>;
+
+/// What a user typed is quoted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TomlFault {
+    #[error("{cause} in {line}; {remedy}")]
+    Syntax { cause: String, line: String, remedy: &'static str },
+    #[error("format {0} is newer than this program, which reads up to {1}; update stacklens")]
+    NewerFormat(u64, u64),
+    #[error("{key} is not a key here; the nearest is `{nearest}`")]
+    UnknownKey { key: String, nearest: String },
+    #[error("`{key}` must be {wanted}, not {found}")]
+    WrongValue { key: String, wanted: String, found: String },
+    #[error("an action takes {0} names at most")]
+    TooManyNames(usize),
+}
 
 pub(crate) struct Document<'a> {
     source: &'a str,
@@ -43,8 +60,8 @@ fn remedy(text: &str, line: &str) -> &'static str {
     }
 }
 
-fn line_number(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+fn line_number(text: &str, offset: usize) -> u32 {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
 }
 
 /// Where a character of a string stands, in text that starts with the string's opening quotes.
@@ -55,7 +72,7 @@ fn offset_in_string(written: &str, index: usize) -> usize {
     rest = rest.strip_prefix("\r\n").or(rest.strip_prefix('\n')).unwrap_or(rest);
     let mut passed = 0;
     loop {
-        let escaped = rest.strip_prefix('\\').filter(|_| has_escapes);
+        let escaped = if has_escapes { rest.strip_prefix('\\') } else { None };
         if let Some(gap) = escaped.filter(|it| it.starts_with(char::is_whitespace)) {
             rest = gap.trim_start();
             continue;
@@ -76,21 +93,19 @@ fn offset_in_string(written: &str, index: usize) -> usize {
 
 impl<'a> Document<'a> {
     /// Refuses a `format` above `newest` before it looks at anything else.
-    pub fn parse(text: &'a str, source: &'a str, newest: u64) -> Result<Self, String> {
+    pub fn parse(text: &'a str, source: &'a str, newest: u64) -> Result<Self, TomlError> {
         let table = DeTable::parse(text).map_err(|error| {
             let number = line_number(text, error.span().map_or(0, |span| span.start));
-            let line = text.lines().nth(number - 1).unwrap_or_default().trim();
-            let (fault, remedy) = (error.message().trim(), remedy(text, line));
-            format!("{source}, line {number}: {fault} in {}; {remedy}", quote(line))
+            let line = text.lines().nth(number as usize - 1).unwrap_or_default().trim();
+            let (cause, remedy) = (error.message().trim().into(), remedy(text, line));
+            let fault = TomlFault::Syntax { cause, line: quote(line), remedy };
+            Located { line: Some(number), ..Located::new(source, fault) }
         })?;
         let document = Self { source, text, typed: text, table: table.into_inner() };
         if let Some(entry) = document.entries().find(|entry| entry.key == "format") {
             let format = entry.integer(1..=u64::from(u32::MAX))?;
             if format > newest {
-                return Err(entry.error(format_args!(
-                    "format {format} is newer than this program, which reads up to {newest}; \
-                     update stacklens"
-                )));
+                return Err(entry.error(TomlFault::NewerFormat(format, newest)));
             }
         }
         Ok(document)
@@ -101,15 +116,15 @@ impl<'a> Document<'a> {
         Self { typed, ..self }
     }
 
-    fn error_at(&self, offset: usize, message: impl Display) -> String {
+    fn error_at<F>(&self, offset: usize, fault: F) -> Located<F> {
         let number = line_number(self.text, offset);
         let (before, after) = self.text.split_at(offset);
         let rest = after.lines().next().unwrap_or_default().trim_end();
-        let typed = self.typed.trim_start_matches('\u{feff}').lines().nth(number - 1);
+        let typed = self.typed.trim_start_matches('\u{feff}').lines().nth(number as usize - 1);
         let start = typed.and_then(|line| line.trim_end().strip_suffix(rest));
         let start = start.filter(|_| !rest.is_empty()).or(before.rsplit('\n').next());
-        let column = 1 + start.unwrap_or_default().chars().count();
-        format!("{}, line {number}, column {column}: {message}", self.source)
+        let column = 1 + start.unwrap_or_default().chars().count() as u32;
+        Located { line: Some(number), column: Some(column), ..Located::new(self.source, fault) }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
@@ -128,28 +143,28 @@ impl<'a> Document<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn error(&self, message: impl Display) -> String {
+    pub fn error<F>(&self, fault: F) -> Located<F> {
         let Document { source, text, .. } = self.document;
-        format!("{source}, line {}: {message}", line_number(text, self.offset))
+        Located { line: Some(line_number(text, self.offset)), ..Located::new(source, fault) }
     }
 
-    pub fn error_at_key(&self, message: impl Display) -> String {
-        self.document.error_at(self.offset, message)
+    pub fn error_at_key<F>(&self, fault: F) -> Located<F> {
+        self.document.error_at(self.offset, fault)
     }
 
     /// An error at the character of its text with this index.
-    pub fn error_at(&self, index: usize, message: impl Display) -> String {
+    pub fn error_at<F>(&self, index: usize, fault: F) -> Located<F> {
         let written = &self.document.text[self.value_offset..];
-        self.document.error_at(self.value_offset + offset_in_string(written, index), message)
+        self.document.error_at(self.value_offset + offset_in_string(written, index), fault)
     }
 
     /// The error for a key that is none of `known`.
-    pub fn unknown<'b>(&self, known: impl IntoIterator<Item = &'b str>) -> String {
-        let (key, nearest) = (quote(self.key), nearest(self.key, known));
-        self.error(format_args!("{key} is not a key here; the nearest is `{nearest}`"))
+    pub fn unknown<'b>(&self, known: impl IntoIterator<Item = &'b str>) -> TomlError {
+        let (key, nearest) = (quote(self.key), nearest(self.key, known).into());
+        self.error(TomlFault::UnknownKey { key, nearest })
     }
 
-    fn must_be(&self, wanted: impl Display) -> String {
+    fn must_be(&self, wanted: impl Display) -> TomlError {
         let found = match self.value {
             DeValue::String(text) => quote(text),
             DeValue::Integer(number) => number.to_string(),
@@ -157,7 +172,11 @@ impl<'a> Entry<'a> {
             DeValue::Boolean(flag) => flag.to_string(),
             other => format!("this {}", other.type_str()),
         };
-        self.error(format_args!("`{}` must be {wanted}, not {found}", self.key))
+        self.error(TomlFault::WrongValue {
+            key: self.key.into(),
+            wanted: wanted.to_string(),
+            found,
+        })
     }
 
     fn as_number(&self) -> Option<f64> {
@@ -172,13 +191,13 @@ impl<'a> Entry<'a> {
         }
     }
 
-    pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, String> {
+    pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, TomlError> {
         self.as_number().filter(|number| range.contains(number)).ok_or_else(|| {
             self.must_be(format_args!("a number from {} to {}", range.start(), range.end()))
         })
     }
 
-    pub fn integer<T>(&self, range: RangeInclusive<T>) -> Result<T, String>
+    pub fn integer<T>(&self, range: RangeInclusive<T>) -> Result<T, TomlError>
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
@@ -189,17 +208,17 @@ impl<'a> Entry<'a> {
         })
     }
 
-    pub fn flag(&self) -> Result<bool, String> {
+    pub fn flag(&self) -> Result<bool, TomlError> {
         let spelled = || self.value.as_str()?.trim().to_lowercase().parse().ok();
         self.value.as_bool().or_else(spelled).ok_or_else(|| self.must_be("true or false"))
     }
 
-    pub fn text(&self) -> Result<&'a str, String> {
+    pub fn text(&self) -> Result<&'a str, TomlError> {
         self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
     /// A list of texts; one text alone is a list of one.
-    pub fn texts(&self) -> Result<Vec<&'a str>, String> {
+    pub fn texts(&self) -> Result<Vec<&'a str>, TomlError> {
         let texts = match self.value {
             DeValue::Array(items) => items.iter().map(|item| item.get_ref().as_str()).collect(),
             single => single.as_str().map(|text| vec![text]),
@@ -207,7 +226,7 @@ impl<'a> Entry<'a> {
         texts.ok_or_else(|| self.must_be("a list of names in quotes"))
     }
 
-    pub fn entries(&self) -> Result<impl Iterator<Item = Entry<'a>> + use<'a>, String> {
+    pub fn entries(&self) -> Result<impl Iterator<Item = Entry<'a>> + use<'a>, TomlError> {
         let table = self.value.as_table();
         let table = table.ok_or_else(|| self.must_be(format_args!("a [{}] section", self.key)))?;
         Ok(self.document.entries_of(table))

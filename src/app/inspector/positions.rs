@@ -91,7 +91,9 @@ impl Request for PastePosition {
         }
         let is_long = self.0.len() > LONGEST_PASTE_IN_A_FRAME;
         let read = move || {
-            position::parse(&self.0, t("the pasted text")).map(|pages| Pages { pages, shown: 0 })
+            position::parse(&self.0, t("the pasted text"))
+                .map(|pages| Pages { pages, shown: 0 })
+                .map_err(|error| error.to_string())
         };
         if is_long {
             world.resource_mut::<JobQueue>().add(read);

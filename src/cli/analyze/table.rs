@@ -4,7 +4,7 @@ use crate::ai::explain::{self, Group};
 use crate::ai::perfect_clear::{PerfectClear, PerfectClears};
 use crate::ai::{Analysis, Candidate, DEFAULT_LINES, export};
 use crate::lang::Language;
-use crate::position::{Position, letters};
+use crate::position::Position;
 use crate::rules::{Board, Cell, Move, Spin};
 
 /// What an outside bot adds: lines above the table, and a mark on the row of its move.
@@ -19,15 +19,12 @@ pub(super) fn render(
     clears: &PerfectClears,
     bot: BotLines,
 ) -> String {
-    let hold = position.hold.map_or("empty".into(), |piece| piece.to_string());
-    let mut lines = vec![format!(
-        "Queue {}, hold {hold}, weights {}: {} candidates.",
-        letters(&position.queue),
-        analysis.weights.name.replace(char::is_control, " "),
-        analysis.candidates.len()
-    )];
+    let name = analysis.weights.name.replace(char::is_control, " ");
+    let mut lines =
+        vec![format!("{} candidates, by the weights {name}.", analysis.candidates.len())];
     if let Some(best) = analysis.best() {
         lines.push(format!("Best: {}, drawn as @.\n", describe_move(best.played)));
+        lines.extend(position.field_lines());
         lines.extend(picture(&position.board, &[best.played]));
         let contenders = analysis.candidates.iter().zip(1..).take(DEFAULT_LINES).skip(1);
         let why = |(candidate, rank): (&Candidate, usize)| {

@@ -10,7 +10,7 @@ use crate::game::handling::{
     Handling, REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
 };
 use crate::rules::{PREVIEWS, Rules};
-use crate::user_text::toml::{Document, Entry};
+use crate::user_text::toml::{Document, Entry, TomlError, TomlFault};
 
 pub(crate) const VOLUMES: RangeInclusive<u8> = 0..=100;
 pub(crate) const INTERFACE_SCALES: RangeInclusive<f64> = 0.5..=3.0;
@@ -94,13 +94,13 @@ impl Bindings {
         }
     }
 
-    fn read(&mut self, entry: Entry<'_>) -> Result<(), String> {
+    fn read(&mut self, entry: Entry<'_>) -> Result<(), TomlError> {
         const MOST: usize = 16;
         let action = Control::all().find(|action| action.name() == entry.key);
         let action = action.ok_or_else(|| entry.unknown(Control::all().map(Control::name)))?;
         let names = entry.texts()?;
         if names.len() > MOST {
-            return Err(entry.error(format!("an action takes {MOST} names at most")));
+            return Err(entry.error(TomlFault::TooManyNames(MOST)));
         }
         self.0.insert(action, Vec::new());
         for name in names.into_iter().map(str::trim).filter(|name| !name.is_empty()) {
@@ -149,7 +149,7 @@ impl Default for Settings {
 
 impl Settings {
     /// A faulty entry keeps its default and costs no other; its fault is returned.
-    pub(super) fn read(document: &Document<'_>) -> (Self, Vec<String>) {
+    pub(super) fn read(document: &Document<'_>) -> (Self, Vec<TomlError>) {
         const MOST_FAULTS: usize = 20;
         let (mut settings, mut faults) = (Self::default(), Vec::new());
         let mut entries = Vec::new();
@@ -173,7 +173,7 @@ impl Settings {
         (settings, faults)
     }
 
-    fn read_plain(&mut self, entry: Entry<'_>) -> Result<(), String> {
+    fn read_plain(&mut self, entry: Entry<'_>) -> Result<(), TomlError> {
         match entry.key {
             "format" => {}
             "ghost" => self.ghost = entry.flag()?,
@@ -196,7 +196,7 @@ impl Settings {
     }
 }
 
-fn read_handling(handling: &mut Handling, entry: Entry<'_>) -> Result<(), String> {
+fn read_handling(handling: &mut Handling, entry: Entry<'_>) -> Result<(), TomlError> {
     match entry.key {
         "repeat_delay_ms" => handling.repeat_delay_ms = entry.integer(REPEAT_DELAYS_MS)?,
         "repeat_rate_ms" => handling.repeat_rate_ms = entry.integer(REPEAT_RATES_MS)?,

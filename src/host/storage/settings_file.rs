@@ -64,7 +64,10 @@ fn read(path: &Path) -> Result<Option<SettingsFile>, String> {
         return Ok(None);
     }
     let (text, source) = (mend(&files::read_file(path)?), path.display().to_string());
-    let (settings, faults) = Settings::read(&Document::parse(&text, &source, FORMAT)?);
+    let (settings, faults) = Settings::read(
+        &Document::parse(&text, &source, FORMAT).map_err(|error| error.to_string())?,
+    );
+    let faults = faults.iter().map(ToString::to_string).collect();
     let table = text.parse().map_err(|error| format!("{source}: {error}"))?;
     Ok(Some(SettingsFile { settings, faults, table }))
 }

@@ -68,7 +68,7 @@ fn what_cannot_be_played_is_refused_by_name() {
         (json!({"version": 2}).to_string(), "version \"2\""),
         (whole[..whole.len() / 2].into(), "cut off"),
     ] {
-        let fault = read(&text).unwrap_err();
+        let fault = read(&text).unwrap_err().to_string();
         assert!(fault.contains(reason), "{fault}");
     }
 }

@@ -95,7 +95,13 @@ impl TuningPlan {
         let conditions = MatchConditions { seed, max_pieces, ..MatchConditions::new(rules) };
         conditions.check()?;
         let opponent = self.opponent.as_ref().ok_or("there is no opponent to win against")?;
-        Ok(Some((conditions, self.player(weights_file::parse(opponent, "the opponent")?).into())))
+        Ok(Some((
+            conditions,
+            self.player(
+                weights_file::parse(opponent, "the opponent").map_err(|error| error.to_string())?,
+            )
+            .into(),
+        )))
     }
 
     pub(super) fn dimensions(&self) -> usize {

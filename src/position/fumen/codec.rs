@@ -5,9 +5,11 @@
 
 use super::digits::{DIGITS, Digits, stray_digits};
 use super::quiz::{self, Quiz};
+use crate::position::error::{FumenFault, PositionError};
 use crate::position::page::MAX_PAGES;
 use crate::position::{Page, Position};
 use crate::rules::{Board, Cell, Piece, Placement, Rotation, Rules};
+use crate::user_text::Located;
 
 const WIDTH: usize = 10;
 const ROWS: usize = 23;
@@ -37,7 +39,7 @@ fn code_of(cell: Cell) -> u8 {
 }
 
 /// Reads what follows `v115@`, as far as it makes whole pages that end with a word.
-pub(super) fn read(data: &str, source: &str) -> Result<Vec<Page>, String> {
+pub(super) fn read(data: &str, source: &str) -> Result<Vec<Page>, PositionError> {
     let mut reader = Reader {
         digits: Digits::new(data),
         field: Field::default(),
@@ -53,13 +55,12 @@ pub(super) fn read(data: &str, source: &str) -> Result<Vec<Page>, String> {
             Err(fault) => {
                 let stop = reader.digits.peek().filter(|_| !reader.digits.has_more());
                 let stop = stop.map(|symbol| format!(" at {symbol:?}")).unwrap_or_default();
-                return Err(format!(
-                    "{page_source}: the fumen {fault}{stop}; copy all of it again, with any + and /"
-                ));
+                let fault = FumenFault::Damaged(format!("{fault}{stop}"));
+                return Err(Located::new(&page_source, fault).into());
             }
         };
         if pages.len() == MAX_PAGES {
-            return Err(format!("{source}: the fumen has more than {MAX_PAGES} pages; split it"));
+            return Err(PositionError::TooManyPages(source.into()));
         }
         pages.push(page);
         pieces.push(piece);

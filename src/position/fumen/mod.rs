@@ -8,12 +8,13 @@ use percent_encoding::percent_decode_str;
 
 pub(super) use codec::write;
 
+use super::error::{FumenFault, PositionError};
 use super::fields::{Fields, mistyped_key};
 use super::line::TypedLine;
 use super::page::MAX_PAGES;
 use super::{Page, text};
 use crate::rules::Rules;
-use crate::user_text::plain;
+use crate::user_text::{Located, plain};
 
 const HEADER: &str = "v115@";
 
@@ -39,7 +40,7 @@ pub(super) fn is_in(text: &str) -> bool {
 }
 
 /// The pages of every fumen in a text, with what its `key: value` lines say.
-pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
+pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
     let (mut warnings, mut lines) = (Vec::new(), TypedLine::split(text));
     let mut others: Vec<TypedLine<'_>> =
         lines.iter().filter(|line| !is_in(&line.text)).cloned().collect();
@@ -53,14 +54,16 @@ pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
         );
     }
     let ignored = "ignored, like any other row, since there is a fumen to read";
-    warnings.extend(text::find_row(&others).map(|line| line.report(source, ignored)));
+    warnings.extend(
+        others.iter().find(|it| text::holds_a_row(it)).map(|line| line.report(source, ignored)),
+    );
 
     let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
     let mut pages = read_all(&percent_decoded(&text), source, &mut warnings)?;
     for page in &mut pages {
         if let Some(height) = fields.height {
             let fitted = page.position.fitted(&Rules { height, ..Rules::modern() });
-            page.position = fitted.map_err(|fault| format!("{source}: {fault}"))?;
+            page.position = fitted.map_err(|fault| Located::new(source, fault))?;
         }
         fields.apply(&mut page.position);
         page.warn(&warnings);
@@ -68,14 +71,15 @@ pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
     Ok(pages)
 }
 
-fn read_all(text: &str, source: &str, warnings: &mut Vec<String>) -> Result<Vec<Page>, String> {
+fn read_all(
+    text: &str,
+    source: &str,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Page>, PositionError> {
     let starts: Vec<usize> = headers(text).filter(|it| it.1 == "115").map(|it| it.0).collect();
     if starts.is_empty() {
         let version = headers(text).next().map_or("", |it| it.1);
-        return Err(format!(
-            "{source}: this fumen is version v{version}, and only v115 is read; open it in a \
-             fumen editor and copy it out again"
-        ));
+        return Err(Located::new(source, FumenFault::OtherVersion(version.into())).into());
     }
     let ends = starts[1..].iter().copied().chain([text.len()]);
     let data: Vec<&str> =
@@ -96,9 +100,7 @@ fn read_all(text: &str, source: &str, warnings: &mut Vec<String>) -> Result<Vec<
             }
         }
         if pages.len() > MAX_PAGES {
-            return Err(format!(
-                "{source}: the fumens have more than {MAX_PAGES} pages; split them"
-            ));
+            return Err(PositionError::TooManyPages(source.into()));
         }
     }
     if count > 1 {

@@ -95,7 +95,6 @@ fn one_board_reads_alike_out_of_chats_programs_and_spreadsheets() {
         ("7", "0", ",\n", "[\n[\nA\n],\n[\nB\n]\n]"),
         ("1", "0", ", ", "[A]\n[B]"),
         ("1", "0", ", ", "[array([A]), array([B])]"),
-        ("1", "0", " ", "board = [A; B] <- floor"),
         ("#", ".", "", "**A**\n**B**"),
         ("1", "0", ", ", "board = ((A), (B))"),
         ("1", "0", ",", "int board[2][10] = {\n{A},\n{B},\n};"),
@@ -124,14 +123,18 @@ fn what_looks_like_a_row_and_cannot_be_read_is_named() {
         ("|#.........|  next piece\n|####.#####|", "line 1: unknown character 'n'"),
         ("AAABBBCCC.\n####.#####", "line 1: unknown character 'A'"),
         ("queue: T\n🍎🍎🍎🍐🍐🍎\n🍎🍎🍐🍎🍎🍎", "line 2: unknown character '🍎'"),
-        ("queue: T\n<:a:1><:a:1><:b:2><:a:1>", "line 2: unknown emoji"),
+        ("queue: T\n<:a:1><:a:1><:b:2><:a:1>", "line 2: unknown character '<'"),
         ("queue: T\nred,red,no,red", "line 2: unknown character 'r'"),
         ("queue: T\n|**** *****|", "line 2: unknown character '*'"),
         ("queue: T\n2 2 0 0 3 3 3 0 0 4", "line 2: unknown character '2'"),
         ("queue: T\n####### ##\n## #######", "line 2: with no walls"),
-        ("queue: T\n0x38f\n0x3df", "line 2: \"0x38f\" is not a row"),
+        ("queue: T\n0x38f\n0x3df", "line 2: unknown character '3'"),
+        ("LJ\nL...JJJ###", "line 1: this row is 2 cells wide"),
+        ("##..\n#.##\nand then\n..##", "line 3: \"and then\" is not a row"),
+        ("board = [1 1 0 1; 1 0 1 1]", "line 1"),
+        ("1 |#@@@| 1 |##@@|\n0 |#@#.| 0 |#@@.|", "line 1"),
         ("queue: T\n+++---++++", "line 2: unknown character '+'"),
-        ("RGBYRGBY.G\n####.#####", "line 1: unknown character 'R'"),
+        ("RGBYRGBY.G\n####.#####", "line 1: \"RGBYRGBY.G\" is not a row"),
         ("[[-1,0,0,1],[-1,1,0,1]]", "line 1: unknown number"),
         ("T |###...####| I", "line 1: unknown character '|'"),
         ("XXXOOOXXXX\nXXXXOXXXXX", "line 1: no cell of this board is empty"),
@@ -159,7 +162,6 @@ fn a_line_that_may_have_been_meant_is_warned_of() {
         ("##.#\nqeue: T", "line 2: ignored; did you mean `queue:`"),
         ("Next: try the left\n##.#", "line 1: ignored"),
         ("next: I\nqueue: T\n##.#", "line 1: ignored"),
-        ("LJ\nL...JJJ###", "line 1: ignored; \"LJ\" is not a row"),
         ("##.#\nwhere does it go?", "line 2: ignored"),
         ("[[1,1,0,1],[0,0,0,0]]", "floats"),
         (&format!("{GREY_STACK}\n###...####"), "line 2: ignored"),
@@ -168,6 +170,21 @@ fn a_line_that_may_have_been_meant_is_warned_of() {
         assert_warns(text, expected);
     }
     assert_eq!(letters(&read("Current: T\n**Next:** [I, O]\n##.#").queue), "TIO");
+}
+
+#[test]
+fn a_paragraph_with_a_title_a_queue_and_rows_is_another_page() {
+    let pages =
+        parse("##.#\n\nLater\nqueue: I\n1 |#@@@|  1 |#..@|\n0 |#@#.|  0 |#.#@|", "b").unwrap();
+    let texts = Vec::from_iter(pages.iter().map(|page| page.position.to_text()));
+    assert_eq!(texts, ["##.#\n", "queue: I\n#...\n#.#.\n"]);
+    assert_eq!(parse("##.#\n\nqueue: I", "b").unwrap().len(), 1);
+}
+
+#[test]
+fn the_keys_of_a_json_object_are_read_as_lines() {
+    let json = r###"{"board": ["##.#"], "queue": ["T", "I"], "hold": null, "back_to_back": 2}"###;
+    assert_eq!(read(json).to_text(), "queue: TI\nb2b: 2\n##.#\n");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn read(text: &str) -> Position {
 }
 
 fn fault(text: &str) -> String {
-    parse(text, "b").expect_err(text)
+    parse(text, "b").expect_err(text).to_string()
 }
 
 #[test]

@@ -12,6 +12,12 @@ pub(super) struct Row<'a> {
     pub drawing: Drawing,
 }
 
+impl<'a> Row<'a> {
+    pub fn of(line: &'a TypedLine<'a>) -> Self {
+        Self { line, drawing: Drawing::of(&line.text) }
+    }
+}
+
 pub(super) struct Drawing {
     /// Without blanks, walls and whatever else parts cells.
     pub symbols: Vec<char>,
@@ -67,25 +73,14 @@ impl Drawing {
         Self { symbols, slots, is_delimited: false, has_loose_blanks }
     }
 
-    pub fn stranger(&self) -> Option<char> {
+    pub fn unknown_symbol(&self) -> Option<char> {
         self.symbols.iter().copied().find(|&symbol| !glyphs::is_known(symbol))
     }
 
-    /// Its length without the blanks and with them, as far as either could be a row's.
-    pub fn sizes(&self) -> impl Iterator<Item = usize> + use<> {
-        let is_readable = self.stranger().is_none();
-        let has_empties = self.symbols.iter().any(|&symbol| !glyphs::is_filled(symbol));
-        let inner = self.slots.get(1..self.slots.len().saturating_sub(1)).unwrap_or_default();
-        let sizes = match has_empties {
-            true if inner.contains(&BLANK) => [self.symbols.len(), self.slots.len()],
-            false if self.slots.contains(&BLANK) => [self.slots.len(), 0],
-            _ => [self.symbols.len(), 0],
-        };
-        sizes.into_iter().filter(move |&size| is_readable && size > 0)
-    }
-
+    /// Whether it has an empty cell, or something that may be one.
     pub fn has_room(&self) -> bool {
-        self.slots.contains(&BLANK) || !self.symbols.iter().copied().all(glyphs::is_filled)
+        self.slots.contains(&BLANK)
+            || self.symbols.iter().any(|&it| glyphs::is_empty(it) || glyphs::is_shade(it))
     }
 }
 
@@ -127,14 +122,18 @@ fn word_cell(word: &str, is_in_list: bool) -> Option<char> {
                 _ => None,
             }
         }
+        // Such as -1 or 10, which must not pass for two cells.
         _ if is_in_list && word.len() < NARROWEST && word.parse::<i16>().is_ok() => {
             Some(glyphs::UNKNOWN_NUMBER)
         }
-        _ if word.len() > 5 => None,
-        _ => match word.to_ascii_lowercase().as_str() {
-            "true" => Some('1'),
-            "false" | "none" | "null" | "nan" => Some('0'),
-            _ => None,
-        },
+        _ => named_cell(word),
+    }
+}
+
+pub(super) fn named_cell(word: &str) -> Option<char> {
+    match word.to_ascii_lowercase().as_str() {
+        "true" => Some('1'),
+        "false" | "none" | "null" | "nan" => Some('0'),
+        _ => None,
     }
 }

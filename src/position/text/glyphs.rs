@@ -15,19 +15,8 @@ pub(super) const WHITE: char = '⬜';
 const BLOCKS: &str = "█▓▒░▉▊▇";
 const FILLED: &str = "█▓▒▉▊▇■▮▣▦▩●◆×✕✖❌🟥🟧🟨🟩🟦🟪🟫🔴🟠🟡🟢🔵🟣🟤";
 const EMPTY: &str = "░□▯▢☐○◯◇·•∙⋅・･。";
-const COLOURS: [(&str, char); 9] = [
-    ("black", BLACK),
-    ("white", WHITE),
-    ("red", '🟥'),
-    ("orange", '🟧'),
-    ("yellow", '🟨'),
-    ("green", '🟩'),
-    ("blue", '🟦'),
-    ("purple", '🟪'),
-    ("brown", '🟫'),
-];
 
-/// `None` for black and white, either of which may be the empty one, and for a stranger.
+/// `None` for black and white, either of which may be the empty one, and for an unknown symbol.
 pub(super) fn cell(symbol: char) -> Option<Cell> {
     match symbol {
         _ if symbol.is_ascii() => Cell::from_symbol(symbol),
@@ -62,42 +51,41 @@ pub(super) fn unified(text: &str) -> String {
     let bold = text.trim().strip_prefix("**").and_then(|it| it.strip_suffix("**"));
     let text = bold.filter(|inner| !inner.contains('*')).unwrap_or(text);
     let text = with_emoji(text).replace("<!", "|").replace("!>", "|");
-    let usual = |symbol| match symbol {
+    let unify = |symbol| match symbol {
         '│' | '┃' | '║' | '¦' => '|',
         '⚫' | '◼' | '◾' | '▪' => BLACK,
         '⚪' | '◻' | '◽' | '▫' => WHITE,
         '🔟' => '0',
         other => other,
     };
-    text.replace("[]", &String::from_iter([HALF; 2])).chars().map(usual).collect()
+    text.replace("[]", &String::from_iter([HALF; 2])).chars().map(unify).collect()
 }
 
-/// Replaces `:red_square:`, and a Discord server's own `<:name:123>`.
+/// Replaces a chat's `:red_square:`.
 fn with_emoji(mut text: &str) -> String {
     let mut done = String::new();
     while let Some((before, after)) = text.split_once(':') {
         let end = after.find(|it: char| !it.is_ascii_alphanumeric() && it != '_');
         let (name, rest) = after.split_at(end.unwrap_or(after.len()));
-        let rest = rest.strip_prefix(':').filter(|_| name.contains(char::is_alphabetic));
-        let Some(rest) = rest else {
-            done.extend([before, ":"]);
-            text = after;
-            continue;
-        };
-        let after_id = rest.trim_start_matches(|it: char| it.is_ascii_digit()).strip_prefix('>');
-        let (before, rest) = before.strip_suffix('<').zip(after_id).unwrap_or((before, rest));
         done += before;
-        done.push(emoji(&name.to_lowercase()));
-        text = rest;
+        if rest.starts_with(':') && name.contains(char::is_alphabetic) {
+            done.push(emoji(&name.to_lowercase()));
+            text = &rest[1..];
+        } else {
+            done.push(':');
+            text = after;
+        }
     }
     done + text
 }
 
 fn emoji(name: &str) -> char {
-    let words = name.split('_').filter(|word| !["large", "medium", "small"].contains(word));
-    match words.collect::<Vec<_>>()[..] {
-        [colour, "square" | "circle"] => {
-            COLOURS.iter().find(|(name, _)| *name == colour).map_or(UNKNOWN_EMOJI, |it| it.1)
+    let is_shape = name.ends_with("_square") || name.ends_with("_circle");
+    match name.split('_').find(|&word| word != "large") {
+        Some("black") if is_shape => BLACK,
+        Some("white") if is_shape => WHITE,
+        Some("red" | "orange" | "yellow" | "green" | "blue" | "purple" | "brown") if is_shape => {
+            '🟥'
         }
         _ => UNKNOWN_EMOJI,
     }

@@ -2,9 +2,8 @@
 
 use super::drawing::{BLANK, Row};
 use super::glyphs::{self, BLACK, HALF, UNKNOWN_EMOJI, UNKNOWN_NUMBER, WHITE};
-use super::labels::ExpectedWidth;
-use crate::position::fields::mistyped_key;
-use crate::rules::{Cell, WIDTHS};
+use crate::position::error::{BoardError, BoardFault};
+use crate::rules::{Cell, Rules, WIDTHS};
 
 /// A symbol for each cell, top row first.
 type Grid = Vec<Vec<char>>;
@@ -12,7 +11,8 @@ type Grid = Vec<Vec<char>>;
 pub(super) struct Reading<'a> {
     /// At least one.
     pub rows: &'a [Row<'a>],
-    pub width: ExpectedWidth,
+    /// From a `width:` line or a ruler.
+    pub width: Option<usize>,
     /// The value of an `empty:` line.
     pub empty: Option<&'a str>,
     pub source: &'a str,
@@ -20,14 +20,11 @@ pub(super) struct Reading<'a> {
 
 impl Reading<'_> {
     /// Rows of one allowed width, in the symbols that a board prints.
-    pub fn cells(&self) -> Result<Vec<String>, String> {
+    pub fn cells(&self) -> Result<Vec<String>, BoardError> {
         self.check_symbols()?;
-        let grid = without_frame(self.grid()?, self.width);
-        let (found, stated) = (grid[0].len(), self.width.cells);
-        if self.width.is_stated && found != stated {
-            let fault =
-                format!("the rows are {found} cells wide, but `width:` or a ruler says {stated}");
-            return Err(self.fault(0, fault));
+        let grid = without_frame(self.grid()?, self.expected_width());
+        if let Some(stated) = self.width.filter(|&stated| stated != grid[0].len()) {
+            return Err(self.fault(0, BoardFault::OtherWidth(grid[0].len(), stated)));
         }
         let empty_shade = self.empty_shade(&grid)?;
         let cell = |&symbol: &char| match glyphs::cell(symbol) {
@@ -37,36 +34,39 @@ impl Reading<'_> {
         if grid.iter().flatten().all(|symbol| cell(symbol) != Cell::Empty)
             && !is_plainly_full(&grid)
         {
-            return Err(self.fault(0, "no cell of this board is empty; write . for the empty ones"));
+            return Err(self.fault(0, BoardFault::NoEmptyCell));
         }
         Ok(grid.iter().map(|row| row.iter().map(|it| cell(it).symbol()).collect()).collect())
     }
 
-    fn fault(&self, row: usize, message: impl std::fmt::Display) -> String {
-        self.rows[row].line.report(self.source, message)
+    fn fault(&self, row: usize, fault: BoardFault) -> BoardError {
+        self.rows[row].line.error(self.source, fault)
+    }
+
+    /// The one that settles a doubt.
+    fn expected_width(&self) -> usize {
+        self.width.unwrap_or(Rules::modern().width.into())
     }
 
     fn symbols(&self) -> impl Iterator<Item = char> {
         self.rows.iter().flat_map(|row| row.drawing.symbols.iter().copied())
     }
 
-    fn check_symbols(&self) -> Result<(), String> {
-        for (index, Row { line, drawing }) in self.rows.iter().enumerate() {
-            let Some(stranger) = drawing.stranger() else { continue };
-            let what = match stranger {
-                UNKNOWN_EMOJI => "emoji".into(),
-                UNKNOWN_NUMBER => "number".into(),
-                _ => format!("character {stranger:?}"),
+    fn check_symbols(&self) -> Result<(), BoardError> {
+        for Row { line, drawing } in self.rows {
+            let symbol = match drawing.unknown_symbol() {
+                None => continue,
+                Some(UNKNOWN_EMOJI) => "emoji".into(),
+                Some(UNKNOWN_NUMBER) => "number".into(),
+                Some(other) => format!("character {other:?}"),
             };
-            let hint = mistyped_key(&line.text).unwrap_or_else(|| {
-                "empty is . _ - or 0, and filled is # X G 1 or a piece's letter".into()
-            });
-            return Err(self.fault(index, format!("unknown {what} in {}; {hint}", line.quoted())));
+            let fault = BoardFault::UnknownSymbol { symbol, line: line.quoted() };
+            return Err(line.error(self.source, fault));
         }
         Ok(())
     }
 
-    fn grid(&self) -> Result<Grid, String> {
+    fn grid(&self) -> Result<Grid, BoardError> {
         let parted: Grid = self.rows.iter().map(|row| row.drawing.symbols.clone()).collect();
         let slots: Grid = self.rows.iter().map(|row| row.drawing.slots.clone()).collect();
         let is_framed = slots.iter().all(|row| !row.is_empty());
@@ -81,7 +81,7 @@ impl Reading<'_> {
             !self.symbols().any(glyphs::is_block)
                 && is_irregular
                 && width_of(&slots).is_some()
-                && width_of(&parted) != Some(self.width.cells)
+                && width_of(&parted) != Some(self.expected_width())
         } else {
             has_blanks
         };
@@ -94,18 +94,17 @@ impl Reading<'_> {
         if !has_empties
             && let Some(index) = self.rows.iter().position(|row| row.drawing.has_loose_blanks)
         {
-            let fault = "with no walls, it is unclear which blanks are cells; write . for an empty cell, or | at both ends of each row";
-            return Err(self.fault(index, fault));
+            return Err(self.fault(index, BoardFault::NoWalls));
         }
         self.choose(parted, Vec::new())
     }
 
     /// The reading that has the expected width, or else the only one.
-    fn choose(&self, literal: Grid, mut others: Vec<Grid>) -> Result<Grid, String> {
+    fn choose(&self, literal: Grid, mut others: Vec<Grid>) -> Result<Grid, BoardError> {
         let (has_halves, has_blocks) =
             (self.symbols().any(|it| it == HALF), self.symbols().any(glyphs::is_block));
         let is_allowed = |grid: &Grid| width_of(grid).is_some_and(is_allowed_width);
-        if has_blocks || self.width.is_stated || !is_allowed(&literal) {
+        if has_blocks || self.width.is_some() || !is_allowed(&literal) {
             others.extend(halved(&literal, |_| true));
         }
         if has_blocks {
@@ -113,58 +112,41 @@ impl Reading<'_> {
                 symbol != BLANK && (glyphs::is_block(symbol) || !glyphs::is_empty(symbol))
             }));
         }
-        let fault = self.width_fault(&literal);
+        let error = self.width_error(&literal);
         let is_literal = !has_halves && is_allowed(&literal);
-        let mut grids: Vec<Grid> = is_literal.then_some(literal).into_iter().collect();
-        for other in others.into_iter().filter(is_allowed) {
-            if !grids.contains(&other) {
-                grids.push(other);
-            }
+        let is_expected = |grid: &Grid| grid[0].len() == self.expected_width();
+        if is_literal && is_expected(&literal) {
+            return Ok(literal);
         }
-        let is_expected = |grid: &Grid| grid[0].len() == self.width.cells;
-        if grids.iter().any(is_expected)
-            && (self.width.is_stated || !is_literal || is_expected(&grids[0]))
-        {
+        let mut grids = Vec::from_iter(is_literal.then_some(literal));
+        grids.extend(others.into_iter().filter(is_allowed));
+        // Only a stated width overrules the rows as they are written.
+        if grids.iter().any(is_expected) && (self.width.is_some() || !is_literal) {
             grids.retain(is_expected);
-            grids.truncate(if is_literal && grids.len() > 1 && !self.width.is_stated {
-                1
-            } else {
-                2
-            });
         }
-        match &grids[..] {
-            [] => Err(fault),
-            [_] => Ok(grids.remove(0)),
-            [one, other, ..] if one[0].len() == other[0].len() => {
-                Err(self
-                    .fault(0, "it is unclear which blanks are cells; write . for an empty cell"))
-            }
-            [one, other, ..] => {
-                let (one, other) = (one[0].len(), other[0].len());
-                Err(self.fault(0, format!("the board may be {one} or {other} cells wide; add a line such as `width: {other}`")))
-            }
-        }
+        let first = grids.first().ok_or(error)?;
+        let fault = match grids.iter().find(|&other| other != first) {
+            None => return Ok(first.clone()),
+            Some(other) if other[0].len() == first[0].len() => BoardFault::UnclearBlanks,
+            Some(other) => BoardFault::UnclearWidth(first[0].len(), other[0].len()),
+        };
+        Err(self.fault(0, fault))
     }
 
-    fn width_fault(&self, grid: &Grid) -> String {
+    fn width_error(&self, grid: &Grid) -> BoardError {
         // The width of most rows, and on a tie that of the lowest.
         let lowest = &grid[grid.len().saturating_sub(100)..];
         let count = |&width: &usize| lowest.iter().filter(|row| row.len() == width).count();
         let width = lowest.iter().map(Vec::len).max_by_key(count).unwrap_or(0);
-        let (low, high) = WIDTHS.into_inner();
         match grid.iter().position(|row| row.len() != width) {
-            Some(index) => self.fault(index, format!(
-                "this row is {} cells wide but the board's width is {width}; give every row the \
-                 same width, with . for an empty cell",
-                grid[index].len()
-            )),
-            None if is_allowed_width(width) => self.fault(0, "with [] for a filled cell, write two characters for every cell"),
-            None => self.fault(0, format!("the rows are {width} cells wide, but the width must be from {low} to {high}")),
+            Some(index) => self.fault(index, BoardFault::RaggedRow(grid[index].len(), width)),
+            None if is_allowed_width(width) => self.fault(0, BoardFault::HalfCell),
+            None => self.fault(0, BoardFault::WidthOutOfRange(width)),
         }
     }
 
     /// Chats use black on white and white on black alike, so the board has to show which.
-    fn empty_shade(&self, grid: &Grid) -> Result<Option<char>, String> {
+    fn empty_shade(&self, grid: &Grid) -> Result<Option<char>, BoardError> {
         let stated = self.empty.map(|value| glyphs::unified(value).to_lowercase());
         match stated.as_deref() {
             Some("⬛" | "black") => return Ok(Some(BLACK)),
@@ -180,7 +162,7 @@ impl Reading<'_> {
             return Ok(None);
         }
         match [BLACK, WHITE].map(|shade| grid[index].contains(&shade)) {
-            [true, true] => Err(self.fault(index, "either black or white may be empty here; add a line `empty: black` or `empty: white`")),
+            [true, true] => Err(self.fault(index, BoardFault::UnclearShade)),
             [is_black, _] => Ok(Some(if is_black { BLACK } else { WHITE })),
         }
     }
@@ -243,9 +225,9 @@ fn halved(grid: &Grid, doubled: impl Fn(char) -> bool) -> Option<Grid> {
 }
 
 /// Without walls and a floor that are drawn as cells.
-fn without_frame(mut grid: Grid, width: ExpectedWidth) -> Grid {
+fn without_frame(mut grid: Grid, width: usize) -> Grid {
     let floor = &grid[grid.len() - 1];
-    let (wall, right) = (floor[0], width.cells + 1);
+    let (wall, right) = (floor[0], width + 1);
     let is_framed = floor.len() == right + 1
         && grid.len() > 1
         && glyphs::is_filled(wall)

@@ -1,25 +1,10 @@
 //! Row numbers, bullets and column rulers.
 
 use super::drawing::{Drawing, NARROWEST, Row, without_note};
-use super::glyphs;
+use crate::position::error::{BoardError, BoardFault};
 use crate::position::line::{TypedLine, is_separator};
-use crate::rules::Rules;
 
 const BULLETS: [&str; 7] = ["- ", "* ", "+ ", "• ", "# ", "///", "//"];
-
-/// The width that settles a doubt.
-#[derive(Clone, Copy)]
-pub(super) struct ExpectedWidth {
-    pub cells: usize,
-    /// By a `width:` line or a ruler.
-    pub is_stated: bool,
-}
-
-impl ExpectedWidth {
-    pub fn new(stated: Option<usize>) -> Self {
-        Self { cells: stated.unwrap_or(Rules::modern().width.into()), is_stated: stated.is_some() }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -29,7 +14,9 @@ enum Side {
 
 /// A number at one end of a line, which may yet be a cell.
 struct Label {
-    digits: String,
+    number: i32,
+    /// Its digits are all `0` or `1`.
+    could_be_cells: bool,
     /// By a wall or a colon, as no cell of the row is.
     is_fenced_off: bool,
     /// By another separator than the one between the cells.
@@ -69,28 +56,32 @@ impl Label {
         let mut gap = || gaps.next().map(|gap| gap.replace([' ', '"'], ""));
         let is_outside_wall = !is_in_table
             && after.starts_with(char::is_whitespace)
-            && ['|', '"'].iter().any(|&wall| {
-                after.trim().starts_with(wall) && after.trim_end_matches([' ', ',']).ends_with(wall)
-            });
-        let is_set_apart =
-            is_outside_wall || is_unbroken(rest) || !after.starts_with('.') && gap() != gap();
-        Some(Self { digits: turned(digits), is_fenced_off, is_set_apart, rest: turned(rest) })
-    }
-
-    fn number(&self) -> i32 {
-        self.digits.parse().unwrap_or(0)
+            && after.trim().starts_with(['|', '"'])
+            && after.trim_end_matches([' ', ',']).ends_with(['|', '"']);
+        Some(Self {
+            number: turned(digits).parse().ok()?,
+            could_be_cells: digits.chars().all(|digit| digit <= '1'),
+            is_fenced_off,
+            is_set_apart: is_outside_wall
+                || is_unbroken(rest)
+                || after.starts_with(char::is_whitespace) && gap() != gap(),
+            rest: turned(rest),
+        })
     }
 }
 
-/// The line without any label that it may have, for measuring it.
+/// The line without any label that it may have.
 pub(super) fn unlabelled(text: &str) -> Option<String> {
     let left = Label::find(text, Side::Left).map(|label| label.rest);
     let right = Label::find(left.as_deref().unwrap_or(text), Side::Right).map(|label| label.rest);
-    right.or(left).or_else(|| without_bullet(text).map(String::from))
+    right.or(left).or_else(|| without_bullet(text))
 }
 
-fn without_bullet(text: &str) -> Option<&str> {
-    BULLETS.iter().find_map(|bullet| text.trim_start().strip_prefix(bullet))
+/// `-` and `#` are cells too, so they are bullets only before a row with no separators.
+fn without_bullet(text: &str) -> Option<String> {
+    let rest = BULLETS.iter().find_map(|bullet| text.trim_start().strip_prefix(bullet))?;
+    let is_no_cell = Drawing::of(text).unknown_symbol().is_some();
+    (is_no_cell || is_unbroken(rest) && Drawing::of(rest).has_room()).then(|| rest.into())
 }
 
 fn is_unbroken(text: &str) -> bool {
@@ -101,51 +92,23 @@ fn is_unbroken(text: &str) -> bool {
 /// The rows without their labels, and whether they had numbers.
 pub(super) fn strip<'a>(
     lines: &[&'a TypedLine<'a>],
-    width: ExpectedWidth,
+    width: Option<usize>,
     source: &str,
-) -> Result<(Vec<Row<'a>>, bool), String> {
-    let mut texts: Vec<String> = lines.iter().map(|line| line.text.clone()).collect();
-    let is_bulleted = |text: &String| {
-        let whole = Drawing::of(text);
-        let is_a_cell = whole.stranger().is_none() && whole.symbols.len() == width.cells;
-        without_bullet(text)
-            .is_some_and(|rest| whole.stranger().is_some() || is_unbroken(rest) && !is_a_cell)
-    };
-    if texts.iter().all(is_bulleted) {
-        texts = texts.iter().filter_map(|text| without_bullet(text)).map(String::from).collect();
-    }
+) -> Result<(Vec<Row<'a>>, bool), BoardError> {
+    let unbulleted: Option<Vec<_>> = lines.iter().map(|line| without_bullet(&line.text)).collect();
+    let mut texts = unbulleted.unwrap_or_else(|| lines.iter().map(|it| it.text.clone()).collect());
     let mut is_numbered = false;
     for side in [Side::Left, Side::Right] {
-        let labels = texts.iter().map(|text| Label::find(text, side)).collect::<Option<Vec<_>>>();
-        let Some(labels) = labels.filter(|labels| are_numbers(labels, width)) else {
-            let is_no_cell = |label: Label| {
-                label.is_set_apart
-                    && !label.rest.contains(['0', '1'])
-                    && Drawing::of(&label.rest).stranger().is_none()
-            };
-            let is_number = |text: &String| Label::find(text, side).is_some_and(is_no_cell);
-            let has_other_digits = || {
-                texts.iter().any(|it| {
-                    !is_number(it) && Label::find(it, side).is_none() && it.contains(['0', '1'])
-                })
-            };
-            match texts.iter().position(is_number).filter(|_| !has_other_digits()) {
-                Some(index) => {
-                    return Err(lines[index].report(source, "number every row in turn, or none"));
-                }
-                None => continue,
-            }
-        };
+        let labels: Option<Vec<_>> = texts.iter().map(|text| Label::find(text, side)).collect();
+        let Some(labels) = labels.filter(|labels| are_numbers(labels, width)) else { continue };
         if let Some(index) = first_out_of_order(&labels) {
-            let fault = "the row numbers do not count up or down by one; give one board, whole";
-            return Err(lines[index].report(source, fault));
+            return Err(lines[index].error(source, BoardFault::NumbersOutOfOrder));
         }
         if let [.., above, lowest] = &labels[..]
-            && above.number() > lowest.number()
-            && lowest.number() > 1
+            && above.number > lowest.number
+            && lowest.number > 1
         {
-            let fault = "the rows below this one are missing; give the board down to its floor";
-            return Err(lines[lines.len() - 1].report(source, fault));
+            return Err(lines[lines.len() - 1].error(source, BoardFault::NoFloor));
         }
         (texts, is_numbered) = (labels.into_iter().map(|label| label.rest).collect(), true);
     }
@@ -155,44 +118,27 @@ pub(super) fn strip<'a>(
 }
 
 fn first_out_of_order(labels: &[Label]) -> Option<usize> {
-    let step = |index: usize| labels[index].number() - labels[index - 1].number();
+    let step = |index: usize| labels[index].number - labels[index - 1].number;
     (1..labels.len()).find(|&index| step(index).abs() != 1 || step(index) != step(1))
 }
 
 /// Tells row numbers from cells, which `0` and `1` are as well.
-fn are_numbers(labels: &[Label], width: ExpectedWidth) -> bool {
-    if labels.iter().all(|label| label.is_fenced_off) {
+fn are_numbers(labels: &[Label], width: Option<usize>) -> bool {
+    let rests = Vec::from_iter(labels.iter().map(|label| Drawing::of(&label.rest)));
+    let has_digits = rests.iter().flat_map(|rest| &rest.symbols).any(char::is_ascii_digit);
+    let has_other_empties = !has_digits && rests.iter().any(Drawing::has_room);
+    let are_set_apart = labels.iter().all(|label| label.is_set_apart);
+    if labels.iter().all(|label| label.is_fenced_off) || has_other_empties && are_set_apart {
         return true;
     }
-    if first_out_of_order(labels).is_some() {
-        return false;
-    }
-    let rests: Vec<Drawing> = labels.iter().map(|label| Drawing::of(&label.rest)).collect();
-    let symbols = || rests.iter().flat_map(|rest| rest.symbols.iter().copied());
-    let digits = || labels.iter().flat_map(|label| label.digits.chars());
-    let could_be_cells = digits().all(glyphs::is_known);
-    let fits = |extra: fn(&Label) -> usize| {
-        let mut rows = labels.iter().zip(&rests);
-        rows.all(|(label, rest)| rest.sizes().any(|size| size + extra(label) == width.cells))
-    };
-    let fits_without = fits(|_| 0);
-    let has_digits = symbols().any(|symbol| symbol.is_ascii_digit());
-    let fits_with = could_be_cells && fits(|label| label.digits.len());
-    // Numbers that stop short of the floor, such as `10`, are likelier a pair of cells.
-    let are_paired_cells =
-        could_be_cells && has_digits && labels.iter().all(|label| label.number() > 1);
-    if !fits_without && (are_paired_cells || fits_with && (width.is_stated || has_digits)) {
-        false
-    } else if labels.iter().all(|label| label.is_set_apart) {
-        true
-    } else if has_digits {
-        fits_without && (width.is_stated || !could_be_cells)
-    } else {
-        let has_room = rests.iter().any(|rest| rest.has_room() || rest.has_loose_blanks);
-        let is_drawn_otherwise =
-            |digit| if digit == '0' { has_room } else { !symbols().all(glyphs::is_empty) };
-        !could_be_cells || digits().all(is_drawn_otherwise)
-    }
+    let could_be_cells = labels.iter().all(|label| label.could_be_cells);
+    // Such as `10`: numbers that stop short of the floor are likelier a pair of cells.
+    let are_pairs = could_be_cells && labels.iter().all(|label| label.number > 1);
+    first_out_of_order(labels).is_none()
+        && (has_other_empties
+            || are_set_apart && !are_pairs
+            || !could_be_cells && (labels.len() > 1 || !has_digits)
+            || rests.iter().all(|rest| Some(rest.symbols.len()) == width))
 }
 
 /// How many columns a line such as `0123456789`, `A,B,C,D` or `c1 c2 c3 c4` names.

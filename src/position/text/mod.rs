@@ -1,112 +1,112 @@
 //! Text boards, as people type and paste them.
 //!
-//! A line that looks like a row is read, or is an error that names it. Where a text could be two
-//! different boards, it is an error too.
+//! A line that is not plainly words is read as a row, or is an error that names it. Where a text
+//! could be two different boards, it is an error too.
 
-mod arrays;
 mod drawing;
 mod glyphs;
 mod grid;
+mod kind;
 mod labels;
-mod likeness;
+mod lists;
 mod outline;
-mod printed;
+mod picture;
 
-use super::fields::Fields;
+use kind::Kind;
+
+use super::error::{BoardFault, PositionError};
+use super::fields::{Fields, key_and_value};
 use super::line::TypedLine;
-use super::page::{MAX_PAGES, MAX_WARNINGS};
+use super::page::MAX_PAGES;
 use super::{Page, Position};
 use crate::rules::{Board, HEIGHTS, Rules, SPARE_ROWS};
+use crate::user_text::Located;
 
-pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, String> {
-    match arrays::from_json(text) {
-        Some(board) => {
-            read_lines(TypedLine::split(&board), &format!("the board in {source}"), true)
-        }
-        None => read_lines(TypedLine::split(text), source, false),
+pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
+    if let Some(board) = lists::from_json(text) {
+        let source = format!("the board in {source}");
+        return Ok(vec![read_page(TypedLine::split(&board), &source, true)?]);
     }
+    let parts = split_into_pages(&TypedLine::split(text));
+    let count = parts.len();
+    if count > MAX_PAGES {
+        return Err(PositionError::TooManyPages(source.into()));
+    }
+    let page = |lines| {
+        let mut page = read_page(lines, source, false)?;
+        if count > 1 {
+            page.warn(&[format!("{source} holds {count} boards, a page each")]);
+        }
+        Ok(page)
+    };
+    parts.into_iter().map(page).collect()
 }
 
-/// The first of some lines that is a row beyond doubt.
-pub(super) fn find_row<'a>(lines: &'a [TypedLine<'a>]) -> Option<&'a TypedLine<'a>> {
-    lines.iter().find(|line| {
-        let row = drawing::Drawing::of(&glyphs::unified(&line.text));
-        let has_cells = row.symbols.iter().any(|&symbol| glyphs::is_filled(symbol));
-        row.sizes().any(|size| size == usize::from(Rules::modern().width))
-            && row.has_room()
-            && has_cells
-    })
+pub(super) fn holds_a_row(line: &TypedLine<'_>) -> bool {
+    kind::holds_a_row(&glyphs::unified(&line.text))
+}
+
+/// After a board, a paragraph with a title, a `queue:` line and rows starts another page.
+fn split_into_pages<'a>(lines: &[TypedLine<'a>]) -> Vec<Vec<TypedLine<'a>>> {
+    let is_queue =
+        |line: &TypedLine<'_>| key_and_value(&line.text).is_some_and(|(key, _)| key == "queue");
+    let kind = |line: &TypedLine<'_>| Kind::of(&glyphs::unified(&line.text));
+    let (mut pages, mut page, mut has_rows) = (Vec::new(), Vec::new(), false);
+    for paragraph in lines.split_inclusive(|line| line.text.trim().is_empty()) {
+        if paragraph.iter().any(|line| kind(line).is_drawn()) {
+            if has_rows && kind(&paragraph[0]) == Kind::Words && paragraph[1..].iter().any(is_queue)
+            {
+                pages.push(std::mem::take(&mut page));
+            }
+            has_rows = true;
+        }
+        page.extend_from_slice(paragraph);
+    }
+    pages.push(page);
+    pages
 }
 
 /// `is_board` if the lines are known to be a board, even with no rows.
-fn read_lines(
+fn read_page(
     mut lines: Vec<TypedLine<'_>>,
     source: &str,
     is_board: bool,
-) -> Result<Vec<Page>, String> {
+) -> Result<Page, PositionError> {
     let mut warnings = Vec::new();
-    let mut fields = Fields::take(&mut lines, true, source, &mut warnings)?;
-    let is_board = is_board || !fields.is_empty();
-    let printed = printed::take_apart(lines, &mut fields);
-    match printed.boards.len() {
-        1 => {}
-        count @ ..=MAX_PAGES => {
-            warnings.push(format!("{source} holds {count} boards, a page each"))
+    let fields = Fields::take(&mut lines, true, source, &mut warnings)?;
+    lines.iter_mut().for_each(|line| line.text = glyphs::unified(&line.text));
+    picture::erase_moves(&mut lines);
+    let lines = lists::unfold(lines, source)?;
+    let outline = outline::find(&lines, fields.width, source, &mut warnings)?;
+    let cells = if outline.rows.is_empty() {
+        match outline.title {
+            _ if is_board || !fields.is_empty() => {}
+            Some(title) => return Err(title.error(source, BoardFault::NoBoard).into()),
+            None => warnings.push(format!("{source} is empty, so the board is too")),
         }
-        _ => return Err(format!("{source} holds more than {MAX_PAGES} boards; split it")),
-    }
-    let page = |mut lines: Vec<TypedLine<'_>>| {
-        let mut warnings = warnings[..warnings.len().min(MAX_WARNINGS)].to_vec();
-        lines.iter_mut().for_each(|line| line.text = glyphs::unified(&line.text));
-        printed::erase_move(&mut lines);
-        let lines = arrays::unfold(lines, source)?;
-        let outline = outline::find(&lines, fields.width, source, &mut warnings)?;
-        let cells = if outline.rows.is_empty() {
-            match (&printed.heading, outline.title) {
-                (Some(heading), _) => {
-                    return Err(heading.report(source, "this analysis shows no board"));
-                }
-                _ if is_board || printed.is_replay => {}
-                (_, Some(title)) => return Err(title.report(source, no_board(title))),
-                (_, None) => warnings.push(format!("{source} is empty, so the board is too")),
-            }
-            vec![".".repeat(fields.width.unwrap_or(Rules::modern().width).into())]
-        } else {
-            let (rows, width, empty) = (&outline.rows[..], outline.width, fields.empty.as_deref());
-            grid::Reading { rows, width, empty, source }.cells()?
-        };
-        let board = build(&cells, fields.height).map_err(|fault| format!("{source}: {fault}"))?;
-        if board.filled().map(|(_, y, _)| y).min().is_some_and(|lowest| lowest > 0) {
-            warnings.push(format!(
-                "{source}: the stack floats on an empty row; the last row is the floor"
-            ));
-        }
-        let mut position = Position::new(board, Vec::new());
-        fields.apply(&mut position);
-        let title = outline.title.map(|title| title.typed.chars().take(200).collect());
-        let mut page = Page::new(position, title.unwrap_or_default(), source);
-        page.warn(&warnings);
-        Ok(page)
+        vec![".".repeat(fields.width.unwrap_or(Rules::modern().width).into())]
+    } else {
+        let (rows, width, empty) = (&outline.rows[..], outline.width, fields.empty.as_deref());
+        grid::Reading { rows, width, empty, source }.cells()?
     };
-    printed.boards.iter().cloned().map(page).collect()
+    let board = build(&cells, fields.height).map_err(|fault| Located::new(source, fault))?;
+    if board.filled().map(|(_, y, _)| y).min().is_some_and(|lowest| lowest > 0) {
+        warnings
+            .push(format!("{source}: the stack floats on an empty row; the last row is the floor"));
+    }
+    let mut position = Position::new(board, Vec::new());
+    fields.apply(&mut position);
+    let title = outline.title.map(|title| title.typed.chars().take(200).collect());
+    let mut page = Page::new(position, title.unwrap_or_default(), source);
+    page.warn(&warnings);
+    Ok(page)
 }
 
-fn no_board(line: &TypedLine<'_>) -> String {
-    let stranger = drawing::Drawing::of(&line.text).stranger();
-    let cause = stranger.map(|it| format!(" (unknown character {it:?})")).unwrap_or_default();
-    format!(
-        "this is neither a board nor a fumen{cause}; draw rows such as `###...####`, or paste \
-         `v115@...`"
-    )
-}
-
-fn build(rows: &[String], height: Option<u8>) -> Result<Board, String> {
+fn build(rows: &[String], height: Option<u8>) -> Result<Board, BoardFault> {
     let stack = &rows[rows.iter().take_while(|row| row.bytes().all(|it| it == b'.')).count()..];
-    let usual = Rules::modern().height;
-    let fits_usual = stack.len() <= usize::from(usual + SPARE_ROWS);
-    let height = height.unwrap_or(if fits_usual { usual } else { *HEIGHTS.end() });
-    Board::from_rows(rows[0].len() as u8, height, stack).ok_or_else(|| {
-        let (rows, most) = (stack.len(), height + SPARE_ROWS);
-        format!("the stack is {rows} rows high, but a board of height {height} holds {most}")
-    })
+    let default = Rules::modern().height;
+    let fits_default = stack.len() <= usize::from(default + SPARE_ROWS);
+    let height = height.unwrap_or(if fits_default { default } else { *HEIGHTS.end() });
+    let too_high = BoardFault::TooHigh { rows: stack.len(), height, most: height + SPARE_ROWS };
+    Board::from_rows(rows[0].len() as u8, height, stack).ok_or(too_high)
 }

@@ -1,73 +1,29 @@
-//! Finds the rows of the one board in a text, among its titles, borders and remarks.
+//! Which lines are the rows, among titles, borders and remarks.
 
-use super::drawing::{BLANK, Drawing, NARROWEST, Row};
-use super::glyphs;
-use super::labels::{self, ExpectedWidth};
-use super::likeness::{Lettering, are_alike, is_prose};
+use std::collections::BTreeSet;
+
+use super::drawing::{Drawing, NARROWEST, Row};
+use super::kind::Kind;
+use super::{glyphs, labels};
+use crate::position::error::{BoardError, BoardFault};
 use crate::position::fields::{mistyped_key, unknown_key};
 use crate::position::line::TypedLine;
-
-/// How far from the board an ignored line is still worth a warning.
-const NEAR_LINES: usize = 100;
+use crate::position::page::MAX_WARNINGS;
 
 pub(super) struct Outline<'a> {
     /// Top row first.
     pub rows: Vec<Row<'a>>,
-    pub width: ExpectedWidth,
+    /// From a `width:` line or a ruler.
+    pub width: Option<usize>,
     pub title: Option<&'a TypedLine<'a>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Blank,
-    /// Walls or delimiters around this many blanks.
-    Hollow(usize),
-    /// A floor, a lid, or a line of a table's grid.
-    Border,
-    /// A run of `-` or `_`, which is a border or an empty row.
-    Dashes(char),
-    Ruler(usize),
-    Text,
-}
-
-impl Kind {
-    fn of(line: &TypedLine<'_>) -> Self {
-        if line.text.trim_matches(BLANK).is_empty() {
-            return Self::Blank;
-        }
-        let Drawing { symbols, slots, .. } = Drawing::of(&line.text);
-        match symbols[..] {
-            [] if slots.len() >= NARROWEST => Self::Hollow(slots.len()),
-            [] => Self::Blank,
-            _ if is_table_rule(&line.text) => Self::Border,
-            [dash @ ('-' | '_'), ..] if symbols.iter().all(|&it| it == dash) => Self::Dashes(dash),
-            _ if is_border(&symbols) => Self::Border,
-            _ => labels::ruler(&line.text).map_or(Self::Text, Self::Ruler),
-        }
-    }
-}
-
-/// Markdown's `|---|:-:|`.
-fn is_table_rule(text: &str) -> bool {
-    text.matches('|').count() > 2
-        && text.chars().all(|it| it.is_whitespace() || "|-:".contains(it))
-        && (text.contains("--") || text.contains(':'))
-}
-
-fn is_border(symbols: &[char]) -> bool {
-    let is_stroke = |it: &char| "+=~—–‾¯▔▁▀▄".contains(*it) || ('─'..='╿').contains(it);
-    // Some draw cells with + and -, or two rows to a line with half blocks.
-    let is_drawing = symbols.contains(&'-') && symbols.windows(3).any(|run| run == ['+'; 3])
-        || symbols.contains(&'▀') && symbols.contains(&'▄');
-    !is_drawing
-        && symbols.iter().any(is_stroke)
-        && symbols.iter().all(|it| is_stroke(it) || "-_:/".contains(*it))
-}
-
-struct Survey<'a, 'b> {
-    lines: &'a [TypedLine<'a>],
-    kinds: Vec<Kind>,
-    source: &'b str,
+/// A line, with its place among those that take up room.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    place: usize,
+    kind: Kind,
+    typed: &'a TypedLine<'a>,
 }
 
 pub(super) fn find<'a>(
@@ -75,157 +31,127 @@ pub(super) fn find<'a>(
     width: Option<u8>,
     source: &str,
     warnings: &mut Vec<String>,
-) -> Result<Outline<'a>, String> {
-    let survey = Survey { lines, kinds: lines.iter().map(Kind::of).collect(), source };
-    let texts = survey.indices(|kind| kind == Kind::Text);
-    let style = Lettering::of(&survey.lines_at(&texts));
-    let is_row = |&index: &usize| style.is_row(&lines[index].text);
-    let is_unread_board = |pair: &[usize]| are_alike(&lines[pair[0]].text, &lines[pair[1]].text);
-    let first = texts.iter().position(is_row);
-    if first.is_none()
-        && let Some(pair) = texts.windows(2).find(|pair| is_unread_board(pair))
-    {
-        let line = &lines[pair[0]];
-        let fault = format!("{} is not a row; draw rows such as `###...####`", line.quoted());
-        return Err(line.report(source, fault));
-    }
-    let first = first.unwrap_or(texts.len());
-    let is_remark = |index: &&usize| !is_row(index) && is_prose(&lines[**index].text);
-    let end = texts.len() - texts[first..].iter().rev().take_while(is_remark).count();
-    let (titles, drawn, remarks) = (&texts[..first], &texts[first..end], &texts[end..]);
+) -> Result<Outline<'a>, BoardError> {
+    let kinds = lines.iter().map(|line| (Kind::of(&line.text), line));
+    let placed = kinds.filter(|&(kind, _)| kind != Kind::TableRule).enumerate();
+    let lines = Vec::from_iter(placed.map(|(place, (kind, typed))| Line { place, kind, typed }));
+    let is_drawn = |line: &Line<'_>| line.kind.is_drawn();
+    let is_words = |line: &Line<'_>| line.kind == Kind::Words;
+    let (above, rest) = lines.split_at(lines.iter().position(is_drawn).unwrap_or(lines.len()));
+    let (board, below) = rest.split_at(rest.iter().position(is_words).unwrap_or(rest.len()));
+    let titles = Vec::from_iter(above.iter().filter(|it| is_words(it)).map(|line| line.typed));
 
-    if let Some(&index) = drawn.iter().find(|&&index| style.is_spelled_title(&lines[index].text)) {
-        let fault = format!("{} is not a row; put it above the board", lines[index].quoted());
-        return Err(lines[index].report(source, fault));
+    let ruler = above.iter().chain(board).find_map(|line| match line.kind {
+        Kind::Ruler(columns) => Some(columns),
+        _ => None,
+    });
+    let width = width.map(usize::from).or(ruler);
+    let drawn = Vec::from_iter(board.iter().copied().filter(is_drawn));
+    let typed = Vec::from_iter(drawn.iter().map(|line| line.typed));
+    let (mut rows, is_numbered) = labels::strip(&typed, width, source)?;
+
+    if below.iter().any(|line| line.kind == Kind::Row) {
+        return Err(not_a_row(below[0].typed, source, "put words above the board"));
     }
-    let nearest_titles = &titles[titles.len().saturating_sub(NEAR_LINES)..];
-    for &index in nearest_titles.iter().chain(remarks.iter().take(NEAR_LINES)) {
-        let line = &lines[index];
-        let is_doubtful =
-            drawn.first().is_none_or(|&top| index > top) || style.is_doubtful_title(&line.text);
-        let doubt = || is_doubtful.then(|| format!("{} is not a row", line.quoted()));
-        let hint = mistyped_key(&line.text).or_else(|| unknown_key(&line.text)).or_else(doubt);
+    if let Some(title) = titles.iter().find(|title| has_the_shape_of(&rows, title)) {
+        return Err(not_a_row(title, source, "write it in cells, or delete it"));
+    }
+    let near_titles = titles.iter().rev().take(MAX_WARNINGS).rev().map(|&it| (it, rows.is_empty()));
+    for (line, is_doubtful) in near_titles.chain(below.first().map(|line| (line.typed, true))) {
+        let hint =
+            key_hint(line).or(is_doubtful.then(|| format!("{} is not a row", line.quoted())));
         warnings.extend(hint.map(|hint| line.report(source, format!("ignored; {hint}"))));
     }
 
-    let ruler = survey
-        .kinds
-        .iter()
-        .find_map(|&kind| if let Kind::Ruler(columns) = kind { Some(columns) } else { None });
-    let width = ExpectedWidth::new(width.map(usize::from).or(ruler));
-    let title = titles.first().map(|&index| &lines[index]);
-    if drawn.is_empty() {
-        return Ok(Outline { rows: survey.empty_rows(), width, title });
+    if rows.is_empty() {
+        // An empty row still gives the width.
+        let empty = lines.iter().filter(|line| line.kind == Kind::EmptyRowOrBorder);
+        let is_wide = |row: &Row<'_>| row.drawing.symbols.len() >= NARROWEST;
+        let mut empty = empty.map(|line| Row::of(line.typed));
+        rows.extend(empty.find(|row| is_wide(row) || row.line.text.contains('|')));
+    } else if !is_numbered {
+        let mut placed = empty_rows_among(board, &drawn, &rows, source)?;
+        placed.extend(drawn.iter().map(|line| line.place).zip(rows));
+        placed.sort_by_key(|(place, _)| *place);
+        check_gaps(&placed, source, warnings)?;
+        rows = placed.into_iter().map(|(_, row)| row).collect();
     }
-    let (rows, is_numbered) = labels::strip(&survey.lines_at(drawn), width, source)?;
-    let mut rows: Vec<(usize, Row<'a>)> = drawn.iter().copied().zip(rows).collect();
-    if !is_numbered {
-        rows.extend(survey.empty_rows_among(&rows)?);
-        rows.sort_by_key(|(index, _)| *index);
-        survey.check_gaps(&rows, warnings)?;
-    }
-    Ok(Outline { rows: rows.into_iter().map(|(_, row)| row).collect(), width, title })
+    Ok(Outline { rows, width, title: titles.first().copied() })
 }
 
-impl<'a> Survey<'a, '_> {
-    fn indices(&self, wanted: impl Fn(Kind) -> bool) -> Vec<usize> {
-        (0..self.lines.len()).filter(|&index| wanted(self.kinds[index])).collect()
-    }
+fn key_hint(line: &TypedLine<'_>) -> Option<String> {
+    let is_short = line.text.split_whitespace().count() <= 3;
+    mistyped_key(&line.text).or(if is_short { unknown_key(&line.text) } else { None })
+}
 
-    fn lines_at(&self, indices: &[usize]) -> Vec<&'a TypedLine<'a>> {
-        indices.iter().map(|&index| &self.lines[index]).collect()
-    }
+fn not_a_row(line: &TypedLine<'_>, source: &str, remedy: &str) -> BoardError {
+    let hint = key_hint(line).unwrap_or(remedy.into());
+    line.error(source, BoardFault::NotARow { line: line.quoted(), hint })
+}
 
-    fn row(&self, index: usize) -> Row<'a> {
-        Row { line: &self.lines[index], drawing: Drawing::of(&self.lines[index].text) }
-    }
+/// Whether a title is as wide as the rows and has their empty cells, as `RGBYRGBY.G` may.
+fn has_the_shape_of(rows: &[Row<'_>], title: &TypedLine<'_>) -> bool {
+    let Some(Row { drawing: top, .. }) = rows.first() else { return false };
+    let own = Drawing::of(&title.text);
+    let is_shared_empty = |symbol: &char| glyphs::is_empty(*symbol) && top.symbols.contains(symbol);
+    let is_one_word = !own.has_loose_blanks && title.text.contains(char::is_alphabetic);
+    is_one_word && own.symbols.len() == top.symbols.len() && own.symbols.iter().any(is_shared_empty)
+        || own.has_room() && !own.slots.is_empty() && own.slots.len() == top.slots.len()
+}
 
-    /// A row that gives an empty board its width.
-    fn empty_rows(&self) -> Vec<Row<'a>> {
-        let rows =
-            |wanted: fn(Kind) -> bool| self.indices(wanted).into_iter().map(|it| self.row(it));
-        let walled =
-            rows(|kind| matches!(kind, Kind::Hollow(_))).filter(|row| row.line.text.contains('|'));
-        let dashed = rows(|kind| matches!(kind, Kind::Dashes(_)))
-            .filter(|row| row.drawing.symbols.len() >= NARROWEST);
-        walled.chain(dashed).take(1).collect()
-    }
-
-    /// The lines of dashes or blanks under the top row that are rows and not borders.
-    fn empty_rows_among(&self, rows: &[(usize, Row<'a>)]) -> Result<Vec<(usize, Row<'a>)>, String> {
-        let ((top, first), (bottom, _)) = (&rows[0], &rows[rows.len() - 1]);
-        let symbols = || rows.iter().flat_map(|(_, row)| row.drawing.symbols.iter().copied());
-        let is_drawn_with_blanks = !symbols().any(glyphs::is_empty);
-        let dashes_in_use = ['-', '_'].map(|dash| symbols().any(|it| it == dash).then_some(dash));
-        let is_ruled = rows.len() > 2 && rows.windows(2).all(|pair| pair[1].0 > pair[0].0 + 1);
-        let mut found = Vec::new();
-        for index in top + 1..self.lines.len() {
-            let (kind, is_below) = (self.kinds[index], index > *bottom);
-            let fits = |size: usize| first.drawing.sizes().any(|own| own == size);
-            let doubt = |what: &str| {
-                let fault = format!(
-                    "this may be an empty row or {what}; delete the line, or write . for each of its cells"
-                );
-                Err(self.lines[index].report(self.source, fault))
-            };
-            match kind {
-                Kind::Hollow(size) if is_drawn_with_blanks && size == first.drawing.slots.len() => {
-                    if is_below && first.drawing.is_delimited {
-                        return doubt("the end of the table");
-                    }
-                    found.push((index, self.row(index)));
+/// The lines of dashes or blanks that are rows, since the other rows draw empty cells that way.
+fn empty_rows_among<'a>(
+    board: &[Line<'a>],
+    drawn: &[Line<'a>],
+    rows: &[Row<'a>],
+    source: &str,
+) -> Result<Vec<(usize, Row<'a>)>, BoardError> {
+    let symbols = || rows.iter().flat_map(|row| row.drawing.symbols.iter().copied());
+    let empties = BTreeSet::from_iter(symbols().filter(|&it| glyphs::is_empty(it)));
+    let (top, mut found) = (&rows[0].drawing, Vec::new());
+    for line in board.iter().filter(|line| line.kind == Kind::EmptyRowOrBorder) {
+        let (row, is_below) = (Row::of(line.typed), line.place > drawn[drawn.len() - 1].place);
+        let Drawing { symbols, slots, is_delimited, .. } = &row.drawing;
+        let doubt = |other| Err(line.typed.error(source, BoardFault::EmptyRowOr(other)));
+        let is_under_heading =
+            line.place == drawn[0].place + 1 && *is_delimited && line.typed.text.contains('|');
+        match symbols.first() {
+            None if !empties.is_empty() || slots.len() != top.slots.len() => {}
+            None if is_below && top.is_delimited => return doubt("the end of the table"),
+            None => found.push((line.place, row)),
+            Some(_) if is_below && symbols.len() != top.symbols.len() => {}
+            Some(dash) if !empties.contains(dash) => {
+                if !is_below && !is_under_heading && symbols.len() == top.symbols.len() {
+                    return doubt("a border");
                 }
-                Kind::Dashes(dash) => {
-                    let row = self.row(index);
-                    let is_in_use = dashes_in_use.contains(&Some(dash));
-                    let is_under_heading =
-                        index == top + 1 && row.drawing.is_delimited && row.line.text.contains('|');
-                    match (is_in_use, is_below) {
-                        _ if !fits(row.drawing.symbols.len()) && (is_below || !is_in_use) => {}
-                        (false, true) => {}
-                        (false, false) if is_ruled || is_under_heading => {}
-                        (true, false)
-                            if !is_under_heading
-                                && row.drawing.is_delimited == first.drawing.is_delimited =>
-                        {
-                            found.push((index, row))
-                        }
-                        (_, true) => return doubt("the floor"),
-                        (_, false) => return doubt("a border"),
-                    }
-                }
-                _ => {}
             }
+            Some(_) if is_below => return doubt("the floor"),
+            Some(_) if is_under_heading || *is_delimited != top.is_delimited => {
+                return doubt("a border");
+            }
+            Some(_) => found.push((line.place, row)),
         }
-        Ok(found)
     }
+    Ok(found)
+}
 
-    /// Refuses rows that fall into two boards. A gap after every row is only wide spacing.
-    fn check_gaps(
-        &self,
-        rows: &[(usize, Row<'a>)],
-        warnings: &mut Vec<String>,
-    ) -> Result<(), String> {
-        let usual = rows.windows(2).map(|pair| pair[1].0 - pair[0].0).min().unwrap_or(1);
-        let is_sky = |(_, row): &(usize, Row<'a>)| {
-            row.drawing.symbols.iter().all(|&it| glyphs::is_empty(it))
-        };
-        let mut groups: Vec<_> = rows.chunk_by(|above, below| below.0 - above.0 == usual).collect();
-        let is_bordered = |below: &[(usize, Row<'a>)]| self.kinds[below[0].0 - 1] != Kind::Blank;
-        // A line may mark the top of the visible rows, or part a table's first row from the rest.
-        if let [above, below, ..] = groups[..]
-            && is_bordered(below)
-            && (above.len() == 1 || above.iter().all(is_sky))
-        {
-            groups.remove(0);
-        }
-        if let Some(second) = groups.iter().filter(|group| group.len() > 1).nth(1) {
-            let fault =
-                "a second board seems to start here; give one board, with no gap between its rows";
-            return Err(second[0].1.line.report(self.source, fault));
-        }
-        let joined = "the rows above and below the gap before this line are read as one board";
-        warnings.extend(groups.get(1).map(|group| group[0].1.line.report(self.source, joined)));
-        Ok(())
+/// Refuses rows that fall into two boards. A gap after every row is only wide spacing.
+fn check_gaps(
+    rows: &[(usize, Row<'_>)],
+    source: &str,
+    warnings: &mut Vec<String>,
+) -> Result<(), BoardError> {
+    // Empty rows at the top change nothing, and a line may part them from the visible ones.
+    let is_empty = |(_, row): &&(usize, Row<'_>)| {
+        row.drawing.symbols.iter().all(|&symbol| glyphs::is_empty(symbol))
+    };
+    let rows = &rows[rows.iter().take_while(is_empty).count()..];
+    let spacing = rows.windows(2).map(|pair| pair[1].0 - pair[0].0).min().unwrap_or(1);
+    let groups = Vec::from_iter(rows.chunk_by(|above, below| below.0 - above.0 == spacing));
+    if let Some(second) = groups.iter().filter(|group| group.len() > 1).nth(1) {
+        return Err(second[0].1.line.error(source, BoardFault::SecondBoard));
     }
+    let joined = "the rows above and below the gap before this line are read as one board";
+    warnings.extend(groups.get(1).map(|group| group[0].1.line.report(source, joined)));
+    Ok(())
 }

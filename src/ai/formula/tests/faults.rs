@@ -77,7 +77,8 @@ fn a_fault_in_a_file_has_its_line_and_column() {
         (&many, "line 66, column 1: \"a64\": weights have at most 64"),
         (&heavy, "line 5, column 1: \"a3\": the formulas together cost over 60000"),
     ] {
-        let fault = parse(&format!("[features]\n{features}\n[weights]\n"), "w").unwrap_err();
+        let fault =
+            parse(&format!("[features]\n{features}\n[weights]\n"), "w").unwrap_err().to_string();
         assert!(fault.contains(expected), "{fault}");
     }
 }
