@@ -3,16 +3,38 @@
 use percent_encoding::percent_decode_str;
 
 use crate::ai::{Weights, presets, weights_file};
-use crate::game::{LEVELS, Mode, Setup};
+use crate::game::{FitError, LEVELS, Mode, Setup, SetupError};
 use crate::position::keys::{number, read_placement, word_for};
-use crate::position::{self, Page};
+use crate::position::{self, Page, PositionError};
 use crate::rules::{Move, RuleSet, Rules, Spin};
-use crate::user_text::{MAX_BYTES, check_size, nearest, quote};
+use crate::user_text::{MAX_BYTES, TooLarge, check_size, nearest, quote};
 
 const SOURCE: &str = "the link";
 const KEYS: [&str; 11] = [
     "fumen", "board", "weights", "custom", "multi", "move", "rules", "level", "mode", "seed", "ai",
 ];
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum LinkError {
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    #[error("{SOURCE} has `{0}` twice")]
+    Twice(String),
+    #[error("{SOURCE}: `{key}` is {wanted}, not {}", quote(found))]
+    Value { key: String, wanted: String, found: String },
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    #[error(transparent)]
+    Weights(#[from] weights_file::WeightsError),
+    #[error("{SOURCE}'s rules: {0}")]
+    Rules(String),
+    #[error("{SOURCE}: {0}")]
+    Setup(#[from] SetupError),
+    #[error("{SOURCE}: {0}")]
+    Fit(#[from] FitError),
+    #[error("{SOURCE}: a match starts from empty boards")]
+    PositionInMatch,
+}
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Link {
@@ -45,7 +67,7 @@ impl Link {
         (fragment.split('&').any(has_position) && is_address).then_some(fragment)
     }
 
-    pub fn read(fragment: &str) -> Result<Self, String> {
+    pub fn read(fragment: &str) -> Result<Self, LinkError> {
         check_size(fragment.len(), MAX_BYTES, SOURCE)?;
         let (mut link, mut seen) = (Self::default(), Vec::new());
         for (key, value) in fragment.split('&').filter_map(|part| part.split_once('=')) {
@@ -55,7 +77,7 @@ impl Link {
                 link.warnings =
                     vec![format!("{SOURCE}: ignored {odd}; the nearest is `{nearest}`")];
             } else if seen.contains(&key) {
-                return Err(format!("{SOURCE} has `{key}` twice"));
+                return Err(LinkError::Twice(key));
             } else {
                 link.take(&key, &percent_decode_str(value).decode_utf8_lossy())?;
                 seen.push(key);
@@ -64,23 +86,29 @@ impl Link {
         Ok(link)
     }
 
-    fn take(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let refuse = |wanted: &str| format!("{SOURCE}: `{key}` is {wanted}, not {}", quote(value));
+    fn take(&mut self, key: &str, value: &str) -> Result<(), LinkError> {
+        let refuse = |wanted: &str| LinkError::Value { key: key.into(), wanted: wanted.into(), found: value.into() };
         let one_of = |names: Vec<String>| refuse(&format!("one of {}", names.join(", ")));
         let word = value.trim().to_ascii_lowercase();
         match key {
-            "fumen" | "board" => self.pages = position::parse(value, SOURCE)?,
+            "fumen" | "board" => {
+                self.pages = position::parse(value, SOURCE)?
+            }
             "weights" => {
                 let names = || presets::all().iter().map(|it| it.name.clone()).collect();
                 self.weights = Some(presets::named(&word).ok_or_else(|| one_of(names()))?);
             }
-            "custom" => self.weights = Some(weights_file::parse(value, "the link's weights")?),
+            "custom" => {
+                self.weights = Some(
+                    weights_file::parse(value, "the link's weights")?,
+                )
+            }
             "move" => {
                 self.selected = Some(read_move(&word).ok_or_else(|| refuse("like T,north,4,0"))?);
             }
             "rules" if word.starts_with('{') => {
                 let rules = serde_json::from_str(value);
-                self.rules = Some(rules.map_err(|error| format!("the link's rules: {error}"))?);
+                self.rules = Some(rules.map_err(|error| LinkError::Rules(error.to_string()))?);
             }
             "rules" => {
                 let names = || RuleSet::all().iter().map(|set| set.name.clone()).collect();
@@ -90,8 +118,8 @@ impl Link {
                 let mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
                 self.mode = Some(mode.ok_or_else(|| one_of(Mode::ALL.map(Mode::name).into()))?);
             }
-            "level" => self.level = Some(number(key, &word, LEVELS).map_err(in_link)?),
-            "seed" => self.seed = Some(number(key, &word, 0..=u64::MAX).map_err(in_link)?),
+            "level" => self.level = Some(number(key, &word, LEVELS).map_err(|_| refuse("from 1 to 20"))?),
+            "seed" => self.seed = Some(word.parse().map_err(|_| refuse("from 0 to 2^64 - 1"))?),
             "multi" if word == "0" => self.searches_once = true,
             "multi" => return Err(refuse("0")),
             _ => self.is_ai_on = number(key, &word, 0..=1).map_err(|_| refuse("0 or 1"))? == 1,
@@ -100,7 +128,7 @@ impl Link {
     }
 
     /// The game that it opens; `None` if it only sets the seed, or nothing at all.
-    pub fn setup(&self, default_seed: u64) -> Result<Option<Setup>, String> {
+    pub fn setup(&self, default_seed: u64) -> Result<Option<Setup>, LinkError> {
         let position = self.pages.first().map(|page| &page.position);
         let asks = [position.is_some(), self.weights.is_some(), self.mode.is_some(), self.is_ai_on];
         if !asks.contains(&true) && self.set.is_none() && self.rules.is_none() {
@@ -112,22 +140,18 @@ impl Link {
         let (level, seed) = (self.level.unwrap_or(1), self.seed.unwrap_or(default_seed));
         let mut setup =
             Setup { mode, level, position: position.cloned(), ..Setup::new(rules, seed) };
-        setup.check().map_err(in_link)?;
+        setup.check()?;
         if let Some(mut position) = setup.position.take() {
             if mode.has_opponent() {
-                return Err(in_link("a match starts from empty boards"));
+                return Err(LinkError::PositionInMatch);
             }
             if self.level.is_some() {
                 (position.level, position.gravity) = (self.level, None);
             }
-            setup = setup.starting_at(&position).map_err(in_link)?;
+            setup = setup.starting_at(&position)?;
         }
         Ok(Some(setup))
     }
-}
-
-fn in_link(fault: impl std::fmt::Display) -> String {
-    format!("{SOURCE}: {fault}")
 }
 
 /// A placement, and then `mini` or `full`, and `hold`.

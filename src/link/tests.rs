@@ -15,7 +15,7 @@ fn slot(rules: Rules) -> Position {
 }
 
 fn fault(fragment: &str) -> String {
-    Link::read(fragment).and_then(|link| link.setup(0)).unwrap_err()
+    Link::read(fragment).and_then(|link| link.setup(0)).unwrap_err().to_string()
 }
 
 #[test]
@@ -81,8 +81,8 @@ fn a_bad_link_names_its_cause_and_never_a_file() {
     for (fragment, cause) in [
         ("weights=Cargo.toml", "`weights` is one of "),
         ("rules=assets/rules/modern.toml", "`rules` is one of "),
-        ("seed=-1", "seed must be a number from 0 to "),
-        ("level=21", "level must be a number from 1 to 20"),
+        ("seed=-1", "`seed` is from 0 to "),
+        ("level=21", "`level` is from 1 to 20"),
         ("seed=1&seed=2", "`seed` twice"),
         ("move=T,north,4", "like T,north,4,0"),
         ("move=T,north,127,0", "like T,north,4,0"),

@@ -1,10 +1,12 @@
 //! The `key: value` lines that go with a text board or a fumen.
 
+use std::error::Error;
+
 use super::keys::{self, STATE_KEYS, number};
 use super::line::{TypedLine, is_separator};
 use super::{Position, parse_hold, parse_queue};
 use crate::rules::{Board, HEIGHTS, Piece, WIDTHS};
-use crate::user_text::nearest;
+use crate::user_text::{Located, nearest};
 
 /// Those that a message names.
 const KEYS: [&str; 9] =
@@ -34,7 +36,7 @@ impl Fields {
         is_strict: bool,
         source: &str,
         warnings: &mut Vec<String>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Located<String>> {
         let (mut fields, mut found, mut rest) = (Self::default(), Vec::new(), Vec::new());
         for line in lines.drain(..) {
             match key_and_value(&line.text).filter(|(key, _)| is_key(key)) {
@@ -48,7 +50,7 @@ impl Fields {
         for (is_loose, key, value, line) in found {
             match fields.set(&key, &value) {
                 Ok(()) => {}
-                Err(fault) if is_strict && !is_loose => return Err(line.report(source, fault)),
+                Err(fault) if is_strict && !is_loose => return Err(line.error(source, fault.to_string())),
                 Err(fault) => warnings.push(line.report(source, format!("ignored; {fault}"))),
             }
         }
@@ -59,10 +61,10 @@ impl Fields {
         self.given.is_empty()
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
         let key = if key == "held" { "hold" } else { key };
         if self.given.iter().any(|given| given == key) {
-            return Err(format!("`{key}:` is given twice; keep one"));
+            return Err(format!("`{key}:` is given twice; keep one").into());
         }
         let pieces = value.replace(is_separator, "");
         match key {

@@ -1,5 +1,6 @@
 //! How a position is written down. Text, links, replays and JSON all use these keys.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -88,7 +89,7 @@ pub(super) fn lines(position: &Position) -> Vec<String> {
 }
 
 /// Takes one of [`STATE_KEYS`]. `incoming` must come before `ready`.
-pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(), String> {
+pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
     let yes_or_no = match value.to_lowercase().as_str() {
         "yes" | "true" | "on" | "y" => Some(true),
         "no" | "false" | "off" | "n" => Some(false),
@@ -108,7 +109,7 @@ pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(),
             let pieces = parse_queue(&value.replace(is_separator, ""))?;
             position.bag = Some(pieces.iter().copied().collect());
             if position.bag.is_some_and(|bag| (bag.len() as usize) < pieces.len()) {
-                return Err(format!("a bag holds each piece once, unlike {}", quote(value)));
+                return Err(format!("a bag holds each piece once, unlike {}", quote(value)).into());
             }
         }
         "incoming" => {

@@ -1,5 +1,6 @@
 //! Reading and writing positions: text boards and fumens.
 
+mod error;
 mod fields;
 mod fumen;
 pub(crate) mod keys;
@@ -11,6 +12,7 @@ mod text;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use error::PositionError;
 pub(crate) use page::Page;
 pub(crate) use pieces::{letters, parse_hold, parse_queue};
 
@@ -25,7 +27,7 @@ impl Position {
     }
 
     /// The reverse of [`Self::field_lines`].
-    pub fn from_field_lines(board: Board, text: &str, source: &str) -> Result<Self, String> {
+    pub fn from_field_lines(board: Board, text: &str, source: &str) -> Result<Self, PositionError> {
         let (mut lines, mut position) =
             (line::TypedLine::split(text), Self::new(board, Vec::new()));
         fields::Fields::take(&mut lines, true, source, &mut Vec::new())?.apply(&mut position);
@@ -47,7 +49,7 @@ impl Position {
 }
 
 /// Reads a text board, a fumen or a link to one, as at least one page. `source` names it in errors.
-pub(crate) fn parse(text: &str, source: &str) -> Result<Vec<Page>, String> {
+pub(crate) fn parse(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
     user_text::check_size(text.len(), user_text::MAX_BYTES, source)?;
     let text = user_text::tidy(text);
     if has_fumen(&text) { fumen::read(&text, source) } else { text::read(&text, source) }

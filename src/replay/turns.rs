@@ -1,5 +1,6 @@
 //! Who played a game, from which tick on.
 
+use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -86,7 +87,7 @@ impl StoredTurn {
         Self { tick: *tick, level: player.level, weightless: *weightless, kind }
     }
 
-    pub fn restore(all: Vec<Self>) -> Result<Vec<Turn>, String> {
+    pub fn restore(all: Vec<Self>) -> Result<Vec<Turn>, Box<dyn Error>> {
         if !all.is_sorted_by_key(|turn| turn.tick) {
             return Err("its players are out of order".into());
         }
