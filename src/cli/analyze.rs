@@ -118,7 +118,8 @@ pub(super) fn load_position(
     };
     let mut position = page.position.fitted(&rules).map_err(Failure::usage)?;
     if let Some(queue) = &overrides.queue {
-        position.queue = position::parse_queue(queue).map_err(|fault| usage("--queue", fault.to_string()))?;
+        position.queue =
+            position::parse_queue(queue).map_err(|fault| usage("--queue", fault.to_string()))?;
         // The bag was what remained after another queue.
         position.bag = None;
     }

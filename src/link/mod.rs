@@ -5,6 +5,8 @@ mod reading;
 mod writing;
 
 #[cfg(test)]
+mod round_trips;
+#[cfg(test)]
 mod tests;
 
 pub(crate) use reading::Link;

@@ -87,22 +87,20 @@ impl Link {
     }
 
     fn take(&mut self, key: &str, value: &str) -> Result<(), LinkError> {
-        let refuse = |wanted: &str| LinkError::Value { key: key.into(), wanted: wanted.into(), found: value.into() };
+        let refuse = |wanted: &str| LinkError::Value {
+            key: key.into(),
+            wanted: wanted.into(),
+            found: value.into(),
+        };
         let one_of = |names: Vec<String>| refuse(&format!("one of {}", names.join(", ")));
         let word = value.trim().to_ascii_lowercase();
         match key {
-            "fumen" | "board" => {
-                self.pages = position::parse(value, SOURCE)?
-            }
+            "fumen" | "board" => self.pages = position::parse(value, SOURCE)?,
             "weights" => {
                 let names = || presets::all().iter().map(|it| it.name.clone()).collect();
                 self.weights = Some(presets::named(&word).ok_or_else(|| one_of(names()))?);
             }
-            "custom" => {
-                self.weights = Some(
-                    weights_file::parse(value, "the link's weights")?,
-                )
-            }
+            "custom" => self.weights = Some(weights_file::parse(value, "the link's weights")?),
             "move" => {
                 self.selected = Some(read_move(&word).ok_or_else(|| refuse("like T,north,4,0"))?);
             }
@@ -118,7 +116,9 @@ impl Link {
                 let mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
                 self.mode = Some(mode.ok_or_else(|| one_of(Mode::ALL.map(Mode::name).into()))?);
             }
-            "level" => self.level = Some(number(key, &word, LEVELS).map_err(|_| refuse("from 1 to 20"))?),
+            "level" => {
+                self.level = Some(number(key, &word, LEVELS).map_err(|_| refuse("from 1 to 20"))?)
+            }
             "seed" => self.seed = Some(word.parse().map_err(|_| refuse("from 0 to 2^64 - 1"))?),
             "multi" if word == "0" => self.searches_once = true,
             "multi" => return Err(refuse("0")),

@@ -50,7 +50,9 @@ impl Fields {
         for (is_loose, key, value, line) in found {
             match fields.set(&key, &value) {
                 Ok(()) => {}
-                Err(fault) if is_strict && !is_loose => return Err(line.error(source, fault.to_string())),
+                Err(fault) if is_strict && !is_loose => {
+                    return Err(line.error(source, fault.to_string()));
+                }
                 Err(fault) => warnings.push(line.report(source, format!("ignored; {fault}"))),
             }
         }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::{Recorder, Replay};
 use crate::ai::{Analysis, Situation, presets};
 use crate::game::handling::Handling;
-use crate::game::{Event, Game, Input, Setup};
+use crate::game::{Event, Game, Input, Setup, duel};
+use crate::player::{self, Driver, Pacing, Player, Seat, Side};
+use crate::rules::Rules;
 
 pub struct Table {
     pub game: Game,
@@ -51,4 +53,27 @@ impl Table {
     pub fn replay(&self) -> Replay {
         self.recorder.to_replay(&self.game.scoreboard, &self.game.board, 1_800_000_000)
     }
+}
+
+/// One round between two bots, for a minute at most.
+pub fn play_match(rules: Rules, seed: u64, players: &[Player; 2]) -> [Replay; 2] {
+    let mut tables = duel::setups(rules, seed, 0).map(Table::new);
+    let mut bots =
+        players.each_ref().map(|player| (player.start(Default::default).unwrap(), Seat::default()));
+    while tables
+        .iter()
+        .all(|it| it.game.scoreboard.ending.is_none() && it.game.scoreboard.ticks < 3600)
+    {
+        let sides =
+            tables.iter_mut().zip(&mut bots).zip(players).map(|((table, (bot, seat)), player)| {
+                let driver = Driver::Bot(&mut **bot, Some(Pacing::new(rules.set, player.level)));
+                Side { game: table.game.play(), seat, driver }
+            });
+        if player::tick(&mut Vec::from_iter(sides)).unwrap() {
+            for ((table, (_, seat)), player) in tables.iter_mut().zip(&bots).zip(players) {
+                table.recorder.record_tick(table.game.view(), seat, player);
+            }
+        }
+    }
+    tables.map(|table| table.replay())
 }

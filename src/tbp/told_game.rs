@@ -169,7 +169,8 @@ impl ToldGame {
     pub fn extended(self, text: &str) -> Result<Self, String> {
         let board = Board::new(self.board.width(), self.board.height());
         let Position { chain, incoming, .. } =
-            Position::from_field_lines(board, text, "`position`").map_err(|error| error.to_string())?;
+            Position::from_field_lines(board, text, "`position`")
+                .map_err(|error| error.to_string())?;
         Ok(Self { chain, incoming, ..self })
     }
 

@@ -6,6 +6,7 @@ mod formulas;
 mod lab;
 mod layout;
 mod moves;
+mod positions;
 mod reasons;
 mod replay;
 mod versus;

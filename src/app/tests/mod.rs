@@ -1,5 +1,6 @@
 //! The whole app but its window, driven by the messages that a window would send.
 
+mod aside;
 mod benchmarks;
 mod coaching;
 mod figures;
@@ -18,6 +19,7 @@ mod menus;
 #[cfg(unix)]
 mod outside_bots;
 mod pilot;
+mod players;
 mod progress;
 mod screens;
 mod storing;

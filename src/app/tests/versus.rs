@@ -1,24 +1,22 @@
 //! Matches: playing one, explaining either side, and its replay.
 
-use std::sync::Arc;
-
 use super::*;
 use crate::ai::Situation;
 use crate::app::coach::{Reviewing, StartRetry, StartReview};
 use crate::app::inspector::PastePosition;
 use crate::app::play::{
-    Countdown, Driver, Effects, ExplainSide, GoTo, History, Match, MatchInPlay, MatchTerms,
-    NextRound, PauseGame, PlayerSeat, Rival, ToggleAi, TogglePanel, TogglePause, TurnToRound, Undo,
-    is_over,
+    ComeBack, Countdown, Driver, Effects, ExplainSide, GoTo, History, Match, MatchInPlay,
+    MatchTerms, NextRound, PauseGame, PlayerSeat, ToggleAi, TogglePanel, TogglePause, TurnToRound,
+    Undo, is_over,
 };
 use crate::player::Level;
 use crate::replay::{MatchReplay, Playback};
 
-fn terms(level: u8, first_to: u32) -> MatchTerms {
-    MatchTerms { rival: Rival::Usual, level: Level::new(level).unwrap(), first_to }
+pub(super) fn terms(level: u8, first_to: u32) -> MatchTerms {
+    MatchTerms { opponent: None, level: Level::new(level).unwrap(), first_to }
 }
 
-fn versus(rules: Rules, terms: MatchTerms) -> Launch {
+pub(super) fn versus(rules: Rules, terms: MatchTerms) -> Launch {
     Launch { terms, ..launch(Setup { mode: Mode::Versus, ..Setup::new(rules, 1) }) }
 }
 
@@ -30,23 +28,23 @@ fn two_bots(rules: Rules, first_to: u32, pace: f64) -> Launch {
 }
 
 impl Rig {
-    fn versus(&self) -> &Match {
+    pub(super) fn versus(&self) -> &Match {
         self.get::<MatchInPlay>().get().unwrap()
     }
 
-    fn theirs(&self) -> Scoreboard {
+    pub(super) fn theirs(&self) -> Scoreboard {
         *self.versus().opponents_game().scoreboard
     }
 
-    fn wins(&self) -> [u32; 2] {
+    pub(super) fn wins(&self) -> [u32; 2] {
         self.versus().wins(self.get())
     }
 
-    fn wait_out_countdown(&mut self) {
+    pub(super) fn wait_out_countdown(&mut self) {
         self.until(|rig| !rig.get::<Countdown>().is_running());
     }
 
-    fn top_out(&mut self) {
+    pub(super) fn top_out(&mut self) {
         self.wait_out_countdown();
         while !is_over(self.app.world()) {
             self.tap(&[KeyCode::Space]);
@@ -54,7 +52,7 @@ impl Rig {
     }
 
     /// Through its file, and checked as one is.
-    fn match_replay(&self) -> MatchReplay {
+    pub(super) fn match_replay(&self) -> MatchReplay {
         let text = draft_of_game(self.app.world()).unwrap().finish().to_json();
         let Ok(Recorded::Match(replay)) = Recorded::from_json(&text) else { panic!("{text}") };
         replay.check_ending().unwrap();
@@ -62,7 +60,7 @@ impl Rig {
     }
 }
 
-fn bots_match(rules: Rules, first_to: u32, pace: f64) -> MatchReplay {
+pub(super) fn bots_match(rules: Rules, first_to: u32, pace: f64) -> MatchReplay {
     let mut rig = Rig::new(two_bots(rules, first_to, pace), 20);
     rig.act(TogglePanel);
     while rig.versus().winner(rig.get()).is_none() {
@@ -96,7 +94,7 @@ fn two_bots_play_the_same_match_at_any_pace_and_no_row_is_lost() {
 fn a_persons_clock_does_not_wait_for_a_bot_that_thinks() {
     let mut slow = presets::named("duelist").unwrap();
     slow.nodes = Some(100_000_000);
-    let terms = MatchTerms { rival: Rival::Weights(Arc::new(slow)), ..terms(10, 1) };
+    let terms = MatchTerms { opponent: Some(slow.into()), ..terms(10, 1) };
     let mut rig = Rig::new(versus(Rules::modern(), terms), 60);
     rig.wait_out_countdown();
     let before = rig.totals().ticks;
@@ -141,9 +139,8 @@ fn the_panel_explains_a_weak_opponent_by_what_it_sees_and_it_plays_the_first_row
     let level = Level::new(1).unwrap();
     let mut shown = Vec::new();
     for piece in 0..3 {
-        let sees =
-            |rig: &Rig| Situation::of(rig.versus().opponents_game()).map(|it| level.narrow(it));
-        let seen = sees(&rig).unwrap();
+        let (rules, position) = level.look(rig.versus().opponents_game());
+        let seen = Situation::of_position(rules, &position).unwrap();
         rig.until(|rig| {
             rig.get::<Planner>().current().is_some_and(|it| it.analysis.situation == seen)
         });
@@ -214,7 +211,7 @@ fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
     rig.act(StartRetry(1));
     assert!(rig.get::<MatchInPlay>().get().is_none());
 
-    rig.act(GoTo(3));
+    rig.act((ComeBack, GoTo(3)));
     let before = rig.theirs().pieces;
     rig.act((ToggleAi, TogglePause { wants_menu: false }));
     assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Person);
@@ -232,9 +229,10 @@ fn an_outside_bot_that_dies_loses_the_round_and_is_started_again_for_the_next() 
     let log = tempfile::NamedTempFile::new().unwrap();
     let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/mock-bot.sh");
     let command = shell_words::join(["sh", mock, log.path().to_str().unwrap(), "2", "die"]);
-    let rival = Rival::Outside(Invocation { command, think: Duration::ZERO, shows_errors: false });
+    let invocation = Invocation { command, think: Duration::ZERO, shows_errors: false };
+    let opponent = Some(invocation.player(default()));
     let rules = Rules { pieces: "O".parse().unwrap(), ..Rules::modern() };
-    let launch = versus(rules, MatchTerms { rival, ..terms(10, 2) });
+    let launch = versus(rules, MatchTerms { opponent, ..terms(10, 2) });
     let mut rig = Rig::new(Launch { ai: true, ..launch }, 60);
     for round in 1..=2 {
         rig.until(|rig| is_over(rig.app.world()));

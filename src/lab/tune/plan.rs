@@ -93,7 +93,8 @@ impl TuningPlan {
         let conditions = MatchConditions { seed, max_pieces, ..MatchConditions::new(rules) };
         conditions.check()?;
         let opponent = self.opponent.as_ref().ok_or("there is no opponent to win against")?;
-        let opponent = weights_file::parse(opponent, "the opponent").map_err(|error| error.to_string())?;
+        let opponent =
+            weights_file::parse(opponent, "the opponent").map_err(|error| error.to_string())?;
         Ok(Some((conditions, self.player(opponent))))
     }
 
