@@ -60,11 +60,11 @@ impl Drawing {
         let symbols = symbols.filter(|cells| cells.len() >= NARROWEST);
         let has_only_spaces = !body.contains(|it| is_separator(it) && it != BLANK);
         let mut symbols = symbols.unwrap_or_else(|| words.flat_map(str::chars).collect());
-        if has_side_panel(&body) {
-            symbols.push('|');
-        }
+        // Neither is passed over: `[1 0 0 1; 0 1 1 1]` is not one row.
+        symbols.extend(has_side_panel(&body).then_some('|'));
+        symbols.extend((listed.is_some() && body.contains(';')).then_some(';'));
         let slots: Vec<char> =
-            body.chars().filter(|_| inner.is_some() && has_only_spaces).collect();
+            if inner.is_some() && has_only_spaces { body.chars().collect() } else { Vec::new() };
         let is_literal = slots.iter().filter(|&&slot| slot != BLANK).eq(&symbols);
         let slots = if is_literal { slots } else { Vec::new() };
         let spaced = body.trim_matches(is_separator);

@@ -96,7 +96,8 @@ fn has_a_word(text: &str, has_room: bool) -> bool {
         let letters = Vec::from_iter(run.chars());
         let repeats = letters.chunk_by(char::eq).map(<[char]>::len).max().unwrap_or(0);
         if run.chars().all(glyphs::is_known) {
-            is_spelled && letters.len() >= 3 && repeats == 1
+            let is_short = text.trim().len() < NARROWEST;
+            is_spelled && (letters.len() >= 3 && repeats == 1 || is_short && repeats <= 2)
         } else {
             letters.len() >= 2 && repeats <= 2 && named_cell(run).is_none()
         }

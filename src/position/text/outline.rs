@@ -56,7 +56,12 @@ pub(super) fn find<'a>(
     if let Some(title) = titles.iter().find(|title| has_the_shape_of(&rows, title)) {
         return Err(not_a_row(title, source, "write it in cells, or delete it"));
     }
-    let near_titles = titles.iter().rev().take(MAX_WARNINGS).rev().map(|&it| (it, rows.is_empty()));
+    let near_titles = titles
+        .iter()
+        .rev()
+        .take(MAX_WARNINGS)
+        .rev()
+        .map(|&title| (title, rows.is_empty() || may_be_cells(title)));
     for (line, is_doubtful) in near_titles.chain(below.first().map(|line| (line.typed, true))) {
         let hint =
             key_hint(line).or(is_doubtful.then(|| format!("{} is not a row", line.quoted())));
@@ -77,6 +82,12 @@ pub(super) fn find<'a>(
         rows = placed.into_iter().map(|(_, row)| row).collect();
     }
     Ok(Outline { rows, width, title: titles.first().copied() })
+}
+
+/// Such as `TSS` or `2020`.
+fn may_be_cells(title: &TypedLine<'_>) -> bool {
+    let text = title.text.trim();
+    text.len() < NARROWEST && text.chars().all(glyphs::is_known) || text.parse::<u32>().is_ok()
 }
 
 fn key_hint(line: &TypedLine<'_>) -> Option<String> {
