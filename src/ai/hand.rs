@@ -30,7 +30,7 @@ impl Hand {
 
     /// The spare, while hold is empty.
     pub fn spare_in_play(self) -> Option<Piece> {
-        self.spare.filter(|_| !self.is_held)
+        if self.is_held { None } else { self.spare }
     }
 
     /// The pieces that can be placed when `next` is the next of the queue.

@@ -28,7 +28,10 @@ pub(crate) fn named(name: &str) -> Option<Weights> {
 
 /// The preset that plays a game when none is named. A mode's own is tuned for free movement.
 pub(crate) fn fitting(set: RuleSet, mode: Mode) -> Weights {
-    let usual = if mode.has_opponent() { &set.usual.versus_preset } else { &set.usual.preset };
-    let name = mode.preset.filter(|_| set.movement.free).unwrap_or(usual);
+    let name = match mode.preset {
+        Some(own) if set.movement.free => own,
+        _ if mode.has_opponent() => &set.usual.versus_preset,
+        _ => &set.usual.preset,
+    };
     named(name).expect("the default is a preset")
 }

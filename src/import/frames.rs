@@ -196,8 +196,8 @@ impl<'a> Frames<'a> {
 
     fn turn(&mut self, input: Input) {
         let is_allowed = input != Input::Half || self.options.setup.rules.set.movement.half_turns;
-        let Some(before) = self.placement().filter(|_| is_allowed) else { return };
-        if !self.stage.apply(input) {
+        let Some(before) = self.placement() else { return };
+        if !is_allowed || !self.stage.apply(input) {
             return;
         }
         let (from, to) = (before.pivot(), self.placement().unwrap_or(before).pivot());
@@ -245,7 +245,9 @@ impl<'a> Frames<'a> {
             return;
         }
         let early_turn = [None, Some(Input::Cw), Some(Input::Half), Some(Input::Ccw)][quarters % 4];
-        if let Some(input) = early_turn.filter(|_| feel.turns_early) {
+        if let Some(input) = early_turn
+            && feel.turns_early
+        {
             self.turn(input);
         }
         self.drop_if_instant();

@@ -66,8 +66,8 @@ impl Reenactment {
         self.game.scoreboard.ticks = tick - 1;
         self.game.play().tick(&mut [input].into(), &mut events);
         self.recorder.record(self.tick, &events, &[]);
-        if let Some(inbox) =
-            self.game.queue.garbage.inbox().filter(|_| self.rows_sent() > sent_before)
+        if let Some(inbox) = self.game.queue.garbage.inbox()
+            && self.rows_sent() > sent_before
         {
             for rows in inbox.sent_in(tick).into_iter().filter(|&rows| rows > 0) {
                 self.packets_sent += 1;

@@ -16,7 +16,7 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    /// On the usual board.
+    /// On a board of the default size.
     pub fn of(set: RuleSet) -> Self {
         let (preview, hold) = (set.dealing.preview, set.dealing.hold);
         Self { set, width: 10, height: 20, preview, hold, pieces: PieceSet::ALL }

@@ -27,7 +27,7 @@ pub(crate) struct RuleBook {
     pub garbage: GarbageRules,
     pub points: Points,
     pub attack: Attack,
-    pub usual: Usual,
+    pub usual: Defaults,
     /// Whether the quarter turns of the other pieces, and of I, are those of [`srs`].
     #[serde(skip)]
     pub(super) is_srs: [bool; 2],
@@ -185,7 +185,7 @@ pub(crate) struct GarbageRules {
 /// What the commands choose under these rules when they are told nothing.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Usual {
+pub(crate) struct Defaults {
     pub preset: String,
     pub analyze_preset: String,
     pub versus_preset: String,

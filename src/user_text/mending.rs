@@ -72,7 +72,7 @@ pub(super) fn spelled_number(text: &str) -> Option<f64> {
     let text = text.trim();
     let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
     let number = format!("{sign}{}", digits.trim_start().replace(',', "."));
-    number.parse().ok().filter(|_| !has_doubtful_comma(text))
+    if has_doubtful_comma(text) { None } else { number.parse().ok() }
 }
 
 /// As in `1,500`, which is one and a half in some countries.
@@ -118,7 +118,9 @@ fn find_other_spellings(
         if is_bare && taken.insert(snake_case.clone()) {
             changes.push((key.span(), snake_case));
         }
-        if let Some(section) = value.get_ref().as_table().filter(|_| depth > 0) {
+        if let Some(section) = value.get_ref().as_table()
+            && depth > 0
+        {
             find_other_spellings(section, depth - 1, changes);
         }
     }

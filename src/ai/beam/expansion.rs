@@ -210,7 +210,9 @@ impl Kernel for &ByRows<'_> {
             formulas.measure(&views);
         }
         for &(feature, weight) in &self.standing.by_rows {
-            if let Some(formulas) = formulas.as_ref().filter(|_| feature.is_formula()) {
+            if let Some(formulas) = formulas.as_ref()
+                && feature.is_formula()
+            {
                 add(&mut sums, weight, formulas.values(done));
                 done += 1;
                 continue;

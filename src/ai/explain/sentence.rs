@@ -37,7 +37,9 @@ pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Lang
     let (Some(own), Some(leading)) = (&candidate.forecast, &best.forecast) else {
         return language.t("This move has not been searched in full yet.").into();
     };
-    if let Some(last) = best.wins_in.filter(|_| best.wins_in != candidate.wins_in) {
+    if let Some(last) = best.wins_in
+        && best.wins_in != candidate.wins_in
+    {
         return language
             .tf("Finishes later: the best line clears the last garbage at move {0}.", &[&last]);
     }

@@ -128,8 +128,8 @@ pub(super) fn parse(typed: &str) -> Result<Syntax, FormulaFault> {
     })
 }
 
-/// Stops at what comes next: with `usual`, unless there is something better to say of it.
-fn unexpected<T>(text: &mut Text, usual: Problem) -> Parsed<T> {
+/// Stops at what comes next: with `default`, unless there is something better to say of it.
+fn unexpected<T>(text: &mut Text, default: Problem) -> Parsed<T> {
     multispace0(text)?;
     let at = text.current_token_start();
     if let Some(&(typed, ours)) = FOREIGN.iter().find(|it| text.starts_with(it.0)) {
@@ -140,7 +140,7 @@ fn unexpected<T>(text: &mut Text, usual: Problem) -> Parsed<T> {
         |it: char| it.is_ascii_alphanumeric() || "_()+-*/%<>,\u{1}\u{2}\u{3}".contains(it);
     match text.chars().next() {
         Some(letter) if !is_ours(letter) => stop(Problem::Stray(letter), at..at + 1),
-        next => stop(usual, at..at + usize::from(next.is_some())),
+        next => stop(default, at..at + usize::from(next.is_some())),
     }
 }
 
