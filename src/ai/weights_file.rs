@@ -42,9 +42,9 @@ pub(crate) enum EntryFault {
     #[error("{} needs `formula = \"...\"`", quote(.0))]
     NoFormula(String),
     #[error("in `{}`, {}", .0, .1.in_words(Language::ENGLISH))]
-    InFormula(String, Problem),
+    InFormula(String, Box<Problem>),
     #[error("{}: {}", quote(.0), .1.in_words(Language::ENGLISH))]
-    Definition(String, Problem),
+    Definition(String, Box<Problem>),
     #[error("{} is not a family; write one of {}", quote(.0), Family::NAMED.map(Family::key).join(", "))]
     UnknownFamily(String),
 }
@@ -100,8 +100,10 @@ fn glossary(document: &Document) -> Result<Glossary, WeightsError> {
         let (text, formula) = formula_text(entry)?;
         let key = entry.key.into();
         glossary.define(text).map_err(|fault| match fault.at {
-            Some(at) => formula.error_at(at.start, EntryFault::InFormula(key, fault.problem)),
-            None => entry.error_at_key(EntryFault::Definition(key, fault.problem)),
+            Some(at) => {
+                formula.error_at(at.start, EntryFault::InFormula(key, fault.problem.into()))
+            }
+            None => entry.error_at_key(EntryFault::Definition(key, fault.problem.into())),
         })?;
     }
     Ok(glossary)
