@@ -42,17 +42,19 @@ pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Lang
     let (Some(own), Some(leading)) = (&candidate.forecast, &best.forecast) else {
         return language.t("This move has not been searched in full yet.").into();
     };
-    if candidate.rank_against(best).is_lt() {
-        return language
-            .t("A longer search prefers this move; the AI did not search so far.")
-            .into();
-    }
-    if let Some(last) = best.wins_in.filter(|_| best.wins_in != candidate.wins_in) {
+    if let Some(last) = best.wins_in
+        && best.wins_in != candidate.wins_in
+    {
         return language
             .tf("Finishes later: the best line clears the last garbage at move {0}.", &[&last]);
     }
     let differences = differences(own, leading);
     let size: f64 = leading.reasons.iter().map(|reason| reason.contribution().abs()).sum();
+    if analysis.choice.is_some() && own.total() > leading.total() + ROUNDING * size {
+        return language
+            .t("A longer search prefers this move; the AI did not search so far.")
+            .into();
+    }
     if own.total() >= leading.total() - ROUNDING * size {
         let rule = tie_rule(best.played, candidate.played, language);
         return if analysis.full_depth > 1 && differences.iter().all(|it| it.own == it.other) {
