@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::ai::{NODES, presets};
 use crate::game::Mode;
-use crate::lab::request;
+use crate::lab::worker_request;
 use crate::rules::Rules;
 use crate::tbp::answering::{Reaction, react};
 use crate::tbp::stepwise::StepwiseMind;
@@ -78,9 +78,6 @@ impl Bot {
 
 #[wasm_bindgen(js_name = runRequest)]
 pub fn run_request(text: &str) -> Result<(), String> {
-    worker_request::run(
-        text,
-        || Duration::from_secs_f64(milliseconds_open() / 1000.0),
-        &post_message,
-    )
+    let clock = || Duration::from_secs_f64(milliseconds_open() / 1000.0);
+    worker_request::run(text, clock, &post_message).map_err(|error| error.to_string())
 }

@@ -2,18 +2,16 @@
 
 use std::path::PathBuf;
 
+use clap::ArgAction;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::bench::measurement::Measurement;
-use super::bench::merge::{self, StoredGames};
-use super::bench::options::{GameOptions, RunOptions};
-use super::bench::report::figure;
-use super::bench::watch::{self, Measured};
-use super::options::{RuleOptions, SearchOptions};
+use super::lab::merge;
+use super::lab::options::{RunOptions, default_games, load_weights};
+use super::lab::report::{Report, figure};
+use super::lab::watch::Measured;
 use super::{Failure, output};
-use crate::host::weights_files;
-use crate::lab::{Comparison, GameEnd, Objective, Verdict};
+use crate::lab::{Comparison, Conditions, GameEnd, Objective, Verdict};
 use crate::rules::HEIGHTS;
 
 #[derive(clap::Args)]
@@ -21,38 +19,28 @@ use crate::rules::HEIGHTS;
     about = "Play two AIs on the same pieces and say whether one is better",
     after_help = "With no --rules, --mode, --garbage or --bot, plays classic 10 x 10.\n\n\
                   Examples:\n  stacklens compare dt-10 mine.toml\n  \
-                  stacklens compare attacker el-tetris --objective attack"
+                  stacklens compare attacker el-tetris --objective attack",
+    mut_arg("bot", |bot| bot.action(ArgAction::Set)),
+    mut_arg("bot_stderr", |flag| flag.conflicts_with("b"))
 )]
 pub(super) struct Options {
     /// A preset or a weights file
     #[arg(required_unless_present = "merge", conflicts_with = "merge")]
     a: Option<String>,
-    /// Another
+    /// Another, unless there is a --bot
     #[arg(required_unless_present_any = ["merge", "bot"], conflicts_with_all = ["merge", "bot"])]
     b: Option<String>,
-    /// In place of B, a program that speaks the Tetris Bot Protocol [default --think-ms: 20]
-    #[arg(long, value_name = "COMMAND", conflicts_with = "merge")]
-    bot: Option<String>,
-    /// Show what the bot prints on its standard error
-    #[arg(long, requires = "bot", conflicts_with_all = ["b", "merge"])]
-    bot_stderr: bool,
     /// What counts as better [default: lines, or the goal of the mode]
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "merge")]
     objective: Option<Objective>,
     #[command(flatten)]
     run: RunOptions,
-    #[command(flatten)]
-    game: GameOptions,
-    #[command(flatten)]
-    search: SearchOptions,
-    #[command(flatten)]
-    rules: RuleOptions,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
-    a: &'a Measurement,
-    b: &'a Measurement,
+struct Written<'a> {
+    a: &'a Report<Conditions>,
+    b: &'a Report<Conditions>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     cut_short: bool,
     objective: Objective,
@@ -61,65 +49,47 @@ struct Report<'a> {
 }
 
 #[derive(Deserialize)]
-struct StoredReport {
-    a: StoredGames,
-    b: StoredGames,
+struct Stored {
+    a: Report<Conditions>,
+    b: Report<Conditions>,
     objective: Objective,
 }
 
-fn play(options: &Options) -> Result<(Measured, Objective), Failure> {
+fn play(options: &Options) -> Result<(Measured<Conditions>, Objective), Failure> {
     if options.objective == Some(Objective::Wins) {
         return Err(Failure::Usage("to see which wins, use `stacklens match`".into()));
     }
-    let conditions =
-        options.game.conditions(&options.rules, options.objective, options.bot.is_some())?;
-    let mut players = Vec::new();
-    for name in options.a.iter().chain(&options.b) {
-        let weights = options.search.apply(weights_files::load(name).map_err(Failure::Usage)?);
-        players.push(options.game.player(weights, &options.search, &conditions));
-    }
-    if let Some(command) = &options.bot {
-        players.push(options.game.outside_player(
-            command,
-            options.bot_stderr,
-            &conditions.rules,
-        )?);
-    }
-    let measured =
-        watch::measure(&options.run.run(conditions, players), options.run.threads.pool())?;
+    let Options { a, b, run, .. } = options;
+    let conditions = run.conditions(options.objective)?;
+    let weights = load_weights(&[a.as_slice(), b.as_slice()].concat())?;
+    let players = run.players(weights, &conditions)?;
+    let games = default_games(&conditions, &players);
     let objective = options.objective.unwrap_or(Objective::of_mode(conditions.mode));
-    Ok((measured, objective))
+    Ok((run.measure(conditions, players, games, None)?, objective))
 }
 
-fn pool(paths: &[PathBuf]) -> Result<(Measured, Objective), Failure> {
-    let (mut firsts, mut seconds, mut shared) = (Vec::new(), Vec::new(), None);
-    for path in paths {
-        let StoredReport { a, b, objective } = merge::read(path)?;
-        if objective != *shared.get_or_insert(objective) {
-            return Err(merge::refuse(
-                path,
-                format_args!("its objective is not {}", json!(shared)),
-            ));
-        }
-        firsts.push(a.into_part(path)?);
-        seconds.push(b.into_part(path)?);
+fn pool(paths: &[PathBuf]) -> Result<(Measured<Conditions>, Objective), Failure> {
+    let parts = merge::read_all::<Stored>(paths)?;
+    let objective = parts[0].1.objective;
+    if let Some((path, _)) = parts.iter().find(|(_, part)| part.objective != objective) {
+        return Err(merge::refuse(path, format!("its objective is not {}", json!(objective))));
     }
-    let players = vec![merge::pool(firsts)?, merge::pool(seconds)?];
-    Ok((Measured { players, ending: Ok(()) }, shared.expect("no files cannot be pooled")))
+    let (a, b) = parts.into_iter().map(|(path, part)| ((path, part.a), (path, part.b))).unzip();
+    Ok(((vec![merge::pool(a)?, merge::pool(b)?], Ok(())), objective))
 }
 
-fn in_words(verdict: Verdict, [a, b]: [&Measurement; 2], objective: Objective) -> String {
+fn in_words(verdict: Verdict, [a, b]: [&Report<Conditions>; 2], objective: Objective) -> String {
     let capped = a.count(GameEnd::Capped) + b.count(GameEnd::Capped) > 0;
     let words = match verdict {
-        Verdict::FirstIsBetter => format!("A ({}) is better.", a.options.name()),
-        Verdict::SecondIsBetter => format!("B ({}) is better.", b.options.name()),
+        Verdict::FirstIsBetter => format!("A ({}) is better.", a.player().name()),
+        Verdict::SecondIsBetter => format!("B ({}) is better.", b.player().name()),
         Verdict::SameScores => "No difference: both scored the same in every game.".into(),
         Verdict::CannotTellYet => {
             "Cannot tell yet. Four times the games would halve the interval.".into()
         }
         Verdict::HiddenByCap => {
             let can_be_lower =
-                b.options.bot.is_none() && a.options.conditions().rules.height > *HEIGHTS.start();
+                b.player().bot.is_none() && a.conditions.rules.height > *HEIGHTS.start();
             return format!(
                 "Cannot tell yet: both reached the cap in most games, which hides any \
                  difference. Raise --max-pieces{} or try --objective attack.",
@@ -134,18 +104,18 @@ fn in_words(verdict: Verdict, [a, b]: [&Measurement; 2], objective: Objective) -
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let (Measured { players, ending }, objective) = match options.run.merge.as_slice() {
+    let ((reports, ending), objective) = match options.run.merge.as_slice() {
         [] => play(&options)?,
         paths => pool(paths)?,
     };
-    let (a, b) = (&players[0], &players[1]);
-    b.warn_of_conduct();
+    let (a, b) = (&reports[0], &reports[1]);
+    b.warn();
     let Comparison { scores, mean, ci95, verdict } =
-        Comparison::of([&a.games, &b.games], objective, &a.options.conditions());
+        Comparison::of([&a.games, &b.games], objective, &a.conditions);
     let printed = if options.run.json {
         let difference = json!({ "mean": mean, "ci95": ci95, "games": scores[0].len() });
-        let cut_short = a.is_cut_short() || b.is_cut_short();
-        output::print_json(&Report { a, b, cut_short, objective, difference, verdict })
+        let cut_short = a.cut_short().or(b.cut_short()).is_some();
+        output::print_json(&Written { a, b, cut_short, objective, difference, verdict })
     } else {
         let [mean, low, high] = [mean, ci95[0], ci95[1]].map(figure);
         output::print(format!(

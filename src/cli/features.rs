@@ -52,17 +52,13 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if options.json {
         return output::print_json(&json!({ "features": features }));
     }
-    let width = features.iter().map(|feature| feature.name.len()).max().unwrap_or(0);
-    let row = |name: &str, family: &str, kind: &str, text: &str| {
-        output::print(format!("{name:width$}  {family:11}  {kind:6}  {}", one_line(text)))
-    };
-    row("feature", "family", "kind", "meaning")?;
+    let mut rows = vec![["feature", "family", "kind", "meaning"].map(String::from)];
     for Listed { name, family, kind, meaning, formula } in features {
         let formula =
             formula.map(|it| format!("= {}", it.split_whitespace().collect::<Vec<_>>().join(" ")));
-        let mut texts = [meaning].into_iter().chain(formula.as_deref()).filter(|it| !it.is_empty());
-        row(name, family, kind, texts.next().unwrap_or_default())?;
-        texts.try_for_each(|text| row("", "", "", text))?;
+        let texts = [meaning].into_iter().chain(formula.as_deref()).filter(|it| !it.is_empty());
+        let text = Vec::from_iter(texts.map(one_line)).join("\n");
+        rows.push([name.into(), family.into(), kind.into(), text]);
     }
-    Ok(())
+    output::print(output::table(rows, &[0, 1, 2, 3]))
 }

@@ -7,6 +7,7 @@ mod bot;
 mod compare;
 mod failure;
 mod features;
+mod lab;
 mod moves;
 mod names;
 mod options;

@@ -9,6 +9,7 @@ use clap::Args;
 use super::{Failure, advice};
 use crate::ai::{DEPTHS, NODES, Weights, presets};
 use crate::game::Mode;
+use crate::host::bots::{OutsideBot, command};
 use crate::host::{rules_files, weights_files};
 use crate::rules::{HEIGHTS, PREVIEWS, PieceSet, RuleSet, Rules, WIDTHS};
 
@@ -23,12 +24,19 @@ where
     }
 }
 
+/// Refuses a bot that could not be started, or not told these rules. `option` is such as `--bot`.
+pub(super) fn check_bot(option: &str, command: &str, rules: &Rules) -> Result<(), Failure> {
+    OutsideBot::check(rules).map_err(Failure::usage)?;
+    let refuse = |_| Failure::Usage(format!("{option} needs a command, with its quotes closed"));
+    command::words(command).map(drop).map_err(refuse)
+}
+
 fn rules_help() -> String {
     let sets = RuleSet::all().iter().map(|set| format!("\n- {}: {}", set.name, set.about));
     format!("A rules file, or one of these:{}", String::from_iter(sets))
 }
 
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleOptions {
     /// modern, classic, ppt, tetrio, or a rules file
@@ -66,7 +74,7 @@ impl RuleOptions {
     }
 }
 
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "AI")]
 pub(super) struct SearchOptions {
     /// Placements searched, 1 to 32 [default: what the weights name, else 1]

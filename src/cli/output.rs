@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use comfy_table::{CellAlignment, Row, Table, presets};
 use serde::Serialize;
 
 use super::Failure;
@@ -25,6 +26,21 @@ pub(super) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
         .map_err(io::Error::from)?;
     writeln!(output)?;
     Ok(output.flush()?)
+}
+
+pub(super) fn print_report(report: &(impl Serialize + Display), json: bool) -> Result<(), Failure> {
+    if json { print_json(report) } else { print(report) }
+}
+
+/// Columns two spaces apart. Those whose index is in `text` are flush left, the others flush right.
+pub(super) fn table(rows: impl IntoIterator<Item = impl Into<Row>>, text: &[usize]) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        let side = if text.contains(&index) { CellAlignment::Left } else { CellAlignment::Right };
+        column.set_padding((0, 2)).set_cell_alignment(side);
+    }
+    table.trim_fmt()
 }
 
 pub(super) fn warn(text: impl Display) {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use super::bench::options::ThreadOptions;
+use super::lab::options::ThreadOptions;
 use super::{Failure, output};
 use crate::host::rules_files;
 use crate::lab::Workers;
@@ -52,8 +52,7 @@ fn expand(set: RuleSet, boards: &[Bitboard], piece: Piece) -> Vec<Bitboard> {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let queue =
-        Piece::parse_all(&options.queue).map_err(|error| Failure::Usage(error.to_string()))?;
+    let queue = Piece::parse_all(&options.queue).map_err(Failure::usage)?;
     if !(1..=LONGEST_QUEUE).contains(&queue.len()) {
         return Err(Failure::Usage(format!("give a queue of 1 to {LONGEST_QUEUE} pieces")));
     }

@@ -10,18 +10,17 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::bench::measurement::terms_json;
-use super::bench::options::{GAMES, ThreadOptions, usual_games};
-use super::bench::report::figure;
-use super::bench::{merge, watch};
+use super::lab::options::{ThreadOptions, default_games};
+use super::lab::report::{figure, terms_json};
+use super::lab::{merge, watch};
 use super::options::within;
-use super::{Failure, output, versus};
+use super::{Failure, output};
 use crate::ai::Weights;
 use crate::ai::weights_file::to_toml;
 use crate::host::{Threads, files, weights_files};
+use crate::lab::conditions::GAMES;
 use crate::lab::tune::Generation;
 use crate::lab::tune::checkpoint::Checkpoint;
-use crate::lab::versus::MatchRun;
 use crate::lab::{Objective, Run, Tuner};
 use options::PlanOptions;
 
@@ -82,7 +81,7 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         (Some(stored), false) if holds_work && !stored.is_finished() => {
             return Err(refuse("an unfinished run; add --resume, or delete it to start again"));
         }
-        (Some(stored), true) if options.plan.none_given() => stored,
+        (Some(stored), true) if options.plan == PlanOptions::default() => stored,
         (Some(stored), true) => {
             let (theirs, ours) = (json!(stored.tuner.plan()), json!(options.plan.plan()?));
             if let Some(difference) = merge::first_difference(&theirs, &ours) {
@@ -92,9 +91,10 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
             stored
         }
         (_, false) => {
-            let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::Usage)?;
-            let held_out = usual_games(&tuner.plan().conditions, tuner.plan().depth > 1);
-            let generations = tuner.plan().conditions.rules.set.usual.generations;
+            let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::usage)?;
+            let plan = tuner.plan();
+            let held_out = default_games(&plan.conditions, &[plan.player(tuner.weights())]);
+            let generations = plan.conditions.rules.set.usual.generations;
             keeping::keep(&options.out, holds_work)?;
             Checkpoint::new(tuner, generations, held_out)
         }
@@ -116,7 +116,7 @@ fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Fai
     save(run, path)?;
     while !run.is_finished() {
         let games = plan.games * plan.population as u64;
-        let stepped = watch::with_bar(games, |progress| run.tuner.try_step(&threads, progress));
+        let stepped = watch::with_bar(games, |progress| run.tuner.step(&threads, progress));
         let number = run.tuner.history().len() + 1;
         let failed = |error| Failure::Other(format!("generation {number}: {error}"));
         let Some(last) = stepped.map_err(failed)? else { break };
@@ -176,14 +176,14 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     weights_files::save(&weights, out).map_err(Failure::Other)?;
 
     let (player, games) = (plan.player(weights.clone()), 0..run.held_out);
-    if let Some((conditions, opponent)) = plan.matches().map_err(Failure::Usage)? {
-        let fresh = MatchRun { conditions, players: [player.into(), opponent], games, sprt: None };
-        let (held_out, ending) = versus::measure(&fresh, threads, None)?;
-        return report(&options, &run.tuner, &weights, &held_out).and(ending);
+    if let Some((conditions, opponent)) = plan.matches().map_err(Failure::usage)? {
+        let fresh = Run { conditions, players: vec![player, opponent], games };
+        let (held_out, ending) = watch::measure(&fresh, threads, None)?;
+        return report(&options, &run.tuner, &weights, &held_out[0]).and(ending);
     }
     let fresh = Run { conditions: plan.conditions, players: vec![player], games };
-    let watch::Measured { players, ending } = watch::measure(&fresh, threads)?;
-    report(&options, &run.tuner, &weights, &players[0]).and(ending)
+    let (held_out, ending) = watch::measure(&fresh, threads, None)?;
+    report(&options, &run.tuner, &weights, &held_out[0]).and(ending)
 }
 
 fn report(
@@ -194,12 +194,8 @@ fn report(
 ) -> Result<(), Failure> {
     if options.json {
         let (weights, history) = (terms_json(weights), tuner.history());
-        return output::print_json(&Report {
-            generations: history.len(),
-            weights,
-            held_out,
-            history,
-        });
+        let report = Report { generations: history.len(), weights, held_out, history };
+        return output::print_json(&report);
     }
     output::print(format!("Wrote {}:", output::one_line(options.out.display())))?;
     for (feature, weight) in weights.terms() {

@@ -1,31 +1,25 @@
 //! A folder that takes a replay of each game of a run, and never replaces a file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use super::time;
-use crate::lab::versus::MatchKeeper;
-use crate::lab::{GameFault, GameRecord, GameReplays, ReplayKeeper, Shortfall};
-use crate::replay::MatchReplay;
+use crate::lab::{Cause, GameFault, GameReplays, ReplayStore, Shortfall};
 
 pub(crate) struct ReplayFolder {
     path: PathBuf,
     /// From 1: the first whose names no file there has.
     run: u32,
-    kept: Mutex<Vec<KeptGame>>,
+    /// By the number of each game that has been saved.
+    pub saved: BTreeMap<u64, Option<Shortfall>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct KeptGame {
-    pub number: u64,
-    pub shortfall: Option<Shortfall>,
-    /// Whether its last pieces have a file of their own.
-    pub has_end: bool,
-}
+#[derive(Debug, thiserror::Error)]
+#[error("cannot keep replays in {}: {}", .0.display(), .1)]
+pub(crate) struct FolderError(PathBuf, io::Error);
 
 /// The game and the run of a name such as `game-000007.run2.json`.
 fn game_and_run(name: &str) -> Option<(u64, u32)> {
@@ -36,7 +30,7 @@ fn game_and_run(name: &str) -> Option<(u64, u32)> {
 
 impl ReplayFolder {
     /// Makes the folder if need be, and fails now if it cannot be written to.
-    pub fn open(path: &Path, games: &Range<u64>) -> Result<Self, String> {
+    pub fn open(path: &Path, games: &Range<u64>) -> Result<Self, FolderError> {
         let runs_there = || -> io::Result<BTreeSet<u32>> {
             if path.is_file() {
                 return Err(io::Error::other("it is a file; name a folder"));
@@ -47,44 +41,24 @@ impl ReplayFolder {
             let there = names.filter_map(|name| game_and_run(name.to_str()?));
             Ok(there.filter(|(game, _)| games.contains(game)).map(|(_, run)| run).collect())
         };
-        let taken = runs_there()
-            .map_err(|error| format!("cannot keep replays in {}: {error}", path.display()))?;
+        let taken = runs_there().map_err(|error| FolderError(path.into(), error))?;
         let run = (1..).find(|run| !taken.contains(run)).expect("a folder holds fewer files");
-        Ok(Self { path: path.into(), run, kept: Mutex::default() })
+        Ok(Self { path: path.into(), run, saved: BTreeMap::new() })
     }
 
-    /// By number.
-    pub fn kept(&self) -> Vec<KeptGame> {
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        kept.sort_unstable_by_key(|game| game.number);
-        kept
-    }
-
-    pub fn file_of(&self, game: u64) -> PathBuf {
-        self.file(game, "")
-    }
-
-    /// For each of `games`, if it has been kept.
-    pub fn files_of(&self, games: &[GameRecord]) -> Vec<Option<PathBuf>> {
-        let kept = self.kept();
-        let is_kept = |number| kept.binary_search_by_key(&number, |game| game.number).is_ok();
-        games.iter().map(|game| is_kept(game.number).then(|| self.file_of(game.number))).collect()
+    pub fn file_of(&self, game: u64) -> Option<PathBuf> {
+        self.saved.contains_key(&game).then(|| self.file(game, ""))
     }
 
     /// The file that goes furthest into the game.
-    pub fn last_file_of(&self, game: KeptGame) -> PathBuf {
-        self.file(game.number, if game.has_end { ".end" } else { "" })
-    }
-
-    /// The same by the game's number, if it has been kept.
-    pub fn end_of(&self, number: u64) -> Option<PathBuf> {
-        let game = self.kept().into_iter().find(|game| game.number == number)?;
-        Some(self.last_file_of(game))
+    pub fn last_file_of(&self, game: u64) -> Option<PathBuf> {
+        let has_end = *self.saved.get(&game)? == Some(Shortfall::SplitInTwo);
+        Some(self.file(game, if has_end { ".end" } else { "" }))
     }
 
     /// The fault, and where to see what led to it.
     pub fn describe(&self, fault: &GameFault) -> String {
-        match self.end_of(fault.game) {
+        match self.last_file_of(fault.game) {
             Some(file) => format!("{fault}\nthe game until then is in {}", file.display()),
             None => fault.to_string(),
         }
@@ -103,27 +77,17 @@ fn write_new(path: &Path, json: &str) -> Result<(), String> {
     written.map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
-impl ReplayKeeper for ReplayFolder {
+impl ReplayStore for ReplayFolder {
     fn date(&self) -> u64 {
         time::date()
     }
 
-    fn keep(&self, number: u64, replays: GameReplays) -> Result<(), String> {
-        let GameReplays { from_start, shortfall, end } = replays;
-        let game = KeptGame { number, shortfall, has_end: end.is_some() };
-        write_new(&self.file_of(number), &from_start.to_json())?;
-        end.map_or(Ok(()), |end| write_new(&self.last_file_of(game), &end.to_json()))?;
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner).push(game);
+    fn save(&mut self, game: u64, replays: GameReplays) -> Result<(), Cause> {
+        write_new(&self.file(game, ""), &replays.from_start)?;
+        if let Some(end) = &replays.end {
+            write_new(&self.file(game, ".end"), end)?;
+        }
+        self.saved.insert(game, replays.shortfall);
         Ok(())
-    }
-}
-
-impl MatchKeeper for ReplayFolder {
-    fn date(&self) -> u64 {
-        time::date()
-    }
-
-    fn keep_match(&self, number: u64, replay: &MatchReplay) -> Result<(), String> {
-        write_new(&self.file_of(number), &replay.to_json())
     }
 }

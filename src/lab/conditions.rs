@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Goal, Levels, Mode, Setup};
+use crate::game::{Goal, Levels, Mode, Setup, SetupError};
 use crate::rules::Rules;
 
 pub(crate) const GAMES: RangeInclusive<u64> = 1..=1_000_000;
@@ -31,6 +31,18 @@ pub(crate) fn lab_modes_in_words() -> String {
     format!("{} or {last}", names.join(", "))
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ConditionsError {
+    #[error("the lab has no clock or gravity; choose {}", lab_modes_in_words())]
+    NeedsAClock,
+    #[error("{} brings its own garbage; leave out --garbage", .0.name())]
+    OwnGarbage(Mode),
+    #[error("the garbage rate or the cap on pieces is out of range")]
+    OutOfRange,
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Conditions {
     pub rules: Rules,
@@ -49,7 +61,7 @@ impl Conditions {
     }
 
     /// Enough games to tell much, in well under a minute.
-    pub fn usual_games(&self) -> u64 {
+    pub fn default_games(&self) -> u64 {
         if self.rules.height <= self.rules.set.usual.short_games_up_to_height { 1_000 } else { 20 }
     }
 
@@ -62,23 +74,16 @@ impl Conditions {
         self.mode.cheese_rows().map(u64::from).or(self.mode.line_goal())
     }
 
-    /// Says why no run can be played so, if none can.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), ConditionsError> {
         if !suits_the_lab(self.mode) {
-            return Err(format!(
-                "the lab has no clock or gravity; choose {}",
-                lab_modes_in_words()
-            ));
+            return Err(ConditionsError::NeedsAClock);
         }
         if self.mode.cheese_rows().is_some() && self.garbage > 0.0 {
-            return Err(format!(
-                "{} brings its own garbage; leave out --garbage",
-                self.mode.name()
-            ));
+            return Err(ConditionsError::OwnGarbage(self.mode));
         }
         if !GARBAGE.contains(&self.garbage) || !MAX_PIECES.contains(&self.max_pieces) {
-            return Err("the garbage rate or the cap on pieces is out of range".into());
+            return Err(ConditionsError::OutOfRange);
         }
-        self.setup(0).check().map_err(|error| error.to_string())
+        Ok(self.setup(0).check()?)
     }
 }

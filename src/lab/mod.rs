@@ -2,12 +2,12 @@
 
 pub(crate) mod compare;
 pub(crate) mod conditions;
-mod fault;
-mod fixture;
+mod error;
 pub(crate) mod objective;
 mod progress;
 mod record;
-pub(crate) mod run;
+mod run;
+mod solo;
 pub(crate) mod statistics;
 mod transcript;
 pub(crate) mod tune;
@@ -19,12 +19,12 @@ pub(crate) mod worker_request;
 mod tests;
 
 pub(crate) use compare::{Comparison, Verdict};
-pub(crate) use conditions::Conditions;
-pub(crate) use fault::{GameError, GameFault};
+pub(crate) use conditions::{Conditions, ConditionsError};
+pub(crate) use error::{Cause, GameError, GameFault};
 pub(crate) use objective::Objective;
-pub(crate) use progress::{EndedGames, Progress};
+pub(crate) use progress::Progress;
 pub(crate) use record::{GameEnd, GameRecord};
-pub(crate) use run::{Run, Workers};
+pub(crate) use run::{GameJob, Referee, ReplayStore, Run, RunResult, Workers};
 pub(crate) use statistics::Summary;
-pub(crate) use transcript::{GameReplays, ReplayKeeper, Shortfall};
+pub(crate) use transcript::{GameReplays, Shortfall};
 pub(crate) use tune::{Tuner, TuningPlan};

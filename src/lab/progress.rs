@@ -1,28 +1,20 @@
 //! How far a run has got.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::GameRecord;
-
-/// What one player has done in a run.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct EndedGames {
-    pub games: Vec<GameRecord>,
-    /// The time that they took, added up over all threads.
-    pub busy: Duration,
-}
 
 /// Shared with whoever watches a run from another thread.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     cancelled: Arc<AtomicBool>,
     pieces: AtomicU64,
-    /// The games of a match that have ended.
-    bouts: AtomicU64,
-    /// For each player, in the order in which they ended.
-    ended: Mutex<Vec<EndedGames>>,
+    games_ended: AtomicU64,
+    /// Of the two players of a comparison that is plotted as it runs.
+    games: Mutex<[Vec<GameRecord>; 2]>,
 }
 
 impl Progress {
@@ -46,38 +38,26 @@ impl Progress {
 
     /// Games ended in the current run, by all players together.
     pub fn games_ended(&self) -> u64 {
-        self.ended().iter().map(|player| player.games.len() as u64).sum::<u64>()
-            + self.bouts.load(Ordering::Relaxed)
+        self.games_ended.load(Ordering::Acquire)
     }
 
-    /// The games that one player has ended in the current run, by number.
     pub fn games_of(&self, player: usize) -> Vec<GameRecord> {
-        let mut games = self.ended().get(player).map(|it| it.games.clone()).unwrap_or_default();
-        games.sort_unstable_by_key(|game| game.number);
-        games
+        self.games.lock()[player].clone()
     }
 
-    /// The games of every player by number, moved out so that a long run is not held twice.
-    pub fn take_games(&self) -> Vec<EndedGames> {
-        let mut players = std::mem::take(&mut *self.ended());
-        players.iter_mut().for_each(|it| it.games.sort_unstable_by_key(|game| game.number));
-        players
+    pub fn add_game(&self, player: usize, game: GameRecord) {
+        self.games.lock()[player].push(game);
     }
 
-    pub(super) fn forget_games(&self) {
-        self.ended().clear();
-        self.bouts.store(0, Ordering::Relaxed);
+    pub(super) fn start_run(&self) {
+        self.games_ended.store(0, Ordering::Release);
     }
 
-    pub(super) fn add_bout(&self) {
-        self.bouts.fetch_add(1, Ordering::Relaxed);
+    pub(super) fn count_game(&self) {
+        self.games_ended.fetch_add(1, Ordering::Release);
     }
 
     pub(super) fn add_pieces(&self, pieces: u64) {
         self.pieces.fetch_add(pieces, Ordering::Relaxed);
-    }
-
-    pub(super) fn ended(&self) -> MutexGuard<'_, Vec<EndedGames>> {
-        self.ended.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -112,11 +112,11 @@ fn a_failure_ends_the_run_and_leaves_the_games_before_it() {
     for threads in [1, 4] {
         let (run, progress) =
             (Run { conditions, players: players.clone(), games: 3..99 }, Progress::default());
-        assert_eq!(run.play(&Threads(threads), &progress), Err("game 3: no show".into()));
-        assert_eq!(
-            (progress.games_of(0)[0].number, progress.games_of(0)[0].end),
-            (3, GameEnd::Capped)
-        );
+        let RunResult { games, fault, .. } =
+            run.play_with(&Threads(threads), &progress, None, |_, _| {});
+        assert_eq!(fault.unwrap().to_string(), "game 3: no show");
+        let ends = Vec::from_iter(games.concat().iter().map(|game| (game.number, game.end)));
+        assert_eq!(ends, [(3, GameEnd::Capped)]);
         assert!(!progress.is_cancelled());
     }
 }
@@ -132,7 +132,7 @@ fn zero_tuner() -> Tuner {
 fn tuning_from_zero_reaches_the_weights_set_by_hand() {
     let (mut tuner, progress) = (zero_tuner(), Progress::default());
     for _ in 0..25 {
-        tuner.step(&Threads(2), &progress).unwrap();
+        tuner.step(&Threads(2), &progress).unwrap().unwrap();
     }
     let players = vec![tuner.weights().into(), presets::named("dellacherie").unwrap().into()];
     let run = Run { conditions: low_board(), players, games: 0..1_000 };
@@ -146,7 +146,7 @@ fn tuning_from_zero_reaches_the_weights_set_by_hand() {
 fn a_cancelled_generation_changes_nothing() {
     let (mut tuner, progress) = (zero_tuner(), Progress::default());
     progress.cancel();
-    assert_eq!(tuner.step(&Threads(1), &progress), None);
+    assert_eq!(tuner.step(&Threads(1), &progress).unwrap(), None);
     assert_eq!(tuner, zero_tuner());
 }
 
@@ -156,10 +156,11 @@ fn a_checkpoint_of_format_1_goes_on_as_on_the_machine_that_wrote_it() {
     let mut stored = Checkpoint::parse(text).unwrap().tuner;
     let mut fresh = Tuner::new(stored.plan().clone()).unwrap();
     for _ in 0..=stored.history().len() {
-        fresh.step(&Threads(1), &Progress::default());
+        fresh.step(&Threads(1), &Progress::default()).unwrap();
     }
-    stored.step(&Threads(2), &Progress::default());
+    stored.step(&Threads(2), &Progress::default()).unwrap();
     assert_eq!(stored, fresh);
-    assert!(Checkpoint::parse(&text.replace("\"format\":1", "\"format\":2")).is_err());
+    assert!(Checkpoint::parse(&text.replace("\"format\":1", "\"format\":4")).is_err());
+    assert_eq!(serde_json::json!(Checkpoint::parse(text).unwrap())["format"], 3);
     assert!(Checkpoint::parse(&text.replace("\"average\":[", "\"average\":[0,")).is_err());
 }

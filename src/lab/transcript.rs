@@ -6,34 +6,28 @@ use crate::ai::{Situation, route};
 use crate::game::handling::Handling;
 use crate::game::{Game, Goal, Input, Setup};
 use crate::player::Player;
-use crate::replay::{Recorder, Replay};
+use crate::replay::Recorder;
 use crate::rules::Move;
 
 /// Two stretches and the previews must fit a position's queue.
 const STRETCH_PIECES: usize = 500;
 
-/// What is kept of one game.
+/// What is kept of one game, as JSON.
 pub(crate) struct GameReplays {
-    pub from_start: Replay,
+    pub from_start: String,
     /// Why that replay stops early, if it does.
     pub shortfall: Option<Shortfall>,
-    /// The last pieces of a game that is too long for one replay.
-    pub end: Option<Replay>,
+    /// The last pieces, under [`Shortfall::SplitInTwo`].
+    pub end: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shortfall {
     TooLong,
+    /// Too long, but the end of the game has a replay of its own.
+    SplitInTwo,
     /// Garbage left no room to turn a piece for a straight drop that the lab allows.
     NoRoute,
-}
-
-/// Takes the replays of a run, from any thread.
-pub(crate) trait ReplayKeeper: Sync {
-    /// Seconds since 1970, in UTC.
-    fn date(&self) -> u64;
-
-    fn keep(&self, game: u64, replays: GameReplays) -> Result<(), String>;
 }
 
 /// Plays the same moves as the lab, but by inputs.
@@ -89,16 +83,17 @@ impl Transcript {
 
     pub fn finish(self, date: u64) -> GameReplays {
         let is_full = self.recorder.is_full();
-        let too_long = is_full.then_some(Shortfall::TooLong);
-        GameReplays {
-            from_start: self.replay(date),
-            shortfall: too_long.or(self.is_stuck.then_some(Shortfall::NoRoute)),
-            end: is_full.then(|| self.last_stretches()).flatten().map(|end| end.replay(date)),
-        }
+        let end = if is_full { self.last_stretches() } else { None };
+        let shortfall = match end {
+            Some(_) => Some(Shortfall::SplitInTwo),
+            None if is_full => Some(Shortfall::TooLong),
+            None => self.is_stuck.then_some(Shortfall::NoRoute),
+        };
+        GameReplays { from_start: self.json(date), shortfall, end: end.map(|end| end.json(date)) }
     }
 
-    fn replay(&self, date: u64) -> Replay {
-        self.recorder.to_replay(&self.game.scoreboard, &self.game.board, date)
+    fn json(&self, date: u64) -> String {
+        self.recorder.to_replay(&self.game.scoreboard, &self.game.board, date).to_json()
     }
 
     /// The latest moves as a game of their own, from a position with the pieces that were dealt.
@@ -138,7 +133,7 @@ mod tests {
     use super::*;
     use crate::ai::{Analysis, presets};
     use crate::game::Mode;
-    use crate::replay::Playback;
+    use crate::replay::{Playback, Replay};
     use crate::rules::Rules;
     use crate::rules::dealer::{Dice, Stream};
 
@@ -158,8 +153,8 @@ mod tests {
         (game, moves, transcript)
     }
 
-    fn reopened(replay: &Replay) -> (Game, Vec<Move>) {
-        let replay = Replay::from_json(&replay.to_json()).unwrap();
+    fn reopened(json: &str) -> (Game, Vec<Move>) {
+        let replay = Replay::from_json(json).unwrap();
         replay.check_ending().unwrap();
         (Playback::new(&replay).finish(), Playback::new(&replay).map(|it| it.played).collect())
     }
@@ -206,7 +201,7 @@ mod tests {
         let weights = Arc::new(presets::named("lee").unwrap());
         let best = |situation| Analysis::new(situation, Arc::clone(&weights)).candidates[0].played;
         let (game, moves, transcript) = play(&Setup::new(Rules::modern(), 3), 1_100, best);
-        let (again, moves_again) = reopened(&transcript.last_stretches().unwrap().replay(0));
+        let (again, moves_again) = reopened(&transcript.last_stretches().unwrap().json(0));
         assert_eq!(moves_again, moves[500..]);
         assert_eq!((&again.board, again.queue.held), (&game.board, game.queue.held));
         assert!(again.queue.previews().eq(game.queue.previews()));

@@ -1,11 +1,10 @@
 //! A run as text, for a worker that shares no memory with whoever wants it, and its reports back.
 
-use std::cell::Cell;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Conditions, GameRecord, Progress, Run, Tuner, Workers};
+use super::{Cause, Conditions, GameRecord, Progress, Run, Tuner, Workers};
 use crate::ai::{Clock, Weights, weights_file};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
@@ -23,8 +22,8 @@ pub(crate) enum WorkerRequest {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum WorkerReport {
-    /// For each player, those that have ended since the last report.
-    Games(Vec<Vec<GameRecord>>),
+    /// Those that have ended since the last report, each with the index of its player.
+    Games(Vec<(usize, GameRecord)>),
     /// The last report. After a generation, with the tuner that has learnt from it.
     Done(Option<Box<Tuner>>),
 }
@@ -48,10 +47,11 @@ impl WorkerReport {
     /// Adds its games to `progress`. The last gives what the request has made, or nothing.
     pub fn read(text: &str, progress: &Progress) -> Option<Option<Tuner>> {
         match serde_json::from_str(text).unwrap_or(Self::Done(None)) {
-            Self::Games(players) => {
-                let mut ended = progress.ended();
-                ended.resize_with(players.len(), Default::default);
-                ended.iter_mut().zip(players).for_each(|(all, more)| all.games.extend(more));
+            Self::Games(games) => {
+                for (player, game) in games {
+                    progress.add_game(player, game);
+                    progress.count_game();
+                }
                 None
             }
             Self::Done(tuner) => Some(tuner.map(|tuner| *tuner)),
@@ -60,50 +60,39 @@ impl WorkerReport {
 }
 
 /// One job after another, on this thread.
-struct InTurn<'a> {
-    clock: Clock,
-    after_each: &'a dyn Fn(),
-}
+struct InTurn(Clock);
 
-impl Workers for InTurn<'_> {
+impl Workers for InTurn {
     fn clock(&self) -> Clock {
-        self.clock
+        self.0
     }
 
     fn for_each(&self, count: u64, go_on: &(dyn Fn() -> bool + Sync), job: &(dyn Fn(u64) + Sync)) {
-        for index in (0..count).take_while(|_| go_on()) {
-            job(index);
-            (self.after_each)();
-        }
+        (0..count).take_while(|_| go_on()).for_each(job);
     }
 }
 
 /// Does all of a request, and hands each report to `send`.
-pub(crate) fn run(request: &str, clock: Clock, send: &dyn Fn(&str)) -> Result<(), String> {
-    let progress = Progress::default();
-    let tuner = match serde_json::from_str(request).map_err(|error| error.to_string())? {
+pub(crate) fn run(request: &str, clock: Clock, send: &(dyn Fn(&str) + Sync)) -> Result<(), Cause> {
+    let (workers, progress) = (InTurn(clock), Progress::default());
+    let tuner = match serde_json::from_str(request)? {
         WorkerRequest::Games { conditions, players, games } => {
             let read = |text: &String| weights_file::parse(text, "the weights").map(Into::into);
             let players = players.iter().map(read).collect::<Result<_, _>>()?;
-            let reported = Cell::new(clock());
-            let report = || {
-                let mut ended = progress.ended();
-                let games = ended.iter_mut().map(|it| std::mem::take(&mut it.games)).collect();
-                send(&to_text(&WorkerReport::Games(games)));
-                reported.set(clock());
-            };
-            let after_each = &|| {
-                if clock() - reported.get() >= BETWEEN_REPORTS {
-                    report();
-                }
-            };
             let run = Run { conditions, players, games: 0..games };
-            run.play(&InTurn { clock, after_each }, &progress)?;
-            report();
+            let (mut unsent, mut reported) = (Vec::new(), clock());
+            run.play_with(&workers, &progress, None, |player, game| {
+                unsent.push((player, game));
+                if clock() - reported >= BETWEEN_REPORTS {
+                    send(&to_text(&WorkerReport::Games(std::mem::take(&mut unsent))));
+                    reported = clock();
+                }
+            });
+            send(&to_text(&WorkerReport::Games(unsent)));
             None
         }
         WorkerRequest::Generation(mut tuner) => {
-            tuner.try_step(&InTurn { clock, after_each: &|| {} }, &progress)?;
+            tuner.step(&workers, &progress)?;
             Some(tuner)
         }
     };
@@ -129,8 +118,8 @@ mod tests {
 
     /// What it has made, and in how many reports.
     fn send_off(request: &WorkerRequest, progress: &Progress) -> (Option<Tuner>, usize) {
-        let reports = std::cell::RefCell::new(Vec::new());
-        let receive = |text: &str| reports.borrow_mut().push(WorkerReport::read(text, progress));
+        let reports = parking_lot::Mutex::new(Vec::new());
+        let receive = |text: &str| reports.lock().push(WorkerReport::read(text, progress));
         run(&request.to_text(), hasty_clock, &receive).unwrap();
         let mut reports = reports.into_inner();
         (reports.pop().unwrap().unwrap(), reports.len())
@@ -146,6 +135,7 @@ mod tests {
         let progress = Progress::default();
         let (_, reports) = send_off(&WorkerRequest::games(conditions(), &players, 12), &progress);
         assert!(reports > 2);
+        assert_eq!(progress.games_ended(), 24);
         let players = players.map(Into::into).into();
         let run = Run { conditions: conditions(), players, games: 0..12 };
         let direct = run.play(&Threads(2), &Progress::default()).unwrap();

@@ -52,6 +52,14 @@ fn the_parts_of_a_match_merge_into_the_whole() {
 }
 
 #[test]
+fn a_sequential_test_that_has_its_verdict_was_not_cut_short() {
+    let decided = report("match duelist lee --depth 2 --nodes 300 --sprt 0,400 --json", &[]);
+    assert_ne!(decided["sprt"]["result"], "undecided");
+    assert!(decided["games"].as_u64() < decided["games_asked"].as_u64());
+    assert_eq!(decided.get("cut_short"), None);
+}
+
+#[test]
 fn a_recorded_match_plays_back_to_the_figures_of_its_report() {
     let folder = tempfile::tempdir().unwrap();
     let played = report(MATCH, &["--games", "2", "--record", folder.path().to_str().unwrap()]);
@@ -113,6 +121,7 @@ fn a_match_that_cannot_be_played_says_why() {
         ("match duelist", 2, "two players, not 1"),
         ("match duelist lee --bot other", 2, "two players, not 3"),
         ("match lee lee --rules classic", 2, "send garbage"),
+        ("match lee lee --garbage 1", 2, "its own garbage"),
         ("match lee lee --levels 0,4", 2, "from 1 to 10"),
         ("match lee lee --sprt 5,-5", 2, "the lower first"),
         ("match lee --bot no-such-bot", 1, "cannot run the bot"),

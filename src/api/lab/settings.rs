@@ -1,6 +1,6 @@
 //! Which games are played, and playing them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -121,11 +121,8 @@ impl Lab {
 
     /// How well one player does.
     pub fn bench(&self, player: impl Into<Entrant>) -> Result<Report, Error> {
-        let (run, threads) = self.run(vec![player.into().0])?;
-        let folder = self.folder.as_ref().map(|path| ReplayFolder::open(path, &run.games));
-        let folder = folder.transpose().map_err(|error| Error::new(ErrorKind::Io, error))?;
-        let [games] = self.play(&run, threads, folder.as_ref())?;
-        Ok(self.report(&games, folder.map(|folder| folder.files_of(&games)).unwrap_or_default()))
+        let ([games], folder) = self.play([player.into()], self.folder.as_deref())?;
+        Ok(self.report(&games, folder.as_ref()))
     }
 
     /// Whether one player is better than another, on the same pieces and garbage.
@@ -134,13 +131,16 @@ impl Lab {
         first: impl Into<Entrant>,
         second: impl Into<Entrant>,
     ) -> Result<Comparison, Error> {
-        let (run, threads) = self.run(vec![first.into().0, second.into().0])?;
-        let [a, b] = self.play(&run, threads, None)?;
+        let ([a, b], _) = self.play([first.into(), second.into()], None)?;
         let inner = lab::Comparison::of([&a, &b], self.objective, &self.conditions);
-        Ok(Comparison { reports: [a, b].map(|games| self.report(&games, Vec::new())), inner })
+        Ok(Comparison { reports: [a, b].map(|games| self.report(&games, None)), inner })
     }
 
-    fn run(&self, players: Vec<crate::player::Player>) -> Result<(Run, Threads), Error> {
+    fn play<const PLAYERS: usize>(
+        &self,
+        players: [Entrant; PLAYERS],
+        folder: Option<&Path>,
+    ) -> Result<([Vec<GameRecord>; PLAYERS], Option<ReplayFolder>), Error> {
         let conditions = self.conditions;
         within("garbage", conditions.garbage, GARBAGE)?;
         within("max_pieces", conditions.max_pieces, MAX_PIECES)?;
@@ -148,27 +148,24 @@ impl Lab {
         let first = within("first_game", self.first_game, FIRST_GAMES)?;
         let games = first..first + within("games", self.games, GAMES)?;
         let threads = self.threads.map(|count| within("threads", count, THREADS)).transpose()?;
-        Ok((Run { conditions, players, games }, threads.map_or_else(Threads::all_cores, Threads)))
+        let threads = threads.map_or_else(Threads::all_cores, Threads);
+        let folder = folder.map(|path| ReplayFolder::open(path, &games)).transpose();
+        let mut folder = folder.map_err(|error| Error::new(ErrorKind::Io, error.to_string()))?;
+
+        let run = Run { conditions, players: players.map(|player| player.0).into(), games };
+        let (progress, store) = (Progress::until(Arc::clone(&self.stop)), folder.as_mut());
+        let mut played = run.play_with(&threads, &progress, store.map(|it| it as _), |_, _| {});
+        if let Some(fault) = played.fault {
+            let message = folder.map_or(fault.to_string(), |folder| folder.describe(&fault));
+            return Err(Error::new(kind_of(&fault), message));
+        }
+        Ok((std::array::from_fn(|player| std::mem::take(&mut played.games[player])), folder))
     }
 
-    fn play<const PLAYERS: usize>(
-        &self,
-        run: &Run,
-        threads: Threads,
-        folder: Option<&ReplayFolder>,
-    ) -> Result<[Vec<GameRecord>; PLAYERS], Error> {
-        let progress = Progress::until(Arc::clone(&self.stop));
-        run.play_into(&threads, &progress, folder.map(|folder| folder as _)).map_err(|fault| {
-            Error::new(kind_of(&fault), folder.map_or(fault.to_string(), |it| it.describe(&fault)))
-        })?;
-        let mut played = progress.take_games();
-        Ok(std::array::from_fn(|player| std::mem::take(&mut played[player].games)))
-    }
-
-    fn report(&self, games: &[GameRecord], replays: Vec<Option<PathBuf>>) -> Report {
+    fn report(&self, games: &[GameRecord], folder: Option<&ReplayFolder>) -> Report {
         let score = |game| self.objective.score(game, &self.conditions);
-        let mut replays = replays.into_iter();
-        let result = |&record| GameResult { record, replay: replays.next().flatten() };
+        let replay = |number| folder?.file_of(number);
+        let result = |&record: &GameRecord| GameResult { record, replay: replay(record.number) };
         Report {
             scores: Summary::of(games.iter().map(score)),
             games: games.iter().map(result).collect(),
@@ -178,9 +175,9 @@ impl Lab {
 
 fn kind_of(fault: &GameFault) -> ErrorKind {
     match &fault.error {
-        GameError::Player { error, .. } => {
+        GameError::Start(error) | GameError::Move { error, .. } => {
             error.downcast_ref().map_or(ErrorKind::PlayerFailed, Error::kind)
         }
-        GameError::Keeper(_) => ErrorKind::Io,
+        GameError::SaveReplay(_) => ErrorKind::Io,
     }
 }

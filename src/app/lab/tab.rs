@@ -52,7 +52,7 @@ impl Tab for LabTab {
         let runs = view.get::<LabRuns>();
         let planner = view.get::<Planner>();
         let conditions = self.choose_conditions(ui, view);
-        let mut games = self.games.unwrap_or(conditions.usual_games());
+        let mut games = self.games.unwrap_or(conditions.default_games());
         let nodes = self.nodes;
         let budgeted = |weights: &Weights| {
             let mut weights = weights.clone();

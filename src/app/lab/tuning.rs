@@ -49,7 +49,8 @@ impl Tuning {
         // Another seed than comparisons use, so that the winner is scored on pieces it has not seen.
         let practice = Conditions { seed: conditions.seed + 1, ..conditions };
         let objective = Objective::fitting(conditions.rules, conditions.mode);
-        let tuner = Tuner::new(TuningPlan::new(practice, objective, &start))?;
+        let plan = TuningPlan::new(practice, objective, &start);
+        let tuner = Tuner::new(plan).map_err(|error| error.to_string())?;
         let progress = Arc::default();
         let mut tuning = Self { conditions, start, games_to_compare, tuner, progress, job: None };
         tuning.play_generation();

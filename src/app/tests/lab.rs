@@ -80,8 +80,8 @@ fn the_lab_plays_a_file_and_saves_its_plot_and_data_beside_what_is_there() {
         Run { conditions, players: vec![low.into(), tower.into()], games: 0..1000 },
         Progress::default(),
     );
-    drop(run.play(&Threads(1), &progress));
-    let games = progress.games_of(0).into_iter().zip(progress.games_of(1));
+    let played = run.play(&Threads(1), &progress).unwrap();
+    let games = played[0].iter().zip(&played[1]);
     let rows = games.map(|(a, b)| format!("{},{},{}\n", a.number, a.lines, b.lines));
     let expected = format!("game,lines (low),lines (=tower)\n{}", String::from_iter(rows));
     assert_eq!(std::fs::read_to_string(at("run-comparison-2.csv")).unwrap(), expected);

@@ -6,9 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::table::describe_move;
 use crate::ai::{Analysis, Candidate, Situation, explain, export};
-use crate::cli::options::within;
+use crate::cli::options::{check_bot, within};
 use crate::cli::{Failure, output};
-use crate::host::bots::{self, BotError, Invocation, OutsideBot};
+use crate::host::bots::{BotError, Invocation};
 use crate::lang::Language;
 use crate::rules::{Move, Rules};
 use crate::tbp::{Advice, AdvisedMove};
@@ -31,10 +31,7 @@ pub(in crate::cli) struct BotOptions {
 impl BotOptions {
     pub fn resolve(&self, rules: &Rules) -> Result<Option<Invocation>, Failure> {
         let Some(command) = self.bot.clone() else { return Ok(None) };
-        OutsideBot::check(rules).map_err(|error| Failure::Usage(error.to_string()))?;
-        if bots::command::words(&command).is_err() {
-            return Err(Failure::Usage("--bot needs a command, with its quotes closed".into()));
-        }
+        check_bot("--bot", &command, rules)?;
         let think = Duration::from_millis(self.think_ms);
         Ok(Some(Invocation { command, think, shows_errors: self.bot_stderr }))
     }

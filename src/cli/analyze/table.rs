@@ -3,6 +3,7 @@
 use crate::ai::explain::{self, Group};
 use crate::ai::perfect_clear::{PerfectClear, PerfectClears};
 use crate::ai::{Analysis, Candidate, DEFAULT_LINES, export};
+use crate::cli::output;
 use crate::lang::Language;
 use crate::position::{Position, letters};
 use crate::rules::{Board, Cell, Move, Spin};
@@ -38,7 +39,7 @@ pub(super) fn render(
         lines.extend(bot.remarks);
         lines.extend(perfect_clear(analysis, clears));
         lines.push(legend(analysis));
-        lines.extend(aligned(&rows(analysis, clears, bot.marked)));
+        lines.push(output::table(rows(analysis, clears, bot.marked), &[1]));
     }
     lines.join("\n")
 }
@@ -145,16 +146,4 @@ fn rows(analysis: &Analysis, clears: &PerfectClears, bots_move: Option<Move>) ->
     };
     let headings = headings.chain(groups.iter().map(heading)).collect();
     [headings].into_iter().chain(analysis.candidates.iter().zip(1..).map(row)).collect()
-}
-
-/// Sets the moves flush left and the numbers flush right.
-fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let width = |column| rows.iter().filter_map(|row| row.get(column)).map(String::len).max();
-    let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
-    let pad = |(column, (text, &width)): (usize, (&String, &usize))| match column {
-        1 => format!("{text:<width$}"),
-        _ => format!("{text:>width$}"),
-    };
-    let line = |row: &Vec<String>| row.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>();
-    rows.iter().map(|row| line(row).join("  ").trim_end().into()).collect()
 }

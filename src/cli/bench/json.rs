@@ -1,63 +1,114 @@
-//! A measurement as JSON, written as it is read off the games, with no copy of them.
+//! The report of solo games as JSON, and back.
 
 use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
-use serde_json::json;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::{Map, Value, json};
 
-use super::measurement::Measurement;
-use crate::lab::{GameEnd, GameRecord};
+use crate::cli::lab::report::{PlayerOptions, PlayerReport, Report};
+use crate::lab::{Cause, Conditions, GameEnd, GameRecord};
+use crate::player::{Conduct, Level};
 
-/// One field of every game.
-struct Each<'a, T>(&'a [GameRecord], fn(&GameRecord) -> T);
-
-impl<T: Serialize> Serialize for Each<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(self.1))
-    }
+/// A list for each field of the games but their lines, which are `per_game`.
+#[derive(Serialize, Deserialize)]
+struct Details {
+    number: Vec<u64>,
+    end: Vec<GameEnd>,
+    pieces: Vec<u64>,
+    attack: Vec<u64>,
+    rows_left: Vec<u32>,
+    summed_heights: Vec<u64>,
 }
 
-struct Details<'a>(&'a [GameRecord]);
-
-impl Serialize for Details<'_> {
+impl Serialize for Report<Conditions> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("number", &Each(self.0, |game| game.number))?;
-        map.serialize_entry("end", &Each(self.0, |game| game.end))?;
-        map.serialize_entry("pieces", &Each(self.0, |game| game.pieces))?;
-        map.serialize_entry("attack", &Each(self.0, |game| game.attack))?;
-        map.serialize_entry("rows_left", &Each(self.0, |game| game.rows_left))?;
-        map.serialize_entry("summed_heights", &Each(self.0, |game| game.summed_heights))?;
+        let Conditions { rules, mode, garbage, seed, max_pieces } = self.conditions;
+        let (PlayerReport { options, seconds, bot }, games) = (self.player(), &self.games);
+        let mut figures = json!({
+            "options": {
+                "rules": rules.set, "width": rules.width, "height": rules.height,
+                "preview": rules.preview, "hold": rules.hold, "pieces": rules.pieces,
+                "mode": mode, "garbage": garbage, "seed": seed, "max_pieces": max_pieces,
+                "weights": bot.is_none().then_some(&options.name),
+                "bot": bot.is_some().then_some(&options.name),
+                "first_game": games.first().map_or(0, |game| game.number),
+                "games": games.len(),
+            },
+            "games": games.len(),
+            "pieces": self.pieces(),
+            "top_outs": self.count(GameEnd::ToppedOut),
+            "capped": self.count(GameEnd::Capped),
+            "finished": self.count(GameEnd::Finished),
+            "interrupted": self.count(GameEnd::Interrupted),
+            "lines": self.lines(),
+            "pieces_used": self.pieces_used(),
+            "attack_per_piece": self.attack_per_piece(),
+            "seconds": seconds,
+            "pieces_per_second": self.pieces_per_second(),
+        });
+        for (name, value) in json!(options).as_object().into_iter().flatten() {
+            figures["options"][name] = value.clone();
+        }
+        if let Some(conduct) = bot {
+            figures["bot"] = json!(conduct);
+        }
+        let details = Details {
+            number: games.iter().map(|game| game.number).collect(),
+            end: games.iter().map(|game| game.end).collect(),
+            pieces: games.iter().map(|game| game.pieces).collect(),
+            attack: games.iter().map(|game| game.attack).collect(),
+            rows_left: games.iter().map(|game| game.rows_left).collect(),
+            summed_heights: games.iter().map(|game| game.summed_heights).collect(),
+        };
+        let mut map = self.begin_json(figures, serializer)?;
+        map.serialize_entry("per_game", &Vec::from_iter(games.iter().map(|game| game.lines)))?;
+        map.serialize_entry("details", &details)?;
         map.end()
     }
 }
 
-impl Serialize for Measurement {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut options = json!(self.options);
-        options["first_game"] = json!(self.games.first().map_or(0, |game| game.number));
-        options["games"] = json!(self.games.len());
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("options", &options)?;
-        map.serialize_entry("games", &self.games.len())?;
-        if self.is_cut_short() {
-            map.serialize_entry("cut_short", &true)?;
-            map.serialize_entry("games_asked", &self.games_asked)?;
-        }
-        map.serialize_entry("pieces", &self.pieces())?;
-        map.serialize_entry("top_outs", &self.count(GameEnd::ToppedOut))?;
-        map.serialize_entry("capped", &self.count(GameEnd::Capped))?;
-        map.serialize_entry("finished", &self.count(GameEnd::Finished))?;
-        map.serialize_entry("interrupted", &self.count(GameEnd::Interrupted))?;
-        map.serialize_entry("lines", &self.lines())?;
-        map.serialize_entry("pieces_used", &self.pieces_used())?;
-        map.serialize_entry("attack_per_piece", &self.attack_per_piece())?;
-        map.serialize_entry("seconds", &self.seconds)?;
-        map.serialize_entry("pieces_per_second", &self.pieces_per_second())?;
-        if let Some(conduct) = &self.conduct {
-            map.serialize_entry("bot", conduct)?;
-        }
-        map.serialize_entry("per_game", &Each(&self.games, |game| game.lines))?;
-        map.serialize_entry("details", &Details(&self.games))?;
-        map.end()
+#[derive(Deserialize)]
+struct Stored {
+    options: Map<String, Value>,
+    #[serde(default)]
+    games_asked: u64,
+    seconds: f64,
+    bot: Option<Conduct>,
+    per_game: Vec<u64>,
+    details: Details,
+}
+
+impl Stored {
+    fn into_report(self) -> Result<Report<Conditions>, Cause> {
+        let Self { options, games_asked, seconds, bot, per_game, details } = self;
+        // The rules, the conditions and the player's options share one flat object.
+        let mut options = Value::Object(options);
+        options["set"] = options["rules"].take();
+        options["rules"] = options.clone();
+        options["name"] = options[if bot.is_some() { "bot" } else { "weights" }].take();
+        options["level"] = json!(Level::FULL);
+        let conditions = Conditions::deserialize(&options)?;
+        conditions.check()?;
+        let options = PlayerOptions::deserialize(&options)?;
+        let game = |index: usize| {
+            Some(GameRecord {
+                number: *details.number.get(index)?,
+                end: *details.end.get(index)?,
+                pieces: *details.pieces.get(index)?,
+                lines: *per_game.get(index)?,
+                attack: *details.attack.get(index)?,
+                rows_left: *details.rows_left.get(index)?,
+                summed_heights: *details.summed_heights.get(index)?,
+            })
+        };
+        let games: Option<_> = (0..per_game.len().max(details.number.len())).map(game).collect();
+        let games = games.ok_or("its lists of games do not agree")?;
+        let players = vec![PlayerReport { options, seconds, bot }];
+        Ok(Report { conditions, players, games, games_asked, replays: None })
+    }
+}
+
+impl<'de> Deserialize<'de> for Report<Conditions> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Stored::deserialize(deserializer)?.into_report().map_err(de::Error::custom)
     }
 }

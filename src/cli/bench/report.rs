@@ -1,24 +1,14 @@
-//! A measurement in words: its table, and its warnings.
+//! The figures of solo games, and their report in words.
 
 use std::fmt;
 
 use indicatif::HumanCount;
 
-use super::measurement::Measurement;
-use crate::cli::output::{self, one_line};
+use crate::cli::lab::report::{PlayerReport, Report, Row, figure, rows_to_text};
+use crate::cli::output::one_line;
 use crate::game::Goal;
-use crate::lab::{Conditions, GameEnd, Summary};
+use crate::lab::{Conditions, GameEnd, GameRecord, Summary};
 use crate::rules::PieceSet;
-
-/// A score with as many digits as are worth reading.
-pub(in crate::cli) fn figure(value: f64) -> String {
-    let sign = if value < 0.0 { "-" } else { "" };
-    match value.abs() {
-        size @ ..10.0 => format!("{sign}{size:.3}"),
-        size @ ..1000.0 => format!("{sign}{size:.1}"),
-        size => format!("{sign}{}", HumanCount(size.round() as u64)),
-    }
-}
 
 fn summary_line(summary: Summary) -> String {
     let [mean, low, high, median] =
@@ -40,45 +30,48 @@ fn game_line(conditions: &Conditions) -> String {
     format!("{text}, seed {seed}")
 }
 
-impl Measurement {
-    /// Warns of what makes an outside bot's scores other than they seem.
-    pub fn warn_of_conduct(&self) {
-        let (Some(conduct), Some(allowed)) = (&self.conduct, self.options.think_ms) else { return };
-        if conduct.overruns(allowed) {
-            output::warn(format!(
-                "the bot took {:.1} ms a move on average, though --think-ms allows {allowed}",
-                conduct.ms_per_move
-            ));
-        }
-        if let Some(reason) = &conduct.skipped_because {
-            let (count, reason) = (HumanCount(conduct.skipped_suggestions), one_line(reason));
-            output::warn(format!(
-                "skipped {count} of the bot's suggestions as illegal; in one, {reason}"
-            ));
-        }
-        if conduct.forfeits > 0 {
-            let count = HumanCount(conduct.forfeits);
-            output::warn(format!(
-                "the bot forfeited {count} of its games by suggesting no move; each counts as a top-out"
-            ));
-        }
+impl Report<Conditions> {
+    pub fn player(&self) -> &PlayerReport {
+        &self.players[0]
     }
 
-    /// Such as `2 of 20 games played out`.
-    pub(super) fn share_played(&self) -> String {
-        format!(
-            "{} of {} games played out",
-            HumanCount(self.played_out()),
-            HumanCount(self.games_asked)
-        )
+    fn total(&self, field: impl Fn(&GameRecord) -> u64) -> u64 {
+        self.games.iter().map(field).fold(0, u64::saturating_add)
     }
 
-    fn player(&self) -> String {
-        let options = &self.options;
-        let mut parts = vec![options.name()];
+    pub fn count(&self, end: GameEnd) -> u64 {
+        self.total(|game| u64::from(game.end == end))
+    }
+
+    pub fn pieces(&self) -> u64 {
+        self.total(|game| game.pieces)
+    }
+
+    pub fn lines(&self) -> Summary {
+        Summary::of(self.games.iter().map(|game| game.lines as f64))
+    }
+
+    /// Over the games that met their goal, if any did.
+    pub fn pieces_used(&self) -> Option<Summary> {
+        let finished = self.games.iter().filter(|game| game.end == GameEnd::Finished);
+        (self.count(GameEnd::Finished) > 0)
+            .then(|| Summary::of(finished.map(|game| game.pieces as f64)))
+    }
+
+    pub fn attack_per_piece(&self) -> f64 {
+        self.total(|game| game.attack) as f64 / self.pieces().max(1) as f64
+    }
+
+    pub fn pieces_per_second(&self) -> f64 {
+        self.pieces() as f64 / self.player().seconds.max(1e-9)
+    }
+
+    fn player_line(&self) -> String {
+        let PlayerReport { options, bot, .. } = self.player();
+        let mut parts = vec![self.player().name()];
         parts.extend(options.depth.map(|depth| format!("depth {depth}")));
         parts.extend(options.nodes.map(|nodes| format!("{nodes} nodes")));
-        parts.extend(options.think_ms.map(|allowed| match &self.conduct {
+        parts.extend(options.think_ms.map(|allowed| match bot {
             Some(it) if it.moves > 0 => {
                 format!("{:.1} ms a move ({allowed} allowed)", it.ms_per_move)
             }
@@ -88,7 +81,7 @@ impl Measurement {
     }
 
     fn endings(&self) -> String {
-        let cap = format!("capped at {} pieces", HumanCount(self.options.conditions().max_pieces));
+        let cap = format!("capped at {} pieces", HumanCount(self.conditions.max_pieces));
         let named = [
             (GameEnd::Finished, "finished"),
             (GameEnd::ToppedOut, "topped out"),
@@ -101,19 +94,26 @@ impl Measurement {
         let parts = shown.map(|(end, name)| format!("{} {name}", HumanCount(self.count(end))));
         parts.collect::<Vec<_>>().join(", ")
     }
+
+    /// Names the replay to look at first.
+    fn earliest_top_out(&self) -> Option<Row> {
+        let top_outs = self.games.iter().filter(|game| game.end == GameEnd::ToppedOut);
+        let game = top_outs.min_by_key(|game| game.pieces)?;
+        let file = one_line(self.replays.as_ref()?.last_file_of(game.number)?.display());
+        let pieces = HumanCount(game.pieces);
+        Some(("", format!("the earliest top-out, after {pieces} pieces, is in {file}")))
+    }
 }
 
-impl fmt::Display for Measurement {
+impl fmt::Display for Report<Conditions> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let conditions = self.options.conditions();
+        let (conditions, PlayerReport { seconds, bot, .. }) = (self.conditions, self.player());
         let mut rows = vec![
-            ("player", self.player()),
+            ("player", self.player_line()),
             ("game", game_line(&conditions)),
             ("games", format!("{}: {}", HumanCount(self.games.len() as u64), self.endings())),
         ];
-        if self.is_cut_short() {
-            rows.push(("", format!("cut short, with {}", self.share_played())));
-        }
+        rows.extend(self.cut_short().map(|text| ("", text)));
         rows.push(("lines", summary_line(self.lines())));
         let stopped = self.count(GameEnd::Capped) + self.count(GameEnd::Interrupted);
         if stopped > 0 && conditions.goal().is_none() {
@@ -125,19 +125,16 @@ impl fmt::Display for Measurement {
         if conditions.rules.set.attack.counts {
             rows.push(("attack", format!("{:.3} per piece", self.attack_per_piece())));
         }
-        if let Some(conduct) = &self.conduct {
-            let [skipped, forfeits] =
-                [conduct.skipped_suggestions, conduct.forfeits].map(HumanCount);
+        if let Some(conduct) = bot {
             let slowest = format!("slowest move {:.1} ms", conduct.slowest_ms);
-            rows.push((
-                "bot",
-                format!("{slowest}, {skipped} suggestions skipped, {forfeits} games forfeited"),
-            ));
+            let skipped =
+                format!("{} suggestions skipped", HumanCount(conduct.skipped_suggestions));
+            let forfeits = HumanCount(conduct.forfeits);
+            rows.push(("bot", format!("{slowest}, {skipped}, {forfeits} games forfeited")));
         }
         let (pieces, rate) = (HumanCount(self.pieces()), figure(self.pieces_per_second()));
-        rows.push(("speed", format!("{pieces} pieces in {:.2} s, {rate} a second", self.seconds)));
-        let lines: Vec<String> =
-            rows.iter().map(|(name, text)| format!("{name:8}{text}")).collect();
-        formatter.write_str(&lines.join("\n"))
+        rows.push(("speed", format!("{pieces} pieces in {seconds:.2} s, {rate} a second")));
+        rows.extend(self.replays_row().into_iter().chain(self.earliest_top_out()));
+        formatter.write_str(&rows_to_text(&rows))
     }
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::ai::{Feature, Weights, presets, weights_file};
-use crate::cli::bench::options::GameOptions;
+use crate::cli::lab::options::GameOptions;
 use crate::cli::options::{RuleOptions, SearchOptions, within};
 use crate::cli::{Failure, advice, output};
 use crate::game::Mode;
@@ -42,7 +42,7 @@ struct TuningOptions {
     games: Option<u64>,
 }
 
-#[derive(Args, Clone, Debug)]
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 pub(super) struct PlanOptions {
     #[command(flatten)]
     tuning: TuningOptions,
@@ -61,15 +61,6 @@ fn features_in(list: &str, start: &Weights) -> Result<Vec<Feature>, Failure> {
 }
 
 impl PlanOptions {
-    pub fn none_given(&self) -> bool {
-        let RuleOptions { rules, width, height, preview, no_hold, pieces } = self.rules;
-        self.tuning == TuningOptions::default()
-            && self.game == GameOptions::default()
-            && (self.search.depth, self.search.nodes) == (None, None)
-            && (rules, width, height, preview, pieces) == (None, None, None, None, None)
-            && !no_hold
-    }
-
     fn start(&self, conditions: &Conditions, objective: Objective) -> Result<Weights, Failure> {
         let load = |name| weights_files::load(name).map_err(Failure::Usage);
         let start = match &self.tuning.from {

@@ -2,12 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tuner;
+use super::{Tuner, TuningError};
 
-const FORMAT: u32 = 1;
-/// A program that knows no formulas would take one that hides a built-in feature for that feature.
-const FORMAT_WITH_FORMULAS: u32 = 2;
-const FORMAT_WITH_AN_OPPONENT: u32 = 3;
+/// Format 1 had no formulas, and format 2 no opponent. They read as if those were empty.
+const FORMAT: u32 = 3;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CheckpointError {
+    #[error("not a sound checkpoint: {0}")]
+    Damaged(#[from] serde_json::Error),
+    #[error("format {0} needs another version of stacklens")]
+    Format(u32),
+    #[error(transparent)]
+    Plan(#[from] TuningError),
+    #[error("not a sound checkpoint: its state does not fit its features")]
+    State,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
@@ -19,43 +29,29 @@ pub(crate) struct Checkpoint {
     pub tuner: Tuner,
 }
 
-fn format_of(tuner: &Tuner) -> u32 {
-    match &tuner.plan {
-        plan if plan.opponent.is_some() => FORMAT_WITH_AN_OPPONENT,
-        plan if plan.formulas.is_empty() => FORMAT,
-        _ => FORMAT_WITH_FORMULAS,
-    }
-}
-
 impl Checkpoint {
     pub fn new(tuner: Tuner, generations: usize, held_out: u64) -> Self {
-        Self { format: format_of(&tuner), generations, held_out, tuner }
+        Self { format: FORMAT, generations, held_out, tuner }
     }
 
     pub fn is_finished(&self) -> bool {
         self.tuner.history.len() >= self.generations
     }
 
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, CheckpointError> {
         #[derive(Deserialize)]
         struct Header {
             format: u32,
         }
-        let damaged = |error: serde_json::Error| format!("not a sound checkpoint: {error}");
-        let Header { format } = serde_json::from_str(text).map_err(damaged)?;
-        if !(FORMAT..=FORMAT_WITH_AN_OPPONENT).contains(&format) {
-            return Err(format!("format {format} needs another version of stacklens"));
+        let Header { format } = serde_json::from_str(text)?;
+        if !(1..=FORMAT).contains(&format) {
+            return Err(CheckpointError::Format(format));
         }
-        let checkpoint: Self = serde_json::from_str(text).map_err(damaged)?;
-        if format != format_of(&checkpoint.tuner) {
-            return Err(format!(
-                "not a sound checkpoint: format {format} does not fit its features"
-            ));
-        }
+        let checkpoint = Self { format: FORMAT, ..serde_json::from_str(text)? };
         let Tuner { plan, strategy, average, .. } = &checkpoint.tuner;
         plan.check()?;
         if !strategy.has_dimensions(plan.dimensions()) || average.len() != plan.dimensions() {
-            return Err("not a sound checkpoint: its state does not fit its features".into());
+            return Err(CheckpointError::State);
         }
         Ok(checkpoint)
     }

@@ -5,5 +5,5 @@ pub(crate) mod plan;
 mod strategy;
 mod tuner;
 
-pub(crate) use plan::TuningPlan;
+pub(crate) use plan::{TuningError, TuningPlan};
 pub(crate) use tuner::{Generation, Tuner};

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::features::{FormulaText, Glossary};
+use crate::ai::features::{FormulaText, Glossary, UnknownFeature};
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, NODES, Weights, weights_file};
 use crate::lab::versus::MatchConditions;
-use crate::lab::{Conditions, Objective, Summary};
+use crate::lab::{Cause, Conditions, ConditionsError, GameFault, Objective, Summary};
 use crate::lang::Language;
 use crate::player::Player;
 use crate::user_text::quote;
@@ -20,6 +20,26 @@ pub(crate) const GAMES_EACH: RangeInclusive<u64> = 1..=1_000;
 pub(crate) const SPREADS: RangeInclusive<f64> = 0.001..=10.0;
 /// A win or a loss says much less than a score does.
 const GAMES_TO_WIN: u64 = 16;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TuningError {
+    #[error(transparent)]
+    Conditions(#[from] ConditionsError),
+    #[error("there is no opponent to win against")]
+    NoOpponent,
+    #[error("{0}")]
+    Opponent(Cause),
+    #[error("the formula {}: {problem}", quote(name))]
+    Formula { name: String, problem: String },
+    #[error(transparent)]
+    Feature(#[from] UnknownFeature),
+    #[error("there is no weight to tune")]
+    NothingToTune,
+    #[error("a setting of the tuning is out of range")]
+    OutOfRange,
+    #[error(transparent)]
+    Game(#[from] GameFault),
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TunedWeight {
@@ -33,11 +53,10 @@ pub(crate) struct TunedWeight {
 pub(crate) struct TuningPlan {
     pub conditions: Conditions,
     pub objective: Objective,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub formulas: Vec<FormulaText>,
     pub terms: Vec<TunedWeight>,
     /// For [`Objective::Wins`]: a weights file in full, so that a run does not depend on one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<String>,
     pub depth: u8,
     pub nodes: Option<u64>,
@@ -80,46 +99,47 @@ impl TuningPlan {
 
     /// A limit in time replaces the budget of nodes, which the weights keep for later.
     pub fn player(&self, mut weights: Weights) -> Player {
-        weights.nodes = weights.nodes.filter(|_| self.think_ms.is_none());
+        if self.think_ms.is_some() {
+            weights.nodes = None;
+        }
         Player::ai(Arc::new(weights), self.think_ms.map(Duration::from_millis))
     }
 
     /// The matches that the candidates play, if the objective is to win.
-    pub fn matches(&self) -> Result<Option<(MatchConditions, Player)>, String> {
+    pub fn matches(&self) -> Result<Option<(MatchConditions, Player)>, TuningError> {
         if self.objective != Objective::Wins {
             return Ok(None);
         }
-        let Conditions { rules, seed, max_pieces, .. } = self.conditions;
-        let conditions = MatchConditions { seed, max_pieces, ..MatchConditions::new(rules) };
-        conditions.check()?;
-        let opponent = self.opponent.as_ref().ok_or("there is no opponent to win against")?;
-        Ok(Some((conditions, self.player(weights_file::parse(opponent, "the opponent")?))))
+        let conditions = MatchConditions::new(self.conditions).map_err(ConditionsError::Setup)?;
+        let text = self.opponent.as_ref().ok_or(TuningError::NoOpponent)?;
+        let opponent = weights_file::parse(text, "the opponent");
+        let opponent = opponent.map_err(|error| TuningError::Opponent(error.into()))?;
+        Ok(Some((conditions, self.player(opponent))))
     }
 
     pub(super) fn dimensions(&self) -> usize {
         self.terms.iter().filter(|term| !term.frozen).count()
     }
 
-    /// Says why this cannot be run, if it cannot.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), TuningError> {
         self.conditions.check()?;
         self.matches()?;
         let glossary = Glossary::of(&self.formulas).map_err(|(index, fault)| {
-            let name = quote(&self.formulas[index].name);
-            format!("the formula {name}: {}", fault.problem.in_words(Language::ENGLISH))
+            let name = self.formulas[index].name.clone();
+            TuningError::Formula { name, problem: fault.problem.in_words(Language::ENGLISH) }
         })?;
         for term in &self.terms {
-            glossary.named(&term.feature).map_err(|error| error.to_string())?;
+            glossary.named(&term.feature)?;
         }
         if self.dimensions() == 0 {
-            return Err("there is no weight to tune".into());
+            return Err(TuningError::NothingToTune);
         }
         let in_range = POPULATIONS.contains(&self.population)
             && GAMES_EACH.contains(&self.games)
             && SPREADS.contains(&self.spread)
             && DEPTHS.contains(&self.depth)
             && self.nodes.is_none_or(|nodes| NODES.contains(&nodes));
-        in_range.then_some(()).ok_or_else(|| "a setting of the tuning is out of range".into())
+        if in_range { Ok(()) } else { Err(TuningError::OutOfRange) }
     }
 
     /// What a unit of the search is, in one weight. A weight near zero borrows from the others.

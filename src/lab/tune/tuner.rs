@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::TuningPlan;
 use super::strategy::{Sample, Strategy, dot};
+use super::{TuningError, TuningPlan};
 use crate::ai::Weights;
 use crate::lab::statistics::mean;
-use crate::lab::versus::shares_won;
-use crate::lab::{GameEnd, GameRecord, Objective, Progress, Run, Workers};
+use crate::lab::versus::WinCount;
+use crate::lab::{Conditions, GameEnd, GameRecord, Objective, Progress, Run, Workers};
 use crate::rules::dealer::{Dice, Stream};
 
 /// Tuning plays games from this number up, which no measurement reaches.
@@ -38,7 +38,7 @@ pub(crate) struct Tuner {
 }
 
 impl Tuner {
-    pub fn new(plan: TuningPlan) -> Result<Self, String> {
+    pub fn new(plan: TuningPlan) -> Result<Self, TuningError> {
         plan.check()?;
         let strategy = Strategy::new(plan.dimensions());
         Ok(Self { average: strategy.mean.clone(), plan, strategy, history: Vec::new() })
@@ -57,17 +57,12 @@ impl Tuner {
         self.plan.weights_at(&self.average)
     }
 
-    /// [`Self::try_step`], for a caller that only needs to know whether to go on.
-    pub fn step(&mut self, workers: &dyn Workers, progress: &Progress) -> Option<Generation> {
-        self.try_step(workers, progress).ok().flatten()
-    }
-
     /// Plays one generation and learns from it. If that is cancelled or fails, nothing changes.
-    pub fn try_step(
+    pub fn step(
         &mut self,
         workers: &dyn Workers,
         progress: &Progress,
-    ) -> Result<Option<Generation>, String> {
+    ) -> Result<Option<Generation>, TuningError> {
         let TuningPlan { conditions, objective, population, games, .. } = self.plan;
         let first = FIRST_TUNING_GAME + self.history.len() as u64 * games * population as u64;
         // Drawn as for a game that is never played, so a checkpoint need not hold the generator.
@@ -113,15 +108,17 @@ impl Tuner {
     /// Each candidate's mean score, and how many games the cap stopped.
     fn scores(
         &self,
-        run: &Run,
+        run: &Run<Conditions>,
         workers: &dyn Workers,
         progress: &Progress,
-    ) -> Result<(Vec<f64>, u64), String> {
+    ) -> Result<(Vec<f64>, u64), TuningError> {
         if let Some((conditions, opponent)) = self.plan.matches()? {
-            let sides = (&run.players[..], &opponent);
-            let standings = shares_won(&conditions, sides, run.games.clone(), workers, progress)?;
-            let scores = standings.iter().map(|it| 100.0 * it.share()).collect();
-            return Ok((scores, standings.iter().map(|it| it.draws).sum()));
+            let pairs = run.players.iter().flat_map(|player| [player.clone(), opponent.clone()]);
+            let matches = Run { conditions, players: pairs.collect(), games: run.games.clone() };
+            let played = matches.play(workers, progress)?;
+            let wins = played.iter().map(|games| WinCount::of(games.iter().map(|it| it.winner)));
+            let scores = wins.clone().map(|wins| 100.0 * wins.share()).collect();
+            return Ok((scores, wins.map(|wins| wins.draws).sum()));
         }
         let played = run.play(workers, progress)?;
         let score = |game: &GameRecord| self.plan.objective.score(game, &run.conditions);
@@ -133,11 +130,11 @@ impl Tuner {
     /// Plays the centre of the cloud for an eighth as many games as its candidates had.
     fn least_growth(
         &self,
-        candidates: &Run,
+        candidates: &Run<Conditions>,
         their_lines: f64,
         workers: &dyn Workers,
         progress: &Progress,
-    ) -> Result<f64, String> {
+    ) -> Result<f64, TuningError> {
         let first = candidates.games.start;
         let centre = Run {
             players: vec![self.plan.player(self.plan.weights_at(&self.strategy.mean))],

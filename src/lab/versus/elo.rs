@@ -2,15 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Bout;
-
 /// Stands for no bound at all, as on one side of a player who never won.
 const LARGEST_ELO: f64 = 2000.0;
 const NORMAL_95: f64 = 1.959_964;
 /// The chance of each kind of wrong verdict in a sequential test.
 const ERROR_RATE: f64 = 0.05;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct WinCount {
     pub wins: [u64; 2],
     pub draws: u64,
@@ -34,14 +32,15 @@ fn share_of(elo: f64) -> f64 {
 }
 
 impl WinCount {
-    pub fn of<'a>(bouts: impl IntoIterator<Item = &'a Bout>) -> Self {
+    /// Of the winner of each game, or `None` for a draw.
+    pub fn of(winners: impl IntoIterator<Item = Option<usize>>) -> Self {
         let mut standing = Self::default();
-        bouts.into_iter().for_each(|bout| standing.count(bout));
+        winners.into_iter().for_each(|winner| standing.count(winner));
         standing
     }
 
-    pub(super) fn count(&mut self, bout: &Bout) {
-        *bout.winner.map_or(&mut self.draws, |side| &mut self.wins[side]) += 1;
+    pub(super) fn count(&mut self, winner: Option<usize>) {
+        *winner.map_or(&mut self.draws, |side| &mut self.wins[side]) += 1;
     }
 
     pub fn games(self) -> u64 {

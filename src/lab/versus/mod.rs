@@ -1,11 +1,9 @@
 //! Matches between two AIs, in game time.
 
-mod bout;
 mod elo;
-mod run;
+mod game;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bout::{Bout, MatchConditions, PACES};
 pub(crate) use elo::{Elo, Sprt, SprtResult, WinCount};
-pub(crate) use run::{MatchKeeper, MatchRun, shares_won};
+pub(crate) use game::{MatchConditions, MatchRecord, PACES};

@@ -1,13 +1,12 @@
-use std::sync::Mutex;
 use std::time::Duration;
 
 use super::*;
 use crate::ai::{Situation, Weights, presets};
 use crate::coach::scripted::{Script, ScriptedPlayer};
 use crate::game::duel::{self, RoundEnd};
-use crate::game::{Game, Position, Setup};
+use crate::game::{Game, Mode, Position, Setup};
 use crate::host::Threads;
-use crate::lab::Progress;
+use crate::lab::{Cause, Conditions, GameReplays, Progress, ReplayStore, Run};
 use crate::player::{self, Bot, Choice, Driver, Level, Pacing, Player, PlayerError, Seat, Side};
 use crate::replay::{MatchReplay, Playback, Recorded, stable_hash};
 use crate::rules::dealer::{Dice, Stream};
@@ -23,26 +22,40 @@ fn outsider<B: Bot + 'static>(start: impl Fn() -> B + Send + Sync + 'static) -> 
     Player::guest("other", move || Ok(Box::new(start()) as _))
 }
 
-fn run(rules: Rules, players: [Player; 2], games: u64) -> MatchRun {
-    MatchRun { conditions: MatchConditions::new(rules), players, games: 0..games, sprt: None }
+fn run(rules: Rules, players: [Player; 2], games: u64) -> Run<MatchConditions> {
+    let conditions = MatchConditions::new(Conditions::new(rules, Mode::Endless)).unwrap();
+    Run { conditions, players: players.into(), games: 0..games }
 }
 
-fn bouts(run: &MatchRun, threads: usize) -> Vec<Bout> {
-    run.play(&Threads(threads), &Progress::default(), None).bouts
+fn records(run: &Run<MatchConditions>, threads: usize) -> Vec<MatchRecord> {
+    run.play(&Threads(threads), &Progress::default()).unwrap().remove(0)
 }
 
-#[derive(Default)]
-struct Shelf(Mutex<Vec<MatchReplay>>);
-
-impl MatchKeeper for Shelf {
+impl ReplayStore for Vec<GameReplays> {
     fn date(&self) -> u64 {
         0
     }
 
-    fn keep_match(&self, _: u64, replay: &MatchReplay) -> Result<(), String> {
-        self.0.lock().unwrap().push(replay.clone());
+    fn save(&mut self, _: u64, replays: GameReplays) -> Result<(), Cause> {
+        self.push(replays);
         Ok(())
     }
+}
+
+fn recorded(run: &Run<MatchConditions>) -> (Vec<MatchRecord>, Vec<GameReplays>) {
+    let mut replays: Vec<GameReplays> = Vec::new();
+    let played = run.play_with(&Threads(2), &Progress::default(), Some(&mut replays), |_, _| {});
+    (played.games.concat(), replays)
+}
+
+fn reopened(replays: &GameReplays) -> MatchReplay {
+    let Ok(Recorded::Match(replay)) = Recorded::from_json(&replays.from_start) else { panic!() };
+    assert_eq!((replay.check_ending(), &replay.to_json()), (Ok(()), &replays.from_start));
+    replay
+}
+
+fn standing<'a>(games: impl IntoIterator<Item = &'a MatchRecord>) -> WinCount {
+    WinCount::of(games.into_iter().map(|game| game.winner))
 }
 
 /// Plays any move at all for one piece in six, so that games are short, messy and full of attacks.
@@ -71,24 +84,18 @@ impl Bot for Careless {
 fn a_thousand_random_matches_keep_every_row_and_replay_exactly() {
     let mut met = [0; 3];
     for rules in [Rules::ppt(), Rules::modern()] {
-        let (shelf, run) =
-            (Shelf::default(), run(rules, [outsider(|| Careless), outsider(|| Careless)], 500));
-        let bouts = run.play(&Threads(2), &Progress::default(), Some(&shelf)).bouts;
-        assert_eq!(bouts.len(), 500);
-        for (bout, replay) in bouts.iter().zip(shelf.0.into_inner().unwrap()) {
-            let reopened = Recorded::from_json(&replay.to_json()).unwrap();
-            assert_eq!(
-                (reopened.check_ending(), &reopened),
-                (Ok(()), &Recorded::Match(replay.clone()))
-            );
+        let (records, replays) =
+            recorded(&run(rules, [outsider(|| Careless), outsider(|| Careless)], 500));
+        assert_eq!((records.len(), replays.len()), (500, 500));
+        for (record, replay) in records.iter().zip(replays.iter().map(reopened)) {
             let games = replay.rounds[0].each_ref().map(|side| Playback::new(side).finish());
             let inboxes = games.each_ref().map(|game| game.queue.garbage.inbox().unwrap());
             for side in 0..2 {
                 let (own, theirs) = (inboxes[side].traffic, inboxes[1 - side].traffic);
                 let queued = u64::from(inboxes[side].queued());
                 assert_eq!(theirs.sent, own.cancelled + own.risen + queued);
-                assert_eq!(bout.attack[side], own.cancelled + own.sent);
-                assert_eq!(bout.pieces[side], games[side].scoreboard.pieces);
+                assert_eq!(record.attack[side], own.cancelled + own.sent);
+                assert_eq!(record.pieces[side], games[side].scoreboard.pieces);
                 met = [met[0] + own.cancelled, met[1] + own.risen, met[2] + queued];
             }
         }
@@ -98,34 +105,29 @@ fn a_thousand_random_matches_keep_every_row_and_replay_exactly() {
 
 #[test]
 fn matches_under_tetrio_replay_exactly() {
-    let (shelf, players) = (Shelf::default(), [preset("spinner", 3), preset("duelist", 3)]);
-    run(Rules::tetrio(), players, 10).play(&Threads(2), &Progress::default(), Some(&shelf));
-    let replays = shelf.0.into_inner().unwrap();
-    assert_eq!(replays.len(), 10);
-    for replay in replays {
-        assert_eq!(Recorded::from_json(&replay.to_json()).unwrap().check_ending(), Ok(()));
-    }
+    let players = [preset("spinner", 3), preset("duelist", 3)];
+    let (_, replays) = recorded(&run(Rules::tetrio(), players, 10));
+    assert_eq!(Vec::from_iter(replays.iter().map(reopened)).len(), 10);
 }
 
 #[test]
 fn two_sides_of_different_games_are_no_match() {
-    let (shelf, run) =
-        (Shelf::default(), run(Rules::ppt(), [preset("duelist", 2), preset("attacker", 2)], 3));
-    run.play(&Threads(1), &Progress::default(), Some(&shelf));
-    let mut replays = shelf.0.into_inner().unwrap();
+    let players = [preset("duelist", 2), preset("attacker", 2)];
+    let (_, replays) = recorded(&run(Rules::ppt(), players, 3));
+    let mut replays = Vec::from_iter(replays.iter().map(reopened));
     replays[0].rounds[0][1] = replays[2].rounds[0][1].clone();
     assert!(replays[0].check_ending().unwrap_err().to_string().contains("did not play each other"));
 }
 
 #[test]
 fn equal_players_split_within_the_interval_and_swap_sides() {
-    let games = bouts(&run(Rules::ppt(), [preset("duelist", 1), preset("duelist", 1)], 200), 2);
+    let games = records(&run(Rules::ppt(), [preset("duelist", 1), preset("duelist", 1)], 200), 2);
     for pair in games.chunks(2) {
         assert_eq!(pair[0].winner.map(|side| 1 - side), pair[1].winner);
         assert_eq!(pair[0].attack, [pair[1].attack[1], pair[1].attack[0]]);
     }
     // Swapping evens out any bias, so look for one among the games on one side.
-    let Elo { ci95: [low, high], .. } = WinCount::of(games.iter().step_by(2)).elo();
+    let Elo { ci95: [low, high], .. } = standing(games.iter().step_by(2)).elo();
     assert!(low < 0.0 && 0.0 < high, "{low} to {high}");
 }
 
@@ -133,11 +135,12 @@ fn equal_players_split_within_the_interval_and_swap_sides() {
 fn any_thread_count_stops_a_sequential_test_at_the_same_game() {
     let sprt = Sprt { elo0: 0.0, elo1: 100.0 };
     let players = [preset("duelist", 3), preset("lee", 1)];
-    let run = MatchRun { sprt: Some(sprt), ..run(Rules::ppt(), players, 1000) };
-    let alone = bouts(&run, 1);
-    assert_eq!(sprt.result(WinCount::of(&alone)), SprtResult::Elo1);
-    assert_eq!(sprt.result(WinCount::of(&alone[..alone.len() - 2])), SprtResult::Undecided);
-    assert_eq!([bouts(&run, 2), bouts(&run, 7)], [alone.clone(), alone]);
+    let mut run = run(Rules::ppt(), players, 1000);
+    run.conditions.sprt = Some(sprt);
+    let alone = records(&run, 1);
+    assert_eq!(sprt.result(standing(&alone)), SprtResult::Elo1);
+    assert_eq!(sprt.result(standing(&alone[..alone.len() - 2])), SprtResult::Undecided);
+    assert_eq!([records(&run, 2), records(&run, 7)], [alone.clone(), alone]);
 }
 
 #[test]
@@ -150,12 +153,11 @@ fn the_cap_draws_and_giving_up_loses() {
     }
     let mut capped = run(Rules::modern(), [preset("lee", 1), preset("lee", 1)], 1);
     capped.conditions.max_pieces = 10;
-    let drawn = bouts(&capped, 1)[0];
+    let drawn = records(&capped, 1)[0];
     assert_eq!((drawn.winner, drawn.pieces, drawn.ticks), (None, [10, 10], 240));
-    let (shelf, run) =
-        (Shelf::default(), run(Rules::ppt(), [outsider(|| Quitter), preset("lee", 1)], 1));
-    assert_eq!(run.play(&Threads(1), &Progress::default(), Some(&shelf)).bouts[0].winner, Some(1));
-    assert_eq!(shelf.0.lock().unwrap()[0].check_ending(), Ok(()));
+    let (games, replays) =
+        recorded(&run(Rules::ppt(), [outsider(|| Quitter), preset("lee", 1)], 1));
+    assert_eq!((games[0].winner, reopened(&replays[0]).wins()), (Some(1), [0, 1]));
 }
 
 #[test]

@@ -104,10 +104,10 @@ fn skipped_suggestions_are_counted_and_standard_error_is_shown_on_request() {
 
 /// Starts a run whose bot hangs in its second game, in a child that would outlive it. Returns once
 /// that child has gone, after `stop` has been sent to the run.
-fn stop_a_hung_run(lab: &Lab, stop: Option<&str>) -> std::process::Output {
+fn stop_a_hung_run(lab: &Lab, run: &str, stop: Option<&str>) -> std::process::Output {
     let pipe = lab.0.path().join("pipe");
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    let mut command = lab.command(&format!("{BENCH} --games 4 --json"));
+    let mut command = lab.command(&format!("{run} --games 4 --json"));
     let run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut pipe, mut heard) = (BufReader::new(File::open(pipe).unwrap()), String::new());
     pipe.read_line(&mut heard).unwrap();
@@ -129,16 +129,16 @@ fn hanging_bot(meanwhile: &str) -> Lab {
 
 #[test]
 fn a_hung_bot_behind_a_wrapper_ends_with_its_game_and_with_us() {
-    assert!(stop_a_hung_run(&hanging_bot(&suggesting(&[0])), None).status.success());
+    assert!(stop_a_hung_run(&hanging_bot(&suggesting(&[0])), BENCH, None).status.success());
     for stop in ["INT", "TERM", "HUP", "KILL"] {
-        assert!(!stop_a_hung_run(&hanging_bot(":"), Some(stop)).status.success());
+        assert!(!stop_a_hung_run(&hanging_bot(":"), BENCH, Some(stop)).status.success());
     }
 }
 
 #[test]
 fn a_part_stopped_by_ctrl_c_says_so_and_so_does_its_merge() {
     let lab = hanging_bot(":");
-    let output = stop_a_hung_run(&lab, Some("INT"));
+    let output = stop_a_hung_run(&lab, BENCH, Some("INT"));
     let part: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(part["details"]["end"], json!(["capped", "interrupted"]));
@@ -148,6 +148,29 @@ fn a_part_stopped_by_ctrl_c_says_so_and_so_does_its_merge() {
     lab.save("b.json", &format!("{BENCH} --games 2 --first-game 4"));
     assert!(lab.warnings("bench --merge b.json a.json").contains("a.json was cut short"));
     assert!(lab.text("bench --merge b.json a.json").contains("cut short, with 3 of 6 games"));
+}
+
+#[test]
+fn a_match_stopped_by_ctrl_c_says_so_and_so_does_its_merge() {
+    let (lab, versus) = (hanging_bot(":"), BENCH.replace("bench", "match lee"));
+    let output = stop_a_hung_run(&lab, &versus, Some("INT"));
+    let part: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!((&part["cut_short"], &part["games"]), (&json!(true), &json!(1)));
+
+    lab.write("a.json", output.stdout);
+    lab.save("b.json", &format!("{versus} --games 2 --first-game 4"));
+    assert_eq!(lab.json("match --merge b.json").get("cut_short"), None);
+    assert!(lab.warnings("match --merge b.json a.json").contains("a.json was cut short"));
+    assert!(lab.text("match --merge b.json a.json").contains("cut short, with 3 of 6 games"));
+}
+
+#[test]
+fn a_match_warns_by_name_of_a_bot_that_forfeits() {
+    let (lab, versus) = (lab_with_bot(&suggesting(&[])), BENCH.replace("bench", "match lee"));
+    let (report, warnings) = outcome(&lab, &format!("{versus} --games 1"), 0);
+    assert_eq!(report["wins"], json!([1, 0]));
+    assert!(warnings.contains("mybot forfeited 1"), "{warnings}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `bench --record`.
+//! `--record`.
 
 use serde_json::json;
 
@@ -42,6 +42,35 @@ fn a_second_run_replaces_no_file_and_the_table_names_the_earliest_top_out() {
     assert!(next_part["replays"][0].as_str().unwrap().ends_with("game-000003.json"));
     lab.write("part.json", report.to_string().replacen('{', "{\"seconds\":1,", 1));
     assert_eq!(lab.json("bench --merge part.json")["games"], json!(3));
+}
+
+#[test]
+fn a_match_that_outlasts_its_replay_gets_a_warning() {
+    // A replay holds 24 hours, which is 8,640 pieces at this pace.
+    let slow = "match lee lee --pieces I --width 4 --pace 0.1 --games 1 --max-pieces 8700";
+    let warnings = Lab::new().warnings(&format!("{slow} --record games"));
+    assert!(warnings.contains("1 of the games went on past the most that a replay holds"));
+}
+
+#[test]
+fn players_of_one_name_are_told_apart_by_their_files() {
+    let lab = Lab::new();
+    std::fs::create_dir(lab.0.path().join("old")).unwrap();
+    for file in ["mine.toml", "old/mine.toml"] {
+        lab.write(file, "name = 'lee'\n[weights]\nholes = -1");
+    }
+    for (players, names) in [
+        ("old/mine.toml lee", ["mine.toml", "lee"]),
+        ("mine.toml old/mine.toml", ["mine.toml", "old/mine.toml"]),
+        ("mine.toml bcts", ["lee", "bcts"]),
+    ] {
+        let played = lab.json(&format!("match {players} --games 1 --max-pieces 5 --record games"));
+        let compared = lab.json(&format!("compare {players} --games 1 --max-pieces 5"));
+        assert_eq!(["a", "b"].map(|side| played[side]["options"]["name"].clone()), names);
+        assert_eq!(["a", "b"].map(|side| compared[side]["options"]["weights"].clone()), names);
+        let replay = lab.json(&format!("replay {}", played["replays"][0].as_str().unwrap()));
+        assert_eq!(replay["players"], json!(names));
+    }
 }
 
 #[test]

@@ -19,11 +19,15 @@ pub(crate) fn play_games(
     progress: Arc<Progress>,
 ) -> Job<()> {
     let run = Run { conditions, players: players.map(Into::into).into(), games: 0..games };
-    // Only an outside bot can fail.
-    Job::in_one_go(move || drop(run.play(&spare_threads(), &progress)))
+    Job::in_one_go(move || {
+        // Only an outside bot can fail.
+        run.play_with(&spare_threads(), &progress, None, |side, game| {
+            progress.add_game(side, game)
+        });
+    })
 }
 
 /// Gives the tuner that has learnt from its next generation, unless that is cancelled.
 pub(crate) fn play_generation(mut tuner: Tuner, progress: Arc<Progress>) -> Job<Option<Tuner>> {
-    Job::in_one_go(move || tuner.step(&spare_threads(), &progress).map(|_| tuner))
+    Job::in_one_go(move || tuner.step(&spare_threads(), &progress).ok()?.map(|_| tuner))
 }

@@ -1,0 +1,216 @@
+//! The options that the lab's commands share.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::watch::{self, Measured};
+use crate::ai::{Question, Situation, Weights, think};
+use crate::cli::options::{RuleOptions, SearchOptions, check_bot, within};
+use crate::cli::{Failure, advice};
+use crate::game::{Game, Mode};
+use crate::host::bots::Supervision;
+use crate::host::{THREADS, Threads, weights_files};
+use crate::lab::conditions::{
+    FIRST_GAMES, GAMES, GARBAGE, MAX_PIECES, lab_modes_in_words, research_rules, suits_the_lab,
+};
+use crate::lab::{Conditions, Objective, Referee, Run};
+use crate::player::{Invocation, Player};
+use crate::rules::Rules;
+
+const THINK_MS: RangeInclusive<u64> = 1..=60_000;
+const DEFAULT_BOT_MS: u64 = 20;
+
+#[derive(Args, Clone, Debug)]
+pub(in crate::cli) struct ThreadOptions {
+    /// Threads, 1 to 1024; the result is the same with any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = within(THREADS))]
+    threads: Option<usize>,
+}
+
+impl ThreadOptions {
+    pub fn pool(&self) -> Threads {
+        self.threads.map_or_else(Threads::all_cores, Threads)
+    }
+}
+
+fn lab_mode(name: &str) -> Result<Mode, String> {
+    let is_it = |mode: &Mode| suits_the_lab(*mode) && mode.title.eq_ignore_ascii_case(name.trim());
+    Mode::ALL.into_iter().find(is_it).ok_or_else(|| {
+        format!("choose {}; the other modes need a clock or gravity", lab_modes_in_words())
+    })
+}
+
+/// What is played, and for how long a move is thought about.
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Games")]
+pub(in crate::cli) struct GameOptions {
+    /// endless, dig (100 rows of cheese) or sprint (40 lines) [default: endless]
+    #[arg(long, value_name = "NAME", value_parser = lab_mode)]
+    mode: Option<Mode>,
+    /// Garbage rows owed for each piece placed, 0 to 4; they rise four at a time
+    #[arg(long, value_name = "ROWS_PER_PIECE", value_parser = within(GARBAGE))]
+    garbage: Option<f64>,
+    /// Stop a game after this many pieces, 1 to 10^12 [default: 1000000 classic, 1000 modern]
+    #[arg(long, value_name = "N", value_parser = within(MAX_PIECES))]
+    max_pieces: Option<u64>,
+    /// What the games are dealt from, 0 to 2^64 - 1 [default: 0]
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Milliseconds for each move, 1 to 60000, in place of the weights' budget of nodes
+    #[arg(long, value_name = "N", value_parser = within(THINK_MS))]
+    pub think_ms: Option<u64>,
+}
+
+impl GameOptions {
+    pub fn conditions(
+        &self,
+        rules: &RuleOptions,
+        objective: Option<Objective>,
+        has_bot: bool,
+    ) -> Result<Conditions, Failure> {
+        let modern = has_bot
+            || self.mode.is_some()
+            || self.garbage.is_some()
+            || objective.is_some_and(|objective| objective != Objective::Lines);
+        let is_a_match = objective == Some(Objective::Wins);
+        if is_a_match && (self.mode.is_some() || self.garbage.is_some()) {
+            let fault = "a match brings its own garbage; leave out --mode and --garbage";
+            return Err(Failure::Usage(fault.into()));
+        }
+        let default = if modern { Rules::modern() } else { research_rules() };
+        let rules = rules.resolve(if is_a_match { Rules::ppt() } else { default });
+        let mode = self.mode.or(objective.map(Objective::mode)).unwrap_or(Mode::Endless);
+        if objective.is_some_and(|objective| !objective.suits(mode)) {
+            return Err(Failure::Usage("that --objective is for another --mode".into()));
+        }
+        let default = Conditions::new(rules, mode);
+        let conditions = Conditions {
+            garbage: self.garbage.unwrap_or(default.garbage),
+            seed: self.seed.unwrap_or(default.seed),
+            max_pieces: self.max_pieces.unwrap_or(default.max_pieces),
+            ..default
+        };
+        conditions.check().map_err(Failure::usage)?;
+        Ok(conditions)
+    }
+}
+
+/// A search makes each move dearer and each game longer.
+pub(in crate::cli) fn default_games(conditions: &Conditions, players: &[Player]) -> u64 {
+    let searches = players.iter().filter_map(Player::weights).any(|weights| weights.depth > 1);
+    if searches { 20 } else { conditions.default_games() }
+}
+
+/// Loads presets and weights files. Those that call themselves alike get their files' names, or
+/// else their paths.
+pub(in crate::cli) fn load_weights(sources: &[String]) -> Result<Vec<Weights>, Failure> {
+    let loaded = sources.iter().map(|source| weights_files::load(source).map_err(Failure::usage));
+    let mut all: Vec<Weights> = loaded.collect::<Result<_, _>>()?;
+    if let ([a, b], [first, second]) = (&mut all[..], sources)
+        && a.name == b.name
+        && first != second
+    {
+        let paths = [first, second].map(Path::new);
+        let files = paths.map(|path| path.file_name().map_or(path, Path::new));
+        let names = if files[0] == files[1] { paths } else { files };
+        [a.name, b.name] = names.map(|name| name.display().to_string());
+    }
+    Ok(all)
+}
+
+/// Who plays, and which games. `bench`, `compare` and `match` all have these.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Run")]
+pub(in crate::cli) struct RunOptions {
+    /// A player that speaks the Tetris Bot Protocol, in place of weights [default --think-ms: 20]
+    #[arg(long, value_name = "COMMAND")]
+    pub bot: Vec<String>,
+    /// Show what a bot prints on its standard error
+    #[arg(long, requires = "bot")]
+    bot_stderr: bool,
+    /// Games, 1 to 1000000 [default: 1000 at depth 1 on up to 10 classic rows, else 20]
+    #[arg(long, value_name = "N", value_parser = within(GAMES))]
+    games: Option<u64>,
+    /// The number of the first game, 0 to 10^15, to split a run over machines [default: 0]
+    #[arg(long, value_name = "N", value_parser = within(FIRST_GAMES))]
+    first_game: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadOptions,
+    /// Play nothing, and pool the --json output of the parts of one run
+    #[arg(
+        long, value_name = "JSON", num_args = 1..,
+        conflicts_with_all = [
+            "games", "first_game", "threads", "mode", "garbage", "max_pieces", "seed", "think_ms",
+            "rules", "width", "height", "preview", "no_hold", "pieces", "depth", "nodes",
+            "bot", "bot_stderr",
+        ],
+    )]
+    pub merge: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+impl RunOptions {
+    pub fn conditions(&self, objective: Option<Objective>) -> Result<Conditions, Failure> {
+        self.game.conditions(&self.rules, objective, !self.bot.is_empty())
+    }
+
+    /// Our AI with each of `weights`, and then each `--bot`.
+    pub fn players(
+        &self,
+        weights: Vec<Weights>,
+        conditions: &Conditions,
+    ) -> Result<Vec<Player>, Failure> {
+        let mut players = Vec::from_iter(weights.into_iter().map(|it| self.ai(it, conditions)));
+        for command in self.bot.iter().cloned() {
+            check_bot("--bot", &command, &conditions.rules)?;
+            let think = Duration::from_millis(self.game.think_ms.unwrap_or(DEFAULT_BOT_MS));
+            let invocation = Invocation { command, think, shows_errors: self.bot_stderr };
+            let supervision = Supervision { is_wanted: watch::goes_on, ..Supervision::default() };
+            players.push(invocation.player(supervision));
+        }
+        Ok(players)
+    }
+
+    fn ai(&self, weights: Weights, conditions: &Conditions) -> Player {
+        let (mut weights, think_ms) = (self.search.apply(weights), self.game.think_ms);
+        if think_ms.is_some() && self.search.nodes.is_none() {
+            weights.nodes = None;
+            advice::warn_of_an_unused_budget(&weights);
+        }
+        let weights = Arc::new(weights);
+        // One move shows how deep a budget of nodes goes among straight drops.
+        if weights.depth > 1
+            && think_ms.is_none()
+            && !conditions.rules.set.movement.free
+            && let Some(opening) = Situation::of_game(&Game::new(conditions.setup(0)))
+        {
+            let question = Question::new(opening, Arc::clone(&weights), None);
+            advice::warn_of_a_shallow_search(&think(question).finish());
+        }
+        Player::ai(weights, think_ms.map(Duration::from_millis))
+    }
+
+    pub fn measure<C: Referee>(
+        &self,
+        conditions: C,
+        players: Vec<Player>,
+        default_games: u64,
+        folder: Option<&Path>,
+    ) -> Result<Measured<C>, Failure> {
+        let first = self.first_game.unwrap_or(0);
+        let games = first..first + self.games.unwrap_or(default_games);
+        watch::measure(&Run { conditions, players, games }, self.threads.pool(), folder)
+    }
+}

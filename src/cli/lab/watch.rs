@@ -1,0 +1,96 @@
+//! Playing a run with a progress bar, until it ends or Ctrl-C is pressed.
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use super::report::{PlayerReport, Report};
+use crate::cli::{Failure, output};
+use crate::host::Threads;
+use crate::host::replay_folder::ReplayFolder;
+use crate::lab::{Progress, Referee, Run, RunResult};
+
+/// One for the process, as there is one handler for Ctrl-C.
+static PROGRESS: LazyLock<Progress> = LazyLock::new(|| {
+    let stop = || if goes_on() { PROGRESS.cancel() } else { std::process::exit(1) };
+    if let Err(error) = ctrlc::set_handler(stop) {
+        output::warn(format!("Ctrl-C will end the run with no report: {error}"));
+    }
+    Progress::default()
+});
+
+/// From now on Ctrl-C stops the run, and not the process.
+pub(in crate::cli) fn heed_ctrl_c() {
+    LazyLock::force(&PROGRESS);
+}
+
+/// Does `work`, which plays `games` games, under a bar that shows only on a terminal.
+pub(in crate::cli) fn with_bar<T>(games: u64, work: impl FnOnce(&Progress) -> T) -> T {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {msg}, {elapsed}");
+    let bar = ProgressBar::new(games).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    let pieces_before = PROGRESS.pieces();
+    let (working, done) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+            while done.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+                let pieces = HumanCount(PROGRESS.pieces() - pieces_before);
+                bar.set_message(format!("{pieces} pieces"));
+                bar.set_position(PROGRESS.games_ended());
+            }
+            bar.finish_and_clear();
+        });
+        let result = work(&PROGRESS);
+        drop(working);
+        result
+    })
+}
+
+/// Whether Ctrl-C has yet to be pressed.
+pub(in crate::cli) fn goes_on() -> bool {
+    !PROGRESS.is_cancelled()
+}
+
+/// A report for each group of players, and why the run was cut short. Such a run prints its
+/// report, but must still fail, so that a job runner does not take it for complete.
+pub(in crate::cli) type Measured<C> = (Vec<Report<C>>, Result<(), Failure>);
+
+/// Plays a run, and keeps its replays in `folder`. If a player fails before it has ended a game,
+/// there is nothing to report.
+pub(in crate::cli) fn measure<C: Referee>(
+    run: &Run<C>,
+    threads: Threads,
+    folder: Option<&Path>,
+) -> Result<Measured<C>, Failure> {
+    let folder = folder.map(|path| ReplayFolder::open(path, &run.games));
+    let mut folder = folder.transpose().map_err(Failure::usage)?;
+    let (started, store) = (Instant::now(), folder.as_mut().map(|folder| folder as _));
+    let RunResult { games, mut seconds, fault } =
+        with_bar(run.size(), |progress| run.play_with(&threads, progress, store, |_, _| {}));
+    if C::SIDES == 1 {
+        // Speed is by the clock on the wall, of which each player is charged its share.
+        let scale = started.elapsed().as_secs_f64() / seconds.iter().sum::<f64>().max(1e-9);
+        seconds.iter_mut().for_each(|seconds| *seconds *= scale);
+    }
+    let fault = fault.map(|fault| match &folder {
+        Some(folder) => Failure::Other(folder.describe(&fault)),
+        None => Failure::Other(fault.to_string()),
+    });
+    let ending = match fault {
+        Some(failure) if games.iter().any(Vec::is_empty) => return Err(failure),
+        Some(failure) => Err(failure),
+        None if goes_on() => Ok(()),
+        None => Err(Failure::Other("interrupted; the report covers what was played".into())),
+    };
+    let mut players = run.players.iter().zip(seconds).map(|(it, time)| PlayerReport::new(it, time));
+    let report = |games| Report {
+        conditions: run.conditions,
+        players: players.by_ref().take(C::SIDES).collect(),
+        games,
+        games_asked: run.games.end - run.games.start,
+        replays: folder.take(),
+    };
+    Ok((games.into_iter().map(report).collect(), ending))
+}
