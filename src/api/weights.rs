@@ -30,7 +30,7 @@ impl Weights {
     /// # Ok::<(), stacklens::Error>(())
     /// ```
     pub fn load(name_or_path: &str) -> Result<Self, Error> {
-        Ok(Self(Arc::new(load(name_or_path).map_err(Error::invalid)?)))
+        Ok(Self(Arc::new(load(name_or_path).map_err(|error| Error::invalid(error.to_string()))?)))
     }
 
     /// Reads the text of a weights file.

@@ -86,7 +86,7 @@ pub(super) fn load_position(
     rules: &RuleOptions,
 ) -> Result<(Rules, Position), Failure> {
     let usage = |option: &str, fault: String| Failure::Usage(format!("{option}: {fault}"));
-    let pages = files::load_position(argument).map_err(Failure::Usage)?;
+    let pages = files::load_position(argument)?;
     let number = overrides.page.unwrap_or(1);
     let page = pages.get(number.wrapping_sub(1)).ok_or_else(|| {
         usage("--page", format!("there is no page {number}; give one from 1 to {}", pages.len()))

@@ -75,7 +75,7 @@ fn play(options: &Options) -> Result<(Measured, Objective), Failure> {
         options.game.conditions(&options.rules, options.objective, options.bot.is_some())?;
     let mut players = Vec::new();
     for name in options.a.iter().chain(&options.b) {
-        let weights = options.search.apply(weights_files::load(name).map_err(Failure::Usage)?);
+        let weights = options.search.apply(weights_files::load(name)?);
         players.push(options.game.player(weights, &options.search, &conditions));
     }
     if let Some(command) = &options.bot {

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::host::{Access, FileError};
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     /// A wrong call or unreadable input.
@@ -11,4 +13,13 @@ pub(super) enum Failure {
     Other(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Refused(Access::Write, ..) => Self::Other(error.to_string()),
+            _ => Self::Usage(error.to_string()),
+        }
+    }
 }

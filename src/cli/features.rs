@@ -46,8 +46,7 @@ fn list(glossary: &Glossary) -> Vec<Listed> {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let weights = options.weights.as_deref().map(weights_files::load).transpose();
-    let weights = weights.map_err(Failure::Usage)?;
+    let weights = options.weights.as_deref().map(weights_files::load).transpose()?;
     let features = list(&weights.map(|it| it.glossary().clone()).unwrap_or_default());
     if options.json {
         return output::print_json(&json!({ "features": features }));

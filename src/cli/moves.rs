@@ -45,7 +45,7 @@ pub(super) struct MoveOptions {
 /// Each move is written as it is played back, so a long game takes no more memory than its replay.
 pub(super) fn print(replay: &Replay, options: &MoveOptions) -> Result<(), Failure> {
     let weights = match &options.weights {
-        Some(name) => weights_files::load(name).map_err(Failure::Usage)?,
+        Some(name) => weights_files::load(name)?,
         None => presets::named(&replay.setup.rules.set.usual.analyze_preset)
             .expect("the default is a preset"),
     };

@@ -107,7 +107,7 @@ impl AiOptions {
 
     pub fn resolve_or(&self, default: impl FnOnce() -> Weights) -> Result<Weights, Failure> {
         let weights = match &self.weights {
-            Some(name) => weights_files::load(name).map_err(Failure::Usage)?,
+            Some(name) => weights_files::load(name)?,
             None => default(),
         };
         Ok(self.search.apply(weights))

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::Failure;
+use crate::host::files;
 
 /// Prints a line on standard output.
 pub(super) fn print(text: impl Display) -> Result<(), Failure> {
@@ -29,6 +31,15 @@ pub(super) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
 
 pub(super) fn warn(text: impl Display) {
     complain("warning", text);
+}
+
+/// Keeps a copy of a file that is about to be replaced, and says so. See [`files::keep_old`].
+pub(super) fn keep_old(path: &Path, extensions: &[&str]) -> Result<(), Failure> {
+    for paths in files::keep_old(path, extensions)? {
+        let [original, copy] = paths.map(|path| one_line(path.display()));
+        warn(format!("{original} will be replaced; the old one is kept as {copy}"));
+    }
+    Ok(())
 }
 
 /// Prints on standard error. A message may have several lines, but no escape codes.

@@ -61,9 +61,7 @@ impl VersusOptions {
             ));
         }
         let rival = match (&self.opponent, self.opponent_bot.clone()) {
-            (Some(name), _) => {
-                Rival::Weights(Arc::new(weights_files::load(name).map_err(Failure::Usage)?))
-            }
+            (Some(name), _) => Rival::Weights(Arc::new(weights_files::load(name)?)),
             (None, Some(command)) => {
                 OutsideBot::check(&setup.rules).map_err(|it| Failure::Usage(it.to_string()))?;
                 if command::words(&command).is_err() {
@@ -198,8 +196,7 @@ fn check_target(option: &str, path: Option<&Path>) -> Result<(), Failure> {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let replay =
-        options.replay.as_deref().map(Recorded::load).transpose().map_err(Failure::Usage)?;
+    let replay = options.replay.as_deref().map(Recorded::load).transpose()?;
     let replay_side = match &replay {
         Some(Recorded::Match(whole)) if options.side.is_given() => {
             Some(options.side.resolve(whole)?)
@@ -221,6 +218,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let terms = options.versus.resolve(&setup, ai)?;
     check_target("--screenshot", options.screenshot.as_deref())?;
     check_target("--record", options.record.as_deref())?;
+    options.record.iter().try_for_each(|path| output::keep_old(path, &[]))?;
     let (sender, outcome) = mpsc::channel();
     let ran = app::run(Launch {
         // The AI's game must be the same on every machine, whatever its settings.

@@ -41,7 +41,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let is_of_one_side = options.review || options.data_set.moves;
-    let recorded = Recorded::load(&options.file).map_err(Failure::Usage)?;
+    let recorded = Recorded::load(&options.file)?;
     if let Recorded::Match(whole) = &recorded {
         whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
     }

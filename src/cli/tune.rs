@@ -65,7 +65,7 @@ struct Report<'a, T> {
 }
 
 fn save(run: &Checkpoint, path: &Path) -> Result<(), Failure> {
-    files::save(path, &json!(run).to_string()).map_err(Failure::Other)
+    Ok(files::save(path, &json!(run).to_string())?)
 }
 
 /// A new run, or the stored one. A checkpoint that still holds work is never replaced.
@@ -173,7 +173,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if keeping::contents(out)? != expendable {
         keeping::keep(out, false)?;
     }
-    weights_files::save(&weights, out).map_err(Failure::Other)?;
+    weights_files::save(&weights, out)?;
 
     let (player, games) = (plan.player(weights.clone()), 0..run.held_out);
     if let Some((conditions, opponent)) = plan.matches().map_err(Failure::Usage)? {

@@ -111,7 +111,7 @@ impl Options {
             (GameOptions::thinking(self.think_ms), Conditions::new(rules, Mode::Endless));
         let mut entrants = Vec::new();
         for name in &self.players {
-            let weights = self.search.apply(weights_files::load(name).map_err(Failure::Usage)?);
+            let weights = self.search.apply(weights_files::load(name)?);
             entrants.push(game.player(weights, &self.search, &solo));
         }
         for command in &self.bot {

@@ -2,6 +2,7 @@
 
 pub(crate) mod bots;
 pub(crate) mod disk;
+mod error;
 pub(crate) mod files;
 #[cfg(target_family = "wasm")]
 pub(crate) mod page;
@@ -15,6 +16,7 @@ mod threads;
 pub(crate) mod time;
 pub(crate) mod weights_files;
 
+pub(crate) use error::{Access, FileError};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use threads::{THREADS, Threads};
 

@@ -5,18 +5,16 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::{disk, files};
-use crate::replay::{FORMAT, GameSummary, MAX_BYTES, MatchHeading, Recorded, Replay};
-use crate::{import, user_text};
+use super::{FileError, disk, files};
+use crate::import;
+use crate::replay::{FORMAT, GameSummary, MAX_BYTES, MatchHeading, Recorded};
 
 /// Enough of a file's start for its summary and a match's heading.
 const HEAD_BYTES: u64 = 8192;
 
-fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
-    let source = path.display().to_string();
-    let file = disk::open(path).map_err(|error| format!("cannot read {source}: {error}"))?;
-    let text = user_text::decode(&files::read_at_most(file, MAX_BYTES, &source)?);
-    parse(&text).map_err(|fault| format!("{source} {fault}"))
+fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, FileError> {
+    let text = files::read_at_most(path, MAX_BYTES)?;
+    parse(&text).map_err(|fault| FileError::Invalid(format!("{} {fault}", path.display())))
 }
 
 /// A top-level field near the start of a file that is laid out as this program writes them.
@@ -31,12 +29,12 @@ fn early_field<T: DeserializeOwned>(path: &Path, name: &str) -> Option<T> {
 
 impl Recorded {
     /// Replaces the file atomically.
-    pub fn save(&self, path: &Path) -> Result<(), String> {
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
         files::save(path, &self.to_json())
     }
 
     /// Reads a replay, and plays it through to see that it ends as it says; or imports one.
-    pub fn load(path: &Path) -> Result<Self, String> {
+    pub fn load(path: &Path) -> Result<Self, FileError> {
         let has_their_name = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ttrm"));
         read(path, |text| {
             if import::is_foreign(text) || has_their_name && !text.contains("\"checksum\"") {
@@ -49,12 +47,12 @@ impl Recorded {
     }
 
     /// Checks the format and the checksum only.
-    pub fn load_unplayed(path: &Path) -> Result<Self, String> {
+    pub fn load_unplayed(path: &Path) -> Result<Self, FileError> {
         read(path, Self::from_json)
     }
 
     /// Reads only the start of a file that this program wrote.
-    pub fn load_summary(path: &Path) -> Result<GameSummary, String> {
+    pub fn load_summary(path: &Path) -> Result<GameSummary, FileError> {
         early_field(path, "summary").map_or_else(|| Ok(Self::load_unplayed(path)?.summary()), Ok)
     }
 
@@ -68,18 +66,13 @@ impl Recorded {
 }
 
 /// As for [`Recorded`], where only a game of one player will do.
-impl Replay {
-    #[cfg(test)]
-    pub fn save(&self, path: &Path) -> Result<(), String> {
+#[cfg(test)]
+impl crate::replay::Replay {
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
         files::save(path, &self.to_json())
     }
 
-    #[cfg(test)]
-    pub fn load(path: &Path) -> Result<Self, String> {
+    pub fn load(path: &Path) -> Result<Self, FileError> {
         read(path, |text| Self::from_json(text).and_then(|it| it.check_ending().map(|()| it)))
-    }
-
-    pub fn load_unplayed(path: &Path) -> Result<Self, String> {
-        read(path, Self::from_json)
     }
 }

@@ -1,13 +1,12 @@
 //! A folder that takes a replay of each game of a run, and never replaces a file.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::{fs, io, iter};
 
-use super::time;
+use super::{files, time};
 use crate::lab::versus::MatchKeeper;
 use crate::lab::{GameFault, GameRecord, GameReplays, ReplayKeeper, Shortfall};
 use crate::replay::MatchReplay;
@@ -97,10 +96,8 @@ impl ReplayFolder {
 }
 
 fn write_new(path: &Path, json: &str) -> Result<(), String> {
-    let written = File::create_new(path).and_then(|mut file| {
-        file.write_all(json.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
-    });
-    written.map_err(|error| format!("cannot write {}: {error}", path.display()))
+    let saved = files::save_new(path.into(), iter::empty(), json.as_bytes());
+    saved.map(drop).map_err(|error| error.to_string())
 }
 
 impl ReplayKeeper for ReplayFolder {

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::{disk, files};
+use super::{FileError, disk, files};
 use crate::ai::weights_file::{parse, to_toml};
 use crate::ai::{Weights, presets};
 use crate::user_text::{nearest, quote};
 
 /// A preset by its name, or else a file by its path.
-pub(crate) fn load(name_or_path: &str) -> Result<Weights, String> {
+pub(crate) fn load(name_or_path: &str) -> Result<Weights, FileError> {
     if let Some(preset) = presets::named(name_or_path) {
         return Ok(preset);
     }
@@ -22,12 +22,15 @@ pub(crate) fn load(name_or_path: &str) -> Result<Weights, String> {
             let (name, nearest) = (quote(name_or_path), nearest(name_or_path, names.clone()));
             format!("{name} is neither a preset nor a file; the nearest preset is `{nearest}`")
         };
-        return Err(format!("{problem} (the presets are {})", names.join(", ")));
+        return Err(FileError::Invalid(format!(
+            "{problem} (the presets are {})",
+            names.join(", ")
+        )));
     }
-    parse(&files::read_file(path)?, name_or_path).map_err(|error| error.to_string())
+    Ok(parse(&files::read_file(path)?, name_or_path)?)
 }
 
 /// Replaces the file atomically.
-pub(crate) fn save(weights: &Weights, path: &Path) -> Result<(), String> {
+pub(crate) fn save(weights: &Weights, path: &Path) -> Result<(), FileError> {
     files::save(path, &to_toml(weights))
 }

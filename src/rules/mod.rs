@@ -35,4 +35,4 @@ pub(crate) use placement::{Move, Placement};
 pub(crate) use scoring::Chain;
 pub(crate) use set::{LockOut, RuleSet};
 pub(crate) use size::{HEIGHTS, PREVIEWS, SPARE_ROWS, WIDTHS};
-pub(crate) use written::{MAX_RULES_BYTES, RuleError};
+pub(crate) use written::{MAX_RULES_BYTES, RuleError, RulesFileError};

@@ -8,13 +8,22 @@ const STORE = "files";
 const LONGEST_WAIT_MS = 10_000;
 
 const files = new Map();
+// The paths in each folder, so that listing one takes no longer as the others fill up.
+const folders = new Map();
 const otherTabs = new BroadcastChannel(NAME);
 let database;
 
 function apply(changes) {
   for (const [path, contents] of changes) {
-    if (contents) files.set(path, contents);
-    else files.delete(path);
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    if (!folders.has(folder)) folders.set(folder, new Set());
+    if (contents) {
+      files.set(path, contents);
+      folders.get(folder).add(path);
+    } else {
+      files.delete(path);
+      folders.get(folder).delete(path);
+    }
   }
 }
 
@@ -82,9 +91,7 @@ export function renameFile(from, to) {
   if (files.has(from)) change([to, files.get(from)], [from]);
 }
 
-export function listFiles(folder) {
-  return [...files.keys()].filter((path) => path.slice(0, path.lastIndexOf("/")) === folder);
-}
+export const listFiles = (folder) => [...(folders.get(`${folder}/`) ?? [])];
 
 // For this visit only.
 export const holdFile = (path, contents) => apply([[path, contents]]);

@@ -12,5 +12,5 @@ export const TABS = { weights: [718, 420], more: [780, 420], lab: [960, 420] };
 export const WEIGHTS = { name: [1080, 446], load: [1148, 446], save: [1200, 446] };
 export const LAB = { compare: [622, 302], tune: [966, 302], cancel: [1025, 302], csv: [1090, 330] };
 export const SETTINGS = { chinese: [418, 424] };
-export const RECORDS = { review: [1033, 204], download: [1083, 204] };
+export const RECORDS = { review: [1001, 208], download: [1051, 208] };
 export const WARNING = { lastGame: [945, 686] };

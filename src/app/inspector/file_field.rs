@@ -35,8 +35,8 @@ impl<R: Request> Request for ReadWeights<R> {
     fn carry_out(self, world: &mut World) {
         let Self { path, then } = self;
         world.resource_mut::<JobQueue>().add(move || {
-            let weights = weights_files::load(&path)?;
-            Ok((Notice::news(tf("Loaded {0}.", &[&path])), then(weights)))
+            let news = Notice::news(tf("Loaded {0}.", &[&path]));
+            weights_files::load(&path).map(|weights| (news, then(weights)))
         });
     }
 }

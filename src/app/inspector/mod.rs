@@ -42,6 +42,5 @@ pub(super) use weights_files::OpenWeights;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))
         .add_plugins((weight_changes::plugin, perfect_clears::plugin))
-        .init_resource::<positions::Pages>()
-        .init_resource::<weights_files::WouldReplace>();
+        .init_resource::<positions::Pages>();
 }

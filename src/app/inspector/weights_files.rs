@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::ai::Weights;
 use crate::app::play::{LoadWeights, Planner};
 use crate::app::shared::{JobQueue, Notice, Request, tf};
-use crate::host::weights_files;
+use crate::host::{FileError, files, weights_files};
 
 pub(crate) struct OpenWeights(pub PathBuf);
 
@@ -20,35 +20,29 @@ impl Request for OpenWeights {
     }
 }
 
-/// A file that is there already, which a second [`SaveWeights`] replaces.
-#[derive(Resource, Default)]
-pub(super) struct WouldReplace(pub Option<PathBuf>);
-
-impl Request for WouldReplace {
-    fn carry_out(self, world: &mut World) {
-        world.insert_resource(self);
-    }
-}
-
 pub(crate) struct SaveWeights(pub PathBuf);
 
 impl Request for SaveWeights {
     fn carry_out(self, world: &mut World) {
         let Self(path) = self;
-        let may_replace = world.resource_mut::<WouldReplace>().0.take().as_ref() == Some(&path);
         let planner = world.resource::<Planner>();
         let mut weights = Weights::clone(planner.weights());
         if weights != *planner.loaded() {
             weights.origin = tf("Edited from {0}.", &[&weights.name]);
             weights.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         }
-        world.resource_mut::<JobQueue>().add(move || {
-            if !may_replace && path.exists() {
-                return Ok((WouldReplace(Some(path)), None));
-            }
-            weights_files::save(&weights, &path)?;
-            let path = std::path::absolute(&path).unwrap_or(path);
-            Ok((WouldReplace(None), Some(Notice::news(tf("Saved {0}.", &[&path.display()])))))
-        });
+        world.resource_mut::<JobQueue>().add(move || save(&weights, path));
     }
+}
+
+fn save(weights: &Weights, path: PathBuf) -> Result<Notice, FileError> {
+    let path = std::path::absolute(&path).unwrap_or(path);
+    let kept = files::keep_old(&path, &[])?;
+    weights_files::save(weights, &path)?;
+    Ok(Notice::news(match kept.first() {
+        Some([_, copy]) => {
+            tf("Saved {0}. The old one is kept as {1}.", &[&path.display(), &copy.display()])
+        }
+        None => tf("Saved {0}.", &[&path.display()]),
+    }))
 }

@@ -10,7 +10,7 @@ use super::picture;
 use super::runs::LabRuns;
 use crate::ai::export::csv_text;
 use crate::app::shared::{JobQueue, Notice, Request, tf};
-use crate::host::{disk, files};
+use crate::host::files;
 
 /// What the files' names start with, unless a person says otherwise.
 pub(super) const DEFAULT_NAME: &str = "lab";
@@ -54,18 +54,19 @@ impl Request for SaveData {
         let tuning = runs.tuning().map(|it| it.table());
         let comparison = runs.comparing.as_ref().map(|it| it.table());
         if let Some(table) = tuning {
-            save(world, &self.0, TUNING, "csv", move || Ok(csv_text(table).into()));
+            save(world, &self.0, TUNING, "csv", move || csv_text(table).into());
         }
         if let Some(table) = comparison {
-            save(world, &self.0, COMPARISON, "csv", move || Ok(csv_text(table()).into()));
+            save(world, &self.0, COMPARISON, "csv", move || csv_text(table()).into());
         }
     }
 }
 
-fn png(chart: &Chart) -> Result<Vec<u8>, String> {
+fn png(chart: &Chart) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     let written = picture::draw(chart).write_to(&mut bytes, image::ImageFormat::Png);
-    written.map(|()| bytes.into_inner()).map_err(|error| error.to_string())
+    written.expect("an RGB picture can be written to memory");
+    bytes.into_inner()
 }
 
 fn save(
@@ -73,14 +74,14 @@ fn save(
     typed: &str,
     plot: &'static str,
     extension: &'static str,
-    contents: impl FnOnce() -> Result<Vec<u8>, String> + Send + Sync + 'static,
+    contents: impl FnOnce() -> Vec<u8> + Send + Sync + 'static,
 ) {
     world.insert_resource(SavedFiles::default());
     let stem = format!("{}-{plot}", start_of_name(typed));
     world.resource_mut::<JobQueue>().add(move || {
-        let (contents, path) = (contents()?, disk::reserve(&stem, extension)?);
-        files::save(&path, &contents).inspect_err(|_| _ = disk::remove(&path))?;
-        Ok(FileSaved(path::absolute(&path).unwrap_or(path)))
+        let numbered = (2_u64..).map(|number| format!("{stem}-{number}.{extension}").into());
+        let saved = files::save_new(format!("{stem}.{extension}").into(), numbered, &contents());
+        saved.map(|path| FileSaved(path::absolute(&path).unwrap_or(path)))
     });
 }
 

@@ -114,6 +114,7 @@ impl Request for PlayMove {
         }
         TakeOver.carry_out(world);
         change_planner(world).overrule(self.0);
+        world.resource_mut::<PlayerSeat>().has_chosen_move = true;
         Advance(Step::Piece).carry_out(world);
     }
 }

@@ -37,6 +37,8 @@ pub(crate) struct PlayerSeat {
     turn_keys: TurnKeys,
     /// Whether the next tick has an input of the AI's.
     is_ai_pressing: bool,
+    /// Whether the person has just chosen a move for the AI to make.
+    pub(super) has_chosen_move: bool,
     tick_presses: Vec<KeyPress>,
     piece_presses: Vec<KeyPress>,
 }
@@ -125,6 +127,10 @@ impl PlayerSeat {
             Some(Replayer(replay)) => replay.presses_during(tick, tick).unwrap_or_default(),
             None => self.person.taken_presses().to_vec(),
         };
+        // The choice counts as a press, so the replay shows that a person had a hand in the game.
+        if std::mem::take(&mut self.has_chosen_move) {
+            self.tick_presses.push(KeyPress::HardDrop);
+        }
         self.piece_presses.extend(&self.tick_presses);
     }
 

@@ -170,10 +170,9 @@ impl Request for RecordsListed {
 fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
     let Some(storage) = archive.storage.clone() else { return };
     jobs.add(move || {
-        // The standings are read from the replays too, and so have their problems.
-        let (replays, standings) = (storage.replays(), storage.standings());
-        let faults = StorageFaults::tell(standings.problems);
-        (faults, GamesListed { replays: replays.value, standings: standings.value })
+        let games = storage.all_games();
+        let standings = Standings::of(&games.value);
+        (StorageFaults::tell(games.problems), GamesListed { replays: games.value, standings })
     });
 }
 
@@ -187,5 +186,33 @@ impl Request for GamesListed {
         let mut archive = world.resource_mut::<Archive>();
         archive.replays = self.replays;
         archive.standings = self.standings;
+    }
+}
+
+pub(super) struct DeleteGame(pub StoredGame);
+
+impl Request for DeleteGame {
+    fn carry_out(self, world: &mut World) {
+        let Archive { storage: Some(storage), files, .. } = world.resource() else { return };
+        let (storage, files) = (storage.clone(), files.clone());
+        world.resource_mut::<JobQueue>().add(move || {
+            let was_in_play = files.lock().unwrap_or_else(PoisonError::into_inner).hold(&self.0);
+            storage.delete_game(&self.0).map(|()| GameDeleted { was_in_play })
+        });
+    }
+}
+
+struct GameDeleted {
+    was_in_play: bool,
+}
+
+impl Request for GameDeleted {
+    fn carry_out(self, world: &mut World) {
+        // Or leaving the game would save it again.
+        if self.was_in_play {
+            world.resource_mut::<Archive>().has_new_play = false;
+            world.resource::<JobQueue>().forget_for_exit(ExitTask::Game);
+        }
+        world.run_system_cached(list_games).expect("its resources are always there");
     }
 }

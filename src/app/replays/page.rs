@@ -1,26 +1,26 @@
-//! Each mode's top ten and plot, and the list of recent games.
+//! Each mode's top ten and plot, and the list of every game.
 
 use egui::{Align, ComboBox, Layout, ScrollArea, Ui, vec2};
 
 use super::archive::Archive;
 use super::opening::OpenReplay;
 use super::plot::show_plot;
-use super::rows::{show_ranked, show_recent};
+use super::rows::{GAME_HEIGHT, show_game, show_ranked};
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{UiView, names, page_heading, path_field, t, tf};
 use crate::game::Mode;
 use crate::host::IS_BROWSER;
 use crate::host::storage::Standings;
 
-const RECENT_WIDTH: f32 = 400.0;
+const LIST_WIDTH: f32 = 420.0;
 
 type CardContents = fn(&mut Ui, &mut UiView);
 
 pub(crate) fn show_replays(ui: &mut Ui, view: &mut UiView) {
     page_heading(ui, view, t("Records and replays"), true);
     let room = ui.available_size();
-    let rest = room.x - RECENT_WIDTH - ui.spacing().item_spacing.x;
-    let cards: [(f32, CardContents); 2] = [(rest, show_progress), (RECENT_WIDTH, show_latest)];
+    let rest = room.x - LIST_WIDTH - ui.spacing().item_spacing.x;
+    let cards: [(f32, CardContents); 2] = [(rest, show_progress), (LIST_WIDTH, show_games)];
     ui.horizontal_top(|ui| {
         for (width, contents) in cards {
             card().show(ui, |ui| {
@@ -49,16 +49,36 @@ fn show_opening(ui: &mut Ui, view: &mut UiView) {
     ui.data_mut(|data| data.insert_temp(memory, path));
 }
 
-fn show_latest(ui: &mut Ui, view: &mut UiView) {
-    let games = &view.get::<Archive>().replays;
+/// The AI's games are listed apart, so that they never crowd out a person's.
+fn show_games(ui: &mut Ui, view: &mut UiView) {
+    let (of_ai, own): (Vec<_>, Vec<_>) =
+        view.get::<Archive>().replays.iter().partition(|game| game.is_of_ai);
     ui.horizontal(|ui| show_opening(ui, view));
-    ui.label(strong(t("The last 100 games"), 15.0));
-    ScrollArea::vertical().id_salt("latest").auto_shrink(false).show(ui, |ui| {
-        ui.set_max_width(ui.available_width() - 8.0);
-        games.iter().for_each(|game| show_recent(ui, view, game));
-        if games.is_empty() {
-            ui.label(dim(t("Every game that you play is kept here.")));
+    let choice = ui.id().with("lists the AI's games");
+    let chosen = ui.data(|data| data.get_temp(choice));
+    let lists_ai = chosen.unwrap_or(own.is_empty() && !of_ai.is_empty());
+    ui.horizontal(|ui| {
+        for (is_of_ai, name) in [
+            (false, tf("Your games ({0})", &[&names::count(own.len() as u64)])),
+            (true, tf("The AI's games ({0})", &[&of_ai.len()])),
+        ] {
+            if ui.selectable_label(lists_ai == is_of_ai, strong(name, 14.0)).clicked() {
+                ui.data_mut(|data| data.insert_temp(choice, is_of_ai));
+            }
         }
+    });
+    let (games, note) = if lists_ai {
+        (of_ai, t("The last 100 games that the AI played alone are kept here."))
+    } else {
+        (own, t("Every game that you play is kept here."))
+    };
+    if games.is_empty() {
+        ui.label(dim(note));
+    }
+    let list = ScrollArea::vertical().id_salt(lists_ai).auto_shrink(false);
+    list.show_rows(ui, GAME_HEIGHT, games.len(), |ui, in_view| {
+        ui.set_max_width(ui.available_width() - 8.0);
+        games[in_view].iter().for_each(|game| show_game(ui, view, game));
     });
 }
 

@@ -1,7 +1,10 @@
-//! A stored game as a row of a list: a click opens it, and a button reviews it.
+//! A stored game as a row of a list: a click opens it, and buttons review or delete it.
 
-use egui::{Align2, Button, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use std::path::PathBuf;
 
+use egui::{Align2, Button, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::archive::DeleteGame;
 use super::opening::{OpenReplay, ReviewReplay};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
@@ -10,33 +13,58 @@ use crate::host::storage::StoredGame;
 use crate::host::time::local_date;
 use crate::replay::MatchHeading;
 
+pub(super) const GAME_HEIGHT: f32 = 42.0;
 const BUTTON_WIDTH: f32 = 64.0;
-const DOWNLOAD_WIDTH: f32 = 28.0;
+const ICON_WIDTH: f32 = 28.0;
 const GAP: f32 = 4.0;
 
 /// Gives the room for the row's text.
+///
+/// × only turns Review into Delete, so that not even a double click deletes a game.
 fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, height: f32) -> Rect {
-    let download_room = if IS_BROWSER { DOWNLOAD_WIDTH + GAP } else { 0.0 };
-    let width = ui.available_width() - BUTTON_WIDTH - GAP - download_room;
+    let icons = if IS_BROWSER { 2.0 } else { 1.0 };
+    let width = ui.available_width() - BUTTON_WIDTH - GAP - icons * (ICON_WIDTH + GAP);
+    let to_delete = ui.id().with("the game to delete");
+    let is_asking = ui.data(|data| data.get_temp(to_delete)).as_ref() == Some(&game.path);
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
+        ui.spacing_mut().button_padding.x = 0.0;
         let (rect, open) = ui.allocate_exact_size(vec2(width, height), Sense::click());
         let label = || format!("{name} {}", local_date(game.summary.date));
         open.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label()));
-        let review =
-            ui.add_sized([BUTTON_WIDTH, height], Button::new(t("Review")).corner_radius(6));
+        view.ask(open.clicked().then(|| OpenReplay(game.path.clone())));
+
+        let mut add =
+            |width, button: Button| ui.add_sized([width, height], button.corner_radius(6));
+        let action = if is_asking {
+            let delete = add(BUTTON_WIDTH, Button::new(t("Delete")).fill(theme::DANGER));
+            view.ask(delete.clicked().then(|| DeleteGame(game.clone())));
+            delete.on_hover_text(t("Deletes the game for good, from the records too."))
+        } else {
+            let review = add(BUTTON_WIDTH, Button::new(t("Review")));
+            view.ask(review.clicked().then(|| ReviewReplay(game.path.clone())));
+            review
+        };
         #[cfg(target_family = "wasm")]
-        {
-            let button = ui.add_sized([DOWNLOAD_WIDTH, height], Button::new("↓").corner_radius(6));
-            let is_clicked = button.on_hover_text(t("Download the replay")).clicked();
-            view.ask(is_clicked.then(|| super::downloads::DownloadGame(Some(game.clone()))));
+        if add(ICON_WIDTH, Button::new("↓")).on_hover_text(t("Download the replay")).clicked() {
+            view.ask(super::downloads::DownloadGame(Some(game.clone())));
         }
-        if open.gained_focus() || review.gained_focus() {
+        let cross = add(ICON_WIDTH, Button::new("×").selected(is_asking))
+            .on_hover_text(if is_asking { t("Keep the game") } else { t("Delete the game…") });
+        let is_answered = action.clicked()
+            || cross.clicked()
+            || ui.input(|input| input.pointer.any_click() || input.key_pressed(Key::Escape));
+        if is_asking && is_answered {
+            ui.data_mut(|data| data.remove::<PathBuf>(to_delete));
+        } else if cross.clicked() {
+            ui.data_mut(|data| data.insert_temp(to_delete, game.path.clone()));
+        }
+
+        if open.gained_focus() || action.gained_focus() || cross.gained_focus() {
             open.scroll_to_me(None);
         }
-        view.ask(open.clicked().then(|| OpenReplay(game.path.clone())));
-        view.ask(review.clicked().then(|| ReviewReplay(game.path.clone())));
         let fill = match (open.has_focus(), open.hovered()) {
+            _ if is_asking => theme::DANGER.gamma_multiply(0.35),
             (true, _) => theme::ACCENT.gamma_multiply(0.55),
             (_, true) => theme::LINE,
             _ => theme::RAISED,
@@ -54,7 +82,7 @@ fn result(game: &StoredGame) -> String {
     names::result(game.summary.mode, game.summary.totals).unwrap_or(t("Not finished").into())
 }
 
-pub(super) fn show_recent(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
+pub(super) fn show_game(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
     let summary = &game.summary;
     let mut name = match &game.heading {
         Some(MatchHeading { sides, .. }) => {
@@ -71,7 +99,7 @@ pub(super) fn show_recent(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
         }
         None => names::conditions(summary),
     };
-    let inner = show_row(ui, view, game, &name, 42.0);
+    let inner = show_row(ui, view, game, &name, GAME_HEIGHT);
     for (anchor, text, pen, share) in [
         (Align2::LEFT_TOP, name, Pen::bold(14.0, theme::TEXT), 0.58),
         (Align2::RIGHT_TOP, result(game), Pen::bold(14.0, theme::CHOSEN), 0.4),

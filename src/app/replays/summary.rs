@@ -75,7 +75,7 @@ impl Request for ClaimSide {
                 let is_it = |game: &StoredGame| {
                     game.summary == own.summary() && game.heading == Some(own.heading())
                 };
-                !storage.replays().value.iter().any(is_it)
+                !storage.all_games().value.iter().any(is_it)
             };
             let storage = storage.as_ref().filter(is_new);
             let saved = storage

@@ -24,6 +24,7 @@ pub(crate) const TEXT: Color32 = hex(0xe6eaf2);
 pub(crate) const DIM: Color32 = hex(0x97a1b6);
 pub(crate) const FAINT: Color32 = hex(0x626d85);
 pub(crate) const ACCENT: Color32 = hex(0x2f6fd0);
+pub(crate) const DANGER: Color32 = hex(0xb8323f);
 pub(crate) const CHOSEN: Color32 = hex(0xffd166);
 pub(crate) const SECOND_OPINION: Color32 = hex(0xe58bff);
 /// Blue and orange stay apart under every common colour blindness.

@@ -3,7 +3,7 @@ use std::sync::mpsc;
 use super::*;
 use crate::app::exit::Quit;
 use crate::app::inspector::SaveWeights;
-use crate::app::play::{Assistance, GoTo, Restart, TogglePause, Undo};
+use crate::app::play::{Assistance, GoTo, PlayMove, Restart, TogglePause, Undo};
 use crate::app::replays::Archive;
 use crate::app::shared::{Job, Screen, Show, follow_language, t};
 use crate::host::storage::{Settings, StoredGame};
@@ -113,15 +113,59 @@ fn a_game_is_listed_and_its_replay_opened_between_frames() {
 }
 
 #[test]
-fn a_weights_file_is_replaced_only_at_the_second_asking() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+fn a_game_is_the_ais_alone_until_a_person_plays_or_chooses_a_move() {
+    let choose = |rig: &mut Rig| {
+        rig.until(|rig| rig.get::<Planner>().current().is_some());
+        rig.act(PlayMove(rig.get::<Planner>().current().unwrap().analysis.moves()[3]));
+        rig.until(|rig| rig.totals().pieces == 3);
+    };
+    let drop_one = |rig: &mut Rig| {
+        rig.tap(&[KeyCode::Tab]);
+        rig.tap(&[KeyCode::Space]);
+    };
+    let joinings: [(fn(&mut Rig), bool); 3] = [(|_| {}, true), (choose, false), (drop_one, false)];
+    for (join, is_of_ai) in joinings {
+        let folder = tempfile::tempdir().unwrap();
+        let storage = Storage::in_folders(folder.path(), folder.path());
+        let launch = Launch { ai: true, ..launch(modern(2)) };
+        let mut rig = Rig::with(launch, 60, Some(storage.clone()), |_| {});
+        rig.until(|rig| rig.totals().pieces == 2);
+        join(&mut rig);
+        drop(rig);
+        let games = storage.all_games().value;
+        assert_eq!(Vec::from_iter(games.iter().map(|game| game.is_of_ai)), [is_of_ai]);
+    }
+}
+
+#[test]
+fn a_game_is_deleted_by_two_different_buttons_and_leaving_does_not_bring_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage = Storage::in_folders(folder.path(), folder.path());
+    let mut rig = Rig::with(launch(modern(2)), 60, Some(storage.clone()), |_| {});
+    (0..4).for_each(|_| rig.tap(&[KeyCode::Space]));
+    (0..20).for_each(|_| rig.slow_frame(Duration::from_millis(200)));
+    rig.act(Show(Screen::Replays));
+    let mut ui = UiRig::new(rig, theme::SMALLEST);
+    ui.click("×");
+    ui.click("×");
+    assert!(ui.shows("Your games (1)") && !ui.shows("Delete"));
+    ui.click("×");
+    ui.click("Delete");
+    assert!(ui.shows("Your games (0)"));
+    drop(ui);
+    assert_eq!(storage.all_games().value, []);
+}
+
+#[test]
+fn a_weights_file_that_is_saved_over_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    std::fs::write(folder.path().join("mine.toml"), "old").unwrap();
     let mut rig = Rig::new(launch(modern(2)), 60);
-    let is_written = [(); 2].map(|()| {
-        rig.act(SaveWeights(file.path().into()));
-        rig.finish_jobs();
-        !std::fs::read(file.path()).unwrap().is_empty()
-    });
-    assert_eq!(is_written, [false, true]);
+    rig.act(SaveWeights(folder.path().join("mine.toml")));
+    rig.finish_jobs();
+    assert!(text("mine.toml").contains("[weights]") && rig.has_notice("mine.toml.old"));
+    assert_eq!(text("mine.toml.old"), "old");
 }
 
 #[test]

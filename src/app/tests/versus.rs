@@ -124,7 +124,7 @@ fn a_match_is_set_up_lost_stored_once_and_played_again() {
     let stored = storage.replays().value;
     let heading = stored[0].heading.as_ref().unwrap();
     assert_eq!((stored.len(), heading.wins, heading.sides[1].level), (1, [0, 2], Some(4)));
-    assert!(storage.standings().value.is_empty());
+    assert!(storage.all_games().value.iter().all(|game| !game.is_ranked));
     ui.rig().tap(&[KeyCode::KeyR]);
     assert_eq!((ui.rig().wins(), ui.rig().contest().round()), ([0, 0], 0));
     for button in ["Menu", "Records and replays"] {

@@ -1,7 +1,6 @@
 //! Pooling the parts of a run that was split with `--first-game`.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -14,7 +13,6 @@ use crate::cli::output::{self, one_line};
 use crate::host::files;
 use crate::lab::conditions::{FIRST_GAMES, GAMES};
 use crate::lab::{Conduct, GameEnd, GameRecord};
-use crate::user_text;
 
 /// Room for a comparison over a million games.
 const MAX_BYTES: usize = 128 << 20;
@@ -85,10 +83,7 @@ fn foreign(path: &Path, why: impl Display) -> Failure {
 
 /// In whatever encoding the shell that redirected it chose.
 pub(in crate::cli) fn read_json_text(path: &Path) -> Result<String, Failure> {
-    let source = path.display().to_string();
-    let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"));
-    let bytes = file.and_then(|file| files::read_at_most(file, MAX_BYTES, &source));
-    Ok(user_text::decode(&bytes.map_err(Failure::Usage)?))
+    Ok(files::read_at_most(path, MAX_BYTES)?)
 }
 
 /// Reads the `--json` output of one part straight into `Report`: as a tree it would take twenty

@@ -71,11 +71,11 @@ impl PlanOptions {
     }
 
     fn start(&self, conditions: &Conditions, objective: Objective) -> Result<Weights, Failure> {
-        let load = |name| weights_files::load(name).map_err(Failure::Usage);
         let start = match &self.tuning.from {
-            Some(name) => load(name)?,
+            Some(name) => weights_files::load(name)?,
             None if objective == Objective::Lines => {
-                Weights::new("zero", load("dt-10")?.terms().iter().map(|term| (term.0, 0.0)))
+                let like = weights_files::load("dt-10")?;
+                Weights::new("zero", like.terms().iter().map(|term| (term.0, 0.0)))
             }
             None if objective == Objective::Wins => {
                 presets::fitting(conditions.rules.set, Mode::Versus)
@@ -94,9 +94,7 @@ impl PlanOptions {
         let opponent = match (&tuning.opponent, objective) {
             (None, Objective::Wins) => Some(start.clone()),
             (None, _) => None,
-            (Some(name), Objective::Wins) => {
-                Some(self.search.apply(weights_files::load(name).map_err(Failure::Usage)?))
-            }
+            (Some(name), Objective::Wins) => Some(self.search.apply(weights_files::load(name)?)),
             (Some(_), _) => {
                 return Err(Failure::Usage("--opponent is for --objective wins".into()));
             }

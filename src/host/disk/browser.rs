@@ -52,14 +52,12 @@ pub(crate) fn make_folder(_: &Path) -> io::Result<()> {
 }
 
 /// Tabs tell each other of every change at once, and one person saves in one tab at a time.
-pub(crate) fn lock(_: &Path) -> Result<impl Sized + use<>, String> {
+pub(crate) fn lock(_: &Path) -> io::Result<impl Sized + use<>> {
     Ok(())
 }
 
 /// The browser numbers a download whose name is taken.
-pub(crate) fn reserve(stem: &str, extension: &str) -> Result<PathBuf, String> {
-    Ok(format!("{stem}.{extension}").into())
-}
+pub(crate) use replace as create;
 
 /// Tells this tab from others.
 pub(crate) fn copy_id() -> u32 {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-/// The platform's usual folders for settings and for data.
+/// The platform's folders for settings and for data.
 pub(crate) fn user_folders() -> Option<[PathBuf; 2]> {
     let folders = directories::ProjectDirs::from("", "", "stacklens")?;
     Some([folders.config_dir().into(), folders.data_dir().into()])
@@ -30,9 +30,8 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Holds off other copies until the file is dropped, or this process dies.
-pub(crate) fn lock(path: &Path) -> Result<File, String> {
-    let file = File::options().create(true).truncate(false).write(true).open(path);
-    let file = file.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+pub(crate) fn lock(path: &Path) -> io::Result<File> {
+    let file = File::options().create(true).truncate(false).write(true).open(path)?;
     // A copy that is stopped while it holds the lock must not hang this one.
     for _ in 0..1000 {
         match file.try_lock() {
@@ -41,22 +40,12 @@ pub(crate) fn lock(path: &Path) -> Result<File, String> {
             Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
         }
     }
-    Err("another copy of stacklens is still saving its settings; try again".into())
+    Err(ErrorKind::WouldBlock.into())
 }
 
-/// Makes an empty file under the first name that is free: `stem`, then `stem-2` and so on.
-pub(crate) fn reserve(stem: &str, extension: &str) -> Result<PathBuf, String> {
-    let mut path = PathBuf::from(format!("{stem}.{extension}"));
-    for number in 2_u64.. {
-        match File::create_new(&path) {
-            Ok(_) => break,
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                path = format!("{stem}-{number}.{extension}").into();
-            }
-            Err(error) => return Err(format!("cannot write {}: {error}", path.display())),
-        }
-    }
-    Ok(path)
+/// Fails if the name is taken, and leaves no half-written file.
+pub(crate) fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    File::create_new(path)?.write_all(contents).inspect_err(|_| _ = remove(path))
 }
 
 /// What the name of a file starts with while [`replace`] is writing it.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Settings;
-use crate::host::disk;
+use crate::host::{FileError, disk};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Storage {
@@ -13,26 +13,21 @@ pub(crate) struct Storage {
     pub(super) last_settings: Settings,
 }
 
-/// What could be read, and a sentence for each thing that could not.
+/// What could be read, and what could not.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Loaded<T> {
     pub value: T,
-    pub problems: Vec<String>,
+    pub problems: Vec<FileError>,
 }
 
 impl Storage {
-    /// In the platform's usual folders, which are made when something is first saved.
-    pub fn for_user() -> Result<Self, String> {
-        let [config, data] = disk::user_folders()
-            .ok_or("there is no home folder, so settings, records and replays are not kept")?;
+    /// In the platform's folders, which are made when something is first saved.
+    pub fn for_user() -> Result<Self, FileError> {
+        let [config, data] = disk::user_folders().ok_or(FileError::NoHome)?;
         Ok(Self::in_folders(&config, &data))
     }
 
     pub fn in_folders(config: &Path, data: &Path) -> Self {
         Self { config: config.into(), data: data.into(), last_settings: Settings::default() }
     }
-}
-
-pub(super) fn make_folder(folder: &Path) -> Result<(), String> {
-    disk::make_folder(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))
 }

@@ -1,39 +1,28 @@
-//! The latest replays, and the records, each of which is the replay that set it.
+//! Saving games and records. A record is a second copy of the replay that set it.
 //!
+//! A save looks only into two folders that stay small, so it takes no longer as games add up.
 //! A file is rewritten only by the copy of the game that made it, so copies need no lock.
 
-use std::cmp::Reverse;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::folders::make_folder;
-use super::ranking::{can_set_a_record, compete, has_a_result, is_real_game, merit};
-use super::{Loaded, Storage};
-use crate::host::{disk, files};
-use crate::replay::{GameSummary, MatchHeading, Recorded, Replay};
+use super::listing::{AI_ENDING, Shelf, is_of_the_ai, serial};
+use super::ranking::{can_set_a_record, compete, has_a_result, is_by_ai_alone, merit};
+use super::{Loaded, Standings, Storage, StoredGame};
+use crate::host::{FileError, disk, files};
+use crate::replay::{GameSummary, MAX_BYTES, Recorded, Replay};
 
-pub(super) const KEPT_REPLAYS: usize = 100;
-/// However many real games there are.
-const KEPT_FALSE_STARTS: usize = 10;
+/// [`Shelf::Latest`] holds this many games of people, and as many that the AI played alone.
+pub(super) const LATEST_GAMES: usize = 100;
 /// Of each kind: the record, and one to stand if that is damaged or withdrawn.
 const RECORDS_AT_HAND: usize = 2;
 
-/// A line of a list; [`Recorded::load`] opens its `path`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct StoredGame {
-    pub path: PathBuf,
-    pub summary: GameSummary,
-    /// If it is a match.
-    pub heading: Option<MatchHeading>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct SavedGame {
     pub is_record: bool,
     /// The record that stood before this game.
     pub old_record: Option<GameSummary>,
-    pub problems: Vec<String>,
+    pub problems: Vec<FileError>,
 }
 
 /// Where a game that is still going on has been saved, so that its next save takes their place.
@@ -48,173 +37,139 @@ impl GameFiles {
     pub fn confirm_record(&mut self) {
         self.record = None;
     }
+
+    pub fn hold(&self, game: &StoredGame) -> bool {
+        self.replay.as_ref() == Some(&game.path)
+    }
 }
 
 impl Storage {
-    /// The latest games, newest first.
-    pub fn replays(&self) -> Loaded<Vec<StoredGame>> {
-        list(&self.data.join("replays"), Recorded::load_summary)
-    }
-
-    /// The best game of each mode, under each set of rules, size and level; in the order of modes.
+    /// The best game of each mode, under each set of rules, size and level.
     pub fn records(&self) -> Loaded<Vec<StoredGame>> {
-        let Loaded { value: kinds, problems } = self.records_by_kind(None);
-        Loaded {
-            value: kinds.into_iter().flat_map(|it| it.into_iter().take(1)).collect(),
-            problems,
-        }
-    }
-
-    /// The games that compete with each other, best first.
-    fn records_by_kind(&self, except: Option<&Path>) -> Loaded<Vec<Vec<StoredGame>>> {
-        let read = |path: &Path| Ok(Replay::load_unplayed(path)?.summary());
-        let Loaded { value: mut games, problems } = list(&self.data.join("records"), read);
-        games.retain(|game| merit(&game.summary).is_some() && Some(&*game.path) != except);
-        // Oldest first among equals, since a record must be beaten, not matched.
-        games.reverse();
-        games.sort_by_key(|game| (game.summary.mode, Reverse(merit(&game.summary))));
-        let mut kinds: Vec<Vec<StoredGame>> = Vec::new();
-        for game in games {
-            match kinds.iter_mut().find(|kind| compete(&kind[0].summary, &game.summary)) {
-                Some(kind) => kind.push(game),
-                None => kinds.push(vec![game]),
-            }
-        }
-        Loaded { value: kinds, problems }
+        let mut records = self.list(Shelf::Records);
+        let kinds = Standings::of(&records.value);
+        records.value = kinds.into_iter().map(|mut kind| kind.top_ten.swap_remove(0)).collect();
+        records
     }
 
     #[cfg(test)]
     pub fn save_game(&self, replay: &Replay) -> SavedGame {
-        self.save_game_over(replay, &mut GameFiles::default())
+        self.save_recorded_over(&Recorded::Solo(replay.clone()), &mut GameFiles::default())
     }
 
-    /// Keeps a game among the latest, and for good if it is a record, in place of its `earlier`
-    /// saves. One with no piece placed is not kept.
-    pub fn save_game_over(&self, replay: &Replay, earlier: &mut GameFiles) -> SavedGame {
-        if replay.totals.pieces == 0 {
+    /// Saves a game in place of its `earlier` saves. One with no piece placed is not kept.
+    pub fn save_recorded_over(&self, recorded: &Recorded, earlier: &mut GameFiles) -> SavedGame {
+        if recorded.summary().totals.pieces == 0 {
             return SavedGame::default();
         }
-        let (summary, json) = (replay.summary(), replay.to_json());
-        let mut saved = SavedGame::default();
-        if can_set_a_record(&replay.setup) {
-            let Loaded { value: kinds, problems } = self.records_by_kind(earlier.record.as_deref());
-            let old_record = kinds.iter().map(|it| it[0].summary).find(|it| compete(it, &summary));
-            let is_record = merit(&summary) > old_record.as_ref().and_then(merit);
-            saved = SavedGame { is_record, old_record, problems };
-            self.shelve(kinds.iter().flat_map(|kind| kind.iter().skip(RECORDS_AT_HAND)));
-        }
-        if saved.is_record {
-            saved
-                .problems
-                .extend(put(&self.data.join("records"), &mut earlier.record, &json).err());
-        } else if let Some(path) = earlier.record.take() {
-            let fault = disk::remove(&path).err().filter(|it| it.kind() != ErrorKind::NotFound);
-            saved
-                .problems
-                .extend(fault.map(|it| format!("cannot remove {}: {it}", path.display())));
-        }
-        saved.problems.extend(self.keep_among_latest(&json, earlier).err());
+        let json = recorded.to_json();
+        let mut saved = match recorded {
+            Recorded::Solo(replay) => self.save_if_record(replay, &json, &mut earlier.record),
+            Recorded::Match(_) => SavedGame::default(),
+        };
+        let replay = self.save_latest(&json, is_by_ai_alone(recorded), &mut earlier.replay);
+        saved.problems.extend(replay.err());
         saved
     }
 
-    /// The same for either kind of replay. A match sets no record.
-    pub fn save_recorded_over(&self, recorded: &Recorded, earlier: &mut GameFiles) -> SavedGame {
-        match recorded {
-            Recorded::Solo(replay) => self.save_game_over(replay, earlier),
-            Recorded::Match(replay) if replay.summary().totals.pieces == 0 => SavedGame::default(),
-            Recorded::Match(replay) => {
-                let problems = self.keep_among_latest(&replay.to_json(), earlier).err();
-                SavedGame { problems: problems.into_iter().collect(), ..SavedGame::default() }
-            }
-        }
-    }
-
-    fn keep_among_latest(&self, json: &str, earlier: &mut GameFiles) -> Result<(), String> {
-        put(&self.data.join("replays"), &mut earlier.replay, json).map(|()| self.prune())
-    }
-
-    /// Moves beaten records to where no save reads them. If one stays, the next save tries again.
-    fn shelve<'a>(&self, beaten: impl Iterator<Item = &'a StoredGame>) {
-        let shelf = self.data.join("records").join("beaten");
-        beaten.for_each(|game| move_into(&shelf, &game.path));
-    }
-
-    /// False starts only fill the room that real games leave, so restarts push out none of those.
-    /// A game with a result goes on to the history, which no save reads.
-    fn prune(&self) {
-        let (real, false_starts): (Vec<_>, Vec<_>) =
-            self.replays().value.into_iter().partition(|game| is_real_game(&game.summary));
-        let room = KEPT_REPLAYS.saturating_sub(real.len()).max(KEPT_FALSE_STARTS);
-        for game in real.iter().skip(KEPT_REPLAYS).chain(false_starts.iter().skip(room)) {
-            // If it stays, the next save tries again.
-            match Recorded::load_unplayed(&game.path) {
-                Ok(Recorded::Solo(replay)) if has_a_result(&replay) => {
-                    move_into(&self.data.join("history"), &game.path)
+    fn save_if_record(&self, replay: &Replay, json: &str, file: &mut Option<PathBuf>) -> SavedGame {
+        let (summary, mut saved) = (replay.summary(), SavedGame::default());
+        if can_set_a_record(&replay.setup) {
+            let mut records = self.list(Shelf::Records);
+            records.value.retain(|record| Some(&record.path) != file.as_ref());
+            for Standings { games, top_ten } in Standings::of(&records.value) {
+                if compete(&top_ten[0].summary, &summary) {
+                    saved.old_record = Some(top_ten[0].summary);
                 }
-                Ok(_) => drop(disk::remove(&game.path)),
+                let at_hand = &top_ten[..top_ten.len().min(RECORDS_AT_HAND)];
+                for beaten in games.iter().filter(|game| !at_hand.contains(game)) {
+                    self.move_to(Shelf::BeatenRecords, &beaten.path);
+                }
+            }
+            saved.is_record = merit(&summary) > saved.old_record.as_ref().and_then(merit);
+            saved.problems = records.problems;
+        }
+        if saved.is_record {
+            saved.problems.extend(self.put(Shelf::Records, file, json, ".json").err());
+        } else if let Some(withdrawn) = file.take() {
+            saved.problems.extend(files::remove(&withdrawn).err());
+        }
+        saved
+    }
+
+    fn save_latest(
+        &self,
+        json: &str,
+        by_ai_alone: bool,
+        file: &mut Option<PathBuf>,
+    ) -> Result<(), FileError> {
+        // Once a person has joined in, the game needs a name under which it is never deleted.
+        let outdated = file.take_if(|path| is_of_the_ai(path) && !by_ai_alone);
+        self.put(Shelf::Latest, file, json, if by_ai_alone { AI_ENDING } else { ".json" })?;
+        outdated.map_or(Ok(()), |path| files::remove(&path))?;
+        self.make_room()
+    }
+
+    /// A person's oldest games move on, and the AI's are deleted. A file that cannot be read stays.
+    fn make_room(&self) -> Result<(), FileError> {
+        let (of_ai, of_people): (Vec<_>, Vec<_>) =
+            self.files_on(Shelf::Latest)?.into_iter().partition(|path| is_of_the_ai(path));
+        for path in of_ai.iter().skip(LATEST_GAMES).chain(of_people.iter().skip(LATEST_GAMES)) {
+            match Recorded::load_unplayed(path) {
+                Ok(_) if is_of_the_ai(path) => files::remove(path)?,
+                Ok(game) if has_a_result(&game) => self.move_to(Shelf::History, path),
+                Ok(_) => self.move_to(Shelf::Unranked, path),
                 Err(_) => {}
             }
         }
+        Ok(())
     }
-}
 
-fn move_into(folder: &Path, file: &Path) {
-    if let (Ok(()), Some(name)) = (make_folder(folder), file.file_name()) {
-        let _ = disk::rename(file, folder.join(name));
-    }
-}
-
-/// The number that a stored game's name starts with. Unlike a clock, it never goes back.
-fn serial(path: &Path) -> Option<u32> {
-    path.file_name()?.to_str()?.strip_suffix(".json")?.split_once('-')?.0.parse().ok()
-}
-
-/// Newest first.
-fn game_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let mut paths = match disk::list(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(|error| format!("cannot read {}: {error}", folder.display()))?,
-    };
-    paths.retain(|path| serial(path).is_some());
-    paths.sort_by_cached_key(|path| Reverse((serial(path), path.clone())));
-    Ok(paths)
-}
-
-pub(super) fn list(
-    folder: &Path,
-    read: fn(&Path) -> Result<GameSummary, String>,
-) -> Loaded<Vec<StoredGame>> {
-    let mut games = Loaded::<Vec<_>>::default();
-    let paths = game_files(folder).map_err(|fault| games.problems.push(fault));
-    for path in paths.unwrap_or_default() {
-        match read(&path) {
-            Ok(summary) => {
-                let heading =
-                    summary.mode.has_opponent().then(|| Recorded::load_heading(&path)).flatten();
-                games.value.push(StoredGame { path, summary, heading });
-            }
-            // Another copy has just pruned or moved it.
-            Err(_) if disk::is_missing(&path) => {}
-            Err(fault) => games.problems.push(fault),
+    /// If the file stays where it is, the next save tries again.
+    fn move_to(&self, shelf: Shelf, file: &Path) {
+        let folder = self.folder(shelf);
+        if let (Ok(()), Some(name)) = (files::make_folder(&folder), file.file_name()) {
+            let _ = disk::rename(file, folder.join(name));
         }
     }
-    games
-}
 
-/// Writes to `place`, which becomes a new file in `folder` if it is none yet.
-fn put(folder: &Path, place: &mut Option<PathBuf>, json: &str) -> Result<(), String> {
-    make_folder(folder)?;
-    let path = match place {
-        Some(path) => path,
-        None => place.insert(new_path(folder, json)?),
-    };
-    files::save(path, json)
-}
+    /// Writes to `file`, which becomes a new one on `shelf` if it is none yet.
+    fn put(
+        &self,
+        shelf: Shelf,
+        file: &mut Option<PathBuf>,
+        json: &str,
+        ending: &str,
+    ) -> Result<(), FileError> {
+        files::make_folder(&self.folder(shelf))?;
+        if let Some(path) = file {
+            return files::save(path, json);
+        }
+        let last = self.files_on(shelf)?.first().and_then(|path| serial(path)).unwrap_or(0);
+        // Two copies may pick the same number, and even begin the same game.
+        let mut mark = DefaultHasher::new();
+        (json, disk::copy_id()).hash(&mut mark);
+        let name = format!("{:06}-{:016x}{ending}", last.saturating_add(1), mark.finish());
+        files::save(file.insert(self.folder(shelf).join(name)), json)
+    }
 
-fn new_path(folder: &Path, json: &str) -> Result<PathBuf, String> {
-    let last = game_files(folder)?.first().and_then(|path| serial(path)).unwrap_or(0);
-    // Two copies may pick the same number, and even begin the same game.
-    let mut mark = DefaultHasher::new();
-    (json, disk::copy_id()).hash(&mut mark);
-    Ok(folder.join(format!("{:06}-{:016x}.json", last.saturating_add(1), mark.finish())))
+    /// Deletes a game for good. If it held a record, that passes to the best game that is left.
+    pub fn delete_game(&self, game: &StoredGame) -> Result<(), FileError> {
+        let records = [Shelf::Records, Shelf::BeatenRecords].map(|shelf| self.list(shelf).value);
+        let mut copies = records.iter().flatten().filter(|copy| copy.summary == game.summary);
+        copies.try_for_each(|copy| files::remove(&copy.path))?;
+        files::remove(&game.path)?;
+        if records[0].iter().all(|record| record.summary != game.summary) {
+            return Ok(());
+        }
+        let kinds = Standings::of(&self.all_games().value);
+        let mut bests = kinds.iter().map(|kind| &kind.top_ten[0]);
+        match bests.find(|best| compete(&best.summary, &game.summary)) {
+            Some(best) if records[0].iter().all(|record| record.summary != best.summary) => {
+                let json = files::read_at_most(&best.path, MAX_BYTES)?;
+                self.put(Shelf::Records, &mut None, &json, ".json")
+            }
+            _ => Ok(()),
+        }
+    }
 }

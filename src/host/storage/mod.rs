@@ -4,7 +4,7 @@
 
 mod folders;
 mod games;
-mod history;
+mod listing;
 mod puzzles;
 mod ranking;
 mod settings;
@@ -14,6 +14,6 @@ mod settings_file;
 mod tests;
 
 pub(crate) use folders::{Loaded, Storage};
-pub(crate) use games::{GameFiles, SavedGame, StoredGame};
-pub(crate) use history::Standings;
+pub(crate) use games::{GameFiles, SavedGame};
+pub(crate) use ranking::{Standings, StoredGame};
 pub(crate) use settings::{Bindings, Control, INTERFACE_SCALES, Settings, VOLUMES};

@@ -1,13 +1,14 @@
 //! The settings file, which several copies of the game and a text editor may all change.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::folders::make_folder;
 use super::settings::table_of;
 use super::{Loaded, Settings, Storage};
-use crate::host::{disk, files};
+use crate::host::{Access, FileError, disk, files};
 use crate::user_text::toml::{Document, mend};
 
 const FORMAT: u64 = 1;
@@ -19,68 +20,69 @@ impl Storage {
 
     /// Gives the defaults for whatever is missing or cannot be read.
     pub fn load_settings(&mut self) -> Loaded<Settings> {
-        let (value, problems) = match read(&self.settings_path()) {
-            Ok(Some(file)) => (file.settings, file.faults),
-            Ok(None) => Default::default(),
-            Err(fault) => {
-                (Settings::default(), vec![format!("{fault} (using the default settings)")])
-            }
+        let loaded = match read(&self.settings_path()) {
+            Ok(file) => file.map(|(settings, _)| settings).unwrap_or_default(),
+            Err(error) => Loaded {
+                value: Settings::default(),
+                problems: vec![FileError::SettingsNotRead(error.into())],
+            },
         };
-        self.last_settings = value.clone();
-        Loaded { value, problems }
+        self.last_settings = loaded.value.clone();
+        loaded
     }
 
-    /// Writes only what has changed since the last load or save, so that the changes of another
-    /// copy of the game stay. Does nothing if nothing has.
-    pub fn save_settings(&mut self, settings: &Settings) -> Result<(), String> {
+    /// Writes only what has changed since the last load or save, so that the user's comments and
+    /// the changes of another copy of the game stay.
+    pub fn save_settings(&mut self, settings: &Settings) -> Result<(), FileError> {
         if *settings == self.last_settings {
             return Ok(());
         }
-        make_folder(&self.config)?;
-        let _lock = disk::lock(&self.config.join("settings.lock"))?;
-        let path = self.settings_path();
-        let stored = read(&path).map_err(|fault| {
-            format!("{fault} (the file is kept as it is, so settings are not saved)")
+        files::make_folder(&self.config)?;
+        let (path, lock) = (self.settings_path(), self.config.join("settings.lock"));
+        let _lock = disk::lock(&lock).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => FileError::SettingsLocked,
+            _ => Access::Write.refused(&lock)(error),
         })?;
-        let mut table = Table::from_iter([("format".into(), Value::Integer(FORMAT as i64))]);
-        table.extend(stored.map_or_else(|| table_of(settings), |file| file.table));
-        merge(&mut table, &table_of(&self.last_settings), &table_of(settings));
-        files::save(&path, &table.to_string())?;
+        let stored = read(&path).map_err(|error| FileError::SettingsNotSaved(error.into()))?;
+        let text = stored.map_or_else(|| table_of(settings).to_string(), |(_, text)| text);
+        let mut file: DocumentMut =
+            text.parse().map_err(|error| FileError::Invalid(format!("{error}")))?;
+        merge(file.as_table_mut(), &table_of(&self.last_settings), &table_of(settings));
+        let format =
+            if file.contains_key("format") { "".into() } else { format!("format = {FORMAT}\n") };
+        files::save(&path, &format!("{format}{file}"))?;
         self.last_settings = settings.clone();
         Ok(())
     }
 }
 
-struct SettingsFile {
-    settings: Settings,
-    faults: Vec<String>,
-    /// Every entry, the unknown and the faulty too.
-    table: Table,
-}
-
-/// `None` if there is no file yet.
-fn read(path: &Path) -> Result<Option<SettingsFile>, String> {
+/// The settings, and the file as valid TOML; `None` if there is no file yet.
+fn read(path: &Path) -> Result<Option<(Loaded<Settings>, String)>, FileError> {
     if disk::is_missing(path) {
         return Ok(None);
     }
-    let (text, source) = (mend(&files::read_file(path)?), path.display().to_string());
-    let (settings, faults) = Settings::read(
-        &Document::parse(&text, &source, FORMAT).map_err(|error| error.to_string())?,
-    );
-    let faults = faults.iter().map(ToString::to_string).collect();
-    let table = text.parse().map_err(|error| format!("{source}: {error}"))?;
-    Ok(Some(SettingsFile { settings, faults, table }))
+    let (text, source) = (mend(&files::read_file(path)?), path.to_string_lossy());
+    let (value, faults) = Settings::read(&Document::parse(&text, &source, FORMAT)?);
+    let problems = faults.into_iter().map(FileError::Settings).collect();
+    Ok(Some((Loaded { value, problems }, text)))
 }
 
-/// Makes in `stored` the changes that lead from `old` to `new`.
-fn merge(stored: &mut Table, old: &Table, new: &Table) {
-    stored.retain(|key, _| new.contains_key(key) || !old.contains_key(key));
+/// Makes in `file` the changes that lead from `old` to `new`.
+fn merge(file: &mut dyn TableLike, old: &Table, new: &Table) {
+    for key in old.keys().filter(|&key| !new.contains_key(key)) {
+        file.remove(key);
+    }
     for (key, value) in new.iter().filter(|&(key, value)| old.get(key) != Some(value)) {
-        match (stored.get_mut(key), old.get(key), value) {
-            (Some(Value::Table(stored)), Some(Value::Table(old)), Value::Table(new)) => {
-                merge(stored, old, new);
+        let item = file.entry(key).or_insert(Item::None);
+        if let (Some(Value::Table(old)), Value::Table(new)) = (old.get(key), value) {
+            if !item.is_table_like() {
+                *item = toml_edit::table();
             }
-            _ => _ = stored.insert(key.clone(), value.clone()),
+            merge(item.as_table_like_mut().expect("it was just made a table"), old, new);
+        } else if let Ok(mut value) = value.to_string().parse::<toml_edit::Value>() {
+            // This holds the comment at the end of the line.
+            *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+            *item = value.into();
         }
     }
 }

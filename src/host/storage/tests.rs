@@ -1,4 +1,5 @@
 mod history;
+mod keeping;
 #[cfg(unix)]
 mod mishaps;
 
@@ -8,12 +9,12 @@ use std::thread;
 
 use tempfile::{TempDir, tempdir};
 
-use super::games::KEPT_REPLAYS;
+use super::games::LATEST_GAMES;
 use super::*;
 use crate::game::{Ending, Mode, Setup};
 use crate::position::Position;
-use crate::replay::Replay;
 use crate::replay::test_games::Table;
+use crate::replay::{Recorded, Replay};
 use crate::rules::{Board, Rules};
 
 fn storage(root: &Path) -> Storage {
@@ -36,7 +37,7 @@ fn game(mode: Mode, score: u64) -> Replay {
 }
 
 fn scores(games: Loaded<Vec<StoredGame>>) -> Vec<u64> {
-    assert_eq!(games.problems, [""; 0]);
+    assert_eq!(games.problems, []);
     games.value.iter().map(|game| game.summary.totals.score).collect()
 }
 
@@ -89,11 +90,41 @@ fn a_key_has_one_action_even_where_the_file_takes_it_from_a_default() {
 fn a_faulty_entry_is_reported_costs_no_other_and_stays_in_the_file() {
     let (root, mut storage, loaded) = with_settings("volume = 900\ngost = false\npreviews = 2\n");
     assert_eq!(loaded.value, Settings { previews: 2, ..Settings::default() });
-    assert!(loaded.problems[0].contains("line 1: `volume` must be a whole number from 0 to 100"));
-    assert!(loaded.problems[1].contains("line 2") && loaded.problems[1].contains("`ghost`"));
+    assert!(
+        loaded.problems[0]
+            .to_string()
+            .contains("line 1: `volume` must be a whole number from 0 to 100")
+    );
+    assert!(
+        loaded.problems[1].to_string().contains("line 2")
+            && loaded.problems[1].to_string().contains("`ghost`")
+    );
     storage.save_settings(&Settings { coach: true, ..loaded.value }).unwrap();
     let text = fs::read_to_string(root.path().join("settings.toml")).unwrap();
     assert_eq!(text, "format = 1\nvolume = 900\ngost = false\npreviews = 2\ncoach = true\n");
+}
+
+#[test]
+fn saving_the_settings_keeps_comments_and_layout() {
+    let file = |volume, delay, more| {
+        format!(
+            "# Mine.\nformat = 1\n\n# For the night.\nvolume   = {volume} # quiet\n\
+             keys = {{ half = ['KeyQ'] }}\n\n[handling] # fast\nrepeat_delay_ms = {delay}\n\
+             {more}# The end.\n"
+        )
+    };
+    let (root, mut storage, Loaded { value: mut settings, .. }) = with_settings(file(5, 90, ""));
+    (settings.volume, settings.handling.repeat_delay_ms) = (7, 80);
+    settings.handling.keep_charge = true;
+    storage.save_settings(&settings).unwrap();
+    let text = || fs::read_to_string(root.path().join("settings.toml")).unwrap();
+    assert_eq!(text(), file(7, 80, "keep_charge = true\n"));
+
+    settings.keys.bind(Control::Half, "KeyA");
+    settings.gamepad.unbind("West");
+    storage.save_settings(&settings).unwrap();
+    assert_eq!(storage.load_settings(), Loaded { value: settings, problems: vec![] });
+    assert_eq!(text().matches('#').count(), 5);
 }
 
 #[test]
@@ -105,8 +136,8 @@ fn damaged_or_newer_settings_are_reported_and_never_overwritten() {
     ] {
         let (root, mut storage, loaded) = with_settings(bytes);
         assert_eq!(loaded.value, Settings::default());
-        assert!(loaded.problems[0].contains(reason), "{:?}", loaded.problems);
-        assert!(storage.save_settings(&all_changed()).unwrap_err().contains("kept"));
+        assert!(loaded.problems[0].to_string().contains(reason), "{:?}", loaded.problems);
+        assert!(storage.save_settings(&all_changed()).unwrap_err().to_string().contains("kept"));
         assert_eq!(fs::read(root.path().join("settings.toml")).unwrap(), bytes);
     }
 }
@@ -182,25 +213,11 @@ fn the_last_hundred_replays_stay_with_every_record_and_every_unreadable_file() {
         storage.save_game(&game(Mode::Ultra, score));
     }
     let mut replays = storage.replays();
-    assert!(replays.problems.remove(0).contains("newer"));
-    assert_eq!(scores(replays)[..KEPT_REPLAYS], (6..=105).rev().collect::<Vec<_>>());
-    assert_eq!(fs::read_dir(root.path().join("replays")).unwrap().count(), KEPT_REPLAYS + 2);
+    assert!(replays.problems.remove(0).to_string().contains("newer"));
+    assert_eq!(scores(replays)[..LATEST_GAMES], (6..=105).rev().collect::<Vec<_>>());
+    assert_eq!(fs::read_dir(root.path().join("replays")).unwrap().count(), LATEST_GAMES + 2);
     assert!(cut_off.exists() && newer.exists());
     assert_eq!(scores(storage.records()), [5000]);
-}
-
-#[test]
-fn restarts_push_out_no_real_game() {
-    let root = tempdir().unwrap();
-    let storage = storage(root.path());
-    for score in 1..=100 {
-        let mut real = game(Mode::Ultra, 1000 + score);
-        real.totals.pieces = 20;
-        storage.save_game(&real);
-    }
-    (1..=100).for_each(|score| _ = storage.save_game(&game(Mode::Ultra, score)));
-    let kept: Vec<u64> = (91..=100).rev().chain((1001..=1100).rev()).collect();
-    assert_eq!(scores(storage.replays()), kept);
 }
 
 #[test]
@@ -228,13 +245,14 @@ fn a_game_saved_as_it_goes_on_has_one_file_and_loses_its_record_to_help() {
     storage.save_game(&game(Mode::Ultra, 10));
     let mut files = GameFiles::default();
     for score in [20, 30, 40] {
-        let saved = storage.save_game_over(&game(Mode::Ultra, score), &mut files);
+        let saved =
+            storage.save_recorded_over(&Recorded::Solo(game(Mode::Ultra, score)), &mut files);
         assert!(saved.is_record && saved.old_record.unwrap().totals.score == 10);
     }
     assert_eq!((scores(storage.replays()), scores(storage.records())), (vec![40, 10], vec![40]));
     let mut helped = game(Mode::Ultra, 50);
     helped.assisted = true;
-    storage.save_game_over(&helped, &mut files);
+    storage.save_recorded_over(&Recorded::Solo(helped), &mut files);
     assert_eq!((scores(storage.replays()), scores(storage.records())), (vec![50, 10], vec![10]));
 }
 
@@ -253,7 +271,7 @@ fn a_damaged_record_is_reported_and_kept_and_the_one_before_it_stands() {
     let best = storage.records().value.remove(0).path;
     fs::write(&best, "{").unwrap();
     let saved = storage.save_game(&game(Mode::Ultra, 20));
-    assert!(saved.is_record && saved.problems[0].contains("cut off"));
+    assert!(saved.is_record && saved.problems[0].to_string().contains("cut off"));
     assert_eq!(fs::read(&best).unwrap(), b"{");
 }
 
@@ -263,6 +281,6 @@ fn a_folder_that_cannot_be_made_is_reported_and_the_defaults_serve() {
     fs::write(root.path().join("file"), "").unwrap();
     let mut storage = storage(&root.path().join("file/stacklens"));
     assert_eq!(storage.load_settings().value, Settings::default());
-    assert!(storage.save_settings(&all_changed()).unwrap_err().contains("cannot make"));
+    assert!(storage.save_settings(&all_changed()).unwrap_err().to_string().contains("cannot make"));
     assert!(!storage.save_game(&game(Mode::Ultra, 1)).problems.is_empty());
 }

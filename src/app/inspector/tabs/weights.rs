@@ -11,7 +11,7 @@ use super::formula_editor::{FormulaEditor, examples};
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, Weights};
 use crate::app::inspector::panel::Tab;
-use crate::app::inspector::weights_files::{OpenWeights, SaveWeights, WouldReplace};
+use crate::app::inspector::weights_files::{OpenWeights, SaveWeights};
 use crate::app::play::{EditWeights, PauseGame, Planner};
 use crate::app::shared::{Notice, UiView, language, t, tf, theme};
 
@@ -158,8 +158,7 @@ impl WeightsTab {
         if ui.button(t("Load")).clicked() {
             view.ask(OpenWeights(path.clone()));
         }
-        let is_confirmed = view.get::<WouldReplace>().0.as_ref() == Some(&path);
-        ui.button(if is_confirmed { t("Replace?") } else { t("Save") }).clicked().then_some(path)
+        ui.button(t("Save")).clicked().then_some(path)
     }
 }
 

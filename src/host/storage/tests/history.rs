@@ -14,9 +14,10 @@ fn ticks(games: &[StoredGame]) -> Vec<u64> {
 }
 
 fn only_standings(storage: &Storage) -> Standings {
-    let Loaded { mut value, problems } = storage.standings();
-    assert_eq!((value.len(), problems), (1, vec![]));
-    value.remove(0)
+    let Loaded { value, problems } = storage.all_games();
+    let mut kinds = Standings::of(&value);
+    assert_eq!((kinds.len(), problems), (1, vec![]));
+    kinds.remove(0)
 }
 
 #[test]
@@ -33,7 +34,8 @@ fn each_goal_has_its_own_record_and_one_of_format_1_is_that_of_40_lines() {
     };
     assert!(is_record(Some(20), 500) && is_record(Some(100), 5000));
     assert!(!is_record(None, 800) && !is_record(Some(40), 790));
-    let top_tens: Vec<_> = storage.standings().value.iter().map(|it| ticks(&it.top_ten)).collect();
+    let kinds = Standings::of(&storage.all_games().value);
+    let top_tens: Vec<_> = kinds.iter().map(|it| ticks(&it.top_ten)).collect();
     assert_eq!(top_tens, [vec![779, 790, 800], vec![5000], vec![500]]);
 }
 
@@ -53,11 +55,11 @@ fn pruning_takes_no_result_from_the_top_ten_or_the_history_even_with_two_copies(
         }
     });
     let storage = storage(root.path());
-    assert!(storage.replays().value.len() <= KEPT_REPLAYS + 1);
+    assert!(storage.replays().value.len() <= LATEST_GAMES + 1);
     let Standings { games, top_ten } = only_standings(&storage);
     assert_eq!(ticks(&games), (0..130).map(time).collect::<Vec<_>>());
     assert_eq!(ticks(&top_ten), [1000, 1000, 1001, 1001, 1002, 1002, 1003, 1003, 1004, 1004]);
-    assert!(top_ten.iter().all(|game| Replay::load_unplayed(&game.path).is_ok()));
+    assert!(top_ten.iter().all(|game| Recorded::load_unplayed(&game.path).is_ok()));
     assert_eq!(storage.all_games().value.len(), 130);
 }
 
@@ -88,7 +90,7 @@ fn no_save_reads_the_history_and_a_damaged_file_there_costs_no_other() {
     fs::create_dir(&history).unwrap();
     fs::write(history.join("000001-0.json"), "{").unwrap();
     assert!(storage.save_game(&sprint(None, 1, 900)).problems.is_empty());
-    let Loaded { value, problems } = storage.standings();
-    assert_eq!(ticks(&value[0].games), [900]);
-    assert!(problems[0].contains("cut off"));
+    let Loaded { value, problems } = storage.all_games();
+    assert_eq!(ticks(&Standings::of(&value)[0].games), [900]);
+    assert!(problems[0].to_string().contains("cut off"));
 }

@@ -57,7 +57,13 @@ fn a_kill_in_the_middle_of_saving_loses_nothing() {
 fn fail_to_save(root: &Path) {
     let mut storage = storage(root);
     assert_eq!(storage.load_settings().value, all_changed());
-    assert!(storage.save_settings(&Settings::default()).unwrap_err().contains("cannot write"));
+    assert!(
+        storage
+            .save_settings(&Settings::default())
+            .unwrap_err()
+            .to_string()
+            .contains("cannot write")
+    );
     let saved = storage.save_game(&game(Mode::Ultra, 2));
     assert!(saved.old_record.is_some() && saved.problems.len() == 2);
 }
