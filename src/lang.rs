@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use serde::Deserialize;
 
 use crate::assets;
@@ -38,31 +39,84 @@ pub(crate) fn find(locale: &str) -> Option<&'static Translation> {
 }
 
 /// The language to write in. Whoever shows the text chooses it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Language(Option<&'static Translation>);
+#[derive(Clone, Copy)]
+pub(crate) struct Language {
+    pub tag: &'static str,
+}
 
 impl Language {
-    pub const ENGLISH: Self = Self(None);
+    pub const ENGLISH: Self = Self { tag: "en" };
 
     /// English if there is no translation for `locale`.
     pub fn of(locale: &str) -> Self {
-        Self(find(locale))
+        find(locale).map_or(Self::ENGLISH, |found| Self { tag: found.tag })
     }
 
     pub fn t(self, english: &str) -> &str {
-        self.0.and_then(|language| language.text.get(english)).map_or(english, String::as_str)
+        let translation = all().iter().find(|translation| translation.tag == self.tag);
+        translation.and_then(|found| found.text.get(english)).map_or(english, String::as_str)
     }
 
-    /// Translates, then puts the values in place of `{0}`, `{1}` and so on.
+    /// Translates, then puts the values in place of `{0}`, `{1}` and so on. The translation is a
+    /// Fluent pattern, which may choose a plural form by `$n0`, `$n1` and so on.
     pub fn tf(self, english: &str, values: &[&dyn Display]) -> String {
-        let mut parts = self.t(english).split('{');
-        let mut text = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            let filled = part.split_once('}').and_then(|(index, rest)| {
-                Some(format!("{}{rest}", values.get(index.parse::<usize>().ok()?)?))
-            });
-            text += &filled.unwrap_or_else(|| format!("{{{part}"));
+        let (mut source, mut arguments) =
+            (format!("text = {}", self.t(english)), FluentArgs::new());
+        let values = Vec::from_iter(values.iter().map(ToString::to_string));
+        for (index, value) in values.iter().enumerate() {
+            source = source.replace(&format!("{{{index}}}"), &format!("{{$text{index}}}"));
+            arguments.set(format!("text{index}"), value);
+            arguments.set(format!("n{index}"), FluentValue::try_number(value));
         }
-        text
+        let mut bundle = FluentBundle::new(Vec::from_iter(self.tag.parse()));
+        bundle.set_use_isolating(false);
+        FluentResource::try_new(source)
+            .into_iter()
+            .for_each(|it| bundle.add_resource_overriding(it));
+        match bundle.get_message("text").and_then(|message| message.value()) {
+            Some(pattern) => bundle.format_pattern(pattern, Some(&arguments), &mut vec![]).into(),
+            None => english.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_noun_agrees_with_its_count() {
+        let pieces = |language: Language, count: &str| language.tf("{0} pieces", &[&count]);
+        assert_eq!(
+            ["0", "1", "21", "1,000", "1.0"].map(|count| pieces(Language::ENGLISH, count)),
+            ["0 pieces", "1 piece", "21 pieces", "1,000 pieces", "1.0 pieces"]
+        );
+        let chinese = Language::of("zh");
+        assert_eq!(pieces(chinese, "1"), chinese.t("{0} pieces").replace("{0}", "1"));
+    }
+
+    #[test]
+    fn every_text_takes_its_values_as_they_are() {
+        let values = ["007", "{0} {$n1}", " a\nb ", "1e3", "中"];
+        let fill = |text: &str| {
+            let marked = (0..5).fold(text.to_owned(), |text, slot| {
+                text.replace(&format!("{{{slot}}}"), &format!("\0{slot}"))
+            });
+            (0..5).fold(marked, |text, slot| text.replace(&format!("\0{slot}"), values[slot]))
+        };
+        let arguments = values.each_ref().map(|value| value as &dyn Display);
+        let texts = all().iter().flat_map(|translation| &translation.text);
+        for english in texts.map(|(english, _)| english).filter(|text| text.contains("{0}")) {
+            assert_eq!(Language::ENGLISH.tf(english, &arguments), fill(english));
+            let chinese = Language::of("zh");
+            assert_eq!(chinese.tf(english, &arguments), fill(chinese.t(english)));
+        }
+    }
+
+    /// Or else the source's text has changed, and its singular is lost.
+    #[test]
+    fn each_text_with_an_english_singular_is_in_use() {
+        let [english, chinese] = ["en", "zh"].map(|tag| &find(tag).unwrap().text);
+        english.keys().for_each(|text| assert!(chinese.contains_key(text), "{text}"));
     }
 }

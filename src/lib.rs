@@ -27,6 +27,7 @@ mod import;
 mod lab;
 mod lang;
 mod link;
+mod numbers;
 mod player;
 mod position;
 mod replay;

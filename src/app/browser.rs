@@ -155,6 +155,6 @@ pub fn storage_refused(is_full: bool) {
 /// A hidden page may be ended with no further word, so all is saved now.
 #[wasm_bindgen]
 pub fn hide() {
-    MAILBOX.with_borrow(|mailbox| mailbox.closer.clone()).do_duties();
+    MAILBOX.with_borrow(|mailbox| mailbox.closer.clone()).do_exit_tasks();
     post(|requests| requests.ask(GoOutOfSight));
 }

@@ -68,10 +68,10 @@ fn check_display() -> Result<(), String> {
 
 /// Bevy and winit report a missing display, library or GPU only by panicking, on any thread.
 fn explain_failures_to_open() {
-    let usual = panic::take_hook();
+    let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if IS_OPEN.load(Ordering::Relaxed) {
-            return usual(panic);
+            return default_hook(panic);
         }
         let advice = advice(panic.payload_as_str().unwrap_or_default());
         let _ = writeln!(

@@ -14,6 +14,7 @@ use super::options::{RuleOptions, SearchOptions};
 use super::{Failure, output};
 use crate::host::weights_files;
 use crate::lab::{Comparison, GameEnd, Objective, Verdict};
+use crate::lang::Language;
 use crate::rules::HEIGHTS;
 
 #[derive(clap::Args)]
@@ -110,23 +111,14 @@ fn pool(paths: &[PathBuf]) -> Result<(Measured, Objective), Failure> {
 
 fn in_words(verdict: Verdict, [a, b]: [&Measurement; 2], objective: Objective) -> String {
     let capped = a.count(GameEnd::Capped) + b.count(GameEnd::Capped) > 0;
-    let words = match verdict {
-        Verdict::FirstIsBetter => format!("A ({}) is better.", a.options.name()),
-        Verdict::SecondIsBetter => format!("B ({}) is better.", b.options.name()),
-        Verdict::SameScores => "No difference: both scored the same in every game.".into(),
-        Verdict::CannotTellYet => {
-            "Cannot tell yet. Four times the games would halve the interval.".into()
-        }
-        Verdict::HiddenByCap => {
-            let can_be_lower =
-                b.options.bot.is_none() && a.options.conditions().rules.height > *HEIGHTS.start();
-            return format!(
-                "Cannot tell yet: both reached the cap in most games, which hides any \
-                 difference. Raise --max-pieces{} or try --objective attack.",
-                if can_be_lower { ", lower --height" } else { "" }
-            );
-        }
-    };
+    let names = [format!("A ({})", a.options.name()), format!("B ({})", b.options.name())];
+    let words = verdict.in_words(&names, Language::ENGLISH);
+    if verdict == Verdict::HiddenByCap {
+        let can_be_lower =
+            b.options.bot.is_none() && a.options.conditions().rules.height > *HEIGHTS.start();
+        let lower = if can_be_lower { ", lower --height" } else { "" };
+        return format!("{words} Raise --max-pieces{lower} or try --objective attack.");
+    }
     if capped && objective == Objective::Lines {
         return format!("{words} The cap stopped some games, and may hide part of a difference.");
     }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::statistics::{mean, symmetric_interval};
 use super::{Conditions, GameEnd, GameRecord, Objective, Summary};
+use crate::lang::Language;
 
 /// With fewer, even winning every game is luck more than one time in twenty.
 const FEWEST_GAMES: usize = 6;
@@ -19,6 +20,23 @@ pub(crate) enum Verdict {
     HiddenByCap,
     /// Every game gave both the same score.
     SameScores,
+}
+
+impl Verdict {
+    pub fn in_words(self, [first, second]: &[String; 2], language: Language) -> String {
+        let sentence = match self {
+            Self::FirstIsBetter => &language.tf("{0} is better.", &[first]),
+            Self::SecondIsBetter => &language.tf("{0} is better.", &[second]),
+            Self::CannotTellYet => {
+                language.t("Cannot tell yet. Four times the games would halve the interval.")
+            }
+            Self::HiddenByCap => language.t(
+                "Cannot tell yet: both reached the cap in most games, which hides any difference.",
+            ),
+            Self::SameScores => language.t("No difference: both scored the same in every game."),
+        };
+        sentence.into()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 
 export function followEmulatedDensity() {
   const name = "devicePixelContentBoxSize";
-  const usual = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, name)?.get;
-  if (!usual) return;
+  const original = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, name)?.get;
+  if (!original) return;
   Object.defineProperty(ResizeObserverEntry.prototype, name, {
     get() {
-      const told = usual.call(this);
+      const told = original.call(this);
       const { width, height } = this.contentRect;
       const [inlineSize, blockSize] = [width, height].map((size) => Math.round(size * devicePixelRatio));
       return Math.abs(told[0].inlineSize - inlineSize) <= 1 ? told : [{ inlineSize, blockSize }];

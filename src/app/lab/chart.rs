@@ -1,9 +1,9 @@
 //! A plot as plain data, which the tab shows and a picture is made of.
 
 use egui::{Color32, Sense, Ui, vec2};
-use egui_plot::{Bar, BarChart, GridInput, GridMark, Line, PlotUi};
+use egui_plot::{Bar, BarChart, GridMark, Line, PlotUi};
 
-use crate::app::shared::widgets::{fixed_plot, strong};
+use crate::app::shared::widgets::{fixed_plot, round_marks, strong};
 use crate::app::shared::{t, tf, theme};
 use crate::lab::Conditions;
 
@@ -67,8 +67,8 @@ impl Chart {
         ui.add_space(6.0);
         fixed_plot(ui, "picture", ui.available_height())
             .grid_color(theme::WALL)
-            .x_grid_spacer(round_steps)
-            .y_grid_spacer(round_steps)
+            .x_grid_spacer(|input| round_marks(input.bounds, 8.0))
+            .y_grid_spacer(|input| round_marks(input.bounds, 8.0))
             .x_axis_formatter(|mark, _| label(mark))
             .y_axis_formatter(|mark, _| label(mark))
             .x_axis_label(&self.x_label)
@@ -76,18 +76,6 @@ impl Chart {
             .y_axis_min_width(48.0)
             .show(ui, |plot| self.series.iter().cloned().for_each(|series| series.draw(plot)));
     }
-}
-
-/// Three to eight lines, 1, 2 or 5 times a power of ten apart. The usual grid may label only one.
-fn round_steps(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let least = (high - low) / 8.0;
-    let power = 10_f64.powf(least.log10().floor());
-    let steps = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * power);
-    let Some(step_size) = steps.into_iter().find(|&step| step >= least && step.is_normal()) else {
-        return Vec::new();
-    };
-    let numbers = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
-    numbers.map(|number| GridMark { value: number as f64 * step_size, step_size }).collect()
 }
 
 fn label(mark: GridMark) -> String {
@@ -102,7 +90,7 @@ mod tests {
     #[test]
     fn an_axis_has_a_few_round_labels() {
         let labels = |bounds| {
-            let marks = round_steps(GridInput { bounds, base_step_size: 1.0 });
+            let marks = round_marks(bounds, 8.0);
             Vec::from_iter(marks.into_iter().map(label)).join(" ")
         };
         assert_eq!(labels((-10.0, 230.0)), "0 50 100 150 200");

@@ -9,11 +9,10 @@ use super::chart::{self, Chart, Series, SeriesMarks};
 use super::games::play_games;
 use crate::ai::Weights;
 use crate::ai::explain::points;
-use crate::app::shared::widgets::{compact, dim, fixed_plot, strong};
-use crate::app::shared::{Job, t, tf, theme};
-use crate::lab::{
-    Comparison, Conditions, GameEnd, GameRecord, Objective, Progress, Summary, Verdict,
-};
+use crate::app::shared::widgets::{dim, fixed_plot, strong};
+use crate::app::shared::{Job, language, t, tf, theme};
+use crate::lab::{Comparison, Conditions, GameEnd, GameRecord, Objective, Progress, Summary};
+use crate::numbers::compact;
 
 const COLOURS: [Color32; 2] = [theme::BETTER, theme::WORSE];
 const BINS: usize = 20;
@@ -109,9 +108,7 @@ impl Comparing {
             ui.label(strong(t("Cancelled; these are the games played so far."), 13.0));
         } else {
             ui.horizontal_wrapped(|ui| {
-                ui.label(
-                    strong(verdict(comparison.verdict, &self.names), 14.0).color(theme::CHOSEN),
-                );
+                ui.label(strong(self.verdict(), 14.0).color(theme::CHOSEN));
                 ui.label(dim(difference(comparison)));
             });
         }
@@ -127,6 +124,10 @@ impl Comparing {
         fixed_plot(ui, "scores", height)
             .x_axis_label(t(self.objective().unit()))
             .show(ui, |plot| series.into_iter().for_each(|series| series.draw(plot)));
+    }
+
+    fn verdict(&self) -> String {
+        self.figures.comparison.verdict.in_words(&self.names, language())
     }
 
     fn objective(&self) -> Objective {
@@ -156,7 +157,7 @@ impl Comparing {
         let outcome = if self.is_running() || self.progress.is_cancelled() {
             t("These are the games played so far.").into()
         } else {
-            format!("{} {}", verdict(comparison.verdict, &self.names), difference(comparison))
+            format!("{} {}", self.verdict(), difference(comparison))
         };
         let notes = [chart::describe(&self.conditions), outcome];
         Chart {
@@ -195,16 +196,6 @@ impl Comparing {
 fn difference(comparison: &Comparison) -> String {
     let [low, high] = comparison.ci95.map(points);
     tf("Difference {0}; 95% interval {1} to {2}.", &[&points(comparison.mean), &low, &high])
-}
-
-fn verdict(verdict: Verdict, [first, second]: &[String; 2]) -> String {
-    match verdict {
-        Verdict::FirstIsBetter => tf("{0} is better.", &[first]),
-        Verdict::SecondIsBetter => tf("{0} is better.", &[second]),
-        Verdict::CannotTellYet => t("Cannot tell yet; play more games.").into(),
-        Verdict::HiddenByCap => t("Most games reached the cap, which hides any difference.").into(),
-        Verdict::SameScores => t("Both scored the same in every game.").into(),
-    }
 }
 
 /// How many games had each score, the two players' bars side by side.

@@ -1,5 +1,6 @@
 //! A chart as a picture. egui lays it out away from the window, and its triangles are filled
 //! here, so the picture is the same whatever the window's size and needs no graphics card.
+//! `plotters` will not do: in a browser it cannot draw text into a bitmap.
 
 use egui::epaint::{Primitive, Vertex};
 use egui::{Color32, ColorImage, Context, Pos2, RawInput, Rect, UiBuilder, Vec2, pos2, vec2};

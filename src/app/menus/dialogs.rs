@@ -31,7 +31,7 @@ pub(crate) fn show_dialog(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect)
     let of_match = games_of_match(view.world());
     // Between two boards it stays in the middle.
     let figures = if of_match.is_some() { Rect::NOTHING } else { figures };
-    if let Some((contest, games)) = of_match.filter(|_| has_ended) {
+    if has_ended && let Some((contest, games)) = of_match {
         dialog::show(ui, area, figures, "round", |ui| show_round_result(ui, view, contest, games));
     } else if has_ended {
         let accuracy = accuracy(view.world());

@@ -1,8 +1,9 @@
 //! Loading, changing and saving the settings.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use bevy::prelude::*;
+use parking_lot::Mutex;
 
 use crate::app::shared::{
     Device, ExitTask, JobQueue, KeyFocus, Notice, Request, Screen, StorageFaults, follow_language,
@@ -47,10 +48,7 @@ impl Request for SaveSettings {
 fn saving(world: &World) -> Option<impl FnOnce() -> StorageFaults + use<>> {
     let storage = world.resource::<SettingsFile>().0.clone()?;
     let settings = world.resource::<Settings>().clone();
-    Some(move || {
-        let mut storage = storage.lock().unwrap_or_else(PoisonError::into_inner);
-        StorageFaults::tell(storage.save_settings(&settings).err())
-    })
+    Some(move || StorageFaults::tell(storage.lock().save_settings(&settings).err()))
 }
 
 fn keep_for_exit(world: &World) {
@@ -77,13 +75,14 @@ pub(crate) struct Bind {
 impl Request for Bind {
     fn carry_out(self, world: &mut World) {
         let mut settings = world.resource_mut::<Settings>();
-        let (bindings, shown) = match self.device {
-            Device::Keyboard => (&mut settings.keys, names::key(&self.name)),
-            Device::Gamepad => (&mut settings.gamepad, names::gamepad_button(&self.name)),
+        let bindings = match self.device {
+            Device::Keyboard => &mut settings.keys,
+            Device::Gamepad => &mut settings.gamepad,
         };
         let loser = bindings.action_of(&self.name).filter(|&other| other != self.control);
         bindings.bind(self.control, &self.name);
         if let Some(loser) = loser {
+            let shown = names::binding(self.device, &self.name);
             let text = tf("{0} was taken from: {1}", &[&shown, &names::control(loser)]);
             Notice::warning(text).carry_out(world);
         }

@@ -9,7 +9,7 @@ use egui::{
 use super::settings::{AwaitBinding, ChangeSettings, SaveSettings};
 use super::trial_board::{self, show_trial_board};
 use crate::app::shared::widgets::{card, dim, strong};
-use crate::app::shared::{Device, KeyFocus, UiView, names, page_heading, t, tf, theme};
+use crate::app::shared::{Device, KeyFocus, UiView, language, names, page_heading, t, tf, theme};
 use crate::game::handling::{
     REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
 };
@@ -152,14 +152,9 @@ fn show_display(ui: &mut Ui, settings: &mut Settings) {
         ui.end_row();
         ui.label(t("Language"));
         ui.horizontal_wrapped(|ui| {
-            let spoken = settings
-                .language
-                .as_deref()
-                .and_then(lang::find)
-                .map_or("en", |language| language.tag);
-            for language in lang::all() {
-                if ui.selectable_label(language.tag == spoken, &language.name).clicked() {
-                    settings.language = Some(language.tag.into());
+            for offered in lang::all() {
+                if ui.selectable_label(offered.tag == language().tag, &offered.name).clicked() {
+                    settings.language = Some(offered.tag.into());
                 }
             }
         });
@@ -240,11 +235,7 @@ fn show_binding(
             view.ask(AwaitBinding(control, device));
         }
         for name in bindings.names(control).to_vec() {
-            let shown = if device == Device::Keyboard {
-                names::key(&name)
-            } else {
-                names::gamepad_button(&name)
-            };
+            let shown = names::binding(device, &name);
             if ui.button(RichText::new(shown).size(12.0)).on_hover_text(&name).clicked() {
                 bindings.unbind(&name);
             }

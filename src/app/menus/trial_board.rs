@@ -138,7 +138,7 @@ fn paint_board(painter: &Painter, within: egui::Rect, trial: &TrialBoard, settin
     let Game { board, active, .. } = &trial.game;
     let colour = |cell| theme::cell_colour(cell, settings.colour_blind);
     let piece = active.0.map(|falling| falling.placement);
-    let ghost = piece.filter(|_| settings.ghost).map(|piece| board.bits().dropped(piece));
+    let ghost = if settings.ghost { piece.map(|piece| board.bits().dropped(piece)) } else { None };
     let mini = MiniBoard::around(painter, within, board.bits(), ROWS, &[]);
     let brightness = if trial.has_keys() { 1.0 } else { 0.5 };
     mini.paint_cells(painter, board.bits().width(), |x, y| {

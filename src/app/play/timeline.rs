@@ -6,8 +6,9 @@ use egui::{
 
 use super::history::{History, Moment};
 use super::undo::GoTo;
-use crate::app::shared::widgets::{Pen, compact};
+use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
+use crate::numbers::compact;
 
 const LANE: f32 = 17.0;
 const LABELS: f32 = 96.0;

@@ -25,7 +25,7 @@ impl Request for DownloadGame {
         let storage = world.resource::<Archive>().storage();
         let mut jobs = world.resource_mut::<JobQueue>();
         if self.0.is_none() {
-            jobs.closer().do_duties();
+            jobs.closer().do_exit_tasks();
         }
         jobs.add(move || {
             let game = self.0.or_else(|| storage?.replays().value.into_iter().next());
@@ -41,7 +41,7 @@ struct DownloadSettings;
 
 impl Request for DownloadSettings {
     fn carry_out(self, world: &mut World) {
-        world.resource::<JobQueue>().closer().do_duties();
+        world.resource::<JobQueue>().closer().do_exit_tasks();
         let path = world.resource::<Archive>().storage().map(|it| it.settings_path());
         path.map(|path| download(&path, "settings.toml")).carry_out(world);
     }

@@ -1,13 +1,14 @@
 //! A mode's results in the order that they were played, with the best so far.
 
 use egui::Ui;
-use egui_plot::{GridInput, GridMark, HoverPosition, Line, Points};
+use egui_plot::{HoverPosition, Line, Points};
 
-use crate::app::shared::widgets::fixed_plot;
+use crate::app::shared::widgets::{fixed_plot, marks, round_marks};
 use crate::app::shared::{names, t, theme};
 use crate::game::{Goal, Record, TICKS_PER_SECOND};
 use crate::host::storage::Standings;
 use crate::host::time::local_date;
+use crate::numbers::seconds;
 use crate::replay::GameSummary;
 
 /// Of a longer history, evenly spread games are drawn. The line of the best takes in all.
@@ -15,7 +16,7 @@ const MOST_DOTS: usize = 1000;
 
 fn figure(game: &GameSummary) -> f64 {
     match game.mode.record {
-        Record::Time => game.totals.ticks as f64 / TICKS_PER_SECOND as f64,
+        Record::Time => seconds(game.totals.ticks),
         Record::Pieces => game.totals.pieces as f64,
         Record::Score => game.totals.score as f64,
     }
@@ -33,19 +34,6 @@ fn best_so_far(dots: &[[f64; 2]], record: Record) -> Vec<[f64; 2]> {
     }
     line.push([dots[dots.len() - 1][0], best]);
     line
-}
-
-fn marks(first: f64, last: f64, step_size: f64) -> Vec<GridMark> {
-    let steps = (first / step_size).ceil() as i64..=(last / step_size).floor() as i64;
-    steps.map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
-}
-
-/// Three or four round figures.
-fn round_marks(input: GridInput) -> Vec<GridMark> {
-    let (low, high) = input.bounds;
-    let round = (0..18).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-    let step = round.into_iter().find(|step| (high - low) / step <= 4.0);
-    step.map_or(Vec::new(), |step| marks(low.max(0.0), high, step))
 }
 
 pub(super) fn show_plot(ui: &mut Ui, standings: &Standings, height: f32) {
@@ -76,7 +64,11 @@ pub(super) fn show_plot(ui: &mut Ui, standings: &Standings, height: f32) {
         .label_formatter(describe)
         .x_grid_spacer(|_| marks(0.0, last, games_a_label))
         .x_axis_formatter(|mark, _| local_date(game_at(mark.value).date))
-        .y_grid_spacer(round_marks)
+        .y_grid_spacer(|input| {
+            let (low, high) = input.bounds;
+            // The labels are whole numbers.
+            round_marks((low.max(0.0), high), (high - low.max(0.0)).min(4.0))
+        })
         .y_axis_formatter(|mark, _| match mode.record {
             Record::Time => names::whole_seconds(mark.value as u64 * TICKS_PER_SECOND),
             Record::Pieces | Record::Score => names::count(mark.value as u64),

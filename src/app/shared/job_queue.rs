@@ -1,9 +1,10 @@
 //! Jobs that must all be done, and in order: whatever touches the disk or ends a process.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use bevy::prelude::*;
+use parking_lot::Mutex;
 
 use super::job::Job;
 use super::requests::{BeforeTicks, Request, Requests};
@@ -47,14 +48,10 @@ impl Jobs {
 pub(crate) struct Closer(Arc<Mutex<Jobs>>);
 
 impl Closer {
-    fn jobs(&self) -> MutexGuard<'_, Jobs> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Does the tasks now, for a page that may be closed with no further word, or may go on.
     #[cfg(target_family = "wasm")]
-    pub fn do_duties(&self) {
-        let mut jobs = self.jobs();
+    pub fn do_exit_tasks(&self) {
+        let mut jobs = self.0.lock();
         let mut results = Requests::default();
         if let Some(mut job) = jobs.running.take() {
             job.finish();
@@ -67,7 +64,7 @@ impl Closer {
 
     /// Returns once every job and task is done, by this call or an earlier one. None starts after.
     pub fn close(&self) {
-        let mut jobs = self.jobs();
+        let mut jobs = self.0.lock();
         let tasks = std::mem::take(&mut jobs.tasks);
         jobs.waiting.extend(tasks.into_values());
         jobs.start_next();
@@ -80,12 +77,14 @@ impl Closer {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct JobQueue(Closer);
+pub(crate) struct JobQueue {
+    closer: Closer,
+}
 
 impl JobQueue {
     /// What `work` returns is carried out in a later frame.
     pub fn add<R: Request>(&mut self, work: impl FnOnce() -> R + Send + Sync + 'static) {
-        let mut jobs = self.0.jobs();
+        let mut jobs = self.closer.0.lock();
         jobs.waiting.push_back(boxed(work));
         jobs.start_next();
     }
@@ -96,27 +95,27 @@ impl JobQueue {
         task: ExitTask,
         work: impl FnOnce() -> R + Send + Sync + 'static,
     ) {
-        self.0.jobs().tasks.insert(task, boxed(work));
+        self.closer.0.lock().tasks.insert(task, boxed(work));
     }
 
     pub fn forget_for_exit(&self, task: ExitTask) {
-        self.0.jobs().tasks.remove(&task);
+        self.closer.0.lock().tasks.remove(&task);
     }
 
     #[cfg(test)]
     pub fn is_idle(&self) -> bool {
-        self.0.jobs().running.is_none()
+        self.closer.0.lock().running.is_none()
     }
 
     pub fn closer(&self) -> Closer {
-        self.0.clone()
+        self.closer.clone()
     }
 }
 
 /// As at Cmd+Q on macOS, or in a panic.
 impl Drop for JobQueue {
     fn drop(&mut self) {
-        self.0.close();
+        self.closer.close();
     }
 }
 
@@ -126,7 +125,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn collect_result(queue: Res<JobQueue>, mut requests: ResMut<Requests>) {
-    let mut jobs = queue.0.jobs();
+    let mut jobs = queue.closer.0.lock();
     if let Some(result) = jobs.running.as_mut().and_then(Job::poll) {
         requests.append(result);
         jobs.running = None;

@@ -1,8 +1,11 @@
 //! What things are called on screen.
 
+use super::key_focus::Device;
 use super::words::{t, tf};
-use crate::game::{Ending, Input, Mode, Record, TICKS_PER_SECOND};
+use crate::game::{Ending, Input, Mode, Record};
 use crate::host::storage::{Control, Settings};
+use crate::numbers::per_second;
+pub(crate) use crate::numbers::{clock, count, whole_seconds};
 use crate::replay::{GameSummary, MatchSide, Totals};
 use crate::rules::{Move, Piece, Rules, Spin};
 
@@ -84,8 +87,9 @@ pub(crate) fn key(name: &str) -> String {
     }
 }
 
-pub(crate) fn gamepad_button(name: &str) -> String {
+pub(crate) fn binding(device: Device, name: &str) -> String {
     match name {
+        _ if device == Device::Keyboard => key(name),
         "South" => "A".into(),
         "East" => "B".into(),
         "West" => "X".into(),
@@ -103,19 +107,6 @@ pub(crate) fn keys_of(settings: &Settings, control: Control, most: usize) -> Vec
     settings.keys.names(control).iter().take(most).map(|name| key(name)).collect()
 }
 
-pub(crate) fn clock(ticks: u64) -> String {
-    let hundredths = ticks * 100 / TICKS_PER_SECOND;
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
-}
-
-/// With thousands set apart.
-pub(crate) fn count(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", count(number / 1000), number % 1000),
-    }
-}
-
 /// The figure by which a game of this mode is judged; `None` if that needs a goal that was not met.
 pub(crate) fn result(mode: Mode, totals: Totals) -> Option<String> {
     let is_finished = totals.ending == Some(Ending::Finished);
@@ -130,18 +121,12 @@ pub(crate) fn best_result(record: &GameSummary) -> Option<String> {
     Some(tf("Best: {0}", &[&result(record.mode, record.totals)?]))
 }
 
-/// Such as `1:30`.
-pub(crate) fn whole_seconds(ticks: u64) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 pub(crate) fn pace(totals: Totals) -> String {
-    let rate = totals.pieces as f64 * TICKS_PER_SECOND as f64 / totals.ticks.max(1) as f64;
+    let rate = per_second(totals.pieces, totals.ticks);
     tf("{0} pieces a second", &[&format!("{rate:.2}")])
 }
 
-/// Such as `Sprint 40`. A `goal` of `None` is the mode's usual one.
+/// Such as `Sprint 40`. A `goal` of `None` is the mode's default.
 pub(crate) fn mode_with_goal(mode: Mode, goal: Option<u32>) -> String {
     let title = t(mode.title);
     mode.goal_size(goal).map_or(title.into(), |goal| format!("{title} {goal}"))
@@ -153,13 +138,13 @@ pub(crate) fn blurb(mode: Mode, goal: Option<u32>) -> String {
 
 /// All but the mode and goal that keeps a game's record apart.
 pub(crate) fn conditions(game: &GameSummary) -> String {
-    let (rules, usual) = (game.rules, Rules::of(game.rules.set));
+    let (rules, default) = (game.rules, Rules::of(game.rules.set));
     let mut parts = vec![tf(
         "{0}, {1} × {2}, level {3}",
         &[&t(&rules.set.title), &rules.width, &rules.height, &game.level],
     )];
-    parts.extend((usual.hold && !rules.hold).then(|| t("no hold").into()));
-    parts.extend((rules.pieces != usual.pieces).then(|| rules.pieces.into()));
+    parts.extend((default.hold && !rules.hold).then(|| t("no hold").into()));
+    parts.extend((rules.pieces != default.pieces).then(|| rules.pieces.into()));
     parts.join(t(", "))
 }
 

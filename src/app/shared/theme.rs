@@ -35,13 +35,14 @@ pub(crate) const WORSE: Color32 = hex(0xff9445);
 pub(crate) const SMALLEST: Vec2 = vec2(1024.0, 600.0);
 
 pub(crate) fn cell_colour(cell: Cell, colour_blind: bool) -> Color32 {
-    const USUAL: [u32; 7] = [0x3fd8f5, 0xffdb4d, 0xc47bff, 0xffa044, 0x5a8bff, 0x6be575, 0xff5f70];
+    const DEFAULT: [u32; 7] =
+        [0x3fd8f5, 0xffdb4d, 0xc47bff, 0xffa044, 0x5a8bff, 0x6be575, 0xff5f70];
     // After the palette of Okabe and Ito.
     const SAFE: [u32; 7] = [0x8fd3ff, 0xfff45c, 0xe591c0, 0xffb000, 0x2b83e0, 0xffffff, 0xe5600a];
     match cell {
         Cell::Empty => WELL,
         Cell::Garbage => hex(0x737e96),
-        Cell::Piece(piece) => hex(if colour_blind { SAFE } else { USUAL }[piece as usize]),
+        Cell::Piece(piece) => hex(if colour_blind { SAFE } else { DEFAULT }[piece as usize]),
     }
 }
 

@@ -8,6 +8,7 @@ use egui::{
     Stroke, StrokeKind, Ui, Vec2,
 };
 use egui::{WidgetInfo, WidgetType, vec2};
+use egui_plot::GridMark;
 
 use super::theme;
 
@@ -144,23 +145,25 @@ pub(crate) fn fixed_plot(ui: &Ui, id: &str, height: f32) -> egui_plot::Plot<'sta
         .include_y(0.0)
 }
 
+/// At most `most` steps of 1, 2 or 5 times a power of ten. The default grid may label only one line.
+pub(crate) fn round_marks((low, high): (f64, f64), most: f64) -> Vec<GridMark> {
+    let least = (high - low) / most;
+    let power = 10_f64.powf(least.log10().floor());
+    let steps = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * power);
+    let step = steps.into_iter().find(|&step| step >= least && step.is_normal());
+    step.map_or(Vec::new(), |step| marks(low, high, step))
+}
+
+pub(crate) fn marks(low: f64, high: f64, step_size: f64) -> Vec<GridMark> {
+    let steps = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+    steps.map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
+}
+
 /// Blue for a gain, orange for a loss.
 pub(crate) fn verdict_colour(change: f64) -> Color32 {
     match change {
         0.0 => theme::DIM,
         ..0.0 => theme::WORSE,
         _ => theme::BETTER,
-    }
-}
-
-/// A number for a narrow column.
-pub(crate) fn compact(value: f64) -> String {
-    match value.abs() {
-        0.0 => "0".into(),
-        ..10.0 => format!("{value:.2}"),
-        ..1e3 => format!("{value:.1}"),
-        ..1e5 => format!("{value:.0}"),
-        ..1e7 => format!("{:.0}k", value / 1e3),
-        _ => format!("{value:.1e}"),
     }
 }

@@ -7,7 +7,7 @@ use crate::host::storage::Settings;
 use crate::lang::Language;
 
 thread_local! {
-    static SPOKEN: Cell<Language> = Cell::default();
+    static SPOKEN: Cell<Language> = const { Cell::new(Language::ENGLISH) };
 }
 
 pub(crate) fn language() -> Language {
@@ -19,7 +19,7 @@ pub(super) fn speak(language: Language) {
 }
 
 pub(crate) fn follow_language(settings: &Settings) {
-    speak(settings.language.as_deref().map(Language::of).unwrap_or_default());
+    speak(settings.language.as_deref().map_or(Language::ENGLISH, Language::of));
 }
 
 pub(crate) fn t(english: &str) -> &str {

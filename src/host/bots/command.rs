@@ -2,9 +2,9 @@
 
 use std::env::consts::EXE_EXTENSION;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-use super::process_group;
+use super::process_group::ProcessGroup;
 
 /// A program and its arguments: `command` split as a shell would, though no shell runs it.
 pub(crate) fn words(command: &str) -> Result<Vec<String>, String> {
@@ -27,7 +27,7 @@ fn split(command: &str, keep_backslashes: bool) -> Result<Vec<String>, shell_wor
 
 /// Starts it with all three streams piped. A name that the system does not find is looked for in
 /// the current folder.
-pub(super) fn start(command: &str) -> Result<Child, String> {
+pub(super) fn start(command: &str) -> Result<ProcessGroup, String> {
     let words = words(command)?;
     let run = |program: &Path| {
         let mut command = Command::new(program);
@@ -36,7 +36,7 @@ pub(super) fn start(command: &str) -> Result<Child, String> {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        process_group::set_apart(&mut command).spawn()
+        ProcessGroup::spawn(command)
     };
     let here = Path::new(".").join(&words[0]);
     let is_here = || here.is_file() || here.with_added_extension(EXE_EXTENSION).is_file();

@@ -1,7 +1,9 @@
 //! Thinking between messages: ever larger searches of one position, until it changes.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+
+use parking_lot::{Condvar, Mutex};
 
 use crate::ai::{Analysis, Budget, Question, Situation, Weights, think};
 use crate::tbp::answering::{GROWING_NODES, Pondering};
@@ -33,8 +35,6 @@ pub(super) struct Ponderer {
     changed: Condvar,
 }
 
-const UNPOISONED: &str = "no thread panics while it holds the work";
-
 impl Ponderer {
     /// Runs `body` with threads that think, and ends them.
     pub fn with<T>(weights: Weights, effort: Effort, body: impl FnOnce(&Self) -> T) -> T {
@@ -49,18 +49,14 @@ impl Ponderer {
                 scope.spawn(|| ponderer.ponder());
             }
             let result = body(&ponderer);
-            ponderer.work().closed = true;
+            ponderer.work.lock().closed = true;
             ponderer.replace(None, false);
             result
         })
     }
 
-    fn work(&self) -> MutexGuard<'_, Work> {
-        self.work.lock().expect(UNPOISONED)
-    }
-
     fn replace(&self, situation: Option<Situation>, keep_best: bool) {
-        let mut work = self.work();
+        let mut work = self.work.lock();
         std::mem::take(&mut work.stale).store(true, Ordering::Relaxed);
         work.best = work.best.take().filter(|best| keep_best && best.1.best().is_some());
         work.next = work.best.as_ref().map_or(0, |best| best.0);
@@ -73,10 +69,9 @@ impl Ponderer {
             !work.closed && (work.situation.is_none() || work.next == self.budgets.len())
         };
         loop {
-            let mut work = self.changed.wait_while(self.work(), is_idle).expect(UNPOISONED);
-            let Some(situation) = work.situation.clone().filter(|_| !work.closed) else {
-                return;
-            };
+            let mut work = self.work.lock();
+            self.changed.wait_while(&mut work, is_idle);
+            let (Some(situation), false) = (work.situation.clone(), work.closed) else { return };
             let (index, stale) = (work.next, Arc::clone(&work.stale));
             work.next += 1;
             drop(work);
@@ -86,9 +81,12 @@ impl Ponderer {
             let is_wanted = || !stale.load(Ordering::Relaxed);
             let analysis = think(Question { budget, ..question }).finish_while(is_wanted);
 
-            let mut work = self.work();
+            let mut work = self.work.lock();
             let is_largest = work.best.as_ref().is_none_or(|best| best.0 <= index);
-            if let Some(analysis) = analysis.filter(|_| is_largest && is_wanted()) {
+            if is_largest
+                && is_wanted()
+                && let Some(analysis) = analysis
+            {
                 work.best = Some((index, Arc::new(analysis)));
                 self.changed.notify_all();
             }
@@ -107,7 +105,8 @@ impl Pondering for &Ponderer {
 
     fn answer(&mut self) -> Option<Arc<Analysis>> {
         let is_early = |work: &mut Work| work.situation.is_some() && work.best.is_none();
-        let work = self.changed.wait_while(self.work(), is_early).expect(UNPOISONED);
+        let mut work = self.work.lock();
+        self.changed.wait_while(&mut work, is_early);
         work.best.as_ref().map(|best| Arc::clone(&best.1))
     }
 }

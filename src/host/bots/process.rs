@@ -2,11 +2,12 @@
 
 use std::io::{self, BufReader, Read, Write};
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use serde_json::Value;
 use tbp::FrontendMessage;
 use tbp::frontend_msg::Quit;
@@ -53,8 +54,11 @@ pub(super) struct Process {
 impl Process {
     pub fn spawn(command: &str, supervision: Supervision) -> Result<Self, BotError> {
         let failed = |cause: String| BotError::Launch { command: quote(command), cause };
-        let mut process_group = ProcessGroup::of(command::start(command).map_err(failed)?);
+        let mut process_group = command::start(command).map_err(failed)?;
         let child = &mut process_group.head;
+        #[cfg(windows)]
+        let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
+        #[cfg(not(windows))]
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three were piped");
 
@@ -144,8 +148,7 @@ impl Process {
 
     /// The end of its standard error, as a clause for an error; empty if it has said nothing.
     pub fn last_words(&self) -> String {
-        let errors = self.errors.lock().map(|bytes| bytes.clone()).unwrap_or_default();
-        match String::from_utf8_lossy(&errors).trim() {
+        match String::from_utf8_lossy(&self.errors.lock()).trim() {
             "" => String::new(),
             words => format!("; its last words: {words:?}"),
         }
@@ -181,12 +184,11 @@ fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
 
 fn keep_end(mut stream: impl Read, kept: &Mutex<Vec<u8>>, is_shown: bool) {
     let mut buffer = [0; 4096];
-    while let Ok(length @ 1..) = stream.read(&mut buffer)
-        && let Ok(mut kept) = kept.lock()
-    {
+    while let Ok(length @ 1..) = stream.read(&mut buffer) {
         if is_shown {
             let _ = io::stderr().write_all(&buffer[..length]);
         }
+        let mut kept = kept.lock();
         kept.extend(&buffer[..length]);
         let excess = kept.len().saturating_sub(KEPT_ERROR_BYTES);
         kept.drain(..excess);

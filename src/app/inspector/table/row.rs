@@ -12,8 +12,9 @@ use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{Select, Selection};
 use crate::app::play::{Plan, Planner};
 use crate::app::shared::mini_board::MiniBoard;
-use crate::app::shared::widgets::{Pen, compact, verdict_colour};
+use crate::app::shared::widgets::{Pen, verdict_colour};
 use crate::app::shared::{UiView, names, t, tf, theme};
+use crate::numbers::compact;
 use crate::rules::Move;
 
 pub(super) const HEIGHT: f32 = 28.0;

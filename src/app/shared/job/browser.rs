@@ -4,9 +4,10 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::host::{page, time};
@@ -38,10 +39,6 @@ struct Course<T> {
     result: Option<T>,
 }
 
-fn hold<T>(course: &Mutex<Course<T>>) -> MutexGuard<'_, Course<T>> {
-    course.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 trait Sliced {
     /// False once there is no more to do.
     fn take_turn(&self) -> bool;
@@ -49,7 +46,7 @@ trait Sliced {
 
 impl<T> Sliced for Mutex<Course<T>> {
     fn take_turn(&self) -> bool {
-        let mut course = hold(self);
+        let mut course = self.lock();
         if let Some(result) = course.work.as_mut().and_then(|work| work.0()) {
             *course = Course { work: None, result: Some(result) };
         }
@@ -85,7 +82,7 @@ impl<T: Send + 'static> Job<T> {
         if !self.takes_turns {
             self.course.take_turn();
         }
-        hold(&self.course).result.take()
+        self.course.lock().result.take()
     }
 
     /// Does the rest of the work now.

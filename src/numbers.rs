@@ -1,0 +1,54 @@
+//! Times, rates and amounts, as the window and the commands both give them.
+
+use crate::game::TICKS_PER_SECOND;
+
+pub(crate) fn seconds(ticks: u64) -> f64 {
+    ticks as f64 / TICKS_PER_SECOND as f64
+}
+
+/// Of the game's time.
+pub(crate) fn per_second(count: u64, ticks: u64) -> f64 {
+    count as f64 / seconds(ticks.max(1))
+}
+
+/// Such as `1:30.25`.
+pub(crate) fn clock(ticks: u64) -> String {
+    format!("{}.{:02}", whole_seconds(ticks), ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND)
+}
+
+/// Such as `1:30`.
+pub(crate) fn whole_seconds(ticks: u64) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// With thousands set apart.
+pub(crate) fn count(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// A number for a narrow column.
+pub(crate) fn compact(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".into(),
+        ..10.0 => format!("{value:.2}"),
+        ..1e3 => format!("{value:.1}"),
+        ..1e5 => format!("{value:.0}"),
+        ..1e7 => format!("{:.0}k", value / 1e3),
+        _ => format!("{value:.1e}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_rounds_down_and_a_count_has_commas() {
+        assert_eq!([0, 59, 60, 5415].map(clock), ["0:00.00", "0:00.98", "0:01.00", "1:30.25"]);
+        assert_eq!([999, 1000, 1_002_003].map(count), ["999", "1,000", "1,002,003"]);
+    }
+}
