@@ -8,12 +8,11 @@ use std::sync::Arc;
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy::time::common_conditions::on_real_timer;
 
 use super::play::{
     MatchInPlay, OwnBot, PieceLimit, Planner, PlayerSeat, draft_of_game, games_of_match,
 };
-use super::replays::SAVE_EVERY;
+use super::replays::Autosave;
 use super::shared::{ExitTask, JobQueue, Request, StorageFaults};
 use crate::game::Scoreboard;
 use crate::host::files;
@@ -38,29 +37,15 @@ pub(crate) type OnReport = Arc<dyn Fn(ExitReport) + Send + Sync>;
 #[derive(Resource)]
 pub(super) struct Exit {
     screenshot: Option<PathBuf>,
-    record: Option<PathBuf>,
     on_report: OnReport,
-    /// The game's ticks when `record` was last written.
-    ticks_recorded: u64,
-    /// Saves must not pile up behind a slow disk.
-    is_recording: bool,
     is_asked: bool,
     frames_waited: u32,
     fault: Option<String>,
 }
 
 impl Exit {
-    pub fn new(screenshot: Option<PathBuf>, record: Option<PathBuf>, on_report: OnReport) -> Self {
-        Self {
-            screenshot,
-            record,
-            on_report,
-            ticks_recorded: 0,
-            is_recording: false,
-            is_asked: false,
-            frames_waited: 0,
-            fault: None,
-        }
+    pub fn new(screenshot: Option<PathBuf>, on_report: OnReport) -> Self {
+        Self { screenshot, on_report, is_asked: false, frames_waited: 0, fault: None }
     }
 
     pub fn is_asked(&self) -> bool {
@@ -77,8 +62,7 @@ impl Request for Quit {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (stop_at_limit, leave).chain())
-        .add_systems(Last, (record_progress.run_if(on_real_timer(SAVE_EVERY)), keep_report));
+    app.add_systems(Update, (stop_at_limit, leave).chain()).add_systems(Last, keep_report);
 }
 
 fn stop_at_limit(
@@ -150,31 +134,6 @@ impl Request for ScreenshotTaken {
     }
 }
 
-fn record_progress(world: &mut World) {
-    let ticks = world.resource::<Scoreboard>().ticks;
-    let exit = world.resource::<Exit>();
-    let path = exit.record.clone().filter(|_| exit.ticks_recorded != ticks && !exit.is_recording);
-    let Some(path) = path else { return };
-    let Some(draft) = draft_of_game(world).filter(|draft| draft.still_grows()) else { return };
-    let mut exit = world.resource_mut::<Exit>();
-    exit.ticks_recorded = ticks;
-    exit.is_recording = true;
-    world.resource_mut::<JobQueue>().add(move || {
-        // A pipe takes one replay only.
-        let is_replaceable = path.is_file() || !path.exists();
-        let fault = is_replaceable.then(|| draft.finish().save(&path).err()).flatten();
-        (StorageFaults::tell_news(Vec::from_iter(fault)), ProgressRecorded)
-    });
-}
-
-struct ProgressRecorded;
-
-impl Request for ProgressRecorded {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Exit>().is_recording = false;
-    }
-}
-
 fn keep_report(world: &World) {
     let exit = world.resource::<Exit>();
     let (report, wins) = match games_of_match(world) {
@@ -183,7 +142,11 @@ fn keep_report(world: &World) {
         }
         None => (Report::new(world.resource(), world.resource()), None),
     };
-    let recording = exit.record.clone().and_then(|path| Some((path, draft_of_game(world)?)));
+    let recording = world
+        .resource::<Autosave>()
+        .record
+        .clone()
+        .and_then(|path| Some((path, draft_of_game(world)?)));
     let (fault, on_report) = (exit.fault.clone(), exit.on_report.clone());
     world.resource::<JobQueue>().keep_for_exit(ExitTask::Report, move || {
         let unsaved = recording.and_then(|(path, draft)| draft.finish().save(&path).err());

@@ -9,7 +9,7 @@ use super::menus::load_settings;
 use super::play::{
     Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, SeatBot, SetPace, StartGame,
 };
-use super::replays::{Archive, open};
+use super::replays::{Archive, Autosave, open};
 use super::shared::{Request, Screen, Show, StorageFaults};
 use super::{
     coach, exit, inspector, interface, keys, lab, menus, play, replays, rest, shared, window,
@@ -67,9 +67,10 @@ pub(super) fn add_game(
         .insert_resource(launch.terms)
         .insert_resource(PieceLimit(launch.max_pieces))
         .insert_resource(Archive::new(storage.clone()))
-        .insert_resource(Exit::new(launch.screenshot, launch.record, launch.on_report));
+        .insert_resource(Exit::new(launch.screenshot, launch.on_report));
 
     let world = app.world_mut();
+    world.resource_mut::<Autosave>().record = launch.record;
     load_settings(world, storage, locale);
     let Launch { setup, weights, follows_settings, .. } = launch;
     let defaults = GameDefaults::new(setup, weights, follows_settings);

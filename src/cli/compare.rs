@@ -12,6 +12,7 @@ use super::lab::report::{Report, figure};
 use super::lab::watch::Measured;
 use super::{Failure, output};
 use crate::lab::{Comparison, Conditions, GameEnd, Objective, Verdict};
+use crate::lang::Language;
 use crate::rules::HEIGHTS;
 
 #[derive(clap::Args)]
@@ -80,23 +81,13 @@ fn pool(paths: &[PathBuf]) -> Result<(Measured<Conditions>, Objective), Failure>
 
 fn in_words(verdict: Verdict, [a, b]: [&Report<Conditions>; 2], objective: Objective) -> String {
     let capped = a.count(GameEnd::Capped) + b.count(GameEnd::Capped) > 0;
-    let words = match verdict {
-        Verdict::FirstIsBetter => format!("A ({}) is better.", a.player().name()),
-        Verdict::SecondIsBetter => format!("B ({}) is better.", b.player().name()),
-        Verdict::SameScores => "No difference: both scored the same in every game.".into(),
-        Verdict::CannotTellYet => {
-            "Cannot tell yet. Four times the games would halve the interval.".into()
-        }
-        Verdict::HiddenByCap => {
-            let can_be_lower =
-                b.player().bot.is_none() && a.conditions.rules.height > *HEIGHTS.start();
-            return format!(
-                "Cannot tell yet: both reached the cap in most games, which hides any \
-                 difference. Raise --max-pieces{} or try --objective attack.",
-                if can_be_lower { ", lower --height" } else { "" }
-            );
-        }
-    };
+    let names = [format!("A ({})", a.player().name()), format!("B ({})", b.player().name())];
+    let words = verdict.in_words(&names, Language::ENGLISH);
+    if verdict == Verdict::HiddenByCap {
+        let can_be_lower = b.player().bot.is_none() && a.conditions.rules.height > *HEIGHTS.start();
+        let lower = if can_be_lower { ", lower --height" } else { "" };
+        return format!("{words} Raise --max-pieces{lower} or try --objective attack.");
+    }
     if capped && objective == Objective::Lines {
         return format!("{words} The cap stopped some games, and may hide part of a difference.");
     }

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::host::{Access, FileError};
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     /// A wrong call or unreadable input.
@@ -16,5 +18,14 @@ pub(super) enum Failure {
 impl Failure {
     pub fn usage(cause: impl ToString) -> Self {
         Self::Usage(cause.to_string())
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Refused(Access::Write, ..) => Self::Other(error.to_string()),
+            _ => Self::Usage(error.to_string()),
+        }
     }
 }

@@ -5,12 +5,12 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use super::analyze::{BotOptions, PositionOptions, load_position};
-use super::options::{AiOptions, RuleOptions, within};
+use super::options::{AiOptions, RuleOptions, check_bot, within};
 use super::replay::SideChoice;
 use super::{Failure, output};
 use crate::app::{self, ExitReport, Launch, MatchTerms, PACES, ROUNDS_TO_WIN};
 use crate::game::{GOALS, LEVELS, Mode, Setup};
-use crate::host::bots::{Invocation, OutsideBot, Supervision, command};
+use crate::host::bots::{Invocation, Supervision};
 use crate::host::weights_files;
 use crate::player::Level;
 use crate::replay::Recorded;
@@ -63,12 +63,7 @@ impl VersusOptions {
         let opponent = match (&self.opponent, self.opponent_bot.clone()) {
             (Some(name), _) => Some(weights_files::load(name).map_err(Failure::usage)?.into()),
             (None, Some(command)) => {
-                OutsideBot::check(&setup.rules).map_err(|it| Failure::Usage(it.to_string()))?;
-                if command::words(&command).is_err() {
-                    return Err(Failure::Usage(
-                        "--opponent-bot needs a command, with its quotes closed".into(),
-                    ));
-                }
+                check_bot("--opponent-bot", &command, &setup.rules)?;
                 let invocation =
                     Invocation { command, think: OPPONENT_THINKS, shows_errors: false };
                 Some(invocation.player(Supervision::default()))
@@ -202,8 +197,7 @@ fn check_target(option: &str, path: Option<&Path>) -> Result<(), Failure> {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let replay =
-        options.replay.as_deref().map(Recorded::load).transpose().map_err(Failure::Usage)?;
+    let replay = options.replay.as_deref().map(Recorded::load).transpose()?;
     let replay_side = match &replay {
         Some(Recorded::Match(whole)) if options.side.is_given() => {
             Some(options.side.resolve(whole)?)
@@ -225,6 +219,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let terms = options.versus.resolve(&setup, ai)?;
     check_target("--screenshot", options.screenshot.as_deref())?;
     check_target("--record", options.record.as_deref())?;
+    options.record.iter().try_for_each(|path| output::keep_old(path, &[]))?;
     let (sender, outcome) = mpsc::channel();
     let ran = app::run(Launch {
         // The AI's game must be the same on every machine, whatever its settings.

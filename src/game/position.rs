@@ -38,7 +38,7 @@ pub(crate) struct Incoming {
     pub is_ignored: bool,
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum FitError {
     #[error("the board is {board} cells wide, not {rules}")]
     Width { board: u8, rules: u8 },

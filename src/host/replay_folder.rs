@@ -1,12 +1,11 @@
 //! A folder that takes a replay of each game of a run, and never replaces a file.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::{fs, io, iter};
 
-use super::time;
+use super::{files, time};
 use crate::lab::{Cause, GameFault, GameReplays, ReplayStore, Shortfall};
 
 pub(crate) struct ReplayFolder {
@@ -71,10 +70,8 @@ impl ReplayFolder {
 }
 
 fn write_new(path: &Path, json: &str) -> Result<(), String> {
-    let written = File::create_new(path).and_then(|mut file| {
-        file.write_all(json.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
-    });
-    written.map_err(|error| format!("cannot write {}: {error}", path.display()))
+    let saved = files::save_new(path.into(), iter::empty(), json.as_bytes());
+    saved.map(drop).map_err(|error| error.to_string())
 }
 
 impl ReplayStore for ReplayFolder {

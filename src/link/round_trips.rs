@@ -78,7 +78,7 @@ proptest! {
     ) {
         let all = |games: &'static [Game]| Vec::from_iter(games);
         let games = [all(&SOLO), all(&MATCHES), under_attack(), all(&IMPORTS)];
-        let mut game = Game::clone(index.get(&games[source]));
+        let mut game = games[source][index.index(games[source].len())].clone();
         game.play().tick(&mut keys.into(), &mut Vec::new());
         prop_assume!(game.active.0.is_some());
         let weights = looking_ahead(if game.setup.rules.set.movement.free { depth } else { 1 });

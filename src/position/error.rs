@@ -3,6 +3,7 @@
 use thiserror::Error;
 
 use super::page::MAX_PAGES;
+use crate::game::FitError;
 use crate::rules::WIDTHS;
 use crate::user_text::{Located, TooLarge};
 
@@ -17,6 +18,8 @@ pub(crate) enum PositionError {
     Field(#[from] Located<String>),
     #[error(transparent)]
     Board(#[from] BoardError),
+    #[error(transparent)]
+    Fit(#[from] Located<FitError>),
     #[error(transparent)]
     Fumen(#[from] Located<FumenFault>),
 }

@@ -88,7 +88,7 @@ impl Tab for NewGameTab {
             return start(view, draft);
         }
         if let Some(fault) = fault {
-            ui.colored_label(theme::WORSE, t(&fault));
+            ui.colored_label(theme::WORSE, t(&fault.to_string()));
         }
         self.draft = Some(draft).filter(|draft| *draft != present);
     }

@@ -1,8 +1,7 @@
-//! The game in play: its seat, clock and history, and how it looks and sounds.
+//! The game in play: its seats, clock and history. `view` shows it.
 
 mod aside;
 mod assistance;
-mod bars;
 mod bot;
 mod bot_seat;
 mod clock;
@@ -11,27 +10,22 @@ mod countdown;
 mod defaults;
 mod draft;
 mod drill;
-mod drill_card;
 mod game;
 mod history;
-mod hud;
 mod match_terms;
 mod opponent;
 mod pause;
 mod planner;
 mod planning;
-mod playfield;
 mod recording;
 mod rounds;
 mod seat;
-#[cfg(any(feature = "sound", not(target_os = "linux"), test))]
-mod sound;
 mod start;
 mod tally;
 mod tick;
-mod timeline;
 mod undo;
 mod versus;
+mod view;
 mod viewpoint;
 mod watching;
 
@@ -39,7 +33,6 @@ use bevy::prelude::App;
 
 pub(super) use aside::{leave_retry, open_position, set_aside};
 pub(super) use assistance::{Assistance, ToggleHint, TogglePanel, can_be_helped, is_inspecting};
-pub(super) use bars::show_bars;
 pub(super) use bot::{BotPlayer, OwnBot, bad_terms_notice};
 pub(super) use bot_seat::SeatBot;
 pub(super) use clock::PieceLimit;
@@ -50,10 +43,8 @@ pub(super) use countdown::Countdown;
 pub(super) use defaults::{ChooseGoal, GameDefaults};
 pub(super) use draft::draft_of_game;
 pub(super) use drill::Drill;
-pub(super) use drill_card::show_drill;
 pub(super) use game::{LeavingGame, PutInPlay, games_of_match, is_over};
 pub(super) use history::{History, Moment};
-pub(super) use hud::{per_minute, per_second, rates, show_hud, time_played};
 pub(super) use match_terms::ChooseOpponent;
 pub(crate) use match_terms::{MatchTerms, ROUNDS_TO_WIN};
 pub(super) use pause::{Pause, Step};
@@ -61,7 +52,6 @@ pub(super) use planner::{
     EditWeights, LoadWeights, Plan, Planner, SearchInFull, UsePresentWeights, WeightsSource,
 };
 pub(super) use planning::update_plan;
-pub(super) use playfield::{BoardLayout, Playfield, StandIn};
 pub(super) use recording::Recording;
 pub(super) use rounds::{NextRound, awaits_next_round};
 pub(crate) use seat::PACES;
@@ -71,6 +61,10 @@ pub(super) use tally::ClearCounts;
 pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
 pub(super) use undo::{GoTo, Redo, Undo, can_redo, can_undo};
 pub(super) use versus::{Match, MatchInPlay};
+pub(super) use view::{
+    BoardLayout, Playfield, StandIn, output_plugin, per_minute, per_second, rates, show_bars,
+    show_drill, show_hud, time_played,
+};
 pub(super) use viewpoint::{Viewpoint, explained_bot, explained_game};
 pub(super) use watching::{ExplainSide, TurnToRound, Watch};
 #[cfg(test)]
@@ -78,24 +72,11 @@ pub(super) use {
     aside::ComeBack,
     game::GameParts,
     history::MOST_MOMENTS,
-    playfield::{Effects, sprites_plugin},
+    view::{Effects, sprites_plugin},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))
-        .add_plugins((assistance::plugin, planning::plugin, controls::plugin))
-        .add_plugins((
-            aside::plugin,
-            bot_seat::plugin,
-            drill::plugin,
-            rounds::plugin,
-            playfield::plugin,
-        ));
-}
-
-/// What needs a window.
-pub(super) fn output_plugin(app: &mut App) {
-    app.add_plugins(playfield::sprites_plugin);
-    #[cfg(any(feature = "sound", not(target_os = "linux")))]
-    app.add_plugins(sound::plugin);
+        .add_plugins((assistance::plugin, planning::plugin, controls::plugin, aside::plugin))
+        .add_plugins((bot_seat::plugin, drill::plugin, rounds::plugin, view::plugin));
 }

@@ -1,6 +1,7 @@
 //! Games that are kept: saving them, the page of records and replays, and opening one.
 
 mod archive;
+mod autosave;
 #[cfg(target_family = "wasm")]
 mod downloads;
 mod opening;
@@ -11,7 +12,10 @@ mod rows;
 mod summary;
 mod summary_page;
 
-pub(super) use archive::{Archive, SAVE_EVERY, plugin};
+pub(super) use archive::Archive;
+pub(super) use autosave::Autosave;
+#[cfg(test)]
+pub(super) use autosave::SAVE_EVERY;
 #[cfg(target_family = "wasm")]
 pub(super) use downloads::{StorageRefused, plugin as downloads_plugin, show_storage_warning};
 pub(super) use opening::{OpenReplay, WatchThisMatch, open};
@@ -19,3 +23,7 @@ pub(super) use page::show_replays;
 pub(super) use review_wanted::ReviewWanted;
 pub(super) use summary::SumUpThisMatch;
 pub(super) use summary_page::show_summary;
+
+pub(super) fn plugin(app: &mut bevy::app::App) {
+    app.add_plugins((archive::plugin, autosave::plugin));
+}

@@ -11,8 +11,8 @@ use crate::app::play::{
 use crate::app::replays::open;
 use crate::game::Gravity;
 use crate::host::Threads;
-use crate::lab::Progress;
-use crate::lab::versus::{MatchConditions, MatchRun};
+use crate::lab::versus::MatchConditions;
+use crate::lab::{Conditions, Progress, Run};
 use crate::player::{Level, Player};
 use crate::replay::test_games::{Table, play_match};
 use crate::replay::{MatchReplay, MatchSide, Playback};
@@ -51,9 +51,10 @@ fn each_level_plays_the_same_game_in_the_window_as_in_a_match_of_the_lab() {
         let (left, right) = (searching("attacker", 600), searching("duelist", 6000));
         let terms = MatchTerms { opponent: Some(right.into()), ..terms(level, 1) };
         let players = [left.clone().into(), terms.opponent_under(rules.set)];
-        let conditions = MatchConditions { seed: 1, ..MatchConditions::new(rules) };
-        let run = MatchRun { conditions, players: players.clone(), games: 0..1, sprt: None };
-        let measured = run.play(&Threads(1), &Progress::default(), None).bouts[0];
+        let solo = Conditions { seed: 1, ..Conditions::new(rules, Mode::Endless) };
+        let conditions = MatchConditions::new(solo).unwrap();
+        let run = Run { conditions, players: players.to_vec(), games: 0..1 };
+        let measured = run.play(&Threads(1), &Progress::default()).unwrap()[0][0];
 
         let launch =
             Launch { ai: true, weights: Some(left), pace: Some(1000.0), ..versus(rules, terms) };

@@ -224,7 +224,12 @@ fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
         [Objective::Lines, Objective::Attack, Objective::Dig, Objective::Sprint]
             .map(|it| it.unit().into()),
     );
-    wanted.extend(Setup { mode: Mode::Dig, ..Setup::new(Rules::classic(), 0) }.check().err());
+    wanted.extend(
+        Setup { mode: Mode::Dig, ..Setup::new(Rules::classic(), 0) }
+            .check()
+            .err()
+            .map(|it| it.to_string()),
+    );
     let ui = at_the_title(None);
     let has_glyphs = |text: &str| {
         ui.0.ctx.fonts_mut(|fonts| {

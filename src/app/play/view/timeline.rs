@@ -4,10 +4,11 @@ use egui::{
     Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::history::{History, Moment};
-use super::undo::GoTo;
-use crate::app::shared::widgets::{Pen, compact};
+use crate::app::play::history::{History, Moment};
+use crate::app::play::undo::GoTo;
+use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
+use crate::numbers::compact;
 
 const LANE: f32 = 17.0;
 const LABELS: f32 = 96.0;

@@ -2,10 +2,10 @@
 
 use egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2};
 
-use super::drill::Drill;
-use super::game::is_over;
-use super::history::History;
 use super::playfield::BoardLayout;
+use crate::app::play::drill::Drill;
+use crate::app::play::game::is_over;
+use crate::app::play::history::History;
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{UiView, dialog, language, t, tf, theme};
 

@@ -4,8 +4,8 @@ use egui::{
     Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use crate::app::play::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, MATCH_HEADER};
 use crate::app::play::versus::Match;
+use crate::app::play::view::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, MATCH_HEADER};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
 use crate::game::{GameRef, Lock, TICKS_PER_SECOND};

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 
-use crate::app::play::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, big_clear_colour};
+use crate::app::play::view::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, big_clear_colour};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::host::storage::Settings;

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, UiBuilder, vec2};
 
-use super::aside::{ComeBack, SetAside};
-use super::assistance::{Assistance, TogglePanel, is_inspecting};
-use super::bot::OwnBot;
-use super::controls::TakeOver;
-use super::history::History;
-use super::pause::Pause;
 use super::playfield::{BoardLayout, Boards};
-use super::seat::{Driver, PlayerSeat};
 use super::timeline::show_timeline;
-use super::versus::{MatchInPlay, by_side};
+use crate::app::play::aside::{ComeBack, SetAside};
+use crate::app::play::assistance::{Assistance, TogglePanel, is_inspecting};
+use crate::app::play::bot::OwnBot;
+use crate::app::play::controls::TakeOver;
+use crate::app::play::history::History;
+use crate::app::play::pause::Pause;
+use crate::app::play::seat::{Driver, PlayerSeat};
+use crate::app::play::versus::{MatchInPlay, by_side};
 use crate::app::shared::widgets::{chip, primary, strong};
 use crate::app::shared::{Screen, Show, UiView, names, t, theme};
 use crate::game::{Goal, Levels, Setup};
