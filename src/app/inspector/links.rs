@@ -29,7 +29,9 @@ pub(crate) struct OpenLink(pub String);
 
 impl Request for OpenLink {
     fn carry_out(self, world: &mut World) {
-        world.resource_mut::<JobQueue>().add(move || Link::read(&self.0));
+        world
+            .resource_mut::<JobQueue>()
+            .add(move || Link::read(&self.0).map_err(|error| error.to_string()));
     }
 }
 
@@ -38,7 +40,7 @@ impl Request for Link {
         let mut defaults = world.resource_mut::<GameDefaults>();
         let setup = match self.setup(defaults.setup.seed) {
             Ok(setup) => setup,
-            Err(fault) => return warn_of(world, [fault]),
+            Err(fault) => return Notice::warning(fault).carry_out(world),
         };
         if let Some(seed) = self.seed {
             (defaults.setup.seed, defaults.setup.game) = (seed, 0);

@@ -1,7 +1,5 @@
 //! Short messages that show for a while at the top of the window.
 
-use std::fmt::Display;
-
 use bevy::prelude::*;
 use egui::{Align2, Area, Context, Frame, Id, Order, Stroke};
 
@@ -38,7 +36,7 @@ impl Request for Notice {
 }
 
 /// Work that fails says why.
-impl<R: Request, E: Display + Send + Sync + 'static> Request for Result<R, E> {
+impl<R: Request> Request for Result<R, String> {
     fn carry_out(self, world: &mut World) {
         match self {
             Ok(request) => request.carry_out(world),
@@ -47,7 +45,7 @@ impl<R: Request, E: Display + Send + Sync + 'static> Request for Result<R, E> {
     }
 }
 
-pub(crate) fn warn_of(world: &mut World, faults: impl IntoIterator<Item = impl Display>) {
+pub(crate) fn warn_of(world: &mut World, faults: impl IntoIterator<Item = String>) {
     faults.into_iter().for_each(|fault| Notice::warning(fault).carry_out(world));
 }
 

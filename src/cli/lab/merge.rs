@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -14,7 +13,6 @@ use crate::cli::Failure;
 use crate::cli::output::{self, one_line};
 use crate::host::files;
 use crate::lab::Referee;
-use crate::user_text;
 
 /// Room for a comparison over a million games.
 const MAX_BYTES: usize = 128 << 20;
@@ -25,10 +23,7 @@ pub(in crate::cli) fn refuse(path: &Path, reason: impl Display) -> Failure {
 
 /// In whatever encoding the shell that redirected it chose.
 pub(in crate::cli) fn read_json_text(path: &Path) -> Result<String, Failure> {
-    let source = path.display().to_string();
-    let file = File::open(path).map_err(|error| format!("cannot read {source}: {error}"));
-    let bytes = file.and_then(|file| files::read_at_most(file, MAX_BYTES, &source));
-    Ok(user_text::decode(&bytes.map_err(Failure::Usage)?))
+    Ok(files::read_at_most(path, MAX_BYTES)?)
 }
 
 /// Reads each file straight into a `Part`: as a [`Value`] it would take twenty times its size.
