@@ -46,7 +46,7 @@ impl Position {
 
     pub(super) fn of_game(game: GameRef<'_>) -> Option<Self> {
         game.active.0?;
-        Self::steered(game.setup.rules, game.position().as_seen(&game.setup.rules))
+        Self::steered(game.setup.rules, game.position().seen_under(&game.setup.rules))
     }
 
     /// As the lab shows it, where there is no gravity and so no level.

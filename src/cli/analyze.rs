@@ -10,7 +10,7 @@ use bot::BotOpinion;
 pub(super) use bot::BotOptions;
 
 use super::options::{AiOptions, RuleOptions, within};
-use super::replay::SideChoice;
+use super::side_choice::SideChoice;
 use super::{Failure, advice, output};
 use crate::ai::perfect_clear::PerfectClears;
 use crate::ai::{

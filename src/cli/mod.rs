@@ -17,6 +17,7 @@ mod perft;
 mod play;
 mod replay;
 mod review;
+mod side_choice;
 mod tune;
 mod versus;
 

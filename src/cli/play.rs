@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::analyze::{BotOptions, PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, check_bot, within};
-use super::replay::SideChoice;
+use super::side_choice::SideChoice;
 use super::{Failure, output};
 use crate::app::{self, ExitReport, Launch, MatchTerms, PACES, ROUNDS_TO_WIN};
 use crate::game::{GOALS, LEVELS, Mode, Setup};

@@ -9,12 +9,12 @@ use serde_json::json;
 
 use super::moves::{self, MoveOptions};
 use super::review::{GradedReplay, position_of};
+use super::side_choice::SideChoice;
 use super::{Failure, output};
 use crate::coach::Style;
 use crate::game::{Ending, TICKS_PER_SECOND};
 use crate::lang::Language;
 use crate::replay::{Playback, Recorded, Replay};
-pub(super) use of_match::SideChoice;
 
 #[derive(clap::Args)]
 #[command(about = "Play a recorded game back with no window, and print how it ends")]

@@ -82,7 +82,7 @@ impl Position {
     }
 
     /// With only the previews that `rules` show. The hidden pieces go back into the bag.
-    pub fn as_seen(mut self, rules: &Rules) -> Self {
+    pub fn seen_under(mut self, rules: &Rules) -> Self {
         self.bag = self.bag_after_previews(rules);
         self.queue.truncate(1 + usize::from(rules.preview));
         self

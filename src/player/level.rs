@@ -78,7 +78,7 @@ impl Level {
             rules.preview = rules.preview.min(handicap.previews);
             position.incoming.is_ignored = !handicap.heeds_incoming && position.incoming.rows > 0;
         }
-        (rules, position.as_seen(&rules))
+        (rules, position.seen_under(&rules))
     }
 }
 

@@ -42,7 +42,7 @@ pub(super) fn open(text: &str) -> Result<Map<String, Value>, ReplayError> {
     let format = fields.get("format").and_then(Value::as_u64).unwrap_or(0);
     let stated = fields.remove("checksum");
     if format > FORMAT {
-        Err(ReplayError::Newer(format))
+        Err(ReplayError::Newer { found: format, known: FORMAT })
     } else if stated.is_none() && !fields.contains_key("inputs") && !fields.contains_key("rounds") {
         Err(ReplayError::NoReplay)
     } else if stated != Some(checksum(&fields).into()) {

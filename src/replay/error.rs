@@ -1,6 +1,6 @@
 //! Why a replay cannot be opened. Each message is the rest of a sentence that starts with its name.
 
-use super::{FORMAT, Totals};
+use super::Totals;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum ReplayError {
@@ -10,8 +10,8 @@ pub(crate) enum ReplayError {
     CutOff(usize),
     #[error("is damaged: {0}; use a copy of the original")]
     Syntax(String),
-    #[error("has format {0}, which is newer than this program's {FORMAT}; update stacklens")]
-    Newer(u64),
+    #[error("has format {found}, which is newer than this program's {known}; update stacklens")]
+    Newer { found: u64, known: u64 },
     #[error("was edited or damaged: its checksum does not match; use a copy of the original")]
     Checksum,
     #[error("is not a valid replay: {0}")]

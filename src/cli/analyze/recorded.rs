@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::ai::presets;
-use crate::cli::replay::SideChoice;
+use crate::cli::side_choice::SideChoice;
 use crate::cli::{Failure, advice};
 use crate::player::Player;
 use crate::position::Position;

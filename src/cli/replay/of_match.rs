@@ -1,72 +1,10 @@
-//! What `replay` says of a match, and choosing one side of one round.
+//! What `replay` says of a match.
 
 use serde_json::{Value, json};
 
-use crate::cli::Failure;
-use crate::cli::options::within;
-use crate::cli::output::{self, one_line};
-use crate::lang::Language;
-use crate::replay::{MatchReplay, Recorded, Replay, SideFigures};
-use crate::user_text::quote;
-
-#[derive(clap::Args, Clone, Debug, Default)]
-#[command(next_help_heading = "In a match")]
-pub(in crate::cli) struct SideChoice {
-    /// The round, from 1 [default: 1]
-    #[arg(long, value_name = "N", value_parser = within(1..=1000_usize))]
-    round: Option<usize>,
-    /// The player: a name, or 1 or 2 [default: 1]
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-}
-
-fn names(replay: &MatchReplay) -> [&str; 2] {
-    replay.sides.each_ref().map(|side| side.name.as_deref().unwrap_or("you"))
-}
-
-impl SideChoice {
-    pub fn is_given(&self) -> bool {
-        self.round.is_some() || self.player.is_some()
-    }
-
-    pub fn refuse_for_one_player(&self) -> Result<(), Failure> {
-        let fault = "--round and --player are for the replay of a match, and this is none";
-        if self.is_given() { Err(Failure::Usage(fault.into())) } else { Ok(()) }
-    }
-
-    /// The game of one player: the only one, or the chosen side of the chosen round.
-    pub fn pick(&self, recorded: Recorded) -> Result<Replay, Failure> {
-        match recorded {
-            Recorded::Solo(replay) => self.refuse_for_one_player().map(|()| replay),
-            Recorded::Match(whole) => {
-                let (round, side) = self.resolve(&whole)?;
-                let replay = whole.rounds[round][side].clone();
-                whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
-                Ok(replay)
-            }
-        }
-    }
-
-    /// The round and the side, both from 0.
-    pub fn resolve(&self, replay: &MatchReplay) -> Result<(usize, usize), Failure> {
-        let (round, rounds) = (self.round.unwrap_or(1), replay.rounds.len());
-        if round > rounds {
-            return Err(Failure::Usage(format!(
-                "there is no round {round}; the match has {rounds}"
-            )));
-        }
-        let (wanted, names) = (self.player.as_deref().map(str::trim), names(replay));
-        let side = wanted.map_or(Some(0), |wanted| {
-            let named = names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-            named.or(["1", "2"].iter().position(|&number| number == wanted))
-        });
-        let side = side.ok_or_else(|| {
-            let ([first, second], wanted) = (names.map(quote), quote(wanted.unwrap_or_default()));
-            Failure::Usage(format!("no player is called {wanted}; they are {first} and {second}"))
-        })?;
-        Ok((round - 1, side))
-    }
-}
+use crate::cli::output::one_line;
+use crate::cli::side_choice::names;
+use crate::replay::{MatchReplay, SideFigures};
 
 pub(super) fn to_json(replay: &MatchReplay) -> Value {
     let named = |(name, figures): (&str, SideFigures)| {
