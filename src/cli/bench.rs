@@ -21,7 +21,7 @@ use crate::lab::Conditions;
                   Examples:\n  stacklens bench --weights bcts --games 4000\n  \
                   stacklens bench --mode dig --think-ms 20",
     mut_arg("bot", |bot| bot.action(ArgAction::Set).conflicts_with_all(["depth", "nodes"])),
-    mut_arg("bot_stderr", |flag| flag.conflicts_with_all(["weights", "depth", "nodes"]))
+    mut_arg("bot_stderr", |flag| flag.conflicts_with_all(["weights", "depth", "nodes", "merge"]))
 )]
 pub(super) struct Options {
     /// A preset, such as el-tetris or lattice, or a weights file

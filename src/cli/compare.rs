@@ -21,7 +21,7 @@ use crate::rules::HEIGHTS;
                   Examples:\n  stacklens compare dt-10 mine.toml\n  \
                   stacklens compare attacker el-tetris --objective attack",
     mut_arg("bot", |bot| bot.action(ArgAction::Set)),
-    mut_arg("bot_stderr", |flag| flag.conflicts_with("b"))
+    mut_arg("bot_stderr", |flag| flag.conflicts_with_all(["b", "merge"]))
 )]
 pub(super) struct Options {
     /// A preset or a weights file

@@ -146,7 +146,7 @@ pub(in crate::cli) struct RunOptions {
         conflicts_with_all = [
             "games", "first_game", "threads", "mode", "garbage", "max_pieces", "seed", "think_ms",
             "rules", "width", "height", "preview", "no_hold", "pieces", "depth", "nodes",
-            "bot", "bot_stderr",
+            "bot",
         ],
     )]
     pub merge: Vec<PathBuf>,
