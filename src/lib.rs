@@ -27,6 +27,10 @@ mod import;
 mod lab;
 mod lang;
 mod link;
+#[cfg(any(test, feature = "measurements"))]
+#[doc(hidden)]
+#[path = "../benches/measurements/mod.rs"]
+pub mod measurements;
 mod numbers;
 mod player;
 mod position;

@@ -11,8 +11,6 @@ mod fault;
 mod grade;
 mod puzzle;
 mod review;
-#[cfg(test)]
-pub(crate) mod scripted;
 mod style;
 mod taste;
 #[cfg(test)]

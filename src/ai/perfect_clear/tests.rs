@@ -4,15 +4,9 @@ use super::gauge::Gauge;
 use super::solver::{Wanted, solve};
 use super::{NODE_CAP, PerfectClear, shortest, shortest_starting_with};
 use crate::ai::{Situation, Thought};
-use crate::position::Position;
+use crate::measurements::perfect_clear::{OPENER, position};
 use crate::rules::strategies::{piece, seeded};
-use crate::rules::{Bitboard, Board, Move, Piece, Rules, Spin};
-
-pub(super) const OPENER: [&str; 4] = ["######....", "#######...", "########..", "#######..."];
-
-pub(super) fn position(rows: &[&str], queue: &[Piece]) -> Position {
-    Position::new(Board::from_rows(10, 20, rows).unwrap(), queue.to_vec())
-}
+use crate::rules::{Bitboard, Move, Piece, Rules, Spin};
 
 fn situation(rows: &[&str], queue: &str) -> Situation {
     let position = position(rows, &Piece::parse_all(queue).unwrap());

@@ -1,14 +1,13 @@
 //! Whole games, by players who share nothing with the coach.
 
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 use super::*;
-use crate::ai::{Question, Situation, presets, think};
 use crate::coach::cover::CellSet;
 use crate::coach::effect::Effect;
-use crate::coach::scripted::{Judged, Script, ScriptedFigures, measure, scripted_game};
+use crate::measurements::coach::{on_scripted_players, preset_game};
+use crate::measurements::scripted::{Script, scripted_game};
 use crate::replay::{Playback, Replay};
-use crate::rules::dealer::{Dice, Stream};
 
 fn stored(json: &str) -> Vec<PlayedMove> {
     Playback::new(Replay::from_json(json).unwrap()).collect()
@@ -49,51 +48,15 @@ fn each_script_is_told_by_its_style() {
     }
 }
 
-fn on_scripted_players(seeds: std::ops::Range<u64>) -> ScriptedFigures {
-    let figures = measure(seeds, |moves| {
-        let judged = |it: &ReviewedMove| Judged {
-            loss: it.verdict.loss,
-            is_mistake: it.verdict.is_mistake(),
-        };
-        review_of(moves, None).moves.iter().map(judged).collect()
-    });
+#[test]
+fn scripted_players_pass_and_their_faults_are_found() {
+    let figures = on_scripted_players(0..1);
     println!("{figures}");
     assert!(figures.0.iter().all(|row| row.2.false_alarms.count * 20 <= row.2.false_alarms.of));
     assert!(figures.total(|it| it.misdrops).share() >= 0.9);
     assert!(figures.total(|it| it.blocked_wells).share() >= 0.8);
     assert!(figures.total(|it| it.missed_doubles).share() >= 0.8);
-    figures
-}
-
-#[test]
-fn scripted_players_pass_and_their_faults_are_found() {
-    assert!(on_scripted_players(0..1).total(|it| it.false_alarms).of > 1000);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn scripted_players_on_fresh_seeds() {
-    on_scripted_players(2000..2020);
-}
-
-/// A game by a preset, in which one move in `careless` is picked at random instead.
-fn preset_game(
-    setup: Setup,
-    preset: &str,
-    pieces: usize,
-    careless: Option<u32>,
-) -> Vec<PlayedMove> {
-    let weights = Arc::new(presets::named(preset).unwrap());
-    let mut dice = Dice::new(setup.seed, 1, Stream::Garbage);
-    let (mut game, mut moves) = (Game::new(setup), Vec::new());
-    while let Some(situation) = Situation::of_game(&game).filter(|_| moves.len() < pieces) {
-        let candidates = think(Question::new(situation, weights.clone(), None)).finish().candidates;
-        let is_careless = careless.is_some_and(|every| dice.roll(every) == 0);
-        let rank = if is_careless { dice.roll(candidates.len() as u32) } else { 0 };
-        moves.push(PlayedMove { before: game.clone(), played: candidates[rank as usize].played });
-        game.play().place(candidates[rank as usize].played);
-    }
-    moves
+    assert!(figures.total(|it| it.false_alarms).of > 1000);
 }
 
 #[test]
@@ -131,31 +94,6 @@ fn the_better_move_never_makes_more_holes_and_its_line_can_be_played() {
         }
     }
     assert!(faulted > 100);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn presets_as_players() {
-    let modern = |mode| Setup { mode, ..Setup::new(Rules::modern(), 0) };
-    for (preset, setup) in [
-        ("attacker", modern(Mode::Ultra)),
-        ("sprinter", modern(Mode::Sprint)),
-        ("digger", modern(Mode::Dig)),
-        ("dt-10", Setup::new(Rules::classic(), 0)),
-    ] {
-        let (mut reasons, mut moves) = (std::collections::BTreeMap::<String, usize>::new(), 0);
-        for seed in 1000..1004 {
-            let review =
-                review_of(&preset_game(Setup { seed, ..setup.clone() }, preset, 100, None), None);
-            review
-                .mistakes()
-                .for_each(|it| *reasons.entry(why(&review.moves[it].verdict)).or_default() += 1);
-            moves += review.moves.len();
-        }
-        let mistakes: usize = reasons.values().sum();
-        println!("{preset}: {mistakes} of {moves} moves are mistakes: {reasons:?}");
-        assert!(mistakes * 100 < 15 * moves);
-    }
 }
 
 #[test]

@@ -1,13 +1,11 @@
-use std::time::Duration;
-
 use super::*;
 use crate::ai::{Situation, Weights, presets};
-use crate::coach::scripted::{Script, ScriptedPlayer};
-use crate::game::duel::{self, RoundEnd};
-use crate::game::{Game, Mode, Position, Setup};
+use crate::game::{Mode, Position};
 use crate::host::Threads;
 use crate::lab::{Cause, Conditions, GameReplays, Progress, ReplayStore, Run};
-use crate::player::{self, Bot, Choice, Driver, Level, Pacing, Player, PlayerError, Seat, Side};
+use crate::measurements::scripted::Script;
+use crate::measurements::versus::script_against_level_one;
+use crate::player::{Bot, Choice, Player, PlayerError};
 use crate::replay::{MatchReplay, Playback, Recorded, stable_hash};
 use crate::rules::dealer::{Dice, Stream};
 use crate::rules::{Move, Rules};
@@ -186,54 +184,7 @@ fn a_sequential_test_errs_about_one_time_in_twenty() {
     assert!((60..125).contains(&wrong), "{wrong}");
 }
 
-/// One of the coach's scripted players, slowed to a piece a second.
-struct Scripted(ScriptedPlayer);
-
-impl Bot for Scripted {
-    fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
-        let game = Game::new(Setup::new(rules, 0).starting_at(position)?);
-        Ok(self.0.choose(&game).map_or(Choice::Resign, Choice::Place))
-    }
-}
-
-/// The wins of a script at a piece a second, and of level 1, each at its own pace.
-fn script_against_level_one(script: Script, games: u64) -> WinCount {
-    let (rules, level) = (Rules::modern(), Level::new(1).unwrap());
-    let bot = Player { level, ..presets::named("duelist").unwrap().into() };
-    let pacings = [Pacing { cap: Some(1.0), level: Level::FULL }, Pacing::new(rules.set, level)];
-    let mut standing = WinCount::default();
-    for number in 0..games {
-        let person = Box::new(Scripted(ScriptedPlayer::new(script, number)));
-        let mut bots: [Box<dyn Bot>; 2] = [person, bot.start(Duration::default).unwrap()];
-        let mut games = duel::setups(rules, 9001, number).map(Game::new);
-        let mut seats = [Seat::default(), Seat::default()];
-        let end = |games: &[Game; 2]| RoundEnd::of(games.each_ref().map(|it| it.scoreboard.ending));
-        // Ten minutes.
-        while end(&games).is_none() && games[0].scoreboard.ticks < 36_000 {
-            let drivers =
-                bots.iter_mut().zip(pacings).map(|(bot, it)| Driver::Bot(&mut **bot, Some(it)));
-            let sides = games.iter_mut().zip(&mut seats).zip(drivers);
-            let sides =
-                sides.map(|((game, seat), driver)| Side { game: game.play(), seat, driver });
-            player::tick(&mut Vec::from_iter(sides)).unwrap();
-        }
-        match end(&games) {
-            Some(RoundEnd::Won(side)) => standing.wins[side] += 1,
-            _ => standing.draws += 1,
-        }
-    }
-    standing
-}
-
 #[test]
 fn a_scripted_player_beats_level_one() {
     assert!(script_against_level_one(Script::FourLines, 4).wins[0] >= 3);
-}
-
-#[test]
-#[ignore = "a measurement"]
-fn scripted_players_against_level_one() {
-    for script in Script::ALL {
-        println!("{script:?}: {:?}", script_against_level_one(script, 100));
-    }
 }

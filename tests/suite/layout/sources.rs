@@ -163,7 +163,8 @@ fn is_test_only(attributes: &[Attribute]) -> bool {
     let lists = attributes.iter().filter_map(|attribute| attribute.meta.require_list().ok());
     lists.filter(|list| list.path.is_ident("cfg")).any(|list| {
         let condition = list.tokens.to_string().replace(' ', "");
-        condition == "test" || condition.starts_with("all(test,")
+        condition == "test"
+            || ["all(test,", "any(test,"].iter().any(|start| condition.starts_with(start))
     })
 }
 

@@ -1,38 +1,14 @@
 use super::faults::{StagedFault, with_fault};
-use super::games::{SCRIPTED_MODES, ScriptedGame, scripted_game};
+use super::games::{ScriptedGame, scripted_game};
 use super::grid::PlainGrid;
-use super::measure::{GraderFigures, Judged, OutOf, measure};
+use super::habits::{Habits, count_covered, habits};
+use super::measure::{GraderFigures, Judged, OutOf};
 use super::player::Script;
 use super::reach::moves_in_reach;
 use crate::game::{Game, Mode, Setup};
 use crate::replay::PlayedMove;
 use crate::rules::movegen::for_each_placement;
-use crate::rules::{Board, Rules, Spin};
-
-/// How some games were played, by the game's own count.
-#[derive(Debug)]
-struct Habits {
-    share_in_fours: f64,
-    doubles_in_100: f64,
-    mean_height: f64,
-}
-
-fn habits(games: &[ScriptedGame]) -> Habits {
-    let (mut pieces, mut lines, mut in_fours, mut doubles, mut heights) = (0, 0, 0, 0, 0);
-    for PlayedMove { before, played } in games.iter().flat_map(|game| &game.moves) {
-        let cleared = before.clone().play().place(*played).cleared.count_ones();
-        pieces += 1;
-        lines += cleared;
-        in_fours += if cleared == 4 { 4 } else { 0 };
-        doubles += u32::from(cleared == 2 && played.spin == Spin::Full);
-        heights += before.board.bits().stack_height();
-    }
-    Habits {
-        share_in_fours: f64::from(in_fours) / f64::from(lines),
-        doubles_in_100: 100.0 * f64::from(doubles) / f64::from(pieces),
-        mean_height: f64::from(heights) / f64::from(pieces),
-    }
-}
+use crate::rules::{Board, Rules};
 
 fn habits_in_clean_sprints(script: Script) -> Habits {
     let games = [0, 3].map(|seed| scripted_game(script, Mode::Sprint, seed));
@@ -42,16 +18,6 @@ fn habits_in_clean_sprints(script: Script) -> Habits {
 
 fn grid(rows: &[&str]) -> PlainGrid {
     PlainGrid::of(Board::from_rows(10, 20, rows).unwrap().bits())
-}
-
-/// Faults a move by the cells that it covers, even those under a spin's roof.
-fn count_covered(moves: &[PlayedMove]) -> Vec<Judged> {
-    let judge = |it: &PlayedMove| {
-        let grid = PlainGrid::of(it.before.board.bits());
-        let loss = grid.after(it.played.placement).0.covered() - grid.covered();
-        Judged { loss: loss.into(), is_mistake: loss > 0 }
-    };
-    moves.iter().map(judge).collect()
 }
 
 #[test]
@@ -129,17 +95,4 @@ fn the_measure_shows_what_a_grader_misses() {
     harsh.add(&game, |moves| vec![Judged { loss: 1.0, is_mistake: true }; moves.len()]);
     assert_eq!((harsh.misdrops, harsh.missed_doubles), (missed, found));
     assert_eq!(harsh.false_alarms.share(), 1.0);
-}
-
-#[test]
-#[ignore = "a measurement"]
-fn how_the_scripts_play() {
-    for script in Script::ALL {
-        for mode in SCRIPTED_MODES {
-            let games: Vec<_> = (0..20).map(|seed| scripted_game(script, mode, seed)).collect();
-            let clean = games.iter().filter(|game| game.is_clean()).count();
-            println!("{script:?}, {}: {clean} of 20 clean, {:.2?}", mode.name(), habits(&games));
-        }
-    }
-    println!("Graded by covered cells alone:\n{}", measure(0..4, count_covered));
 }

@@ -1,0 +1,19 @@
+//! Long measurements, compiled as a part of the library so that they can reach its private items.
+//! `benches/figures.rs` runs them, and the tests run the same code on a few games.
+
+pub(crate) mod coach;
+pub(crate) mod explain;
+pub(crate) mod perfect_clear;
+pub(crate) mod scripted;
+pub(crate) mod versus;
+
+/// Each prints its figures.
+pub const ALL: [(&str, fn()); 7] = [
+    ("weight-changes", explain::measure_weight_changes),
+    ("set-ups", perfect_clear::measure_set_ups),
+    ("perfect-clears", perfect_clear::measure_real_play),
+    ("scripts", scripted::measure_habits),
+    ("coach", coach::measure_scripted_players),
+    ("coach-presets", coach::measure_presets),
+    ("level-one", versus::measure_scripted_players),
+];
