@@ -11,7 +11,7 @@ use crate::game::Mode;
 use crate::lab::worker_request;
 use crate::rules::Rules;
 use crate::tbp::answering::{Reaction, react};
-use crate::tbp::stepwise::StepwiseMind;
+use crate::tbp::stepwise::StepwisePonderer;
 use crate::tbp::wire::{self, MAX_LINE_BYTES};
 use crate::tbp::{ToldGame, messages};
 use crate::user_text::{check_size, quote};
@@ -31,7 +31,7 @@ extern "C" {
 #[wasm_bindgen]
 pub struct Bot {
     game: Option<ToldGame>,
-    mind: StepwiseMind,
+    ponderer: StepwisePonderer,
 }
 
 #[wasm_bindgen]
@@ -46,7 +46,7 @@ impl Bot {
         let fault = || format!("nodes must be from {} to {}", NODES.start(), NODES.end());
         let read = |text: String| text.parse().ok().filter(|it| NODES.contains(it));
         let nodes = nodes.map(|text| read(text).ok_or_else(fault)).transpose()?;
-        Ok(Self { game: None, mind: StepwiseMind::new(weights, nodes) })
+        Ok(Self { game: None, ponderer: StepwisePonderer::new(weights, nodes) })
     }
 
     pub fn info(&self) -> String {
@@ -59,7 +59,7 @@ impl Bot {
             .map_err(|error| error.to_string())
             .and_then(|()| serde_json::from_str::<Value>(text).map_err(|it| it.to_string()));
         let reaction = match message {
-            Ok(message) => react(&message, &mut self.game, &mut self.mind),
+            Ok(message) => react(&message, &mut self.game, &mut self.ponderer),
             Err(cause) => Reaction::Warn(format!("ignored a message: {cause}")),
         };
         match reaction {
@@ -73,7 +73,7 @@ impl Bot {
 
     /// False once there is nothing left to think about.
     pub fn step(&mut self) -> bool {
-        self.mind.step()
+        self.ponderer.step()
     }
 }
 

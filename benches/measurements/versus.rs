@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::scripted::{Script, ScriptedPlayer};
+use crate::ai::presets;
 use crate::game::duel::{self, RoundEnd};
 use crate::game::{Game, Position, Setup};
 use crate::lab::versus::WinCount;

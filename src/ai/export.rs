@@ -7,7 +7,7 @@ use super::{Analysis, Candidate, Forecast, Reason, explain, route};
 use crate::game::Input;
 use crate::lang::Language;
 use crate::position::{Position, keys};
-use crate::rules::{Board, Move};
+use crate::rules::Move;
 
 /// A move's cells from the bottom row up, and left to right in a row.
 pub(crate) fn cells(played: Move) -> [(i8, i8); 4] {
@@ -16,17 +16,13 @@ pub(crate) fn cells(played: Move) -> [(i8, i8); 4] {
     cells
 }
 
-pub(crate) fn to_json(analysis: &Analysis, position: &Position, clears: &PerfectClears) -> String {
-    report(analysis, position, clears).to_string()
-}
-
 /// The object that `analyze --json` prints.
 pub(crate) fn report(analysis: &Analysis, position: &Position, clears: &PerfectClears) -> Value {
     let complete = |(mut fields, candidate): (Value, &Candidate)| {
         let is_outranked = candidate.forecast.is_some() && fields["rank"] != 1;
         fields["why"] =
             json!(is_outranked.then(|| explain::why_not(analysis, candidate, Language::ENGLISH)));
-        fields["after"] = json!(board_after(&position.board, candidate.played).to_rows());
+        fields["after"] = json!(position.board.clone().after(candidate.played.placement).to_rows());
         let clear = clears.of(candidate.played);
         if *clear != PerfectClear::Unknown {
             fields["perfect_clear"] = json!(clear.line().map(<[Move]>::len));
@@ -47,13 +43,6 @@ pub(crate) fn with_position(mut object: Value, position: &Position) -> Value {
     object["width"] = json!(position.board.bits().width());
     keys::values(position).into_iter().for_each(|(key, value)| object[key] = value);
     object
-}
-
-fn board_after(board: &Board, played: Move) -> Board {
-    let mut after = board.clone();
-    after.fill(played.placement);
-    after.clear_full_rows();
-    after
 }
 
 const TOP_OUT: &str = "top_out";
@@ -113,10 +102,6 @@ const CSV_COLUMNS: [&str; 13] = [
     "total",
     "inputs",
 ];
-
-pub(crate) fn to_csv(analysis: &Analysis) -> String {
-    csv_text(table(analysis))
-}
 
 /// One row a candidate: the JSON's fields, each feature's value and contribution, and what each
 /// reason contributes.

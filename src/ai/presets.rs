@@ -30,13 +30,13 @@ pub(crate) fn named(name: &str) -> Option<Weights> {
 pub(crate) fn fitting(set: RuleSet, mode: Mode) -> Weights {
     let name = match mode.preset {
         Some(own) if set.movement.free => own,
-        _ if mode.has_opponent() => &set.usual.versus_preset,
-        _ => &set.usual.preset,
+        _ if mode.has_opponent() => &set.defaults.versus_preset,
+        _ => &set.defaults.preset,
     };
     named(name).expect("the default is a preset")
 }
 
 /// The preset that scores a position on the command line when none is named.
 pub(crate) fn for_analysis(set: RuleSet) -> Weights {
-    named(&set.usual.analyze_preset).expect("the default is a preset")
+    named(&set.defaults.analyze_preset).expect("the default is a preset")
 }

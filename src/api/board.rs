@@ -2,20 +2,8 @@
 
 use std::fmt;
 
-use super::Piece;
 use crate::rules;
-
-/// What is at one place of a [`Board`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cell {
-    /// Nothing.
-    Empty,
-    /// A filled cell that no known piece left.
-    Garbage,
-    /// A cell of this piece.
-    Piece(Piece),
-}
+use crate::rules::Cell;
 
 /// The stack, with `(0, 0)` at the bottom left. It may rise above the visible rows.
 ///
@@ -50,11 +38,7 @@ impl Board {
     /// If `x` is not less than the width.
     pub fn cell(&self, x: u8, y: u8) -> Cell {
         assert!(x < self.width(), "there is no column {x} on a board {} wide", self.width());
-        match self.0.get(x.into(), y.into()) {
-            rules::Cell::Empty => Cell::Empty,
-            rules::Cell::Garbage => Cell::Garbage,
-            rules::Cell::Piece(piece) => Cell::Piece(piece),
-        }
+        self.0.get(x.into(), y.into())
     }
 
     /// Each column from the left, with bit `y` set where it is filled.

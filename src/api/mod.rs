@@ -13,12 +13,12 @@ mod rules;
 mod serve;
 mod weights;
 
-pub use board::{Board, Cell};
+pub use board::Board;
 pub use candidate::{Candidate, Term};
 pub use error::{Error, ErrorKind};
 pub use game::Game;
 #[cfg(not(target_family = "wasm"))]
-pub use lab::{Comparison, Ending, Entrant, Estimate, GameResult, Lab, Objective, Report, Verdict};
+pub use lab::{Comparison, Entrant, Estimate, GameResult, Lab, Objective, Report};
 pub use moves::Move;
 pub use player::{Player, PlayerError, Suggestion};
 pub use position::{Outcome, Position};
@@ -27,4 +27,6 @@ pub use serve::serve;
 pub use weights::Weights;
 
 pub use crate::game::Input;
-pub use crate::rules::{Piece, Spin};
+#[cfg(not(target_family = "wasm"))]
+pub use crate::lab::{GameEnd as Ending, Verdict};
+pub use crate::rules::{Cell, Piece, Spin};

@@ -210,10 +210,7 @@ pub struct Outcome<'a> {
 impl Outcome<'_> {
     /// The stack, with the piece locked and full rows removed.
     pub fn board(&self) -> Board {
-        let mut board = self.before.board.0.clone();
-        board.fill(self.inner.played.placement);
-        board.clear_full_rows();
-        Board(board)
+        Board(self.before.board.0.clone().after(self.inner.played.placement))
     }
 
     /// Lines that it clears.

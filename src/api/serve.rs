@@ -8,8 +8,7 @@ use super::player::guarded;
 use super::{Error, ErrorKind, Player, Position, Suggestion};
 use crate::tbp::ToldGame;
 use crate::tbp::messages::{EXTENSION, follow};
-use crate::tbp::wire::{self, Line, MAX_LINE_BYTES};
-use crate::user_text::quote;
+use crate::tbp::wire::{self};
 
 /// Speaks the Tetris Bot Protocol for `player` until `quit` or the end of `input`.
 ///
@@ -39,7 +38,7 @@ pub fn serve(
     let features = ["randomizer", EXTENSION];
     send(json!({"type": "info", "name": name, "version": "", "author": "", "features": features}))?;
     let mut game = None;
-    while let Some(message) = next_message(&mut input).map_err(broken)? {
+    while let Some(message) = wire::next_message(&mut input, warn).map_err(broken)? {
         match wire::kind(&message) {
             "quit" => break,
             "rules" => send(json!({"type": "ready"}))?,
@@ -48,7 +47,7 @@ pub fn serve(
             }
             kind @ ("start" | "stop" | "play" | "new_piece") => {
                 game = follow(game, &message).unwrap_or_else(|cause| {
-                    warn(&format!("stopped at a `{kind}` message: {cause}"));
+                    warn(format!("stopped at a `{kind}` message: {cause}"));
                     None
                 });
             }
@@ -62,25 +61,8 @@ fn broken(error: io::Error) -> Error {
     Error::new(ErrorKind::Io, format!("cannot talk to the front end: {error}"))
 }
 
-fn warn(text: &str) {
+fn warn(text: String) {
     let _ = writeln!(io::stderr(), "warning: {text}");
-}
-
-fn next_message(input: &mut impl BufRead) -> io::Result<Option<Value>> {
-    loop {
-        match wire::read_line(input)? {
-            Line::End => return Ok(None),
-            Line::Text(text) if text.is_empty() => {}
-            Line::Text(text) => match serde_json::from_str(&text) {
-                Ok(message) => return Ok(Some(message)),
-                Err(_) => warn(&format!("ignored a line that is not JSON: {}", quote(&text))),
-            },
-            Line::TooLong => {
-                warn(&format!("ignored a line of over {} MiB", MAX_LINE_BYTES >> 20));
-                input.skip_until(b'\n')?;
-            }
-        }
-    }
 }
 
 fn suggestions(player: &mut dyn Player, game: Option<&ToldGame>) -> Result<Vec<Value>, Error> {

@@ -8,12 +8,13 @@ use bevy::window::WindowResizeConstraints;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::inspector::{OpenLink, Paste};
+use super::inspector::Paste;
 use super::launch::{Launch, in_a_window};
-use super::play::GoOutOfSight;
-use super::replays::{StorageRefused, downloads_plugin};
+use super::play::go_out_of_sight;
+use super::replays::{StorageWarning, downloads_plugin};
 use super::shared::{BeforeTicks, Closer, JobQueue, KeyFocus, Notice, Request, Requests, t, tf};
 use super::{keys, rest};
+use crate::app::shared::edit;
 use crate::game::Setup;
 use crate::host::page;
 use crate::host::storage::Settings;
@@ -37,6 +38,10 @@ fn post(fill: impl FnOnce(&mut Requests)) {
         mailbox.alarm.clone()
     });
     let _ = alarm.map(|alarm| alarm.send_event(WinitUserEvent::WakeUp));
+}
+
+fn ask(request: impl Request) {
+    post(|requests| requests.ask(request));
 }
 
 fn collect_mail(world: &mut World) {
@@ -106,23 +111,17 @@ pub fn open_file(path: &str) {
 
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(fragment: String) {
-    post(|requests| requests.ask(OpenLink(fragment)));
-}
-
-/// A text field takes a paste by itself.
-struct PasteOnPage(String);
-
-impl Request for PasteOnPage {
-    fn carry_out(self, world: &mut World) {
-        if !world.resource::<KeyFocus>().in_text_field {
-            Paste(self.0).carry_out(world);
-        }
-    }
+    ask(super::inspector::open_link(fragment));
 }
 
 #[wasm_bindgen]
 pub fn paste(text: String) {
-    post(|requests| requests.ask(PasteOnPage(text)));
+    ask(|world: &mut World| {
+        // A text field takes a paste by itself.
+        if !world.resource::<KeyFocus>().in_text_field {
+            Paste(text).carry_out(world);
+        }
+    });
 }
 
 #[wasm_bindgen(js_name = linkShared)]
@@ -132,29 +131,27 @@ pub fn link_shared(is_copied: bool) {
     } else {
         t("The link is in the address bar, to copy from there.")
     };
-    post(|requests| requests.ask(Notice::news(text)));
+    ask(Notice::news(text));
 }
 
 #[wasm_bindgen(js_name = labFailed)]
 pub fn lab_failed() {
-    let text = t("The lab stopped: its worker could not be loaded or run.");
-    post(|requests| requests.ask(Notice::warning(text)));
+    ask(Notice::warning(t("The lab stopped: its worker could not be loaded or run.")));
 }
 
 #[wasm_bindgen(js_name = fileUnreadable)]
 pub fn file_unreadable(name: &str) {
-    let text = tf("{0} cannot be read.", &[&name]);
-    post(|requests| requests.ask(Notice::warning(text)));
+    ask(Notice::warning(tf("{0} cannot be read.", &[&name])));
 }
 
 #[wasm_bindgen(js_name = storageRefused)]
 pub fn storage_refused(is_full: bool) {
-    post(|requests| requests.ask(StorageRefused { is_full }));
+    ask(edit(move |it: &mut StorageWarning| it.is_full = Some(is_full)));
 }
 
 /// A hidden page may be ended with no further word, so all is saved now.
 #[wasm_bindgen]
 pub fn hide() {
     MAILBOX.with_borrow(|mailbox| mailbox.closer.clone()).do_exit_tasks();
-    post(|requests| requests.ask(GoOutOfSight));
+    ask(go_out_of_sight);
 }

@@ -13,7 +13,8 @@ use super::play::{
     MatchInPlay, OwnBot, PieceLimit, Planner, PlayerSeat, draft_of_game, games_of_match,
 };
 use super::replays::Autosave;
-use super::shared::{ExitTask, JobQueue, Request, StorageFaults};
+use super::shared::{ExitTask, JobQueue, StorageFaults};
+use crate::app::shared::edit;
 use crate::game::Scoreboard;
 use crate::host::files;
 use crate::replay::Report;
@@ -38,7 +39,7 @@ pub(crate) type OnReport = Arc<dyn Fn(ExitReport) + Send + Sync>;
 pub(super) struct Exit {
     screenshot: Option<PathBuf>,
     on_report: OnReport,
-    is_asked: bool,
+    pub is_asked: bool,
     frames_waited: u32,
     fault: Option<String>,
 }
@@ -47,18 +48,10 @@ impl Exit {
     pub fn new(screenshot: Option<PathBuf>, on_report: OnReport) -> Self {
         Self { screenshot, on_report, is_asked: false, frames_waited: 0, fault: None }
     }
-
-    pub fn is_asked(&self) -> bool {
-        self.is_asked
-    }
 }
 
-pub(super) struct Quit;
-
-impl Request for Quit {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Exit>().is_asked = true;
-    }
+pub(super) fn quit(world: &mut World) {
+    world.resource_mut::<Exit>().is_asked = true;
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -110,8 +103,12 @@ fn leave(
             let image = shot.image.clone();
             let path = path.clone();
             jobs.add(move || {
-                let fault = save_png(image, &path).err();
-                ScreenshotTaken(fault.map(|it| format!("cannot save the screenshot: {it}")))
+                let fault = save_png(image, &path)
+                    .err()
+                    .map(|it| format!("cannot save the screenshot: {it}"));
+                edit(|exit: &mut Exit| {
+                    (exit.fault, exit.screenshot) = (fault.or(exit.fault.take()), None)
+                })
             });
         },
     );
@@ -121,17 +118,6 @@ fn save_png(image: Image, path: &Path) -> Result<(), Box<dyn Error>> {
     let mut png = Cursor::new(Vec::new());
     image.try_into_dynamic()?.to_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
     Ok(files::save(path, png.get_ref())?)
-}
-
-/// With the reason, if it could not be saved.
-struct ScreenshotTaken(Option<String>);
-
-impl Request for ScreenshotTaken {
-    fn carry_out(self, world: &mut World) {
-        let mut exit = world.resource_mut::<Exit>();
-        exit.fault = self.0.or(exit.fault.take());
-        exit.screenshot = None;
-    }
 }
 
 fn keep_report(world: &World) {

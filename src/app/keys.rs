@@ -11,16 +11,20 @@ use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowFocused};
 use bevy_egui::EguiClipboard;
 
-use super::coach::TryAgain;
-use super::exit::Quit;
-use super::inspector::{OpenPosition, OpenWeights, Paste, PlaySelected, StepThroughRows, TryOut};
+use super::coach::try_again;
+use super::exit::quit;
+use super::inspector::{
+    Paste, StepThroughRows, TryOut, open_position_file, open_weights, play_selected,
+};
 use super::menus::{Bind, PressOnPage, SteerTrial};
 use super::play::{
-    Advance, LoseFocus, Redo, Steer, SteerWith, Step, ToggleAi, ToggleHint, TogglePanel,
-    TogglePause, Undo,
+    Advance, PlayerSeat, Steer, Step, TogglePause, lose_focus, redo, toggle_ai, toggle_hint,
+    toggle_panel, undo,
 };
-use super::replays::OpenReplay;
+use super::replays::open_replay;
 use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen};
+use crate::app::play::LoadWeights;
+use crate::app::shared::edit;
 use crate::game::Input;
 use crate::game::handling::{Button, ButtonEvent};
 use crate::host::IS_BROWSER;
@@ -63,13 +67,14 @@ fn press(
     wants_menu: bool,
     focus: &KeyFocus,
 ) {
-    requests.ask(button(control).map(|_| SteerWith(on)));
+    let steer_with = edit(move |seat: &mut PlayerSeat| seat.is_on_gamepad = on == Device::Gamepad);
+    requests.ask(button(control).and(Some(steer_with)));
     match control {
         Control::Pause => requests.ask(TogglePause { wants_menu }),
-        Control::Restart => requests.ask(TryAgain),
+        Control::Restart => requests.ask(try_again),
         _ if focus.in_menu => {}
-        Control::Ai => requests.ask(ToggleAi),
-        Control::Hint => requests.ask(ToggleHint),
+        Control::Ai => requests.ask(toggle_ai),
+        Control::Hint => requests.ask(toggle_hint),
         // The key steers the piece of a running game, and tries a move out in a paused one.
         _ => requests.ask(button(control).map(|it| (Steer(ButtonEvent::Press(it)), TryOut(it)))),
     }
@@ -93,10 +98,10 @@ fn shortcut(
     focus: &KeyFocus,
 ) {
     match (key.key_code, letter(key), command) {
-        (_, Some('z'), true) if shift => requests.ask(Redo),
-        (_, Some('z'), true) => requests.ask(Undo),
-        (_, Some('y'), true) => requests.ask(Redo),
-        (_, Some('i'), false) => requests.ask(TogglePanel),
+        (_, Some('z'), true) if shift => requests.ask(redo),
+        (_, Some('z'), true) => requests.ask(undo),
+        (_, Some('y'), true) => requests.ask(redo),
+        (_, Some('i'), false) => requests.ask(toggle_panel),
         (KeyCode::Escape, _, false) if !key.repeat => {
             requests.ask(TogglePause { wants_menu: true })
         }
@@ -105,7 +110,7 @@ fn shortcut(
         (_, Some('.'), _) => requests.ask(Advance(Step::Input)),
         (KeyCode::PageUp, ..) => requests.ask(StepThroughRows(-1)),
         (KeyCode::PageDown, ..) => requests.ask(StepThroughRows(1)),
-        (KeyCode::Enter | KeyCode::NumpadEnter, ..) => requests.ask(PlaySelected),
+        (KeyCode::Enter | KeyCode::NumpadEnter, ..) => requests.ask(play_selected),
         _ => {}
     }
 }
@@ -152,7 +157,7 @@ fn read_keys(
             _ if focus.in_text_field => {}
             // A page is closed by its browser, and is told of a paste.
             (_, Some('q' | 'v')) if command && IS_BROWSER => {}
-            (_, Some('q')) if command => requests.ask(Quit),
+            (_, Some('q')) if command => requests.ask(quit),
             (_, Some('v')) if command => requests
                 .ask(Paste(clipboard.as_mut().and_then(|it| it.get_text()).unwrap_or_default())),
             _ if *screen != Screen::Game => requests
@@ -221,7 +226,7 @@ fn read_window(
     for change in focus_changes.read() {
         // X11 reports a loss of focus when the window first appears.
         if std::mem::replace(&mut *had_focus, change.focused) && !change.focused {
-            requests.ask(LoseFocus);
+            requests.ask(lose_focus);
         }
     }
     for drop in drops.read() {
@@ -229,14 +234,14 @@ fn read_window(
             open_file(&mut requests, path_buf.clone());
         }
     }
-    closes.read().for_each(|_| requests.ask(Quit));
+    closes.read().for_each(|_| requests.ask(quit));
 }
 
 /// As weights, a replay or a position, whichever its name says that it is.
 pub(super) fn open_file(requests: &mut Requests, path: PathBuf) {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("toml") => requests.ask(OpenWeights(path)),
-        Some("json" | "replay" | "ttrm" | "ttr") => requests.ask(OpenReplay(path)),
-        _ => requests.ask(OpenPosition(path)),
+        Some("toml") => requests.ask(open_weights(path, LoadWeights)),
+        Some("json" | "replay" | "ttrm" | "ttr") => requests.ask(open_replay(path)),
+        _ => requests.ask(open_position_file(path)),
     }
 }

@@ -102,7 +102,7 @@ fn is_minimised(world: &mut World) -> bool {
 
 fn pace_frames(world: &mut World) {
     let now = world.resource::<Time<Real>>().elapsed();
-    let is_leaving = world.resource::<Exit>().is_asked();
+    let is_leaving = world.resource::<Exit>().is_asked;
     let is_in_play = is_in_play(world);
     let has_job = is_any_job_at_work();
     let mut activity = world.resource_mut::<Activity>();

@@ -58,7 +58,7 @@ struct Stored {
 
 fn play(options: &Options) -> Result<(Measured<Conditions>, Objective), Failure> {
     if options.objective == Some(Objective::Wins) {
-        return Err(Failure::Usage("to see which wins, use `stacklens match`".into()));
+        return Err(Failure::usage("to see which wins, use `stacklens match`"));
     }
     let Options { a, b, run, .. } = options;
     let conditions = run.conditions(options.objective)?;

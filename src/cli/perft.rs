@@ -41,10 +41,7 @@ fn expand(set: RuleSet, boards: &[Bitboard], piece: Piece) -> Vec<Bitboard> {
         let mut previous = None;
         for_each_placement(set, board, piece, |placement, _| {
             if previous.replace(placement) != Some(placement) {
-                let mut child = *board;
-                child.fill(placement);
-                child.clear_full_rows();
-                children.push(child);
+                children.push(board.after(placement));
             }
         });
     }

@@ -56,8 +56,8 @@ impl VersusOptions {
             });
         }
         if setup.position.is_some() {
-            return Err(Failure::Usage(
-                "--position: a match starts from empty boards; leave it out".into(),
+            return Err(Failure::usage(
+                "--position: a match starts from empty boards; leave it out",
             ));
         }
         let opponent = match (&self.opponent, self.opponent_bot.clone()) {
@@ -172,8 +172,8 @@ impl Options {
             )));
         }
         if self.level.is_some() && !setup.has_gravity() {
-            return Err(Failure::Usage(
-                "--level: classic rules and zen have no gravity; leave it out".into(),
+            return Err(Failure::usage(
+                "--level: classic rules and zen have no gravity; leave it out",
             ));
         }
         setup.check().map_err(Failure::usage)?;

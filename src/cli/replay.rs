@@ -13,6 +13,7 @@ use super::side_choice::SideChoice;
 use super::{Failure, output};
 use crate::coach::Style;
 use crate::game::{Ending, TICKS_PER_SECOND};
+use crate::host::time::utc_date;
 use crate::lang::Language;
 use crate::replay::{Playback, Recorded, Replay};
 
@@ -91,13 +92,13 @@ fn describe(replay: &Replay) -> String {
             game.to_lowercase(),
             if replay.assisted { ", assisted" } else { "" }
         ),
-        format!("date    {}", replay.summary().date_text()),
+        format!("date    {}", utc_date(replay.date)),
         format!("ending  {ending} after {:.2} s", totals.ticks as f64 / TICKS_PER_SECOND as f64),
         format!("pieces  {}", totals.pieces),
         format!("lines   {}", totals.lines),
         format!("score   {}", totals.score),
     ];
-    lines.extend(setup.unusual_goal().map(|goal| format!("goal    {goal}")));
+    lines.extend(setup.custom_goal().map(|goal| format!("goal    {goal}")));
     lines.extend(finesse::Keying::of(replay).map(|keying| keying.describe()));
     let last = position_of(&Playback::new(replay).finish());
     lines.push(format!("\n{}", last.to_text().trim_end()));

@@ -54,8 +54,17 @@ impl GradedReplay {
         let show = move |done: usize| shown.set_position(done as u64);
         let review = review(choices.collect(), is_finished, style, show).finish();
         bar.finish_and_clear();
-        let with_position =
-            |index| Some((index, position_of(&Playback::new(replay).nth(index)?.before)));
+        let with_position = |index| {
+            Some((
+                index,
+                Playback::new(replay)
+                    .nth(index)?
+                    .before
+                    .view()
+                    .position()
+                    .seen_under(&replay.setup.rules),
+            ))
+        };
         let costliest = review.costliest().into_iter().take(COSTLIEST).filter_map(with_position);
         Self { costliest: costliest.collect(), review }
     }

@@ -29,7 +29,7 @@ impl SideChoice {
 
     pub fn refuse_for_one_player(&self) -> Result<(), Failure> {
         let fault = "--round and --player are for the replay of a match, and this is none";
-        if self.is_given() { Err(Failure::Usage(fault.into())) } else { Ok(()) }
+        if self.is_given() { Err(Failure::usage(fault)) } else { Ok(()) }
     }
 
     /// The game of one player: the only one, or the chosen side of the chosen round.

@@ -1,6 +1,5 @@
 //! `stacklens tune`.
 
-mod keeping;
 mod options;
 
 use std::fmt::Display;
@@ -94,8 +93,9 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
             let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::usage)?;
             let plan = tuner.plan();
             let held_out = default_games(&plan.conditions, &[plan.player(tuner.weights())]);
-            let generations = plan.conditions.rules.set.usual.generations;
-            keeping::keep(&options.out, holds_work)?;
+            let generations = plan.conditions.rules.set.defaults.generations;
+            // The checkpoint goes along with the copy, so that the copy can be resumed.
+            output::keep_old(&options.out, if holds_work { &["checkpoint"] } else { &[] })?;
             Checkpoint::new(tuner, generations, held_out)
         }
     };
@@ -151,12 +151,12 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         let out = out.display();
         return Err(Failure::Usage(format!("{out}: name a file in a folder that exists")));
     }
-    let (path, threads) = (keeping::checkpoint_of(out), options.threads.pool());
+    let (path, threads) = (out.with_added_extension("checkpoint"), options.threads.pool());
     let mut run = begin(&options, &path)?;
     // What may be replaced with no more ado: the run's own earlier result, or what was just kept.
     let expendable = match options.resume {
         true => Some(to_toml(&result(&run.tuner, out)).into_bytes()),
-        false => keeping::contents(out)?,
+        false => std::fs::read(out).ok(),
     };
     evolve(&mut run, &path, threads)?;
     let (plan, generations) = (run.tuner.plan(), run.tuner.history().len());
@@ -170,8 +170,8 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         }));
     }
     let weights = result(&run.tuner, out);
-    if keeping::contents(out)? != expendable {
-        keeping::keep(out, false)?;
+    if std::fs::read(out).ok() != expendable {
+        output::keep_old(out, &[])?;
     }
     weights_files::save(&weights, out)?;
 

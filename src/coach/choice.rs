@@ -46,10 +46,8 @@ impl Choice {
     pub fn boards_along(&self, line: &[Move]) -> Vec<Bitboard> {
         let mut board = self.situation.board;
         let step = |played: &Move| {
-            let before = board;
-            board.fill(played.placement);
-            board.clear_full_rows();
-            before
+            let after = board.after(played.placement);
+            std::mem::replace(&mut board, after)
         };
         line.iter().map(step).collect()
     }

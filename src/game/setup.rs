@@ -105,7 +105,7 @@ impl Setup {
     }
 
     /// `None` for the mode's usual goal, whether or not it was asked for by number.
-    pub fn unusual_goal(&self) -> Option<u32> {
+    pub fn custom_goal(&self) -> Option<u32> {
         self.goal_size().filter(|&goal| Some(goal) != self.mode.goal_size(None))
     }
 

@@ -9,12 +9,16 @@ use crate::lang::Language;
 /// With fewer, even winning every game is luck more than one time in twenty.
 const FEWEST_GAMES: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// Whether one player is better than the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum Verdict {
+    /// The interval leaves out zero, over six games or more, in favour of the first.
     FirstIsBetter,
+    /// The same, in favour of the second.
     SecondIsBetter,
-    /// The interval holds zero.
+    /// The interval holds zero; four times the games would halve it.
     CannotTellYet,
     /// Both reached the cap in most games, so their lines say little.
     HiddenByCap,
@@ -23,7 +27,7 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    pub fn in_words(self, [first, second]: &[String; 2], language: Language) -> String {
+    pub(crate) fn in_words(self, [first, second]: &[String; 2], language: Language) -> String {
         let sentence = match self {
             Self::FirstIsBetter => &language.tf("{0} is better.", &[first]),
             Self::SecondIsBetter => &language.tf("{0} is better.", &[second]),

@@ -57,12 +57,16 @@ pub(crate) struct Conditions {
 impl Conditions {
     /// With the cap that suits the rules.
     pub fn new(rules: Rules, mode: Mode) -> Self {
-        Self { rules, mode, garbage: 0.0, seed: 0, max_pieces: rules.set.usual.max_pieces }
+        Self { rules, mode, garbage: 0.0, seed: 0, max_pieces: rules.set.defaults.max_pieces }
     }
 
     /// Enough games to tell much, in well under a minute.
     pub fn default_games(&self) -> u64 {
-        if self.rules.height <= self.rules.set.usual.short_games_up_to_height { 1_000 } else { 20 }
+        if self.rules.height <= self.rules.set.defaults.short_games_up_to_height {
+            1_000
+        } else {
+            20
+        }
     }
 
     pub fn setup(&self, game: u64) -> Setup {

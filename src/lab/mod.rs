@@ -18,12 +18,14 @@ pub(crate) mod worker_request;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use compare::{Comparison, Verdict};
+pub(crate) use compare::Comparison;
+pub use compare::Verdict;
 pub(crate) use conditions::{Conditions, ConditionsError};
 pub(crate) use error::{Cause, GameError, GameFault};
 pub(crate) use objective::Objective;
 pub(crate) use progress::Progress;
-pub(crate) use record::{GameEnd, GameRecord};
+pub use record::GameEnd;
+pub(crate) use record::GameRecord;
 pub(crate) use run::{GameJob, Referee, ReplayStore, Run, RunResult, Workers};
 pub(crate) use statistics::Summary;
 pub(crate) use transcript::{GameReplays, Shortfall};

@@ -4,15 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Scoreboard;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How a game of the lab ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum GameEnd {
+#[non_exhaustive]
+pub enum GameEnd {
+    /// The stack topped out.
     ToppedOut,
-    /// The mode's goal was met.
+    /// The goal of a dig or a sprint was met.
     Finished,
-    /// Stopped by the cap on pieces.
+    /// Stopped by [`Lab::max_pieces`](crate::Lab::max_pieces).
     Capped,
-    /// Stopped with the whole run.
+    /// Stopped by [`Lab::until`](crate::Lab::until).
     Interrupted,
 }
 

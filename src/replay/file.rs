@@ -117,7 +117,7 @@ impl Replay {
         setup.check()?;
         setup.position = stored.position.map(|position| position.restore(&rules)).transpose()?;
         setup.check()?;
-        if goal != setup.unusual_goal() {
+        if goal != setup.custom_goal() {
             return Err(format!("its goal is not one that {} can be given", mode.name()).into());
         }
         if !GARBAGE_RATES.contains(&garbage) {

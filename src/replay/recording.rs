@@ -116,29 +116,6 @@ pub(crate) struct GameSummary {
     pub totals: Totals,
 }
 
-impl GameSummary {
-    /// Such as `2026-01-31 18:05 UTC`.
-    pub fn date_text(&self) -> String {
-        const DAYS_IN_400_YEARS: u64 = 146_097;
-        let (days, minutes) = (self.date / 86_400, self.date % 86_400 / 60);
-        let mut year = 1970 + days / DAYS_IN_400_YEARS * 400;
-        let (mut month, mut day) = (1, days % DAYS_IN_400_YEARS);
-        loop {
-            let is_leap = year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
-            let length = match month {
-                2 => 28 + u64::from(is_leap),
-                4 | 6 | 9 | 11 => 30,
-                _ => 31,
-            };
-            if day < length {
-                break;
-            }
-            (day, year, month) = (day - length, year + month / 12, month % 12 + 1);
-        }
-        format!("{year}-{month:02}-{:02} {:02}:{:02} UTC", day + 1, minutes / 60, minutes % 60)
-    }
-}
-
 impl Replay {
     pub fn summary(&self) -> GameSummary {
         let Self { date, assisted, capped, totals, .. } = *self;
@@ -146,7 +123,7 @@ impl Replay {
         GameSummary {
             date,
             mode,
-            goal: self.setup.unusual_goal(),
+            goal: self.setup.custom_goal(),
             rules,
             level,
             assisted,

@@ -216,12 +216,3 @@ fn an_edit_with_a_fresh_checksum_is_still_refused() {
         assert!(fault.contains(reason), "{pointer}: {fault}");
     }
 }
-
-#[test]
-fn dates_follow_the_calendar() {
-    let summary = Table::new(Setup::new(Rules::modern(), 1)).replay().summary();
-    let text = |date| GameSummary { date, ..summary }.date_text();
-    assert_eq!(text(0), "1970-01-01 00:00 UTC");
-    assert_eq!(text(951_868_799), "2000-02-29 23:59 UTC");
-    assert_eq!(text(4_107_542_400), "2100-03-01 00:00 UTC");
-}

@@ -168,6 +168,14 @@ impl Bitboard {
         full
     }
 
+    /// With a piece locked, and any full rows gone.
+    #[inline]
+    pub fn after(mut self, placement: Placement) -> Self {
+        self.fill(placement);
+        self.clear_full_rows();
+        self
+    }
+
     /// Pushes a row with one gap in from below. False if that pushes a cell through the ceiling.
     pub fn raise(&mut self, gap: u8) -> bool {
         let fits = self.stack_height() < self.ceiling().into();

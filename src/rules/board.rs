@@ -3,15 +3,20 @@
 use super::bitboard::{MAX_WIDTH, ones};
 use super::{Bitboard, Piece, Placement};
 
+/// What is at one place of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Cell {
+#[non_exhaustive]
+pub enum Cell {
+    /// Nothing.
     Empty,
+    /// A filled cell that no known piece left.
     Garbage,
+    /// A cell of this piece.
     Piece(Piece),
 }
 
 impl Cell {
-    pub fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         match self {
             Self::Empty => '.',
             Self::Garbage => '#',
@@ -19,7 +24,7 @@ impl Cell {
         }
     }
 
-    pub fn from_symbol(symbol: char) -> Option<Self> {
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
         match symbol.to_ascii_uppercase() {
             '.' | '_' | '-' | '0' => Some(Self::Empty),
             '#' | 'X' | 'G' | '1' => Some(Self::Garbage),
@@ -107,6 +112,13 @@ impl Board {
         }
         self.trim();
         full
+    }
+
+    /// With a piece locked, and any full rows gone.
+    pub fn after(mut self, placement: Placement) -> Self {
+        self.fill(placement);
+        self.clear_full_rows();
+        self
     }
 
     /// See [`Bitboard::raise`].

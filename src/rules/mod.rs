@@ -25,7 +25,8 @@ pub(crate) mod strategies;
 mod tests;
 
 pub(crate) use bitboard::Bitboard;
-pub(crate) use board::{Board, Cell};
+pub(crate) use board::Board;
+pub use board::Cell;
 pub(crate) use in_force::Rules;
 pub(crate) use kicks::Turn;
 pub use piece::Piece;

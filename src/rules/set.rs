@@ -27,7 +27,8 @@ pub(crate) struct RuleBook {
     pub garbage: GarbageRules,
     pub points: Points,
     pub attack: Attack,
-    pub usual: Defaults,
+    #[serde(rename = "usual")]
+    pub defaults: Defaults,
     /// Whether the quarter turns of the other pieces, and of I, are those of [`srs`].
     #[serde(skip)]
     pub(super) is_srs: [bool; 2],
@@ -99,25 +100,18 @@ impl Movement {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Timing {
     pub gravity: bool,
-    #[serde(default)]
     pub match_gravity: f64,
-    #[serde(default)]
     pub gravity_rises_after: u32,
-    #[serde(default)]
     pub gravity_rise: f64,
     pub lock_ticks: u8,
     pub lock_resets: u8,
-    #[serde(default)]
     pub input_ticks: u8,
-    #[serde(default)]
     clear_ticks: Steps,
-    #[serde(default)]
     perfect_clear_ticks: u32,
-    #[serde(default)]
     pub spawn_ticks: u8,
 }
 
@@ -157,28 +151,19 @@ pub(crate) struct Losing {
     pub blocked_spawn: bool,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct GarbageRules {
     pub cheese: bool,
     pub batch: u8,
-    #[serde(default)]
     pub travel_ticks: u8,
-    #[serde(default)]
     pub messy_percent: f64,
-    #[serde(default)]
     pub moving_percent: f64,
-    #[serde(default)]
     pub gap_may_stay: bool,
-    #[serde(default)]
     pub cancelling_moves_gap: bool,
-    #[serde(default)]
     pub cap: u8,
-    #[serde(default)]
     pub clears_block: bool,
-    #[serde(default)]
     pub opener_pieces: u8,
-    #[serde(default)]
     pub crossing_cancels: bool,
 }
 

@@ -38,18 +38,18 @@ pub(crate) enum Reaction {
 pub(crate) fn react(
     message: &Value,
     game: &mut Option<ToldGame>,
-    mind: &mut impl Pondering,
+    ponderer: &mut impl Pondering,
 ) -> Reaction {
     match wire::kind(message) {
         "quit" => Reaction::Quit,
         "rules" => Reaction::Send(Ready::new().into()),
-        "suggest" => Reaction::Send(suggestion(mind.answer().as_deref()).into()),
+        "suggest" => Reaction::Send(suggestion(ponderer.answer().as_deref()).into()),
         kind @ ("start" | "stop" | "play" | "new_piece") => {
             // To go on from a wrong position would be worse than to suggest nothing.
             let fault = follow(game.take(), message).map(|followed| *game = followed).err();
             match game.as_ref().and_then(ToldGame::situation) {
-                longer @ Some(_) if kind == "new_piece" => mind.reconsider(longer),
-                other => mind.consider(other),
+                longer @ Some(_) if kind == "new_piece" => ponderer.reconsider(longer),
+                other => ponderer.consider(other),
             }
             fault.map_or(Reaction::Nothing, |cause| {
                 Reaction::Warn(format!("stopped at a `{kind}` message: {cause}"))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::answering::{GROWING_NODES, Pondering};
 use crate::ai::{Analysis, Budget, Question, SLICE_NODES, Situation, Thought, Weights, think};
 
-pub(crate) struct StepwiseMind {
+pub(crate) struct StepwisePonderer {
     weights: Arc<Weights>,
     budgets: Vec<u64>,
     situation: Option<Situation>,
@@ -14,7 +14,7 @@ pub(crate) struct StepwiseMind {
     best: Option<(usize, Arc<Analysis>)>,
 }
 
-impl StepwiseMind {
+impl StepwisePonderer {
     /// With `nodes` there is one search, for which an answer waits.
     pub fn new(weights: Weights, nodes: Option<u64>) -> Self {
         let budgets = nodes.map_or(GROWING_NODES.into(), |nodes| vec![nodes]);
@@ -42,7 +42,7 @@ impl StepwiseMind {
     }
 }
 
-impl Pondering for StepwiseMind {
+impl Pondering for StepwisePonderer {
     fn consider(&mut self, situation: Option<Situation>) {
         self.best = None;
         self.reconsider(situation);
@@ -80,25 +80,25 @@ mod tests {
 
     #[test]
     fn an_answer_is_that_of_the_largest_search_that_has_ended() {
-        let mut mind = StepwiseMind::new(presets::named("duelist").unwrap(), None);
-        assert!(mind.answer().is_none() && !mind.step());
-        mind.consider(opening(1));
-        assert_eq!(mind.answer().unwrap().moves(), searched(1, GROWING_NODES[0]));
-        while mind.best.as_ref().unwrap().0 < 2 {
-            assert!(mind.step());
+        let mut ponderer = StepwisePonderer::new(presets::named("duelist").unwrap(), None);
+        assert!(ponderer.answer().is_none() && !ponderer.step());
+        ponderer.consider(opening(1));
+        assert_eq!(ponderer.answer().unwrap().moves(), searched(1, GROWING_NODES[0]));
+        while ponderer.best.as_ref().unwrap().0 < 2 {
+            assert!(ponderer.step());
         }
-        assert_eq!(mind.answer().unwrap().moves(), searched(1, GROWING_NODES[2]));
-        mind.consider(opening(2));
-        assert_eq!(mind.answer().unwrap().moves(), searched(2, GROWING_NODES[0]));
+        assert_eq!(ponderer.answer().unwrap().moves(), searched(1, GROWING_NODES[2]));
+        ponderer.consider(opening(2));
+        assert_eq!(ponderer.answer().unwrap().moves(), searched(2, GROWING_NODES[0]));
     }
 
     #[test]
     fn with_fixed_nodes_an_answer_waits_for_the_latest_position() {
-        let mut mind = StepwiseMind::new(presets::named("duelist").unwrap(), Some(9_000));
-        mind.consider(opening(1));
-        assert_eq!(mind.answer().unwrap().moves(), searched(1, 9_000));
-        assert!(!mind.step());
-        mind.reconsider(opening(2));
-        assert_eq!(mind.answer().unwrap().moves(), searched(2, 9_000));
+        let mut ponderer = StepwisePonderer::new(presets::named("duelist").unwrap(), Some(9_000));
+        ponderer.consider(opening(1));
+        assert_eq!(ponderer.answer().unwrap().moves(), searched(1, 9_000));
+        assert!(!ponderer.step());
+        ponderer.reconsider(opening(2));
+        assert_eq!(ponderer.answer().unwrap().moves(), searched(2, 9_000));
     }
 }

@@ -9,6 +9,7 @@ use tbp::MaybeUnknown;
 use tbp::data::{self, Orientation};
 
 use crate::rules::{Move, Piece, Placement, Rotation, Spin};
+use crate::user_text::quote;
 
 /// A `start` message takes about 2 KiB.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
@@ -32,6 +33,27 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
             Line::Text(text.trim_start_matches('\u{feff}').trim().into())
         }
     })
+}
+
+/// `None` at the end of `input`. A line that is no message is passed over, and `warn` is told.
+pub(crate) fn next_message(
+    input: &mut impl BufRead,
+    mut warn: impl FnMut(String),
+) -> io::Result<Option<Value>> {
+    loop {
+        match read_line(input)? {
+            Line::End => return Ok(None),
+            Line::Text(text) if text.is_empty() => {}
+            Line::Text(text) => match serde_json::from_str(&text) {
+                Ok(message) => return Ok(Some(message)),
+                Err(_) => warn(format!("ignored a line that is not JSON: {}", quote(&text))),
+            },
+            Line::TooLong => {
+                warn(format!("ignored a line of over {} MiB", MAX_LINE_BYTES >> 20));
+                input.skip_until(b'\n')?;
+            }
+        }
+    }
 }
 
 pub(crate) fn to_line(message: &impl Serialize) -> String {

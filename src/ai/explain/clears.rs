@@ -9,7 +9,7 @@ const SURE: f64 = 0.999;
 
 /// The clears that a player plays for, the greatest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Offer {
+pub(super) enum BigClear {
     Perfect,
     SpinTriple,
     SpinDouble,
@@ -17,7 +17,7 @@ pub(super) enum Offer {
     SpinSingle,
 }
 
-impl Offer {
+impl BigClear {
     pub const ALL: [Self; 5] =
         [Self::Perfect, Self::SpinTriple, Self::SpinDouble, Self::FourLines, Self::SpinSingle];
 

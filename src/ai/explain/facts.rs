@@ -1,7 +1,7 @@
 //! What two lines do differently, where their moves say more than their features can.
 
 use super::Difference;
-use super::clears::{Offer, Story};
+use super::clears::{BigClear, Story};
 use super::numbers::against;
 use crate::ai::features::Topic;
 use crate::ai::{Analysis, Outcome};
@@ -106,17 +106,20 @@ impl Case<'_> {
     }
 
     /// A T-spin single that this line makes and the best one does not.
-    fn lesser_clear(&self) -> Option<Offer> {
-        let single = Some(Offer::SpinSingle);
-        self.own.extra(&self.best, |it| Offer::of(it) == single).filter(|it| it.is_sure).and(single)
+    fn lesser_clear(&self) -> Option<BigClear> {
+        let single = Some(BigClear::SpinSingle);
+        self.own
+            .extra(&self.best, |it| BigClear::of(it) == single)
+            .filter(|it| it.is_sure)
+            .and(single)
     }
 
     /// The greatest clear of the best line that this one lacks.
     fn missed_clear(&self, language: Language) -> Option<String> {
-        let extra = |kind: Offer| {
-            Some((kind, self.best.extra(&self.own, |outcome| Offer::of(outcome) == Some(kind))?))
+        let extra = |kind: BigClear| {
+            Some((kind, self.best.extra(&self.own, |outcome| BigClear::of(outcome) == Some(kind))?))
         };
-        let missed = Offer::ALL.into_iter().filter_map(extra);
+        let missed = BigClear::ALL.into_iter().filter_map(extra);
         let (kind, occasion) = missed.min_by_key(|it| !it.1.is_sure)?;
         let (name, number) = (kind.name(language), occasion.number);
         Some(match (occasion.is_sure, self.analysis.full_depth) {

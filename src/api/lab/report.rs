@@ -4,20 +4,6 @@ use std::path::{Path, PathBuf};
 
 use crate::lab::{self, GameEnd, GameRecord};
 
-/// How a game of the lab ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The stack topped out.
-    ToppedOut,
-    /// The goal of a dig or a sprint was met.
-    Finished,
-    /// Stopped by [`Lab::max_pieces`](crate::Lab::max_pieces).
-    Capped,
-    /// Stopped by [`Lab::until`](crate::Lab::until).
-    Interrupted,
-}
-
 /// One game of a [`Report`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameResult {
@@ -32,13 +18,8 @@ impl GameResult {
     }
 
     /// How it ended.
-    pub fn ending(&self) -> Ending {
-        match self.record.end {
-            GameEnd::ToppedOut => Ending::ToppedOut,
-            GameEnd::Finished => Ending::Finished,
-            GameEnd::Capped => Ending::Capped,
-            GameEnd::Interrupted => Ending::Interrupted,
-        }
+    pub fn ending(&self) -> GameEnd {
+        self.record.end
     }
 
     /// Pieces placed.
@@ -91,22 +72,6 @@ impl Report {
     }
 }
 
-/// Whether one player is better than the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The interval leaves out zero, over six games or more, in favour of the first.
-    FirstIsBetter,
-    /// The same, in favour of the second.
-    SecondIsBetter,
-    /// The interval holds zero; four times the games would halve it.
-    CannotTellYet,
-    /// Both reached the cap in most games, so their lines say little.
-    HiddenByCap,
-    /// Every game gave both the same score.
-    SameScores,
-}
-
 /// Two players on the same pieces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
@@ -126,13 +91,7 @@ impl Comparison {
     }
 
     /// What that difference shows.
-    pub fn verdict(&self) -> Verdict {
-        match self.inner.verdict {
-            lab::Verdict::FirstIsBetter => Verdict::FirstIsBetter,
-            lab::Verdict::SecondIsBetter => Verdict::SecondIsBetter,
-            lab::Verdict::CannotTellYet => Verdict::CannotTellYet,
-            lab::Verdict::HiddenByCap => Verdict::HiddenByCap,
-            lab::Verdict::SameScores => Verdict::SameScores,
-        }
+    pub fn verdict(&self) -> lab::Verdict {
+        self.inner.verdict
     }
 }

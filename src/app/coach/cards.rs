@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
 use super::pictures::{grade_colour, loss_text, show_comparison};
-use super::puzzles::{Puzzles, StartPuzzle, TryAgain};
+use super::puzzles::{Puzzles, StartPuzzle, try_again};
 use super::remarks::Remarks;
-use super::retry::{PlayOn, Retry, RetryOf, Retrying, ShowAnswer, StartRetry};
+use super::retry::{Retry, RetryOf, Retrying, StartRetry, play_on, show_answer};
 use super::review::Reviewing;
 use crate::app::play::{BoardLayout, Pause, is_over};
 use crate::app::shared::widgets::{card, dim, strong};
@@ -14,7 +14,7 @@ use crate::coach::{Grade, ReviewedMove};
 
 /// True if a retry is going on, and the pause menu is not over it.
 pub(crate) fn show_retry(ui: &Ui, view: &mut UiView, area: Rect, layout: &BoardLayout) -> bool {
-    let has_menu = view.get::<Pause>().shows_menu();
+    let has_menu = view.get::<Pause>().shows_menu;
     let Some(retry) = view.get::<Retrying>().get().filter(|_| !has_menu) else { return false };
     if let Some(seconds) = retry.seconds_since_played {
         view.menu_has_keys = seconds >= dialog::DEAF_SECONDS;
@@ -92,15 +92,15 @@ fn show_verdict(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
     if is_sound {
         show_way_on(ui, view, retry);
     }
-    dialog::button(ui, view, t("Try again"), TryAgain);
+    dialog::button(ui, view, t("Try again"), try_again);
     if !is_sound {
         if !retry.shows_answer {
-            dialog::button(ui, view, t("Show the answer"), ShowAnswer);
+            dialog::button(ui, view, t("Show the answer"), show_answer);
         }
         show_way_on(ui, view, retry);
     }
     if !is_over(view.world()) {
-        dialog::button(ui, view, t("Play on"), PlayOn);
+        dialog::button(ui, view, t("Play on"), play_on);
     }
     match retry.of {
         RetryOf::Review(_) => {

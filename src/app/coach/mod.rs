@@ -14,10 +14,10 @@ use bevy::prelude::App;
 
 pub(super) use cards::{show_remark, show_retry};
 pub(super) use page::show_review;
-pub(super) use puzzles::TryAgain;
+pub(super) use puzzles::try_again;
 pub(super) use puzzles_page::show_puzzles;
 pub(super) use retry::Retrying;
-pub(super) use review::{Reviewing, StartReview, accuracy};
+pub(super) use review::{Reviewing, accuracy, start_review};
 #[cfg(test)]
 pub(super) use {puzzles::Puzzles, remarks::Remarks, retry::StartRetry, review::OpenMove};
 

@@ -126,8 +126,8 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, index: usize) {
         ui.add_enabled(is_enabled, button.min_size(vec2(width.floor(), BUTTON_HEIGHT)))
     };
     let retry = button(t("Retry"), true);
-    view.ask(retry.clicked().then_some(StartRetry(index)));
-    view.ask(button(t("Inspect"), true).clicked().then_some(InspectMove(index)));
+    view.on_click(&retry, StartRetry(index));
+    view.on_click(button(t("Inspect"), true), InspectMove(index));
     for (name, mistake) in [
         (t("Previous mistake"), reviewing.mistake_before(index)),
         (t("Next mistake"), reviewing.mistake_after(index)),

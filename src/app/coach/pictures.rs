@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
-use crate::app::shared::mini_board::{MiniBoard, outline, paint_piece};
+use crate::app::shared::mini_board::{MiniBoard, paint_piece};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
 use crate::coach::{Choice, Grade, MoveVerdict};
@@ -38,17 +38,12 @@ pub(super) fn show_comparison(
 ) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     let (board, played) = (&choice.situation.board, choice.played.placement);
-    match better {
-        Some(better) => {
-            MiniBoard::compare(ui.painter(), rect, board, [played, better.placement], colour_blind)
-        }
-        None => MiniBoard::around(ui.painter(), rect, board, 8, &[played]).paint(
-            ui.painter(),
-            board,
-            played,
-            colour_blind,
-        ),
-    }
+    let better = better.map(|it| it.placement);
+    let other = better.unwrap_or(played);
+    let span = played.top().max(other.top()) - played.bottom().min(other.bottom());
+    let mini = MiniBoard::around(ui.painter(), rect, board, (span + 4).max(8), &[played, other]);
+    mini.paint(ui.painter(), board, played, colour_blind);
+    better.inspect(|&better| mini.outline(ui.painter(), better, (2.0, theme::CHOSEN)));
 }
 
 /// The position as the player saw it, with hold and the queue. `played` stands out from the stack.
@@ -59,11 +54,11 @@ pub(super) fn paint_position(
     colour_blind: bool,
 ) {
     let (board, queue) = (&game.board, &game.queue);
-    let cells = played.map(|it| it.placement.cells());
+
     let top = played.map_or(0, |it| it.placement.top() + 1).max(board.bits().stack_height() as i8);
     let middle = within.shrink2(vec2(SIDE + 4.0, 0.0));
     let mini = MiniBoard::up_to(painter, middle, board.bits(), top + 1);
-    mini.paint_cells(painter, board.bits().width(), |x, y| {
+    mini.paint_cells(painter, |x, y| {
         let colour = |cell| theme::cell_colour(cell, colour_blind);
         match (played, board.get(x as usize, y as usize)) {
             (Some(it), _) if it.placement.cells().contains(&(x, y)) => {
@@ -73,9 +68,7 @@ pub(super) fn paint_position(
             (_, cell) => Some(theme::WALL.lerp_to_gamma(colour(cell), 0.22)),
         }
     });
-    if let Some(cells) = cells {
-        outline(painter, &cells, |x, y| mini.cell_rect(x, y), Stroke::new(1.5, theme::TEXT));
-    }
+    played.inspect(|played| mini.outline(painter, played.placement, (1.5, theme::TEXT)));
     for (x, y) in played.into_iter().flat_map(|it| covered_by(board.bits(), it)) {
         let (rect, stroke) = (mini.cell_rect(x, y), Stroke::new(1.5, theme::WORSE));
         if mini.rect().contains_rect(rect) {

@@ -67,7 +67,7 @@ pub(super) fn show_plot(ui: &mut Ui, view: &mut UiView, review: &Review) {
         }
     }
     let Some(index) = pointed else { return };
-    view.ask(response.clicked().then_some(OpenMove(index)));
+    view.on_click(&response, OpenMove(index));
     let piece = tf("Piece {0}", &[&piece_number(reviewing, index)]);
     let why = review.moves[index].verdict.why(language());
     response

@@ -8,8 +8,9 @@ use bevy::prelude::*;
 
 use super::retry::{Mended, RetryOf, Retrying, StartRetry, begin_retry};
 use crate::ai::Thought;
-use crate::app::play::{GameDefaults, History, Moment, Restart, set_aside};
+use crate::app::play::{GameDefaults, History, Moment, restart_game, set_aside};
 use crate::app::replays::Archive;
+use crate::app::shared::edit;
 use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults, t};
 use crate::coach::{Puzzle, PuzzleId, puzzles_of};
 use crate::game::{Game, Mode};
@@ -64,6 +65,13 @@ impl Puzzles {
         self.games.is_none() || self.next_to_grade().is_some()
     }
 
+    fn take_list(&mut self, games: Vec<StoredGame>, solved: HashSet<PuzzleId>) {
+        self.found
+            .retain(|path, found| games.iter().any(|it| it.path == *path && it.summary == found.0));
+        self.games = Some(games);
+        self.solved.extend(solved);
+    }
+
     fn first_ungraded(&self) -> Option<&StoredGame> {
         self.games.iter().flatten().find(|game| !self.found.contains_key(&game.path))
     }
@@ -90,33 +98,13 @@ impl Request for StartPuzzle {
 }
 
 /// Sets the puzzle or the retry in play up again; any other game is restarted.
-pub(crate) struct TryAgain;
-
-impl Request for TryAgain {
-    fn carry_out(self, world: &mut World) {
-        match world.resource::<Retrying>().get().map(|retry| retry.of) {
-            Some(RetryOf::Puzzle) => {
-                world.resource::<Puzzles>().current.clone().map(StartPuzzle).carry_out(world);
-            }
-            Some(RetryOf::Review(index)) => StartRetry(index).carry_out(world),
-            None => Restart.carry_out(world),
+pub(crate) fn try_again(world: &mut World) {
+    match world.resource::<Retrying>().get().map(|retry| retry.of) {
+        Some(RetryOf::Puzzle) => {
+            world.resource::<Puzzles>().current.clone().map(StartPuzzle).carry_out(world);
         }
-    }
-}
-
-struct Listed {
-    games: Vec<StoredGame>,
-    solved: HashSet<PuzzleId>,
-}
-
-impl Request for Listed {
-    fn carry_out(self, world: &mut World) {
-        let mut puzzles = world.resource_mut::<Puzzles>();
-        puzzles.found.retain(|path, found| {
-            self.games.iter().any(|game| game.path == *path && game.summary == found.0)
-        });
-        puzzles.games = Some(self.games);
-        puzzles.solved.extend(self.solved);
+        Some(RetryOf::Review(index)) => StartRetry(index).carry_out(world),
+        None => restart_game(world),
     }
 }
 
@@ -134,7 +122,7 @@ fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
             storage.map(|it| (it.all_games(), it.solved_puzzles())).unwrap_or_default();
         let faults =
             StorageFaults::tell_news(games.problems.into_iter().chain(solved.problems).collect());
-        (faults, Listed { games: games.value, solved: solved.value })
+        (faults, edit(|it: &mut Puzzles| it.take_list(games.value, solved.value)))
     });
 }
 

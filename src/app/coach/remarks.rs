@@ -70,7 +70,7 @@ fn grade_move(
         remark(choices.collect(), style)
     }));
     // Even the coach's silence tells a player something.
-    help.note_help();
+    help.has_helped = true;
 }
 
 fn collect_grades(time: Res<Time<Real>>, pause: Res<Pause>, mut remarks: ResMut<Remarks>) {

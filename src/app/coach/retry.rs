@@ -64,7 +64,7 @@ pub(super) fn begin_retry(world: &mut World, of: RetryOf, original: ReviewedMove
         shows_answer: false,
     })));
     world.resource_mut::<PlayerSeat>().switch_ai(false);
-    world.resource_mut::<Assistance>().set_panel(false);
+    world.resource_mut::<Assistance>().shows_panel = false;
     world.resource_mut::<Pause>().resume();
 }
 
@@ -95,25 +95,17 @@ impl Request for StartRetry {
     }
 }
 
-pub(super) struct ShowAnswer;
-
-impl Request for ShowAnswer {
-    fn carry_out(self, world: &mut World) {
-        if let Some(retry) = &mut world.resource_mut::<Retrying>().0 {
-            retry.shows_answer = true;
-        }
+pub(super) fn show_answer(world: &mut World) {
+    if let Some(retry) = &mut world.resource_mut::<Retrying>().0 {
+        retry.shows_answer = true;
     }
 }
 
 /// Goes on from the move that was just tried, as a game that is not recorded.
-pub(super) struct PlayOn;
-
-impl Request for PlayOn {
-    fn carry_out(self, world: &mut World) {
-        world.insert_resource(Retrying(None));
-        world.resource_mut::<Countdown>().start();
-        world.resource_mut::<Pause>().resume();
-    }
+pub(super) fn play_on(world: &mut World) {
+    world.insert_resource(Retrying(None));
+    world.resource_mut::<Countdown>().start();
+    world.resource_mut::<Pause>().resume();
 }
 
 /// By the move's index in the review.
@@ -122,7 +114,7 @@ pub(super) struct InspectMove(pub usize);
 impl Request for InspectMove {
     fn carry_out(self, world: &mut World) {
         if let Some((game, ReviewedMove { choice, .. })) = revisit(world, self.0) {
-            world.resource_mut::<Assistance>().set_panel(true);
+            world.resource_mut::<Assistance>().shows_panel = true;
             world.resource_mut::<Selection>().select_in(Situation::of_game(&game), choice.played);
         }
     }

@@ -136,17 +136,13 @@ fn grade_game(world: &mut World) {
 }
 
 /// Of the last recorded game of the timeline.
-pub(crate) struct StartReview;
-
-impl Request for StartReview {
-    fn carry_out(self, world: &mut World) {
-        leave_retry(world);
-        grade_game(world);
-        Show(Screen::Review).carry_out(world);
-        // After the screen's change, which saves the game so far as it was played.
-        if can_be_helped(world) {
-            world.resource_mut::<Assistance>().note_help();
-        }
+pub(crate) fn start_review(world: &mut World) {
+    leave_retry(world);
+    grade_game(world);
+    Show(Screen::Review).carry_out(world);
+    // After the screen's change, which saves the game so far as it was played.
+    if can_be_helped(world) {
+        world.resource_mut::<Assistance>().has_helped = true;
     }
 }
 
@@ -164,7 +160,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<NamedStyle>()
         .add_systems(Update, (grade_game.run_if(results_want_accuracy), collect_review))
         .add_observer(|_: On<ReviewWanted>, mut commands: Commands| {
-            commands.queue(|world: &mut World| StartReview.carry_out(world));
+            commands.queue(|world: &mut World| start_review(world));
         })
         .add_observer(forget_review);
 }

@@ -5,8 +5,9 @@ use egui::{Button, ComboBox, Label, Slider, Ui};
 use super::sides::{show_sides, weights_note};
 use crate::ai::{Weights, presets};
 use crate::app::play::{
-    Advance, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, Redo, SetPace, Step,
-    ToggleAi, TogglePause, Undo, UsePresentWeights, can_redo, can_undo, explained_bot, is_over,
+    Advance, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, SetPace, Step,
+    TogglePause, can_redo, can_undo, explained_bot, is_over, redo, toggle_ai, undo,
+    use_present_weights,
 };
 use crate::app::shared::widgets::{dim, switch};
 use crate::app::shared::{UiView, names, t, tf, theme};
@@ -52,7 +53,7 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
     }
     ui.horizontal(|ui| {
         if switch(ui, t("AI"), seat.is_ai_on()).clicked() {
-            view.ask(ToggleAi);
+            view.ask(toggle_ai);
         }
         if let Some(preset) = pick_preset(ui, "preset", &weights_name(planner)) {
             view.ask(LoadWeights(preset.clone()));
@@ -73,9 +74,7 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
         ui.set_height(18.0);
         if planner.has_past_weights() {
             ui.label(dim(t("Scored with the weights that the AI had then.")).color(theme::CHOSEN));
-            if ui.small_button(t("Use the present weights")).clicked() {
-                view.ask(UsePresentWeights);
-            }
+            view.on_click(ui.small_button(t("Use the present weights")), use_present_weights);
         } else if let Some(note) = weights_note(planner) {
             ui.add(Label::new(dim(note)).truncate());
         } else if let Some(bot) = explained_bot(view.world()) {
@@ -101,8 +100,8 @@ fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {
     view.ask(is_clicked(pause, "", is_running).then_some(TogglePause { wants_menu: false }));
     view.ask(is_clicked(t("Next input"), ".", is_running).then_some(Advance(Step::Input)));
     view.ask(is_clicked(t("Next piece"), "N", is_running).then_some(Advance(Step::Piece)));
-    view.ask(is_clicked(t("Undo"), "Ctrl+Z", can_undo(view.world())).then_some(Undo));
-    view.ask(is_clicked(t("Redo"), "Ctrl+Y", can_redo(view.world())).then_some(Redo));
+    view.ask(is_clicked(t("Undo"), "Ctrl+Z", can_undo(view.world())).then_some(undo));
+    view.ask(is_clicked(t("Redo"), "Ctrl+Y", can_redo(view.world())).then_some(redo));
     if is_paused && view.get::<Planner>().is_thinking() {
         ui.spinner();
     }
@@ -110,6 +109,6 @@ fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         let about = t("An address that opens this position, with these weights and this move.");
         let is_clicked = ui.button(t("Copy link")).on_hover_text(about).clicked();
-        view.ask(is_clicked.then_some(super::links::CopyLink));
+        view.ask(is_clicked.then_some(super::links::copy_link));
     });
 }

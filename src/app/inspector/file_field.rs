@@ -1,11 +1,10 @@
 //! A field that takes a weights file where a preset could stand.
 
-use bevy::prelude::World;
 use egui::Ui;
 
+use super::weights_files::open_weights;
 use crate::ai::Weights;
-use crate::app::shared::{JobQueue, Notice, Request, UiView, path_field, t, tf};
-use crate::host::weights_files;
+use crate::app::shared::{Request, UiView, path_field, t};
 
 #[derive(Clone, Default)]
 pub(crate) struct WeightsFileField {
@@ -22,21 +21,6 @@ impl WeightsFileField {
         then: fn(Weights) -> R,
     ) {
         let path = path_field(ui, &mut self.path, width, [t("Or a weights file"), t("Load")]);
-        view.ask(path.map(|path| ReadWeights { path, then }));
-    }
-}
-
-struct ReadWeights<R> {
-    path: String,
-    then: fn(Weights) -> R,
-}
-
-impl<R: Request> Request for ReadWeights<R> {
-    fn carry_out(self, world: &mut World) {
-        let Self { path, then } = self;
-        world.resource_mut::<JobQueue>().add(move || {
-            let news = Notice::news(tf("Loaded {0}.", &[&path]));
-            weights_files::load(&path).map(|weights| (news, then(weights)))
-        });
+        view.ask(path.map(|path| open_weights(path.into(), then)));
     }
 }

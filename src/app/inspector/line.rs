@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, Painter, Rect, Stroke};
+use egui::{Color32, Painter, Rect};
 
 use super::marks;
 use super::perfect_clears::PerfectClearSearch;
 use super::selection::{Followed, Scope, Selection};
 use crate::ai::features::{Mark, Stage};
 use crate::ai::{Analysis, Candidate, Feature, Forecast, LineEnding, Outcome};
-use crate::app::shared::mini_board::{MiniBoard, outline};
+use crate::app::shared::mini_board::MiniBoard;
 use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::rules::{Bitboard, Cell, Piece};
 
@@ -26,7 +26,7 @@ pub(super) fn perfect_clear_of(
     analysis: &Analysis,
     candidate: &Candidate,
 ) -> Option<Arc<Forecast>> {
-    let is_followed = view.get::<Selection>().followed() == Followed::PerfectClear
+    let is_followed = view.get::<Selection>().followed == Followed::PerfectClear
         && view.pointing.feature.is_none();
     let line = view.get::<PerfectClearSearch>().line(analysis, candidate.played);
     let moves = line.filter(|_| is_followed)?.to_vec();
@@ -67,7 +67,7 @@ impl<'a> PlayedLine<'a> {
         forecast: &'a Forecast,
         step: usize,
     ) -> (Self, usize) {
-        let line = Self::new(analysis, forecast, view.get::<Selection>().supposed());
+        let line = Self::new(analysis, forecast, &view.get::<Selection>().supposed);
         let Some(feature) = view.pointing.feature else {
             let step = step.min(line.outcomes.len());
             return (line, step);
@@ -127,7 +127,7 @@ impl<'a> PlayedLine<'a> {
         let placed = self.outcomes.get(step).map(|outcome| outcome.played.placement);
         let piece_at =
             |x, y| placed.filter(|it| it.cells().contains(&(x, y))).map(|it| Cell::Piece(it.piece));
-        mini.paint_cells(painter, board.width(), |x, y| {
+        mini.paint_cells(painter, |x, y| {
             let stack =
                 (y < board.ceiling() as i8 && board.is_filled(x, y)).then_some(Cell::Garbage);
             piece_at(x, y).or(stack).map(|cell| theme::cell_colour(cell, view.colour_blind()))
@@ -143,12 +143,7 @@ impl<'a> PlayedLine<'a> {
                 &self.marks(feature, step),
             );
         } else if let Some(placed) = placed {
-            outline(
-                &painter,
-                &placed.cells(),
-                |x, y| mini.cell_rect(x, y),
-                Stroke::new(1.0, Color32::WHITE),
-            );
+            mini.outline(&painter, placed, (1.0, Color32::WHITE));
         }
     }
 

@@ -6,10 +6,11 @@ use super::positions::{Pages, PastePosition, show_position};
 use super::selection::Selection;
 use crate::ai::{Situation, presets};
 use crate::app::play::{
-    EditWeights, GameDefaults, PauseGame, Planner, PlayerSeat, StartGame, TogglePause,
-    explained_game,
+    EditWeights, GameDefaults, Planner, PlayerSeat, StartGame, TogglePause, explained_game,
+    pause_game,
 };
-use crate::app::shared::{JobQueue, Notice, Request, t, warn_of};
+use crate::app::shared::in_background;
+use crate::app::shared::{Notice, Request, t, warn_of};
 use crate::link::Link;
 
 /// A link, or else a position.
@@ -18,21 +19,15 @@ pub(crate) struct Paste(pub String);
 impl Request for Paste {
     fn carry_out(self, world: &mut World) {
         match Link::fragment_in(&self.0) {
-            Some(fragment) => OpenLink(fragment.into()).carry_out(world),
+            Some(fragment) => open_link(fragment.into()).carry_out(world),
             None => PastePosition(self.0).carry_out(world),
         }
     }
 }
 
 /// By the part of its address after the `#`.
-pub(crate) struct OpenLink(pub String);
-
-impl Request for OpenLink {
-    fn carry_out(self, world: &mut World) {
-        world
-            .resource_mut::<JobQueue>()
-            .add(move || Link::read(&self.0).map_err(|error| error.to_string()));
-    }
+pub(crate) fn open_link(fragment: String) -> impl Request {
+    in_background(move || Link::read(&fragment).map_err(|error| error.to_string()))
 }
 
 impl Request for Link {
@@ -54,7 +49,7 @@ impl Request for Link {
         let loaded = Some(presets::named(&weights.name).unwrap_or_else(|| weights.clone()));
         if pages.is_empty() {
             StartGame { setup, weights: loaded, is_ai_on }.carry_out(world);
-            (!is_ai_on && selected.is_some()).then_some(PauseGame).carry_out(world);
+            (!is_ai_on && selected.is_some()).then_some(pause_game).carry_out(world);
         } else {
             show_position(world, setup, loaded, false);
             world.resource_mut::<PlayerSeat>().switch_ai(is_ai_on);
@@ -84,11 +79,6 @@ pub(crate) fn fragment_on_show(world: &World) -> String {
 }
 
 #[cfg(target_family = "wasm")]
-pub(super) struct CopyLink;
-
-#[cfg(target_family = "wasm")]
-impl Request for CopyLink {
-    fn carry_out(self, world: &mut World) {
-        crate::host::page::share_link(&fragment_on_show(world));
-    }
+pub(super) fn copy_link(world: &mut World) {
+    crate::host::page::share_link(&fragment_on_show(world));
 }

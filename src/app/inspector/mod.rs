@@ -22,22 +22,22 @@ use bevy::prelude::App;
 
 pub(super) use controls::{pick_preset, weights_name};
 pub(super) use file_field::WeightsFileField;
-#[cfg(any(target_family = "wasm", test))]
-pub(super) use links::OpenLink;
 pub(super) use links::Paste;
+#[cfg(any(target_family = "wasm", test))]
+pub(super) use links::open_link;
 pub(super) use panel::{SidePanel, Tab, add_tab};
-pub(super) use positions::OpenPosition;
+pub(super) use positions::open_position_file;
 #[cfg(test)]
 pub(super) use {
     links::fragment_on_show,
     positions::PastePosition,
-    second_opinion::{Adviser, Consult, RunUntilDisagreement, SecondOpinion},
+    second_opinion::{Adviser, Consult, SecondOpinion, run_until_disagreement},
     selection::Select,
     weights_files::SaveWeights,
 };
 
-pub(super) use selection::{PlaySelected, Selection, StepThroughRows, TryOut};
-pub(super) use weights_files::OpenWeights;
+pub(super) use selection::{Selection, StepThroughRows, TryOut, play_selected};
+pub(super) use weights_files::open_weights;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))

@@ -61,7 +61,7 @@ pub(crate) struct SidePanel {
 
 impl SidePanel {
     pub fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
-        if !view.get::<Assistance>().shows_panel() {
+        if !view.get::<Assistance>().shows_panel {
             return self.forget_pointer();
         }
         let width = (ui.available_width() * 0.55).clamp(560.0, 900.0).round();

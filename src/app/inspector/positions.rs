@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::ai::Weights;
 use crate::app::play::{Assistance, Moment, Planner, can_be_helped, explained_game, open_position};
+use crate::app::shared::in_background;
 use crate::app::shared::{JobQueue, Notice, Request, t, warn_of};
 use crate::game::{Goal, Mode, Setup};
 use crate::host::files;
@@ -42,10 +43,10 @@ pub(super) fn show_position(
 ) {
     // The game that is set aside may be this very position, with the panel's answer to it.
     if can_be_helped(world) {
-        world.resource_mut::<Assistance>().note_help();
+        world.resource_mut::<Assistance>().has_helped = true;
     }
     open_position(world, Moment::first(setup, world.resource()), weights, continues);
-    world.resource_mut::<Assistance>().set_panel(true);
+    world.resource_mut::<Assistance>().shows_panel = true;
 }
 
 /// Starts from `position`, paused. If it `continues` the last edit, both are one step to undo.
@@ -110,11 +111,6 @@ impl Request for PastePosition {
     }
 }
 
-pub(crate) struct OpenPosition(pub PathBuf);
-
-impl Request for OpenPosition {
-    fn carry_out(self, world: &mut World) {
-        let read = move || files::read_position(&self.0).map(|pages| Pages { pages, shown: 0 });
-        world.resource_mut::<JobQueue>().add(read);
-    }
+pub(crate) fn open_position_file(path: PathBuf) -> impl Request {
+    in_background(move || files::read_position(&path).map(|pages| Pages { pages, shown: 0 }))
 }

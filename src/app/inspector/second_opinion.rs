@@ -1,31 +1,29 @@
 //! The second opinion: other weights, or an outside bot, asked about the same piece.
 
-use std::sync::{Arc, Mutex, PoisonError, TryLockError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::selection::Selection;
-use crate::ai::{self, DEFAULT_LINES, Question, SLICE_NODES, Situation, Weights};
+use crate::ai::Analysis;
+use crate::ai::{self, DEFAULT_LINES, Question, Situation, Weights};
+use crate::app::play::BotPlayer;
 use crate::app::play::{
-    GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, ToggleAi, bad_terms_notice,
+    GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, bad_terms_notice, toggle_ai,
     update_plan,
 };
 use crate::app::shared::{Job, JobQueue, Notice, Request, Requests};
-use crate::host::bots::{BotError, Invocation, OutsideBot};
+use crate::host::bots::Invocation;
 use crate::rules::Move;
 use crate::tbp::{Advice, AdvisedMove};
 
 const BOT_THINKS: Duration = Duration::from_millis(100);
 
-#[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "there is only one")]
 pub(crate) enum Adviser {
     Weights(Arc<Weights>),
-    /// Launched by the first question, off the frame thread.
-    Bot {
-        command: String,
-        process: Arc<Mutex<Option<OutsideBot>>>,
-    },
+    Bot(BotPlayer),
 }
 
 impl Adviser {
@@ -34,42 +32,9 @@ impl Adviser {
     }
 
     pub fn bot(command: &str) -> Self {
-        Self::Bot { command: command.into(), process: Arc::default() }
-    }
-
-    fn ask(self, plan: &Plan) -> Job<Result<Advice, BotError>> {
-        let situation = plan.analysis.situation.clone();
-        match self {
-            Self::Weights(weights) => {
-                let question = Question::new(situation, weights, Some(plan.gravity));
-                let question = Question { lines: DEFAULT_LINES, ..question };
-                let mut thought = ai::think(Question { from: Some(plan.from), ..question });
-                Job::in_slices(move || {
-                    let analysis = thought.advance(SLICE_NODES)?;
-                    let best = analysis
-                        .best()
-                        .map(|it| AdvisedMove { played: it.played, terms: Vec::new() });
-                    Some(Ok(Advice { moves: Vec::from_iter(best), ..default() }))
-                })
-            }
-            Self::Bot { command, process } => Job::in_slices(move || {
-                // An earlier question may still have the bot; by its end this one may be stale too.
-                if matches!(process.try_lock(), Err(TryLockError::WouldBlock)) {
-                    drop(process.lock());
-                    return None;
-                }
-                let mut process = process.lock().unwrap_or_else(PoisonError::into_inner);
-                let invocation =
-                    Invocation { command: command.clone(), think: BOT_THINKS, shows_errors: false };
-                let bot = process.take().map_or_else(|| invocation.launch(), Ok);
-                Some(bot.and_then(|mut bot| {
-                    let advice = bot.advise(&situation)?;
-                    bot.rest();
-                    *process = Some(bot);
-                    Ok(advice)
-                }))
-            }),
-        }
+        let invocation =
+            Invocation { command: command.into(), think: BOT_THINKS, shows_errors: false };
+        Self::Bot(BotPlayer::new(invocation))
     }
 }
 
@@ -77,17 +42,17 @@ impl Adviser {
 pub(crate) struct SecondOpinion {
     adviser: Option<Adviser>,
     asked: Option<Situation>,
-    job: Option<Job<Result<Advice, BotError>>>,
+    job: Option<Job<Analysis>>,
     answer: Option<Advice>,
     /// Whether the game stops at the next disagreement.
-    is_watching: bool,
+    pub(super) is_watching: bool,
 }
 
 impl SecondOpinion {
     pub fn name(&self) -> Option<&str> {
         Some(match self.adviser.as_ref()? {
             Adviser::Weights(weights) => &weights.name,
-            Adviser::Bot { command, .. } => command.rsplit(['/', '\\']).next().unwrap_or(command),
+            Adviser::Bot(bot) => bot.invocation().command.rsplit(['/', '\\']).next()?,
         })
     }
 
@@ -97,10 +62,6 @@ impl SecondOpinion {
 
     pub(super) fn advice_for(&self, plan: &Plan) -> Option<&Advice> {
         self.answer.as_ref().filter(|_| self.asked.as_ref() == Some(&plan.analysis.situation))
-    }
-
-    pub(super) fn is_watching(&self) -> bool {
-        self.is_watching
     }
 }
 
@@ -116,17 +77,13 @@ impl Request for Consult {
     }
 }
 
-pub(crate) struct RunUntilDisagreement;
-
-impl Request for RunUntilDisagreement {
-    fn carry_out(self, world: &mut World) {
-        if !world.resource::<PlayerSeat>().is_ai_on() {
-            ToggleAi.carry_out(world);
-        }
-        world.resource_mut::<Pause>().resume();
-        let mut opinion = world.resource_mut::<SecondOpinion>();
-        opinion.is_watching = opinion.adviser.is_some();
+pub(crate) fn run_until_disagreement(world: &mut World) {
+    if !world.resource::<PlayerSeat>().is_ai_on() {
+        toggle_ai(world);
     }
+    world.resource_mut::<Pause>().resume();
+    let mut opinion = world.resource_mut::<SecondOpinion>();
+    opinion.is_watching = opinion.adviser.is_some();
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -145,28 +102,42 @@ fn consult(
     mut selection: ResMut<Selection>,
     mut requests: ResMut<Requests>,
 ) {
-    let (Some(adviser), Some(plan)) = (&opinion.adviser, planner.current()) else { return };
-    if opinion.asked.as_ref() != Some(&plan.analysis.situation) {
-        opinion.job = Some(adviser.clone().ask(plan));
-        opinion.asked = Some(plan.analysis.situation.clone());
-        opinion.answer = None;
+    let SecondOpinion { adviser, asked, job, answer, is_watching } = &mut *opinion;
+    let (Some(adviser), Some(plan)) = (adviser, planner.current()) else { return };
+    let situation = &plan.analysis.situation;
+    if asked.as_ref() != Some(situation) {
+        (*asked, *job, *answer) = (Some(situation.clone()), None, None);
     }
-    match opinion.job.as_mut().and_then(Job::poll) {
-        None => {}
-        Some(Ok(advice)) => {
-            let played = advice.choice().map(|it| it.played);
-            requests.ask(advice.bad_terms.as_deref().map(bad_terms_notice));
-            opinion.answer = Some(advice);
-            if opinion.is_watching && played != plan.analysis.best().map(|best| best.played) {
-                opinion.is_watching = false;
-                pause.pause();
-                played.inspect(|&played| selection.select_in(opinion.asked.clone(), played));
+    if answer.is_some() {
+        return;
+    }
+    *answer = match adviser {
+        Adviser::Weights(weights) => {
+            let question = Question::new(situation.clone(), weights.clone(), Some(plan.gravity));
+            let question = Question { lines: DEFAULT_LINES, from: Some(plan.from), ..question };
+            let analysis = job.get_or_insert_with(|| Job::thinking(|| ai::think(question))).poll();
+            analysis.map(|analysis| {
+                let best =
+                    analysis.best().map(|it| AdvisedMove { played: it.played, terms: Vec::new() });
+                Advice { moves: Vec::from_iter(best), ..default() }
+            })
+        }
+        Adviser::Bot(bot) => {
+            if bot.listen() {
+                return requests.ask((bot.fault().map(Notice::warning), Consult(None)));
             }
+            bot.rest();
+            bot.ask(situation.clone());
+            bot.advice(situation).cloned()
         }
-        Some(Err(fault)) => {
-            requests.ask(Notice::warning(fault));
-            requests.ask(Consult(None));
-        }
+    };
+    let Some(advice) = answer else { return };
+    let played = advice.choice().map(|it| it.played);
+    requests.ask(advice.bad_terms.as_deref().map(bad_terms_notice));
+    if *is_watching && played != plan.analysis.best().map(|best| best.played) {
+        *is_watching = false;
+        pause.pause();
+        played.inspect(|&played| selection.select_in(asked.clone(), played));
     }
 }
 

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::ai::{Analysis, Candidate, Situation};
 use crate::app::play::{
-    Assistance, Driver, GameTick, Pause, PauseGame, Plan, Planner, PlayMove, PlayerSeat, Tick,
-    TickIsHeld, is_inspecting, update_plan,
+    Assistance, Driver, GameTick, Pause, Plan, Planner, PlayMove, PlayerSeat, Tick, TickIsHeld,
+    is_inspecting, pause_game, update_plan,
 };
 use crate::app::shared::{Pointing, Request};
 use crate::game::handling::Button;
@@ -36,34 +36,12 @@ pub(super) enum Scope {
     FirstMove,
 }
 
-impl Request for Scope {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Selection>().scope = self;
-    }
-}
-
 /// Which line is stepped through, of a move that leads to a perfect clear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Followed {
     #[default]
     PerfectClear,
     ExpectedMoves,
-}
-
-impl Request for Followed {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Selection>().followed = self;
-    }
-}
-
-/// Shows the ending in which these pieces come.
-pub(super) struct Suppose(pub Vec<Piece>);
-
-impl Request for Suppose {
-    fn carry_out(self, world: &mut World) {
-        PauseGame.carry_out(world);
-        world.resource_mut::<Selection>().supposed = self.0;
-    }
 }
 
 /// A copy of the piece that the keys move while the game is paused.
@@ -76,14 +54,14 @@ pub(super) struct Probe {
 #[derive(Resource, Default)]
 pub(crate) struct Selection {
     selected: Option<Move>,
-    board_shows: BoardShows,
-    scope: Scope,
-    followed: Followed,
+    pub(super) board_shows: BoardShows,
+    pub(super) scope: Scope,
+    pub(super) followed: Followed,
     /// The unknown pieces whose ending is on show.
-    supposed: Vec<Piece>,
+    pub(super) supposed: Vec<Piece>,
     /// The moves in the order that the table shows them.
-    rows: Vec<Move>,
-    probe: Option<Probe>,
+    pub rows: Vec<Move>,
+    pub(super) probe: Option<Probe>,
     /// The move of an outside bot's that was last selected for the person.
     bots_move: Option<Move>,
     /// What the selection belongs to.
@@ -95,34 +73,10 @@ impl Selection {
         self.selected
     }
 
-    pub fn rows(&self) -> &[Move] {
-        &self.rows
-    }
-
-    pub(super) fn board_shows(&self) -> BoardShows {
-        self.board_shows
-    }
-
-    pub(super) fn scope(&self) -> Scope {
-        self.scope
-    }
-
-    pub(super) fn followed(&self) -> Followed {
-        self.followed
-    }
-
-    pub(super) fn supposed(&self) -> &[Piece] {
-        &self.supposed
-    }
-
     /// The move to set beside the best: the selected one, or else the runner-up.
     pub(super) fn contender(&self, analysis: &Analysis) -> Option<usize> {
         let selected = self.selected.and_then(|played| analysis.index_of(played));
         Some(selected.unwrap_or(0).max(1)).filter(|&index| index < analysis.candidates.len())
-    }
-
-    pub(super) fn probe(&self) -> Option<Probe> {
-        self.probe
     }
 
     /// The selected candidate, else the one that the AI will play.
@@ -167,16 +121,8 @@ pub(crate) struct Select(pub Option<Move>);
 
 impl Request for Select {
     fn carry_out(self, world: &mut World) {
-        PauseGame.carry_out(world);
+        pause_game(world);
         world.resource_mut::<Selection>().select(self.0);
-    }
-}
-
-pub(super) struct ListRows(pub Vec<Move>);
-
-impl Request for ListRows {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Selection>().rows = self.0;
     }
 }
 
@@ -184,7 +130,7 @@ pub(crate) struct StepThroughRows(pub isize);
 
 impl Request for StepThroughRows {
     fn carry_out(self, world: &mut World) {
-        if world.resource::<Assistance>().shows_panel() {
+        if world.resource::<Assistance>().shows_panel {
             let Selection { rows, selected, .. } = world.resource();
             let at = rows.iter().position(|&row| Some(row) == *selected).unwrap_or(0);
             let to = at.saturating_add_signed(self.0).min(rows.len().saturating_sub(1));
@@ -193,13 +139,9 @@ impl Request for StepThroughRows {
     }
 }
 
-pub(crate) struct PlaySelected;
-
-impl Request for PlaySelected {
-    fn carry_out(self, world: &mut World) {
-        if is_inspecting(world) && world.resource::<Planner>().current().is_some() {
-            world.resource::<Selection>().selected.map(PlayMove).carry_out(world);
-        }
+pub(crate) fn play_selected(world: &mut World) {
+    if is_inspecting(world) && world.resource::<Planner>().current().is_some() {
+        world.resource::<Selection>().selected.map(PlayMove).carry_out(world);
     }
 }
 
@@ -218,7 +160,7 @@ impl Request for TryOut {
             Button::Once(input) => input,
         };
         if input == Input::HardDrop && world.resource::<Selection>().selected.is_some() {
-            PlaySelected.carry_out(world);
+            play_selected(world);
         } else if let Some(plan) = world.resource::<Planner>().current().cloned() {
             world.resource_mut::<Selection>().steer_probe(&plan, input);
         }

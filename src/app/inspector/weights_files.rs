@@ -5,19 +5,17 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::ai::Weights;
-use crate::app::play::{LoadWeights, Planner};
+use crate::app::play::Planner;
+use crate::app::shared::in_background;
 use crate::app::shared::{JobQueue, Notice, Request, tf};
 use crate::host::{FileError, files, weights_files};
 
-pub(crate) struct OpenWeights(pub PathBuf);
-
-impl Request for OpenWeights {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<JobQueue>().add(move || {
-            let news = Notice::news(tf("Loaded {0}.", &[&self.0.display()]));
-            weights_files::load(&self.0.to_string_lossy()).map(|it| (news, LoadWeights(it)))
-        });
-    }
+/// The file is read off the frame, and `then` says what becomes of its weights.
+pub(crate) fn open_weights<R: Request>(path: PathBuf, then: fn(Weights) -> R) -> impl Request {
+    in_background(move || {
+        let news = Notice::news(tf("Loaded {0}.", &[&path.display()]));
+        weights_files::load(&path.to_string_lossy()).map(|weights| (news, then(weights)))
+    })
 }
 
 pub(crate) struct SaveWeights(pub PathBuf);

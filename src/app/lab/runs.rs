@@ -6,7 +6,7 @@ use super::comparing::Comparing;
 use super::tuning::Tuning;
 use crate::ai::Weights;
 use crate::app::shared::Request;
-use crate::lab::Conditions;
+use crate::app::shared::edit;
 
 #[derive(Resource, Default)]
 pub(super) struct LabRuns {
@@ -29,47 +29,14 @@ impl LabRuns {
 #[derive(Resource, Default)]
 pub(super) struct Opponent(pub Option<Weights>);
 
-impl Request for Opponent {
-    fn carry_out(self, world: &mut World) {
-        world.insert_resource(self);
-    }
+pub(super) fn choose_opponent(weights: Weights) -> impl Request {
+    edit(|opponent: &mut Opponent| opponent.0 = Some(weights))
 }
 
-pub(super) struct Compare {
-    pub conditions: Conditions,
-    pub players: [Weights; 2],
-    pub games: u64,
-}
-
-impl Request for Compare {
-    fn carry_out(self, world: &mut World) {
-        let comparing = Comparing::start(self.conditions, self.players, self.games);
-        world.resource_mut::<LabRuns>().comparing = Some(comparing);
-    }
-}
-
-pub(super) struct Tune {
-    pub conditions: Conditions,
-    pub start: Weights,
-    /// Of the comparison that follows.
-    pub games: u64,
-}
-
-impl Request for Tune {
-    fn carry_out(self, world: &mut World) {
-        let tuning = Tuning::start(self.conditions, self.start, self.games);
-        world.insert_resource(LabRuns { comparing: None, tuning: Some(tuning) });
-    }
-}
-
-pub(super) struct CancelRuns;
-
-impl Request for CancelRuns {
-    fn carry_out(self, world: &mut World) {
-        let runs = world.resource::<LabRuns>();
-        runs.comparing.iter().for_each(Comparing::cancel);
-        runs.tuning().into_iter().for_each(Tuning::cancel);
-    }
+pub(super) fn cancel_runs(world: &mut World) {
+    let runs = world.resource::<LabRuns>();
+    runs.comparing.iter().for_each(Comparing::cancel);
+    runs.tuning().into_iter().for_each(Tuning::cancel);
 }
 
 pub(super) fn plugin(app: &mut App) {

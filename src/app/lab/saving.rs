@@ -1,7 +1,7 @@
 //! Saving the lab's plots as pictures, and their data as CSV.
 
 use std::io::Cursor;
-use std::path::{self, PathBuf};
+use std::path::{self};
 
 use bevy::prelude::{Resource, World};
 
@@ -9,6 +9,7 @@ use super::chart::Chart;
 use super::picture;
 use super::runs::LabRuns;
 use crate::ai::export::csv_text;
+use crate::app::shared::edit;
 use crate::app::shared::{JobQueue, Notice, Request, tf};
 use crate::host::files;
 
@@ -20,16 +21,6 @@ const COMPARISON: &str = "comparison";
 /// What the latest click has saved. A notice passes too soon to read a path from.
 #[derive(Resource, Default)]
 pub(super) struct SavedFiles(pub Vec<String>);
-
-struct FileSaved(PathBuf);
-
-impl Request for FileSaved {
-    fn carry_out(self, world: &mut World) {
-        let text = tf("Saved {0}.", &[&self.0.display()]);
-        Notice::news(&text).carry_out(world);
-        world.resource_mut::<SavedFiles>().0.push(text);
-    }
-}
 
 /// Each plot on show, to a file whose path starts with this.
 pub(super) struct SavePictures(pub String);
@@ -81,7 +72,10 @@ fn save(
     world.resource_mut::<JobQueue>().add(move || {
         let numbered = (2_u64..).map(|number| format!("{stem}-{number}.{extension}").into());
         let saved = files::save_new(format!("{stem}.{extension}").into(), numbered, &contents());
-        saved.map(|path| FileSaved(path::absolute(&path).unwrap_or(path)))
+        saved.map(|path| {
+            let text = tf("Saved {0}.", &[&path::absolute(&path).unwrap_or(path).display()]);
+            (Notice::news(&text), edit(|files: &mut SavedFiles| files.0.push(text)))
+        })
     });
 }
 

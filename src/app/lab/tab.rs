@@ -2,11 +2,14 @@
 
 use egui::{Button, DragValue, TextEdit, Ui};
 
-use super::runs::{CancelRuns, Compare, LabRuns, Opponent, Tune};
+use super::comparing::Comparing;
+use super::runs::{LabRuns, Opponent, cancel_runs, choose_opponent};
 use super::saving::{DEFAULT_NAME, SaveData, SavePictures, SavedFiles};
+use super::tuning::Tuning;
 use crate::ai::{NODES, Weights, presets};
 use crate::app::inspector::{Tab, WeightsFileField, pick_preset, weights_name};
 use crate::app::play::Planner;
+use crate::app::shared::edit;
 use crate::app::shared::widgets::{dim, primary};
 use crate::app::shared::{UiView, t, theme};
 use crate::game::{Mode, Setup};
@@ -68,28 +71,29 @@ impl Tab for LabTab {
         let is_busy = runs.is_busy();
         ui.horizontal(|ui| {
             if ui.add_enabled(!is_busy, primary(t("Compare"))).clicked() {
-                view.ask(Compare {
-                    conditions,
-                    players: [ours.clone(), budgeted(opponent)],
-                    games,
-                });
+                let players = [ours.clone(), budgeted(opponent)];
+                view.ask(edit(move |runs: &mut LabRuns| {
+                    runs.comparing = Some(Comparing::start(conditions, players, games))
+                }));
             }
             ui.label(t("with"));
             let picked = pick_preset(ui, "opponent", &opponent.name);
-            view.ask(picked.map(|preset| Opponent(Some(preset.clone()))));
+            view.ask(picked.cloned().map(choose_opponent));
             if ui.add(DragValue::new(&mut games).range(2..=100_000).suffix(t(" games"))).changed() {
                 self.games = Some(games);
             }
-            if ui.add_enabled(!is_busy, primary(t("Tune"))).clicked() {
-                view.ask(Tune { conditions, start: ours, games });
-            }
-            if ui.add_enabled(is_busy, Button::new(t("Cancel"))).clicked() {
-                view.ask(CancelRuns);
-            }
+            view.on_click(
+                ui.add_enabled(!is_busy, primary(t("Tune"))),
+                edit(move |runs: &mut LabRuns| {
+                    (runs.comparing, runs.tuning) =
+                        (None, Some(Tuning::start(conditions, ours, games)))
+                }),
+            );
+            view.on_click(ui.add_enabled(is_busy, Button::new(t("Cancel"))), cancel_runs);
         });
         let plots = usize::from(runs.tuning().is_some()) + usize::from(runs.comparing.is_some());
         ui.horizontal(|ui| {
-            self.opponent_file.show(ui, view, 150.0, |weights| Opponent(Some(weights)));
+            self.opponent_file.show(ui, view, 150.0, choose_opponent);
             if plots > 0 {
                 self.offer_saving(ui, view);
             }

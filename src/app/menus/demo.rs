@@ -6,10 +6,10 @@ use std::time::Duration;
 use bevy::prelude::{
     App, IntoScheduleConfigs, Real, Res, ResMut, Resource, Time, Update, World, in_state,
 };
-use egui::{Rect, Stroke, Ui};
+use egui::{Rect, Ui};
 
 use crate::ai::{Analysis, Situation, presets};
-use crate::app::shared::mini_board::{MiniBoard, outline};
+use crate::app::shared::mini_board::MiniBoard;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{Screen, UiView, t, theme};
 use crate::game::{Game, Mode, Setup};
@@ -76,7 +76,7 @@ impl Demo {
             20,
             &[],
         );
-        mini.paint_cells(painter, board.bits().width(), |x, y| {
+        mini.paint_cells(painter, |x, y| {
             let cell = board.get(x as usize, y as usize);
             (cell != Cell::Empty)
                 .then(|| theme::cell_colour(cell, view.colour_blind()).gamma_multiply(0.8))
@@ -86,12 +86,7 @@ impl Demo {
         for (rank, candidate) in candidates.enumerate().collect::<Vec<_>>().into_iter().rev() {
             let placement = candidate.played.placement;
             let colour = if rank == 0 { theme::CHOSEN } else { theme::FAINT };
-            outline(
-                painter,
-                &placement.cells(),
-                |x, y| mini.cell_rect(x, y),
-                Stroke::new(2.0, colour),
-            );
+            mini.outline(painter, placement, (2.0, colour));
             let centre = mini.cell_rect(placement.x, placement.y);
             painter.rect_filled(centre.shrink(3.0), 0.0, theme::WELL);
             let pen = Pen::bold(14.0, colour);

@@ -5,7 +5,7 @@ use egui::{Rect, Ui};
 
 use super::results::show_results;
 use super::round_result::show_round_result;
-use crate::app::coach::{StartReview, TryAgain, accuracy};
+use crate::app::coach::{accuracy, start_review, try_again};
 use crate::app::play::{Pause, PlayerSeat, TogglePause, games_of_match, is_over};
 use crate::app::shared::widgets::strong;
 use crate::app::shared::{Screen, Show, UiView, dialog, t};
@@ -36,7 +36,7 @@ pub(crate) fn show_dialog(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect)
     } else if has_ended {
         let accuracy = accuracy(view.world());
         show_results(ui, view, area, figures, accuracy);
-    } else if view.get::<Pause>().shows_menu() {
+    } else if view.get::<Pause>().shows_menu {
         dialog::show(ui, area, figures, "pause", |ui| show_pause(ui, view));
     } else {
         return false;
@@ -50,8 +50,8 @@ fn show_pause(ui: &mut Ui, view: &mut UiView) {
     ui.add_space(6.0);
     dialog::button(ui, view, t("Resume"), TogglePause { wants_menu: false });
     let restart = if games_of_match(view.world()).is_some() { t("Rematch") } else { t("Restart") };
-    dialog::button(ui, view, restart, TryAgain);
-    dialog::button(ui, view, t("Review"), StartReview);
+    dialog::button(ui, view, restart, try_again);
+    dialog::button(ui, view, t("Review"), start_review);
     dialog::button(ui, view, t("Settings"), Show(Screen::Settings));
     dialog::button(ui, view, t("Main menu"), Show(Screen::Title));
 }

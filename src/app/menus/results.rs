@@ -3,10 +3,10 @@
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::splits::{SplitAt, splits};
-use crate::app::coach::StartReview;
+use crate::app::coach::start_review;
 use crate::app::play::{
-    Assistance, ClearCounts, Drill, GoTo, History, PlayerSeat, Restart, StartDrill, StartGame,
-    rates, time_played,
+    Assistance, ClearCounts, Drill, GoTo, History, PlayerSeat, StartDrill, StartGame, rates,
+    restart_game, time_played,
 };
 use crate::app::replays::Archive;
 use crate::app::shared::widgets::{Pen, card, chip, dim, focus_by_default, menu_button, strong};
@@ -58,12 +58,12 @@ fn show_headline(ui: &mut Ui, view: &UiView) {
     if let Some(result) = names::result(mode, totals.into()).filter(|_| is_measured) {
         ui.label(strong(result, 28.0).color(theme::CHOSEN));
     }
-    let saved = view.get::<Archive>().last_saved().filter(|_| !seat.is_replay());
+    let saved = view.get::<Archive>().last_saved.as_ref().filter(|_| !seat.is_replay());
     let drill = view.get::<Drill>();
-    if drill.is_on() {
-        let retries = tf("Retries: {0}", &[&drill.retries()]);
+    if drill.is_on {
+        let retries = tf("Retries: {0}", &[&drill.retries]);
         ui.label(dim(format!("{} · {retries}", t("Finesse drill"))));
-    } else if view.get::<Assistance>().has_helped() {
+    } else if view.get::<Assistance>().has_helped {
         ui.label(dim(t("Assisted, so it sets no record")));
     } else if saved.is_some_and(|saved| saved.is_record) {
         ui.allocate_ui(vec2(110.0, 20.0), |ui| chip(ui, t("New record"), theme::CHOSEN));
@@ -84,10 +84,10 @@ fn show_figures(ui: &mut Ui, view: &UiView, width: f32, accuracy: Option<f64>) {
     let [speed, keys] = rates(view.world());
     let mut finesse = view.get::<History>().now().tally.finesse;
     let drill = view.get::<Drill>();
-    if drill.is_on() {
+    if drill.is_on {
         // The faults were taken back, but each was a try.
-        finesse.judged += drill.retries();
-        finesse.faults += drill.retries();
+        finesse.judged += drill.retries;
+        finesse.faults += drill.retries;
     }
     let about_finesse = (finesse.judged > 0).then(|| {
         tf(
@@ -215,10 +215,10 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, width: f32) {
         if view.get::<PlayerSeat>().is_replay() {
             view.ask(is_clicked(ui, t("Back to the start")).then_some(GoTo(0)));
         } else {
-            view.ask(is_clicked(ui, t("Play again")).then_some(Restart));
+            view.ask(is_clicked(ui, t("Play again")).then_some(restart_game));
         }
         let setup = view.get::<Setup>();
-        if !view.get::<Drill>().is_on() {
+        if !view.get::<Drill>().is_on {
             view.ask(
                 is_clicked(ui, t("Finesse drill"))
                     .then(|| StartDrill { setup: setup.clone(), weights: None }),
@@ -228,7 +228,7 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, width: f32) {
         }
     });
     ui.horizontal(|ui| {
-        view.ask(is_clicked(ui, t("Review")).then_some(StartReview));
+        view.ask(is_clicked(ui, t("Review")).then_some(start_review));
         view.ask(is_clicked(ui, t("Main menu")).then_some(Show(Screen::Title)));
     });
 }

@@ -2,9 +2,11 @@
 
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::app::coach::StartReview;
-use crate::app::play::{GoTo, Match, NextRound, Restart, TurnToRound, per_minute, per_second};
-use crate::app::replays::WatchThisMatch;
+use crate::app::coach::start_review;
+use crate::app::play::{
+    GoTo, Match, TurnToRound, next_round, per_minute, per_second, restart_game,
+};
+use crate::app::replays::watch_this_match;
 use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
 use crate::game::duel::RoundEnd;
@@ -64,14 +66,14 @@ pub(super) fn show_round_result(
             dialog::button(ui, view, t("Back to the start"), GoTo(0));
         }
         None if versus.winner(view.get()).is_none() => {
-            dialog::button(ui, view, t("Next round"), NextRound)
+            dialog::button(ui, view, t("Next round"), next_round)
         }
         None => {
-            dialog::button(ui, view, t("Rematch"), Restart);
-            dialog::button(ui, view, t("Watch the replay"), WatchThisMatch);
+            dialog::button(ui, view, t("Rematch"), restart_game);
+            dialog::button(ui, view, t("Watch the replay"), watch_this_match);
         }
     }
-    dialog::button(ui, view, t("Review"), StartReview);
+    dialog::button(ui, view, t("Review"), start_review);
     dialog::button(ui, view, t("Main menu"), Show(Screen::Title));
 }
 

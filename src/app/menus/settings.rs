@@ -27,21 +27,9 @@ pub(crate) fn load_settings(world: &mut World, mut storage: Option<Storage>, loc
     StorageFaults::tell(loaded.problems).carry_out(world);
 }
 
-pub(super) struct ChangeSettings(pub Settings);
-
-impl Request for ChangeSettings {
-    fn carry_out(self, world: &mut World) {
-        world.insert_resource(self.0);
-    }
-}
-
-pub(super) struct SaveSettings;
-
-impl Request for SaveSettings {
-    fn carry_out(self, world: &mut World) {
-        if let Some(save) = saving(world) {
-            world.resource_mut::<JobQueue>().add(save);
-        }
+pub(super) fn save_settings(world: &mut World) {
+    if let Some(save) = saving(world) {
+        world.resource_mut::<JobQueue>().add(save);
     }
 }
 
@@ -86,12 +74,12 @@ impl Request for Bind {
             let text = tf("{0} was taken from: {1}", &[&shown, &names::control(loser)]);
             Notice::warning(text).carry_out(world);
         }
-        SaveSettings.carry_out(world);
+        save_settings(world);
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let save = |world: &mut World| SaveSettings.carry_out(world);
+    let save = |world: &mut World| save_settings(world);
     let stop_binding = |mut focus: ResMut<KeyFocus>| focus.rebinding = None;
     app.add_systems(OnExit(Screen::Settings), (save, stop_binding))
         .add_systems(Last, keep_for_exit.run_if(resource_changed::<Settings>));

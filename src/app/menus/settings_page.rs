@@ -6,8 +6,9 @@ use egui::{
     WidgetText, WidgetType, vec2,
 };
 
-use super::settings::{AwaitBinding, ChangeSettings, SaveSettings};
+use super::settings::{AwaitBinding, save_settings};
 use super::trial_board::{self, show_trial_board};
+use crate::app::shared::edit;
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{Device, KeyFocus, UiView, language, names, page_heading, t, tf, theme};
 use crate::game::handling::{
@@ -45,12 +46,12 @@ pub(crate) fn show_settings(ui: &mut Ui, view: &mut UiView) {
         });
     });
     if settings != *view.get::<Settings>() {
-        view.ask(ChangeSettings(settings));
+        view.ask(edit(|it: &mut Settings| *it = settings));
     }
     // Saving waits for the disk, so it is not done all through a drag.
     let is_release = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: false, .. });
     if ui.input(|input| input.pointer.any_released() || input.events.iter().any(is_release)) {
-        view.ask(SaveSettings);
+        view.ask(save_settings);
     }
 }
 
@@ -231,9 +232,7 @@ fn show_binding(
                 format!("+ {} {device:?}", names::control(control)),
             )
         });
-        if add.clicked() {
-            view.ask(AwaitBinding(control, device));
-        }
+        view.on_click(add, AwaitBinding(control, device));
         for name in bindings.names(control).to_vec() {
             let shown = names::binding(device, &name);
             if ui.button(RichText::new(shown).size(12.0)).on_hover_text(&name).clicked() {

@@ -7,9 +7,10 @@ use egui::{
 
 use super::demo::Demo;
 use crate::ai::presets;
-use crate::app::exit::Quit;
-use crate::app::play::{ChooseGoal, GameDefaults, History, MatchInPlay, StartDrill, StartGame};
+use crate::app::exit::quit;
+use crate::app::play::{GameDefaults, History, MatchInPlay, StartDrill, StartGame};
 use crate::app::replays::Archive;
+use crate::app::shared::edit;
 use crate::app::shared::widgets::{Pen, dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Request, Screen, Show, UiView, names, t, tf, theme};
 use crate::game::{Mode, Scoreboard, Setup};
@@ -98,7 +99,7 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
         view.ask(is_clicked(t("Records and replays")).then_some(Show(Screen::Replays)));
         view.ask(is_clicked(t("Settings")).then_some(Show(Screen::Settings)));
         #[cfg(not(target_family = "wasm"))]
-        view.ask(is_clicked(t("Quit")).then_some(Quit));
+        view.ask(is_clicked(t("Quit")).then_some(quit));
         #[cfg(target_family = "wasm")]
         if is_clicked(t("Open a file")) {
             crate::host::page::pick_file(None);
@@ -109,8 +110,8 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
 fn show_mode(ui: &mut Ui, view: &mut UiView, width: f32, start: StartMode) {
     let mode = start.mode;
     let setup = view.get::<GameDefaults>().setup(mode, view.get());
-    let mut records = view.get::<Archive>().records().iter().map(|record| &record.summary);
-    let kind = (mode, setup.unusual_goal(), setup.rules, setup.level);
+    let mut records = view.get::<Archive>().records.iter().map(|record| &record.summary);
+    let kind = (mode, setup.custom_goal(), setup.rules, setup.level);
     let record = records.find(|it| (it.mode, it.goal, it.rules, it.level) == kind);
     let best = record.and_then(names::best_result).unwrap_or(t("No record yet").into());
     let details = [&*names::blurb(mode, setup.goal), &best];
@@ -120,7 +121,7 @@ fn show_mode(ui: &mut Ui, view: &mut UiView, width: f32, start: StartMode) {
         ui.add_space(SEAM - GAP);
         show_goals(ui, view, &setup, button.has_focus());
     }
-    view.ask(button.clicked().then_some(start));
+    view.on_click(button, start);
 }
 
 /// A column beside the mode's button. The arrows reach it only from there, so it is in nobody's way.
@@ -149,36 +150,26 @@ fn show_goals(ui: &mut Ui, view: &mut UiView, setup: &Setup, mode_has_focus: boo
         let pen =
             if is_chosen { Pen::bold(12.0, theme::TEXT) } else { Pen::regular(12.0, theme::DIM) };
         pen.write(ui.painter(), rect.center(), Align2::CENTER_CENTER, goal);
-        view.ask(button.clicked().then_some(ChooseGoal(mode, goal)));
+        view.on_click(button, edit(move |it: &mut GameDefaults| _ = it.goals.insert(mode, goal)));
     }
 }
-
-/// A name, a line of detail, and what a click asks for.
-type PracticeEntry<'a> = (&'a str, &'a str, fn(&mut UiView));
 
 fn show_practice(ui: &mut Ui, view: &mut UiView) {
     const HEIGHT: f32 = 50.0;
-    let entries: &[PracticeEntry] = &[
-        (t("Finesse drill"), t("A piece comes back if it took too many presses"), start_drill),
-        (t("Puzzles"), t("Your own mistakes, to play again"), |view| {
-            view.ask(Show(Screen::Puzzles))
-        }),
-    ];
     ui.set_height(HEIGHT);
     ui.label(strong(t("Practice"), 15.0));
     ui.add_space(GAP);
-    let width = (ui.available_width() + GAP) / entries.len() as f32 - GAP;
-    for (name, detail, start) in entries {
-        if menu_button(ui, vec2(width, HEIGHT), name, &[detail]).clicked() {
-            start(view);
-        }
-    }
+    let size = vec2((ui.available_width() - GAP) / 2.0, HEIGHT);
+    let task = t("A piece comes back if it took too many presses");
+    view.on_click(menu_button(ui, size, t("Finesse drill"), &[task]), start_drill);
+    let puzzles = menu_button(ui, size, t("Puzzles"), &[t("Your own mistakes, to play again")]);
+    view.on_click(puzzles, Show(Screen::Puzzles));
 }
 
-fn start_drill(view: &mut UiView) {
-    let defaults = view.get::<GameDefaults>();
-    let setup = Setup { position: None, ..defaults.setup(Mode::Sprint, view.get()) };
-    view.ask(StartDrill { weights: Some(defaults.weights(&setup)), setup });
+fn start_drill(world: &mut World) {
+    let defaults = world.resource::<GameDefaults>();
+    let setup = Setup { position: None, ..defaults.setup(Mode::Sprint, world.resource()) };
+    StartDrill { weights: Some(defaults.weights(&setup)), setup }.carry_out(world);
 }
 
 fn show_first_row(ui: &mut Ui, view: &mut UiView) {
@@ -189,15 +180,15 @@ fn show_first_row(ui: &mut Ui, view: &mut UiView) {
     let size = vec2(share(3 + usize::from(can_continue)), 66.0);
     let play = menu_button(ui, size, t("Play"), &[t("With the AI's scores beside you")]);
     focus_by_default(ui, &play);
-    if play.clicked() {
-        view.ask(StartMode { mode: Mode::Endless, is_ai_on: false });
-    }
-    if menu_button(ui, size, t("Watch the AI"), &[t("And ask it why")]).clicked() {
-        view.ask(StartMode { mode: Mode::Endless, is_ai_on: true });
-    }
-    if menu_button(ui, size, t(Mode::Versus.title), &[t(Mode::Versus.blurb)]).clicked() {
-        view.ask(Show(Screen::Versus));
-    }
+    view.on_click(play, StartMode { mode: Mode::Endless, is_ai_on: false });
+    view.on_click(
+        menu_button(ui, size, t("Watch the AI"), &[t("And ask it why")]),
+        StartMode { mode: Mode::Endless, is_ai_on: true },
+    );
+    view.on_click(
+        menu_button(ui, size, t(Mode::Versus.title), &[t(Mode::Versus.blurb)]),
+        Show(Screen::Versus),
+    );
     if can_continue
         && menu_button(ui, size, t("Continue"), &[t(view.get::<Setup>().mode.title)]).clicked()
     {

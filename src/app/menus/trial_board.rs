@@ -6,7 +6,7 @@ use egui::{Align2, Color32, Painter, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::shared::mini_board::{MiniBoard, paint_piece};
 use crate::app::shared::widgets::{Pen, dim, primary, strong};
-use crate::app::shared::{BeforeTicks, GoBack, KeyFocus, Request, Screen, UiView, t, theme};
+use crate::app::shared::{BeforeTicks, KeyFocus, Request, Screen, UiView, go_back, t, theme};
 use crate::game::handling::{Button, ButtonEvent};
 use crate::game::{Game, Setup};
 use crate::host::storage::{Control, Settings};
@@ -70,14 +70,10 @@ fn tick(mut trial: ResMut<TrialBoard>) {
     }
 }
 
-struct ToggleTrial;
-
-impl Request for ToggleTrial {
-    fn carry_out(self, world: &mut World) {
-        let is_in_settings = Screen::of(world) == Screen::Settings;
-        let mut trial = world.resource_mut::<TrialBoard>();
-        trial.sitting = (is_in_settings && !trial.has_keys()).then(default);
-    }
+fn toggle_trial(world: &mut World) {
+    let is_in_settings = Screen::of(world) == Screen::Settings;
+    let mut trial = world.resource_mut::<TrialBoard>();
+    trial.sitting = (is_in_settings && !trial.has_keys()).then(default);
 }
 
 pub(crate) struct SteerTrial(pub ButtonEvent);
@@ -100,11 +96,11 @@ pub(crate) struct PressOnPage {
 impl Request for PressOnPage {
     fn carry_out(self, world: &mut World) {
         if !world.resource::<TrialBoard>().has_keys() {
-            self.is_back.then_some(GoBack).carry_out(world);
+            self.is_back.then_some(go_back).carry_out(world);
         } else if let Some(button) = self.button {
             SteerTrial(ButtonEvent::Press(button)).carry_out(world);
         } else if self.is_back || self.control == Some(Control::Pause) {
-            ToggleTrial.carry_out(world);
+            toggle_trial(world);
         } else if self.control == Some(Control::Restart) {
             world.resource_mut::<TrialBoard>().clear();
         }
@@ -125,7 +121,7 @@ pub(super) fn show_trial_board(ui: &mut Ui, view: &mut UiView) {
         (primary(t("Try it")), t("Feel your handling and keys as you change them."))
     };
     if ui.add_sized([WIDTH, 26.0], button).clicked() || (board.clicked() && !trial.has_keys()) {
-        view.ask(ToggleTrial);
+        view.ask(toggle_trial);
     }
     ui.label(dim(help));
 }
@@ -137,7 +133,7 @@ fn paint_board(painter: &Painter, within: egui::Rect, trial: &TrialBoard, settin
     let ghost = if settings.ghost { piece.map(|piece| board.bits().dropped(piece)) } else { None };
     let mini = MiniBoard::around(painter, within, board.bits(), ROWS, &[]);
     let brightness = if trial.has_keys() { 1.0 } else { 0.5 };
-    mini.paint_cells(painter, board.bits().width(), |x, y| {
+    mini.paint_cells(painter, |x, y| {
         let falling = [(piece, 1.0), (ghost, 0.3)].into_iter().find_map(|(placement, strength)| {
             let placement = placement.filter(|it| it.cells().contains(&(x, y)))?;
             Some(colour(Cell::Piece(placement.piece)).gamma_multiply(strength))

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use bevy::prelude::World;
-use egui::{Button, Grid, Key, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Button, Grid, Ui, vec2};
 
 use crate::app::inspector::{WeightsFileField, pick_preset};
-use crate::app::play::{ChooseOpponent, GameDefaults, MatchTerms, StartGame};
+use crate::app::play::{GameDefaults, MatchTerms, StartGame};
 use crate::app::shared::widgets::{card, dim, focus_by_default, menu_button, strong};
-use crate::app::shared::{Notice, Request, UiView, page_heading, t, theme};
+use crate::app::shared::{Request, UiView, page_heading, t, theme};
+use crate::app::shared::{bot_field, edit};
 use crate::game::{Mode, Setup};
-use crate::host::IS_BROWSER;
 use crate::host::bots::{Invocation, OutsideBot, Supervision, command};
 use crate::player::{Level, Player};
 use crate::rules::{RuleSet, Rules};
@@ -29,9 +28,9 @@ struct Draft {
     command: String,
 }
 
-fn choice(ui: &mut Ui, is_chosen: bool, name: impl ToString) -> bool {
+fn choice(ui: &mut Ui, is_chosen: bool, name: impl ToString) -> egui::Response {
     let button = Button::new(name.to_string()).selected(is_chosen).min_size(vec2(40.0, 28.0));
-    ui.add(button).clicked()
+    ui.add(button)
 }
 
 fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
@@ -84,23 +83,27 @@ fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
     let terms = view.get::<MatchTerms>();
     row(ui, t("Level"), |ui| {
         for level in (1..).map_while(Level::new) {
-            let is_clicked = choice(ui, level == terms.level, level.number());
-            view.ask(is_clicked.then(|| MatchTerms { level, ..terms.clone() }));
+            view.on_click(
+                choice(ui, level == terms.level, level.number()),
+                edit(move |it: &mut MatchTerms| it.level = level),
+            );
         }
         ui.label(dim(t("A lower level is slower and sees less.")));
     });
     row(ui, t("First to"), |ui| {
         let unusual = Some(terms.first_to).filter(|it| !ROUNDS_ON_OFFER.contains(it));
         for first_to in ROUNDS_ON_OFFER.into_iter().chain(unusual) {
-            let is_clicked = choice(ui, first_to == terms.first_to, first_to);
-            view.ask(is_clicked.then(|| MatchTerms { first_to, ..terms.clone() }));
+            view.on_click(
+                choice(ui, first_to == terms.first_to, first_to),
+                edit(move |it: &mut MatchTerms| it.first_to = first_to),
+            );
         }
     });
     row(ui, t("Rules"), |ui| {
         for other in
             view.get::<GameDefaults>().setup.rules.set.among_all().filter(|set| set.attack.counts)
         {
-            if choice(ui, other == set, t(&other.title)) {
+            if choice(ui, other == set, t(&other.title)).clicked() {
                 draft.set = Some(other);
             }
         }
@@ -113,7 +116,7 @@ fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
     });
     row(ui, t("On the left"), |ui| {
         for (is_ai_on, name) in [(false, t("Me")), (true, t("The AI"))] {
-            if choice(ui, is_ai_on == draft.is_ai_on, name) {
+            if choice(ui, is_ai_on == draft.is_ai_on, name).clicked() {
                 draft.is_ai_on = is_ai_on;
             }
         }
@@ -125,37 +128,24 @@ fn show_opponent(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet
     let weights = opponent.weights();
     row(ui, t("Opponent"), |ui| {
         let name = weights.as_ref().map_or(t("Outside bot"), |weights| &weights.name);
-        view.ask(pick_preset(ui, "opponent", name).map(|it| ChooseOpponent(it.clone().into())));
+        view.ask(pick_preset(ui, "opponent", name).map(|it| choose_opponent(it.clone())));
         let about = weights.as_ref().map_or(opponent.name(), |weights| t(&weights.origin));
         ui.allocate_ui(vec2(600.0, 22.0), |ui| ui.add(egui::Label::new(dim(about)).truncate()));
     });
-    row(ui, "", |ui| draft.file.show(ui, view, FIELD_WIDTH, |it| ChooseOpponent(it.into())));
+    row(ui, "", |ui| draft.file.show(ui, view, FIELD_WIDTH, choose_opponent));
     row(ui, "", |ui| {
-        if IS_BROWSER {
-            return drop(ui.label(dim(t("Outside bots need the desktop game."))));
-        }
-        let hint = t("Or the command of an outside bot");
-        let field = TextEdit::singleline(&mut draft.command).desired_width(FIELD_WIDTH);
-        let field = ui.add(field.hint_text(hint).char_limit(1024));
-        field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, hint));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let typed = draft.command.trim();
-        let is_clicked = ui.add_enabled(!typed.is_empty(), Button::new(t("Use"))).clicked();
-        view.ask(
-            (is_clicked || (is_entered && !typed.is_empty())).then(|| ChooseBot(typed.into())),
-        );
+        let words = [t("Or the command of an outside bot"), t("Use")];
+        view.ask(bot_field(ui, &mut draft.command, FIELD_WIDTH, words).map(choose_bot));
     });
 }
 
-struct ChooseBot(String);
+fn choose_opponent<P: Into<Player>>(opponent: P) -> impl Request + use<P> {
+    let opponent = Some(opponent.into());
+    edit(|terms: &mut MatchTerms| terms.opponent = opponent)
+}
 
-impl Request for ChooseBot {
-    fn carry_out(self, world: &mut World) {
-        if command::words(&self.0).is_err() {
-            return Notice::warning(t("The command has a quote that is not closed."))
-                .carry_out(world);
-        }
-        let invocation = Invocation { command: self.0, think: BOT_THINKS, shows_errors: false };
-        ChooseOpponent(invocation.player(Supervision::default())).carry_out(world);
-    }
+fn choose_bot(command: String) -> Result<impl Request, String> {
+    command::words(&command).map_err(|_| t("The command has a quote that is not closed."))?;
+    let invocation = Invocation { command, think: BOT_THINKS, shows_errors: false };
+    Ok(choose_opponent(invocation.player(Supervision::default())))
 }

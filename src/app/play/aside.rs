@@ -102,7 +102,7 @@ pub(crate) fn set_aside(world: &mut World, history: History, weights: Option<Wei
     aside.undone = None;
     world.insert_resource(history);
     enter_moment(world, false);
-    world.resource_mut::<Assistance>().note_help();
+    world.resource_mut::<Assistance>().has_helped = true;
     world.resource_mut::<Pause>().pause();
 }
 
@@ -130,18 +130,14 @@ pub(crate) fn open_position(
 }
 
 /// Returns to the game that was set aside last, as it was left.
-pub(crate) struct ComeBack;
-
-impl Request for ComeBack {
-    fn carry_out(self, world: &mut World) {
-        let Some(session) = world.resource_mut::<SetAside>().waiting.pop() else { return };
-        let left = session.swap(world);
-        let is_a_position = left.history.now().recording.is_some();
-        world.resource_mut::<SetAside>().undone = is_a_position.then_some(left);
-    }
+pub(crate) fn come_back(world: &mut World) {
+    let Some(session) = world.resource_mut::<SetAside>().waiting.pop() else { return };
+    let left = session.swap(world);
+    let is_a_position = left.history.now().recording.is_some();
+    world.resource_mut::<SetAside>().undone = is_a_position.then_some(left);
 }
 
-/// The reverse of [`ComeBack`].
+/// The reverse of [`come_back`].
 pub(super) fn redo_position(world: &mut World) {
     if let Some(position) = world.resource_mut::<SetAside>().undone.take() {
         let left = position.swap(world);
@@ -150,7 +146,7 @@ pub(super) fn redo_position(world: &mut World) {
 }
 
 fn leave_trial(world: &mut World) {
-    is_trial(world).then_some(ComeBack).carry_out(world);
+    is_trial(world).then_some(come_back).carry_out(world);
 }
 
 /// A retry belongs to the review of the game that it came from. A puzzle has no such review.

@@ -6,36 +6,14 @@ use super::game::{PutInPlay, is_over};
 use super::pause::Pause;
 use super::seat::PlayerSeat;
 use super::tick::{GameTick, Tick, TickEvents};
-use crate::app::shared::{Request, Screen};
+use crate::app::shared::Screen;
 
 #[derive(Resource, Default)]
 pub(crate) struct Assistance {
-    shows_panel: bool,
+    pub shows_panel: bool,
     /// The AI's move for this piece.
-    shows_hint: bool,
-    has_helped: bool,
-}
-
-impl Assistance {
-    pub fn shows_panel(&self) -> bool {
-        self.shows_panel
-    }
-
-    pub fn shows_hint(&self) -> bool {
-        self.shows_hint
-    }
-
-    pub fn has_helped(&self) -> bool {
-        self.has_helped
-    }
-
-    pub fn set_panel(&mut self, is_shown: bool) {
-        self.shows_panel = is_shown;
-    }
-
-    pub fn note_help(&mut self) {
-        self.has_helped = true;
-    }
+    pub shows_hint: bool,
+    pub has_helped: bool,
 }
 
 /// Paused with the panel open, when keys and mouse try out moves and play none.
@@ -43,45 +21,37 @@ pub(crate) fn is_inspecting(world: &World) -> bool {
     let pause = world.resource::<Pause>();
     Screen::of(world) == Screen::Game
         && pause.is_paused()
-        && !pause.shows_menu()
+        && !pause.shows_menu
         && world.resource::<Assistance>().shows_panel
 }
 
 /// With the panel open a pause is for looking around, and brings no menu unless asked to.
 pub(super) fn pause_with_menu(world: &mut World, wants_menu: bool) {
-    let has_panel = world.resource::<Assistance>().shows_panel();
+    let has_panel = world.resource::<Assistance>().shows_panel;
     let shows_menu = (wants_menu || !has_panel) && !is_over(world);
     let mut pause = world.resource_mut::<Pause>();
     pause.pause();
-    pause.set_menu(shows_menu);
+    pause.shows_menu = shows_menu;
 }
 
 pub(crate) fn can_be_helped(world: &World) -> bool {
     !is_over(world) && !world.resource::<PlayerSeat>().is_replay()
 }
 
-pub(crate) struct TogglePanel;
-
-impl Request for TogglePanel {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Pause>().set_menu(false);
-        let can_be_helped = can_be_helped(world);
-        let mut help = world.resource_mut::<Assistance>();
-        help.shows_panel = !help.shows_panel;
-        help.has_helped |= help.shows_panel && can_be_helped;
-    }
+pub(crate) fn toggle_panel(world: &mut World) {
+    world.resource_mut::<Pause>().shows_menu = false;
+    let can_be_helped = can_be_helped(world);
+    let mut help = world.resource_mut::<Assistance>();
+    help.shows_panel = !help.shows_panel;
+    help.has_helped |= help.shows_panel && can_be_helped;
 }
 
-pub(crate) struct ToggleHint;
-
-impl Request for ToggleHint {
-    fn carry_out(self, world: &mut World) {
-        let is_over = is_over(world);
-        let can_be_helped = can_be_helped(world);
-        let mut help = world.resource_mut::<Assistance>();
-        help.shows_hint = !help.shows_hint && !is_over;
-        help.has_helped |= help.shows_hint && can_be_helped;
-    }
+pub(crate) fn toggle_hint(world: &mut World) {
+    let is_over = is_over(world);
+    let can_be_helped = can_be_helped(world);
+    let mut help = world.resource_mut::<Assistance>();
+    help.shows_hint = !help.shows_hint && !is_over;
+    help.has_helped |= help.shows_hint && can_be_helped;
 }
 
 pub(super) fn plugin(app: &mut App) {

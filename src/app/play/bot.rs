@@ -83,7 +83,7 @@ pub(crate) fn bad_terms_notice(reason: &str) -> Notice {
 
 impl BotPlayer {
     /// It is launched by the first question.
-    pub(super) fn new(invocation: Invocation) -> Self {
+    pub fn new(invocation: Invocation) -> Self {
         Self {
             invocation,
             name: None,
@@ -126,7 +126,7 @@ impl BotPlayer {
     }
 
     /// Puts the question, unless it has been answered or the bot is not free.
-    pub(super) fn ask(&mut self, situation: Situation) {
+    pub fn ask(&mut self, situation: Situation) {
         if self.asking.is_some() || self.fault.is_some() || self.advice(&situation).is_some() {
             return;
         }
@@ -141,7 +141,7 @@ impl BotPlayer {
     }
 
     /// Takes the answer, if it has come. True if the bot has just failed.
-    pub(super) fn listen(&mut self) -> bool {
+    pub fn listen(&mut self) -> bool {
         let answer = self.asking.as_mut().and_then(|asking| asking.job.poll());
         let Some((answer, asking)) = answer.and_then(|it| Some((it, self.asking.take()?))) else {
             return false;
@@ -187,7 +187,7 @@ impl BotPlayer {
     }
 
     /// Left alone, some bots think until memory is full.
-    pub(super) fn rest(&mut self) {
+    pub fn rest(&mut self) {
         self.process.get().iter_mut().for_each(OutsideBot::rest);
     }
 

@@ -86,7 +86,7 @@ fn tend_own_bot(
     if situation.is_none() || !seat.is_ai_on() || pause.is_paused() {
         bot.rest();
     }
-    let is_on_show = !seat.is_piloted(&pause) && (help.shows_panel() || help.shows_hint());
+    let is_on_show = !seat.is_piloted(&pause) && (help.shows_panel || help.shows_hint);
     if let Some(situation) = situation
         && (plays_alone || is_on_show)
         && !seat.seat.is_on_a_route()

@@ -43,7 +43,7 @@ impl Request for TogglePause {
     fn carry_out(self, world: &mut World) {
         play_waiting_presses(world);
         let pause = world.resource::<Pause>();
-        if pause.shows_menu() || (pause.is_paused() && !self.wants_menu) {
+        if pause.shows_menu || (pause.is_paused() && !self.wants_menu) {
             world.resource_mut::<Pause>().resume();
         } else {
             pause_with_menu(world, self.wants_menu);
@@ -51,34 +51,21 @@ impl Request for TogglePause {
     }
 }
 
-pub(crate) struct PauseGame;
+pub(crate) fn pause_game(world: &mut World) {
+    world.resource_mut::<Pause>().pause();
+}
 
-impl Request for PauseGame {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Pause>().pause();
+pub(crate) fn lose_focus(world: &mut World) {
+    if takes_buttons(world) && !is_over(world) {
+        pause_with_menu(world, false);
     }
 }
 
-pub(crate) struct LoseFocus;
-
-impl Request for LoseFocus {
-    fn carry_out(self, world: &mut World) {
-        if takes_buttons(world) && !is_over(world) {
-            pause_with_menu(world, false);
-        }
-    }
-}
-
-/// As [`LoseFocus`], but whoever plays.
+/// As [`lose_focus`], but whoever plays.
 #[cfg(target_family = "wasm")]
-pub(crate) struct GoOutOfSight;
-
-#[cfg(target_family = "wasm")]
-impl Request for GoOutOfSight {
-    fn carry_out(self, world: &mut World) {
-        if !world.resource::<Pause>().is_paused() && !is_over(world) {
-            pause_with_menu(world, false);
-        }
+pub(crate) fn go_out_of_sight(world: &mut World) {
+    if !world.resource::<Pause>().is_paused() && !is_over(world) {
+        pause_with_menu(world, false);
     }
 }
 
@@ -91,8 +78,8 @@ impl Request for Advance {
         world.resource_mut::<Countdown>().skip();
         let mut pause = world.resource_mut::<Pause>();
         pause.pause();
-        pause.set_menu(false);
-        pause.set_step(step);
+        pause.shows_menu = false;
+        pause.step = step;
     }
 }
 
@@ -104,45 +91,37 @@ impl Request for PlayMove {
         if world.resource::<Planner>().explains_opponent() {
             return Notice::warning(t("The opponent plays its own moves.")).carry_out(world);
         }
-        TakeOver.carry_out(world);
+        take_over(world);
         change_planner(world).overrule(self.0);
         Advance(Step::Piece).carry_out(world);
     }
 }
 
-pub(crate) struct ToggleAi;
-
-impl Request for ToggleAi {
-    fn carry_out(self, world: &mut World) {
-        let mut seat = world.resource_mut::<PlayerSeat>();
-        match seat.driver() {
-            Driver::Replay => TakeOver.carry_out(world),
-            Driver::Ai => seat.switch_ai(false),
-            Driver::Person => {
-                seat.switch_ai(true);
-                world.resource_mut::<Countdown>().skip();
-                world.resource_mut::<Pause>().resume();
-            }
+pub(crate) fn toggle_ai(world: &mut World) {
+    let mut seat = world.resource_mut::<PlayerSeat>();
+    match seat.driver() {
+        Driver::Replay => take_over(world),
+        Driver::Ai => seat.switch_ai(false),
+        Driver::Person => {
+            seat.switch_ai(true);
+            world.resource_mut::<Countdown>().skip();
+            world.resource_mut::<Pause>().resume();
         }
     }
 }
 
 /// From this very tick of a replay, the game is a person's.
-pub(super) struct TakeOver;
-
-impl Request for TakeOver {
-    fn carry_out(self, world: &mut World) {
-        if world.resource::<PlayerSeat>().is_replay() {
-            world.resource::<History>().rewind_recording(world.resource::<Scoreboard>().ticks);
-            world.resource_mut::<PlayerSeat>().switch_ai(false);
-            world.resource_mut::<Assistance>().note_help();
-            let on_show = world.resource_mut::<Planner>().return_weights();
-            // In a match those are cut down to a level, which a person's side does not have.
-            if world.resource::<MatchInPlay>().get().is_none() {
-                on_show.map(LoadWeights).carry_out(world);
-            }
-            go_live(world);
+pub(super) fn take_over(world: &mut World) {
+    if world.resource::<PlayerSeat>().is_replay() {
+        world.resource::<History>().rewind_recording(world.resource::<Scoreboard>().ticks);
+        world.resource_mut::<PlayerSeat>().switch_ai(false);
+        world.resource_mut::<Assistance>().has_helped = true;
+        let on_show = world.resource_mut::<Planner>().return_weights();
+        // In a match those are cut down to a level, which a person's side does not have.
+        if world.resource::<MatchInPlay>().get().is_none() {
+            on_show.map(LoadWeights).carry_out(world);
         }
+        go_live(world);
     }
 }
 

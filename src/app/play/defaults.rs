@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use crate::ai::{Weights, presets};
-use crate::app::shared::Request;
 use crate::game::{Mode, Setup};
 use crate::host::storage::Settings;
 
@@ -19,15 +18,7 @@ pub(crate) struct GameDefaults {
     /// Whether the number of previews is left to the settings.
     pub follows_settings: bool,
     /// As chosen on the command line, and then on the title menu.
-    goals: BTreeMap<Mode, u32>,
-}
-
-pub(crate) struct ChooseGoal(pub Mode, pub u32);
-
-impl Request for ChooseGoal {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<GameDefaults>().goals.insert(self.0, self.1);
-    }
+    pub goals: BTreeMap<Mode, u32>,
 }
 
 impl GameDefaults {

@@ -72,7 +72,7 @@ pub(crate) fn draft_of_game(world: &World) -> Option<GameDraft> {
         return waiting
             .find_map(|it| GameDraft::new(&it.history, it.in_play.get(), it.game.view()));
     };
-    if world.resource::<Assistance>().has_helped() {
+    if world.resource::<Assistance>().has_helped {
         recording.recorder().mark_assisted();
     }
     GameDraft::new(history, in_play.get(), game_in(world))

@@ -13,30 +13,16 @@ use crate::rules::Move;
 
 #[derive(Resource, Default)]
 pub(crate) struct Drill {
-    is_on: bool,
-    retries: u64,
+    pub is_on: bool,
+    pub retries: u64,
     /// The last try at the piece in play.
-    fault: Option<(Move, Finesse)>,
-}
-
-impl Drill {
-    pub fn is_on(&self) -> bool {
-        self.is_on
-    }
-
-    pub fn retries(&self) -> u64 {
-        self.retries
-    }
-
-    pub(super) fn fault(&self) -> Option<&(Move, Finesse)> {
-        self.fault.as_ref()
-    }
+    pub(super) fault: Option<(Move, Finesse)>,
 }
 
 /// Makes a drill of the game that has just started.
 pub(super) fn begin_drill(world: &mut World) {
     world.insert_resource(Drill { is_on: true, ..default() });
-    world.resource_mut::<Assistance>().note_help();
+    world.resource_mut::<Assistance>().has_helped = true;
 }
 
 pub(super) fn plugin(app: &mut App) {

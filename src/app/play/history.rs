@@ -199,7 +199,7 @@ pub(super) fn record(
     if seat.is_replay() && history.cursor < history.last_index() {
         history.cursor += 1;
     } else {
-        let (tally, opponent) = (seat.tally(), in_play.get().map(|it| it.opponent.snapshot()));
+        let (tally, opponent) = (seat.tally, in_play.get().map(|it| it.opponent.snapshot()));
         history.push(Moment { tally, opponent, ..Moment::new(game.view().to_game(), recording) });
     }
 }

@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 
 use crate::ai::presets;
-use crate::app::shared::Request;
 use crate::game::Mode;
 use crate::player::{Level, Player};
 use crate::rules::RuleSet;
@@ -31,19 +30,5 @@ impl MatchTerms {
     pub fn opponent_under(&self, set: RuleSet) -> Player {
         let fitting = || presets::fitting(set, Mode::Versus).into();
         Player { level: self.level, ..self.opponent.clone().unwrap_or_else(fitting) }
-    }
-}
-
-impl Request for MatchTerms {
-    fn carry_out(self, world: &mut World) {
-        world.insert_resource(self);
-    }
-}
-
-pub(crate) struct ChooseOpponent(pub Player);
-
-impl Request for ChooseOpponent {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<MatchTerms>().opponent = Some(self.0);
     }
 }

@@ -32,34 +32,35 @@ mod watching;
 use bevy::prelude::App;
 
 pub(super) use aside::{leave_retry, open_position, set_aside};
-pub(super) use assistance::{Assistance, ToggleHint, TogglePanel, can_be_helped, is_inspecting};
+pub(super) use assistance::{Assistance, can_be_helped, is_inspecting, toggle_hint, toggle_panel};
 pub(super) use bot::{BotPlayer, OwnBot, bad_terms_notice};
 pub(super) use bot_seat::SeatBot;
 pub(super) use clock::PieceLimit;
 #[cfg(target_family = "wasm")]
-pub(super) use controls::GoOutOfSight;
-pub(super) use controls::{Advance, LoseFocus, PauseGame, PlayMove, Steer, ToggleAi, TogglePause};
+pub(super) use controls::go_out_of_sight;
+pub(super) use controls::{
+    Advance, PlayMove, Steer, TogglePause, lose_focus, pause_game, toggle_ai,
+};
 pub(super) use countdown::Countdown;
-pub(super) use defaults::{ChooseGoal, GameDefaults};
+pub(super) use defaults::GameDefaults;
 pub(super) use draft::draft_of_game;
 pub(super) use drill::Drill;
 pub(super) use game::{LeavingGame, PutInPlay, games_of_match, is_over};
 pub(super) use history::{History, Moment};
-pub(super) use match_terms::ChooseOpponent;
 pub(crate) use match_terms::{MatchTerms, ROUNDS_TO_WIN};
 pub(super) use pause::{Pause, Step};
 pub(super) use planner::{
-    EditWeights, LoadWeights, Plan, Planner, SearchInFull, UsePresentWeights, WeightsSource,
+    EditWeights, LoadWeights, Plan, Planner, SearchInFull, WeightsSource, use_present_weights,
 };
 pub(super) use planning::update_plan;
 pub(super) use recording::Recording;
-pub(super) use rounds::{NextRound, awaits_next_round};
+pub(super) use rounds::{awaits_next_round, next_round};
 pub(crate) use seat::PACES;
-pub(super) use seat::{Driver, PlayerSeat, SetPace, SteerWith};
-pub(super) use start::{Restart, StartDrill, StartGame};
+pub(super) use seat::{Driver, PlayerSeat, SetPace};
+pub(super) use start::{StartDrill, StartGame, restart_game};
 pub(super) use tally::ClearCounts;
 pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
-pub(super) use undo::{GoTo, Redo, Undo, can_redo, can_undo};
+pub(super) use undo::{GoTo, can_redo, can_undo, redo, undo};
 pub(super) use versus::{Match, MatchInPlay};
 pub(super) use view::{
     BoardLayout, Playfield, StandIn, output_plugin, per_minute, per_second, rates, show_bars,
@@ -69,7 +70,7 @@ pub(super) use viewpoint::{Viewpoint, explained_bot, explained_game};
 pub(super) use watching::{ExplainSide, TurnToRound, Watch};
 #[cfg(test)]
 pub(super) use {
-    aside::ComeBack,
+    aside::come_back,
     game::GameParts,
     history::MOST_MOMENTS,
     view::{Effects, sprites_plugin},

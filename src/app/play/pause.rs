@@ -15,17 +15,13 @@ pub(crate) enum Step {
 #[derive(Resource, Default)]
 pub(crate) struct Pause {
     is_paused: bool,
-    shows_menu: bool,
-    step: Option<Step>,
+    pub shows_menu: bool,
+    pub(super) step: Option<Step>,
 }
 
 impl Pause {
     pub fn is_paused(&self) -> bool {
         self.is_paused
-    }
-
-    pub fn shows_menu(&self) -> bool {
-        self.shows_menu
     }
 
     pub fn is_stepping(&self) -> bool {
@@ -43,14 +39,6 @@ impl Pause {
 
     pub fn resume(&mut self) {
         *self = Self::default();
-    }
-
-    pub(super) fn set_menu(&mut self, shows_menu: bool) {
-        self.shows_menu = shows_menu;
-    }
-
-    pub(super) fn set_step(&mut self, step: Option<Step>) {
-        self.step = step;
     }
 }
 

@@ -341,10 +341,6 @@ impl Request for SearchInFull {
     }
 }
 
-pub(crate) struct UsePresentWeights;
-
-impl Request for UsePresentWeights {
-    fn carry_out(self, world: &mut World) {
-        change_planner(world).past_weights = None;
-    }
+pub(crate) fn use_present_weights(world: &mut World) {
+    change_planner(world).past_weights = None;
 }

@@ -53,10 +53,10 @@ fn follow_piece(world: &mut World) {
     if plays_alone && seat.seat.is_on_a_route() {
         return;
     }
-    let has_a_say = world.resource::<OwnBot>().playing().is_none() || help.shows_panel();
+    let has_a_say = world.resource::<OwnBot>().playing().is_none() || help.shows_panel;
     let steers = seat.is_piloted(pause) && (is_overruled || plays_alone && has_a_say);
-    let needs_routes = steers || help.shows_hint();
-    if !needs_routes && !help.shows_panel() {
+    let needs_routes = steers || help.shows_hint;
+    if !needs_routes && !help.shows_panel {
         return world.resource_mut::<Planner>().forget_plan();
     }
     let (follows_piece, is_on_screen) =
@@ -77,7 +77,7 @@ fn follow_piece(world: &mut World) {
         planner.route_from(from);
     }
     if planner.is_up_to_date() && planner.drop_lost_overrule() {
-        world.resource_mut::<Pause>().set_step(None);
+        world.resource_mut::<Pause>().step = None;
         Notice::warning(t("The piece can no longer get there.")).carry_out(world);
     }
 }

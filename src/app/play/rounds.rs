@@ -109,7 +109,7 @@ pub(super) fn start_match(
     if let Some(versus) = &mut world.resource_mut::<MatchInPlay>().0 {
         versus.sides[0].name = by_ai.then_some(name);
     }
-    world.resource_mut::<Assistance>().set_panel(by_ai);
+    world.resource_mut::<Assistance>().shows_panel = by_ai;
 }
 
 /// The start of another round of the match in play. The pieces of its replay are not dealt again.
@@ -126,30 +126,26 @@ pub(super) fn like_this_round(world: &mut World) -> Option<Setup> {
 }
 
 /// Does nothing unless a round has ended and left the match open.
-pub(crate) struct NextRound;
-
-impl Request for NextRound {
-    fn carry_out(self, world: &mut World) {
-        let (in_play, own) = (world.resource::<MatchInPlay>(), world.resource::<Scoreboard>());
-        if !in_play.is_round_over(own) || !in_play.goes_on(own) {
-            return;
-        }
-        let own_side = in_play.get().map_or(0, |versus| versus.own_side);
-        let Some(draft) = draft_of_game(world) else { return };
-        let (files, is_ai_on) = (draft.files.clone(), world.resource::<PlayerSeat>().is_ai_on());
-        let (Recorded::Match(so_far), Some(like)) = (draft.finish(), like_this_round(world)) else {
-            return;
-        };
-        let (mut first, _) = deal(world, &like, own_side, is_ai_on);
-        first.recording.iter_mut().for_each(|recording| recording.files = files.clone());
-        if let Some(versus) = &mut world.resource_mut::<MatchInPlay>().0 {
-            versus.earlier_rounds = Arc::new(so_far.rounds);
-        }
-        world.insert_resource(History::new(first));
-        enter_moment(world, true);
-        world.resource_mut::<Pause>().resume();
-        begin_round(world, is_ai_on);
+pub(crate) fn next_round(world: &mut World) {
+    let (in_play, own) = (world.resource::<MatchInPlay>(), world.resource::<Scoreboard>());
+    if !in_play.is_round_over(own) || !in_play.goes_on(own) {
+        return;
     }
+    let own_side = in_play.get().map_or(0, |versus| versus.own_side);
+    let Some(draft) = draft_of_game(world) else { return };
+    let (files, is_ai_on) = (draft.files.clone(), world.resource::<PlayerSeat>().is_ai_on());
+    let (Recorded::Match(so_far), Some(like)) = (draft.finish(), like_this_round(world)) else {
+        return;
+    };
+    let (mut first, _) = deal(world, &like, own_side, is_ai_on);
+    first.recording.iter_mut().for_each(|recording| recording.files = files.clone());
+    if let Some(versus) = &mut world.resource_mut::<MatchInPlay>().0 {
+        versus.earlier_rounds = Arc::new(so_far.rounds);
+    }
+    world.insert_resource(History::new(first));
+    enter_moment(world, true);
+    world.resource_mut::<Pause>().resume();
+    begin_round(world, is_ai_on);
 }
 
 /// The person has taken the keyboard's side of a replay, and a bot plays on for the other.
@@ -182,6 +178,6 @@ fn go_on_unasked(world: &mut World, mut seconds: Local<f32>) {
     let passed = world.resource::<Time<Real>>().delta_secs();
     *seconds = if awaits_next_round(world) { *seconds + passed } else { 0.0 };
     if *seconds >= SECONDS_BETWEEN_ROUNDS {
-        NextRound.carry_out(world);
+        next_round(world);
     }
 }

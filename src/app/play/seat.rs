@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::game::PutInPlay;
 use super::pause::Pause;
 use super::tally::Tally;
-use crate::app::shared::{BeforeTicks, Device, Request};
+use crate::app::shared::{BeforeTicks, Request};
 use crate::game::finesse::{Finesse, Hands, KeyPress, TurnKeys};
 use crate::game::{Event, Game, GameRef, Lock, Scoreboard, TICKS_PER_SECOND};
 use crate::host::storage::Settings;
@@ -53,9 +53,9 @@ pub(crate) struct PlayerSeat {
     pub(super) replay: Option<Replay>,
     is_ai_on: bool,
     tempo: Tempo,
-    tally: Tally,
+    pub(super) tally: Tally,
     /// Whether the person's last press came from a gamepad, whose buttons then say what they can do.
-    is_on_gamepad: bool,
+    pub is_on_gamepad: bool,
     turn_keys: TurnKeys,
     /// Who played the latest tick.
     player: Option<Player>,
@@ -120,14 +120,6 @@ impl PlayerSeat {
     #[cfg(any(feature = "sound", not(target_os = "linux")))]
     pub(super) fn speed(&self) -> f64 {
         self.tempo.speed
-    }
-
-    pub(super) fn tally(&self) -> Tally {
-        self.tally
-    }
-
-    pub(super) fn presses_before_piece(&self) -> Option<u64> {
-        self.tally.presses
     }
 
     /// The handling and keys with which `tick` is played.
@@ -200,15 +192,6 @@ pub(crate) struct SetPace(pub f64);
 impl Request for SetPace {
     fn carry_out(self, world: &mut World) {
         world.resource_mut::<PlayerSeat>().tempo.pace = Some(self.0);
-    }
-}
-
-/// Where the person's latest press came from.
-pub(crate) struct SteerWith(pub Device);
-
-impl Request for SteerWith {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<PlayerSeat>().is_on_gamepad = self.0 == Device::Gamepad;
     }
 }
 

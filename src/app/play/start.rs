@@ -47,7 +47,7 @@ impl Request for StartGame {
         let counts_down = is_for_a_record && setup.mode.levels != Levels::NoGravity;
         open(world, History::new(Moment::first(setup, world.resource())), None, weights);
         world.resource_mut::<PlayerSeat>().switch_ai(is_ai_on);
-        world.resource_mut::<Assistance>().set_panel(!is_for_a_record);
+        world.resource_mut::<Assistance>().shows_panel = !is_for_a_record;
         if counts_down {
             world.resource_mut::<Countdown>().start();
         }
@@ -70,40 +70,36 @@ impl Request for StartDrill {
         let can_start = setup.check().is_ok();
         StartGame { setup, weights, is_ai_on: false }.carry_out(world);
         if can_start {
-            world.resource_mut::<Assistance>().set_panel(false);
+            world.resource_mut::<Assistance>().shows_panel = false;
             begin_drill(world);
         }
     }
 }
 
 /// The same kind of game again; of a match, against the same opponent and as long.
-pub(crate) struct Restart;
-
-impl Request for Restart {
-    fn carry_out(self, world: &mut World) {
-        if is_trial(world) {
-            GoTo(0).carry_out(world);
-            return world.resource_mut::<Pause>().resume();
-        }
-        let seat = world.resource::<PlayerSeat>();
-        let shows_panel = world.resource::<Assistance>().shows_panel() && !seat.is_replay();
-        let (is_ai_on, is_a_drill) = (seat.is_ai_on(), world.resource::<Drill>().is_on());
-        let versus = world.resource::<MatchInPlay>().get();
-        let terms = versus.map(|versus| (versus.opponent.player.clone(), versus.first_to));
-        // A position starts again, and the game that it was brought into goes on waiting.
-        let aside = std::mem::take(&mut *world.resource_mut::<SetAside>());
-        let aside = aside.has_a_game().then_some(aside);
-        match terms.zip(like_this_round(world)) {
-            Some((terms, like)) => start_match(world, &like, terms, None, is_ai_on),
-            None => {
-                let setup = world.resource::<Setup>().clone();
-                StartGame { setup, weights: None, is_ai_on }.carry_out(world);
-            }
-        }
-        world.insert_resource(aside.unwrap_or_default());
-        if is_a_drill {
-            begin_drill(world);
-        }
-        world.resource_mut::<Assistance>().set_panel(shows_panel);
+pub(crate) fn restart_game(world: &mut World) {
+    if is_trial(world) {
+        GoTo(0).carry_out(world);
+        return world.resource_mut::<Pause>().resume();
     }
+    let seat = world.resource::<PlayerSeat>();
+    let shows_panel = world.resource::<Assistance>().shows_panel && !seat.is_replay();
+    let (is_ai_on, is_a_drill) = (seat.is_ai_on(), world.resource::<Drill>().is_on);
+    let versus = world.resource::<MatchInPlay>().get();
+    let terms = versus.map(|versus| (versus.opponent.player.clone(), versus.first_to));
+    // A position starts again, and the game that it was brought into goes on waiting.
+    let aside = std::mem::take(&mut *world.resource_mut::<SetAside>());
+    let aside = aside.has_a_game().then_some(aside);
+    match terms.zip(like_this_round(world)) {
+        Some((terms, like)) => start_match(world, &like, terms, None, is_ai_on),
+        None => {
+            let setup = world.resource::<Setup>().clone();
+            StartGame { setup, weights: None, is_ai_on }.carry_out(world);
+        }
+    }
+    world.insert_resource(aside.unwrap_or_default());
+    if is_a_drill {
+        begin_drill(world);
+    }
+    world.resource_mut::<Assistance>().shows_panel = shows_panel;
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::aside::{ComeBack, SetAside, redo_position};
+use super::aside::{SetAside, come_back, redo_position};
 use super::assistance::Assistance;
 use super::clock::play_waiting_presses;
 use super::game::leave_game;
@@ -27,7 +27,7 @@ impl Request for GoTo {
         let driver = world.resource::<PlayerSeat>().driver();
         if driver != Driver::Replay {
             world.resource::<History>().rewind_recording(world.resource::<Scoreboard>().ticks);
-            world.resource_mut::<Assistance>().note_help();
+            world.resource_mut::<Assistance>().has_helped = true;
         }
         // With no gravity there is nothing to stop.
         if driver != Driver::Person || world.resource::<Setup>().mode.levels != Levels::NoGravity {
@@ -47,28 +47,20 @@ pub(crate) fn can_redo(world: &World) -> bool {
     history.cursor() < history.last_index() || world.resource::<SetAside>().can_redo()
 }
 
-pub(crate) struct Undo;
-
-impl Request for Undo {
-    fn carry_out(self, world: &mut World) {
-        play_waiting_presses(world);
-        match world.resource::<History>().cursor() {
-            0 if can_undo(world) => ComeBack.carry_out(world),
-            cursor => GoTo(cursor.saturating_sub(1)).carry_out(world),
-        }
+pub(crate) fn undo(world: &mut World) {
+    play_waiting_presses(world);
+    match world.resource::<History>().cursor() {
+        0 if can_undo(world) => come_back(world),
+        cursor => GoTo(cursor.saturating_sub(1)).carry_out(world),
     }
 }
 
-pub(crate) struct Redo;
-
-impl Request for Redo {
-    fn carry_out(self, world: &mut World) {
-        play_waiting_presses(world);
-        let history = world.resource::<History>();
-        if history.cursor() < history.last_index() {
-            GoTo(history.cursor() + 1).carry_out(world);
-        } else {
-            redo_position(world);
-        }
+pub(crate) fn redo(world: &mut World) {
+    play_waiting_presses(world);
+    let history = world.resource::<History>();
+    if history.cursor() < history.last_index() {
+        GoTo(history.cursor() + 1).carry_out(world);
+    } else {
+        redo_position(world);
     }
 }

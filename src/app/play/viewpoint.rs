@@ -21,8 +21,8 @@ use crate::rules::Rules;
 pub(super) fn explains_opponent(world: &World) -> bool {
     let help = world.resource::<Assistance>();
     world.resource::<MatchInPlay>().get().is_some_and(|versus| versus.explains_opponent)
-        && help.shows_panel()
-        && !help.shows_hint()
+        && help.shows_panel
+        && !help.shows_hint
         && !world.resource::<Planner>().is_overruled()
 }
 

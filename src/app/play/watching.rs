@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::assistance::Assistance;
+use super::controls::pause_game;
 use super::defaults::GameDefaults;
 use super::history::{History, MOST_MOMENTS, Moment};
 use super::match_terms::MatchTerms;
@@ -106,9 +107,9 @@ impl Request for Watch {
         let weights = world.resource::<GameDefaults>().weights(&replay.setup);
         open(world, history, versus, Some(weights));
         let mut help = world.resource_mut::<Assistance>();
-        help.set_panel(true);
+        help.shows_panel = true;
         if replay.assisted {
-            help.note_help();
+            help.has_helped = true;
         }
         if replay.totals.pieces >= MOST_MOMENTS as u64 {
             let [shown, all] = [MOST_MOMENTS as u64 - 1, replay.totals.pieces].map(names::count);
@@ -122,30 +123,19 @@ impl Request for Watch {
     }
 }
 
-/// Another part of the replay on show, unless that has been left while this was made ready.
-struct StillWatched {
-    watch: Watch,
-    /// Whether it opens at the time that is on show, and not at its start.
-    keeps_time: bool,
-}
-
-impl Request for StillWatched {
-    fn carry_out(self, world: &mut World) {
-        let Self { mut watch, keeps_time } = self;
-        let shown = world.resource::<MatchInPlay>().get().and_then(|it| it.watched.as_ref());
-        if !shown.zip(watch.of_match.as_ref()).is_some_and(|(shown, it)| Arc::ptr_eq(shown, &it.0))
-        {
-            return;
-        }
-        let now = if keeps_time { world.resource::<Scoreboard>().ticks } else { 0 };
-        let after = watch.history.moments().partition_point(|it| it.game.scoreboard.ticks <= now);
-        watch.history.seek(after - 1);
-        let stays_paused = keeps_time && world.resource::<Pause>().is_paused();
-        watch.carry_out(world);
-        if stays_paused {
-            world.resource_mut::<Pause>().pause();
-        }
+/// Opens another part of the replay on show, unless that has been left while `watch` was made ready.
+/// If it `keeps_time`, it opens at the time that is on show and not at its start.
+fn go_on_watching(world: &mut World, mut watch: Watch, keeps_time: bool) {
+    let shown = world.resource::<MatchInPlay>().get().and_then(|it| it.watched.as_ref());
+    if !shown.zip(watch.of_match.as_ref()).is_some_and(|(shown, it)| Arc::ptr_eq(shown, &it.0)) {
+        return;
     }
+    let now = if keeps_time { world.resource::<Scoreboard>().ticks } else { 0 };
+    let after = watch.history.moments().partition_point(|it| it.game.scoreboard.ticks <= now);
+    watch.history.seek(after - 1);
+    let stays_paused = keeps_time && world.resource::<Pause>().is_paused();
+    watch.carry_out(world);
+    stays_paused.then_some(pause_game).carry_out(world);
 }
 
 fn turn_to(world: &mut World, round: Option<usize>, side: Option<usize>) {
@@ -154,8 +144,10 @@ fn turn_to(world: &mut World, round: Option<usize>, side: Option<usize>) {
     let keeps_time = round.is_none();
     let round = round.unwrap_or(versus.round()).min(replay.rounds.len() - 1);
     let side = side.unwrap_or(versus.own_side);
-    let job = move || StillWatched { watch: Watch::round(replay, round, side), keeps_time };
-    world.resource_mut::<JobQueue>().add(job);
+    world.resource_mut::<JobQueue>().add(move || {
+        let watch = Watch::round(replay, round, side);
+        move |world: &mut World| go_on_watching(world, watch, keeps_time)
+    });
 }
 
 /// In a replay, from 0.

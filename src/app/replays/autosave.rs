@@ -11,6 +11,7 @@ use crate::app::play::{
     GameTick, History, LeavingGame, MatchInPlay, PlayerSeat, Tick, TickEvents, draft_of_game,
     is_over,
 };
+use crate::app::shared::edit;
 use crate::app::shared::{ExitTask, JobQueue, Request, Screen, StorageFaults};
 use crate::game::Scoreboard;
 use crate::host::storage::{SavedGame, StoredGame};
@@ -76,16 +77,8 @@ fn save_progress(world: &mut World) {
         // A pipe takes one replay only, at exit.
         let record = record.filter(|path| path.is_file() || !path.exists());
         problems.extend(record.and_then(|path| game.save(&path).err()));
-        (StorageFaults::tell_news(problems), ProgressSaved)
+        (StorageFaults::tell_news(problems), edit(|it: &mut Autosave| it.is_saving = false))
     });
-}
-
-struct ProgressSaved;
-
-impl Request for ProgressSaved {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Autosave>().is_saving = false;
-    }
 }
 
 /// The work of saving a game that has come to a stop. A record that it has set then stands, where
@@ -123,7 +116,10 @@ fn stop(world: &mut World, has_ended: bool) {
     forget_new_play(world);
     world.resource_mut::<JobQueue>().add(|| {
         let saved = save();
-        (StorageFaults::tell(saved.problems.clone()), saved)
+        (
+            StorageFaults::tell(saved.problems.clone()),
+            edit(|it: &mut Archive| it.last_saved = Some(saved)),
+        )
     });
 }
 
@@ -140,21 +136,10 @@ impl Request for DeleteGame {
         let files = draft_of_game(world).map(|draft| draft.files);
         world.resource_mut::<JobQueue>().add(move || {
             let was_in_play = files.is_some_and(|files| files.lock().hold(&self.0));
-            storage.delete_game(&self.0).map(|()| GameDeleted { was_in_play })
+            // Or leaving the game would save it again.
+            let forget = was_in_play.then_some(forget_new_play);
+            let list = |world: &mut World| _ = world.run_system_cached(list_games);
+            storage.delete_game(&self.0).map(|()| (forget, list))
         });
-    }
-}
-
-struct GameDeleted {
-    was_in_play: bool,
-}
-
-impl Request for GameDeleted {
-    fn carry_out(self, world: &mut World) {
-        // Or leaving the game would save it again.
-        if self.was_in_play {
-            forget_new_play(world);
-        }
-        world.run_system_cached(list_games).expect("its resources are always there");
     }
 }

@@ -6,6 +6,7 @@ use bevy::prelude::{App, OnEnter, ResMut, Resource, World};
 use egui::{Align2, Area, Context, Frame, Id, Order, Stroke};
 
 use super::archive::Archive;
+use crate::app::shared::edit;
 use crate::app::shared::{JobQueue, Request, Screen, UiView, t, theme};
 use crate::host::storage::StoredGame;
 use crate::host::time::local_date;
@@ -37,41 +38,18 @@ impl Request for DownloadGame {
     }
 }
 
-struct DownloadSettings;
-
-impl Request for DownloadSettings {
-    fn carry_out(self, world: &mut World) {
-        world.resource::<JobQueue>().closer().do_exit_tasks();
-        let path = world.resource::<Archive>().storage().map(|it| it.settings_path());
-        path.map(|path| download(&path, "settings.toml")).carry_out(world);
-    }
+fn download_settings(world: &mut World) {
+    world.resource::<JobQueue>().closer().do_exit_tasks();
+    let path = world.resource::<Archive>().storage().map(|it| it.settings_path());
+    path.map(|path| download(&path, "settings.toml")).carry_out(world);
 }
 
 #[derive(Resource, Default)]
-struct StorageWarning {
-    refusal: Option<StorageRefused>,
+pub(crate) struct StorageWarning {
+    /// Once the storage has refused, whether it is full or else blocked.
+    pub is_full: Option<bool>,
     /// Until the title menu is next opened.
     is_closed: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct StorageRefused {
-    /// Or else blocked.
-    pub is_full: bool,
-}
-
-impl Request for StorageRefused {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<StorageWarning>().refusal = Some(self);
-    }
-}
-
-struct CloseWarning;
-
-impl Request for CloseWarning {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<StorageWarning>().is_closed = true;
-    }
 }
 
 pub(crate) fn plugin(app: &mut App) {
@@ -80,8 +58,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 pub(crate) fn show_storage_warning(context: &Context, view: &mut UiView) {
-    let StorageWarning { refusal: Some(refusal), is_closed: false } = view.get() else { return };
-    let text = if refusal.is_full {
+    let StorageWarning { is_full: Some(is_full), is_closed: false } = view.get() else { return };
+    let text = if *is_full {
         t("This browser's storage is full, so new games and settings last only for this visit.")
     } else {
         t("This browser blocks storage, so games and settings last only for this visit.")
@@ -95,8 +73,11 @@ pub(crate) fn show_storage_warning(context: &Context, view: &mut UiView) {
             ui.horizontal(|ui| {
                 let mut is_clicked = |name| ui.button(name).clicked();
                 view.ask(is_clicked(t("Download the last game")).then_some(DownloadGame(None)));
-                view.ask(is_clicked(t("Download the settings")).then_some(DownloadSettings));
-                view.ask(is_clicked(t("Dismiss")).then_some(CloseWarning));
+                view.ask(is_clicked(t("Download the settings")).then_some(download_settings));
+                view.ask(
+                    is_clicked(t("Dismiss"))
+                        .then_some(edit(|it: &mut StorageWarning| it.is_closed = true)),
+                );
             });
         });
     });

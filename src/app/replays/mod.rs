@@ -7,7 +7,6 @@ mod downloads;
 mod opening;
 mod page;
 mod plot;
-mod review_wanted;
 mod rows;
 mod summary;
 mod summary_page;
@@ -17,11 +16,10 @@ pub(super) use autosave::Autosave;
 #[cfg(test)]
 pub(super) use autosave::SAVE_EVERY;
 #[cfg(target_family = "wasm")]
-pub(super) use downloads::{StorageRefused, plugin as downloads_plugin, show_storage_warning};
-pub(super) use opening::{OpenReplay, WatchThisMatch, open};
+pub(super) use downloads::{StorageWarning, plugin as downloads_plugin, show_storage_warning};
+pub(super) use opening::{ReviewWanted, open, open_replay, watch_this_match};
 pub(super) use page::show_replays;
-pub(super) use review_wanted::ReviewWanted;
-pub(super) use summary::SumUpThisMatch;
+pub(super) use summary::sum_up_this_match;
 pub(super) use summary_page::show_summary;
 
 pub(super) fn plugin(app: &mut bevy::app::App) {

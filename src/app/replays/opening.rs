@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::review_wanted::ReviewWanted;
 use super::summary::MatchSummary;
 use crate::app::play::{Watch, draft_of_game};
+use crate::app::shared::in_background;
 use crate::app::shared::{JobQueue, Notice, Request, language};
 use crate::replay::Recorded;
 
@@ -37,32 +37,26 @@ pub(crate) fn open(recorded: Recorded, side: Option<(usize, usize)>) -> impl Req
 }
 
 /// The one that has just been played.
-pub(crate) struct WatchThisMatch;
-
-impl Request for WatchThisMatch {
-    fn carry_out(self, world: &mut World) {
-        if let Some(draft) = draft_of_game(world) {
-            world.resource_mut::<JobQueue>().add(|| watch(draft.finish()));
-        }
+pub(crate) fn watch_this_match(world: &mut World) {
+    if let Some(draft) = draft_of_game(world) {
+        world.resource_mut::<JobQueue>().add(|| watch(draft.finish()));
     }
 }
 
-pub(crate) struct OpenReplay(pub PathBuf);
-
-impl Request for OpenReplay {
-    fn carry_out(self, world: &mut World) {
-        world
-            .resource_mut::<JobQueue>()
-            .add(move || Recorded::load(&self.0).map(|it| open(it, None)));
-    }
+pub(crate) fn open_replay(path: PathBuf) -> impl Request {
+    in_background(move || Recorded::load(&path).map(|recorded| open(recorded, None)))
 }
 
 /// Opens it, and then asks for its review.
-pub(super) struct ReviewReplay(pub PathBuf);
+pub(super) fn review_replay(path: PathBuf) -> impl Request {
+    in_background(move || Recorded::load(&path).map(|recorded| (watch(recorded), want_review)))
+}
 
-impl Request for ReviewReplay {
-    fn carry_out(self, world: &mut World) {
-        let open = |replay| (watch(replay), ReviewWanted);
-        world.resource_mut::<JobQueue>().add(move || Recorded::load(&self.0).map(open));
-    }
+/// Of the replay that has just been opened. The coach observes this, as replays cannot know of it.
+#[derive(Event)]
+pub(crate) struct ReviewWanted;
+
+pub(super) fn want_review(world: &mut World) {
+    world.trigger(ReviewWanted);
+    world.flush();
 }

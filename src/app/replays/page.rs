@@ -3,7 +3,7 @@
 use egui::{Align, ComboBox, Layout, ScrollArea, Ui, vec2};
 
 use super::archive::Archive;
-use super::opening::OpenReplay;
+use super::opening::open_replay;
 use super::plot::show_plot;
 use super::rows::{GAME_HEIGHT, show_game, show_ranked};
 use crate::app::shared::widgets::{card, dim, strong};
@@ -45,7 +45,7 @@ fn show_opening(ui: &mut Ui, view: &mut UiView) {
     };
     let words = [hint, t("Open")];
     let chosen = path_field(ui, &mut path, ui.available_width() - 66.0, words);
-    view.ask(chosen.map(|path| OpenReplay(path.into())));
+    view.ask(chosen.map(|path| open_replay(path.into())));
     ui.data_mut(|data| data.insert_temp(memory, path));
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Align2, Button, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::autosave::DeleteGame;
-use super::opening::{OpenReplay, ReviewReplay};
+use super::opening::{open_replay, review_replay};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::host::IS_BROWSER;
@@ -32,7 +32,7 @@ fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, heigh
         let (rect, open) = ui.allocate_exact_size(vec2(width, height), Sense::click());
         let label = || format!("{name} {}", local_date(game.summary.date));
         open.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label()));
-        view.ask(open.clicked().then(|| OpenReplay(game.path.clone())));
+        view.ask(open.clicked().then(|| open_replay(game.path.clone())));
 
         let mut add =
             |width, button: Button| ui.add_sized([width, height], button.corner_radius(6));
@@ -42,7 +42,7 @@ fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, heigh
             delete.on_hover_text(t("Deletes the game for good, from the records too."))
         } else {
             let review = add(BUTTON_WIDTH, Button::new(t("Review")));
-            view.ask(review.clicked().then(|| ReviewReplay(game.path.clone())));
+            view.ask(review.clicked().then(|| review_replay(game.path.clone())));
             review
         };
         #[cfg(target_family = "wasm")]

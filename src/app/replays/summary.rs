@@ -5,8 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::archive::Archive;
-use super::review_wanted::ReviewWanted;
-use crate::app::play::{MatchInPlay, Watch};
+use crate::app::play::MatchInPlay;
 use crate::app::shared::{JobQueue, Request, Screen, Show, StorageFaults};
 use crate::host::storage::{GameFiles, Storage, StoredGame};
 use crate::replay::{MatchReplay, Recorded, SideFigures};
@@ -33,30 +32,9 @@ impl Request for MatchSummary {
 }
 
 /// The one whose replay is being watched.
-pub(crate) struct SumUpThisMatch;
-
-impl Request for SumUpThisMatch {
-    fn carry_out(self, world: &mut World) {
-        if let Some(replay) =
-            world.resource::<MatchInPlay>().get().and_then(|it| it.watched.clone())
-        {
-            world.resource_mut::<JobQueue>().add(|| MatchSummary::new(replay));
-        }
-    }
-}
-
-pub(super) struct OpenRound {
-    pub round: usize,
-    pub side: usize,
-    pub for_review: bool,
-}
-
-impl Request for OpenRound {
-    fn carry_out(self, world: &mut World) {
-        let (Self { round, side, for_review }, replay) =
-            (self, world.resource::<MatchSummary>().replay.clone());
-        let job = move || (Watch::round(replay, round, side), for_review.then_some(ReviewWanted));
-        world.resource_mut::<JobQueue>().add(job);
+pub(crate) fn sum_up_this_match(world: &mut World) {
+    if let Some(replay) = world.resource::<MatchInPlay>().get().and_then(|it| it.watched.clone()) {
+        world.resource_mut::<JobQueue>().add(|| MatchSummary::new(replay));
     }
 }
 

@@ -2,7 +2,10 @@
 
 use egui::{Align, Button, Grid, Label, Layout, ScrollArea, Ui, vec2};
 
-use super::summary::{ClaimSide, MatchSummary, OpenRound};
+use super::opening::want_review;
+use super::summary::{ClaimSide, MatchSummary};
+use crate::app::play::Watch;
+use crate::app::shared::in_background;
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{UiView, language, names, page_heading, t, tf, theme};
 use crate::game::TICKS_PER_SECOND;
@@ -48,7 +51,7 @@ fn show_player(ui: &mut Ui, view: &mut UiView, summary: &MatchSummary, side: usi
                 let claim = ui.button(t("This is me"));
                 let hint =
                     t("Keeps the match among your replays, and makes puzzles of your mistakes.");
-                view.ask(claim.on_hover_text(hint).clicked().then_some(ClaimSide(side)));
+                view.on_click(claim.on_hover_text(hint), ClaimSide(side));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(strong(names::side(sides, side), 18.0)).truncate());
@@ -65,8 +68,11 @@ fn show_player(ui: &mut Ui, view: &mut UiView, summary: &MatchSummary, side: usi
                 show_figures(ui, format!("{} {won}", round + 1), figures);
                 ui.horizontal(|ui| {
                     for (name, for_review) in [(t("Watch"), false), (t("Review"), true)] {
-                        let is_clicked = ui.add(Button::new(name).small()).clicked();
-                        view.ask(is_clicked.then_some(OpenRound { round, side, for_review }));
+                        let replay = summary.replay.clone();
+                        let open = move || {
+                            (Watch::round(replay, round, side), for_review.then_some(want_review))
+                        };
+                        view.on_click(ui.add(Button::new(name).small()), in_background(open));
                     }
                 });
                 ui.end_row();

@@ -32,7 +32,5 @@ pub(crate) fn floating(id: &str, at: Pos2, pivot: Align2) -> Area {
 pub(crate) fn button(ui: &mut Ui, view: &mut UiView, name: &str, request: impl Request) {
     let response = menu_button(ui, vec2(WIDTH, 34.0), name, &[]);
     focus_by_default(ui, &response);
-    if response.clicked() {
-        view.ask(request);
-    }
+    view.on_click(response, request);
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use parking_lot::Mutex;
 
 use super::job::Job;
+use super::requests::edit;
 use super::requests::{BeforeTicks, Request, Requests};
 
 type Work = Box<dyn FnOnce() -> Requests + Send + Sync>;
@@ -110,6 +111,13 @@ impl JobQueue {
     pub fn closer(&self) -> Closer {
         self.closer.clone()
     }
+}
+
+/// A request that only adds a job.
+pub(crate) fn in_background<R: Request>(
+    work: impl FnOnce() -> R + Send + Sync + 'static,
+) -> impl Request {
+    edit(|jobs: &mut JobQueue| jobs.add(work))
 }
 
 /// As at Cmd+Q on macOS, or in a panic.

@@ -67,7 +67,7 @@ impl MiniBoard {
         colour_blind: bool,
     ) {
         let piece = placement.cells();
-        self.paint_cells(painter, board.width(), |x, y| {
+        self.paint_cells(painter, |x, y| {
             if piece.contains(&(x, y)) {
                 Some(theme::cell_colour(Cell::Piece(placement.piece), colour_blind))
             } else {
@@ -76,17 +76,12 @@ impl MiniBoard {
         });
     }
 
-    pub fn paint_cells(
-        &self,
-        painter: &Painter,
-        width: u8,
-        colour: impl Fn(i8, i8) -> Option<Color32>,
-    ) {
+    pub fn paint_cells(&self, painter: &Painter, colour: impl Fn(i8, i8) -> Option<Color32>) {
         let mut mesh = Mesh::default();
         mesh.add_colored_rect(self.rect, theme::WELL);
         let gap = (self.cell / 16.0).min(1.0) * f32::from(self.cell > 7.0);
         for y in self.bottom..self.bottom + self.rows {
-            for x in 0..width as i8 {
+            for x in 0..(self.rect.width() / self.cell).round() as i8 {
                 if let Some(colour) = colour(x, y) {
                     mesh.add_colored_rect(self.cell_rect(x, y).shrink(gap), colour);
                 }
@@ -95,23 +90,8 @@ impl MiniBoard {
         painter.add(mesh);
     }
 
-    /// A move that was played, with the better one outlined.
-    pub fn compare(
-        painter: &Painter,
-        within: Rect,
-        board: &Bitboard,
-        [played, better]: [Placement; 2],
-        colour_blind: bool,
-    ) {
-        let span = played.top().max(better.top()) - played.bottom().min(better.bottom());
-        let mini = Self::around(painter, within, board, (span + 4).max(8), &[played, better]);
-        mini.paint(painter, board, played, colour_blind);
-        outline(
-            painter,
-            &better.cells(),
-            |x, y| mini.cell_rect(x, y),
-            Stroke::new(2.0, theme::CHOSEN),
-        );
+    pub fn outline(&self, painter: &Painter, placement: Placement, stroke: impl Into<Stroke>) {
+        outline(painter, &placement.cells(), |x, y| self.cell_rect(x, y), stroke.into());
     }
 }
 

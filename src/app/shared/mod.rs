@@ -23,17 +23,17 @@ use bevy::prelude::{App, Update};
 #[cfg(unix)]
 pub(super) use job::stand_by;
 pub(super) use job::{Job, is_any_job_at_work};
-pub(super) use job_queue::{Closer, ExitTask, JobQueue};
+pub(super) use job_queue::{Closer, ExitTask, JobQueue, in_background};
 #[cfg(test)]
 pub(super) use key_focus::share_keys;
 pub(super) use key_focus::{Device, KeyFocus};
 pub(super) use notices::{Notice, Notices, warn_of};
 pub(super) use page::{page_heading, show_page};
-pub(super) use path_field::path_field;
 #[cfg(target_family = "wasm")]
 pub(super) use path_field::pick_file;
-pub(super) use requests::{BeforeTicks, Request, Requests};
-pub(super) use screen::{GoBack, Screen, Show};
+pub(super) use path_field::{bot_field, path_field};
+pub(super) use requests::{BeforeTicks, Request, Requests, edit};
+pub(super) use screen::{Screen, Show, go_back};
 pub(super) use storage_faults::StorageFaults;
 pub(super) use view::{Pointing, UiView};
 pub(super) use words::{follow_language, language, t, tf};

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 
-use super::screen::{GoBack, Screen};
+use super::screen::{Screen, go_back};
 use super::theme;
 use super::view::UiView;
 use super::widgets::{focus_by_default, strong};
@@ -28,9 +28,7 @@ pub(crate) fn page_heading(ui: &mut Ui, view: &mut UiView, name: &str, takes_foc
             if takes_focus {
                 focus_by_default(ui, &back);
             }
-            if back.clicked() {
-                view.ask(GoBack);
-            }
+            view.on_click(back, go_back);
         });
     });
     ui.add_space(4.0);

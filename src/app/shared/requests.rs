@@ -1,6 +1,7 @@
 //! The messages by which keys, clicks and finished jobs ask for a change, in one queue, so that
 //! they take effect in the order in which they happened.
 
+use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use super::words::follow_language;
@@ -16,6 +17,20 @@ pub(crate) enum BeforeTicks {
 /// A message, defined beside the state that it changes.
 pub(crate) trait Request: Send + Sync + 'static {
     fn carry_out(self, world: &mut World);
+}
+
+/// One that carries no data is a plain function.
+impl<F: FnOnce(&mut World) + Send + Sync + 'static> Request for F {
+    fn carry_out(self, world: &mut World) {
+        self(world);
+    }
+}
+
+/// A request that only changes one resource.
+pub(crate) fn edit<R: Resource<Mutability = Mutable>>(
+    change: impl FnOnce(&mut R) + Send + Sync + 'static,
+) -> impl Request {
+    move |world: &mut World| change(&mut world.resource_mut::<R>())
 }
 
 impl Request for () {

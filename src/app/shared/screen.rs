@@ -35,18 +35,14 @@ impl Request for Show {
     }
 }
 
-pub(crate) struct GoBack;
-
-impl Request for GoBack {
-    fn carry_out(self, world: &mut World) {
-        let screen = match Screen::of(world) {
-            Screen::Settings => *world.resource::<PreviousState<Screen>>().get(),
-            Screen::Summary => Screen::Replays,
-            Screen::Review => Screen::Game,
-            _ => Screen::Title,
-        };
-        Show(screen).carry_out(world);
-    }
+pub(crate) fn go_back(world: &mut World) {
+    let screen = match Screen::of(world) {
+        Screen::Settings => *world.resource::<PreviousState<Screen>>().get(),
+        Screen::Summary => Screen::Replays,
+        Screen::Review => Screen::Game,
+        _ => Screen::Title,
+    };
+    Show(screen).carry_out(world);
 }
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,5 +1,7 @@
 //! What egui code is handed: the world to read, and a way to ask for changes.
 
+use std::borrow::Borrow;
+
 use bevy::prelude::{Resource, World};
 
 use super::key_focus::KeyFocus;
@@ -53,6 +55,12 @@ impl<'w> UiView<'w> {
 
     pub fn ask(&mut self, request: impl Request) {
         self.requests.ask(request);
+    }
+
+    pub fn on_click(&mut self, response: impl Borrow<egui::Response>, request: impl Request) {
+        if response.borrow().clicked() {
+            self.ask(request);
+        }
     }
 
     pub fn colour_blind(&self) -> bool {

@@ -2,9 +2,9 @@
 
 use super::versus::{terms, versus};
 use super::*;
-use crate::app::coach::{Puzzles, Retrying, TryAgain};
+use crate::app::coach::{Puzzles, Retrying, try_again};
 use crate::app::inspector::{Paste, PastePosition};
-use crate::app::play::{ComeBack, Countdown, Redo, Restart, TogglePause, Undo};
+use crate::app::play::{Countdown, TogglePause, come_back, redo, restart_game, undo};
 use crate::app::shared::{Screen, Show};
 
 const RESUME: TogglePause = TogglePause { wants_menu: false };
@@ -22,7 +22,7 @@ fn stored(launch: Launch) -> (UiRig, Storage, tempfile::TempDir) {
 
 /// Whether each is a match, and its pieces; newest first.
 fn saved(ui: &mut UiRig, storage: &Storage) -> Vec<(bool, u64)> {
-    ui.rig().act(Restart);
+    ui.rig().act(restart_game);
     ui.rig().finish_jobs();
     let games = storage.all_games().value;
     games.iter().for_each(|game| _ = Recorded::load(&game.path).unwrap());
@@ -48,6 +48,7 @@ fn a_position_played_during_a_match_leaves_one_replay_of_each_and_the_opponent_w
     ui.click("Back to the match");
     assert_eq!(both(ui.rig()), left);
     ui.rig().act(RESUME);
+    ui.settle();
     drop_pieces(&mut ui, 2);
     let mut games = saved(&mut ui, &storage);
     games.sort();
@@ -79,9 +80,9 @@ fn after_a_retry_the_game_resumes_as_it_was_left_and_goes_on_being_saved() {
 #[test]
 fn a_puzzle_leaves_the_game_and_its_weights_waiting() {
     let (mut ui, _storage, _home) = stored(Launch { weights: None, ..launch(modern(1)) });
-    ui.rig().act(Restart);
+    ui.rig().act(restart_game);
     drop_pieces(&mut ui, 6);
-    ui.rig().act(Restart);
+    ui.rig().act(restart_game);
     drop_pieces(&mut ui, 1);
     ui.rig().act((
         crate::app::play::LoadWeights(presets::named("lee").unwrap()),
@@ -95,7 +96,7 @@ fn a_puzzle_leaves_the_game_and_its_weights_waiting() {
     ui.settle();
     assert!(ui.get::<Retrying>().get().is_some());
     drop_pieces(&mut ui, 1);
-    ui.rig().act((TryAgain, Show(Screen::Title)));
+    ui.rig().act((try_again, Show(Screen::Title)));
     assert_eq!((ui.rig().game(), &*ui.get::<Planner>().weights().name), (left, "lee"));
 }
 
@@ -107,11 +108,11 @@ fn undo_redo_a_restart_and_a_link_all_keep_the_game_behind_a_position() {
     rig.act(RESUME);
     let left = rig.game();
     rig.act(PastePosition(POSITION.into()));
-    rig.act(Undo);
+    rig.act(undo);
     assert_eq!(rig.game(), left);
-    rig.act((Redo, Restart));
+    rig.act((redo, restart_game));
     assert_eq!(rig.rows(), ["####......"]);
-    rig.act(ComeBack);
+    rig.act(come_back);
     rig.act(Paste("https://example.org/#weights=lee&board=queue:T%0A%23%23........".into()));
     rig.finish_jobs();
     rig.frames(2);
@@ -119,6 +120,6 @@ fn undo_redo_a_restart_and_a_link_all_keep_the_game_behind_a_position() {
         (rig.rows(), &*rig.get::<Planner>().weights().name),
         (vec!["##........".into()], "lee")
     );
-    rig.act(ComeBack);
+    rig.act(come_back);
     assert_eq!((rig.game(), &*rig.get::<Planner>().weights().name), (left, "el-tetris"));
 }

@@ -1,10 +1,10 @@
 use super::*;
 use crate::ai::{Feature, Situation, Weights, route};
 use crate::app::coach::{
-    OpenMove, Puzzles, Remarks, Retrying, Reviewing, StartRetry, StartReview, accuracy,
+    OpenMove, Puzzles, Remarks, Retrying, Reviewing, StartRetry, accuracy, start_review,
 };
 use crate::app::inspector::Selection;
-use crate::app::play::{Countdown, History, PauseGame, Restart, Undo};
+use crate::app::play::{Countdown, History, pause_game, restart_game, undo};
 use crate::app::shared::{Screen, Show};
 use crate::coach::Style;
 use crate::game::Input;
@@ -26,7 +26,7 @@ fn the_coach_speaks_after_a_blunder_and_not_after_the_ais_own_move() {
     rig.tap(&[KeyCode::Space]);
     // The I goes flat across the well that it could have cleared.
     rig.tap(&[KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD, KeyCode::Space]);
-    rig.act(PauseGame);
+    rig.act(pause_game);
     rig.until(|rig| rig.get::<Remarks>().shown().is_some());
     // Moves are graded in order, so a remark on the first would have come first.
     assert_eq!(rig.get::<Remarks>().shown().unwrap().choice.played.placement.piece, Piece::I);
@@ -136,7 +136,7 @@ fn a_retry_is_graded_and_leads_on_to_the_next_mistake_or_plays_on() {
     ui.click("Play on");
     drop_at_once(&mut ui);
     assert_eq!(ui.rig().totals().pieces, mistakes[1] as u64 + 2);
-    ui.rig().act(StartReview);
+    ui.rig().act(start_review);
     assert_eq!(*ui.get::<State<Screen>>().get(), Screen::Review);
     assert_eq!(ui.get::<Reviewing>().review().unwrap().moves.len() as u64, pieces);
     assert_eq!(ui.get::<History>().moments()[moments - 1].game.scoreboard.pieces, pieces);
@@ -148,7 +148,7 @@ fn inspect_selects_the_move_that_was_played() {
     for key in [KeyCode::KeyA, KeyCode::KeyD, KeyCode::KeyW, KeyCode::KeyC] {
         ui.rig().tap(&[key, KeyCode::KeyA, KeyCode::KeyA, KeyCode::Space]);
     }
-    ui.rig().act(StartReview);
+    ui.rig().act(start_review);
     ui.wait_for("Graded as");
     for index in [3, 0] {
         ui.rig().act((Show(Screen::Review), OpenMove(index)));
@@ -202,7 +202,7 @@ fn the_ais_moves_are_no_puzzles() {
     let launch = Launch { ai: true, weights: Some(reckless), ..launch(modern(1)) };
     let mut rig = Rig::with(launch, 60, storage, |_| {});
     rig.until(|rig| rig.totals().ending.is_some());
-    rig.act(StartReview);
+    rig.act(start_review);
     rig.until(|rig| rig.get::<Reviewing>().review().is_some());
     assert!(rig.get::<Reviewing>().review().unwrap().mistakes().count() > 0);
     rig.act(Show(Screen::Puzzles));
@@ -216,13 +216,13 @@ fn the_ais_moves_are_no_puzzles() {
 fn a_retry_ends_with_its_moment_and_the_review_with_its_game() {
     let mut rig = Rig::new(launch(modern(1)), 60);
     (0..3).for_each(|_| rig.tap(&[KeyCode::Space]));
-    rig.act(StartReview);
+    rig.act(start_review);
     rig.until(|rig| rig.get::<Reviewing>().review().is_some());
     rig.act(StartRetry(0));
     assert!(rig.get::<Retrying>().get().is_some() && rig.get::<Countdown>().is_running());
-    rig.act(Undo);
+    rig.act(undo);
     assert!(rig.get::<Retrying>().get().is_none() && !rig.get::<Countdown>().is_running());
     assert!(rig.get::<Reviewing>().review().is_some());
-    rig.act(Restart);
+    rig.act(restart_game);
     assert!(rig.get::<Reviewing>().review().is_none());
 }

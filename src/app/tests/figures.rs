@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::coach::{Reviewing, StartRetry, StartReview};
+use crate::app::coach::{Reviewing, StartRetry, start_review};
 use crate::app::play::{Effects, GoTo, MOST_MOMENTS, rates, time_played};
 use crate::app::shared::widgets::Pen;
 use crate::replay::test_games::Table;
@@ -14,7 +14,7 @@ fn keys_a_piece_are_shown_only_where_they_were_counted() {
     (0..4).for_each(|_| rig.tap(&[KeyCode::KeyW, KeyCode::Space]));
     assert_eq!(keys_a_piece(&rig), "2.00");
     let replay = rig.replay();
-    rig.act(StartReview);
+    rig.act(start_review);
     rig.until(|rig| rig.get::<Reviewing>().review().is_some());
     rig.act(StartRetry(0));
     assert_eq!(keys_a_piece(&rig), "–");

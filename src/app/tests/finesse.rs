@@ -3,7 +3,9 @@
 use KeyCode::{KeyA, KeyC, KeyD, KeyP, KeyW, KeyZ, Space, Tab};
 
 use super::*;
-use crate::app::play::{Countdown, Drill, GoTo, History, Redo, Restart, StartDrill, Undo, rates};
+use crate::app::play::{
+    Countdown, Drill, GoTo, History, StartDrill, rates, redo, restart_game, undo,
+};
 use crate::host::storage::{Control, Settings};
 use crate::replay::Playback;
 
@@ -59,7 +61,7 @@ fn a_half_turn_is_asked_for_only_while_it_has_a_key_even_after_undo_and_redo() {
     turn_twice(&mut rig);
     rig.act(GoTo(0));
     rig.frames(2);
-    (0..3).for_each(|_| rig.act(Redo));
+    (0..3).for_each(|_| rig.act(redo));
     assert_counts(&rig, &[Some((2, 2)), Some((2, 2)), Some((2, 1))]);
 }
 
@@ -69,7 +71,7 @@ fn undo_takes_back_presses_and_the_ai_is_not_judged() {
     rig.tap(&[KeyA, Space]);
     rig.tap(&[KeyA, KeyD, Space]);
     rig.tap(&[KeyW, KeyZ]);
-    rig.act(Undo);
+    rig.act(undo);
     rig.tap(&[KeyD, Space]);
     assert_eq!(rates(rig.app.world())[1], "2.00");
     rig.tap(&[Tab]);
@@ -111,7 +113,7 @@ fn the_drill_brings_back_a_piece_until_it_has_no_fault_even_the_last() {
     let setup = Setup { mode: Mode::Sprint, goal: Some(2), ..Setup::new(rules, 1) };
     let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
     ui.rig().act(StartDrill { setup, weights: None });
-    ui.rig().act(Restart);
+    ui.rig().act(restart_game);
     for pieces in 0..2 {
         wait_for_the_start(ui.rig());
         let before = ui.rig().game();
@@ -133,5 +135,5 @@ fn the_drill_brings_back_a_piece_until_it_has_no_fault_even_the_last() {
     assert!(through_a_file(ui.rig()).assisted);
     assert_counts(ui.rig(), &[Some((0, 0)); 2]);
     ui.click("Play with no drill");
-    assert!(!ui.get::<Drill>().is_on());
+    assert!(!ui.get::<Drill>().is_on);
 }

@@ -4,7 +4,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::*;
 use crate::app::menus::TrialBoard;
-use crate::app::play::{Countdown, Pause, PauseGame};
+use crate::app::play::{Countdown, Pause, pause_game};
 use crate::app::shared::{Screen, Show};
 use crate::game::handling::Handling;
 use crate::host::storage::Settings;
@@ -54,7 +54,7 @@ fn the_window_rests_while_paused_or_hidden_and_wakes_for_play() {
     let rests = |rig: &Rig| rig.get::<WinitSettings>().focused_mode != UpdateMode::Continuous;
     rig.frames(200);
     assert!(!rests(&rig));
-    rig.act(PauseGame);
+    rig.act(pause_game);
     assert!(!rests(&rig), "flashes have yet to fade");
     rig.frames(200);
     assert!(rests(&rig));
@@ -69,11 +69,11 @@ fn the_window_rests_while_paused_or_hidden_and_wakes_for_play() {
 #[test]
 fn the_frame_that_ends_a_rest_costs_the_game_no_time() {
     let mut rig = Rig::new(launch(Setup { mode: Mode::Sprint, ..modern(1) }), 60);
-    rig.act(PauseGame);
+    rig.act(pause_game);
     rig.press(KeyP);
     rig.slow_frame(Duration::from_secs(2));
     assert!(!rig.get::<Pause>().is_paused() && rig.totals().ticks <= 2);
-    rig.act(PauseGame);
+    rig.act(pause_game);
     rig.press(KeyR);
     rig.slow_frame(Duration::from_secs(2));
     assert!(rig.get::<Countdown>().is_running());

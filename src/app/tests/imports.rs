@@ -4,9 +4,9 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::app::coach::{Puzzles, Reviewing};
-use crate::app::play::{Driver, GoTo, MatchInPlay, PlayerSeat, ToggleAi, TogglePause, is_over};
-use crate::app::replays::{OpenReplay, SumUpThisMatch};
-use crate::app::shared::{GoBack, theme};
+use crate::app::play::{Driver, GoTo, MatchInPlay, PlayerSeat, TogglePause, is_over, toggle_ai};
+use crate::app::replays::{open_replay, sum_up_this_match};
+use crate::app::shared::{go_back, theme};
 use crate::import::tests::sample;
 
 /// On the summary of the sample, whose buttons come side by side and then round by round.
@@ -16,7 +16,7 @@ fn at_the_summary(folder: &tempfile::TempDir) -> UiRig {
     let storage = Some(Storage::in_folders(folder.path(), folder.path()));
     let rig = Rig::with(Launch { pace: Some(1000.0), ..launch(modern(1)) }, 60, storage, |_| {});
     let mut ui = UiRig::new(rig, theme::SMALLEST);
-    ui.rig().act(OpenReplay(path));
+    ui.rig().act(open_replay(path));
     ui.wait_for("Every round plays back to the totals in the file.");
     ui
 }
@@ -37,7 +37,7 @@ fn any_round_and_player_of_an_import_is_watched_reviewed_and_taken_over() {
     ui.wait_for("alpha wins the round");
     assert_eq!(ui.rig().totals().pieces, 30);
 
-    ui.rig().act(SumUpThisMatch);
+    ui.rig().act(sum_up_this_match);
     ui.wait_for("In all");
     click_nth(&mut ui, "Review", 3);
     ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
@@ -45,8 +45,8 @@ fn any_round_and_player_of_an_import_is_watched_reviewed_and_taken_over() {
     assert!(review.moves.len() == 20 && review.moves[5].verdict.is_mistake());
 
     let rig = ui.rig();
-    rig.act((GoBack, GoTo(5)));
-    rig.act((ToggleAi, TogglePause { wants_menu: false }));
+    rig.act((go_back, GoTo(5)));
+    rig.act((toggle_ai, TogglePause { wants_menu: false }));
     assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Person);
     let theirs =
         |rig: &Rig| rig.get::<MatchInPlay>().get().unwrap().opponents_game().scoreboard.pieces;

@@ -4,9 +4,11 @@ use egui::{Key as Egui, vec2};
 use super::*;
 use crate::ai::Feature;
 use crate::app::inspector::{
-    Adviser, Consult, RunUntilDisagreement, SaveWeights, SecondOpinion, Selection,
+    Adviser, Consult, SaveWeights, SecondOpinion, Selection, run_until_disagreement,
 };
-use crate::app::play::{Driver, History, LoadWeights, PauseGame, PlayerSeat, Playfield, Restart};
+use crate::app::play::{
+    Driver, History, LoadWeights, PlayerSeat, Playfield, pause_game, restart_game,
+};
 use crate::host::weights_files;
 use crate::rules::Move;
 
@@ -43,7 +45,7 @@ fn a_heading_sorts_by_its_column_and_again_the_other_way() {
         let situation = &ui.get::<Planner>().current().unwrap().analysis.situation;
         let value =
             |&played: &Move| Feature::named("holes").unwrap().value(&situation.outcome(played));
-        ui.get::<Selection>().rows().iter().map(value).collect()
+        ui.get::<Selection>().rows.iter().map(value).collect()
     };
     assert!(!holes(&ui).is_sorted());
     ui.click("Sort by holes");
@@ -51,7 +53,7 @@ fn a_heading_sorts_by_its_column_and_again_the_other_way() {
     ui.click("Sort by holes");
     assert!(holes(&ui).is_sorted());
     ui.click("Sort by #");
-    assert_eq!(ui.get::<Selection>().rows(), ranking(&ui));
+    assert_eq!(ui.get::<Selection>().rows, ranking(&ui));
 }
 
 #[test]
@@ -211,7 +213,7 @@ fn after_any_click_in_the_panel_the_keys_still_play() {
             (pieces + 1, &weights),
             "{label}"
         );
-        ui.rig().act(Restart);
+        ui.rig().act(restart_game);
         ui.settle();
     }
     ui.tap(KeyCode::Tab, Egui::Tab);
@@ -275,7 +277,7 @@ fn the_game_runs_until_two_presets_disagree() {
     rig.act(Consult(Some(Adviser::weights(presets::named("dellacherie").unwrap()))));
     let mut stops = Vec::new();
     for _ in 0..3 {
-        rig.act(RunUntilDisagreement);
+        rig.act(run_until_disagreement);
         rig.until(|rig| rig.get::<Pause>().is_paused());
         let plan = rig.get::<Planner>().current().unwrap();
         assert_eq!(rig.get::<SecondOpinion>().answer_for(plan), rig.get::<Selection>().selected());
@@ -298,7 +300,7 @@ fn the_game_runs_until_two_presets_disagree() {
 fn a_bot_that_cannot_start_is_reported_and_dismissed() {
     let mut rig = Rig::new(launch(modern(3)), 60);
     rig.act(Consult(Some(Adviser::bot("no-such-bot-anywhere"))));
-    rig.act(PauseGame);
+    rig.act(pause_game);
     rig.until(|rig| rig.get::<SecondOpinion>().name().is_none());
     assert!(UiRig::new(rig, theme::SMALLEST).shows("no-such-bot-anywhere"));
 }

@@ -163,10 +163,7 @@ fn a_race_restarts_at_once_and_counts_down_with_the_panel_hidden() {
     rig.tap(&[Space]);
     rig.press(KeyA);
     rig.frames(60);
-    assert_eq!(
-        (rig.totals(), rig.get::<Assistance>().shows_panel()),
-        (Scoreboard::default(), false)
-    );
+    assert_eq!((rig.totals(), rig.get::<Assistance>().shows_panel), (Scoreboard::default(), false));
     rig.until(|rig| rig.totals().ticks == 4);
     assert_eq!((rig.totals().pieces, rig.column()), (0, 2));
 }

@@ -3,10 +3,10 @@ use std::sync::{Arc, mpsc};
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::coach::{Reviewing, StartRetry, StartReview};
-use crate::app::play::{Assistance, GoTo, TogglePause, Undo};
+use crate::app::coach::{Reviewing, StartRetry, start_review};
+use crate::app::play::{Assistance, GoTo, TogglePause, undo};
 use crate::app::replays::SAVE_EVERY;
-use crate::app::shared::GoBack;
+use crate::app::shared::go_back;
 use crate::host::storage::Settings;
 
 /// What is left of an app that records and keeps its games.
@@ -85,8 +85,8 @@ fn the_recording_loads_after_a_retry() {
     for undos in [0, 3] {
         let (mut rig, kept) = after(10);
         rig.tap(&[KeyCode::KeyA]);
-        (0..undos).for_each(|_| rig.act(Undo));
-        rig.act(StartReview);
+        (0..undos).for_each(|_| rig.act(undo));
+        rig.act(start_review);
         rig.until(|rig| rig.get::<Reviewing>().review().is_some());
         rig.act(StartRetry(0));
         drop(rig);
@@ -98,10 +98,10 @@ fn the_recording_loads_after_a_retry() {
 fn play_after_a_review_is_assisted() {
     let (mut rig, kept) = after(2);
     rig.tap(&[KeyCode::Escape]);
-    rig.act(StartReview);
-    rig.act((GoBack, TogglePause { wants_menu: false }));
+    rig.act(start_review);
+    rig.act((go_back, TogglePause { wants_menu: false }));
     rig.tap(&[KeyCode::Space]);
-    assert!(rig.get::<Assistance>().has_helped());
+    assert!(rig.get::<Assistance>().has_helped);
     drop(rig);
     assert_eq!(kept.stored(), [vec![3], vec![2]]);
 }

@@ -1,7 +1,7 @@
 //! Links, as the browser opens and makes them, and as they are pasted on the desktop.
 
 use super::*;
-use crate::app::inspector::{OpenLink, Paste, Select, Selection, fragment_on_show};
+use crate::app::inspector::{Paste, Select, Selection, fragment_on_show, open_link};
 use crate::app::play::{EditWeights, PlayerSeat};
 use crate::app::shared::Screen;
 
@@ -42,8 +42,8 @@ fn a_link_opens_the_position_the_edited_weights_and_the_move_of_another_app() {
 #[test]
 fn a_seed_in_a_link_deals_the_game_of_that_seed_on_the_command_line() {
     let mut rig = at_the_title();
-    open(&mut rig, OpenLink("ai=1".into()));
-    open(&mut rig, OpenLink("seed=7&ai=1".into()));
+    open(&mut rig, open_link("ai=1".into()));
+    open(&mut rig, open_link("seed=7&ai=1".into()));
     assert_eq!(*rig.get::<Setup>(), modern(7));
     assert!(rig.get::<PlayerSeat>().is_ai_on() && !rig.get::<Pause>().is_paused());
 }
@@ -51,10 +51,10 @@ fn a_seed_in_a_link_deals_the_game_of_that_seed_on_the_command_line() {
 #[test]
 fn a_bad_link_changes_nothing_and_a_move_that_does_not_fit_is_not_selected() {
     let mut rig = at_the_title();
-    open(&mut rig, OpenLink("weights=none".into()));
+    open(&mut rig, open_link("weights=none".into()));
     assert!(rig.has_notice("`weights` is one of"));
     assert_eq!(Screen::of(rig.app.world()), Screen::Title);
-    open(&mut rig, OpenLink("board=queue:%20T%0A%23%23%23.......&move=T,north,63,63".into()));
+    open(&mut rig, open_link("board=queue:%20T%0A%23%23%23.......&move=T,north,63,63".into()));
     assert_eq!(rig.rows(), ["###......."]);
     assert!(rig.has_notice("cannot be played here"));
     assert_eq!(rig.get::<Selection>().selected(), None);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::ai::{Analysis, DEFAULT_LINES, Question, Situation, think};
 use crate::app::inspector::Selection;
-use crate::app::play::{PauseGame, Playfield};
+use crate::app::play::{Playfield, pause_game};
 
 const SLOT: [&str; 3] = ["####......", "###...####", "####.#####"];
 
@@ -12,7 +12,7 @@ fn paused_with_attacker() -> UiRig {
     weights.nodes = Some(15_000);
     let launch = Launch { weights: Some(weights), ..launch(zen(&SLOT, "OLTJSZI")) };
     let mut ui = UiRig::new(Rig::new(launch, 60), egui::vec2(1280.0, 720.0));
-    ui.rig().act(PauseGame);
+    ui.rig().act(pause_game);
     think_through(&mut ui);
     ui
 }
@@ -143,7 +143,7 @@ fn the_ai_in_the_window_plays_the_first_row_of_analyze() {
 fn under_any_weights_a_perfect_clear_is_labelled_and_stepped_through() {
     let rows = ["###.....##", "###....###", "###...####", "###....###"];
     let mut ui = UiRig::new(Rig::new(launch(zen(&rows, "ITOJSZ")), 60), egui::vec2(1024.0, 600.0));
-    ui.rig().act(PauseGame);
+    ui.rig().act(pause_game);
     ui.wait_for("PC in 4");
     ui.click("PC in 4");
     ui.0.remove_cursor();

@@ -2,9 +2,9 @@ use egui::Key as Egui;
 use egui::accesskit::Role;
 
 use super::*;
-use crate::app::coach::{Reviewing, StartRetry, StartReview};
+use crate::app::coach::{Reviewing, StartRetry, start_review};
 use crate::app::menus::AwaitBinding;
-use crate::app::play::{Playfield, TogglePanel, is_inspecting};
+use crate::app::play::{Playfield, is_inspecting, toggle_panel};
 use crate::app::shared::{Device, Screen, Show};
 use crate::host::storage::{Control, Settings};
 
@@ -30,7 +30,7 @@ fn escape_always_reaches_the_menu_and_p_pauses_to_inspect() {
         assert_eq!(state(&mut ui), expected);
     }
     ui.rig().tap(&[KeyCode::Space]);
-    ui.rig().act(StartReview);
+    ui.rig().act(start_review);
     ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
     ui.rig().act(StartRetry(0));
     ui.tap(escape.0, escape.1);
@@ -47,7 +47,7 @@ fn the_pause_and_result_boxes_leave_the_figures_in_view() {
     };
     for hides_panel in [false, true] {
         let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
-        ui.rig().act(hides_panel.then_some(TogglePanel));
+        ui.rig().act(hides_panel.then_some(toggle_panel));
         ui.rig().tap(&[KeyCode::Escape]);
         assert_clear(&mut ui, "pause");
         ui.tap(KeyCode::Escape, Egui::Escape);
@@ -62,7 +62,7 @@ fn the_pause_and_result_boxes_leave_the_figures_in_view() {
 fn no_screen_panics_at_any_size() {
     let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
     ui.rig().tap(&[KeyCode::Space, KeyCode::Space, KeyCode::KeyP]);
-    ui.rig().act(StartReview);
+    ui.rig().act(start_review);
     ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
     let lengths = [1.0, 7.0, 60.0, 200.0, 600.0, 667.0, 4000.0];
     for size in lengths.into_iter().flat_map(|width| lengths.map(|it| egui::vec2(width, it))) {

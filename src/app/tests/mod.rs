@@ -51,6 +51,8 @@ use crate::replay::{Recorded, Replay};
 use crate::rules::{Board, Piece, Rules};
 
 /// Only so that a hang fails; nothing here measures speed.
+type Act = fn(&mut Rig);
+
 const GIVE_UP_AFTER: Duration = Duration::from_secs(180);
 
 fn launch(setup: Setup) -> Launch {
@@ -139,6 +141,7 @@ impl Rig {
         (0..count).for_each(|_| self.app.update());
     }
 
+    #[track_caller]
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         while started.elapsed() < GIVE_UP_AFTER {

@@ -3,11 +3,11 @@
 use tempfile::NamedTempFile;
 
 use super::*;
-use crate::app::coach::{Reviewing, StartReview};
+use crate::app::coach::{Reviewing, start_review};
 use crate::app::inspector::{Select, Selection};
 use crate::app::play::{
-    Advance, GoTo, History, PauseGame, PlayMove, Restart, StartGame, Step, ToggleAi, TogglePanel,
-    TogglePause,
+    Advance, GoTo, History, PlayMove, StartGame, Step, TogglePause, pause_game, restart_game,
+    toggle_ai, toggle_panel,
 };
 use crate::game::Ending;
 use crate::host::bots::Invocation;
@@ -51,12 +51,12 @@ fn a_bot_is_watched_topping_out_and_its_game_is_gone_back_through_and_reviewed()
     let played = rig.get::<History>().now().played;
     assert!(played.is_some() && rig.get::<Selection>().selected() == played);
     assert_eq!(heard(&log, "suggest"), pieces, "it shows what the bot said then");
-    rig.act(StartReview);
+    rig.act(start_review);
     rig.until(|rig| rig.get::<Reviewing>().review().is_some());
     assert!(rig.get::<Reviewing>().review().unwrap().mistakes().count() > 0);
 
-    rig.act(Restart);
-    rig.act(TogglePanel);
+    rig.act(restart_game);
+    rig.act(toggle_panel);
     rig.until(|rig| rig.totals().pieces == 3);
     assert_eq!(rig.rows(), tower(3));
     assert!(is_running(&log));
@@ -71,18 +71,18 @@ fn a_bot_is_watched_topping_out_and_its_game_is_gone_back_through_and_reviewed()
 fn the_panel_ranks_its_move_and_has_its_terms_as_columns() {
     let (mut rig, _log) = watching(&[]);
     rig.until(|rig| rig.totals().pieces == 2);
-    rig.act(PauseGame);
+    rig.act(pause_game);
     let mut ui = UiRig::new(rig, theme::SMALLEST);
     ui.wait_for("Why not the bot's move?");
     let ranked = ui.get::<Planner>().current().unwrap().analysis.moves();
     let at = |x| ranked.iter().position(|it| it.placement.x == x).unwrap();
     assert!(at(4) > 0 && ui.shows(&format!("The bot's move ranks {} (", at(4) + 1)));
-    assert_eq!(ui.get::<Selection>().rows()[..2], [ranked[at(4)], ranked[at(0)]]);
+    assert_eq!(ui.get::<Selection>().rows[..2], [ranked[at(4)], ranked[at(0)]]);
     ui.click("Sort by middle");
     ui.click("Sort by middle");
-    assert_eq!(ui.get::<Selection>().rows()[..2], [ranked[at(0)], ranked[at(4)]]);
+    assert_eq!(ui.get::<Selection>().rows[..2], [ranked[at(0)], ranked[at(4)]]);
     ui.click("Our terms");
-    assert!(!ui.shows("Sort by =height") && ui.get::<Selection>().rows() == ranked);
+    assert!(!ui.shows("Sort by =height") && ui.get::<Selection>().rows == ranked);
 
     ui.click("Remove");
     ui.rig().act(Advance(Step::Piece));
@@ -105,10 +105,10 @@ fn a_person_steps_it_overrules_it_and_takes_over() {
     rig.until(|rig| rig.totals().pieces == 2);
     assert_eq!(rig.rows(), ["....OO..OO"; 2]);
     rig.act(GoTo(1));
-    rig.act((ToggleAi, TogglePause { wants_menu: false }));
+    rig.act((toggle_ai, TogglePause { wants_menu: false }));
     rig.frames(60);
     assert_eq!(rig.totals().pieces, 1);
-    rig.act(ToggleAi);
+    rig.act(toggle_ai);
     rig.until(|rig| rig.totals().pieces == 3);
     assert_eq!(rig.rows(), tower(3));
 }
@@ -134,7 +134,7 @@ fn frames_go_on_while_a_bot_stalls_and_a_person_can_take_over() {
     let before = rig.totals();
     rig.frames(100);
     assert!(rig.totals() == before && rig.get::<Planner>().is_thinking());
-    rig.act(ToggleAi);
+    rig.act(toggle_ai);
     rig.tap(&[KeyCode::Space]);
     rig.until(|rig| rig.totals().pieces == 2);
 }

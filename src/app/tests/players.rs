@@ -5,8 +5,8 @@ use super::*;
 use crate::ai::{Analysis, Feature, Weights};
 use crate::app::inspector::{Paste, PastePosition, fragment_on_show, weights_name};
 use crate::app::play::{
-    EditWeights, ExplainSide, GoTo, History, MatchTerms, NextRound, PauseGame, Restart, StartGame,
-    ToggleAi, TogglePanel, TogglePause, is_over,
+    EditWeights, ExplainSide, GoTo, History, MatchTerms, StartGame, TogglePause, is_over,
+    next_round, pause_game, restart_game, toggle_ai, toggle_panel,
 };
 use crate::app::replays::open;
 use crate::game::Gravity;
@@ -77,14 +77,14 @@ fn each_level_plays_the_same_game_in_the_window_as_in_a_match_of_the_lab() {
 
 #[test]
 fn a_matchs_replay_is_scored_by_the_weights_that_played_and_its_first_row_is_the_move() {
-    let level = Level::new(3).unwrap();
+    let level = Level::new(7).unwrap();
     let players = [Player { level, ..edited_duelist().into() }, searching("duelist", 900).into()];
-    let side = MatchSide { name: Some("duelist".into()), level: Some(3) };
+    let side = MatchSide { name: Some("duelist".into()), level: Some(7) };
     let rounds = vec![play_match(Rules::modern(), 1, &players)];
     let replay = MatchReplay { sides: [side.clone(), side], first_to: 1, rounds };
     let mut ui = UiRig::new(Rig::new(watching(Recorded::Match(replay)), 60), theme::SMALLEST);
     let mut overtaken = 0;
-    for piece in 0..12 {
+    for piece in 0..20 {
         ui.rig().act(GoTo(piece));
         let analysis = table(ui.rig());
         assert_eq!(*analysis.weights, level.weights(&edited_duelist()));
@@ -92,7 +92,8 @@ fn a_matchs_replay_is_scored_by_the_weights_that_played_and_its_first_row_is_the
         overtaken += u32::from(analysis.candidates[1].total() > analysis.candidates[0].total());
     }
     ui.settle();
-    assert!(overtaken > 0 && ui.shows("with its own weights"));
+    assert!(ui.shows("with its own weights"));
+    assert!(overtaken > 0);
     assert_eq!(weights_name(ui.get()), "duelist, edited");
 }
 
@@ -144,21 +145,21 @@ fn without_routes(mut analysis: Analysis) -> Analysis {
 fn a_link_opens_with_the_senders_table() {
     let attacker = |setup| Launch { weights: Some(searching("attacker", 3000)), ..launch(setup) };
     let tower = ["..#......."; 15];
-    let senders: [(Launch, fn(&mut Rig)); 5] = [
+    let senders: [(Launch, Act); 5] = [
         (attacker(modern(3)), |rig| (0..3).for_each(|_| rig.tap(&[KeyCode::Space]))),
         (attacker(from_position(&["###...####"], "TI")), |_| {}),
         (attacker(modern(3)), |rig| rig.tap(&[KeyCode::KeyC])),
         // The piece falls past the tower, and can no longer get behind it.
         (attacker(from_position(&tower, "OI")), |rig| rig.frames(500)),
         (versus(Rules::modern(), terms(3, 1)), |rig| {
-            rig.act((TogglePanel, ExplainSide(1)));
+            rig.act((toggle_panel, ExplainSide(1)));
             rig.until(|rig| rig.theirs().pieces == 4);
         }),
     ];
     for (number, (launch, play)) in senders.into_iter().enumerate() {
         let mut sender = Rig::new(launch, 60);
         play(&mut sender);
-        sender.act(PauseGame);
+        sender.act(pause_game);
         let sent = without_routes(table(&mut sender));
         assert_eq!(sent.candidates.iter().any(|it| !it.reachable), number == 3);
         assert_eq!(without_routes(table(&mut opened(&sender))), sent, "sender {number}");
@@ -184,7 +185,7 @@ fn a_side_that_is_taken_over_has_gravity_from_then_on() {
         assert_eq!(rig.game().view().gravity(), Gravity::None);
         let row = |rig: &Rig| rig.get::<ActivePiece>().0.unwrap().placement.y;
         let before = row(&rig);
-        rig.act((ToggleAi, RESUME));
+        rig.act((toggle_ai, RESUME));
         rig.frames(130);
         assert!(row(&rig) <= before - 2);
         rig.top_out();
@@ -198,13 +199,13 @@ fn a_match_that_is_taken_over_keeps_its_terms_and_deals_new_pieces() {
     let launch = Launch { terms: terms(7, 5), ..watching(Recorded::Match(replay.clone())) };
     let mut rig = Rig::new(launch, 60);
     let mut deals = Vec::from_iter(replay.rounds.iter().map(|round| round[0].setup.game));
-    rig.act(ToggleAi);
+    rig.act(toggle_ai);
     rig.top_out();
     for next in [true, false] {
         if next {
-            rig.act(NextRound)
+            rig.act(next_round)
         } else {
-            rig.act(Restart)
+            rig.act(restart_game)
         }
         assert_eq!((rig.versus().round(), rig.versus().first_to), (next.into(), 2));
         assert_eq!(rig.versus().sides[1], replay.sides[1]);
@@ -216,10 +217,10 @@ fn a_match_that_is_taken_over_keeps_its_terms_and_deals_new_pieces() {
 #[test]
 fn a_rematch_that_the_ai_began_is_yours_once_you_play() {
     let mut rig = Rig::new(versus(Rules::modern(), terms(1, 1)), 60);
-    rig.act((ToggleAi, Restart));
+    rig.act((toggle_ai, restart_game));
     rig.until(|rig| rig.totals().pieces == 1);
     assert_eq!(rig.match_replay().sides[0].name.as_deref(), Some("el-tetris"));
-    rig.act(ToggleAi);
+    rig.act(toggle_ai);
     rig.tap(&[KeyCode::Space]);
     assert_eq!(rig.match_replay().sides[0].name, None);
 }
@@ -255,6 +256,6 @@ fn the_panel_never_shows_the_table_of_an_earlier_game() {
     rig.tap(&[KeyCode::KeyH]);
     table(&mut rig);
     rig.top_out();
-    rig.act(TogglePanel);
+    rig.act(toggle_panel);
     assert!(rig.get::<Planner>().shown().is_none());
 }

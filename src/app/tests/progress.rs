@@ -4,7 +4,7 @@ use egui::{Key, Shape};
 
 use super::*;
 use crate::app::coach::Reviewing;
-use crate::app::play::{ClearCounts, Countdown, Drill, GoTo, History, Restart};
+use crate::app::play::{ClearCounts, Countdown, Drill, GoTo, History, restart_game};
 use crate::app::shared::{Screen, Show};
 use crate::game::Ending;
 use crate::replay::test_games::Table;
@@ -19,14 +19,14 @@ fn a_goal_from_the_title_is_that_modes_alone_and_outlasts_a_restart() {
     let mut ui = at_the_title(None);
     ui.click("Sprint 20");
     ui.click("Sprint");
-    ui.rig().act(Restart);
+    ui.rig().act(restart_game);
     assert_eq!(ui.get::<Setup>().line_goal(), Some(20));
     ui.click("Menu");
     ui.click("Dig");
     assert_eq!(ui.get::<Setup>().cheese_rows(), Some(100));
     ui.click("Menu");
     ui.click("Finesse drill");
-    assert!(ui.get::<Drill>().is_on() && ui.get::<Setup>().line_goal() == Some(20));
+    assert!(ui.get::<Drill>().is_on && ui.get::<Setup>().line_goal() == Some(20));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn results_give_splits_clears_and_finesse() {
         assert!(ui.shows(text), "{text}");
     }
     ui.click("Finesse drill");
-    assert!(ui.get::<Drill>().is_on() && ui.get::<Countdown>().is_running());
+    assert!(ui.get::<Drill>().is_on && ui.get::<Countdown>().is_running());
     assert_eq!(ui.get::<Setup>().line_goal(), Some(20));
 }
 

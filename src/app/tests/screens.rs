@@ -5,10 +5,10 @@ use egui::{Key as Egui, Shape};
 
 use super::*;
 use crate::ai::Feature;
-use crate::app::coach::StartReview;
+use crate::app::coach::start_review;
 use crate::app::menus::{AwaitBinding, StartMode, load_settings};
 use crate::app::play::{Driver, LoadWeights, PlayerSeat, Playfield, TogglePause};
-use crate::app::shared::{Device, GoBack, KeyFocus, Screen, Show, t, tf};
+use crate::app::shared::{Device, KeyFocus, Screen, Show, go_back, t, tf};
 use crate::host::storage::{Control, Settings};
 use crate::lab::Objective;
 use crate::lang;
@@ -81,7 +81,7 @@ fn a_screen_that_is_left_cleans_up_before_the_next_request_of_the_frame() {
     assert!(ui.get::<Playfield>().layout.is_some());
     ui.rig().act((Show(Screen::Settings), AwaitBinding(Control::Half, Device::Keyboard)));
     assert!(ui.get::<Playfield>().layout.is_none() && ui.get::<Pause>().is_paused());
-    ui.rig().act((GoBack, TogglePause { wants_menu: false }));
+    ui.rig().act((go_back, TogglePause { wants_menu: false }));
     assert_eq!(*ui.get::<State<Screen>>(), Screen::Game);
     assert!(ui.get::<KeyFocus>().rebinding.is_none() && !ui.get::<Pause>().is_paused());
 }
@@ -177,7 +177,7 @@ fn no_screen_clips_its_text_in_any_language() {
             ui.rig().tap(&[KeyCode::Space]);
         }
         assert_text_fits(&mut ui, "results");
-        ui.rig().act(StartReview);
+        ui.rig().act(start_review);
         ui.wait_for(t("Inspect"));
         assert_text_fits(&mut ui, "review");
         for screen in [Screen::Settings, Screen::Replays, Screen::Puzzles] {

@@ -1,9 +1,9 @@
 use std::sync::mpsc;
 
 use super::*;
-use crate::app::exit::Quit;
+use crate::app::exit::quit;
 use crate::app::inspector::SaveWeights;
-use crate::app::play::{Assistance, GoTo, PlayMove, Restart, TogglePause, Undo};
+use crate::app::play::{Assistance, GoTo, PlayMove, TogglePause, restart_game, undo};
 use crate::app::replays::Archive;
 use crate::app::shared::{Job, Screen, Show, follow_language, t};
 use crate::host::storage::{Settings, StoredGame};
@@ -16,7 +16,7 @@ fn a_game_left_while_looking_back_is_kept_whole() {
     (0..5).for_each(|_| rig.tap(&[KeyCode::Space]));
     let rows = rig.rows();
     rig.act(GoTo(1));
-    rig.act(Restart);
+    rig.act(restart_game);
     rig.finish_jobs();
     let kept = crate::replay::Replay::load(&storage.replays().value[0].path).unwrap();
     assert_eq!(kept.report().board, rows);
@@ -31,7 +31,7 @@ fn only_a_game_with_no_help_sets_a_record() {
         ("hint", |rig| rig.tap(&[KeyCode::KeyH])),
         ("panel", |rig| rig.tap(&[KeyCode::KeyI, KeyCode::KeyI])),
         ("undo", |rig| {
-            rig.act(Undo);
+            rig.act(undo);
             rig.act(TogglePause { wants_menu: false });
         }),
         ("ai", |rig| {
@@ -49,9 +49,9 @@ fn only_a_game_with_no_help_sets_a_record() {
         (0..41).for_each(|_| rig.tap(&[KeyCode::Space]));
         assert_eq!(rig.totals().lines, 40);
         rig.finish_jobs();
-        let is_record = rig.get::<Archive>().last_saved().unwrap().is_record;
+        let is_record = rig.get::<Archive>().last_saved.as_ref().unwrap().is_record;
         assert_eq!(
-            (is_record, rig.get::<Assistance>().has_helped()),
+            (is_record, rig.get::<Assistance>().has_helped),
             (name == "none", name != "none"),
             "{name}"
         );
@@ -77,11 +77,11 @@ fn play_goes_on_while_the_disk_stalls_and_all_is_saved_in_order_by_the_exit() {
     let mut rig = Rig::with(launch(modern(2)), 60, Some(storage.clone()), |_| {});
     let stalled = stall(&mut rig);
     for pieces in 1..=3 {
-        rig.act(Restart);
+        rig.act(restart_game);
         (0..pieces).for_each(|_| rig.tap(&[KeyCode::Space]));
     }
     rig.app.world_mut().resource_mut::<Settings>().volume = 7;
-    rig.act(Quit);
+    rig.act(quit);
     assert!(rig.app.should_exit().is_some());
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 
@@ -99,7 +99,7 @@ fn a_game_is_listed_and_its_replay_opened_between_frames() {
     let mut rig = Rig::with(launch(modern(2)), 60, Some(storage.clone()), |_| {});
     (0..4).for_each(|_| rig.tap(&[KeyCode::Space]));
     let end = rig.game();
-    rig.act(Restart);
+    rig.act(restart_game);
     rig.act(Show(Screen::Replays));
     let mut ui = UiRig::new(rig, theme::SMALLEST);
     let stalled = stall(ui.rig());
@@ -123,7 +123,7 @@ fn a_game_is_the_ais_alone_until_a_person_plays_or_chooses_a_move() {
         rig.tap(&[KeyCode::Tab]);
         rig.tap(&[KeyCode::Space]);
     };
-    let joinings: [(fn(&mut Rig), bool); 3] = [(|_| {}, true), (choose, false), (drop_one, false)];
+    let joinings: [(Act, bool); 3] = [(|_| {}, true), (choose, false), (drop_one, false)];
     for (join, is_of_ai) in joinings {
         let folder = tempfile::tempdir().unwrap();
         let storage = Storage::in_folders(folder.path(), folder.path());

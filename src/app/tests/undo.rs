@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::app::play::{
-    Driver, GoTo, History, LoadWeights, MOST_MOMENTS, PlayerSeat, Redo, Undo, UsePresentWeights,
+    Driver, GoTo, History, LoadWeights, MOST_MOMENTS, PlayerSeat, redo, undo, use_present_weights,
 };
 use crate::replay::Playback;
 use crate::rules::strategies::seeded;
@@ -45,14 +45,14 @@ fn undo_and_redo_restore_the_first_hold_and_a_new_move_ends_the_redo() {
     let without_clock = |game: Game| (game.board, game.queue, game.active, game.scoreboard.score);
     for (is_undo, expected) in [(true, &after_hold), (true, &start), (false, &after_hold)] {
         if is_undo {
-            rig.act(Undo)
+            rig.act(undo)
         } else {
-            rig.act(Redo)
+            rig.act(redo)
         }
         assert_eq!(without_clock(rig.game()), without_clock(expected.clone()));
     }
     rig.tap(&[KeyCode::KeyA, KeyCode::Space]);
-    rig.act(Redo);
+    rig.act(redo);
     assert_eq!((rig.get::<History>().moments().len(), rig.totals().pieces), (3, 2));
     assert_eq!(Playback::new(&rig.replay().unwrap()).finish(), rig.game());
 }
@@ -63,9 +63,9 @@ fn an_earlier_piece_shows_its_candidates_as_they_were() {
     let then = rig.get::<Planner>().shown().unwrap().analysis.clone();
     rig.tap(&[KeyCode::Space]);
     rig.act(LoadWeights(presets::named("lee").unwrap()));
-    rig.act(Undo);
+    rig.act(undo);
     assert_eq!(rig.get::<Planner>().current().unwrap().analysis, then);
-    rig.act(UsePresentWeights);
+    rig.act(use_present_weights);
     assert_eq!(rig.get::<Planner>().current().unwrap().analysis.weights.name, "lee");
 }
 

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::ai::Situation;
-use crate::app::coach::{Reviewing, StartRetry, StartReview};
+use crate::app::coach::{Reviewing, StartRetry, start_review};
 use crate::app::inspector::PastePosition;
 use crate::app::play::{
-    ComeBack, Countdown, Driver, Effects, ExplainSide, GoTo, History, Match, MatchInPlay,
-    MatchTerms, NextRound, PauseGame, PlayerSeat, ToggleAi, TogglePanel, TogglePause, TurnToRound,
-    Undo, is_over,
+    Countdown, Driver, Effects, ExplainSide, GoTo, History, Match, MatchInPlay, MatchTerms,
+    PlayerSeat, TogglePause, TurnToRound, come_back, is_over, next_round, pause_game, toggle_ai,
+    toggle_panel, undo,
 };
 use crate::player::Level;
 use crate::replay::{MatchReplay, Playback};
@@ -62,10 +62,10 @@ impl Rig {
 
 pub(super) fn bots_match(rules: Rules, first_to: u32, pace: f64) -> MatchReplay {
     let mut rig = Rig::new(two_bots(rules, first_to, pace), 20);
-    rig.act(TogglePanel);
+    rig.act(toggle_panel);
     while rig.versus().winner(rig.get()).is_none() {
         rig.until(|rig| is_over(rig.app.world()));
-        rig.act(NextRound);
+        rig.act(next_round);
     }
     rig.match_replay()
 }
@@ -134,7 +134,7 @@ fn a_match_is_set_up_lost_stored_once_and_played_again() {
 #[test]
 fn the_panel_explains_a_weak_opponent_by_what_it_sees_and_it_plays_the_first_row() {
     let mut rig = Rig::new(versus(Rules::modern(), terms(1, 1)), 60);
-    rig.act((TogglePanel, ExplainSide(1)));
+    rig.act((toggle_panel, ExplainSide(1)));
     rig.wait_out_countdown();
     let level = Level::new(1).unwrap();
     let mut shown = Vec::new();
@@ -163,7 +163,7 @@ fn the_panel_explains_a_weak_opponent_by_what_it_sees_and_it_plays_the_first_row
 #[test]
 fn undo_and_an_edit_come_back_to_both_sides_and_the_replay_stays_true() {
     let mut rig = Rig::new(versus(Rules::modern(), terms(5, 1)), 60);
-    rig.act(ToggleAi);
+    rig.act(toggle_ai);
     rig.until(|rig| rig.totals().pieces == 12);
     assert!(rig.totals().ticks >= 12 * 20, "the AI keeps a bot's pace in a person's seat");
     let before = rig.theirs();
@@ -172,12 +172,12 @@ fn undo_and_an_edit_come_back_to_both_sides_and_the_replay_stays_true() {
     let then = rig.theirs();
     rig.act(PastePosition("queue: IO\nXXXX......".into()));
     assert!(rig.get::<MatchInPlay>().get().is_none());
-    rig.act(Undo);
+    rig.act(undo);
     assert_eq!(rig.theirs(), then);
-    rig.act((ToggleAi, TogglePause { wants_menu: false }));
+    rig.act((toggle_ai, TogglePause { wants_menu: false }));
     rig.tap(&[KeyCode::Space]);
     rig.tap(&[KeyCode::Space]);
-    rig.act((Undo, ToggleAi));
+    rig.act((undo, toggle_ai));
     rig.until(|rig| rig.theirs().pieces > then.pieces + 3);
     assert_eq!(rig.match_replay().rounds[0][1].totals.pieces, rig.theirs().pieces);
 }
@@ -196,7 +196,7 @@ fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
     assert_eq!((left.totals, right.totals), ((&rig.totals()).into(), (&rig.theirs()).into()));
     rig.act(TurnToRound(1));
     rig.finish_jobs();
-    rig.act((PauseGame, ExplainSide(1)));
+    rig.act((pause_game, ExplainSide(1)));
     rig.finish_jobs();
     rig.act(GoTo(3));
     rig.until(|rig| rig.get::<Planner>().current().is_some());
@@ -204,16 +204,16 @@ fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
     let best = rig.get::<Planner>().chosen().map(|it| it.played);
     assert_eq!(best, rig.get::<History>().now().played);
 
-    rig.act(StartReview);
+    rig.act(start_review);
     rig.until(|rig| rig.get::<Reviewing>().review().is_some());
     let graded = rig.get::<Reviewing>().review().unwrap().moves.len() as u64;
     assert_eq!(graded, replay.rounds[1][1].totals.pieces);
     rig.act(StartRetry(1));
     assert!(rig.get::<MatchInPlay>().get().is_none());
 
-    rig.act((ComeBack, GoTo(3)));
+    rig.act((come_back, GoTo(3)));
     let before = rig.theirs().pieces;
-    rig.act((ToggleAi, TogglePause { wants_menu: false }));
+    rig.act((toggle_ai, TogglePause { wants_menu: false }));
     assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Person);
     rig.until(|rig| rig.theirs().pieces > before + 1);
     rig.top_out();
@@ -239,7 +239,7 @@ fn an_outside_bot_that_dies_loses_the_round_and_is_started_again_for_the_next() 
         rig.frames(2);
         assert_eq!((rig.wins(), rig.theirs().pieces), ([round, 0], 2));
         assert!(rig.has_notice("Stopped"));
-        rig.act(NextRound);
+        rig.act(next_round);
     }
     assert_eq!(rig.match_replay().sides[1].name.as_deref(), Some("tower"));
 }

@@ -79,13 +79,13 @@ impl GameOptions {
         let is_a_match = objective == Some(Objective::Wins);
         if is_a_match && (self.mode.is_some() || self.garbage.is_some()) {
             let fault = "a match brings its own garbage; leave out --mode and --garbage";
-            return Err(Failure::Usage(fault.into()));
+            return Err(Failure::usage(fault));
         }
         let default = if modern { Rules::modern() } else { research_rules() };
         let rules = rules.resolve(if is_a_match { Rules::ppt() } else { default });
         let mode = self.mode.or(objective.map(Objective::mode)).unwrap_or(Mode::Endless);
         if objective.is_some_and(|objective| !objective.suits(mode)) {
-            return Err(Failure::Usage("that --objective is for another --mode".into()));
+            return Err(Failure::usage("that --objective is for another --mode"));
         }
         let default = Conditions::new(rules, mode);
         let conditions = Conditions {

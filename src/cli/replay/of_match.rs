@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::cli::output::one_line;
 use crate::cli::side_choice::names;
+use crate::host::time::utc_date;
 use crate::replay::{MatchReplay, SideFigures};
 
 pub(super) fn to_json(replay: &MatchReplay) -> Value {
@@ -24,7 +25,7 @@ pub(super) fn describe(replay: &MatchReplay) -> String {
     let mut lines = vec![
         format!("match   {first} {won}, {second} {lost}; first to {first_to}"),
         format!("rules   {}", one_line(&summary.rules.set.name)),
-        format!("date    {}", summary.date_text()),
+        format!("date    {}", utc_date(summary.date)),
         "\nround  seconds  pieces  lines  attack  sent   PPS    APM     VS  player".into(),
     ];
     for (round, number) in replay.figures().iter().zip(1..) {

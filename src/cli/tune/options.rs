@@ -87,7 +87,7 @@ impl PlanOptions {
             (None, _) => None,
             (Some(name), Objective::Wins) => Some(self.search.apply(weights_files::load(name)?)),
             (Some(_), _) => {
-                return Err(Failure::Usage("--opponent is for --objective wins".into()));
+                return Err(Failure::usage("--opponent is for --objective wins"));
             }
         };
         let frozen = features_in(tuning.freeze.as_deref().unwrap_or_default(), &start)?;

@@ -2,15 +2,13 @@
 
 use std::io::{self, BufRead, Write};
 
-use serde_json::Value;
 use tbp::BotMessage;
 
 use super::pondering::{Effort, Ponderer};
 use crate::ai::Weights;
 use crate::tbp::answering::{Reaction, react};
 use crate::tbp::messages::info;
-use crate::tbp::wire::{self, Line, MAX_LINE_BYTES};
-use crate::user_text::quote;
+use crate::tbp::wire::{self};
 
 /// Answers the messages of `input` until `quit` or its end. One that cannot be followed is
 /// reported to `warn`, and the bot goes on.
@@ -28,27 +26,14 @@ pub(crate) fn serve(
     send(info().into())?;
     Ponderer::with(weights, effort, |mut ponderer| {
         let mut game = None;
-        loop {
-            let text = match wire::read_line(&mut input)? {
-                Line::End => return Ok(()),
-                Line::Text(text) if text.is_empty() => continue,
-                Line::Text(text) => text,
-                Line::TooLong => {
-                    warn(format!("ignored a line of over {} MiB", MAX_LINE_BYTES >> 20));
-                    input.skip_until(b'\n')?;
-                    continue;
-                }
-            };
-            let Ok(message) = serde_json::from_str::<Value>(&text) else {
-                warn(format!("ignored a line that is not JSON: {}", quote(&text)));
-                continue;
-            };
+        while let Some(message) = wire::next_message(&mut input, &mut warn)? {
             match react(&message, &mut game, &mut ponderer) {
                 Reaction::Nothing => {}
                 Reaction::Send(reply) => send(reply)?,
                 Reaction::Warn(warning) => warn(warning),
-                Reaction::Quit => return Ok(()),
+                Reaction::Quit => break,
             }
         }
+        Ok(())
     })
 }

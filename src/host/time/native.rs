@@ -20,13 +20,16 @@ pub(crate) fn local_date(date: u64) -> String {
     date_in(date, jiff::tz::TimeZone::system())
 }
 
-#[cfg(feature = "gui")]
+pub(crate) fn utc_date(date: u64) -> String {
+    date_in(date, jiff::tz::TimeZone::UTC) + " UTC"
+}
+
 fn date_in(date: u64, zone: jiff::tz::TimeZone) -> String {
     let moment = i64::try_from(date).ok().and_then(|it| jiff::Timestamp::from_second(it).ok());
     moment.map_or("–".into(), |it| it.to_zoned(zone).strftime("%Y-%m-%d %H:%M").to_string())
 }
 
-#[cfg(all(test, feature = "gui"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -10,7 +10,7 @@ fn a_match_keeps_its_players_apart_and_is_stored_like_one_of_ours() {
     let replay = imported(&sample());
     let names = replay.sides.each_ref().map(|side| side.name.as_deref().unwrap());
     assert_eq!((names, replay.wins(), replay.first_to), (["alpha", "beta"], [2, 0], 2));
-    assert_eq!(replay.summary().date_text(), "2026-03-27 14:11 UTC");
+    assert_eq!(crate::host::time::utc_date(replay.summary().date), "2026-03-27 14:11 UTC");
     assert_eq!(replay.discrepancies(Language::ENGLISH), [""; 0]);
     let placed = played_side("alpha", 30, None).1;
     assert_eq!(Playback::new(&replay.rounds[1][0]).finish().board, placed.board);

@@ -88,11 +88,11 @@ impl TuningPlan {
             nodes: start.nodes,
             think_ms: None,
             spread: if from_zero { 1.0 } else { 0.25 },
-            population: conditions.rules.set.usual.population,
+            population: conditions.rules.set.defaults.population,
             games: if objective == Objective::Wins {
                 GAMES_TO_WIN
             } else {
-                conditions.rules.set.usual.games_each
+                conditions.rules.set.defaults.games_each
             },
         }
     }

@@ -46,14 +46,14 @@ impl Overlay {
         let picked = is_inspecting.then(|| self.pick_with_pointer(ui, view, layout, plan));
         let painter = ui.painter().with_clip_rect(layout.field().expand(4.0));
         let pointed = view.pointing.row.or(picked.flatten());
-        let selected = selection.selected().filter(|_| is_paused && help.shows_panel());
+        let selected = selection.selected().filter(|_| is_paused && help.shows_panel);
         let wants_subject = view.pointing.feature.is_some()
-            || (is_inspecting && selection.board_shows() != BoardShows::Route);
+            || (is_inspecting && selection.board_shows != BoardShows::Route);
         let focus = pointed.or(selected).and_then(|played| plan.analysis.candidate(played));
         let mut stand_in = None;
         if let Some(candidate) = focus.or(chosen.filter(|_| wants_subject)) {
             let is_subject = pointed.is_none() || pointed == selected;
-            let shows = if is_subject { selection.board_shows() } else { BoardShows::Route };
+            let shows = if is_subject { selection.board_shows } else { BoardShows::Route };
             let shown = show_candidate(&painter, view, layout, plan, candidate, shows);
             // With no piece in the air it is a later board, on which other moves make no sense.
             if shown.piece.is_none() {
@@ -61,7 +61,7 @@ impl Overlay {
             }
             stand_in = Some(shown);
         } else if let Some(chosen) = chosen.filter(|_| explained_bot(view.world()).is_none())
-            && help.shows_panel()
+            && help.shows_panel
             && (driver == Driver::Ai || is_paused)
         {
             let line = (chosen.played, &chosen.continuation[..]);
@@ -70,11 +70,11 @@ impl Overlay {
         let is_watching = driver != Driver::Person || is_paused || focus.is_some();
         let chosen = chosen.map(|it| it.played);
         if let Some(chosen) = chosen
-            && (help.shows_hint() || (help.shows_panel() && is_watching))
+            && (help.shows_hint || (help.shows_panel && is_watching))
         {
             outline_piece(&painter, layout, chosen.placement, theme::CHOSEN);
         }
-        if help.shows_hint() && chosen.is_some_and(|it| it.hold) {
+        if help.shows_hint && chosen.is_some_and(|it| it.hold) {
             ui.painter().rect_stroke(
                 layout.hold,
                 0.0,
@@ -85,7 +85,7 @@ impl Overlay {
         let second_opinion = view
             .get::<SecondOpinion>()
             .answer_for(plan)
-            .filter(|&it| help.shows_panel() && Some(it) != chosen);
+            .filter(|&it| help.shows_panel && Some(it) != chosen);
         if let Some(Move { placement, .. }) = second_opinion {
             outline_piece(&painter, layout, placement, theme::SECOND_OPINION);
             painter.circle_filled(
@@ -122,9 +122,7 @@ impl Overlay {
         });
         self.turns += usize::from(response.secondary_clicked());
         let pointed = moves.get(self.turns % moves.len().max(1)).copied();
-        if response.clicked() {
-            view.ask(Select(pointed));
-        }
+        view.on_click(response, Select(pointed));
         pointed
     }
 }
@@ -139,7 +137,7 @@ fn show_candidate(
 ) -> StandIn {
     let marked = view.pointing.feature;
     let (scope, step) = match shows {
-        _ if marked.is_some() => (view.get::<Selection>().scope(), 0),
+        _ if marked.is_some() => (view.get::<Selection>().scope, 0),
         BoardShows::Route => (Scope::FirstMove, 0),
         BoardShows::After => (Scope::FirstMove, 1),
         BoardShows::Ahead(step) => (Scope::WholeLine, step),
@@ -179,7 +177,7 @@ fn show_candidate(
     let is_plain = marked.is_none() && step == 0;
     let piece = view
         .get::<Selection>()
-        .probe()
+        .probe
         .map(|probe| probe.falling)
         .or(explained_game(view.world()).active.0)
         .filter(|_| is_plain);

@@ -82,12 +82,12 @@ fn action(column: Column, columns: &Columns) -> String {
 
 /// A heading may wrap between words, but not inside one.
 fn size_to_fit_words(ui: &Ui, heading: &str, room: f32) -> f32 {
-    const USUAL: f32 = 10.5;
+    const FULL_SIZE: f32 = 10.5;
     let width = |word: &str| {
-        ui.painter().layout_no_wrap(word.into(), theme::regular(USUAL), theme::DIM).size().x
+        ui.painter().layout_no_wrap(word.into(), theme::regular(FULL_SIZE), theme::DIM).size().x
     };
     let widest = heading.split(' ').filter(|word| word.is_ascii()).map(width).fold(1.0, f32::max);
-    ((2.0 * USUAL * (room - 1.0) / widest).floor() / 2.0).min(USUAL)
+    ((2.0 * FULL_SIZE * (room - 1.0) / widest).floor() / 2.0).min(FULL_SIZE)
 }
 
 fn explain(ui: &mut Ui, columns: &Columns, column: Column) {

@@ -12,12 +12,11 @@ use crate::ai::features::Family;
 use crate::ai::{Analysis, DEFAULT_LINES};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{
-    BoardShows, Followed, ListRows, Probe, Scope, Select, Selection,
-};
+use crate::app::inspector::selection::{BoardShows, Followed, Probe, Scope, Select, Selection};
 use crate::app::play::{
     Driver, History, Pause, Plan, Planner, PlayerSeat, SearchInFull, explained_game,
 };
+use crate::app::shared::edit;
 use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{UiView, t, tf, theme};
 use crate::game::{ActivePiece, Queue};
@@ -55,7 +54,7 @@ impl CandidateTable {
             self.followed.as_ref().is_none_or(|(followed, _)| !Arc::ptr_eq(followed, analysis));
         let own_move = own_move(view, plan);
         ask_for_reasons(view, plan, own_move);
-        let (scope, width) = (view.get::<Selection>().scope(), ui.available_width() - SCROLL_BAR);
+        let (scope, width) = (view.get::<Selection>().scope, ui.available_width() - SCROLL_BAR);
         let bot_terms = BotTerms::in_view(view, plan, self.page_of_bot_terms);
         let showed_our_terms = self.shows_our_terms;
         bot_bar::show(ui, view, plan, bot_terms.as_ref().map(|_| &mut self.shows_our_terms));
@@ -87,8 +86,8 @@ impl CandidateTable {
             );
             self.followed = Some((analysis.clone(), subject));
         }
-        if moves != view.get::<Selection>().rows() {
-            view.ask(ListRows(moves));
+        if moves != view.get::<Selection>().rows {
+            view.ask(edit(|selection: &mut Selection| selection.rows = moves));
         }
         let (raw, bots_move) = (self.shows_raw_values, planner.bots_move());
         let rows = row::Rows { plan, columns: &columns, raw, own_move, bots_move };
@@ -115,11 +114,8 @@ impl CandidateTable {
                     for (scope, name) in
                         [(Scope::FirstMove, t("First move")), (Scope::WholeLine, t("Whole line"))]
                     {
-                        view.ask(
-                            ui.selectable_label(columns.scope == scope, name)
-                                .clicked()
-                                .then_some(scope),
-                        );
+                        let switch = ui.selectable_label(columns.scope == scope, name);
+                        view.on_click(switch, edit(move |it: &mut Selection| it.scope = scope));
                     }
                     ui.add_space(8.0);
                 }
@@ -197,7 +193,8 @@ fn offer_perfect_clear(ui: &mut Ui, view: &mut UiView, analysis: &Analysis) -> b
     let is_clicked = button.on_hover_text(t("Step through the shortest perfect clear.")).clicked();
     if is_clicked {
         view.ask(Select(Some(line[0])));
-        view.ask((Followed::PerfectClear, BoardShows::Ahead(0)));
+        view.ask(edit(|it: &mut Selection| it.followed = Followed::PerfectClear));
+        view.ask(BoardShows::Ahead(0));
     }
     is_clicked
 }
@@ -221,7 +218,7 @@ fn own_move(view: &UiView, plan: &Plan) -> Option<Move> {
     let planner = Some(view.get::<Planner>()).filter(|planner| !planner.explains_opponent())?;
     let situation = &planner.current()?.analysis.situation;
     let (driver, now) = (view.get::<PlayerSeat>().driver(), view.get::<History>().now());
-    let probe = view.get::<Selection>().probe();
+    let probe = view.get::<Selection>().probe;
     let is_untouched = probe.is_none() && now.game.active == *view.get::<ActivePiece>();
     let looks_back = is_untouched && view.get::<Pause>().is_paused();
     match (driver, now.played) {

@@ -41,9 +41,7 @@ impl Rows<'_> {
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::SelectableLabel, true, is_selected, label())
         });
-        if response.clicked() {
-            view.ask(Select(Some(played).filter(|_| !is_selected)));
-        }
+        view.on_click(&response, Select(Some(played).filter(|_| !is_selected)));
         let pointer = response.hover_pos();
         if pointer.is_some() {
             view.pointing.row = Some(played);

@@ -8,8 +8,9 @@ use crate::ai::{Analysis, Forecast};
 use crate::app::inspector::line::{self, PlayedLine};
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
-use crate::app::inspector::selection::{BoardShows, Followed, Selection, Suppose};
-use crate::app::play::{PauseGame, Planner};
+use crate::app::inspector::selection::{BoardShows, Followed, Selection};
+use crate::app::play::{Planner, pause_game};
+use crate::app::shared::edit;
 use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{UiView, t, tf, theme};
 use crate::rules::Piece;
@@ -39,7 +40,7 @@ impl ShownLine {
     }
 
     fn played<'a>(&'a self, view: &UiView, analysis: &'a Analysis) -> PlayedLine<'a> {
-        PlayedLine::new(analysis, &self.forecast, view.get::<Selection>().supposed())
+        PlayedLine::new(analysis, &self.forecast, &view.get::<Selection>().supposed)
     }
 
     fn title(&self) -> String {
@@ -69,7 +70,7 @@ impl Tab for AheadTab {
         let Some(length) = played.iter().map(|line| line.outcomes.len()).max() else { return };
         let top = played.iter().map(PlayedLine::top).max().unwrap_or(0);
         let shows_a_clear = lines.iter().any(|line| line.is_perfect_clear);
-        let step = match selection.board_shows() {
+        let step = match selection.board_shows {
             BoardShows::Ahead(step) => step.min(length),
             // Its last board has nothing to show.
             _ if shows_a_clear => 0,
@@ -101,8 +102,11 @@ fn show_steps(ui: &mut Ui, view: &mut UiView, has_a_clear: bool, step: usize, le
                 (Followed::ExpectedMoves, t("Expected moves")),
                 (Followed::PerfectClear, t("Perfect clear")),
             ] {
-                let is_on = view.get::<Selection>().followed() == followed;
-                view.ask(ui.selectable_label(is_on, name).clicked().then_some(followed));
+                let is_on = view.get::<Selection>().followed == followed;
+                view.on_click(
+                    ui.selectable_label(is_on, name),
+                    edit(move |it: &mut Selection| it.followed = followed),
+                );
             }
             ui.separator();
         } else {
@@ -113,7 +117,7 @@ fn show_steps(ui: &mut Ui, view: &mut UiView, has_a_clear: bool, step: usize, le
             let name =
                 if number < length { (number + 1).to_string() } else { t("Last board").into() };
             let response = ui.selectable_label(number == step, name);
-            view.ask(response.clicked().then_some((BoardShows::Ahead(number), PauseGame)));
+            view.on_click(response, (BoardShows::Ahead(number), pause_game));
         }
     });
 }
@@ -155,13 +159,13 @@ fn show_line(
         let (at, text) = (place.left_center() + vec2(3.0, 0.0), line.deed(number, counts_attack));
         pen.fit(ui.painter(), at, Align2::LEFT_CENTER, &text, place.width() - 4.0);
         let response = ui.interact(place, ui.id().with(("step", index, number)), Sense::CLICK);
-        view.ask(response.clicked().then_some((BoardShows::Ahead(number), PauseGame)));
+        view.on_click(response, (BoardShows::Ahead(number), pause_game));
     }
 }
 
 /// For each piece that is not known yet, a row of the boards that the line may end on.
 fn show_endings(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, forecast: &Forecast, top: i8) {
-    let shown = PlayedLine::new(analysis, forecast, view.get::<Selection>().supposed()).ending;
+    let shown = PlayedLine::new(analysis, forecast, &view.get::<Selection>().supposed).ending;
     for (level, &shown_piece) in shown.dealt.iter().enumerate() {
         ui.label(dim(if level == 0 {
             t("If the next unseen piece is")
@@ -207,11 +211,10 @@ fn show_endings(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, forecast: &
             let meaning = tf("If {0} comes ({1}%)", &[&piece, &percent]);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &meaning));
             let totals = line.totals(analysis.situation.rules.set.attack.counts);
-            view.ask(
-                response
-                    .on_hover_text(format!("{meaning}\n{totals}"))
-                    .clicked()
-                    .then_some(Suppose(dealt)),
+            let suppose = edit(|selection: &mut Selection| selection.supposed = dealt);
+            view.on_click(
+                response.on_hover_text(format!("{meaning}\n{totals}")),
+                (pause_game, suppose),
             );
         }
     }

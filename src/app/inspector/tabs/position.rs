@@ -11,14 +11,16 @@ use crate::app::inspector::links::Paste;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::PerfectClearSearch;
 use crate::app::inspector::positions::{EditPosition, Pages, TurnToPage, present_position};
-use crate::app::play::{BoardLayout, PauseGame, Planner, Viewpoint};
+use crate::app::play::{BoardLayout, Planner, Viewpoint, pause_game};
 use crate::app::shared::widgets::dim;
 use crate::app::shared::{Notice, UiView, t, tf, theme};
 use crate::position::{self, Position};
 use crate::rules::{Board, Cell, Piece};
 
+#[derive(Default)]
 pub(super) struct PositionTab {
-    brush: Cell,
+    /// `None` paints garbage.
+    brush: Option<Piece>,
     /// The cell that the stroke in progress last touched, and what it paints.
     stroke: Option<((i32, i32), Cell)>,
     /// Whether that stroke has changed anything yet; all of it is one step to undo.
@@ -26,20 +28,6 @@ pub(super) struct PositionTab {
     queue: String,
     hold: String,
     pasted: String,
-}
-
-impl Default for PositionTab {
-    fn default() -> Self {
-        let text = String::new;
-        Self {
-            brush: Cell::Garbage,
-            stroke: None,
-            has_painted: false,
-            queue: text(),
-            hold: text(),
-            pasted: text(),
-        }
-    }
 }
 
 fn edit(view: &mut UiView, position: Position, continues: bool) {
@@ -52,7 +40,7 @@ impl Tab for PositionTab {
     }
 
     fn on_click(&self, view: &mut UiView) {
-        view.ask(PauseGame);
+        view.ask(pause_game);
     }
 
     fn take_board(&mut self, ui: &Ui, view: &mut UiView, layout: &BoardLayout) -> bool {
@@ -93,15 +81,16 @@ impl Tab for PositionTab {
 impl PositionTab {
     fn show_brushes(&mut self, ui: &mut Ui, view: &mut UiView, position: &Position) {
         ui.label(t("Paint")).on_hover_text(t("Drag on the board to paint. Start on a filled cell, or use the right button, to erase."));
-        for cell in [Cell::Garbage].into_iter().chain(Piece::ALL.map(Cell::Piece)) {
+        for brush in [None].into_iter().chain(Piece::ALL.map(Some)) {
+            let cell = brush.map_or(Cell::Garbage, Cell::Piece);
             let symbol = RichText::new(cell.symbol()).color(theme::WELL).font(theme::bold(12.0));
             let edge =
-                Stroke::new(2.0, if self.brush == cell { theme::TEXT } else { theme::PANEL });
+                Stroke::new(2.0, if self.brush == brush { theme::TEXT } else { theme::PANEL });
             let button = Button::new(symbol)
                 .fill(theme::cell_colour(cell, view.colour_blind()))
                 .stroke(edge);
             if ui.add(button.min_size(vec2(28.0, 22.0))).clicked() {
-                self.brush = cell;
+                self.brush = brush;
             }
         }
         if ui.button(t("Mirror")).clicked() {
@@ -173,10 +162,10 @@ impl PositionTab {
         };
         let right_button = response.secondary_clicked()
             || ui.input(|input| input.pointer.button_down(PointerButton::Secondary));
+        let brush = self.brush.map_or(Cell::Garbage, Cell::Piece);
         let erases = right_button
-            || (inside(&to) && before.board.get(to.0 as usize, to.1 as usize) == self.brush);
-        let (from, cell) =
-            self.stroke.unwrap_or((to, if erases { Cell::Empty } else { self.brush }));
+            || (inside(&to) && before.board.get(to.0 as usize, to.1 as usize) == brush);
+        let (from, cell) = self.stroke.unwrap_or((to, if erases { Cell::Empty } else { brush }));
         let mut position = before.clone();
         let length = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
         let along = |step: i32| {
@@ -214,12 +203,13 @@ fn show_copy_buttons(ui: &mut Ui, view: &mut UiView) {
         copied = Some(shared().to_text());
     }
     if ui.add_enabled(analysis.is_some(), Button::new(t("Table as CSV"))).clicked() {
-        copied = analysis.map(|analysis| export::to_csv(analysis));
+        copied = analysis.map(|analysis| export::csv_text(export::table(analysis)));
     }
     if ui.add_enabled(analysis.is_some(), Button::new(t("Table as JSON"))).clicked() {
         copied = analysis.map(|analysis| {
             let clears = view.get::<PerfectClearSearch>().of(analysis);
-            export::to_json(analysis, &shared(), clears.unwrap_or(&PerfectClears::default()))
+            export::report(analysis, &shared(), clears.unwrap_or(&PerfectClears::default()))
+                .to_string()
         });
     }
     if let Some(text) = copied {
@@ -233,13 +223,15 @@ fn show_pages(ui: &mut Ui, view: &mut UiView) {
     let Some(page) = pages.get(*shown) else { return };
     ui.horizontal(|ui| {
         if pages.len() > 1 {
-            if ui.add_enabled(*shown > 0, Button::new(t("Previous page"))).clicked() {
-                view.ask(TurnToPage(shown - 1));
-            }
+            view.on_click(
+                ui.add_enabled(*shown > 0, Button::new(t("Previous page"))),
+                TurnToPage(shown - 1),
+            );
             ui.label(tf("Page {0} of {1}", &[&(shown + 1), &pages.len()]));
-            if ui.add_enabled(shown + 1 < pages.len(), Button::new(t("Next page"))).clicked() {
-                view.ask(TurnToPage(shown + 1));
-            }
+            view.on_click(
+                ui.add_enabled(shown + 1 < pages.len(), Button::new(t("Next page"))),
+                TurnToPage(shown + 1),
+            );
         }
         ui.add(egui::Label::new(dim(&page.comment)).truncate());
     });

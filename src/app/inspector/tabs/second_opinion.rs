@@ -1,19 +1,19 @@
 //! The move of other weights, or an outside bot's, beside ours.
 
-use egui::{Button, TextEdit, Ui};
+use egui::{Button, Ui};
 
 use crate::ai::explain::why_not;
 use crate::app::inspector::controls::pick_preset;
 use crate::app::inspector::file_field::WeightsFileField;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::second_opinion::{
-    Adviser, Consult, RunUntilDisagreement, SecondOpinion,
+    Adviser, Consult, SecondOpinion, run_until_disagreement,
 };
 use crate::app::inspector::terms;
 use crate::app::play::Planner;
+use crate::app::shared::bot_field;
 use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{UiView, language, t, tf, theme};
-use crate::host::IS_BROWSER;
 
 #[derive(Default)]
 pub(super) struct SecondOpinionTab {
@@ -35,38 +35,18 @@ impl Tab for SecondOpinionTab {
                 view.ask(Consult(Some(Adviser::weights(preset.clone()))));
             }
             let is_set = opinion.name().is_some();
-            if ui
-                .add_enabled(
-                    is_set,
-                    Button::new(t("Run until they disagree")).selected(opinion.is_watching()),
-                )
-                .clicked()
-            {
-                view.ask(RunUntilDisagreement);
-            }
-            if ui.add_enabled(is_set, Button::new(t("Dismiss"))).clicked() {
-                view.ask(Consult(None));
-            }
+            let run = Button::new(t("Run until they disagree")).selected(opinion.is_watching);
+            view.on_click(ui.add_enabled(is_set, run), run_until_disagreement);
+            view.on_click(ui.add_enabled(is_set, Button::new(t("Dismiss"))), Consult(None));
         });
         ui.horizontal(|ui| {
             let width = ui.available_width() - 130.0;
             self.file.show(ui, view, width, |weights| Consult(Some(Adviser::weights(weights))));
         });
         ui.horizontal(|ui| {
-            if IS_BROWSER {
-                return drop(ui.label(dim(t("Outside bots need the desktop game."))));
-            }
-            let field =
-                TextEdit::singleline(&mut self.command).desired_width(ui.available_width() - 130.0);
-            ui.add(
-                field.hint_text(t("Or the command of a Tetris Bot Protocol bot")).char_limit(4096),
-            );
-            if ui
-                .add_enabled(!self.command.trim().is_empty(), Button::new(t("Ask this bot")))
-                .clicked()
-            {
-                view.ask(Consult(Some(Adviser::bot(self.command.trim()))));
-            }
+            let words = [t("Or the command of a Tetris Bot Protocol bot"), t("Ask this bot")];
+            let command = bot_field(ui, &mut self.command, ui.available_width() - 130.0, words);
+            view.ask(command.map(|command| Consult(Some(Adviser::bot(&command)))));
         });
         let (Some(name), Some(plan)) = (opinion.name(), view.get::<Planner>().shown()) else {
             return;

@@ -11,8 +11,9 @@ use super::formula_editor::{FormulaEditor, examples};
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, Weights};
 use crate::app::inspector::panel::Tab;
-use crate::app::inspector::weights_files::{OpenWeights, SaveWeights};
-use crate::app::play::{EditWeights, PauseGame, Planner};
+use crate::app::inspector::weights_files::{SaveWeights, open_weights};
+use crate::app::play::LoadWeights;
+use crate::app::play::{EditWeights, Planner, pause_game};
 use crate::app::shared::{Notice, UiView, language, t, tf, theme};
 
 /// The width that the buttons need to have the file beside them.
@@ -97,7 +98,7 @@ impl WeightsTab {
 
     fn open(&mut self, view: &mut UiView, editor: FormulaEditor) {
         self.editor = Some(editor);
-        view.ask(PauseGame);
+        view.ask(pause_game);
     }
 
     /// The formula that is being edited comes first, right below its editor.
@@ -153,10 +154,13 @@ impl WeightsTab {
         ui.add(field.hint_text(t("Weights file")).char_limit(1024));
         let path = PathBuf::from(self.path.trim());
         #[cfg(target_family = "wasm")]
-        view.ask(crate::app::shared::pick_file(ui, t("Load")).map(|it| OpenWeights(it.into())));
+        view.ask(
+            crate::app::shared::pick_file(ui, t("Load"))
+                .map(|it| open_weights(it.into(), LoadWeights)),
+        );
         #[cfg(not(target_family = "wasm"))]
         if ui.button(t("Load")).clicked() {
-            view.ask(OpenWeights(path.clone()));
+            view.ask(open_weights(path.clone(), LoadWeights));
         }
         ui.button(t("Save")).clicked().then_some(path)
     }

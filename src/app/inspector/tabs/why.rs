@@ -7,7 +7,7 @@ use crate::ai::features::Family;
 use crate::ai::{Analysis, Candidate};
 use crate::app::inspector::line::{self, PlayedLine, terms_of};
 use crate::app::inspector::panel::Tab;
-use crate::app::inspector::selection::{BoardShows, PlaySelected, Scope, Selection};
+use crate::app::inspector::selection::{BoardShows, Scope, Selection, play_selected};
 use crate::app::inspector::terms;
 use crate::app::inspector::weight_changes::WeightChanges;
 use crate::app::play::{EditWeights, Planner, is_inspecting};
@@ -41,7 +41,7 @@ impl Tab for WhyTab {
             if selected == Some(0) { (0, contender) } else { (contender, 0) };
         show_verdict(ui, view, analysis, selected, contender);
         let candidates = &analysis.candidates;
-        let scope = selection.scope();
+        let scope = selection.scope;
         let is_waiting =
             |index: usize| scope == Scope::WholeLine && candidates[index].forecast.is_none();
         if analysis.full_depth > 1 && (is_waiting(subject) || is_waiting(reference)) {
@@ -175,13 +175,12 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, selected: O
         return;
     };
     let can_play = selected.reachable && view.get::<Planner>().current().is_some();
-    if ui.add_enabled(can_play, primary(t("Play this one"))).clicked() {
-        view.ask(PlaySelected);
-    }
+    view.on_click(ui.add_enabled(can_play, primary(t("Play this one"))), play_selected);
     for (shows, name) in [(BoardShows::After, t("Board after")), (BoardShows::Route, t("Route"))] {
-        if ui.selectable_label(view.get::<Selection>().board_shows() == shows, name).clicked() {
-            view.ask(shows);
-        }
+        view.on_click(
+            ui.selectable_label(view.get::<Selection>().board_shows == shows, name),
+            shows,
+        );
     }
 }
 

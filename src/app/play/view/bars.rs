@@ -6,10 +6,10 @@ use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, 
 
 use super::playfield::{BoardLayout, Boards};
 use super::timeline::show_timeline;
-use crate::app::play::aside::{ComeBack, SetAside};
-use crate::app::play::assistance::{Assistance, TogglePanel, is_inspecting};
+use crate::app::play::aside::{SetAside, come_back};
+use crate::app::play::assistance::{Assistance, is_inspecting, toggle_panel};
 use crate::app::play::bot::OwnBot;
-use crate::app::play::controls::TakeOver;
+use crate::app::play::controls::take_over;
 use crate::app::play::history::History;
 use crate::app::play::pause::Pause;
 use crate::app::play::seat::{Driver, PlayerSeat};
@@ -36,7 +36,7 @@ pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
     // In an upright window it is the corners that would cost the board room, and not the bars.
     let gains = filling.cell >= BoardLayout::fit(between_bars, rules, pixels_per_point).cell;
     let versus = view.get::<MatchInPlay>().get();
-    if gains && versus.is_none() && !view.get::<Assistance>().shows_panel() {
+    if gains && versus.is_none() && !view.get::<Assistance>().shows_panel {
         let top = window.with_max_y(window.top() + TOP_BAR).shrink2(vec2(10.0, 6.0));
         ui.new_child(UiBuilder::new().max_rect(top)).horizontal(|ui| top_bar(ui, view));
         list_key_hints(ui.painter(), window, &key_hints(view));
@@ -49,7 +49,7 @@ pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
     bar(Panel::bottom("key hints"))
         .exact_size(if ui.available_width() < 900.0 { 52.0 } else { HINT_BAR })
         .show(ui, |ui| show_key_hints(ui, &hints));
-    if view.get::<Assistance>().shows_panel() {
+    if view.get::<Assistance>().shows_panel {
         bar(Panel::bottom("timeline")).show(ui, |ui| show_timeline(ui, view));
     }
     let area = ui.available_rect_before_wrap();
@@ -68,9 +68,7 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
     let setup = view.get::<Setup>();
     let help = view.get::<Assistance>();
     let driver = view.get::<PlayerSeat>().driver();
-    if ui.button(t("Menu")).clicked() {
-        view.ask(Show(Screen::Title));
-    }
+    view.on_click(ui.button(t("Menu")), Show(Screen::Title));
     // With no goal and no gravity, the rules are all there is to name.
     let is_bare = !setup.rules.set.timing.gravity
         && setup.mode.goal == Goal::None
@@ -91,17 +89,17 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
                     .on_hover_text(format!("{}\n{command}", bot.name()));
             }
         },
-        Driver::Replay if ui.add(primary(t("Take over"))).clicked() => view.ask(TakeOver),
+        Driver::Replay if ui.add(primary(t("Take over"))).clicked() => view.ask(take_over),
         _ => {}
     }
     if let Some(waiting) = view.get::<SetAside>().waiting().next_back() {
         let is_a_match = waiting.in_play.get().is_some();
         let name = if is_a_match { t("Back to the match") } else { t("Back to the game") };
         if (is_a_match || waiting.history.last_index() > 0) && ui.button(name).clicked() {
-            view.ask(ComeBack);
+            view.ask(come_back);
         }
     }
-    if help.has_helped() {
+    if help.has_helped {
         chip(ui, t("Assisted"), theme::DIM).on_hover_text(t(
             "The AI, the panel, a hint or undo has helped, so this game sets no record.",
         ));
@@ -111,8 +109,8 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
         chip(ui, t("Paused"), theme::CHOSEN);
     }
     ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-        if ui.button(if help.shows_panel() { t("Hide panel") } else { t("Show panel") }).clicked() {
-            view.ask(TogglePanel);
+        if ui.button(if help.shows_panel { t("Hide panel") } else { t("Show panel") }).clicked() {
+            view.ask(toggle_panel);
         }
     });
 }
@@ -129,7 +127,7 @@ fn key_hints(view: &UiView) -> Vec<KeyHint> {
     let pause_key = settings.keys.names(Control::Pause).iter().find(|&code| code != "Escape");
     let pause_keys = Vec::from_iter(pause_key.map(|code| names::key(code)));
     // With no panel to look at, any pause brings the menu.
-    let has_panel = view.get::<Assistance>().shows_panel();
+    let has_panel = view.get::<Assistance>().shows_panel;
     let pause = (if has_panel { pause_keys.clone() } else { Vec::new() }, t("Pause"));
     let restart = match view.get::<MatchInPlay>().get() {
         Some(_) => (keys(&[Control::Restart], 1), t("Rematch")),

@@ -14,10 +14,10 @@ const WIDTH: f32 = 200.0;
 pub(crate) fn show_drill(ui: &Ui, view: &UiView, area: Rect, layout: &BoardLayout) {
     let drill = view.get::<Drill>();
     let is_a_retry = view.get::<History>().now().recording.is_none();
-    if !drill.is_on() || is_over(view.world()) || is_a_retry {
+    if !drill.is_on || is_over(view.world()) || is_a_retry {
         return;
     }
-    for (x, y) in drill.fault().into_iter().flat_map(|fault| fault.0.placement.cells()) {
+    for (x, y) in drill.fault.as_ref().into_iter().flat_map(|fault| fault.0.placement.cells()) {
         let edge = Stroke::new(2.0, theme::WORSE);
         ui.painter().rect_stroke(layout.cell_rect(x, y), 2.0, edge, StrokeKind::Inside);
     }
@@ -40,9 +40,9 @@ pub(crate) fn show_drill(ui: &Ui, view: &UiView, area: Rect, layout: &BoardLayou
 fn show_task(ui: &mut Ui, drill: &Drill) {
     ui.horizontal(|ui| {
         ui.label(strong(t("Finesse drill"), 13.0));
-        ui.label(dim(tf("Retries: {0}", &[&drill.retries()])));
+        ui.label(dim(tf("Retries: {0}", &[&drill.retries])));
     });
-    let Some((played, finesse)) = drill.fault() else {
+    let Some((played, finesse)) = drill.fault.as_ref() else {
         ui.label(dim(t("Place each piece in the fewest presses, or it comes back.")));
         return;
     };

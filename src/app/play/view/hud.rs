@@ -28,7 +28,7 @@ pub(crate) fn show_hud(ui: &Ui, view: &UiView, boards: &Boards) {
         let layouts = by_side(own_side, *layout, theirs);
         let effects = by_side(own_side, view.get(), &view.get::<OpponentEffects>().0);
         let explained = own_side ^ usize::from(view.get::<Planner>().explains_opponent());
-        let explained = view.get::<Assistance>().shows_panel().then_some(explained);
+        let explained = view.get::<Assistance>().shows_panel.then_some(explained);
         versus::show_header(ui, versus, versus.wins(view.get()), &layouts, explained);
         for ((game, effects), layout) in games.into_iter().zip(effects).zip(&layouts) {
             show_words(painter, view, game, effects, layout);
@@ -87,7 +87,7 @@ pub(crate) fn rates(world: &World) -> [String; 2] {
     };
     [
         per(seat.keeps_real_time().then_some(totals.pieces * TICKS_PER_SECOND), totals.ticks),
-        per(seat.presses_before_piece(), totals.pieces),
+        per(seat.tally.presses, totals.pieces),
     ]
 }
 

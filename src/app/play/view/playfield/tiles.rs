@@ -13,18 +13,13 @@ pub(super) enum Tile {
     Flat,
 }
 
-const TILES: [Tile; 10] = [
-    Tile::Flat,
-    Tile::Ghost,
-    Tile::Block(Cell::Garbage),
-    Tile::Block(Cell::Piece(Piece::I)),
-    Tile::Block(Cell::Piece(Piece::O)),
-    Tile::Block(Cell::Piece(Piece::T)),
-    Tile::Block(Cell::Piece(Piece::L)),
-    Tile::Block(Cell::Piece(Piece::J)),
-    Tile::Block(Cell::Piece(Piece::S)),
-    Tile::Block(Cell::Piece(Piece::Z)),
-];
+const TILES: u32 = 3 + Piece::ALL.len() as u32;
+
+/// In their order on the sheet.
+fn tiles() -> impl Iterator<Item = Tile> {
+    let blocks = [Cell::Garbage].into_iter().chain(Piece::ALL.map(Cell::Piece)).map(Tile::Block);
+    [Tile::Flat, Tile::Ghost].into_iter().chain(blocks)
+}
 
 /// What the sheet of tiles was drawn for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +31,7 @@ pub(super) struct Sheet {
 impl Sheet {
     pub fn rect(self, tile: Tile) -> Rect {
         let size = self.pixels as f32;
-        let left = TILES.iter().position(|&known| known == tile).unwrap_or(0) as f32 * size;
+        let left = tiles().position(|known| known == tile).unwrap_or(0) as f32 * size;
         // The flat tile is stretched, so its edges must stay clear of its neighbour.
         Rect::new(left, 0.0, left + size, size).inflate(if tile == Tile::Flat { -1.0 } else { 0.0 })
     }
@@ -46,7 +41,7 @@ impl Sheet {
         let size = self.pixels as f32;
         let mut data = Vec::new();
         for y in 0..self.pixels {
-            for tile in TILES {
+            for tile in tiles() {
                 for x in 0..self.pixels {
                     let at = (Vec2::new(x as f32, y as f32) + 0.5) / size - 0.5;
                     let (light, cover) = self.shade(tile, at);
@@ -54,8 +49,7 @@ impl Sheet {
                 }
             }
         }
-        let extent =
-            Extent3d { width: self.pixels * TILES.len() as u32, height: self.pixels, ..default() };
+        let extent = Extent3d { width: self.pixels * TILES, height: self.pixels, ..default() };
         Image::new(
             extent,
             TextureDimension::D2,

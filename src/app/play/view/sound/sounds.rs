@@ -13,7 +13,7 @@ pub(super) enum Sound {
     Turn,
     Lock,
     Clear,
-    Offer,
+    BigClear,
     Spin,
     GameOver,
     Finish,
@@ -25,7 +25,7 @@ impl Sound {
         Self::Turn,
         Self::Lock,
         Self::Clear,
-        Self::Offer,
+        Self::BigClear,
         Self::Spin,
         Self::GameOver,
         Self::Finish,
@@ -39,7 +39,7 @@ impl Sound {
             Event::Landed(lock) => return Self::of(Event::Locked(lock)),
             Event::Locked(lock) if lock.played.spin != Spin::None => Self::Spin,
             Event::Locked(lock) if lock.cleared.count_ones() == 4 || lock.award.perfect => {
-                Self::Offer
+                Self::BigClear
             }
             Event::Locked(lock) if lock.cleared != 0 => Self::Clear,
             Event::Locked(_) => Self::Lock,
@@ -55,7 +55,7 @@ impl Sound {
             Self::Turn => (&[72, 79], 0.015, 0.05, 0.14),
             Self::Lock => (&[50, 43], 0.012, 0.11, 0.4),
             Self::Clear => (&[72, 76, 79], 0.04, 0.25, 0.25),
-            Self::Offer => (&[72, 76, 79, 84, 88], 0.045, 0.4, 0.25),
+            Self::BigClear => (&[72, 76, 79, 84, 88], 0.045, 0.4, 0.25),
             Self::Spin => (&[69, 81, 76, 88], 0.035, 0.3, 0.25),
             Self::GameOver => (&[64, 60, 57, 52, 45], 0.13, 0.5, 0.3),
             Self::Finish => (&[67, 72, 76, 79, 84], 0.1, 0.7, 0.25),
