@@ -10,7 +10,10 @@ fn main() -> ExitCode {
     let given = |word: &str| std::env::args().any(|argument| argument == word);
     let chosen = Vec::from_iter(ALL.iter().filter(|(name, _)| given(name)));
     if chosen.is_empty() {
-        eprintln!("Name one or more of: {}", ALL.map(|(name, _)| name).join(", "));
+        eprintln!(
+            "Name one or more of: {}",
+            Vec::from_iter(ALL.iter().map(|(name, _)| *name)).join(", ")
+        );
         // `cargo test --all-targets` runs this too, without `--bench`.
         return if given("--bench") { ExitCode::FAILURE } else { ExitCode::SUCCESS };
     }

@@ -8,7 +8,7 @@ pub(crate) mod scripted;
 pub(crate) mod versus;
 
 /// Each prints its figures.
-pub const ALL: [(&str, fn()); 7] = [
+pub const ALL: &[(&str, fn())] = &[
     ("weight-changes", explain::measure_weight_changes),
     ("set-ups", perfect_clear::measure_set_ups),
     ("perfect-clears", perfect_clear::measure_real_play),
@@ -16,4 +16,8 @@ pub const ALL: [(&str, fn()); 7] = [
     ("coach", coach::measure_scripted_players),
     ("coach-presets", coach::measure_presets),
     ("level-one", versus::measure_scripted_players),
+    #[cfg(feature = "gui")]
+    ("panel", crate::app::measurements::measure_panel),
+    #[cfg(feature = "gui")]
+    ("five-lines", crate::app::measurements::measure_five_lines),
 ];

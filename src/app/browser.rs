@@ -1,7 +1,6 @@
 //! The game in a page: what `web/site/main.js` calls to start it, and to tell it what has happened.
 
 use std::cell::RefCell;
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::window::WindowResizeConstraints;
@@ -62,22 +61,7 @@ fn name_page(window: Single<&Window, Changed<Window>>, settings: Res<Settings>) 
 
 #[wasm_bindgen(js_name = startGame)]
 pub fn start_game() {
-    let launch = Launch {
-        setup: Setup::new(Rules::modern(), page::random_number()),
-        weights: None,
-        follows_settings: true,
-        skips_menu: false,
-        ai: false,
-        bot: None,
-        pace: None,
-        replay: None,
-        replay_side: None,
-        terms: default(),
-        max_pieces: None,
-        screenshot: None,
-        record: None,
-        on_report: Arc::new(drop),
-    };
+    let launch = Launch::new(Setup::new(Rules::modern(), page::random_number()));
     let window = Window {
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,

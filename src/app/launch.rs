@@ -43,6 +43,29 @@ pub(crate) struct Launch {
     pub on_report: OnReport,
 }
 
+#[cfg(any(test, feature = "measurements", target_family = "wasm"))]
+impl Launch {
+    /// At the title menu, with nothing else asked for.
+    pub fn new(setup: Setup) -> Self {
+        Self {
+            setup,
+            weights: None,
+            follows_settings: true,
+            skips_menu: false,
+            ai: false,
+            bot: None,
+            pace: None,
+            replay: None,
+            replay_side: None,
+            terms: default(),
+            max_pieces: None,
+            screenshot: None,
+            record: None,
+            on_report: std::sync::Arc::new(drop),
+        }
+    }
+}
+
 /// The whole app, ready to run.
 pub(super) fn in_a_window(launch: Launch, window: Window, locale: Option<&str>) -> App {
     let mut app = App::new();

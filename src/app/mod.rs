@@ -12,6 +12,9 @@ mod interface;
 mod keys;
 mod lab;
 mod launch;
+#[cfg(any(test, feature = "measurements"))]
+#[path = "../../benches/measurements/window.rs"]
+pub(crate) mod measurements;
 mod menus;
 mod play;
 mod replays;

@@ -32,10 +32,11 @@ pub(super) use {
     links::fragment_on_show,
     positions::PastePosition,
     second_opinion::{Adviser, Consult, SecondOpinion, run_until_disagreement},
-    selection::Select,
     weights_files::SaveWeights,
 };
 
+#[cfg(any(test, feature = "measurements"))]
+pub(super) use selection::Select;
 pub(super) use selection::{Selection, StepThroughRows, TryOut, play_selected};
 pub(super) use weights_files::open_weights;
 

@@ -1,7 +1,6 @@
 //! The whole app but its window, driven by the messages that a window would send.
 
 mod aside;
-mod benchmarks;
 mod coaching;
 mod figures;
 mod finesse;
@@ -50,28 +49,14 @@ use crate::position::Position;
 use crate::replay::{Recorded, Replay};
 use crate::rules::{Board, Piece, Rules};
 
-/// Only so that a hang fails; nothing here measures speed.
 type Act = fn(&mut Rig);
 
+/// Only so that a hang fails; nothing here measures speed.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(180);
 
 fn launch(setup: Setup) -> Launch {
-    Launch {
-        setup,
-        weights: presets::named("el-tetris"),
-        follows_settings: false,
-        skips_menu: true,
-        ai: false,
-        bot: None,
-        pace: None,
-        replay: None,
-        replay_side: None,
-        terms: default(),
-        max_pieces: None,
-        screenshot: None,
-        record: None,
-        on_report: std::sync::Arc::new(drop),
-    }
+    let weights = presets::named("el-tetris");
+    Launch { weights, follows_settings: false, skips_menu: true, ..Launch::new(setup) }
 }
 
 fn modern(seed: u64) -> Setup {

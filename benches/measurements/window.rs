@@ -1,26 +1,47 @@
-//! Measurements of parts that are not public. They print their figures and set no limit.
+//! The cost of the window's work, compiled as a part of `app`.
 
-use super::*;
-use crate::ai::{DEFAULT_LINES, Question, Situation, think};
-use crate::app::inspector::Select;
-use crate::app::shared::Job;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-#[test]
-#[ignore = "a benchmark: cargo test --lib panel_time -- --ignored --nocapture"]
-fn panel_time_per_frame() {
+use bevy::input::InputPlugin;
+use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
+
+use super::inspector::Select;
+use super::interface;
+use super::launch::{Launch, add_game};
+use super::play::Planner;
+use super::shared::{Job, Request, theme};
+use crate::ai::{DEFAULT_LINES, Question, Situation, presets, think};
+use crate::game::{Game, Mode, Setup};
+use crate::position::Position;
+use crate::rules::{Board, Piece, Rules};
+
+/// The app with no window, once it has ranked the moves of a board that has over a hundred.
+fn app_with_many_moves(preset: &str) -> App {
     let overhangs =
         ["..##..##..", "..........", "..........", "..........", "#..#..#..#", "##.##.##.#"];
+    let board = Board::from_rows(10, 20, &overhangs).unwrap();
+    let position = Some(Position::new(board, Piece::parse_all("TLJSZI").unwrap()));
+    let setup = Setup { mode: Mode::Zen, position, ..Setup::new(Rules::modern(), 1) };
+    let launch = Launch { weights: presets::named(preset), skips_menu: true, ..Launch::new(setup) };
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin, WindowPlugin::default()));
+    add_game(&mut app, launch, None, None);
+    while app.world().resource::<Planner>().current().is_none() {
+        app.update();
+    }
+    app
+}
+
+pub(crate) fn measure_panel() {
     for (preset, size) in
         [("el-tetris", egui::vec2(1280.0, 720.0)), ("attacker", egui::vec2(1920.0, 1080.0))]
     {
-        let mut rig = Rig::new(
-            Launch { weights: presets::named(preset), ..launch(zen(&overhangs, "TLJSZI")) },
-            60,
-        );
-        rig.until(|rig| rig.get::<Planner>().current().is_some());
-        let moves = rig.get::<Planner>().current().unwrap().analysis.moves();
-        assert!(moves.len() >= 100, "{} candidates", moves.len());
-        rig.act(Select(Some(moves[4])));
+        let mut app = app_with_many_moves(preset);
+        let moves = app.world().resource::<Planner>().current().unwrap().analysis.moves();
+        Select(Some(moves[4])).carry_out(app.world_mut());
+        app.update();
         let context = egui::Context::default();
         theme::install(&context);
         let mut frame = || {
@@ -29,7 +50,7 @@ fn panel_time_per_frame() {
                 ..default()
             };
             let started = Instant::now();
-            let mut output = context.run_ui(input, |ui| interface::show(ui, rig.app.world_mut()));
+            let mut output = context.run_ui(input, |ui| interface::show(ui, app.world_mut()));
             output.textures_delta.clear();
             std::hint::black_box(context.tessellate(output.shapes, 1.0));
             started.elapsed()
@@ -45,12 +66,11 @@ fn panel_time_per_frame() {
     }
 }
 
-#[test]
-#[ignore = "a benchmark: cargo test --lib time_to_five_lines -- --ignored --nocapture"]
-fn time_to_five_lines() {
+pub(crate) fn measure_five_lines() {
     for mode in [Mode::Endless, Mode::Dig] {
-        let weights = std::sync::Arc::new(presets::fitting(Rules::modern().set, mode));
-        let (mut game, mut times) = (Game::new(Setup { mode, ..modern(1) }), Vec::new());
+        let weights = Arc::new(presets::fitting(Rules::modern().set, mode));
+        let (mut game, mut times) =
+            (Game::new(Setup { mode, ..Setup::new(Rules::modern(), 1) }), Vec::new());
         for _ in 0..150 {
             let situation = Situation::of_game(&game).unwrap();
             let question = Question::new(situation, weights.clone(), Some(game.view().gravity()));

@@ -1,9 +1,16 @@
 //! What the real window costs while nothing moves.
+//!
+//! It needs Linux, Xvfb, xdotool and a Vulkan driver: `cargo bench --profile test --bench resting`.
+
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/suite/window/desktop.rs"]
+mod desktop;
 
 use std::fs;
-use std::time::Instant;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
-use super::*;
+use desktop::{Desktop, Owned};
 
 /// The share of one core that the game takes over some seconds.
 fn load(game: &Owned) -> f64 {
@@ -17,9 +24,11 @@ fn load(game: &Owned) -> f64 {
     (seconds_used() - before) / start.elapsed().as_secs_f64()
 }
 
-#[test]
-#[ignore = "a benchmark: cargo test --test suite resting_load -- --ignored --nocapture"]
-fn resting_load() {
+fn main() {
+    // `cargo test --all-targets` runs this too, without `--bench`.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
     let desktop = Desktop::new();
     let game = desktop.open("play --weights el-tetris");
     let measure = |when: &str| {
