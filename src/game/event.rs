@@ -1,5 +1,6 @@
 //! What a tick did.
 
+use super::position::Incoming;
 use super::{Ending, Input};
 use crate::rules::Move;
 use crate::rules::scoring::Award;
@@ -10,6 +11,8 @@ pub(crate) struct Lock {
     /// The rows that went, as they lay before clearing.
     pub cleared: u64,
     pub award: Award,
+    /// The garbage that was on its way as the piece locked.
+    pub faced: Incoming,
     /// In a match, the incoming rows that its attack took away, and the rows that went across.
     pub cancelled: u32,
     pub sent: u32,

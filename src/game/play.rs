@@ -43,7 +43,7 @@ impl GameRef<'_> {
             hold_spent: queue.hold_spent,
             bag,
             chain: scoreboard.chain,
-            incoming: self.incoming(),
+            incoming: self.incoming(scoreboard.ticks + 1),
             cheese,
             cheese_to_come: queue.garbage.cheese_left().map_or(0, |left| left - cheese),
             level: has_levels.then(|| setup.level_after(scoreboard.lines)),
@@ -55,15 +55,16 @@ impl GameRef<'_> {
         position
     }
 
-    fn incoming(self) -> Incoming {
-        let Scoreboard { pieces, ticks, .. } = *self.scoreboard;
+    /// For a piece that locks in `tick`.
+    fn incoming(self, tick: u64) -> Incoming {
+        let pieces = self.scoreboard.pieces;
         let Some(inbox) = self.queue.garbage.inbox().filter(|inbox| inbox.queued() > 0) else {
             return Incoming::default();
         };
         let start = self.setup.position.as_ref();
         Incoming {
             rows: inbox.queued(),
-            ready: inbox.ready(ticks + 1),
+            ready: inbox.ready(tick),
             cancels_double: inbox.cancels_double(pieces),
             is_ignored: pieces == 0 && start.is_some_and(|start| start.incoming.is_ignored),
         }
@@ -244,7 +245,7 @@ impl Play<'_> {
     }
 
     fn lock(&mut self, played: Move) -> Lock {
-        let rules = &self.setup.rules;
+        let (rules, faced) = (&self.setup.rules, self.view().incoming(self.scoreboard.ticks));
         let overflowed = rules.locks_out(played.placement);
         self.board.fill(played.placement);
         let is_too_late = overflowed && rules.set.losing.lock_out == LockOut::Partly;
@@ -259,7 +260,7 @@ impl Play<'_> {
         let (cancelled, sent) = inbox.map_or((0, 0), |it| it.counter(rules, &award, pieces, ticks));
         self.active.0 = None;
         self.queue.hold_spent = false;
-        Lock { played, cleared, award, cancelled, sent, risen: 0, overflowed }
+        Lock { played, cleared, award, faced, cancelled, sent, risen: 0, overflowed }
     }
 
     fn raise_garbage(&mut self, lock: &mut Lock) {
@@ -352,6 +353,20 @@ impl Game {
         let in_the_air = game.setup.position.as_ref().and_then(Position::piece_in_the_air);
         game.active.0 = game.active.0.map(|spawned| in_the_air.unwrap_or(spawned));
         game
+    }
+
+    /// With the garbage that was on its way when the piece locked. A bot decides as a piece comes
+    /// in, but a person sees what arrives while it falls.
+    pub fn facing(mut self, incoming: Incoming) -> Self {
+        if let Some(inbox) = self.queue.garbage.inbox_mut() {
+            inbox.set_queue(
+                &self.setup.rules,
+                incoming.rows,
+                incoming.ready,
+                self.scoreboard.ticks,
+            );
+        }
+        self
     }
 
     pub fn view(&self) -> GameRef<'_> {

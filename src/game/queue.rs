@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Incoming, Lock, Setup};
 use crate::rules::dealer::{Dealer, Dice, Stream};
 use crate::rules::garbage::Garbage;
-use crate::rules::inbox::{Inbox, Packet};
+use crate::rules::inbox::Inbox;
 use crate::rules::{Piece, PieceSet};
 
 /// The time between a lock and the next piece, under rules that have any.
@@ -83,11 +83,7 @@ fn first_garbage(setup: &Setup) -> Garbage {
             let Incoming { rows, ready, cancels_double, .. } = start.incoming;
             let mut inbox = inbox();
             inbox.opener_pieces = cancels_double.into();
-            // Rows that are not ready must miss at least the first tick.
-            let later = u64::from(setup.rules.set.garbage.travel_ticks).max(2);
-            let packets =
-                [Packet { rows: ready, ripe_at: 0 }, Packet { rows: rows - ready, ripe_at: later }];
-            packets.into_iter().filter(|packet| packet.rows > 0).for_each(|it| inbox.receive(it));
+            inbox.set_queue(&setup.rules, rows, ready, 0);
             Garbage::Attacks(inbox)
         }
         (Some(start), _) if start.cheese > 0 => {

@@ -16,8 +16,6 @@ pub(crate) enum ReplayError {
     Checksum,
     #[error("is not a valid replay: {0}")]
     Invalid(String),
-    #[error("is a match, where a game of one player is needed")]
-    IsAMatch,
     #[error(
         "does not play back to the result that it states ({} pieces and {} points, against {} and \
          {}); it was edited, or made under other rules",

@@ -11,7 +11,7 @@ use crate::rules::Move;
 /// One piece of a game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlayedMove {
-    /// The game as the piece came in: at the start, or at the end of the last tick with a lock.
+    /// The game as the piece came in; for a person, with the garbage that came while it fell.
     pub before: Game,
     pub played: Move,
 }
@@ -21,6 +21,7 @@ pub(crate) struct PlayedMove {
 pub(crate) struct KeyedMove {
     pub before: Game,
     pub lock: Lock,
+    pub is_by_a_bot: bool,
     /// Of every key that steers; `None` if the replay holds no presses.
     pub presses: Option<u64>,
     pub finesse: Option<Finesse>,
@@ -56,6 +57,10 @@ impl<R: Borrow<Replay>> Playback<R> {
         self.replay.borrow().player_at(self.ticks())
     }
 
+    fn is_by_a_bot(&self) -> bool {
+        self.player().is_some_and(|player| *player != Player::PERSON)
+    }
+
     pub fn ticks(&self) -> u64 {
         self.game.scoreboard.ticks
     }
@@ -68,7 +73,8 @@ impl<R: Borrow<Replay>> Playback<R> {
             let presses = replay.presses_during(before.scoreboard.ticks + 1, tick);
             let judge = |presses| Finesse::of(&before, lock.played, presses, replay.hands_at(tick));
             let finesse = presses.as_deref().and_then(judge);
-            Some(KeyedMove { before, lock, presses: presses.map(|it| it.len() as u64), finesse })
+            let (presses, is_by_a_bot) = (presses.map(|it| it.len() as u64), self.is_by_a_bot());
+            Some(KeyedMove { before, lock, is_by_a_bot, presses, finesse })
         })
     }
 
@@ -94,6 +100,7 @@ impl<R: Borrow<Replay>> Iterator for Playback<R> {
 
     fn next(&mut self) -> Option<PlayedMove> {
         let (before, lock) = self.next_lock()?;
+        let before = if self.is_by_a_bot() { before } else { before.facing(lock.faced) };
         Some(PlayedMove { before, played: lock.played })
     }
 }

@@ -73,11 +73,12 @@ fn restore<S: DeserializeOwned, T>(
     stored.and_then(restore).map_err(|cause| ReplayError::Invalid(cause.to_string()))
 }
 
+#[cfg(test)]
 impl Replay {
     pub fn from_json(text: &str) -> Result<Self, ReplayError> {
         match Recorded::from_json(text)? {
             Recorded::Solo(replay) => Ok(replay),
-            Recorded::Match(_) => Err(ReplayError::IsAMatch),
+            Recorded::Match(_) => panic!("a match, where a game of one player is needed"),
         }
     }
 }

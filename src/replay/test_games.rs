@@ -55,6 +55,21 @@ impl Table {
     }
 }
 
+/// Four rows arrive while an I falls. In the well it would cancel them; dropped flat, they end the game.
+pub fn topped_out_by_late_garbage() -> Replay {
+    let text = format!("queue: IO\n{}", "#########.\n".repeat(17));
+    let position = Some(crate::position::parse(&text, "the test").unwrap().remove(0).position);
+    let [setup, _] = duel::setups(Rules::modern(), 1, 0);
+    let mut table = Table::new(Setup { position, ..setup });
+    let mut events = table.tick(&mut VecDeque::new());
+    table.game.play().receive(4, &mut events);
+    table.recorder.record(1, &events, &[]);
+    (0..60).for_each(|_| _ = table.tick(&mut VecDeque::new()));
+    table.tick(&mut [Input::HardDrop].into());
+    assert!(table.game.scoreboard.ending.is_some());
+    table.replay()
+}
+
 /// One round between two bots, for a minute at most.
 pub fn play_match(rules: Rules, seed: u64, players: &[Player; 2]) -> [Replay; 2] {
     let mut tables = duel::setups(rules, seed, 0).map(Table::new);

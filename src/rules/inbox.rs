@@ -70,6 +70,19 @@ impl Inbox {
         self.traffic.received += u64::from(packet.rows);
     }
 
+    /// Replaces what is queued with `rows`, of which `ready` may rise in the tick after `now`.
+    pub fn set_queue(&mut self, rules: &Rules, rows: u32, ready: u32, now: u64) {
+        let later = now + u64::from(rules.set.garbage.travel_ticks).max(2);
+        let packets =
+            [Packet { rows: ready, ripe_at: 0 }, Packet { rows: rows - ready, ripe_at: later }];
+        self.traffic.received -= u64::from(self.queued());
+        self.packets.clear();
+        packets
+            .into_iter()
+            .filter(|packet| packet.rows > 0)
+            .for_each(|packet| self.receive(packet));
+    }
+
     /// Whether the attack of the piece that follows `pieces` others cancels two rows for one.
     pub fn cancels_double(&self, pieces: u64) -> bool {
         pieces < self.opener_pieces && u64::from(self.queued()) >= self.traffic.sent

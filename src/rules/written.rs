@@ -227,10 +227,6 @@ impl RuleSet {
         let turns = ["clockwise", "anticlockwise"];
         turns.map(|turn| (turn.into(), modern["kicks"]["I"][turn].clone())).into_iter().collect()
     }
-
-    pub fn is_built_in(self) -> bool {
-        self.changes.is_none()
-    }
 }
 
 impl Serialize for RuleSet {
@@ -275,7 +271,7 @@ mod tests {
             let base = text.parse::<Table>().unwrap()["name"].clone();
             let copy = RuleSet::from_text(&format!("based_on = {base}\n{text}"), "modern.toml");
             assert_eq!(
-                copy.map(|set| (set.title.clone(), set.is_built_in())),
+                copy.map(|set| (set.title.clone(), set.changes.is_none())),
                 Ok(("my modern".into(), false))
             );
         }

@@ -77,7 +77,7 @@ fn a_cut_off_edited_or_newer_replay_is_refused_with_the_reason() {
     for (contents, reason) in [
         (&SPRINT[..SPRINT.len() / 2], "cut off"),
         (&SPRINT.replace("\"level\": 5", "\"level\": 6"), "edited"),
-        (&SPRINT.replace("\"format\": 1", "\"format\": 4"), "newer"),
+        (&SPRINT.replace("\"format\": 1", "\"format\": 99"), "newer"),
         ("queue: T", "not a replay"),
         (&" ".repeat(9 << 20), "8 MiB"),
     ] {

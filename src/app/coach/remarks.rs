@@ -6,11 +6,13 @@ use bevy::prelude::*;
 
 use super::retry::Retrying;
 use super::review::NamedStyle;
+use crate::app::play::Moment;
 use crate::app::play::{
     Assistance, GameTick, History, Pause, PlayerSeat, PutInPlay, Tick, TickEvents,
 };
 use crate::app::shared::Job;
 use crate::coach::{Choice, ReviewedMove, remark};
+use crate::game::Game;
 use crate::host::storage::Settings;
 
 const REMARK_SECONDS: f32 = 7.0;
@@ -62,8 +64,8 @@ fn grade_move(
     let earlier =
         history.moments().range(history.cursor().saturating_sub(MOVES_IN_MIND)..history.cursor());
     let earlier = earlier.filter(|moment| moment.recording == history.now().recording);
-    let mut moves = Vec::from_iter(earlier.filter_map(|it| Some((it.game.clone(), it.played?))));
-    moves.push((history.now().game.clone(), lock.played));
+    let mut moves = Vec::from_iter(earlier.filter_map(Moment::as_played));
+    moves.push((Game::clone(&history.now().game).facing(lock.faced).into(), lock.played));
     let NamedStyle(style) = *style;
     remarks.pending.push_back(Job::thinking(move || {
         let choices = moves.iter().filter_map(|(game, played)| Choice::new(game, *played));

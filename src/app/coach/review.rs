@@ -121,8 +121,7 @@ fn grade_game(world: &mut World) {
     let of_the_game = history.moments().iter().filter(|it| it.recording == last.recording);
     let of_the_game = of_the_game.filter(|moment| moment.played.is_some());
     let finesse = of_the_game.clone().map(|moment| moment.finesse.clone()).collect();
-    let moves: Vec<(Arc<Game>, Move)> =
-        of_the_game.filter_map(|moment| Some((moment.game.clone(), moment.played?))).collect();
+    let moves = Vec::from_iter(of_the_game.filter_map(Moment::as_played));
     let games = moves.iter().map(|(game, _)| game.clone()).collect();
     let (style, moves_graded) = (subject.style, Arc::<AtomicUsize>::default());
     let graded = moves_graded.clone();

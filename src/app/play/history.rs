@@ -15,9 +15,11 @@ use super::tick::TickEvents;
 use super::versus::MatchInPlay;
 use crate::ai::Weights;
 use crate::app::shared::{Request, Screen, Show};
+use crate::game::Incoming;
 use crate::game::finesse::Finesse;
 use crate::game::{Game, Setup};
 use crate::host::storage::Settings;
+use crate::player::Player;
 use crate::replay::Recorder;
 use crate::rules::Move;
 use crate::rules::bitboard::holes_in;
@@ -35,6 +37,8 @@ pub(crate) struct Moment {
     /// The move made from here, and the AI's weights when it was made.
     pub played: Option<Move>,
     pub weights: Option<Arc<Weights>>,
+    /// If a person made it, the garbage that was on its way by then.
+    pub faced: Option<Incoming>,
     /// Of that move, if it is one that is judged and its presses are known.
     pub finesse: Option<Finesse>,
     pub height: u32,
@@ -55,9 +59,17 @@ impl Moment {
             tally: Tally::default(),
             played: None,
             weights: None,
+            faced: None,
             finesse: None,
             margin: None,
         }
+    }
+
+    /// The move made from here, with the game as its player saw it.
+    pub fn as_played(&self) -> Option<(Arc<Game>, Move)> {
+        let news = self.faced.filter(|faced| faced.rows > 0);
+        let game = news.map(|faced| Arc::new(Game::clone(&self.game).facing(faced)));
+        Some((game.unwrap_or_else(|| self.game.clone()), self.played?))
     }
 
     /// The start of a game that is recorded.
@@ -190,6 +202,10 @@ pub(super) fn record(
         return;
     }
     now.played = events.lock().map(|lock| lock.played);
+    if !seat.is_replay() {
+        now.faced =
+            events.lock().map(|lock| lock.faced).filter(|_| *seat.player() == Player::PERSON);
+    }
     now.finesse = events.lock().and_then(|lock| seat.count_move(&now.game, lock, tick));
     now.weights = (!seat.is_replay()).then(|| planner.own_weights().clone());
     // After a delay the plan is no longer current.

@@ -43,6 +43,7 @@ fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
         tally.count_move(piece.lock, piece.presses.unwrap_or(0), piece.finesse.as_ref());
         let now = history.now_mut();
         (now.played, now.finesse) = (Some(piece.lock.played), piece.finesse);
+        now.faced = (!piece.is_by_a_bot).then_some(piece.lock.faced);
     }
     if replay.totals.ending.is_some() && replay.totals.pieces < MOST_MOMENTS as u64 {
         history.push(moment(playback.finish(), tally));

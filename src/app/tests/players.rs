@@ -259,3 +259,13 @@ fn the_panel_never_shows_the_table_of_an_earlier_game() {
     rig.act(toggle_panel);
     assert!(rig.get::<Planner>().shown().is_none());
 }
+
+#[test]
+fn inspect_sees_the_garbage_that_a_persons_move_faced() {
+    let replay = crate::replay::test_games::topped_out_by_late_garbage();
+    let mut ui = UiRig::new(Rig::new(watching(Recorded::Solo(replay)), 60), theme::SMALLEST);
+    ui.rig().act((pause_game, crate::app::coach::start_review));
+    ui.wait_for("This move tops out.");
+    ui.click("Inspect");
+    ui.wait_for("The garbage that rises after this move ends the game.");
+}

@@ -107,3 +107,12 @@ fn a_review_reports_its_progress_and_can_be_left() {
     }
     assert_eq!(seen, [1, 2, 3]);
 }
+
+#[test]
+fn the_coach_sees_the_garbage_that_arrived_while_the_piece_fell() {
+    let replay = crate::replay::test_games::topped_out_by_late_garbage();
+    let review = review_of(&Vec::from_iter(Playback::new(&replay)), None);
+    let verdict = &review.moves[0].verdict;
+    assert_eq!(why(verdict), "This move tops out.");
+    assert_eq!(review.moves[0].choice.situation.outcome(verdict.better[0]).lines(), 4);
+}

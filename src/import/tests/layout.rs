@@ -28,7 +28,7 @@ fn figures_are_our_own_and_a_difference_from_the_file_is_told() {
     assert_eq!(
         replay.discrepancies(Language::ENGLISH),
         [
-            "Round 1 of al [2Jpha plays back differently from the file: 1 pieces, not 0; another last board."
+            "Round 1 of al [2Jpha plays back differently from the file: 1 piece, not 0; another last board."
         ]
     );
     assert_eq!(

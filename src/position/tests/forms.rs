@@ -157,7 +157,7 @@ fn what_looks_like_a_row_and_cannot_be_read_is_named() {
 #[test]
 fn a_line_that_may_have_been_meant_is_warned_of() {
     for (text, expected) in [
-        ("level: 3\n##.#", "line 1: ignored; `level:` is not a key"),
+        ("score: 3\n##.#", "line 1: ignored; `score:` is not a key"),
         ("##.#\nqeue: T", "line 2: ignored; did you mean `queue:`"),
         ("Next: try the left\n##.#", "line 1: ignored"),
         ("next: I\nqueue: T\n##.#", "line 1: ignored"),
