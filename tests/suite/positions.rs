@@ -181,3 +181,13 @@ fn our_bot_hears_of_incoming_garbage_as_an_outside_bot() {
     };
     assert_eq!(["incoming: 8", "incoming: 0"].map(lines_of_its_move), [4, 0]);
 }
+
+#[test]
+fn a_game_recorded_under_kicks_for_one_piece_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut bench = stacklens(folder.path(), "bench --weights lee --games 1 --max-pieces 9");
+    bench.args(["--record", "g", "--rules", &format!("{CASES}/cases/i-kicks.toml")]);
+    bench.assert().success();
+    let file = std::fs::read_dir(folder.path().join("g")).unwrap().next().unwrap().unwrap().path();
+    assert_eq!(objects(stacklens(folder.path(), "replay --json").arg(file))[0]["pieces"], 9);
+}
