@@ -2,11 +2,11 @@
 
 use egui::{Button, ComboBox, Label, Slider, Ui};
 
-use super::sides::{show_sides, weights_note};
+use super::sides::show_sides;
 use crate::ai::{Weights, presets};
 use crate::app::play::{
     Advance, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, SetPace, Step,
-    TogglePause, can_redo, can_undo, explained_bot, is_over, redo, toggle_ai, undo,
+    TogglePause, WeightsSource, can_redo, can_undo, explained_bot, is_over, redo, toggle_ai, undo,
     use_present_weights,
 };
 use crate::app::shared::widgets::{dim, switch};
@@ -19,11 +19,8 @@ pub(crate) fn pick_preset(ui: &mut Ui, id: &str, shown: &str) -> Option<&'static
     ui.allocate_ui(egui::vec2(140.0, 22.0), |ui| {
         list.show_ui(ui, |ui| {
             for preset in presets::all() {
-                if ui
-                    .selectable_label(preset.name == shown, &preset.name)
-                    .on_hover_text(t(&preset.origin))
-                    .clicked()
-                {
+                let entry = ui.selectable_label(preset.name == shown, &preset.name);
+                if entry.on_hover_text(t(&preset.origin)).clicked() {
                     picked = Some(preset);
                 }
             }
@@ -75,17 +72,34 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
         if planner.has_past_weights() {
             ui.label(dim(t("Scored with the weights that the AI had then.")).color(theme::CHOSEN));
             view.on_click(ui.small_button(t("Use the present weights")), use_present_weights);
-        } else if let Some(note) = weights_note(planner) {
-            ui.add(Label::new(dim(note)).truncate());
-        } else if let Some(bot) = explained_bot(view.world()) {
-            let text = tf("{0} plays, and these weights only rank its moves.", &[&bot.name()]);
-            ui.add(Label::new(dim(text)).truncate());
         } else {
-            ui.add(Label::new(dim(t(&planner.weights().origin))).truncate());
+            ui.add(Label::new(dim(weights_note(view))).truncate());
         }
     });
     ui.horizontal(|ui| show_time_buttons(ui, view));
     ui.add_space(2.0);
+}
+
+/// Where the weights on the sliders come from, or what part they have in the moves.
+fn weights_note(view: &UiView) -> String {
+    let planner = view.get::<Planner>();
+    let note: &str = match planner.source() {
+        WeightsSource::Sliders => match explained_bot(view.world()) {
+            Some(bot) => &tf("{0} plays, and these weights only rank its moves.", &[&bot.name()]),
+            None => t(&planner.weights().origin),
+        },
+        WeightsSource::NotThePlayers => {
+            t("These weights did not choose these moves; they only rank them.")
+        }
+        _ if **planner.weights() != *planner.loaded() => {
+            t("These weights only ask what if; this side keeps its own.")
+        }
+        WeightsSource::Played => t("Scored as this side sees it, with its own weights and level."),
+        WeightsSource::PresetOfThatName => {
+            t("This replay holds no weights, so the preset of the same name is used.")
+        }
+    };
+    note.into()
 }
 
 fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {

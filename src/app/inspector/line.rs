@@ -6,12 +6,12 @@ use egui::{Color32, Painter, Rect};
 
 use super::marks;
 use super::perfect_clears::PerfectClearSearch;
-use super::selection::{Followed, Scope, Selection};
+use super::selection::{Scope, Selection};
 use crate::ai::features::{Mark, Stage};
-use crate::ai::{Analysis, Candidate, Feature, Forecast, LineEnding, Outcome};
+use crate::ai::{Analysis, Candidate, Feature, Forecast, LineEnding, Outcome, Situation};
 use crate::app::shared::mini_board::MiniBoard;
 use crate::app::shared::{UiView, names, t, tf, theme};
-use crate::rules::{Bitboard, Cell, Piece};
+use crate::rules::{Cell, Piece};
 
 /// The terms of a candidate within `scope`; those of its first move if it has no others yet.
 pub(super) fn terms_of(analysis: &Analysis, candidate: &Candidate, scope: Scope) -> Arc<Forecast> {
@@ -26,16 +26,16 @@ pub(super) fn perfect_clear_of(
     analysis: &Analysis,
     candidate: &Candidate,
 ) -> Option<Arc<Forecast>> {
-    let is_followed = view.get::<Selection>().followed == Followed::PerfectClear
-        && view.pointing.feature.is_none();
-    let line = view.get::<PerfectClearSearch>().line(analysis, candidate.played);
-    let moves = line.filter(|_| is_followed)?.to_vec();
+    if view.get::<Selection>().follows_expected_moves || view.pointing.feature.is_some() {
+        return None;
+    }
+    let moves = view.get::<PerfectClearSearch>().line(analysis, candidate.played)?.to_vec();
     Some(Arc::new(Forecast { moves, endings: vec![LineEnding::HERE], reasons: Vec::new() }))
 }
 
 /// A forecast played out to one of its endings.
 pub(super) struct PlayedLine<'a> {
-    start: &'a Bitboard,
+    situation: &'a Situation,
     forecast: &'a Forecast,
     pub ending: &'a LineEnding,
     pub outcomes: Vec<Outcome>,
@@ -47,16 +47,13 @@ impl<'a> PlayedLine<'a> {
         let misses = |ending: &&LineEnding| {
             supposed.len() - ending.dealt.iter().zip(supposed).take_while(|(a, b)| a == b).count()
         };
-        Self::ending_in(
-            analysis,
-            forecast,
-            forecast.endings.iter().min_by_key(misses).unwrap_or(&forecast.endings[0]),
-        )
+        let ending = forecast.endings.iter().min_by_key(misses).unwrap_or(&forecast.endings[0]);
+        Self::ending_in(analysis, forecast, ending)
     }
 
     fn ending_in(analysis: &'a Analysis, forecast: &'a Forecast, ending: &'a LineEnding) -> Self {
         let outcomes = forecast.outcomes(&analysis.situation, ending);
-        Self { start: &analysis.situation.board, forecast, ending, outcomes }
+        Self { situation: &analysis.situation, forecast, ending, outcomes }
     }
 
     /// The line and the step of it that `view` asks for. While the pointer is on a reason, that is
@@ -67,20 +64,18 @@ impl<'a> PlayedLine<'a> {
         forecast: &'a Forecast,
         step: usize,
     ) -> (Self, usize) {
-        let line = Self::new(analysis, forecast, &view.get::<Selection>().supposed);
+        let mut line = Self::new(analysis, forecast, &view.get::<Selection>().supposed);
         let Some(feature) = view.pointing.feature else {
             let step = step.min(line.outcomes.len());
             return (line, step);
         };
-        let others =
-            forecast.endings.iter().map(|ending| Self::ending_in(analysis, forecast, ending));
         let is_counted =
             forecast.reasons.iter().any(|it| it.feature == Some(feature) && it.value != 0.0);
-        let mut lines = others.filter(|_| is_counted);
-        let line = match line.step_of(feature) {
-            None => lines.find(|other| other.step_of(feature).is_some()).unwrap_or(line),
-            Some(_) => line,
-        };
+        if is_counted && line.step_of(feature).is_none() {
+            let mut lines =
+                forecast.endings.iter().map(|it| Self::ending_in(analysis, forecast, it));
+            line = lines.find(|other| other.step_of(feature).is_some()).unwrap_or(line);
+        }
         let step = line.step_of(feature).unwrap_or(line.outcomes.len());
         (line, step)
     }
@@ -102,14 +97,10 @@ impl<'a> PlayedLine<'a> {
         if is_here { feature.marks(&self.outcomes[index]) } else { Vec::new() }
     }
 
-    fn board_before(&self, step: usize) -> &Bitboard {
-        step.checked_sub(1).map_or(self.start, |last| &self.outcomes[last].after)
-    }
-
     /// One above the highest cell at any step, so that the picture stands still between steps.
     pub fn top(&self) -> i8 {
         let tops = self.outcomes.iter().map(|outcome| outcome.played.placement.top() + 1);
-        tops.fold(self.start.stack_height() as i8, i8::max)
+        tops.fold(self.situation.board.stack_height() as i8, i8::max)
     }
 
     /// The board at `step`, with that move's piece on it and the marks of `feature`.
@@ -122,7 +113,7 @@ impl<'a> PlayedLine<'a> {
         step: usize,
         feature: Option<Feature>,
     ) {
-        let board = self.board_before(step);
+        let board = self.outcomes[..step].last().map_or(&self.situation.board, |last| &last.after);
         let mini = MiniBoard::up_to(painter, within, board, top);
         let placed = self.outcomes.get(step).map(|outcome| outcome.played.placement);
         let piece_at =
@@ -133,22 +124,16 @@ impl<'a> PlayedLine<'a> {
             piece_at(x, y).or(stack).map(|cell| theme::cell_colour(cell, view.colour_blind()))
         });
         let painter = painter.with_clip_rect(mini.rect().expand(2.0));
-        let floor = mini.cell_rect(0, 0);
         if let Some(feature) = feature {
-            marks::show(
-                &painter,
-                mini.rect(),
-                floor.left_bottom(),
-                floor.width(),
-                &self.marks(feature, step),
-            );
+            let (floor, marks) = (mini.cell_rect(0, 0), self.marks(feature, step));
+            marks::show(&painter, mini.rect(), floor.left_bottom(), floor.width(), &marks);
         } else if let Some(placed) = placed {
             mini.outline(&painter, placed, (1.0, Color32::WHITE));
         }
     }
 
     /// What happens at a step, in words.
-    pub fn deed(&self, step: usize, counts_attack: bool) -> String {
+    pub fn deed(&self, step: usize) -> String {
         let Some(outcome) = self.outcomes.get(step) else {
             return if self.ending.top_out.is_some() { t("Tops out") } else { t("Last board") }
                 .into();
@@ -156,18 +141,22 @@ impl<'a> PlayedLine<'a> {
         let does = names::deeds(outcome.played, outcome.lines()).join(" ");
         let text = format!("{}  {}  {does}", step + 1, outcome.played.placement.piece);
         match outcome.award.attack {
-            sent @ 1.. if counts_attack => tf("{0}, sends {1}", &[&text, &sent]),
+            sent @ 1.. if self.situation.rules.set.attack.counts => {
+                tf("{0}, sends {1}", &[&text, &sent])
+            }
             _ => text,
         }
     }
 
     /// What the whole line clears and sends.
-    pub fn totals(&self, counts_attack: bool) -> String {
+    pub fn totals(&self) -> String {
         let lines: u32 = self.outcomes.iter().map(Outcome::lines).sum();
         let sent: u32 = self.outcomes.iter().map(|outcome| outcome.award.attack).sum();
         match self.ending.top_out {
             Some(_) => t("Tops out").into(),
-            None if counts_attack => tf("Clears {0}, sends {1}", &[&lines, &sent]),
+            None if self.situation.rules.set.attack.counts => {
+                tf("Clears {0}, sends {1}", &[&lines, &sent])
+            }
             None => tf("Clears {0}", &[&lines]),
         }
     }

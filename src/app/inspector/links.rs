@@ -9,8 +9,7 @@ use crate::app::play::{
     EditWeights, GameDefaults, Planner, PlayerSeat, StartGame, TogglePause, explained_game,
     pause_game,
 };
-use crate::app::shared::in_background;
-use crate::app::shared::{Notice, Request, t, warn_of};
+use crate::app::shared::{Notice, Request, in_background, t, warn_of};
 use crate::link::Link;
 
 /// A link, or else a position.

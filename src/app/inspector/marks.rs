@@ -1,6 +1,6 @@
 //! The cells and edges that a feature counts.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, vec2};
 
 use crate::ai::explain::amount;
 use crate::ai::features::{Mark, Place};
@@ -26,21 +26,11 @@ pub(super) fn show(painter: &Painter, shown: Rect, origin: Pos2, cell: f32, mark
         };
         if area.area() == 0.0 {
             // Shortened, so that edges in a line can still be counted.
-            let along = area.size().normalized();
-            painter.rect_filled(
-                area.expand(width / 2.0).shrink2(along * width),
-                1.0,
-                theme::CHOSEN,
-            );
+            let ends = area.size().normalized() * width;
+            painter.rect_filled(area.expand(width / 2.0).shrink2(ends), 1.0, theme::CHOSEN);
         } else {
             let fill = theme::CHOSEN.gamma_multiply(0.3);
-            painter.rect(
-                area.shrink(1.0),
-                2.0,
-                fill,
-                Stroke::new(1.5, theme::CHOSEN),
-                StrokeKind::Inside,
-            );
+            painter.rect(area.shrink(1.0), 2.0, fill, (1.5, theme::CHOSEN), StrokeKind::Inside);
         }
         if mark.amount != 1.0 && cell >= SMALLEST_NUMBERED_CELL {
             let at = area.center().min(shown.max - vec2(0.0, cell / 2.0));

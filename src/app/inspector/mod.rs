@@ -1,7 +1,6 @@
 //! The panel beside the game, which shows and questions the AI's reasoning.
 
 mod controls;
-mod file_field;
 mod line;
 mod links;
 mod marks;
@@ -21,7 +20,6 @@ mod weights_files;
 use bevy::prelude::App;
 
 pub(super) use controls::{pick_preset, weights_name};
-pub(super) use file_field::WeightsFileField;
 pub(super) use links::Paste;
 #[cfg(any(target_family = "wasm", test))]
 pub(super) use links::open_link;
@@ -38,7 +36,7 @@ pub(super) use {
 #[cfg(any(test, feature = "measurements"))]
 pub(super) use selection::Select;
 pub(super) use selection::{Selection, StepThroughRows, TryOut, play_selected};
-pub(super) use weights_files::open_weights;
+pub(super) use weights_files::{open_weights, weights_file_field};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))

@@ -6,8 +6,7 @@ use bevy::prelude::*;
 
 use crate::ai::Weights;
 use crate::app::play::{Assistance, Moment, Planner, can_be_helped, explained_game, open_position};
-use crate::app::shared::in_background;
-use crate::app::shared::{JobQueue, Notice, Request, t, warn_of};
+use crate::app::shared::{JobQueue, Notice, Request, in_background, t, warn_of};
 use crate::game::{Goal, Mode, Setup};
 use crate::host::files;
 use crate::position::{self, Page, Position};
@@ -50,43 +49,35 @@ pub(super) fn show_position(
 }
 
 /// Starts from `position`, paused. If it `continues` the last edit, both are one step to undo.
-pub(super) struct EditPosition {
-    pub position: Position,
-    pub continues: bool,
-}
-
-impl Request for EditPosition {
-    fn carry_out(self, world: &mut World) {
+pub(super) fn edit_position(position: Position, continues: bool) -> impl Request {
+    move |world: &mut World| {
         let setup = world.resource::<Setup>();
         let mode = if setup.mode.goal == Goal::None { setup.mode } else { Mode::Endless };
-        let rules = self.position.sized(setup.rules);
+        let rules = position.sized(setup.rules);
         let setup = Setup { rules, mode, weightless: false, ..setup.clone() };
         let planner = world.resource::<Planner>();
         let on_show = planner.has_borrowed_weights().then(|| Weights::clone(planner.weights()));
-        match setup.starting_at(&self.position) {
-            Ok(setup) => show_position(world, setup, on_show, self.continues),
+        match setup.starting_at(&position) {
+            Ok(setup) => show_position(world, setup, on_show, continues),
             Err(fault) => Notice::warning(fault).carry_out(world),
         }
     }
 }
 
-impl Request for Pages {
+impl Request for Vec<Page> {
     fn carry_out(self, world: &mut World) {
-        let shown = self.shown;
-        world.insert_resource(self);
-        TurnToPage(shown).carry_out(world);
+        world.insert_resource(Pages { pages: self, shown: 0 });
+        turn_to_page(0).carry_out(world);
     }
 }
 
-pub(super) struct TurnToPage(pub usize);
-
-impl Request for TurnToPage {
-    fn carry_out(self, world: &mut World) {
+pub(super) fn turn_to_page(index: usize) -> impl Request {
+    move |world: &mut World| {
         let mut pages = world.resource_mut::<Pages>();
-        let Some(page) = pages.pages.get(self.0).cloned() else { return };
-        pages.shown = self.0;
+        let Some(page) = pages.pages.get(index).cloned() else { return };
+        pages.shown = index;
         warn_of(world, page.warnings);
-        EditPosition { position: page.position, continues: false }.carry_out(world);
+        edit_position(page.position, false).carry_out(world);
     }
 }
 
@@ -99,9 +90,7 @@ impl Request for PastePosition {
         }
         let is_long = self.0.len() > LONGEST_PASTE_IN_A_FRAME;
         let read = move || {
-            position::parse(&self.0, t("the pasted text"))
-                .map(|pages| Pages { pages, shown: 0 })
-                .map_err(|error| error.to_string())
+            position::parse(&self.0, t("the pasted text")).map_err(|error| error.to_string())
         };
         if is_long {
             world.resource_mut::<JobQueue>().add(read);
@@ -112,5 +101,5 @@ impl Request for PastePosition {
 }
 
 pub(crate) fn open_position_file(path: PathBuf) -> impl Request {
-    in_background(move || files::read_position(&path).map(|pages| Pages { pages, shown: 0 }))
+    in_background(move || files::read_position(&path))
 }

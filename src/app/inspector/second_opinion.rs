@@ -6,12 +6,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::selection::Selection;
-use crate::ai::Analysis;
-use crate::ai::{self, DEFAULT_LINES, Question, Situation, Weights};
-use crate::app::play::BotPlayer;
+use crate::ai::{self, Analysis, DEFAULT_LINES, Question, Situation, Weights};
 use crate::app::play::{
-    GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, bad_terms_notice, toggle_ai,
-    update_plan,
+    BotPlayer, GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, bad_terms_notice,
+    toggle_ai, update_plan,
 };
 use crate::app::shared::{Job, JobQueue, Notice, Request, Requests};
 use crate::host::bots::Invocation;

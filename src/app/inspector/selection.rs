@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::ai::{Analysis, Candidate, Situation};
+use crate::ai::{Analysis, Situation};
 use crate::app::play::{
     Assistance, Driver, GameTick, Pause, Plan, Planner, PlayMove, PlayerSeat, Tick, TickIsHeld,
     is_inspecting, pause_game, update_plan,
@@ -36,14 +36,6 @@ pub(super) enum Scope {
     FirstMove,
 }
 
-/// Which line is stepped through, of a move that leads to a perfect clear.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Followed {
-    #[default]
-    PerfectClear,
-    ExpectedMoves,
-}
-
 /// A copy of the piece that the keys move while the game is paused.
 #[derive(Clone, Copy)]
 pub(super) struct Probe {
@@ -56,7 +48,8 @@ pub(crate) struct Selection {
     selected: Option<Move>,
     pub(super) board_shows: BoardShows,
     pub(super) scope: Scope,
-    pub(super) followed: Followed,
+    /// Whether the search's line is stepped through even where the solver has a perfect clear.
+    pub(super) follows_expected_moves: bool,
     /// The unknown pieces whose ending is on show.
     pub(super) supposed: Vec<Piece>,
     /// The moves in the order that the table shows them.
@@ -77,12 +70,6 @@ impl Selection {
     pub(super) fn contender(&self, analysis: &Analysis) -> Option<usize> {
         let selected = self.selected.and_then(|played| analysis.index_of(played));
         Some(selected.unwrap_or(0).max(1)).filter(|&index| index < analysis.candidates.len())
-    }
-
-    /// The selected candidate, else the one that the AI will play.
-    pub(super) fn subject<'a>(&self, planner: &'a Planner) -> Option<&'a Candidate> {
-        let analysis = &planner.shown()?.analysis;
-        self.selected.and_then(|played| analysis.candidate(played)).or_else(|| planner.chosen())
     }
 
     /// Selects a move of a position that is still to be analysed.

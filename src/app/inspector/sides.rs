@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Layout, Ui};
 
-use crate::app::play::{ExplainSide, Match, Planner, TurnToRound, WeightsSource};
+use crate::app::play::{ExplainSide, Match, Planner, TurnToRound};
 use crate::app::replays::sum_up_this_match;
 use crate::app::shared::{UiView, names, t, tf};
 
@@ -25,21 +25,4 @@ pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, versus: &Match) {
         let earlier = ui.add_enabled(round > 0, Button::new("‹"));
         view.ask(earlier.clicked().then(|| TurnToRound(round - 1)));
     });
-}
-
-/// What is to be said of the weights on the sliders, if they are not simply the AI's.
-pub(super) fn weights_note(planner: &Planner) -> Option<&'static str> {
-    Some(match planner.source() {
-        WeightsSource::Sliders => return None,
-        WeightsSource::NotThePlayers => {
-            t("These weights did not choose these moves; they only rank them.")
-        }
-        _ if **planner.weights() != *planner.loaded() => {
-            t("These weights only ask what if; this side keeps its own.")
-        }
-        WeightsSource::Played => t("Scored as this side sees it, with its own weights and level."),
-        WeightsSource::PresetOfThatName => {
-            t("This replay holds no weights, so the preset of the same name is used.")
-        }
-    })
 }

@@ -62,17 +62,17 @@ pub(super) fn compare(
     bars
 }
 
-/// Each row leaves `spare` points at its right for `finish_row`.
+/// Each row leaves `spare` points free at its right. Returns the rows that are in sight.
 pub(super) fn chart(
     ui: &mut Ui,
     view: &mut UiView,
     bars: &[TermBar],
     spare: f32,
-    mut finish_row: impl FnMut(&mut Ui, &mut UiView, &TermBar, &Response),
-) {
+) -> Vec<(Group, Response)> {
     let longest = bars.iter().map(|bar| bar.size.abs()).fold(f64::MIN_POSITIVE, f64::max);
     let detail = if bars.iter().all(|bar| bar.detail.is_empty()) { 0.0 } else { DETAIL };
     ui.spacing_mut().item_spacing.y = 0.0;
+    let mut rows = Vec::new();
     for bar in bars {
         let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         if !ui.is_rect_visible(whole) {
@@ -104,17 +104,15 @@ pub(super) fn chart(
         let axis = bars_left + reach;
         let length = (bar.size / longest) as f32 * reach;
         painter.vline(axis, rect.y_range(), (1.0, theme::WALL));
-        painter.rect_filled(
-            Rect::from_two_pos(pos2(axis, y - 5.0), pos2(axis + length, y + 5.0)),
-            2.0,
-            colour,
-        );
+        let filled = Rect::from_two_pos(pos2(axis, y - 5.0), pos2(axis + length, y + 5.0));
+        painter.rect_filled(filled, 2.0, colour);
         let at = pos2(rect.right() - 3.0, y);
         let pen = Pen::regular(12.0, colour);
         pen.fit(painter, at, Align2::RIGHT_CENTER, &points(bar.size), FIGURE - 6.0);
-        finish_row(ui, view, bar, &response);
+        rows.push((bar.group, response.clone()));
         if let Group::Feature(feature) = bar.group {
             response.on_hover_text(feature.description(language()));
         }
     }
+    rows
 }

@@ -6,8 +6,7 @@ use bevy::prelude::*;
 
 use crate::ai::Weights;
 use crate::app::play::Planner;
-use crate::app::shared::in_background;
-use crate::app::shared::{JobQueue, Notice, Request, tf};
+use crate::app::shared::{JobQueue, Notice, Request, UiView, in_background, path_field, t, tf};
 use crate::host::{FileError, files, weights_files};
 
 /// The file is read off the frame, and `then` says what becomes of its weights.
@@ -16,6 +15,18 @@ pub(crate) fn open_weights<R: Request>(path: PathBuf, then: fn(Weights) -> R) ->
         let news = Notice::news(tf("Loaded {0}.", &[&path.display()]));
         weights_files::load(&path.to_string_lossy()).map(|weights| (news, then(weights)))
     })
+}
+
+/// A field that takes a weights file where a preset could stand.
+pub(crate) fn weights_file_field<R: Request>(
+    ui: &mut egui::Ui,
+    view: &mut UiView,
+    typed: &mut String,
+    width: f32,
+    then: fn(Weights) -> R,
+) {
+    let path = path_field(ui, typed, width, [t("Or a weights file"), t("Load")]);
+    view.ask(path.map(|path| open_weights(path.into(), then)));
 }
 
 pub(crate) struct SaveWeights(pub PathBuf);

@@ -205,9 +205,9 @@ fn histograms(scores: &[Vec<f64>; 2]) -> [Vec<Bar>; 2] {
     let width = ((all().fold(low, f64::max) - low) / BINS as f64).max(0.005);
     [0, 1].map(|side| {
         let mut counts = [0.0; BINS];
-        scores[side]
-            .iter()
-            .for_each(|score| counts[(((score - low) / width) as usize).min(BINS - 1)] += 1.0);
+        for score in &scores[side] {
+            counts[(((score - low) / width) as usize).min(BINS - 1)] += 1.0;
+        }
         let bar = |(bin, count): (usize, f64)| {
             let centre = low + width * (bin as f64 + 0.29 + 0.42 * side as f64);
             Bar::new(centre, count)

@@ -14,5 +14,5 @@ use bevy::prelude::App;
 use super::inspector::add_tab;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((runs::plugin, add_tab::<tab::LabTab>)).init_resource::<saving::SavedFiles>();
+    app.add_plugins((runs::plugin, add_tab::<tab::LabTab>));
 }

@@ -1,17 +1,20 @@
-//! The lab's comparison and tuning, which go on whatever is on screen.
+//! The lab's state. Its comparison and tuning go on whatever is on screen.
 
 use bevy::prelude::*;
 
 use super::comparing::Comparing;
 use super::tuning::Tuning;
 use crate::ai::Weights;
-use crate::app::shared::Request;
-use crate::app::shared::edit;
+use crate::app::shared::{Request, edit};
 
 #[derive(Resource, Default)]
 pub(super) struct LabRuns {
     pub comparing: Option<Comparing>,
     pub tuning: Option<Result<Tuning, String>>,
+    /// What the weights on the sliders are compared with, once a person has chosen.
+    pub opponent: Option<Weights>,
+    /// What the latest click has saved. A notice passes too soon to read a path from.
+    pub saved_files: Vec<String>,
 }
 
 impl LabRuns {
@@ -25,12 +28,8 @@ impl LabRuns {
     }
 }
 
-/// What the weights on the sliders are compared with, once a person has chosen.
-#[derive(Resource, Default)]
-pub(super) struct Opponent(pub Option<Weights>);
-
 pub(super) fn choose_opponent(weights: Weights) -> impl Request {
-    edit(|opponent: &mut Opponent| opponent.0 = Some(weights))
+    edit(|runs: &mut LabRuns| runs.opponent = Some(weights))
 }
 
 pub(super) fn cancel_runs(world: &mut World) {
@@ -40,7 +39,7 @@ pub(super) fn cancel_runs(world: &mut World) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LabRuns>().init_resource::<Opponent>().add_systems(Update, follow_runs);
+    app.init_resource::<LabRuns>().add_systems(Update, follow_runs);
 }
 
 fn follow_runs(mut runs: ResMut<LabRuns>) {

@@ -1,16 +1,15 @@
 //! Saving the lab's plots as pictures, and their data as CSV.
 
 use std::io::Cursor;
-use std::path::{self};
+use std::path;
 
-use bevy::prelude::{Resource, World};
+use bevy::prelude::World;
 
 use super::chart::Chart;
 use super::picture;
 use super::runs::LabRuns;
 use crate::ai::export::csv_text;
-use crate::app::shared::edit;
-use crate::app::shared::{JobQueue, Notice, Request, tf};
+use crate::app::shared::{JobQueue, Notice, edit, tf};
 use crate::host::files;
 
 /// What the files' names start with, unless a person says otherwise.
@@ -18,38 +17,23 @@ pub(super) const DEFAULT_NAME: &str = "lab";
 const TUNING: &str = "tuning";
 const COMPARISON: &str = "comparison";
 
-/// What the latest click has saved. A notice passes too soon to read a path from.
-#[derive(Resource, Default)]
-pub(super) struct SavedFiles(pub Vec<String>);
-
-/// Each plot on show, to a file whose path starts with this.
-pub(super) struct SavePictures(pub String);
-
-impl Request for SavePictures {
-    fn carry_out(self, world: &mut World) {
-        let runs = world.resource::<LabRuns>();
-        let tuning = runs.tuning().map(|it| (TUNING, it.chart()));
-        let comparison = runs.comparing.as_ref().map(|it| (COMPARISON, it.chart()));
-        for (plot, chart) in tuning.into_iter().chain(comparison) {
-            save(world, &self.0, plot, "png", move || png(&chart));
-        }
+/// Each plot on show, to a file whose path starts with `typed`.
+pub(super) fn save_pictures(world: &mut World, typed: &str) {
+    let runs = world.resource::<LabRuns>();
+    let tuning = runs.tuning().map(|it| (TUNING, it.chart()));
+    let comparison = runs.comparing.as_ref().map(|it| (COMPARISON, it.chart()));
+    for (plot, chart) in tuning.into_iter().chain(comparison) {
+        save(world, typed, plot, "png", move || png(&chart));
     }
 }
 
 /// The same, for the plots' data.
-pub(super) struct SaveData(pub String);
-
-impl Request for SaveData {
-    fn carry_out(self, world: &mut World) {
-        let runs = world.resource::<LabRuns>();
-        let tuning = runs.tuning().map(|it| it.table());
-        let comparison = runs.comparing.as_ref().map(|it| it.table());
-        if let Some(table) = tuning {
-            save(world, &self.0, TUNING, "csv", move || csv_text(table).into());
-        }
-        if let Some(table) = comparison {
-            save(world, &self.0, COMPARISON, "csv", move || csv_text(table()).into());
-        }
+pub(super) fn save_data(world: &mut World, typed: &str) {
+    if let Some(table) = world.resource::<LabRuns>().tuning().map(|it| it.table()) {
+        save(world, typed, TUNING, "csv", move || csv_text(table).into());
+    }
+    if let Some(table) = world.resource::<LabRuns>().comparing.as_ref().map(|it| it.table()) {
+        save(world, typed, COMPARISON, "csv", move || csv_text(table()).into());
     }
 }
 
@@ -67,14 +51,14 @@ fn save(
     extension: &'static str,
     contents: impl FnOnce() -> Vec<u8> + Send + Sync + 'static,
 ) {
-    world.insert_resource(SavedFiles::default());
+    world.resource_mut::<LabRuns>().saved_files.clear();
     let stem = format!("{}-{plot}", start_of_name(typed));
     world.resource_mut::<JobQueue>().add(move || {
         let numbered = (2_u64..).map(|number| format!("{stem}-{number}.{extension}").into());
         let saved = files::save_new(format!("{stem}.{extension}").into(), numbered, &contents());
         saved.map(|path| {
             let text = tf("Saved {0}.", &[&path::absolute(&path).unwrap_or(path).display()]);
-            (Notice::news(&text), edit(|files: &mut SavedFiles| files.0.push(text)))
+            (Notice::news(&text), edit(|runs: &mut LabRuns| runs.saved_files.push(text)))
         })
     });
 }

@@ -1,17 +1,17 @@
 //! The Lab tab.
 
+use bevy::prelude::World;
 use egui::{Button, DragValue, TextEdit, Ui};
 
 use super::comparing::Comparing;
-use super::runs::{LabRuns, Opponent, cancel_runs, choose_opponent};
-use super::saving::{DEFAULT_NAME, SaveData, SavePictures, SavedFiles};
+use super::runs::{LabRuns, cancel_runs, choose_opponent};
+use super::saving::{DEFAULT_NAME, save_data, save_pictures};
 use super::tuning::Tuning;
 use crate::ai::{NODES, Weights, presets};
-use crate::app::inspector::{Tab, WeightsFileField, pick_preset, weights_name};
+use crate::app::inspector::{Tab, pick_preset, weights_file_field, weights_name};
 use crate::app::play::Planner;
-use crate::app::shared::edit;
 use crate::app::shared::widgets::{dim, primary};
-use crate::app::shared::{UiView, t, theme};
+use crate::app::shared::{UiView, edit, t, theme};
 use crate::game::{Mode, Setup};
 use crate::lab::Conditions;
 use crate::lab::conditions::{research_rules, suits_the_lab};
@@ -22,7 +22,7 @@ const ATTACK_GAME_PIECES: u64 = 200;
 pub(super) struct LabTab {
     /// `None` chooses by the weights: the research board suits those that look at one piece.
     on_research_board: Option<bool>,
-    opponent_file: WeightsFileField,
+    opponent_file: String,
     /// What the names of saved plots start with.
     saved_as: String,
     games: Option<u64>,
@@ -33,7 +33,7 @@ impl Default for LabTab {
     fn default() -> Self {
         Self {
             on_research_board: None,
-            opponent_file: WeightsFileField::default(),
+            opponent_file: String::new(),
             saved_as: DEFAULT_NAME.into(),
             games: None,
             nodes: 5000,
@@ -67,7 +67,7 @@ impl Tab for LabTab {
         let is_unedited = **planner.weights() == *planner.loaded();
         let baseline = if planner.loaded().name == "el-tetris" { "dt-10" } else { "el-tetris" };
         let baseline = presets::all().iter().find(|preset| is_unedited && preset.name == baseline);
-        let opponent = view.get::<Opponent>().0.as_ref().or(baseline).unwrap_or(planner.loaded());
+        let opponent = runs.opponent.as_ref().or(baseline).unwrap_or(planner.loaded());
         let is_busy = runs.is_busy();
         ui.horizontal(|ui| {
             if ui.add_enabled(!is_busy, primary(t("Compare"))).clicked() {
@@ -82,23 +82,20 @@ impl Tab for LabTab {
             if ui.add(DragValue::new(&mut games).range(2..=100_000).suffix(t(" games"))).changed() {
                 self.games = Some(games);
             }
-            view.on_click(
-                ui.add_enabled(!is_busy, primary(t("Tune"))),
-                edit(move |runs: &mut LabRuns| {
-                    (runs.comparing, runs.tuning) =
-                        (None, Some(Tuning::start(conditions, ours, games)))
-                }),
-            );
+            let tune = edit(move |runs: &mut LabRuns| {
+                (runs.comparing, runs.tuning) = (None, Some(Tuning::start(conditions, ours, games)))
+            });
+            view.on_click(ui.add_enabled(!is_busy, primary(t("Tune"))), tune);
             view.on_click(ui.add_enabled(is_busy, Button::new(t("Cancel"))), cancel_runs);
         });
         let plots = usize::from(runs.tuning().is_some()) + usize::from(runs.comparing.is_some());
         ui.horizontal(|ui| {
-            self.opponent_file.show(ui, view, 150.0, choose_opponent);
+            weights_file_field(ui, view, &mut self.opponent_file, 150.0, choose_opponent);
             if plots > 0 {
                 self.offer_saving(ui, view);
             }
         });
-        view.get::<SavedFiles>().0.iter().for_each(|text| _ = ui.label(dim(text)));
+        runs.saved_files.iter().for_each(|text| _ = ui.label(dim(text)));
         if let Some(Err(fault)) = &runs.tuning {
             ui.colored_label(theme::WORSE, fault);
         }
@@ -126,11 +123,11 @@ impl LabTab {
             .on_hover_text(t(
                 "How the files' names start; a folder may come first. No file is replaced.",
             ));
-        if ui.button(t("Picture")).clicked() {
-            view.ask(SavePictures(self.saved_as.clone()));
-        }
-        if ui.button("CSV").clicked() {
-            view.ask(SaveData(self.saved_as.clone()));
+        for (name, save) in
+            [(t("Picture"), save_pictures as fn(&mut World, &str)), ("CSV", save_data)]
+        {
+            let typed = self.saved_as.clone();
+            view.on_click(ui.button(name), move |world: &mut World| save(world, &typed));
         }
     }
 
@@ -153,15 +150,14 @@ impl LabTab {
                 .on_hover_text(t("The budget of weights that look ahead. Less is faster."));
         });
         let mode = if suits_the_lab(setup.mode) { setup.mode } else { Mode::Endless };
-        let conditions = if on_research_board {
+        let mut conditions = if on_research_board {
             Conditions::new(research_rules(), Mode::Endless)
         } else {
             Conditions::new(setup.rules, mode)
         };
-        let is_open_ended = conditions.rules.set.attack.counts && conditions.goal().is_none();
-        Conditions {
-            max_pieces: if is_open_ended { ATTACK_GAME_PIECES } else { conditions.max_pieces },
-            ..conditions
+        if conditions.rules.set.attack.counts && conditions.goal().is_none() {
+            conditions.max_pieces = ATTACK_GAME_PIECES;
         }
+        conditions
     }
 }

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use egui::{Button, Grid, Ui, vec2};
 
-use crate::app::inspector::{WeightsFileField, pick_preset};
+use crate::app::inspector::{pick_preset, weights_file_field};
 use crate::app::play::{GameDefaults, MatchTerms, StartGame};
 use crate::app::shared::widgets::{card, dim, focus_by_default, menu_button, strong};
-use crate::app::shared::{Request, UiView, page_heading, t, theme};
-use crate::app::shared::{bot_field, edit};
+use crate::app::shared::{Request, UiView, bot_field, edit, page_heading, t, theme};
 use crate::game::{Mode, Setup};
 use crate::host::bots::{Invocation, OutsideBot, Supervision, command};
 use crate::player::{Level, Player};
@@ -24,7 +23,7 @@ struct Draft {
     /// `None` until other rules are chosen than the command line's.
     set: Option<RuleSet>,
     is_ai_on: bool,
-    file: WeightsFileField,
+    path: String,
     command: String,
 }
 
@@ -83,20 +82,16 @@ fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
     let terms = view.get::<MatchTerms>();
     row(ui, t("Level"), |ui| {
         for level in (1..).map_while(Level::new) {
-            view.on_click(
-                choice(ui, level == terms.level, level.number()),
-                edit(move |it: &mut MatchTerms| it.level = level),
-            );
+            let button = choice(ui, level == terms.level, level.number());
+            view.on_click(button, edit(move |it: &mut MatchTerms| it.level = level));
         }
         ui.label(dim(t("A lower level is slower and sees less.")));
     });
     row(ui, t("First to"), |ui| {
         let unusual = Some(terms.first_to).filter(|it| !ROUNDS_ON_OFFER.contains(it));
         for first_to in ROUNDS_ON_OFFER.into_iter().chain(unusual) {
-            view.on_click(
-                choice(ui, first_to == terms.first_to, first_to),
-                edit(move |it: &mut MatchTerms| it.first_to = first_to),
-            );
+            let button = choice(ui, first_to == terms.first_to, first_to);
+            view.on_click(button, edit(move |it: &mut MatchTerms| it.first_to = first_to));
         }
     });
     row(ui, t("Rules"), |ui| {
@@ -132,7 +127,7 @@ fn show_opponent(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet
         let about = weights.as_ref().map_or(opponent.name(), |weights| t(&weights.origin));
         ui.allocate_ui(vec2(600.0, 22.0), |ui| ui.add(egui::Label::new(dim(about)).truncate()));
     });
-    row(ui, "", |ui| draft.file.show(ui, view, FIELD_WIDTH, choose_opponent));
+    row(ui, "", |ui| weights_file_field(ui, view, &mut draft.path, FIELD_WIDTH, choose_opponent));
     row(ui, "", |ui| {
         let words = [t("Or the command of an outside bot"), t("Use")];
         view.ask(bot_field(ui, &mut draft.command, FIELD_WIDTH, words).map(choose_bot));

@@ -1,6 +1,6 @@
 //! Which moves the board shows, and picking one with the pointer.
 
-use egui::{Align2, Color32, Painter, Sense, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Painter, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::paths;
 use crate::ai::Candidate;
@@ -64,8 +64,7 @@ impl Overlay {
             && help.shows_panel
             && (driver == Driver::Ai || is_paused)
         {
-            let line = (chosen.played, &chosen.continuation[..]);
-            paths::continuation(&painter, layout, plan, line, view.colour_blind());
+            paths::continuation(&painter, view, layout, plan, chosen.played, &chosen.continuation);
         }
         let is_watching = driver != Driver::Person || is_paused || focus.is_some();
         let chosen = chosen.map(|it| it.played);
@@ -75,12 +74,7 @@ impl Overlay {
             outline_piece(&painter, layout, chosen.placement, theme::CHOSEN);
         }
         if help.shows_hint && chosen.is_some_and(|it| it.hold) {
-            ui.painter().rect_stroke(
-                layout.hold,
-                0.0,
-                Stroke::new(2.0, theme::CHOSEN),
-                egui::StrokeKind::Inside,
-            );
+            ui.painter().rect_stroke(layout.hold, 0.0, (2.0, theme::CHOSEN), StrokeKind::Inside);
         }
         let second_opinion = view
             .get::<SecondOpinion>()
@@ -88,11 +82,8 @@ impl Overlay {
             .filter(|&it| help.shows_panel && Some(it) != chosen);
         if let Some(Move { placement, .. }) = second_opinion {
             outline_piece(&painter, layout, placement, theme::SECOND_OPINION);
-            painter.circle_filled(
-                layout.cell_rect(placement.x, placement.y).center(),
-                layout.cell / 6.0,
-                theme::SECOND_OPINION,
-            );
+            let centre = layout.cell_rect(placement.x, placement.y).center();
+            painter.circle_filled(centre, layout.cell / 6.0, theme::SECOND_OPINION);
         }
         stand_in
     }
@@ -135,9 +126,10 @@ fn show_candidate(
     candidate: &Candidate,
     shows: BoardShows,
 ) -> StandIn {
+    let (selection, game) = (view.get::<Selection>(), explained_game(view.world()));
     let marked = view.pointing.feature;
     let (scope, step) = match shows {
-        _ if marked.is_some() => (view.get::<Selection>().scope, 0),
+        _ if marked.is_some() => (selection.scope, 0),
         BoardShows::Route => (Scope::FirstMove, 0),
         BoardShows::After => (Scope::FirstMove, 1),
         BoardShows::Ahead(step) => (Scope::WholeLine, step),
@@ -146,7 +138,7 @@ fn show_candidate(
         .filter(|_| matches!(shows, BoardShows::Ahead(_)));
     let forecast = clear.clone().unwrap_or_else(|| terms_of(&plan.analysis, candidate, scope));
     let (line, step) = PlayedLine::in_view(view, &plan.analysis, &forecast, step);
-    let mut board = explained_game(view.world()).board.clone();
+    let mut board = game.board.clone();
     for (index, outcome) in line.outcomes.iter().enumerate().take(step + 1) {
         board.fill(outcome.played.placement);
         if index < step {
@@ -155,36 +147,25 @@ fn show_candidate(
     }
     let placed = line.outcomes.get(step).or(line.outcomes.last().filter(|it| it.cleared == 0));
     if let Some(feature) = marked {
-        marks::show(
-            painter,
-            layout.board,
-            layout.corner(0.0, 0.0),
-            layout.cell,
-            &line.marks(feature, step),
-        );
+        let marks = line.marks(feature, step);
+        marks::show(painter, layout.board, layout.corner(0.0, 0.0), layout.cell, &marks);
     } else if let Some(outcome) = placed {
         outline_piece(painter, layout, outcome.played.placement, Color32::WHITE);
     }
     if line.outcomes.len() > 1 && (step > 0 || marked.is_some()) {
-        let deed = line.deed(step, plan.analysis.situation.rules.set.attack.counts);
         let name = marked.map(|feature| t(&feature.noun()).to_owned());
-        for (row, text) in [Some(deed), name].into_iter().flatten().enumerate() {
+        for (row, text) in [Some(line.deed(step)), name].into_iter().flatten().enumerate() {
             let at = layout.board.center_top() + vec2(0.0, 14.0 + 17.0 * row as f32);
             let pen = Pen::bold(12.0, if row == 0 { theme::TEXT } else { theme::CHOSEN });
             pen.fit(painter, at, Align2::CENTER_CENTER, &text, layout.board.width() - 8.0);
         }
     }
-    let is_plain = marked.is_none() && step == 0;
-    let piece = view
-        .get::<Selection>()
-        .probe
-        .map(|probe| probe.falling)
-        .or(explained_game(view.world()).active.0)
-        .filter(|_| is_plain);
-    if is_plain {
-        paths::route(painter, layout, plan, candidate);
-        let later = clear.as_ref().map_or(&candidate.continuation[..], |it| &it.moves[1..]);
-        paths::continuation(painter, layout, plan, (candidate.played, later), view.colour_blind());
+    if marked.is_some() || step > 0 {
+        return StandIn { board, piece: None };
     }
+    paths::route(painter, layout, plan, candidate);
+    let later = clear.as_ref().map_or(&candidate.continuation[..], |it| &it.moves[1..]);
+    paths::continuation(painter, view, layout, plan, candidate.played, later);
+    let piece = selection.probe.map(|probe| probe.falling).or(game.active.0);
     StandIn { board, piece: piece.map(|falling| falling.placement) }
 }

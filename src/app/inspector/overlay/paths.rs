@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke};
 use crate::ai::Candidate;
 use crate::app::play::{BoardLayout, Plan};
 use crate::app::shared::mini_board::outline;
-use crate::app::shared::theme;
+use crate::app::shared::{UiView, theme};
 use crate::game::{Falling, Input};
 use crate::rules::bitboard::ones;
 use crate::rules::{Cell, Move};
@@ -32,11 +32,7 @@ pub(super) fn route(painter: &Painter, layout: &BoardLayout, plan: &Plan, candid
         }
         points.push(centre(&falling));
         if matches!(input, Some(Input::Cw | Input::Ccw)) {
-            painter.circle_stroke(
-                centre(&falling),
-                layout.cell * 0.3,
-                Stroke::new(1.5, Color32::WHITE),
-            );
+            painter.circle_stroke(centre(&falling), layout.cell * 0.3, (1.5, Color32::WHITE));
         }
         physics.pass_tick(&mut falling);
         points.push(centre(&falling));
@@ -51,34 +47,29 @@ pub(super) fn route(painter: &Painter, layout: &BoardLayout, plan: &Plan, candid
 /// Draws the later moves on today's board: rows that will have gone by then are stepped over.
 pub(super) fn continuation(
     painter: &Painter,
+    view: &UiView,
     layout: &BoardLayout,
     plan: &Plan,
-    (first, later): (Move, &[Move]),
-    colour_blind: bool,
+    first: Move,
+    later: &[Move],
 ) {
     let mut board = plan.analysis.situation.board;
     let mut row_today: Vec<i8> = (0..100).collect();
     let moves = std::iter::once(&first).chain(later.iter().take(MOST_STEPS));
-    for (step, played) in moves.enumerate() {
-        let cells = played.placement.cells().map(|(x, y)| (x, row_today[y as usize]));
+    for (step, &Move { placement, .. }) in moves.enumerate() {
         if step > 0 {
-            let colour = theme::cell_colour(Cell::Piece(played.placement.piece), colour_blind);
+            let cells = placement.cells().map(|(x, y)| (x, row_today[y as usize]));
+            let colour = theme::cell_colour(Cell::Piece(placement.piece), view.colour_blind());
             for (x, y) in cells {
                 painter.rect_filled(layout.cell_rect(x, y), 0.0, colour.gamma_multiply(0.13));
             }
-            outline(
-                painter,
-                &cells,
-                |x, y| layout.cell_rect(x, y),
-                Stroke::new(1.0, colour.gamma_multiply(0.55)),
-            );
-            let centre = layout
-                .cell_rect(played.placement.x, row_today[played.placement.y as usize])
-                .center();
+            let edge = Stroke::new(1.0, colour.gamma_multiply(0.55));
+            outline(painter, &cells, |x, y| layout.cell_rect(x, y), edge);
+            let centre = layout.cell_rect(placement.x, row_today[placement.y as usize]).center();
             let font = theme::bold((layout.cell * 0.55).round().max(6.0));
             painter.text(centre, Align2::CENTER_CENTER, step + 1, font, colour);
         }
-        board.fill(played.placement);
+        board.fill(placement);
         for (removed, y) in ones(board.clear_full_rows()).enumerate() {
             row_today.remove(y as usize - removed);
         }

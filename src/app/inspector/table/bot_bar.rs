@@ -39,18 +39,11 @@ pub(super) fn show(
 }
 
 fn show_buttons(ui: &mut Ui, view: &mut UiView, bot: &BotPlayer) {
-    if ui
-        .small_button(t("Remove"))
-        .on_hover_text(t("End the bot; our AI takes its seat."))
-        .clicked()
-    {
-        view.ask(SeatBot(None));
-    }
-    let reload = ui.small_button(t("Reload"));
-    if reload.on_hover_text(t("Run the bot's command again, as after changing its code.")).clicked()
-    {
-        view.ask(SeatBot(Some(bot.invocation().clone())));
-    }
+    let remove = ui.small_button(t("Remove"));
+    view.on_click(remove.on_hover_text(t("End the bot; our AI takes its seat.")), SeatBot(None));
+    let about = t("Run the bot's command again, as after changing its code.");
+    let reload = ui.small_button(t("Reload")).on_hover_text(about);
+    view.on_click(reload, SeatBot(Some(bot.invocation().clone())));
     ui.add_space(8.0);
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::Rangef;
+use egui::{Rangef, Rect};
 
 use super::bot_terms::BotTerms;
 use crate::ai::explain::Group;
@@ -47,12 +47,8 @@ impl<'a> Columns<'a> {
     pub fn fit(analysis: &'a Analysis, scope: Scope, opened: Option<Family>, width: f32) -> Self {
         let terms =
             Vec::from_iter(analysis.candidates.iter().map(|it| terms_of(analysis, it, scope)));
-        let counts = |feature: Option<Feature>| {
-            terms
-                .iter()
-                .flat_map(|it| &it.reasons)
-                .any(|it| it.feature == feature && it.value != 0.0)
-        };
+        let reasons = || terms.iter().flat_map(|it| &it.reasons);
+        let counts = |feature| reasons().any(|it| it.feature == feature && it.value != 0.0);
         let mut groups = Group::all(&analysis.weights);
         let opened = opened.filter(|&family| groups.contains(&Group::Family(family)));
         if let Some(family) = opened.map(Group::Family) {
@@ -62,10 +58,8 @@ impl<'a> Columns<'a> {
         } else if counts(None) {
             groups.push(Group::TopOut);
         }
-        let numbers = Vec::from_iter(
-            groups.into_iter().map(Column::Part).chain([Column::Total, Column::Gap]),
-        );
-        Self { analysis, scope, opened, bot: None, spans: spans(numbers, width), terms }
+        let numbers = groups.into_iter().map(Column::Part).chain([Column::Total, Column::Gap]);
+        Self { analysis, scope, opened, bot: None, spans: spans(numbers.collect(), width), terms }
     }
 
     pub fn of_bot(analysis: &'a Analysis, scope: Scope, bot: BotTerms<'a>, width: f32) -> Self {
@@ -74,6 +68,14 @@ impl<'a> Columns<'a> {
             bot.shown.clone().map(Column::BotTerm).chain(others).chain([Column::BotTotal]);
         let spans = spans(numbers.collect(), width);
         Self { analysis, scope, opened: None, bot: Some(bot), spans, terms: Vec::new() }
+    }
+
+    /// Each column with its part of `row`.
+    pub fn cells(&self, row: Rect) -> impl Iterator<Item = (Column, Rect)> {
+        let cell = move |span: Rangef| {
+            row.with_min_x(row.left() + span.min).with_max_x(row.left() + span.max)
+        };
+        self.spans.iter().map(move |&(column, span)| (column, cell(span)))
     }
 
     pub fn heading(&self, column: Column) -> String {

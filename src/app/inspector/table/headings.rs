@@ -1,7 +1,7 @@
 //! The table's headings, and what they say under the pointer.
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Color32, Rangef, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{Align, Align2, Color32, Rangef, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::columns::{Column, Columns};
 use crate::ai::explain::{Group, amount};
@@ -42,11 +42,7 @@ pub(super) fn show(ui: &mut Ui, columns: &Columns, sort: Option<(Column, bool)>)
     let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     ui.painter().hline(strip.x_range(), strip.bottom() - 0.5, (1.0, theme::WALL));
     let mut clicked = None;
-    for (&(column, span), galley) in columns.spans.iter().zip(galleys) {
-        let rect = Rect::from_x_y_ranges(
-            strip.left() + span.min..=strip.left() + span.max,
-            strip.y_range(),
-        );
+    for ((column, rect), galley) in columns.cells(strip).zip(galleys) {
         let response = ui.interact(rect, ui.id().with(column), Sense::CLICK);
         response
             .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, action(column, columns)));

@@ -12,13 +12,12 @@ use crate::ai::features::Family;
 use crate::ai::{Analysis, DEFAULT_LINES};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{BoardShows, Followed, Probe, Scope, Select, Selection};
+use crate::app::inspector::selection::{BoardShows, Probe, Scope, Select, Selection};
 use crate::app::play::{
     Driver, History, Pause, Plan, Planner, PlayerSeat, SearchInFull, explained_game,
 };
-use crate::app::shared::edit;
 use crate::app::shared::widgets::{dim, strong};
-use crate::app::shared::{UiView, t, tf, theme};
+use crate::app::shared::{UiView, edit, t, tf, theme};
 use crate::game::{ActivePiece, Queue};
 use crate::rules::Move;
 
@@ -50,8 +49,6 @@ impl CandidateTable {
             return;
         };
         let analysis = &plan.analysis;
-        let is_new =
-            self.followed.as_ref().is_none_or(|(followed, _)| !Arc::ptr_eq(followed, analysis));
         let own_move = own_move(view, plan);
         ask_for_reasons(view, plan, own_move);
         let (scope, width) = (view.get::<Selection>().scope, ui.available_width() - SCROLL_BAR);
@@ -62,8 +59,13 @@ impl CandidateTable {
             Some(terms) => Columns::of_bot(analysis, scope, terms, width),
             None => Columns::fit(analysis, scope, self.opened, width),
         };
-        let is_switched = showed_our_terms != self.shows_our_terms;
-        self.sort.take_if(|_| is_switched);
+        if showed_our_terms != self.shows_our_terms {
+            (self.sort, self.followed) = (None, None);
+        }
+        let selected = view.get::<Selection>().selected().and_then(|it| analysis.candidate(it));
+        let subject = selected.or(planner.chosen()).map(|candidate| candidate.played);
+        self.followed.take_if(|(of, row)| !Arc::ptr_eq(of, analysis) || *row != subject);
+        let is_followed = self.followed.is_some();
         self.show_summary(ui, view, &columns, own_move);
         ui.spacing_mut().item_spacing.y = 0.0;
         if let Some(clicked) = headings::show(ui, &columns, self.sort) {
@@ -74,16 +76,11 @@ impl CandidateTable {
             order.iter().map(|&index| analysis.candidates[index].played).collect();
 
         let mut area = ScrollArea::vertical().id_salt("candidates").auto_shrink(false);
-        let subject = view.get::<Selection>().subject(planner).map(|candidate| candidate.played);
-        if is_new
-            || is_switched
-            || self.followed.as_ref().is_some_and(|followed| followed.1 != subject)
-        {
-            let top = moves.iter().position(|&row| Some(row) == subject).unwrap_or(0) as f32
-                * row::HEIGHT;
-            area = area.vertical_scroll_offset(
-                self.scroll.max(top + row::HEIGHT + 4.0 - ui.available_height()).min(top),
-            );
+        if !is_followed {
+            let place = moves.iter().position(|&row| Some(row) == subject).unwrap_or(0);
+            let top = place as f32 * row::HEIGHT;
+            let least = top + row::HEIGHT + 4.0 - ui.available_height();
+            area = area.vertical_scroll_offset(self.scroll.max(least).min(top));
             self.followed = Some((analysis.clone(), subject));
         }
         if moves != view.get::<Selection>().rows {
@@ -193,7 +190,7 @@ fn offer_perfect_clear(ui: &mut Ui, view: &mut UiView, analysis: &Analysis) -> b
     let is_clicked = button.on_hover_text(t("Step through the shortest perfect clear.")).clicked();
     if is_clicked {
         view.ask(Select(Some(line[0])));
-        view.ask(edit(|it: &mut Selection| it.followed = Followed::PerfectClear));
+        view.ask(edit(|it: &mut Selection| it.follows_expected_moves = false));
         view.ask(BoardShows::Ahead(0));
     }
     is_clicked

@@ -31,9 +31,8 @@ pub(super) struct Rows<'a> {
 
 impl Rows<'_> {
     pub fn show(&self, ui: &mut Ui, view: &mut UiView, index: usize) {
-        let candidates = &self.plan.analysis.candidates;
-        let candidate = &candidates[index];
-        let played = candidates[index].played;
+        let candidate = &self.plan.analysis.candidates[index];
+        let played = candidate.played;
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
         let is_selected = view.get::<Selection>().selected() == Some(played);
@@ -70,11 +69,7 @@ impl Rows<'_> {
         let leads = || self.columns.compared().map(lead);
         let widest = leads().map(f64::abs).fold(0.0, f64::max);
         let deciding = leads().fold(0.0, if is_first { f64::max } else { f64::min });
-        for &(column, span) in &self.columns.spans {
-            let cell = Rect::from_x_y_ranges(
-                rect.left() + span.min..=rect.left() + span.max,
-                rect.y_range(),
-            );
+        for (column, cell) in self.columns.cells(rect) {
             if self.columns.compared().any(|it| it == column) && lead(column).abs() > widest * 1e-9
             {
                 shade(&painter, cell, lead(column), widest, lead(column) == deciding);
@@ -83,12 +78,8 @@ impl Rows<'_> {
                 && pointer.is_some_and(|pointer| cell.contains(pointer))
             {
                 view.pointing.feature = self.columns.feature_at(group, index);
-                painter.rect_stroke(
-                    cell.shrink(1.0),
-                    3.0,
-                    (1.0, theme::CHOSEN),
-                    StrokeKind::Inside,
-                );
+                let edge = (1.0, theme::CHOSEN);
+                painter.rect_stroke(cell.shrink(1.0), 3.0, edge, StrokeKind::Inside);
             }
             match column {
                 Column::Move => self.show_move(&painter, view, cell, candidate),
@@ -104,13 +95,8 @@ impl Rows<'_> {
                 () => t("first move only"),
             };
             let at = egui::pos2(right, rect.center().y);
-            Pen::regular(10.0, theme::FAINT).fit(
-                &painter,
-                at,
-                Align2::RIGHT_CENTER,
-                note,
-                room - 8.0,
-            );
+            let pen = Pen::regular(10.0, theme::FAINT);
+            pen.fit(&painter, at, Align2::RIGHT_CENTER, note, room - 8.0);
         }
         if is_chosen {
             let pen = Pen::regular(9.0, theme::CHOSEN);
@@ -147,12 +133,8 @@ impl Rows<'_> {
         let played = candidate.played;
         let board = &analysis.situation.board;
         let picture = Rect::from_min_size(cell.min + vec2(2.0, 2.0), vec2(PICTURE, HEIGHT - 3.0));
-        MiniBoard::around(painter, picture, board, 5, &[played.placement]).paint(
-            painter,
-            board,
-            played.placement,
-            view.colour_blind(),
-        );
+        let mini = MiniBoard::around(painter, picture, board, 5, &[played.placement]);
+        mini.paint(painter, board, played.placement, view.colour_blind());
         let room = cell.width() - PICTURE - 6.0;
         let status = match () {
             () if !candidate.reachable => Some((t("out of reach"), theme::WORSE)),
@@ -199,11 +181,8 @@ fn packed(painter: &Painter, words: Vec<&str>, room: f32) -> Vec<String> {
 fn shade(painter: &Painter, cell: Rect, lead: f64, widest: f64, is_deciding: bool) {
     let share = (lead.abs() / widest) as f32;
     let colour = verdict_colour(lead);
-    painter.rect_filled(
-        cell.shrink2(vec2(1.0, 2.0)),
-        3.0,
-        colour.gamma_multiply(0.05 + 0.33 * share),
-    );
+    let fill = colour.gamma_multiply(0.05 + 0.33 * share);
+    painter.rect_filled(cell.shrink2(vec2(1.0, 2.0)), 3.0, fill);
     if is_deciding {
         let arrow = if lead > 0.0 { "▲" } else { "▼" };
         let pen = Pen::regular(7.0, colour);

@@ -8,11 +8,10 @@ use crate::ai::{Analysis, Forecast};
 use crate::app::inspector::line::{self, PlayedLine};
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
-use crate::app::inspector::selection::{BoardShows, Followed, Selection};
+use crate::app::inspector::selection::{BoardShows, Selection};
 use crate::app::play::{Planner, pause_game};
-use crate::app::shared::edit;
 use crate::app::shared::widgets::{Pen, dim, strong};
-use crate::app::shared::{UiView, t, tf, theme};
+use crate::app::shared::{UiView, edit, t, tf, theme};
 use crate::rules::Piece;
 
 const TEXT_ROW: f32 = 15.0;
@@ -39,10 +38,6 @@ impl ShownLine {
         Some(Self { index, forecast: clear.or(candidate.forecast.clone())?, is_perfect_clear })
     }
 
-    fn played<'a>(&'a self, view: &UiView, analysis: &'a Analysis) -> PlayedLine<'a> {
-        PlayedLine::new(analysis, &self.forecast, &view.get::<Selection>().supposed)
-    }
-
     fn title(&self) -> String {
         if !self.is_perfect_clear {
             return line::title(self.index);
@@ -66,7 +61,9 @@ impl Tab for AheadTab {
         let (analysis, selection) = (&*plan.analysis, view.get::<Selection>());
         let rows = || [Some(0), selection.contender(analysis)].into_iter().flatten();
         let lines = Vec::from_iter(rows().filter_map(|index| ShownLine::of(view, analysis, index)));
-        let played = Vec::from_iter(lines.iter().map(|line| line.played(view, analysis)));
+        let played =
+            lines.iter().map(|it| PlayedLine::new(analysis, &it.forecast, &selection.supposed));
+        let played = Vec::from_iter(played);
         let Some(length) = played.iter().map(|line| line.outcomes.len()).max() else { return };
         let top = played.iter().map(PlayedLine::top).max().unwrap_or(0);
         let shows_a_clear = lines.iter().any(|line| line.is_perfect_clear);
@@ -98,15 +95,10 @@ fn show_steps(ui: &mut Ui, view: &mut UiView, has_a_clear: bool, step: usize, le
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         if has_a_clear {
-            for (followed, name) in [
-                (Followed::ExpectedMoves, t("Expected moves")),
-                (Followed::PerfectClear, t("Perfect clear")),
-            ] {
-                let is_on = view.get::<Selection>().followed == followed;
-                view.on_click(
-                    ui.selectable_label(is_on, name),
-                    edit(move |it: &mut Selection| it.followed = followed),
-                );
+            for (expected, name) in [(true, t("Expected moves")), (false, t("Perfect clear"))] {
+                let is_on = view.get::<Selection>().follows_expected_moves == expected;
+                let follow = edit(move |it: &mut Selection| it.follows_expected_moves = expected);
+                view.on_click(ui.selectable_label(is_on, name), follow);
             }
             ui.separator();
         } else {
@@ -130,12 +122,11 @@ fn show_line(
     top: i8,
     step: usize,
 ) {
-    let counts_attack = analysis.situation.rules.set.attack.counts;
     let index = shown.index;
     let (line, step) = PlayedLine::in_view(view, analysis, &shown.forecast, step);
     let size = vec2(ui.available_width() - 8.0, TEXT_ROW * (LISTED_STEPS + 1) as f32 + 4.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    let heading = format!("{} · {}", shown.title(), line.totals(counts_attack));
+    let heading = format!("{} · {}", shown.title(), line.totals());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &heading));
     let pen = Pen::bold(12.0, if index == 0 { theme::CHOSEN } else { theme::TEXT });
     pen.fit(ui.painter(), rect.left_top(), Align2::LEFT_TOP, &heading, rect.width());
@@ -146,17 +137,15 @@ fn show_line(
         .saturating_sub(LISTED_STEPS / 2)
         .min((line.outcomes.len() + 1).saturating_sub(LISTED_STEPS));
     for (row, number) in (first..=line.outcomes.len()).take(LISTED_STEPS).enumerate() {
-        let place = Rect::from_min_size(
-            list.left_top() + vec2(4.0, TEXT_ROW * row as f32),
-            vec2(list.width() - 4.0, TEXT_ROW),
-        );
+        let corner = list.left_top() + vec2(4.0, TEXT_ROW * row as f32);
+        let place = Rect::from_min_size(corner, vec2(list.width() - 4.0, TEXT_ROW));
         if number == step {
             ui.painter().rect_filled(place, 3.0, theme::RAISED);
         }
         let clears = line.outcomes.get(number).is_some_and(|outcome| outcome.lines() > 0);
         let pen =
             Pen::regular(11.0, if clears || number == step { theme::TEXT } else { theme::DIM });
-        let (at, text) = (place.left_center() + vec2(3.0, 0.0), line.deed(number, counts_attack));
+        let (at, text) = (place.left_center() + vec2(3.0, 0.0), line.deed(number));
         pen.fit(ui.painter(), at, Align2::LEFT_CENTER, &text, place.width() - 4.0);
         let response = ui.interact(place, ui.id().with(("step", index, number)), Sense::CLICK);
         view.on_click(response, (BoardShows::Ahead(number), pause_game));
@@ -166,6 +155,9 @@ fn show_line(
 /// For each piece that is not known yet, a row of the boards that the line may end on.
 fn show_endings(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, forecast: &Forecast, top: i8) {
     let shown = PlayedLine::new(analysis, forecast, &view.get::<Selection>().supposed).ending;
+    let share = |dealt: &[Piece]| -> f64 {
+        forecast.endings.iter().filter(|it| it.dealt.starts_with(dealt)).map(|it| it.share).sum()
+    };
     for (level, &shown_piece) in shown.dealt.iter().enumerate() {
         ui.label(dim(if level == 0 {
             t("If the next unseen piece is")
@@ -174,14 +166,6 @@ fn show_endings(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, forecast: &
         }));
         let (strip, _) =
             ui.allocate_exact_size(vec2(ui.available_width() - 8.0, ENDING_HEIGHT), Sense::hover());
-        let share = |dealt: &[Piece]| -> f64 {
-            forecast
-                .endings
-                .iter()
-                .filter(|it| it.dealt.starts_with(dealt))
-                .map(|it| it.share)
-                .sum()
-        };
         let runs = Piece::ALL.map(|piece| [&shown.dealt[..level], &[piece]].concat());
         for (column, dealt) in runs.into_iter().filter(|dealt| share(dealt) > 0.0).enumerate() {
             let size = vec2(strip.width() / 7.0, ENDING_HEIGHT);
@@ -191,16 +175,14 @@ fn show_endings(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, forecast: &
             let board = place.with_max_y(place.bottom() - 13.0).shrink(2.0);
             line.paint(ui.painter(), view, board, top, line.outcomes.len(), None);
             let percent = (100.0 * share(&dealt) / share(&dealt[..level])).round();
-            let pen = Pen::regular(
-                10.0,
-                if line.ending.top_out.is_some() { theme::WORSE } else { theme::DIM },
-            );
-            let at = place.center_bottom() - vec2(0.0, 1.0);
-            pen.fit(
+            let ink = if line.ending.top_out.is_some() { theme::WORSE } else { theme::DIM };
+            let (at, text) =
+                (place.center_bottom() - vec2(0.0, 1.0), format!("{piece} {percent}%"));
+            Pen::regular(10.0, ink).fit(
                 ui.painter(),
                 at,
                 Align2::CENTER_BOTTOM,
-                &format!("{piece} {percent}%"),
+                &text,
                 size.x - 2.0,
             );
             if piece == shown_piece {
@@ -210,12 +192,9 @@ fn show_endings(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, forecast: &
                 ui.interact(place, ui.id().with((forecast.moves[0], level, piece)), Sense::CLICK);
             let meaning = tf("If {0} comes ({1}%)", &[&piece, &percent]);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &meaning));
-            let totals = line.totals(analysis.situation.rules.set.attack.counts);
+            let response = response.on_hover_text(format!("{meaning}\n{}", line.totals()));
             let suppose = edit(|selection: &mut Selection| selection.supposed = dealt);
-            view.on_click(
-                response.on_hover_text(format!("{meaning}\n{totals}")),
-                (pause_game, suppose),
-            );
+            view.on_click(response, (pause_game, suppose));
         }
     }
 }

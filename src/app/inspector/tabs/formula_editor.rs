@@ -23,39 +23,22 @@ pub(super) struct FormulaEditor {
 
 /// Each with a title, and whether more of it is welcome.
 pub(super) fn examples() -> [(&'static str, FormulaText, bool); 6] {
-    let example = |name: &str, formula: &str, meaning: &str| FormulaText {
-        name: name.into(),
-        formula: formula.into(),
-        meaning: meaning.into(),
-        family: None,
-    };
+    let odd = "columns(top(x) % 2)";
     let shafts = "cells(not filled(x, y) and filled(x - 1, y) and filled(x + 1, y))";
     let flats = "columns(x < width - 1 and top(x) == top(x + 1))";
-    let crowded = "columns(max(0, top(x) - height / 2))";
-    [
-        (t("Blank"), example("my_feature", "0", ""), false),
-        (
-            t("Odd columns"),
-            example("odd_columns", "columns(top(x) % 2)", t("Columns of odd height.")),
-            false,
-        ),
-        (t("Shafts"), example("shafts", shafts, t("Empty cells between two filled ones.")), false),
-        (
-            t("Flat places"),
-            example("flat_places", flats, t("Neighbouring columns of equal height.")),
-            true,
-        ),
-        (
-            t("Upper half"),
-            example("upper_half", crowded, t("How far the columns reach past half way.")),
-            false,
-        ),
-        (
-            t("Many holes"),
-            example("many_holes", "max(0, holes - 3)", t("Holes past the third.")),
-            false,
-        ),
-    ]
+    let tall = "columns(max(0, top(x) - height / 2))";
+    let examples = [
+        (t("Blank"), "my_feature", "0", "", false),
+        (t("Odd columns"), "odd_columns", odd, t("Columns of odd height."), false),
+        (t("Shafts"), "shafts", shafts, t("Empty cells between two filled ones."), false),
+        (t("Flat places"), "flat_places", flats, t("Neighbouring columns of equal height."), true),
+        (t("Upper half"), "upper_half", tall, t("How far the columns reach past half way."), false),
+        (t("Many holes"), "many_holes", "max(0, holes - 3)", t("Holes past the third."), false),
+    ];
+    examples.map(|(title, name, formula, meaning, is_welcome)| {
+        let [name, formula, meaning] = [name, formula, meaning].map(String::from);
+        (title, FormulaText { name, formula, meaning, family: None }, is_welcome)
+    })
 }
 
 impl FormulaEditor {
@@ -93,12 +76,9 @@ impl FormulaEditor {
         let shown = card.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             let is_done = ui.horizontal(|ui| self.show_labels(ui, weights)).inner;
-            let field = self.show_formula(ui);
-            if field.changed() {
-                self.apply(
-                    weights,
-                    FormulaText { formula: self.typed.formula.clone(), ..self.applied.clone() },
-                );
+            if self.show_formula(ui).changed() {
+                let formula = self.typed.formula.clone();
+                self.apply(weights, FormulaText { formula, ..self.applied.clone() });
             }
             self.show_state(ui, view, weights);
             !is_done
@@ -195,7 +175,7 @@ impl FormulaEditor {
     }
 }
 
-fn name_for_readers(ui: &Ui, field: &Response, name: &str) {
+pub(super) fn name_for_readers(ui: &Ui, field: &Response, name: &str) {
     ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
 }
 
@@ -204,10 +184,8 @@ fn modest_weight(weights: &Weights) -> f64 {
     let mut sizes =
         Vec::from_iter(weights.terms().iter().map(|it| it.1.abs()).filter(|&it| it > 0.0));
     sizes.sort_by(f64::total_cmp);
-    sizes
-        .get(sizes.len() / 2)
-        .and_then(|it| format!("{:.1e}", it / 4.0).parse().ok())
-        .unwrap_or(1.0)
+    let Some(middle) = sizes.get(sizes.len() / 2) else { return 1.0 };
+    format!("{:.1e}", middle / 4.0).parse().unwrap_or(1.0)
 }
 
 fn value_on_show(view: &UiView, feature: Feature) -> Option<f64> {

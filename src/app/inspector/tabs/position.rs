@@ -5,12 +5,13 @@ use egui::{
     WidgetType, vec2,
 };
 
+use super::formula_editor::name_for_readers;
 use crate::ai::export;
 use crate::ai::perfect_clear::PerfectClears;
 use crate::app::inspector::links::Paste;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::PerfectClearSearch;
-use crate::app::inspector::positions::{EditPosition, Pages, TurnToPage, present_position};
+use crate::app::inspector::positions::{Pages, edit_position, present_position, turn_to_page};
 use crate::app::play::{BoardLayout, Planner, Viewpoint, pause_game};
 use crate::app::shared::widgets::dim;
 use crate::app::shared::{Notice, UiView, t, tf, theme};
@@ -30,10 +31,6 @@ pub(super) struct PositionTab {
     pasted: String,
 }
 
-fn edit(view: &mut UiView, position: Position, continues: bool) {
-    view.ask(EditPosition { position, continues });
-}
-
 impl Tab for PositionTab {
     fn name(&self) -> &'static str {
         t("Position")
@@ -43,117 +40,19 @@ impl Tab for PositionTab {
         view.ask(pause_game);
     }
 
+    /// A drag paints on it.
     fn take_board(&mut self, ui: &Ui, view: &mut UiView, layout: &BoardLayout) -> bool {
-        self.paint_on_board(ui, view, layout);
-        true
-    }
-
-    fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
-        let position = present_position(view.world());
-        ui.horizontal(|ui| self.show_brushes(ui, view, &position));
-        ui.horizontal(|ui| self.show_queue(ui, view, &position));
-        ui.horizontal(|ui| show_copy_buttons(ui, view));
-        ui.horizontal(|ui| {
-            let field = TextEdit::multiline(&mut self.pasted)
-                .desired_rows(2)
-                .font(egui::TextStyle::Monospace);
-            let hint =
-                t("Paste a fumen, a link or a text board here, or drop a file on the window");
-            let response = ui.add(
-                field
-                    .hint_text(dim(hint))
-                    .desired_width(ui.available_width() - 120.0)
-                    .char_limit(100_000),
-            );
-            ui.ctx()
-                .accesskit_node_builder(response.id, |node| node.set_label(t("Position to load")));
-            if ui
-                .add_enabled(!self.pasted.trim().is_empty(), Button::new(t("Load position")))
-                .clicked()
-            {
-                view.ask(Paste(self.pasted.clone()));
-            }
-        });
-        show_pages(ui, view);
-    }
-}
-
-impl PositionTab {
-    fn show_brushes(&mut self, ui: &mut Ui, view: &mut UiView, position: &Position) {
-        ui.label(t("Paint")).on_hover_text(t("Drag on the board to paint. Start on a filled cell, or use the right button, to erase."));
-        for brush in [None].into_iter().chain(Piece::ALL.map(Some)) {
-            let cell = brush.map_or(Cell::Garbage, Cell::Piece);
-            let symbol = RichText::new(cell.symbol()).color(theme::WELL).font(theme::bold(12.0));
-            let edge =
-                Stroke::new(2.0, if self.brush == brush { theme::TEXT } else { theme::PANEL });
-            let button = Button::new(symbol)
-                .fill(theme::cell_colour(cell, view.colour_blind()))
-                .stroke(edge);
-            if ui.add(button.min_size(vec2(28.0, 22.0))).clicked() {
-                self.brush = brush;
-            }
-        }
-        if ui.button(t("Mirror")).clicked() {
-            edit(view, position.mirrored(), false);
-        }
-        if ui.button(t("Clear")).clicked() {
-            let bits = position.board.bits();
-            edit(
-                view,
-                Position { board: Board::new(bits.width(), bits.height()), ..position.clone() },
-                false,
-            );
-        }
-    }
-
-    fn show_queue(&mut self, ui: &mut Ui, view: &mut UiView, position: &Position) {
-        let mut field = |name: &str, text: &mut String, now: String, limit: usize| {
-            let label = ui.label(name);
-            let width = (limit as f32 * 24.0).min(220.0);
-            let response = ui
-                .add(TextEdit::singleline(text).desired_width(width).char_limit(limit))
-                .labelled_by(label.id);
-            if !response.has_focus() {
-                *text = now;
-            }
-            response.changed()
-        };
-        let queue_changed =
-            field(t("Queue"), &mut self.queue, position::letters(&position.queue), 200);
-        let hold_changed = field(
-            t("Hold"),
-            &mut self.hold,
-            position.hold.map(|it| it.to_string()).unwrap_or_default(),
-            1,
-        );
-        match (position::parse_queue(&self.queue), position::parse_hold(&self.hold)) {
-            (Ok(queue), Ok(hold)) if !queue.is_empty() => {
-                if queue_changed || hold_changed {
-                    // The bag was what remained after another queue.
-                    let bag = position.bag.filter(|_| !queue_changed);
-                    edit(view, Position { queue, hold, bag, ..position.clone() }, false);
-                }
-            }
-            _ => drop(ui.colored_label(theme::WORSE, t("Use I O T L J S Z"))),
-        }
-    }
-
-    fn paint_on_board(&mut self, ui: &Ui, view: &mut UiView, layout: &BoardLayout) {
         let response =
             ui.interact(layout.board, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, t("Board to paint")));
         if let Some((x, y)) = response.hover_pos().map(|point| layout.cell_at(point)) {
-            ui.painter().rect_stroke(
-                layout.cell_rect(x, y),
-                2.0,
-                (1.5, theme::TEXT),
-                StrokeKind::Inside,
-            );
+            let cell = layout.cell_rect(x, y);
+            ui.painter().rect_stroke(cell, 2.0, (1.5, theme::TEXT), StrokeKind::Inside);
         }
         let Some(to) = response.interact_pointer_pos().map(|point| layout.cell_at(point)) else {
             self.stroke = None;
             self.has_painted = false;
-            return;
+            return true;
         };
         let before = present_position(view.world());
         let bits = before.board.bits();
@@ -180,7 +79,85 @@ impl PositionTab {
         }
         self.stroke = Some((to, cell));
         if position != before {
-            edit(view, position, std::mem::replace(&mut self.has_painted, true));
+            view.ask(edit_position(position, std::mem::replace(&mut self.has_painted, true)));
+        }
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
+        let position = present_position(view.world());
+        ui.horizontal(|ui| self.show_brushes(ui, view, &position));
+        ui.horizontal(|ui| self.show_queue(ui, view, &position));
+        ui.horizontal(|ui| show_copy_buttons(ui, view));
+        ui.horizontal(|ui| {
+            let hint =
+                t("Paste a fumen, a link or a text board here, or drop a file on the window");
+            let field = TextEdit::multiline(&mut self.pasted)
+                .desired_rows(2)
+                .desired_width(ui.available_width() - 120.0)
+                .font(egui::TextStyle::Monospace);
+            let field = ui.add(field.hint_text(dim(hint)).char_limit(100_000));
+            name_for_readers(ui, &field, t("Position to load"));
+            let load = Button::new(t("Load position"));
+            if ui.add_enabled(!self.pasted.trim().is_empty(), load).clicked() {
+                view.ask(Paste(self.pasted.clone()));
+            }
+        });
+        show_pages(ui, view);
+    }
+}
+
+impl PositionTab {
+    fn show_brushes(&mut self, ui: &mut Ui, view: &mut UiView, position: &Position) {
+        ui.label(t("Paint")).on_hover_text(t("Drag on the board to paint. Start on a filled cell, or use the right button, to erase."));
+        for brush in [None].into_iter().chain(Piece::ALL.map(Some)) {
+            let cell = brush.map_or(Cell::Garbage, Cell::Piece);
+            let symbol = RichText::new(cell.symbol()).color(theme::WELL).font(theme::bold(12.0));
+            let edge =
+                Stroke::new(2.0, if self.brush == brush { theme::TEXT } else { theme::PANEL });
+            let button = Button::new(symbol)
+                .fill(theme::cell_colour(cell, view.colour_blind()))
+                .stroke(edge);
+            if ui.add(button.min_size(vec2(28.0, 22.0))).clicked() {
+                self.brush = brush;
+            }
+        }
+        if ui.button(t("Mirror")).clicked() {
+            view.ask(edit_position(position.mirrored(), false));
+        }
+        if ui.button(t("Clear")).clicked() {
+            let bits = position.board.bits();
+            let board = Board::new(bits.width(), bits.height());
+            view.ask(edit_position(Position { board, ..position.clone() }, false));
+        }
+    }
+
+    fn show_queue(&mut self, ui: &mut Ui, view: &mut UiView, position: &Position) {
+        let mut field = |name: &str, text: &mut String, now: String, limit: usize| {
+            let label = ui.label(name);
+            let width = (limit as f32 * 24.0).min(220.0);
+            let response = ui
+                .add(TextEdit::singleline(text).desired_width(width).char_limit(limit))
+                .labelled_by(label.id);
+            if !response.has_focus() {
+                *text = now;
+            }
+            response.changed()
+        };
+        let queue_changed =
+            field(t("Queue"), &mut self.queue, position::letters(&position.queue), 200);
+        let held = position.hold.map(|it| it.to_string()).unwrap_or_default();
+        let hold_changed = field(t("Hold"), &mut self.hold, held, 1);
+        match (position::parse_queue(&self.queue), position::parse_hold(&self.hold)) {
+            (Ok(queue), Ok(hold)) if !queue.is_empty() => {
+                if queue_changed || hold_changed {
+                    // The bag was what remained after another queue.
+                    let bag = position.bag.filter(|_| !queue_changed);
+                    let edited = Position { queue, hold, bag, ..position.clone() };
+                    view.ask(edit_position(edited, false));
+                }
+            }
+            _ => drop(ui.colored_label(theme::WORSE, t("Use I O T L J S Z"))),
         }
     }
 }
@@ -223,15 +200,11 @@ fn show_pages(ui: &mut Ui, view: &mut UiView) {
     let Some(page) = pages.get(*shown) else { return };
     ui.horizontal(|ui| {
         if pages.len() > 1 {
-            view.on_click(
-                ui.add_enabled(*shown > 0, Button::new(t("Previous page"))),
-                TurnToPage(shown - 1),
-            );
+            let previous = ui.add_enabled(*shown > 0, Button::new(t("Previous page")));
+            view.on_click(previous, turn_to_page(shown - 1));
             ui.label(tf("Page {0} of {1}", &[&(shown + 1), &pages.len()]));
-            view.on_click(
-                ui.add_enabled(shown + 1 < pages.len(), Button::new(t("Next page"))),
-                TurnToPage(shown + 1),
-            );
+            let next = ui.add_enabled(shown + 1 < pages.len(), Button::new(t("Next page")));
+            view.on_click(next, turn_to_page(shown + 1));
         }
         ui.add(egui::Label::new(dim(&page.comment)).truncate());
     });

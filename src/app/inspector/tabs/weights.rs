@@ -12,8 +12,7 @@ use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, Weights};
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::weights_files::{SaveWeights, open_weights};
-use crate::app::play::LoadWeights;
-use crate::app::play::{EditWeights, Planner, pause_game};
+use crate::app::play::{EditWeights, LoadWeights, Planner, pause_game};
 use crate::app::shared::{Notice, UiView, language, t, tf, theme};
 
 /// The width that the buttons need to have the file beside them.
@@ -104,19 +103,14 @@ impl WeightsTab {
     /// The formula that is being edited comes first, right below its editor.
     fn show_terms(&mut self, ui: &mut Ui, view: &mut UiView, weights: &mut Weights) {
         let edited = self.editor.as_ref().and_then(|editor| editor.feature(weights));
+        let loaded = view.get::<Planner>().loaded();
         let mut terms = weights.terms().to_vec();
         terms.sort_by_key(|term| Some(term.0) != edited);
         ui.spacing_mut().slider_width = ui.available_width() - 280.0;
         Grid::new("weights").min_col_width(20.0).spacing([8.0, 2.0]).show(ui, |ui| {
             for (feature, weight) in terms {
                 self.show_name(ui, view, weights, feature);
-                show_weight(
-                    ui,
-                    weights,
-                    feature,
-                    weight,
-                    reach(view.get::<Planner>().loaded(), feature),
-                );
+                show_weight(ui, weights, feature, weight, reach(loaded, feature));
                 ui.end_row();
             }
         });
@@ -176,21 +170,16 @@ fn reach(loaded: &Weights, feature: Feature) -> f64 {
 }
 
 fn add_feature(ui: &mut Ui, weights: &mut Weights) {
-    ComboBox::from_id_salt("add feature").width(0.0).selected_text(t("Add feature")).show_ui(
-        ui,
-        |ui| {
-            for feature in Vec::from_iter(weights.glossary().features()) {
-                if weights.get(feature).is_none()
-                    && ui
-                        .selectable_label(false, t(&feature.noun()))
-                        .on_hover_text(feature.description(language()))
-                        .clicked()
-                {
-                    weights.set(feature, 0.0);
-                }
+    let menu = ComboBox::from_id_salt("add feature").width(0.0).selected_text(t("Add feature"));
+    menu.show_ui(ui, |ui| {
+        let unused = weights.glossary().features().filter(|&it| weights.get(it).is_none());
+        for feature in Vec::from_iter(unused) {
+            let entry = ui.selectable_label(false, t(&feature.noun()));
+            if entry.on_hover_text(feature.description(language())).clicked() {
+                weights.set(feature, 0.0);
             }
-        },
-    );
+        }
+    });
 }
 
 fn show_weight(ui: &mut Ui, weights: &mut Weights, feature: Feature, mut weight: f64, reach: f64) {

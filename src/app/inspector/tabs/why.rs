@@ -75,52 +75,36 @@ impl Tab for WhyTab {
         let whole = ui.available_rect_before_wrap();
         let shows_boards = analysis.full_depth > 1 && scope == Scope::WholeLine;
         let chart_width = whole.width() * if shows_boards { 1.0 - BOARDS_SHARE } else { 1.0 };
-        ui.scope_builder(
-            UiBuilder::new().max_rect(whole.with_max_x(whole.left() + chart_width)),
-            |ui| {
-                terms::chart(
-                    ui,
-                    view,
-                    &bars,
-                    if beside.is_some() { CHANGE } else { 0.0 },
-                    |ui, view, bar, row| {
-                        if row.hovered() && selected.is_none() {
-                            view.pointing.row = Some(candidates[subject].played);
-                        }
-                        match (bar.group, beside) {
-                            (Group::Family(family), _) if row.clicked() => {
-                                self.opened =
-                                    Some(family).filter(|&family| self.opened != Some(family));
-                            }
-                            (Group::Feature(feature), Some(changes)) => {
-                                let place = Rect::from_min_size(
-                                    row.rect.right_top() + vec2(2.0, 1.0),
-                                    vec2(CHANGE, terms::ROW - 2.0),
-                                );
-                                let within = UiBuilder::new().id_salt(feature).max_rect(place);
-                                let ui = &mut ui
-                                    .new_child(within.layout(Layout::right_to_left(Align::Center)));
-                                match changes.iter().find(|change| change.feature == feature) {
-                                    Some(&change) => show_change(ui, view, analysis, change, ""),
-                                    None => {
-                                        _ = ui.label(dim(t("no value does")).color(theme::FAINT))
-                                    }
-                                }
-                            }
-                            _ => {}
-                        }
-                    },
-                );
-            },
-        );
+        let chart = UiBuilder::new().max_rect(whole.with_max_x(whole.left() + chart_width));
+        let spare = if beside.is_some() { CHANGE } else { 0.0 };
+        for (group, row) in ui.scope_builder(chart, |ui| terms::chart(ui, view, &bars, spare)).inner
+        {
+            if row.hovered() && selected.is_none() {
+                view.pointing.row = Some(candidates[subject].played);
+            }
+            match (group, beside) {
+                (Group::Family(family), _) if row.clicked() => {
+                    self.opened = Some(family).filter(|&family| self.opened != Some(family));
+                }
+                (Group::Feature(feature), Some(changes)) => {
+                    let corner = row.rect.right_top() + vec2(2.0, 1.0);
+                    let place = Rect::from_min_size(corner, vec2(CHANGE, terms::ROW - 2.0));
+                    let within = UiBuilder::new().id_salt(feature).max_rect(place);
+                    let ui = &mut ui.new_child(within.layout(Layout::right_to_left(Align::Center)));
+                    match changes.iter().find(|change| change.feature == feature) {
+                        Some(&change) => show_change(ui, view, analysis, change, false),
+                        None => _ = ui.label(dim(t("no value does")).color(theme::FAINT)),
+                    }
+                }
+                _ => {}
+            }
+        }
         if shows_boards {
             // They stay in sight while a long chart scrolls.
             let top = whole.top().max(ui.clip_rect().top());
             let height = (ui.clip_rect().bottom() - top - 4.0).clamp(96.0, BOARDS_HEIGHT);
-            let place = Rect::from_x_y_ranges(
-                whole.left() + chart_width..=whole.right() - 10.0,
-                top..=top + height,
-            );
+            let across = whole.left() + chart_width..=whole.right() - 10.0;
+            let place = Rect::from_x_y_ranges(across, top..=top + height);
             ui.allocate_rect(place, Sense::hover());
             show_last_boards(ui, view, analysis, contender, place);
         }
@@ -177,15 +161,12 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, selected: O
     let can_play = selected.reachable && view.get::<Planner>().current().is_some();
     view.on_click(ui.add_enabled(can_play, primary(t("Play this one"))), play_selected);
     for (shows, name) in [(BoardShows::After, t("Board after")), (BoardShows::Route, t("Route"))] {
-        view.on_click(
-            ui.selectable_label(view.get::<Selection>().board_shows == shows, name),
-            shows,
-        );
+        let is_on = view.get::<Selection>().board_shows == shows;
+        view.on_click(ui.selectable_label(is_on, name), shows);
     }
 }
 
 fn show_last_boards(ui: &Ui, view: &UiView, analysis: &Analysis, contender: usize, place: Rect) {
-    let counts_attack = analysis.situation.rules.set.attack.counts;
     let played = |index: usize| {
         let forecast = analysis.candidates[index].forecast.as_deref()?;
         Some((index, PlayedLine::in_view(view, analysis, forecast, usize::MAX)))
@@ -202,18 +183,9 @@ fn show_last_boards(ui: &Ui, view: &UiView, analysis: &Analysis, contender: usiz
         };
         pen.fit(painter, half.center_top(), Align2::CENTER_TOP, &title, room);
         line.paint(painter, view, half.shrink2(vec2(4.0, 17.0)), top, *step, view.pointing.feature);
-        let caption = if *step < line.outcomes.len() {
-            line.deed(*step, counts_attack)
-        } else {
-            line.totals(counts_attack)
-        };
-        Pen::regular(11.0, theme::DIM).fit(
-            painter,
-            half.center_bottom(),
-            Align2::CENTER_BOTTOM,
-            &caption,
-            room,
-        );
+        let caption = if *step < line.outcomes.len() { line.deed(*step) } else { line.totals() };
+        let pen = Pen::regular(11.0, theme::DIM);
+        pen.fit(painter, half.center_bottom(), Align2::CENTER_BOTTOM, &caption, room);
     }
 }
 
@@ -230,13 +202,7 @@ fn show_changes(
             Some(_) => t("Best with"),
         }));
         for &change in changes.unwrap_or_default() {
-            show_change(
-                ui,
-                view,
-                analysis,
-                change,
-                &Group::Feature(change.feature).name(language()),
-            );
+            show_change(ui, view, analysis, change, true);
         }
     });
 }
@@ -246,13 +212,14 @@ fn show_change(
     view: &mut UiView,
     analysis: &Analysis,
     change: WeightChange,
-    name: &str,
+    is_named: bool,
 ) {
     let WeightChange { feature, weight } = change;
     let now = amount(analysis.weights.get(feature).unwrap_or_default());
-    let text = RichText::new(format!("{name} {now} → {weight}").trim_start()).size(11.5);
-    let meaning =
-        tf("Set the weight of {0} to {1}", &[&Group::Feature(feature).name(language()), &weight]);
+    let name = Group::Feature(feature).name(language());
+    let shown = if is_named { name.as_str() } else { "" };
+    let text = RichText::new(format!("{shown} {now} → {weight}").trim_start()).size(11.5);
+    let meaning = tf("Set the weight of {0} to {1}", &[&name, &weight]);
     let response = ui.add(Button::new(text).small().wrap_mode(egui::TextWrapMode::Extend));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &meaning));
     if response.on_hover_text(&meaning).clicked() {
