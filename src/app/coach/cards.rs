@@ -16,8 +16,8 @@ use crate::coach::{Grade, ReviewedMove};
 pub(crate) fn show_retry(ui: &Ui, view: &mut UiView, area: Rect, layout: &BoardLayout) -> bool {
     let has_menu = view.get::<Pause>().shows_menu;
     let Some(retry) = view.get::<Retrying>().get().filter(|_| !has_menu) else { return false };
-    if let Some(seconds) = retry.seconds_since_played {
-        view.menu_has_keys = seconds >= dialog::DEAF_SECONDS;
+    if retry.attempt.is_some() {
+        view.menu_has_keys = retry.seconds_since_attempt >= dialog::DEAF_SECONDS;
         dialog::show(ui, area, layout.figures, "verdict", |ui| show_verdict(ui, view, retry));
     } else {
         beside(ui, layout, area, |ui| show_task(ui, retry));
@@ -35,14 +35,8 @@ pub(crate) fn show_remark(ui: &Ui, view: &UiView, area: Rect, layout: &BoardLayo
 fn beside(ui: &Ui, layout: &BoardLayout, area: Rect, contents: impl FnOnce(&mut Ui)) {
     let room = area.right() - layout.next.right() - 44.0;
     let (place, width) = if room >= 170.0 {
-        (
-            dialog::floating(
-                "aside",
-                egui::pos2(layout.next.right() + 12.0, layout.board.center().y),
-                Align2::LEFT_CENTER,
-            ),
-            room.min(dialog::WIDTH),
-        )
+        let at = egui::pos2(layout.next.right() + 12.0, layout.board.center().y);
+        (dialog::floating("aside", at, Align2::LEFT_CENTER), room.min(dialog::WIDTH))
     } else {
         (dialog::floating("below", area.center_bottom(), Align2::CENTER_TOP), area.width() - 44.0)
     };
@@ -102,14 +96,11 @@ fn show_verdict(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
     if !is_over(view.world()) {
         dialog::button(ui, view, t("Play on"), play_on);
     }
-    match retry.of {
-        RetryOf::Review(_) => {
-            dialog::button(ui, view, t("Back to the review"), Show(Screen::Review))
-        }
-        RetryOf::Puzzle => {
-            dialog::button(ui, view, t("Back to the puzzles"), Show(Screen::Puzzles))
-        }
-    }
+    let (back, screen) = match retry.of {
+        RetryOf::Review(_) => (t("Back to the review"), Screen::Review),
+        RetryOf::Puzzle(_) => (t("Back to the puzzles"), Screen::Puzzles),
+    };
+    dialog::button(ui, view, back, Show(screen));
 }
 
 fn show_way_on(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
@@ -119,19 +110,16 @@ fn show_way_on(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
                 dialog::button(ui, view, t("Next mistake"), StartRetry(next));
             }
         }
-        RetryOf::Puzzle => {
-            if let Some(next) = view.get::<Puzzles>().next() {
+        RetryOf::Puzzle(ref puzzle) => {
+            if let Some(next) = view.get::<Puzzles>().after(puzzle) {
                 dialog::button(ui, view, t("Next puzzle"), StartPuzzle(next.clone()));
             }
         }
     }
 }
 
-fn show_reason(
-    ui: &mut Ui,
-    ReviewedMove { choice, verdict, .. }: &ReviewedMove,
-    colour_blind: bool,
-) {
+fn show_reason(ui: &mut Ui, mistake: &ReviewedMove, colour_blind: bool) {
+    let ReviewedMove { choice, verdict, .. } = mistake;
     let contents = |ui: &mut Ui| {
         let better = verdict.better.first().copied();
         show_comparison(ui, vec2(110.0, 88.0), (choice, better), colour_blind);

@@ -55,11 +55,8 @@ pub(super) fn show_plot(ui: &mut Ui, view: &mut UiView, review: &Review) {
         let shape = column.with_min_y(top).shrink2(vec2(width * 0.14, 0.0));
         painter.rect_filled(shape, 0.0, grade_colour(Grade::of(loss(worst))));
         if indices.clone().any(|index| reviewing.finesse_fault(index).is_some()) {
-            painter.circle_filled(
-                column.center_top() + vec2(0.0, 4.0),
-                (width / 2.0).min(2.5),
-                FINESSE,
-            );
+            let at = column.center_top() + vec2(0.0, 4.0);
+            painter.circle_filled(at, (width / 2.0).min(2.5), FINESSE);
         }
         if (bar + 1) % labelled == 0 && left + 24.0 < area.right() {
             let at = column.center_bottom() + vec2(0.0, 2.0);

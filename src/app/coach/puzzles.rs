@@ -10,8 +10,7 @@ use super::retry::{Mended, RetryOf, Retrying, StartRetry, begin_retry};
 use crate::ai::Thought;
 use crate::app::play::{GameDefaults, History, Moment, restart_game, set_aside};
 use crate::app::replays::Archive;
-use crate::app::shared::edit;
-use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults, t};
+use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults, edit, t};
 use crate::coach::{Puzzle, PuzzleId, puzzles_of};
 use crate::game::{Game, Mode};
 use crate::host::storage::StoredGame;
@@ -30,7 +29,6 @@ pub(crate) struct Puzzles {
     /// With the summary that the file had, since a game that goes on is saved again.
     found: HashMap<PathBuf, (GameSummary, Vec<Arc<Puzzle>>)>,
     solved: HashSet<PuzzleId>,
-    current: Option<Arc<Puzzle>>,
 }
 
 impl Puzzles {
@@ -49,12 +47,11 @@ impl Puzzles {
         all.filter(move |(_, puzzle)| seen.insert(puzzle.id)).take(SHOWN)
     }
 
-    /// The one after the puzzle in play, or else the first other one.
-    pub(super) fn next(&self) -> Option<&Arc<Puzzle>> {
-        let is_current =
-            |puzzle: &&Arc<Puzzle>| Some(puzzle.id) == self.current.as_ref().map(|it| it.id);
+    /// The one after `current`, or else the first other one.
+    pub(super) fn after(&self, current: &Puzzle) -> Option<&Arc<Puzzle>> {
+        let is_other = |puzzle: &&Arc<Puzzle>| puzzle.id != current.id;
         let all = || self.waiting().map(|(_, puzzle)| puzzle);
-        all().skip_while(|it| !is_current(it)).nth(1).or_else(|| all().find(|it| !is_current(it)))
+        all().skip_while(is_other).nth(1).or_else(|| all().find(is_other))
     }
 
     pub fn solved_count(&self) -> usize {
@@ -92,17 +89,14 @@ impl Request for StartPuzzle {
         let mut history = History::new(Moment::new(game, None));
         history.title = Some(t("Puzzle"));
         set_aside(world, history, Some(weights));
-        begin_retry(world, RetryOf::Puzzle, self.0.mistake.clone());
-        world.resource_mut::<Puzzles>().current = Some(self.0);
+        begin_retry(world, RetryOf::Puzzle(self.0.clone()), self.0.mistake.clone());
     }
 }
 
 /// Sets the puzzle or the retry in play up again; any other game is restarted.
 pub(crate) fn try_again(world: &mut World) {
-    match world.resource::<Retrying>().get().map(|retry| retry.of) {
-        Some(RetryOf::Puzzle) => {
-            world.resource::<Puzzles>().current.clone().map(StartPuzzle).carry_out(world);
-        }
+    match world.resource::<Retrying>().get().map(|retry| retry.of.clone()) {
+        Some(RetryOf::Puzzle(puzzle)) => StartPuzzle(puzzle).carry_out(world),
         Some(RetryOf::Review(index)) => StartRetry(index).carry_out(world),
         None => restart_game(world),
     }

@@ -64,11 +64,6 @@ fn show_puzzle(
     paint_position(painter, picture, (&puzzle.game, None), view.colour_blind());
     let (at, width) = (foot.center() + vec2(0.0, 4.0), foot.width() - 16.0);
     Pen::bold(14.0, theme::TEXT).fit(painter, at, Align2::CENTER_BOTTOM, &name, width);
-    Pen::regular(11.0, theme::DIM).fit(
-        painter,
-        at,
-        Align2::CENTER_TOP,
-        &local_date(game.date),
-        width,
-    );
+    let date = local_date(game.date);
+    Pen::regular(11.0, theme::DIM).fit(painter, at, Align2::CENTER_TOP, &date, width);
 }

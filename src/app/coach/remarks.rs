@@ -6,9 +6,8 @@ use bevy::prelude::*;
 
 use super::retry::Retrying;
 use super::review::NamedStyle;
-use crate::app::play::Moment;
 use crate::app::play::{
-    Assistance, GameTick, History, Pause, PlayerSeat, PutInPlay, Tick, TickEvents,
+    Assistance, GameTick, History, Moment, Pause, PlayerSeat, PutInPlay, Tick, TickEvents,
 };
 use crate::app::shared::Job;
 use crate::coach::{Choice, ReviewedMove, remark};

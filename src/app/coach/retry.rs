@@ -12,22 +12,22 @@ use crate::app::play::{
     TickEvents, set_aside,
 };
 use crate::app::shared::{Job, Request};
-use crate::coach::{Choice, MoveVerdict, ReviewedMove, judge};
+use crate::coach::{Choice, MoveVerdict, Puzzle, ReviewedMove, judge};
 use crate::game::Game;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub(super) enum RetryOf {
     /// With the move's index in the review.
     Review(usize),
-    Puzzle,
+    Puzzle(Arc<Puzzle>),
 }
 
 pub(crate) struct Retry {
     pub(super) of: RetryOf,
     /// The move as it was made in the game.
     pub original: ReviewedMove,
-    pub(super) seconds_since_played: Option<f32>,
     pub(super) attempt: Option<Choice>,
+    pub(super) seconds_since_attempt: f32,
     grading: Option<Job<MoveVerdict>>,
     pub verdict: Option<MoveVerdict>,
     pub(super) shows_answer: bool,
@@ -35,7 +35,7 @@ pub(crate) struct Retry {
 
 impl Retry {
     pub fn is_puzzle(&self) -> bool {
-        self.of == RetryOf::Puzzle
+        matches!(self.of, RetryOf::Puzzle(_))
     }
 }
 
@@ -57,8 +57,8 @@ pub(super) fn begin_retry(world: &mut World, of: RetryOf, original: ReviewedMove
     world.insert_resource(Retrying(Some(Retry {
         of,
         original,
-        seconds_since_played: None,
         attempt: None,
+        seconds_since_attempt: 0.0,
         grading: None,
         verdict: None,
         shows_answer: false,
@@ -133,12 +133,11 @@ fn grade_retry(
     mut retrying: ResMut<Retrying>,
     mut pause: ResMut<Pause>,
 ) {
-    if let Some(retry) = retrying.0.as_mut().filter(|retry| retry.seconds_since_played.is_none())
+    if let Some(retry) = retrying.0.as_mut().filter(|retry| retry.attempt.is_none())
         && let Some(lock) = events.lock()
         && let Some(attempt) = retry.original.choice.retried(&history.now().game, lock.played)
     {
         let circumstances = retry.original.circumstances.clone();
-        retry.seconds_since_played = Some(0.0);
         retry.attempt = Some(attempt.clone());
         retry.grading = Some(Job::thinking(|| judge(attempt, circumstances)));
         pause.pause();
@@ -152,9 +151,9 @@ fn await_verdict(
     mut commands: Commands,
 ) {
     // Playing on from the verdict ends the retry.
-    retrying.0.take_if(|retry| retry.seconds_since_played.is_some() && !pause.is_paused());
-    let Some(retry) = &mut retrying.0 else { return };
-    retry.seconds_since_played = retry.seconds_since_played.map(|it| it + time.delta_secs());
+    retrying.0.take_if(|retry| retry.attempt.is_some() && !pause.is_paused());
+    let Some(retry) = retrying.0.as_mut().filter(|retry| retry.attempt.is_some()) else { return };
+    retry.seconds_since_attempt += time.delta_secs();
     if let Some(verdict) = retry.grading.as_mut().and_then(Job::poll) {
         if verdict.is_sound() && retry.original.verdict.is_mistake() {
             commands.trigger(Mended(retry.original.choice.clone()));

@@ -9,7 +9,6 @@ use crate::app::play::{
     Assistance, History, Moment, PlayerSeat, PutInPlay, Recording, can_be_helped, is_over,
     leave_retry,
 };
-use crate::app::replays::ReviewWanted;
 use crate::app::shared::{Job, Request, Screen, Show};
 use crate::coach::{Choice, Review, Style, review};
 use crate::game::Game;
@@ -155,12 +154,12 @@ impl Request for OpenMove {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    // `replays` cannot import the coach, so it asks for a review by showing this screen.
+    let is_not_begun = |reviewing: Res<Reviewing>| reviewing.subject.is_none();
     app.init_resource::<Reviewing>()
         .init_resource::<NamedStyle>()
         .add_systems(Update, (grade_game.run_if(results_want_accuracy), collect_review))
-        .add_observer(|_: On<ReviewWanted>, mut commands: Commands| {
-            commands.queue(|world: &mut World| start_review(world));
-        })
+        .add_systems(OnEnter(Screen::Review), grade_game.run_if(is_not_begun))
         .add_observer(forget_review);
 }
 

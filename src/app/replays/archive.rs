@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::app::shared::edit;
-use crate::app::shared::{JobQueue, Screen, StorageFaults};
+use crate::app::shared::{JobQueue, Screen, StorageFaults, edit};
 use crate::host::storage::{SavedGame, Standings, Storage, StoredGame};
 
 #[derive(Resource, Default)]

@@ -11,8 +11,7 @@ use crate::app::play::{
     GameTick, History, LeavingGame, MatchInPlay, PlayerSeat, Tick, TickEvents, draft_of_game,
     is_over,
 };
-use crate::app::shared::edit;
-use crate::app::shared::{ExitTask, JobQueue, Request, Screen, StorageFaults};
+use crate::app::shared::{ExitTask, JobQueue, Request, Screen, StorageFaults, edit};
 use crate::game::Scoreboard;
 use crate::host::storage::{SavedGame, StoredGame};
 
@@ -85,10 +84,10 @@ fn save_progress(world: &mut World) {
 /// that of a game that goes on can still be lost to help. Whatever is played after a game that
 /// `has_ended`, even from an undo, is kept as another game.
 fn saving(world: &World, has_ended: bool) -> Option<impl FnOnce() -> SavedGame + use<>> {
-    let storage = world
-        .resource::<Autosave>()
-        .has_new_play
-        .then(|| world.resource::<Archive>().storage())??;
+    if !world.resource::<Autosave>().has_new_play {
+        return None;
+    }
+    let storage = world.resource::<Archive>().storage()?;
     let draft = draft_of_game(world)?;
     Some(move || {
         let shared = draft.files.clone();
@@ -116,10 +115,8 @@ fn stop(world: &mut World, has_ended: bool) {
     forget_new_play(world);
     world.resource_mut::<JobQueue>().add(|| {
         let saved = save();
-        (
-            StorageFaults::tell(saved.problems.clone()),
-            edit(|it: &mut Archive| it.last_saved = Some(saved)),
-        )
+        let faults = StorageFaults::tell(saved.problems.clone());
+        (faults, edit(|it: &mut Archive| it.last_saved = Some(saved)))
     });
 }
 

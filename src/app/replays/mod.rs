@@ -17,7 +17,7 @@ pub(super) use autosave::Autosave;
 pub(super) use autosave::SAVE_EVERY;
 #[cfg(target_family = "wasm")]
 pub(super) use downloads::{StorageWarning, plugin as downloads_plugin, show_storage_warning};
-pub(super) use opening::{ReviewWanted, open, open_replay, watch_this_match};
+pub(super) use opening::{open, open_replay, watch_this_match};
 pub(super) use page::show_replays;
 pub(super) use summary::sum_up_this_match;
 pub(super) use summary_page::show_summary;

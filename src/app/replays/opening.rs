@@ -7,8 +7,7 @@ use bevy::prelude::*;
 
 use super::summary::MatchSummary;
 use crate::app::play::{Watch, draft_of_game};
-use crate::app::shared::in_background;
-use crate::app::shared::{JobQueue, Notice, Request, language};
+use crate::app::shared::{JobQueue, Notice, Request, Screen, Show, in_background, language};
 use crate::replay::Recorded;
 
 /// Too slow for a frame. A match opens at its first round, on a person's side if it has one.
@@ -47,16 +46,9 @@ pub(crate) fn open_replay(path: PathBuf) -> impl Request {
     in_background(move || Recorded::load(&path).map(|recorded| open(recorded, None)))
 }
 
-/// Opens it, and then asks for its review.
+/// Opens it, and then shows its review.
 pub(super) fn review_replay(path: PathBuf) -> impl Request {
-    in_background(move || Recorded::load(&path).map(|recorded| (watch(recorded), want_review)))
-}
-
-/// Of the replay that has just been opened. The coach observes this, as replays cannot know of it.
-#[derive(Event)]
-pub(crate) struct ReviewWanted;
-
-pub(super) fn want_review(world: &mut World) {
-    world.trigger(ReviewWanted);
-    world.flush();
+    in_background(move || {
+        Recorded::load(&path).map(|recorded| (watch(recorded), Show(Screen::Review)))
+    })
 }

@@ -84,21 +84,16 @@ fn result(game: &StoredGame) -> String {
 
 pub(super) fn show_game(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
     let summary = &game.summary;
-    let mut name = match &game.heading {
-        Some(MatchHeading { sides, .. }) => {
-            tf("{0} vs {1}", &[&names::side(sides, 0), &names::side(sides, 1)])
-        }
-        None => names::mode_with_goal(summary.mode, summary.goal),
+    let (mut name, conditions) = match &game.heading {
+        Some(MatchHeading { sides, first_to, .. }) => (
+            tf("{0} vs {1}", &[&names::side(sides, 0), &names::side(sides, 1)]),
+            tf("{0}, first to {1}", &[&t(&summary.rules.set.title), first_to]),
+        ),
+        None => (names::mode_with_goal(summary.mode, summary.goal), names::conditions(summary)),
     };
     if summary.assisted {
         name = format!("{name} · {}", t("Assisted"));
     }
-    let conditions = match &game.heading {
-        Some(heading) => {
-            tf("{0}, first to {1}", &[&t(&summary.rules.set.title), &heading.first_to])
-        }
-        None => names::conditions(summary),
-    };
     let inner = show_row(ui, view, game, &name, GAME_HEIGHT);
     for (anchor, text, pen, share) in [
         (Align2::LEFT_TOP, name, Pen::bold(14.0, theme::TEXT), 0.58),
@@ -121,12 +116,7 @@ pub(super) fn show_ranked(ui: &mut Ui, view: &mut UiView, rank: usize, game: &St
         (0.4, Align2::LEFT_CENTER, pace, Pen::regular(11.0, theme::DIM)),
         (1.0, Align2::RIGHT_CENTER, local_date(game.summary.date), Pen::regular(11.0, theme::DIM)),
     ] {
-        pen.fit(
-            ui.painter(),
-            inner.lerp_inside(vec2(along, 0.5)),
-            anchor,
-            &text,
-            inner.width() * 0.31,
-        );
+        let at = inner.lerp_inside(vec2(along, 0.5));
+        pen.fit(ui.painter(), at, anchor, &text, inner.width() * 0.31);
     }
 }

@@ -2,12 +2,12 @@
 
 use egui::{Align, Button, Grid, Label, Layout, ScrollArea, Ui, vec2};
 
-use super::opening::want_review;
 use super::summary::{ClaimSide, MatchSummary};
 use crate::app::play::Watch;
-use crate::app::shared::in_background;
 use crate::app::shared::widgets::{card, dim, strong};
-use crate::app::shared::{UiView, language, names, page_heading, t, tf, theme};
+use crate::app::shared::{
+    Screen, Show, UiView, in_background, language, names, page_heading, t, tf, theme,
+};
 use crate::game::TICKS_PER_SECOND;
 use crate::host::time::local_date;
 use crate::replay::SideFigures;
@@ -67,11 +67,11 @@ fn show_player(ui: &mut Ui, view: &mut UiView, summary: &MatchSummary, side: usi
                 let won = if figures.won { t("won") } else { "" };
                 show_figures(ui, format!("{} {won}", round + 1), figures);
                 ui.horizontal(|ui| {
-                    for (name, for_review) in [(t("Watch"), false), (t("Review"), true)] {
+                    for (name, then) in
+                        [(t("Watch"), None), (t("Review"), Some(Show(Screen::Review)))]
+                    {
                         let replay = summary.replay.clone();
-                        let open = move || {
-                            (Watch::round(replay, round, side), for_review.then_some(want_review))
-                        };
+                        let open = move || (Watch::round(replay, round, side), then);
                         view.on_click(ui.add(Button::new(name).small()), in_background(open));
                     }
                 });
