@@ -5,7 +5,7 @@ use egui::{Rect, Ui};
 
 use super::results::show_results;
 use super::round_result::show_round_result;
-use crate::app::coach::{accuracy, start_review, try_again};
+use crate::app::coach::{start_review, try_again};
 use crate::app::play::{Pause, PlayerSeat, TogglePause, games_of_match, is_over};
 use crate::app::shared::widgets::strong;
 use crate::app::shared::{Screen, Show, UiView, dialog, t};
@@ -34,8 +34,7 @@ pub(crate) fn show_dialog(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect)
     if has_ended && let Some((versus, games)) = of_match {
         dialog::show(ui, area, figures, "round", |ui| show_round_result(ui, view, versus, games));
     } else if has_ended {
-        let accuracy = accuracy(view.world());
-        show_results(ui, view, area, figures, accuracy);
+        show_results(ui, view, area, figures);
     } else if view.get::<Pause>().shows_menu {
         dialog::show(ui, area, figures, "pause", |ui| show_pause(ui, view));
     } else {

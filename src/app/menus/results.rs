@@ -2,8 +2,8 @@
 
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::splits::{SplitAt, splits};
-use crate::app::coach::start_review;
+use super::splits::splits;
+use crate::app::coach::{accuracy, start_review};
 use crate::app::play::{
     Assistance, ClearCounts, Drill, GoTo, History, PlayerSeat, StartDrill, StartGame, rates,
     restart_game, time_played,
@@ -18,14 +18,8 @@ const WIDEST: f32 = 400.0;
 const GAP: f32 = 6.0;
 const UNKNOWN: &str = "–";
 
-/// Like any dialog, but wider where there is room. `accuracy` is from 0 to 100.
-pub(super) fn show_results(
-    ui: &Ui,
-    view: &mut UiView,
-    area: Rect,
-    figures: Rect,
-    accuracy: Option<f64>,
-) {
+/// Like any dialog, but wider where there is room.
+pub(super) fn show_results(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect) {
     ui.painter().rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.6));
     let margins = card().total_margin().sum().x;
     let width = (area.right() - figures.right() - 8.0 - margins).clamp(NARROWEST, WIDEST).floor();
@@ -36,7 +30,7 @@ pub(super) fn show_results(
             ui.set_width(width);
             ui.vertical_centered(|ui| show_headline(ui, view));
             ui.add_space(4.0);
-            show_figures(ui, view, width, accuracy);
+            show_figures(ui, view, width);
             show_lists(ui, view, width);
             ui.add_space(GAP);
             show_buttons(ui, view, width);
@@ -73,13 +67,18 @@ fn show_headline(ui: &mut Ui, view: &UiView) {
 }
 
 /// Room for text that is painted, with that text as its label.
-fn labelled_room(ui: &mut Ui, width: f32, height: f32, texts: &[&str]) -> egui::Response {
+pub(super) fn labelled_room(
+    ui: &mut Ui,
+    width: f32,
+    height: f32,
+    texts: &[&str],
+) -> egui::Response {
     let (_, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, texts.join(" ")));
     response
 }
 
-fn show_figures(ui: &mut Ui, view: &UiView, width: f32, accuracy: Option<f64>) {
+fn show_figures(ui: &mut Ui, view: &UiView, width: f32) {
     let totals = view.get::<Scoreboard>();
     let [speed, keys] = rates(view.world());
     let mut finesse = view.get::<History>().now().tally.finesse;
@@ -96,7 +95,8 @@ fn show_figures(ui: &mut Ui, view: &UiView, width: f32, accuracy: Option<f64>) {
         )
     });
     let finesse = finesse.percent().map_or(UNKNOWN.into(), |percent| format!("{percent}%"));
-    let accuracy = accuracy.map_or(UNKNOWN.into(), |percent| format!("{percent:.0}%"));
+    let accuracy =
+        accuracy(view.world()).map_or(UNKNOWN.into(), |percent| format!("{percent:.0}%"));
     let figures = [
         (t("LINES"), names::count(totals.lines), None),
         (t("PIECES"), names::count(totals.pieces), None),
@@ -131,21 +131,16 @@ fn show_figures(ui: &mut Ui, view: &UiView, width: f32, accuracy: Option<f64>) {
 type Row = (String, String, Option<String>);
 
 fn split_rows(view: &UiView) -> Vec<Row> {
-    let record = view.get::<Setup>().mode.record;
+    let mode = view.get::<Setup>().mode;
     let has_time = view.get::<PlayerSeat>().keeps_real_time();
     let mut before = 0;
-    let row = |(at, totals): (SplitAt, Scoreboard)| {
-        let name = match at {
-            SplitAt::Lines(lines) => tf("Line {0}", &[&names::count(lines)]),
-            SplitAt::Cheese(rows) => tf("{0} dug", &[&rows]),
-            SplitAt::Ticks(ticks) => names::whole_seconds(ticks),
-        };
-        let (value, figure, part): (_, _, fn(u64) -> String) = match at {
-            SplitAt::Ticks(_) => (totals.score, names::count(totals.score), names::count),
-            _ if has_time && record != Record::Pieces => {
-                (totals.ticks, names::clock(totals.ticks), names::clock)
-            }
-            _ => (totals.pieces, tf("{0} pieces", &[&names::count(totals.pieces)]), names::count),
+    let row = |(name, totals): (String, Scoreboard)| {
+        let (value, figure, part): (_, _, fn(u64) -> String) = if mode.tick_limit().is_some() {
+            (totals.score, names::count(totals.score), names::count)
+        } else if has_time && mode.record != Record::Pieces {
+            (totals.ticks, names::clock(totals.ticks), names::clock)
+        } else {
+            (totals.pieces, tf("{0} pieces", &[&names::count(totals.pieces)]), names::count)
         };
         (name, figure, Some(format!("+{}", part(value - std::mem::replace(&mut before, value)))))
     };
@@ -192,13 +187,8 @@ fn show_row(ui: &mut Ui, width: f32, (name, figure, part): &Row) {
     let (left, right) = (Align2::LEFT_CENTER, Align2::RIGHT_CENTER);
     let (painter, end) = (ui.painter(), rect.right_center());
     Pen::regular(12.0, theme::TEXT).fit(painter, rect.left_center(), left, name, name_width);
-    Pen::bold(12.0, theme::TEXT).fit(
-        painter,
-        end - vec2(part_width, 0.0),
-        right,
-        figure,
-        0.34 * width,
-    );
+    let before_part = end - vec2(part_width, 0.0);
+    Pen::bold(12.0, theme::TEXT).fit(painter, before_part, right, figure, 0.34 * width);
     if let Some(part) = part {
         Pen::regular(12.0, theme::DIM).fit(painter, end, right, part, part_width - GAP);
     }
@@ -217,14 +207,11 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, width: f32) {
         } else {
             view.ask(is_clicked(ui, t("Play again")).then_some(restart_game));
         }
-        let setup = view.get::<Setup>();
+        let (setup, weights) = (view.get::<Setup>().clone(), None);
         if !view.get::<Drill>().is_on {
-            view.ask(
-                is_clicked(ui, t("Finesse drill"))
-                    .then(|| StartDrill { setup: setup.clone(), weights: None }),
-            );
+            view.ask(is_clicked(ui, t("Finesse drill")).then_some(StartDrill { setup, weights }));
         } else if is_clicked(ui, t("Play with no drill")) {
-            view.ask(StartGame { setup: setup.clone(), weights: None, is_ai_on: false });
+            view.ask(StartGame { setup, weights, is_ai_on: false });
         }
     });
     ui.horizontal(|ui| {

@@ -1,7 +1,8 @@
 //! The dialog after a round of a match, and after the last.
 
-use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align2, Ui};
 
+use super::results::labelled_room;
 use crate::app::coach::start_review;
 use crate::app::play::{
     GoTo, Match, TurnToRound, next_round, per_minute, per_second, restart_game,
@@ -41,18 +42,13 @@ pub(super) fn show_round_result(
     if endings.contains(&None) && endings.contains(&Some(Ending::Finished)) {
         ui.label(dim(t("The other side stopped playing.")));
     }
-    let of_both = |figure: fn(GameRef<'_>) -> String| games.map(figure);
+    let cancelled = |game: GameRef| game.queue.garbage.inbox().map_or(0, |it| it.traffic.cancelled);
     for (caption, figures) in [
         ("", [0, 1].map(|side| names::player(&versus.sides, side))),
-        (t("ATTACK"), of_both(|it| names::count(it.scoreboard.attack))),
-        (
-            t("CANCELLED"),
-            of_both(|it| {
-                names::count(it.queue.garbage.inbox().map_or(0, |it| it.traffic.cancelled))
-            }),
-        ),
-        (t("ATTACK / MIN"), of_both(|it| per_minute(it.scoreboard.attack, it.scoreboard.ticks))),
-        (t("PIECES / S"), of_both(|it| per_second(it.scoreboard.pieces, it.scoreboard.ticks))),
+        (t("ATTACK"), games.map(|it| names::count(it.scoreboard.attack))),
+        (t("CANCELLED"), games.map(|it| names::count(cancelled(it)))),
+        (t("ATTACK / MIN"), games.map(|it| per_minute(it.scoreboard.attack, it.scoreboard.ticks))),
+        (t("PIECES / S"), games.map(|it| per_second(it.scoreboard.pieces, it.scoreboard.ticks))),
     ] {
         show_row(ui, caption, &figures);
     }
@@ -78,10 +74,7 @@ pub(super) fn show_round_result(
 }
 
 fn show_row(ui: &mut Ui, caption: &str, [left, right]: &[String; 2]) {
-    let (rect, response): (Rect, _) =
-        ui.allocate_exact_size(vec2(dialog::WIDTH, 15.0), Sense::hover());
-    let text = || format!("{caption} {left} {right}");
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text()));
+    let rect = labelled_room(ui, dialog::WIDTH, 15.0, &[caption, left, right]).rect;
     for (along, text, pen) in [
         (0.16, left.as_str(), Pen::bold(13.0, theme::TEXT)),
         (0.5, caption, Pen::regular(10.0, theme::DIM)),

@@ -79,8 +79,7 @@ impl Request for Bind {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let save = |world: &mut World| save_settings(world);
     let stop_binding = |mut focus: ResMut<KeyFocus>| focus.rebinding = None;
-    app.add_systems(OnExit(Screen::Settings), (save, stop_binding))
+    app.add_systems(OnExit(Screen::Settings), (save_settings, stop_binding))
         .add_systems(Last, keep_for_exit.run_if(resource_changed::<Settings>));
 }

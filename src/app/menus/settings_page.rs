@@ -8,9 +8,10 @@ use egui::{
 
 use super::settings::{AwaitBinding, save_settings};
 use super::trial_board::{self, show_trial_board};
-use crate::app::shared::edit;
 use crate::app::shared::widgets::{card, dim, strong};
-use crate::app::shared::{Device, KeyFocus, UiView, language, names, page_heading, t, tf, theme};
+use crate::app::shared::{
+    Device, KeyFocus, UiView, edit, language, names, page_heading, t, tf, theme,
+};
 use crate::game::handling::{
     REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
 };
@@ -87,30 +88,25 @@ fn show_handling(ui: &mut Ui, settings: &mut Settings) {
         text.trim().split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
     };
     ui.label(strong(t("Handling"), 15.0));
+    let show = |ui: &mut Ui, name: &str, word: &str, slider: Slider<'_>, about: &str| {
+        row(ui, with_players_word(name, word), slider).on_hover_text(about);
+    };
     grid(ui, "handling", |ui| {
-        row(
-            ui,
-            with_players_word(t("Repeat delay"), "DAS"),
-            Slider::new(&mut handling.repeat_delay_ms, REPEAT_DELAYS_MS)
-                .logarithmic(true)
-                .suffix(" ms"),
-        )
-        .on_hover_text(t("How long a direction is held before it repeats."));
+        let delay = Slider::new(&mut handling.repeat_delay_ms, REPEAT_DELAYS_MS).logarithmic(true);
+        let about = t("How long a direction is held before it repeats.");
+        show(ui, t("Repeat delay"), "DAS", delay.suffix(" ms"), about);
         let rate = Slider::new(&mut handling.repeat_rate_ms, REPEAT_RATES_MS)
             .logarithmic(true)
-            .smallest_positive(4.0);
-        row(
-            ui,
-            with_players_word(t("Repeat rate"), "ARR"),
-            rate.custom_formatter(instant_at_zero("ms")).custom_parser(number),
-        )
-        .on_hover_text(t("The time between repeats. At 0 the piece goes straight to the wall."));
+            .smallest_positive(4.0)
+            .custom_formatter(instant_at_zero("ms"))
+            .custom_parser(number);
+        let about = t("The time between repeats. At 0 the piece goes straight to the wall.");
+        show(ui, t("Repeat rate"), "ARR", rate, about);
         let pause = Slider::new(&mut handling.repeat_pause_ms, REPEAT_PAUSES_MS)
             .logarithmic(true)
             .smallest_positive(10.0);
-        row(ui, with_players_word(t("Repeat pause"), "DCD"), pause.suffix(" ms")).on_hover_text(t(
-            "How long a held direction waits after a new piece or a turn (DAS cut).",
-        ));
+        let about = t("How long a held direction waits after a new piece or a turn (DAS cut).");
+        show(ui, t("Repeat pause"), "DCD", pause.suffix(" ms"), about);
         // Instant is stored as 0, but belongs at the fast end of the slider.
         let instant = SOFT_DROP_FACTORS.end() + 1;
         let mut factor =
@@ -118,12 +114,10 @@ fn show_handling(ui: &mut Ui, settings: &mut Settings) {
         let speed =
             |value: f64, decimals| instant_at_zero("×")(value % f64::from(instant), decimals);
         let typed = |text: &str| number(text).map(|it| if it == 0.0 { instant.into() } else { it });
-        row(
-            ui,
-            with_players_word(t("Soft drop speed"), "SDF"),
-            Slider::new(&mut factor, 1..=instant).custom_formatter(speed).custom_parser(typed),
-        )
-        .on_hover_text(t("How many times faster than gravity a soft drop is."));
+        let drop =
+            Slider::new(&mut factor, 1..=instant).custom_formatter(speed).custom_parser(typed);
+        let about = t("How many times faster than gravity a soft drop is.");
+        show(ui, t("Soft drop speed"), "SDF", drop, about);
         handling.soft_drop_factor = factor % instant;
     });
     ui.checkbox(
@@ -185,26 +179,22 @@ fn show_bindings(ui: &mut Ui, view: &mut UiView, settings: &mut Settings) {
     };
     ui.label(help);
     ScrollArea::both().auto_shrink(false).max_height(ui.available_height() - 30.0).show(ui, |ui| {
-        Grid::new("bindings").striped(true).min_col_width(80.0).spacing([10.0, 7.0]).show(
-            ui,
-            |ui| {
-                for heading in ["", t("Keyboard"), t("Gamepad")] {
-                    ui.label(dim(heading));
-                }
+        let table = Grid::new("bindings").striped(true).min_col_width(80.0).spacing([10.0, 7.0]);
+        table.show(ui, |ui| {
+            for heading in ["", t("Keyboard"), t("Gamepad")] {
+                ui.label(dim(heading));
+            }
+            ui.end_row();
+            for control in Control::all() {
+                match control {
+                    Control::Half => ui.label(with_players_word(names::control(control), "180")),
+                    _ => ui.label(names::control(control)),
+                };
+                show_binding(ui, view, &mut settings.keys, control, Device::Keyboard);
+                show_binding(ui, view, &mut settings.gamepad, control, Device::Gamepad);
                 ui.end_row();
-                for control in Control::all() {
-                    match control {
-                        Control::Half => {
-                            ui.label(with_players_word(names::control(control), "180"))
-                        }
-                        _ => ui.label(names::control(control)),
-                    };
-                    show_binding(ui, view, &mut settings.keys, control, Device::Keyboard);
-                    show_binding(ui, view, &mut settings.gamepad, control, Device::Gamepad);
-                    ui.end_row();
-                }
-            },
-        );
+            }
+        });
     });
     if ui.button(t("Restore the default keys")).clicked() {
         let Settings { keys, gamepad, .. } = Settings::default();
@@ -225,13 +215,8 @@ fn show_binding(
         ui.spacing_mut().button_padding.x = 5.0;
         let is_waiting = view.get::<KeyFocus>().rebinding == Some((control, device));
         let add = ui.add(Button::new("+").selected(is_waiting).min_size(vec2(24.0, 22.0)));
-        add.widget_info(|| {
-            WidgetInfo::labeled(
-                WidgetType::Button,
-                true,
-                format!("+ {} {device:?}", names::control(control)),
-            )
-        });
+        let label = || format!("+ {} {device:?}", names::control(control));
+        add.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label()));
         view.on_click(add, AwaitBinding(control, device));
         for name in bindings.names(control).to_vec() {
             let shown = names::binding(device, &name);

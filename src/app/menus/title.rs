@@ -10,9 +10,8 @@ use crate::ai::presets;
 use crate::app::exit::quit;
 use crate::app::play::{GameDefaults, History, MatchInPlay, StartDrill, StartGame};
 use crate::app::replays::Archive;
-use crate::app::shared::edit;
 use crate::app::shared::widgets::{Pen, dim, focus_by_default, menu_button, strong};
-use crate::app::shared::{Request, Screen, Show, UiView, names, t, tf, theme};
+use crate::app::shared::{Request, Screen, Show, UiView, edit, names, t, tf, theme};
 use crate::game::{Mode, Scoreboard, Setup};
 use crate::rules::Rules;
 
