@@ -112,6 +112,8 @@ impl<C: Referee> Run<C> {
             let (replays, seconds) = (None, Vec::new());
             let mut job = GameJob { number, progress, is_wanted, clock, date, replays, seconds };
             let record = self.conditions.play(groups[group], &mut job);
+            // Ctrl-C also ends an outside bot, which is no fault of the bot's.
+            let record = if record.is_err() && !is_wanted() { Ok(None) } else { record };
             (record.is_ok(), (record, job.replays, job.seconds))
         };
 

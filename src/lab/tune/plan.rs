@@ -78,6 +78,7 @@ impl TuningPlan {
             frozen: false,
         };
         let from_zero = start.terms().iter().all(|term| term.1 == 0.0);
+        let defaults = &conditions.rules.set.defaults;
         Self {
             conditions,
             objective,
@@ -88,12 +89,8 @@ impl TuningPlan {
             nodes: start.nodes,
             think_ms: None,
             spread: if from_zero { 1.0 } else { 0.25 },
-            population: conditions.rules.set.defaults.population,
-            games: if objective == Objective::Wins {
-                GAMES_TO_WIN
-            } else {
-                conditions.rules.set.defaults.games_each
-            },
+            population: defaults.population,
+            games: if objective == Objective::Wins { GAMES_TO_WIN } else { defaults.games_each },
         }
     }
 

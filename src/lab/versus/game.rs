@@ -59,40 +59,12 @@ impl Referee for MatchConditions {
     type Record = MatchRecord;
 
     fn play(&self, sides: &[Player], job: &mut GameJob) -> Result<Option<MatchRecord>, GameError> {
-        match self.play_by_ticks(sides, job) {
-            // Ctrl-C also ends an outside bot, which is no fault of the bot's.
-            Err(_) if !(job.is_wanted)() => Ok(None),
-            outcome => outcome,
-        }
-    }
-
-    fn number(game: &MatchRecord) -> u64 {
-        game.number
-    }
-
-    fn stopping_rule(&self) -> impl FnMut(&MatchRecord) -> bool + Send {
-        let mut standing = WinCount::default();
-        move |game| {
-            standing.count(game.winner);
-            // Only after both games of a deal, so that neither side had the better of it.
-            game.number % 2 == 1
-                && self.sprt.is_some_and(|test| test.result(standing) != SprtResult::Undecided)
-        }
-    }
-}
-
-impl MatchConditions {
-    fn play_by_ticks(
-        &self,
-        players: &[Player],
-        job: &mut GameJob,
-    ) -> Result<Option<MatchRecord>, GameError> {
         // Games 2n and 2n + 1 are dealt alike, with the sides swapped.
         let mut setups = duel::setups(self.rules, self.seed, job.number / 2);
         setups.rotate_left(job.number as usize % 2);
-        let named = |side: usize, error| format!("{}: {error}", players[side].name()).into();
+        let named = |side: usize, error| format!("{}: {error}", sides[side].name()).into();
         let start = |side: usize| {
-            let state = SideState::new(setups[side].clone(), &players[side], self.pace, job);
+            let state = SideState::new(setups[side].clone(), &sides[side], self.pace, job);
             state.map_err(|error| GameError::Start(named(side, error)))
         };
         let mut states = [start(0)?, start(1)?];
@@ -109,7 +81,7 @@ impl MatchConditions {
             if !has_ticked {
                 continue;
             }
-            for (SideState { game, seat, recorder, .. }, player) in states.iter_mut().zip(players) {
+            for (SideState { game, seat, recorder, .. }, player) in states.iter_mut().zip(sides) {
                 if seat.events.iter().any(|event| matches!(event, Event::Locked(_))) {
                     job.progress.add_pieces(1);
                 }
@@ -124,7 +96,7 @@ impl MatchConditions {
             }
         };
         job.seconds.extend(states.iter().map(|state| state.bot.spent.as_secs_f64()));
-        job.replays = job.date.and_then(|date| replays(players, &states, date));
+        job.replays = job.date.and_then(|date| replays(sides, &states, date));
         let end = RoundEnd::of(totals.map(|side| side.ending));
         Ok(Some(MatchRecord {
             number: job.number,
@@ -133,6 +105,20 @@ impl MatchConditions {
             pieces: totals.map(|side| side.pieces),
             attack: totals.map(|side| side.attack),
         }))
+    }
+
+    fn number(game: &MatchRecord) -> u64 {
+        game.number
+    }
+
+    fn stopping_rule(&self) -> impl FnMut(&MatchRecord) -> bool + Send {
+        let mut standing = WinCount::default();
+        move |game| {
+            standing.count(game.winner);
+            // Only after both games of a deal, so that neither side had the better of it.
+            game.number % 2 == 1
+                && self.sprt.is_some_and(|test| test.result(standing) != SprtResult::Undecided)
+        }
     }
 }
 
