@@ -127,7 +127,7 @@ impl Candidate {
     pub fn reasons(&self) -> Option<impl Iterator<Item = Term> + '_> {
         let term = |reason: &Reason| {
             let feature = reason.feature.as_ref().map_or("top_out", |feature| feature.name());
-            Term::new(feature, reason.value, reason.weight)
+            Term { feature, value: reason.value, weight: reason.weight }
         };
         Some(self.inner().forecast.as_ref()?.reasons.iter().map(term))
     }
@@ -149,16 +149,12 @@ impl fmt::Debug for Candidate {
 /// One feature's part in a candidate's score.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Term {
-    feature: &'static str,
-    value: f64,
-    weight: f64,
+    pub(super) feature: &'static str,
+    pub(super) value: f64,
+    pub(super) weight: f64,
 }
 
 impl Term {
-    pub(super) fn new(feature: &'static str, value: f64, weight: f64) -> Self {
-        Self { feature, value, weight }
-    }
-
     /// The feature's name, as in a weights file.
     pub fn feature(&self) -> &'static str {
         self.feature

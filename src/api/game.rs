@@ -95,7 +95,9 @@ impl Game {
 
     /// What the player sees; none once the game is over.
     pub fn position(&self) -> Option<Position> {
-        Position::of_game(self.0.view())
+        let rules = self.0.setup.rules;
+        self.current()?;
+        Position::steered(rules, self.0.view().position().seen_under(&rules))
     }
 
     /// Locks the piece there at once, gravity aside, as the lab does. Refuses a move that is not

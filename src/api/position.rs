@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Board, Candidate, Error, ErrorKind, Move, Piece, Rules, Term, Weights};
 use crate::ai::{self, Question, Situation, think};
-use crate::game::{self, GameRef, Gravity};
+use crate::game::{self, Gravity};
 use crate::{position, rules};
 
 /// All that a player sees when a piece comes in, and nothing of the pieces that are still hidden.
@@ -38,15 +38,10 @@ impl Position {
     }
 
     /// `None` if the queue is empty.
-    fn steered(rules: rules::Rules, whole: game::Position) -> Option<Self> {
+    pub(super) fn steered(rules: rules::Rules, whole: game::Position) -> Option<Self> {
         let (situation, gravity) =
             (Situation::of_position(rules, &whole)?, whole.gravity_under(&rules));
         Some(Self::new(whole, situation, Some(gravity)))
-    }
-
-    pub(super) fn of_game(game: GameRef<'_>) -> Option<Self> {
-        game.active.0?;
-        Self::steered(game.setup.rules, game.position().seen_under(&game.setup.rules))
     }
 
     /// As the lab shows it, where there is no gravity and so no level.
@@ -232,7 +227,7 @@ impl Outcome<'_> {
     /// One term for each weighted feature, with no search.
     pub fn terms<'a>(&'a self, weights: &'a Weights) -> impl Iterator<Item = Term> + 'a {
         let weighted = weights.features().zip(weights.0.values(&self.inner));
-        weighted.map(|((feature, weight), value)| Term::new(feature, value, weight))
+        weighted.map(|((feature, weight), value)| Term { feature, value, weight })
     }
 
     /// The position of the next piece, with fewer previews, for a search of your own. `None` if

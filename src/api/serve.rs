@@ -8,7 +8,7 @@ use super::player::guarded;
 use super::{Error, ErrorKind, Player, Position, Suggestion};
 use crate::tbp::ToldGame;
 use crate::tbp::messages::{EXTENSION, follow};
-use crate::tbp::wire::{self};
+use crate::tbp::wire;
 
 /// Speaks the Tetris Bot Protocol for `player` until `quit` or the end of `input`.
 ///

@@ -30,7 +30,7 @@ impl Weights {
     /// # Ok::<(), stacklens::Error>(())
     /// ```
     pub fn load(name_or_path: &str) -> Result<Self, Error> {
-        Ok(Self(Arc::new(load(name_or_path).map_err(|error| Error::invalid(error.to_string()))?)))
+        Ok(Self(Arc::new(load(name_or_path).map_err(Error::invalid)?)))
     }
 
     /// Reads the text of a weights file.
@@ -51,12 +51,9 @@ impl Weights {
         weights: impl IntoIterator<Item = (&'a str, f64)>,
     ) -> Result<Self, Error> {
         let term = |(name, weight)| {
-            let feature =
-                Feature::named(name).map_err(|error| Error::invalid(error.to_string()))?;
-            Ok((
-                feature,
-                within(&format!("the weight of {name}"), weight, -MAX_WEIGHT..=MAX_WEIGHT)?,
-            ))
+            let feature = Feature::named(name).map_err(Error::invalid)?;
+            within(&format!("the weight of {name}"), weight, -MAX_WEIGHT..=MAX_WEIGHT)?;
+            Ok((feature, weight))
         };
         let terms: Result<Vec<_>, Error> = weights.into_iter().map(term).collect();
         Ok(Self(Arc::new(ai::Weights::new(name, terms?))))
