@@ -1,9 +1,9 @@
 //! `stacklens analyze`.
 
 mod bot;
-mod recorded;
 pub(super) mod table;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bot::BotOpinion;
@@ -20,6 +20,7 @@ use crate::game::LEVELS;
 use crate::host::{files, time};
 use crate::player::Player;
 use crate::position::{self, Position};
+use crate::replay::{Playback, PlayedMove, Recorded};
 use crate::rules::Rules;
 
 const EXAMPLES: &str = "\
@@ -140,13 +141,33 @@ impl Options {
     /// The position, with the AI that played there if that is known and no other is asked for.
     fn subject(&self) -> Result<(Rules, Position, Option<Player>), Failure> {
         if let Some(number) = self.move_number {
-            return recorded::load(&self.position, &self.side, number, self.ai.weights.is_some());
+            return self.before_move(number);
         }
         if self.side.is_given() {
             return Err(Failure::usage("--round and --player are for a replay; add --move N"));
         }
         let (rules, position) = load_position(&self.position, &self.overrides, &self.rules)?;
         Ok((rules, position, None))
+    }
+
+    /// The position before move `number` of a replay, from 1. If our AI played it, and no other
+    /// weights are asked for, it is as that AI saw it, and comes with the AI.
+    fn before_move(&self, number: usize) -> Result<(Rules, Position, Option<Player>), Failure> {
+        let replay = self.side.pick(Recorded::load(Path::new(&self.position))?)?;
+        let mut playback = Playback::new(&replay);
+        let Some(PlayedMove { before, .. }) = playback.nth(number - 1) else {
+            let moves = Playback::new(&replay).count();
+            return Err(Failure::Usage(format!(
+                "--move: there is no move {number}; the game has {moves}"
+            )));
+        };
+        let wants_its_ai = self.ai.weights.is_none();
+        let ai = playback.player().filter(|player| wants_its_ai && player.weights().is_some());
+        if wants_its_ai && ai.is_none() {
+            advice::warn_of_other_weights(&presets::for_analysis(replay.setup.rules.set));
+        }
+        let (rules, position) = ai.unwrap_or(&Player::PERSON).look(before.view());
+        Ok((rules, position, ai.cloned()))
     }
 
     fn question(&self) -> Result<(Question, Position), Failure> {
@@ -161,9 +182,7 @@ impl Options {
             (position.level, position.gravity) = (self.level, None);
         }
         let own_weights = player.as_ref().and_then(Player::weights).map(Arc::unwrap_or_clone);
-        let weights = self
-            .ai
-            .resolve_or(|| own_weights.unwrap_or_else(|| presets::for_analysis(rules.set)))?;
+        let weights = self.ai.resolve(own_weights.unwrap_or(presets::for_analysis(rules.set)))?;
         let no_queue =
             "the position has no queue; add a line such as `queue: TIO`, or pass --queue TIO";
         let question = Question::of_position(rules, &position, Arc::new(weights));
@@ -189,7 +208,8 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let bot = options.bot.resolve(&situation.rules)?;
     let opinion = bot.map(|bot| BotOpinion::ask(&bot, situation)).transpose()?;
     let mut analysis = think(question).finish();
-    if let Some(played) = opinion.as_ref().and_then(BotOpinion::choice) {
+    let bots_move = opinion.as_ref().and_then(BotOpinion::choice);
+    if let Some(played) = bots_move {
         analysis = think_further(analysis, played).finish();
     }
     if analysis.candidates.is_empty() {
@@ -207,9 +227,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         opinion.inspect(|opinion| opinion.add_to_table(&mut rows, &analysis));
         output::print(export::csv_text(rows).trim_end())
     } else {
-        let remarks = opinion.as_ref().map(|it| it.describe(&analysis));
-        let marked = opinion.as_ref().and_then(BotOpinion::choice);
-        let bot = table::BotLines { remarks: remarks.unwrap_or_default(), marked };
-        output::print(table::render(&analysis, &position, &clears(), bot))
+        let remarks = opinion.map(|it| it.describe(&analysis)).unwrap_or_default();
+        output::print(table::render(&analysis, &position, &clears(), remarks, bots_move))
     }
 }

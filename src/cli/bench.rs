@@ -7,10 +7,9 @@ use std::path::PathBuf;
 
 use clap::ArgAction;
 
+use super::Failure;
 use super::lab::merge;
 use super::lab::options::{RunOptions, default_games, load_weights};
-use super::lab::watch::Measured;
-use super::{Failure, output};
 use crate::ai::presets;
 use crate::lab::Conditions;
 
@@ -34,7 +33,10 @@ pub(super) struct Options {
     run: RunOptions,
 }
 
-fn play(Options { weights, record, run }: &Options) -> Result<Measured<Conditions>, Failure> {
+pub(super) fn run(Options { weights, record, run }: Options) -> Result<(), Failure> {
+    if !run.merge.is_empty() {
+        return merge::pool::<Conditions>(merge::read_all(&run.merge)?)?.print(run.json);
+    }
     let conditions = run.conditions(None)?;
     let mut weights = load_weights(weights.as_slice())?;
     if weights.is_empty() && run.bot.is_empty() {
@@ -42,14 +44,6 @@ fn play(Options { weights, record, run }: &Options) -> Result<Measured<Condition
     }
     let players = run.players(weights, &conditions)?;
     let games = default_games(&conditions, &players);
-    run.measure(conditions, players, games, record.as_deref())
-}
-
-pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let (reports, ending) = match options.run.merge.as_slice() {
-        [] => play(&options)?,
-        paths => (vec![merge::pool(merge::read_all(paths)?)?], Ok(())),
-    };
-    reports[0].warn();
-    ending.and(output::print_report(&reports[0], options.run.json))
+    let (reports, ending) = run.measure(conditions, players, games, record.as_deref())?;
+    ending.and(reports[0].print(run.json))
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::options::{AiOptions, within};
 use super::{Failure, output};
+use crate::ai::presets;
 use crate::game::Mode;
 use crate::host::bots::{self, Effort};
 use crate::rules::Rules;
@@ -28,7 +29,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let weights = options.ai.resolve(Rules::modern().set, Mode::Versus)?;
+    let weights = options.ai.resolve(presets::fitting(Rules::modern().set, Mode::Versus))?;
     let effort = match options.ai.search.nodes {
         Some(nodes) => Effort::Fixed { nodes },
         None => Effort::Growing { threads: options.threads.unwrap_or(1) },

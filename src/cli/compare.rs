@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use super::lab::merge;
 use super::lab::options::{RunOptions, default_games, load_weights};
 use super::lab::report::{Report, figure};
-use super::lab::watch::Measured;
 use super::{Failure, output};
 use crate::lab::{Comparison, Conditions, GameEnd, Objective, Verdict};
 use crate::lang::Language;
@@ -56,27 +55,31 @@ struct Stored {
     objective: Objective,
 }
 
-fn play(options: &Options) -> Result<(Measured<Conditions>, Objective), Failure> {
-    if options.objective == Some(Objective::Wins) {
+pub(super) fn run(Options { a, b, objective, run }: Options) -> Result<(), Failure> {
+    if !run.merge.is_empty() {
+        let Stored { a, b, objective } = pool(&run.merge)?;
+        return print([&a, &b], objective, run.json);
+    }
+    if objective == Some(Objective::Wins) {
         return Err(Failure::usage("to see which wins, use `stacklens match`"));
     }
-    let Options { a, b, run, .. } = options;
-    let conditions = run.conditions(options.objective)?;
+    let conditions = run.conditions(objective)?;
     let weights = load_weights(&[a.as_slice(), b.as_slice()].concat())?;
     let players = run.players(weights, &conditions)?;
     let games = default_games(&conditions, &players);
-    let objective = options.objective.unwrap_or(Objective::of_mode(conditions.mode));
-    Ok((run.measure(conditions, players, games, None)?, objective))
+    let objective = objective.unwrap_or(Objective::of_mode(conditions.mode));
+    let (reports, ending) = run.measure(conditions, players, games, None)?;
+    ending.and(print([&reports[0], &reports[1]], objective, run.json))
 }
 
-fn pool(paths: &[PathBuf]) -> Result<(Measured<Conditions>, Objective), Failure> {
+fn pool(paths: &[PathBuf]) -> Result<Stored, Failure> {
     let parts = merge::read_all::<Stored>(paths)?;
     let objective = parts[0].1.objective;
     if let Some((path, _)) = parts.iter().find(|(_, part)| part.objective != objective) {
         return Err(merge::refuse(path, format!("its objective is not {}", json!(objective))));
     }
     let (a, b) = parts.into_iter().map(|(path, part)| ((path, part.a), (path, part.b))).unzip();
-    Ok(((vec![merge::pool(a)?, merge::pool(b)?], Ok(())), objective))
+    Ok(Stored { a: merge::pool(a)?, b: merge::pool(b)?, objective })
 }
 
 fn in_words(verdict: Verdict, [a, b]: [&Report<Conditions>; 2], objective: Objective) -> String {
@@ -94,16 +97,15 @@ fn in_words(verdict: Verdict, [a, b]: [&Report<Conditions>; 2], objective: Objec
     words
 }
 
-pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let ((reports, ending), objective) = match options.run.merge.as_slice() {
-        [] => play(&options)?,
-        paths => pool(paths)?,
-    };
-    let (a, b) = (&reports[0], &reports[1]);
+fn print(
+    [a, b]: [&Report<Conditions>; 2],
+    objective: Objective,
+    json: bool,
+) -> Result<(), Failure> {
     b.warn();
     let Comparison { scores, mean, ci95, verdict } =
         Comparison::of([&a.games, &b.games], objective, &a.conditions);
-    let printed = if options.run.json {
+    if json {
         let difference = json!({ "mean": mean, "ci95": ci95, "games": scores[0].len() });
         let cut_short = a.cut_short().or(b.cut_short()).is_some();
         output::print_json(&Written { a, b, cut_short, objective, difference, verdict })
@@ -114,6 +116,5 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
             objective.unit(),
             in_words(verdict, [a, b], objective),
         ))
-    };
-    ending.and(printed)
+    }
 }

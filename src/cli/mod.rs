@@ -52,31 +52,30 @@ enum Command {
     Replay(replay::Options),
 }
 
-fn run(command: Option<Command>) -> Result<(), Failure> {
-    match command.unwrap_or_else(|| Command::Play(play::Options::default())) {
-        Command::Play(options) => play::run(options),
-        Command::Analyze(options) => analyze::run(options),
-        Command::Bench(options) => bench::run(options),
-        Command::Compare(options) => compare::run(options),
-        Command::Match(options) => versus::run(options),
-        Command::Tune(options) => tune::run(options),
-        Command::Features(options) => features::run(options),
-        Command::Perft(options) => perft::run(options),
-        Command::Bot(options) => bot::run(options),
-        Command::Replay(options) => replay::run(options),
-    }
-}
-
 /// Runs the `stacklens` program on this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let failure = match run(Cli::parse().command) {
-        Ok(()) => return ExitCode::SUCCESS,
+    let outcome =
+        match Cli::parse().command.unwrap_or_else(|| Command::Play(play::Options::default())) {
+            Command::Play(options) => play::run(options),
+            Command::Analyze(options) => analyze::run(options),
+            Command::Bench(options) => bench::run(options),
+            Command::Compare(options) => compare::run(options),
+            Command::Match(options) => versus::run(options),
+            Command::Tune(options) => tune::run(options),
+            Command::Features(options) => features::run(options),
+            Command::Perft(options) => perft::run(options),
+            Command::Bot(options) => bot::run(options),
+            Command::Replay(options) => replay::run(options),
+        };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wanted, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
+            ExitCode::SUCCESS
         }
-        Err(failure) => failure,
-    };
-    output::complain("error", &failure);
-    ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        Err(failure) => {
+            output::complain("error", &failure);
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
 }

@@ -12,7 +12,7 @@ use crate::host::weights_files;
 use crate::player::Player;
 use crate::position::{Position, keys};
 use crate::replay::{Playback, PlayedMove, Replay};
-use crate::rules::Board;
+use crate::rules::{Board, Move};
 
 /// Each with where the JSON has it.
 const CSV_COLUMNS: [(&str, &str); 13] = [
@@ -47,8 +47,7 @@ pub(super) struct MoveOptions {
 
 /// Each move is written as it is played back, so a long game takes no more memory than its replay.
 pub(super) fn print(replay: &Replay, options: &MoveOptions) -> Result<(), Failure> {
-    let chosen = options.weights.as_deref().map(weights_files::load).transpose();
-    let chosen = chosen.map_err(Failure::usage)?.map(Arc::new);
+    let chosen = options.weights.as_deref().map(weights_files::load).transpose()?.map(Arc::new);
     let ais = Vec::from_iter(replay.players().map(Player::weights).filter(|_| chosen.is_none()));
     let needs_fallback = ais.is_empty() || ais.contains(&None);
     let fallback =
@@ -81,6 +80,11 @@ pub(super) fn print(replay: &Replay, options: &MoveOptions) -> Result<(), Failur
     Ok(output.flush()?)
 }
 
+pub(super) fn move_json(played: Move) -> Value {
+    let (piece, cells) = (played.placement.piece, export::cells(played));
+    json!({"piece": piece, "hold": played.hold, "cells": cells, "spin": played.spin})
+}
+
 fn describe(turn: &PlayedMove, player: &Player, fallback: &Arc<Weights>) -> Option<Value> {
     let (played, number) = (turn.played, turn.before.scoreboard.pieces + 1);
     let weights = player.weights().unwrap_or_else(|| fallback.clone());
@@ -90,12 +94,7 @@ fn describe(turn: &PlayedMove, player: &Player, fallback: &Arc<Weights>) -> Opti
     let whole = Situation::of_game(&turn.before)?;
     let mut row = export::with_position(json!({"format": 1, "move": number}), &position);
     row["weights"] = json!(weights.name);
-    row["played"] = json!({
-        "piece": played.placement.piece,
-        "hold": played.hold,
-        "cells": export::cells(played),
-        "spin": played.spin,
-    });
+    row["played"] = move_json(played);
     row["lines"] = json!(candidate.lines);
     row["fatal"] = json!(whole.is_fatal(&whole.outcome(played)));
     row["terms"] =

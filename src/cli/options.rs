@@ -7,8 +7,7 @@ use std::str::FromStr;
 use clap::Args;
 
 use super::{Failure, advice};
-use crate::ai::{DEPTHS, NODES, Weights, presets};
-use crate::game::Mode;
+use crate::ai::{DEPTHS, NODES, Weights};
 use crate::host::bots::{OutsideBot, command};
 use crate::host::{rules_files, weights_files};
 use crate::rules::{HEIGHTS, PREVIEWS, PieceSet, RuleSet, Rules, WIDTHS};
@@ -97,7 +96,7 @@ impl SearchOptions {
     }
 }
 
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "AI")]
 pub(super) struct AiOptions {
     /// A preset, such as el-tetris or lattice, or a weights file
@@ -108,16 +107,9 @@ pub(super) struct AiOptions {
 }
 
 impl AiOptions {
-    /// The weights asked for, or else those that fit the game.
-    pub fn resolve(&self, set: RuleSet, mode: Mode) -> Result<Weights, Failure> {
-        self.resolve_or(|| presets::fitting(set, mode))
-    }
-
-    pub fn resolve_or(&self, default: impl FnOnce() -> Weights) -> Result<Weights, Failure> {
-        let weights = match &self.weights {
-            Some(name) => weights_files::load(name)?,
-            None => default(),
-        };
-        Ok(self.search.apply(weights))
+    /// The weights asked for; with no `--weights`, changes to `default`.
+    pub fn resolve(&self, default: Weights) -> Result<Weights, Failure> {
+        let named = self.weights.as_deref().map(weights_files::load).transpose()?;
+        Ok(self.search.apply(named.unwrap_or(default)))
     }
 }

@@ -30,8 +30,9 @@ pub(super) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
     Ok(output.flush()?)
 }
 
-pub(super) fn print_report(report: &(impl Serialize + Display), json: bool) -> Result<(), Failure> {
-    if json { print_json(report) } else { print(report) }
+/// Lines that each have a heading, and a text beside it.
+pub(super) fn headed_lines(rows: &[(&str, String)]) -> String {
+    Vec::from_iter(rows.iter().map(|(heading, text)| format!("{heading:8}{text}"))).join("\n")
 }
 
 /// Columns two spaces apart. Those whose index is in `text` are flush left, the others flush right.

@@ -8,12 +8,13 @@ use super::analyze::{BotOptions, PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, check_bot, within};
 use super::side_choice::SideChoice;
 use super::{Failure, output};
+use crate::ai::presets;
 use crate::app::{self, ExitReport, Launch, MatchTerms, PACES, ROUNDS_TO_WIN};
 use crate::game::{GOALS, LEVELS, Mode, Setup};
 use crate::host::bots::{Invocation, Supervision};
 use crate::host::weights_files;
 use crate::player::Level;
-use crate::replay::Recorded;
+use crate::replay::{Recorded, Report};
 use crate::rules::Rules;
 
 /// The options that describe a game, which a replay does by itself.
@@ -61,7 +62,7 @@ impl VersusOptions {
             ));
         }
         let opponent = match (&self.opponent, self.opponent_bot.clone()) {
-            (Some(name), _) => Some(weights_files::load(name).map_err(Failure::usage)?.into()),
+            (Some(name), _) => Some(weights_files::load(name)?.into()),
             (None, Some(command)) => {
                 check_bot("--opponent-bot", &command, &setup.rules)?;
                 let invocation =
@@ -205,15 +206,13 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         _ => options.side.refuse_for_one_player().map(|()| None)?,
     };
     let setup = options.setup()?;
-    let AiOptions { weights, search } = &options.thinking;
-    let is_chosen = weights.is_some() || search.depth.is_some() || search.nodes.is_some();
     let played = match &replay {
         Some(Recorded::Solo(replay)) => &replay.setup,
         Some(Recorded::Match(replay)) => &replay.rounds[0][0].setup,
         None => &setup,
     };
-    let weights =
-        is_chosen.then(|| options.thinking.resolve(played.rules.set, played.mode)).transpose()?;
+    let chosen = || options.thinking.resolve(presets::fitting(played.rules.set, played.mode));
+    let weights = (options.thinking != AiOptions::default()).then(chosen).transpose()?;
     let bot = options.bot.resolve(&played.rules)?;
     let ai = options.ai || (bot.is_some() && replay.is_none());
     let terms = options.versus.resolve(&setup, ai)?;
@@ -258,10 +257,8 @@ fn print_report(exit: ExitReport, as_json: bool) -> Result<(), Failure> {
     } else if let Some([left, right]) = exit.wins {
         output::print(format_args!("rounds won: {left} on the left, {right} on the right"))?;
     } else if report.pieces > 0 {
-        output::print(format_args!(
-            "{} pieces, {} lines, {} points",
-            report.pieces, report.lines, report.score
-        ))?;
+        let Report { pieces, lines, score, .. } = report;
+        output::print(format_args!("{pieces} pieces, {lines} lines, {score} points"))?;
     }
     exit.fault.map_or(Ok(()), Err).map_err(Failure::Other)
 }

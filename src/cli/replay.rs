@@ -8,13 +8,14 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::moves::{self, MoveOptions};
-use super::review::{GradedReplay, position_of};
 use super::side_choice::SideChoice;
-use super::{Failure, output};
+use super::{Failure, output, review};
 use crate::coach::Style;
-use crate::game::{Ending, TICKS_PER_SECOND};
+use crate::game::{Ending, Game};
 use crate::host::time::utc_date;
 use crate::lang::Language;
+use crate::numbers::seconds;
+use crate::position::Position;
 use crate::replay::{Playback, Recorded, Replay};
 
 #[derive(clap::Args)]
@@ -42,7 +43,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let is_of_one_side = options.review || options.data_set.moves || options.side.is_given();
-    let replay = match Recorded::load(&options.file).map_err(Failure::usage)? {
+    let replay = match Recorded::load(&options.file)? {
         Recorded::Match(whole) if !is_of_one_side => {
             whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
             if options.json {
@@ -58,12 +59,12 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if options.data_set.moves {
         return moves::print(&replay, &options.data_set);
     }
-    let review = options.review.then(|| GradedReplay::new(&replay, options.style));
+    let review = options.review.then(|| review::grade(&replay, options.style));
     if options.json {
         let mut report = json!(replay.report());
         // With no review, this is just what `play --json` printed of the same game.
         if let Some(review) = &review {
-            report["review"] = review.to_json();
+            report["review"] = review::to_json(review, &replay);
             if let Some(keying) = finesse::Keying::of(&replay) {
                 report["finesse"] = keying.to_json();
             }
@@ -71,7 +72,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         return output::print_json(&report);
     }
     output::print(describe(&replay))?;
-    review.map_or(Ok(()), |review| output::print(review.describe()))
+    review.map_or(Ok(()), |review| output::print(review::describe(&review, &replay)))
 }
 
 fn describe(replay: &Replay) -> String {
@@ -86,21 +87,24 @@ fn describe(replay: &Replay) -> String {
         Some(Ending::ToppedOut) => "topped out",
         None => "left unfinished",
     };
-    let mut lines = vec![
-        format!(
-            "game    {}{}",
-            game.to_lowercase(),
-            if replay.assisted { ", assisted" } else { "" }
-        ),
-        format!("date    {}", utc_date(replay.date)),
-        format!("ending  {ending} after {:.2} s", totals.ticks as f64 / TICKS_PER_SECOND as f64),
-        format!("pieces  {}", totals.pieces),
-        format!("lines   {}", totals.lines),
-        format!("score   {}", totals.score),
+    let assisted = if replay.assisted { ", assisted" } else { "" };
+    let mut rows = vec![
+        ("game", game.to_lowercase() + assisted),
+        ("date", utc_date(replay.date)),
+        ("ending", format!("{ending} after {:.2} s", seconds(totals.ticks))),
+        ("pieces", totals.pieces.to_string()),
+        ("lines", totals.lines.to_string()),
+        ("score", totals.score.to_string()),
     ];
-    lines.extend(setup.custom_goal().map(|goal| format!("goal    {goal}")));
-    lines.extend(finesse::Keying::of(replay).map(|keying| keying.describe()));
+    rows.extend(setup.custom_goal().map(|goal| ("goal", goal.to_string())));
+    rows.extend(finesse::Keying::of(replay).iter().flat_map(finesse::Keying::rows));
     let last = position_of(&Playback::new(replay).finish());
-    lines.push(format!("\n{}", last.to_text().trim_end()));
-    lines.join("\n")
+    format!("{}\n\n{}", output::headed_lines(&rows), last.to_text().trim_end())
+}
+
+fn position_of(game: &Game) -> Position {
+    let current = game.active.0.map(|falling| falling.placement.piece);
+    let queue = current.into_iter().chain(game.queue.previews()).collect();
+    let (hold, chain) = (game.queue.held, game.scoreboard.chain);
+    Position { hold, chain, ..Position::new(game.board.clone(), queue) }
 }

@@ -6,13 +6,11 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::analyze::table::{describe_move, picture};
-use crate::ai::export;
+use super::moves::move_json;
 use crate::coach::{Choice, Grade, LOSS_UNIT, Review, ReviewedMove, Style, review};
-use crate::game::Game;
 use crate::lang::Language;
 use crate::position::Position;
 use crate::replay::{Playback, Replay};
-use crate::rules::Move;
 
 const COSTLIEST: usize = 3;
 
@@ -32,112 +30,85 @@ impl ValueEnum for Style {
     }
 }
 
-pub(super) fn position_of(game: &Game) -> Position {
-    let current = game.active.0.map(|falling| falling.placement.piece);
-    let queue = current.into_iter().chain(game.queue.previews()).collect();
-    let (hold, chain) = (game.queue.held, game.scoreboard.chain);
-    Position { hold, chain, ..Position::new(game.board.clone(), queue) }
+pub(super) fn grade(replay: &Replay, style: Option<Style>) -> Review {
+    let choices = Playback::new(replay).filter_map(|it| Choice::new(&it.before, it.played));
+    let is_finished = replay.setup.has_met_its_goal(replay.totals.ending);
+    let bar = ProgressBar::new(replay.totals.pieces);
+    let shown = bar.clone();
+    let show = move |done: usize| shown.set_position(done as u64);
+    let review = review(choices.collect(), is_finished, style, show).finish();
+    bar.finish_and_clear();
+    review
 }
 
-pub(super) struct GradedReplay {
-    review: Review,
-    /// The index of each of the costliest moves, and the position that it was made on.
-    costliest: Vec<(usize, Position)>,
+/// The index of each of the costliest moves, and the position that it was made on.
+fn costliest(review: &Review, replay: &Replay) -> Vec<(usize, Position)> {
+    let with_position = |index| {
+        let before = Playback::new(replay).nth(index)?.before;
+        Some((index, before.view().position().seen_under(&replay.setup.rules)))
+    };
+    review.costliest().into_iter().take(COSTLIEST).filter_map(with_position).collect()
 }
 
-impl GradedReplay {
-    pub fn new(replay: &Replay, style: Option<Style>) -> Self {
-        let choices = Playback::new(replay).filter_map(|it| Choice::new(&it.before, it.played));
-        let is_finished = replay.setup.has_met_its_goal(replay.totals.ending);
-        let bar = ProgressBar::new(replay.totals.pieces);
-        let shown = bar.clone();
-        let show = move |done: usize| shown.set_position(done as u64);
-        let review = review(choices.collect(), is_finished, style, show).finish();
-        bar.finish_and_clear();
-        let with_position = |index| {
-            Some((
-                index,
-                Playback::new(replay)
-                    .nth(index)?
-                    .before
-                    .view()
-                    .position()
-                    .seen_under(&replay.setup.rules),
-            ))
-        };
-        let costliest = review.costliest().into_iter().take(COSTLIEST).filter_map(with_position);
-        Self { costliest: costliest.collect(), review }
-    }
-
-    pub fn to_json(&self) -> Value {
-        let of_move = |played: &Move| {
-            let (piece, cells) = (played.placement.piece, export::cells(*played));
-            json!({"piece": piece, "hold": played.hold, "cells": cells, "spin": played.spin})
-        };
-        let review = &self.review;
-        let of_costly = |(index, position): &(usize, Position)| {
-            let ReviewedMove { choice, verdict, .. } = &review.moves[*index];
-            json!({
-                "move": index + 1,
-                "loss": verdict.loss,
-                "mistake": verdict.is_mistake(),
-                "grade": verdict.grade(),
-                "board": position.board.to_rows(),
-                "played": of_move(&choice.played),
-                "best": verdict.better.first().map(of_move),
-                "line": Vec::from_iter(verdict.better.iter().map(of_move)),
-                "why": verdict.why(Language::ENGLISH),
-            })
-        };
-        let reason = |it: &ReviewedMove| {
-            (it.verdict.grade() != Grade::Good).then(|| it.verdict.why(Language::ENGLISH))
-        };
+pub(super) fn to_json(review: &Review, replay: &Replay) -> Value {
+    let of_costly = |(index, position): &(usize, Position)| {
+        let ReviewedMove { choice, verdict, .. } = &review.moves[*index];
         json!({
-            "style": review.style,
-            "accuracy": review.accuracy(),
-            "unit": LOSS_UNIT,
-            "threshold": Grade::Inaccuracy.limit(),
-            "mistakes": review.mistakes().count(),
-            "losses": Vec::from_iter(review.losses()),
-            "grades": Vec::from_iter(review.losses().map(Grade::of)),
-            "whys": Vec::from_iter(review.moves.iter().map(reason)),
-            "costliest": Vec::from_iter(self.costliest.iter().map(of_costly)),
+            "move": index + 1,
+            "loss": verdict.loss,
+            "mistake": verdict.is_mistake(),
+            "grade": verdict.grade(),
+            "board": position.board.to_rows(),
+            "played": move_json(choice.played),
+            "best": verdict.better.first().copied().map(move_json),
+            "line": Vec::from_iter(verdict.better.iter().copied().map(move_json)),
+            "why": verdict.why(Language::ENGLISH),
         })
-    }
+    };
+    let reason = |it: &ReviewedMove| {
+        (it.verdict.grade() != Grade::Good).then(|| it.verdict.why(Language::ENGLISH))
+    };
+    json!({
+        "style": review.style,
+        "accuracy": review.accuracy(),
+        "unit": LOSS_UNIT,
+        "threshold": Grade::Inaccuracy.limit(),
+        "mistakes": review.mistakes().count(),
+        "losses": Vec::from_iter(review.losses()),
+        "grades": Vec::from_iter(review.losses().map(Grade::of)),
+        "whys": Vec::from_iter(review.moves.iter().map(reason)),
+        "costliest": Vec::from_iter(costliest(review, replay).iter().map(of_costly)),
+    })
+}
 
-    pub fn describe(&self) -> String {
-        let (review, english) = (&self.review, Language::ENGLISH);
-        let (mistakes, moves) = (review.mistakes().count(), review.moves.len());
-        let count = |grade: Grade| format!("{} {}", grade.name(english), review.count(grade));
-        let mut lines = vec![
-            format!(
-                "\nAccuracy: {:.1}%. Style: {}.",
-                review.accuracy(),
-                review.style.title(english)
-            ),
-            format!("{}.", Grade::ALL.map(count).join(". ")),
-            format!(
-                "Mistakes: {mistakes} of {moves} moves. A mistake loses more than {:.1} {LOSS_UNIT}.",
-                Grade::Inaccuracy.limit()
-            ),
-        ];
-        for (index, position) in &self.costliest {
-            let ReviewedMove { choice, verdict, .. } = &review.moves[*index];
-            let moves = [choice.played, verdict.better[0]];
-            let grade = match verdict.grade() {
-                Grade::Good => "no mistake",
-                Grade::Inaccuracy => "an inaccuracy",
-                Grade::Mistake => "a mistake",
-                Grade::Blunder => "a blunder",
-            };
-            let loss = verdict.loss;
-            lines.push(format!("\nMove {} loses {loss:.1} {LOSS_UNIT}, {grade}.", index + 1));
-            lines.push(verdict.why(english));
-            lines.push(format!("  played (left): {}", describe_move(moves[0])));
-            lines.push(format!("  best (right):  {}", describe_move(moves[1])));
-            lines.extend(position.field_lines());
-            lines.extend(picture(&position.board, &moves));
-        }
-        lines.join("\n")
+pub(super) fn describe(review: &Review, replay: &Replay) -> String {
+    let english = Language::ENGLISH;
+    let (mistakes, moves) = (review.mistakes().count(), review.moves.len());
+    let count = |grade: Grade| format!("{} {}", grade.name(english), review.count(grade));
+    let mut lines = vec![
+        format!("\nAccuracy: {:.1}%. Style: {}.", review.accuracy(), review.style.title(english)),
+        format!("{}.", Grade::ALL.map(count).join(". ")),
+        format!(
+            "Mistakes: {mistakes} of {moves} moves. A mistake loses more than {:.1} {LOSS_UNIT}.",
+            Grade::Inaccuracy.limit()
+        ),
+    ];
+    for (index, position) in costliest(review, replay) {
+        let ReviewedMove { choice, verdict, .. } = &review.moves[index];
+        let moves = [choice.played, verdict.better[0]];
+        let grade = match verdict.grade() {
+            Grade::Good => "no mistake",
+            Grade::Inaccuracy => "an inaccuracy",
+            Grade::Mistake => "a mistake",
+            Grade::Blunder => "a blunder",
+        };
+        let loss = verdict.loss;
+        lines.push(format!("\nMove {} loses {loss:.1} {LOSS_UNIT}, {grade}.", index + 1));
+        lines.push(verdict.why(english));
+        lines.push(format!("  played (left): {}", describe_move(moves[0])));
+        lines.push(format!("  best (right):  {}", describe_move(moves[1])));
+        lines.extend(position.field_lines());
+        lines.extend(picture(&position.board, &moves));
     }
+    lines.join("\n")
 }

@@ -53,13 +53,11 @@ impl SideChoice {
                 "there is no round {round}; the match has {rounds}"
             )));
         }
-        let (wanted, names) = (self.player.as_deref().map(str::trim), names(replay));
-        let side = wanted.map_or(Some(0), |wanted| {
-            let named = names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-            named.or(["1", "2"].iter().position(|&number| number == wanted))
-        });
-        let side = side.ok_or_else(|| {
-            let ([first, second], wanted) = (names.map(quote), quote(wanted.unwrap_or_default()));
+        let Some(wanted) = self.player.as_deref().map(str::trim) else { return Ok((round - 1, 0)) };
+        let names = names(replay);
+        let named = names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
+        let side = named.or(["1", "2"].iter().position(|&it| it == wanted)).ok_or_else(|| {
+            let ([first, second], wanted) = (names.map(quote), quote(wanted));
             Failure::Usage(format!("no player is called {wanted}; they are {first} and {second}"))
         })?;
         Ok((round - 1, side))

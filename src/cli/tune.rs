@@ -70,7 +70,7 @@ fn save(run: &Checkpoint, path: &Path) -> Result<(), Failure> {
 fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
     let refuse = |reason: &str| Failure::Usage(format!("{}: {reason}", path.display()));
     let read = || {
-        let parsed = Checkpoint::parse(&merge::read_json_text(path)?);
+        let parsed = Checkpoint::parse(&files::read_at_most(path, merge::MAX_BYTES)?);
         parsed.map_err(|error| refuse(&format!("{error}; move it away, or choose another --out")))
     };
     let stored = path.exists().then(read).transpose()?;

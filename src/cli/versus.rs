@@ -4,12 +4,11 @@ mod report;
 
 use std::path::PathBuf;
 
+use super::Failure;
 use super::lab::merge;
 use super::lab::options::{RunOptions, load_weights};
 use super::lab::report::Report;
-use super::lab::watch::Measured;
 use super::options::within;
-use super::{Failure, output};
 use crate::lab::Objective;
 use crate::lab::versus::{MatchConditions, PACES, Sprt};
 use crate::player::Level;
@@ -67,12 +66,15 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
     Ok(Sprt { elo0, elo1 })
 }
 
-fn play(options: &Options) -> Result<Measured<MatchConditions>, Failure> {
-    let Options { run, sprt, pace, levels, record, .. } = options;
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let Options { players, sprt, levels, pace, record, run } = options;
+    if !run.merge.is_empty() {
+        return pool(&run.merge)?.print(run.json);
+    }
     let solo = run.conditions(Some(Objective::Wins))?;
     let default = MatchConditions::new(solo).map_err(Failure::usage)?;
-    let conditions = MatchConditions { pace: pace.or(default.pace), sprt: *sprt, ..default };
-    let mut players = run.players(load_weights(&options.players)?, &solo)?;
+    let conditions = MatchConditions { pace: pace.or(default.pace), sprt, ..default };
+    let mut players = run.players(load_weights(&players)?, &solo)?;
     if players.len() != 2 {
         let (count, advice) =
             (players.len(), "name presets or weights files, or give --bot COMMAND");
@@ -82,7 +84,8 @@ fn play(options: &Options) -> Result<Measured<MatchConditions>, Failure> {
         player.level = level;
     }
     let games = if sprt.is_some() { DEFAULT_GAMES_OF_A_TEST } else { DEFAULT_GAMES };
-    run.measure(conditions, players, games, record.as_deref())
+    let (reports, ending) = run.measure(conditions, players, games, record.as_deref())?;
+    ending.and(reports[0].print(run.json))
 }
 
 fn pool(paths: &[PathBuf]) -> Result<Report<MatchConditions>, Failure> {
@@ -92,13 +95,4 @@ fn pool(paths: &[PathBuf]) -> Result<Report<MatchConditions>, Failure> {
         return Err(merge::refuse(path, reason));
     }
     merge::pool(parts)
-}
-
-pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let (reports, ending) = match options.run.merge.as_slice() {
-        [] => play(&options)?,
-        paths => (vec![pool(paths)?], Ok(())),
-    };
-    reports[0].warn();
-    ending.and(output::print_report(&reports[0], options.run.json))
 }

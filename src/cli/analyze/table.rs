@@ -8,17 +8,13 @@ use crate::lang::Language;
 use crate::position::Position;
 use crate::rules::{Board, Cell, Move, Spin};
 
-/// What an outside bot adds: lines above the table, and a mark on the row of its move.
-pub(super) struct BotLines {
-    pub remarks: Vec<String>,
-    pub marked: Option<Move>,
-}
-
+/// An outside bot adds `remarks` above the table, and a mark on the row of its move.
 pub(super) fn render(
     analysis: &Analysis,
     position: &Position,
     clears: &PerfectClears,
-    bot: BotLines,
+    remarks: Vec<String>,
+    bots_move: Option<Move>,
 ) -> String {
     let name = analysis.weights.name.replace(char::is_control, " ");
     let mut lines =
@@ -33,10 +29,10 @@ pub(super) fn render(
         };
         lines.push(String::new());
         lines.extend(contenders.filter(|it| it.0.forecast.is_some()).map(why));
-        lines.extend(bot.remarks);
+        lines.extend(remarks);
         lines.extend(perfect_clear(analysis, clears));
         lines.push(legend(analysis));
-        lines.push(output::table(rows(analysis, clears, bot.marked), &[1]));
+        lines.push(output::table(rows(analysis, clears, bots_move), &[1]));
     }
     lines.join("\n")
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value, json};
 
 use crate::cli::lab::report::{PlayerOptions, PlayerReport, Report};
-use crate::lab::{Cause, Conditions, GameEnd, GameRecord};
+use crate::lab::{Conditions, GameEnd, GameRecord};
 use crate::player::{Conduct, Level};
 
 /// A list for each field of the games but their lines, which are `per_game`.
@@ -77,18 +77,19 @@ struct Stored {
     details: Details,
 }
 
-impl Stored {
-    fn into_report(self) -> Result<Report<Conditions>, Cause> {
-        let Self { options, games_asked, seconds, bot, per_game, details } = self;
+impl<'de> Deserialize<'de> for Report<Conditions> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { options, games_asked, seconds, bot, per_game, details } =
+            Stored::deserialize(deserializer)?;
         // The rules, the conditions and the player's options share one flat object.
         let mut options = Value::Object(options);
         options["set"] = options["rules"].take();
         options["rules"] = options.clone();
         options["name"] = options[if bot.is_some() { "bot" } else { "weights" }].take();
         options["level"] = json!(Level::FULL);
-        let conditions = Conditions::deserialize(&options)?;
-        conditions.check()?;
-        let options = PlayerOptions::deserialize(&options)?;
+        let conditions = Conditions::deserialize(&options).map_err(de::Error::custom)?;
+        conditions.check().map_err(de::Error::custom)?;
+        let options = PlayerOptions::deserialize(&options).map_err(de::Error::custom)?;
         let game = |index: usize| {
             Some(GameRecord {
                 number: *details.number.get(index)?,
@@ -101,14 +102,8 @@ impl Stored {
             })
         };
         let games: Option<_> = (0..per_game.len().max(details.number.len())).map(game).collect();
-        let games = games.ok_or("its lists of games do not agree")?;
+        let games = games.ok_or_else(|| de::Error::custom("its lists of games do not agree"))?;
         let players = vec![PlayerReport { options, seconds, bot }];
-        Ok(Report { conditions, players, games, games_asked, replays: None })
-    }
-}
-
-impl<'de> Deserialize<'de> for Report<Conditions> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Stored::deserialize(deserializer)?.into_report().map_err(de::Error::custom)
+        Ok(Self { conditions, players, games, games_asked, replays: None })
     }
 }

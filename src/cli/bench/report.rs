@@ -4,10 +4,10 @@ use std::fmt;
 
 use indicatif::HumanCount;
 
-use crate::cli::lab::report::{PlayerReport, Report, Row, figure, rows_to_text};
-use crate::cli::output::one_line;
+use crate::cli::lab::report::{PlayerReport, Report, figure};
+use crate::cli::output::{self, one_line};
 use crate::game::Goal;
-use crate::lab::{Conditions, GameEnd, GameRecord, Summary};
+use crate::lab::{Conditions, GameEnd, Summary};
 use crate::rules::PieceSet;
 
 fn summary_line(summary: Summary) -> String {
@@ -33,10 +33,6 @@ fn game_line(conditions: &Conditions) -> String {
 impl Report<Conditions> {
     pub fn player(&self) -> &PlayerReport {
         &self.players[0]
-    }
-
-    fn total(&self, field: impl Fn(&GameRecord) -> u64) -> u64 {
-        self.games.iter().map(field).fold(0, u64::saturating_add)
     }
 
     pub fn count(&self, end: GameEnd) -> u64 {
@@ -96,12 +92,12 @@ impl Report<Conditions> {
     }
 
     /// Names the replay to look at first.
-    fn earliest_top_out(&self) -> Option<Row> {
+    fn earliest_top_out(&self) -> Option<String> {
         let top_outs = self.games.iter().filter(|game| game.end == GameEnd::ToppedOut);
         let game = top_outs.min_by_key(|game| game.pieces)?;
         let file = one_line(self.replays.as_ref()?.last_file_of(game.number)?.display());
         let pieces = HumanCount(game.pieces);
-        Some(("", format!("the earliest top-out, after {pieces} pieces, is in {file}")))
+        Some(format!("the earliest top-out, after {pieces} pieces, is in {file}"))
     }
 }
 
@@ -134,7 +130,8 @@ impl fmt::Display for Report<Conditions> {
         }
         let (pieces, rate) = (HumanCount(self.pieces()), figure(self.pieces_per_second()));
         rows.push(("speed", format!("{pieces} pieces in {seconds:.2} s, {rate} a second")));
-        rows.extend(self.replays_row().into_iter().chain(self.earliest_top_out()));
-        formatter.write_str(&rows_to_text(&rows))
+        rows.extend(self.replays_row());
+        rows.extend(self.earliest_top_out().map(|text| ("", text)));
+        formatter.write_str(&output::headed_lines(&rows))
     }
 }

@@ -15,15 +15,10 @@ use crate::host::files;
 use crate::lab::Referee;
 
 /// Room for a comparison over a million games.
-const MAX_BYTES: usize = 128 << 20;
+pub(in crate::cli) const MAX_BYTES: usize = 128 << 20;
 
 pub(in crate::cli) fn refuse(path: &Path, reason: impl Display) -> Failure {
     Failure::Usage(one_line(format_args!("{}: {reason}", path.display())))
-}
-
-/// In whatever encoding the shell that redirected it chose.
-pub(in crate::cli) fn read_json_text(path: &Path) -> Result<String, Failure> {
-    Ok(files::read_at_most(path, MAX_BYTES)?)
 }
 
 /// Reads each file straight into a `Part`: as a [`Value`] it would take twenty times its size.
@@ -37,7 +32,7 @@ pub(in crate::cli) fn read_all<Part: DeserializeOwned>(
     }
     let mut parts = Vec::new();
     for path in paths {
-        let text = read_json_text(path)?;
+        let text = files::read_at_most(path, MAX_BYTES)?;
         let Header { format } = serde_json::from_str(&text)
             .map_err(|error| refuse(path, format!("not the output of --json: {error}")))?;
         if format != 1 {

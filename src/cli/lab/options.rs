@@ -108,7 +108,7 @@ pub(in crate::cli) fn default_games(conditions: &Conditions, players: &[Player])
 /// Loads presets and weights files. Those that call themselves alike get their files' names, or
 /// else their paths.
 pub(in crate::cli) fn load_weights(sources: &[String]) -> Result<Vec<Weights>, Failure> {
-    let loaded = sources.iter().map(|source| weights_files::load(source).map_err(Failure::usage));
+    let loaded = sources.iter().map(|source| weights_files::load(source));
     let mut all: Vec<Weights> = loaded.collect::<Result<_, _>>()?;
     if let ([a, b], [first, second]) = (&mut all[..], sources)
         && a.name == b.name

@@ -1,5 +1,7 @@
 //! The report of any run. Each kind of game adds its own figures, as text and as JSON.
 
+use std::fmt::Display;
+
 use indicatif::HumanCount;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
@@ -7,13 +9,11 @@ use serde_json::{Map, Value, json};
 
 use crate::ai::Weights;
 use crate::ai::features::FormulaText;
+use crate::cli::Failure;
 use crate::cli::output::{self, one_line};
 use crate::host::replay_folder::ReplayFolder;
 use crate::lab::{Referee, Shortfall};
 use crate::player::{Conduct, Level, Player};
-
-/// A heading, and the text beside it.
-pub(in crate::cli) type Row = (&'static str, String);
 
 /// All that decides how a player plays.
 #[derive(Serialize, Deserialize)]
@@ -60,10 +60,6 @@ pub(in crate::cli) fn figure(value: f64) -> String {
         size @ ..1000.0 => format!("{sign}{size:.1}"),
         size => format!("{sign}{}", HumanCount(size.round() as u64)),
     }
-}
-
-pub(in crate::cli) fn rows_to_text(rows: &[Row]) -> String {
-    Vec::from_iter(rows.iter().map(|(heading, text)| format!("{heading:8}{text}"))).join("\n")
 }
 
 impl PlayerReport {
@@ -115,6 +111,19 @@ impl PlayerReport {
 }
 
 impl<C: Referee> Report<C> {
+    /// Prints its warnings too.
+    pub fn print(&self, json: bool) -> Result<(), Failure>
+    where
+        Self: Serialize + Display,
+    {
+        self.warn();
+        if json { output::print_json(self) } else { output::print(self) }
+    }
+
+    pub fn total(&self, field: impl Fn(&C::Record) -> u64) -> u64 {
+        self.games.iter().map(field).fold(0, u64::saturating_add)
+    }
+
     /// If the run was cut short, such as `cut short, with 2 of 20 games played out`.
     pub fn cut_short(&self) -> Option<String> {
         let played = self.games.iter().filter(|game| C::is_played_out(game)).count() as u64;
@@ -146,7 +155,7 @@ impl<C: Referee> Report<C> {
         }
     }
 
-    pub fn replays_row(&self) -> Option<Row> {
+    pub fn replays_row(&self) -> Option<(&'static str, String)> {
         let folder = self.replays.as_ref()?;
         let first = one_line(folder.file_of(*folder.saved.keys().next()?)?.display());
         Some(("replays", format!("{}, from {first}", HumanCount(folder.saved.len() as u64))))

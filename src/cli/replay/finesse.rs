@@ -52,13 +52,11 @@ impl Keying {
         })
     }
 
-    pub fn describe(&self) -> String {
+    pub fn rows(&self) -> Vec<(&'static str, String)> {
         let FinesseTotals { judged, faults, extra_presses } = self.totals;
-        let keys = format!("keys    {:.2} a piece", self.keys_per_piece());
-        let Some(percent) = self.totals.percent() else { return keys };
-        format!(
-            "{keys}\nfinesse {percent}% (faults: {faults} of {judged} judged; extra presses: \
-             {extra_presses})"
-        )
+        let detail = format!("faults: {faults} of {judged} judged; extra presses: {extra_presses}");
+        let mut rows = vec![("keys", format!("{:.2} a piece", self.keys_per_piece()))];
+        rows.extend(self.totals.percent().map(|it| ("finesse", format!("{it}% ({detail})"))));
+        rows
     }
 }

@@ -13,7 +13,7 @@ use crate::lab::{Conditions, Objective, TuningPlan};
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Tuning")]
-struct TuningOptions {
+pub(super) struct PlanOptions {
     /// What counts as better [default: lines under classic rules, else attack or the mode's goal]
     #[arg(long, value_enum, ignore_case = true)]
     objective: Option<Objective>,
@@ -40,12 +40,6 @@ struct TuningOptions {
     /// Games for each candidate, 1 to 1000 [default: 10 classic, 2 modern, 16 for wins]
     #[arg(long, value_name = "N", value_parser = within(GAMES_EACH))]
     games: Option<u64>,
-}
-
-#[derive(Args, Clone, Debug, Default, PartialEq)]
-pub(super) struct PlanOptions {
-    #[command(flatten)]
-    tuning: TuningOptions,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -57,40 +51,36 @@ pub(super) struct PlanOptions {
 fn features_in(list: &str, start: &Weights) -> Result<Vec<Feature>, Failure> {
     let names = list.split([',', ';', ' ']).map(str::trim).filter(|name| !name.is_empty());
     let features = names.map(|name| start.glossary().named(&name.to_lowercase()));
-    features.collect::<Result<_, _>>().map_err(|error| Failure::Usage(error.to_string()))
+    features.collect::<Result<_, _>>().map_err(Failure::usage)
 }
 
 impl PlanOptions {
     fn start(&self, conditions: &Conditions, objective: Objective) -> Result<Weights, Failure> {
-        let start = match &self.tuning.from {
+        let Conditions { rules, mode, .. } = *conditions;
+        let start = match &self.from {
             Some(name) => weights_files::load(name)?,
             None if objective == Objective::Lines => {
                 let like = weights_files::load("dt-10")?;
                 Weights::new("zero", like.terms().iter().map(|term| (term.0, 0.0)))
             }
-            None if objective == Objective::Wins => {
-                presets::fitting(conditions.rules.set, Mode::Versus)
-            }
-            None => presets::fitting(conditions.rules.set, conditions.mode),
+            None if objective == Objective::Wins => presets::fitting(rules.set, Mode::Versus),
+            None => presets::fitting(rules.set, mode),
         };
         Ok(self.search.apply(start))
     }
 
     pub fn plan(&self) -> Result<TuningPlan, Failure> {
-        let tuning = &self.tuning;
-        let named = tuning.objective.or(tuning.opponent.as_ref().map(|_| Objective::Wins));
+        let named = self.objective.or(self.opponent.as_ref().map(|_| Objective::Wins));
         let conditions = self.game.conditions(&self.rules, named, false)?;
         let objective = named.unwrap_or(Objective::fitting(conditions.rules, conditions.mode));
         let mut start = self.start(&conditions, objective)?;
-        let opponent = match (&tuning.opponent, objective) {
+        let opponent = match (&self.opponent, objective) {
             (None, Objective::Wins) => Some(start.clone()),
             (None, _) => None,
             (Some(name), Objective::Wins) => Some(self.search.apply(weights_files::load(name)?)),
-            (Some(_), _) => {
-                return Err(Failure::usage("--opponent is for --objective wins"));
-            }
+            (Some(_), _) => return Err(Failure::usage("--opponent is for --objective wins")),
         };
-        let frozen = features_in(tuning.freeze.as_deref().unwrap_or_default(), &start)?;
+        let frozen = features_in(self.freeze.as_deref().unwrap_or_default(), &start)?;
         for feature in frozen.iter().filter(|&&it| start.get(it).unwrap_or(0.0) == 0.0) {
             output::warn(format!(
                 "the start has no weight for {} to freeze, so it counts for nothing; give it one \
@@ -101,7 +91,7 @@ impl PlanOptions {
         if self.game.think_ms.is_some() {
             advice::warn_of_an_unused_budget(&start);
         }
-        if let Some(list) = &tuning.features {
+        if let Some(list) = &self.features {
             let chosen = features_in(list, &start)?;
             for feature in Vec::from_iter(start.glossary().features()) {
                 if chosen.contains(&feature) {
@@ -117,9 +107,9 @@ impl PlanOptions {
         }
         plan.opponent = opponent.as_ref().map(weights_file::to_toml);
         plan.think_ms = self.game.think_ms;
-        plan.spread = tuning.spread.unwrap_or(plan.spread);
-        plan.population = tuning.population.unwrap_or(plan.population);
-        plan.games = tuning.games.unwrap_or(plan.games);
+        plan.spread = self.spread.unwrap_or(plan.spread);
+        plan.population = self.population.unwrap_or(plan.population);
+        plan.games = self.games.unwrap_or(plan.games);
         Ok(plan)
     }
 }

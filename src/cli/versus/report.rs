@@ -6,10 +6,10 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::json;
 
-use crate::cli::lab::report::{PlayerReport, Report, rows_to_text};
+use crate::cli::lab::report::{PlayerReport, Report};
 use crate::cli::output::{self, one_line};
-use crate::game::TICKS_PER_SECOND;
 use crate::lab::versus::{Elo, MatchConditions, MatchRecord, Sprt, SprtResult, WinCount};
+use crate::numbers;
 
 #[derive(Serialize)]
 struct SideFigures<'a> {
@@ -27,11 +27,9 @@ impl Report<MatchConditions> {
     }
 
     fn side(&self, side: usize) -> SideFigures<'_> {
-        let total = |field: &dyn Fn(&MatchRecord) -> u64| {
-            self.games.iter().map(field).fold(0, u64::saturating_add) as f64
-        };
-        let (pieces, attack) = (total(&|game| game.pieces[side]), total(&|game| game.attack[side]));
-        let seconds = total(&|game| game.ticks).max(1.0) / TICKS_PER_SECOND as f64;
+        let pieces = self.total(|game| game.pieces[side]) as f64;
+        let attack = self.total(|game| game.attack[side]) as f64;
+        let seconds = numbers::seconds(self.total(|game| game.ticks).max(1));
         SideFigures {
             attack_per_piece: attack / pieces.max(1.0),
             attack_per_minute: 60.0 * attack / seconds,
@@ -130,6 +128,6 @@ impl fmt::Display for Report<MatchConditions> {
             ]
         });
         let rates = output::table([headings.map(String::from), a, b], &[0]);
-        write!(formatter, "{}\n\n{rates}", rows_to_text(&rows))
+        write!(formatter, "{}\n\n{rates}", output::headed_lines(&rows))
     }
 }
