@@ -33,17 +33,11 @@ impl Arrival {
     /// `None` unless they are in order, and end by `last_tick`.
     pub fn from_text(text: &str, last_tick: u64) -> Option<Vec<Self>> {
         let read = |word: &str| {
-            let (tick, rows) = word.split_once(':')?;
-            let (rows, ripe_at) = match rows.split_once(':') {
-                Some((rows, ripe_at)) => (rows, Some(ripe_at.parse().ok()?)),
-                None => (rows, None),
-            };
-            let tick = tick.parse().ok().filter(|tick| (1..=last_tick).contains(tick))?;
-            Some(Self {
-                tick,
-                ripe_at,
-                rows: rows.parse().ok().filter(|it| (1..=MOST_ROWS).contains(it))?,
-            })
+            let mut parts = word.splitn(3, ':');
+            let tick = parts.next()?.parse().ok().filter(|tick| (1..=last_tick).contains(tick))?;
+            let rows = parts.next()?.parse().ok().filter(|rows| (1..=MOST_ROWS).contains(rows))?;
+            let ripe_at = parts.next().map(str::parse).transpose().ok()?;
+            Some(Self { tick, rows, ripe_at })
         };
         let all: Vec<Self> = text.split_whitespace().map(read).collect::<Option<_>>()?;
         (all.len() <= MAX_INPUTS && all.is_sorted_by_key(|it| it.tick)).then_some(all)

@@ -10,7 +10,7 @@ use super::envelope::{FORMAT, seal};
 use super::log::Log;
 use super::recording::HandlingChange;
 use super::turns::StoredTurn;
-use super::{Discrepancy, GameSummary, Playback, Replay, ReplayError, Report, Totals};
+use super::{Discrepancy, GameSummary, Playback, Replay, ReplayError, Totals};
 use crate::game::Setup;
 use crate::position::{Position, parse_queue};
 use crate::rules::{Board, Chain, Piece, Rules};
@@ -154,7 +154,7 @@ impl Replay {
     pub fn check_ending(&self) -> Result<(), ReplayError> {
         let game = Playback::new(self).finish();
         let (played, stated) = (Totals::from(&game.scoreboard), self.totals);
-        if played == stated && Report::new(&game.scoreboard, &game.board) == self.report() {
+        if played == stated && game.board.to_rows() == self.board {
             return Ok(());
         }
         Err(ReplayError::OtherResult { played, stated })

@@ -1,7 +1,6 @@
-//! Inputs or key presses with their ticks: four bytes each in memory, and about two in a file.
+//! Inputs or key presses with their ticks: five bytes each in memory, and about two in a file.
 
 use std::fmt::Write;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use crate::game::finesse::KeyPress;
@@ -11,7 +10,6 @@ pub(super) const MAX_INPUTS: usize = 1_000_000;
 pub(super) const MAX_TICKS: u64 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
 pub(super) trait Lettered: Copy + PartialEq + 'static {
-    /// Sixteen at most.
     const LETTERS: &[(Self, char)];
 }
 
@@ -43,31 +41,21 @@ impl Lettered for KeyPress {
     ];
 }
 
-/// A tick, above four bits that index [`Lettered::LETTERS`].
+/// Packed, since a log can hold a million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Entry(u32);
-
-impl Entry {
-    fn new(tick: u64, index: usize) -> Self {
-        Self((tick as u32) << 4 | index as u32)
-    }
-
-    fn tick(self) -> u64 {
-        (self.0 >> 4).into()
-    }
-
-    fn item_and_letter<T: Lettered>(self) -> (T, char) {
-        T::LETTERS[self.0 as usize & 15]
-    }
+#[repr(C, packed)]
+struct Entry<T> {
+    tick: u32,
+    item: T,
 }
 
 /// In the order of their ticks, which count from 1. A copy is cheap, since each frame takes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Log<T>(Arc<Vec<Entry>>, PhantomData<T>);
+pub(super) struct Log<T: Copy>(Arc<Vec<Entry<T>>>);
 
 impl<T: Lettered> Log<T> {
     pub fn new() -> Self {
-        Self(Arc::default(), PhantomData)
+        Self(Arc::default())
     }
 
     pub fn has_room(&self, tick: u64, count: usize) -> bool {
@@ -76,35 +64,32 @@ impl<T: Lettered> Log<T> {
 
     /// There must be room.
     pub fn push(&mut self, tick: u64, items: impl Iterator<Item = T>) {
-        for index in items.filter_map(|item| T::LETTERS.iter().position(|it| it.0 == item)) {
-            Arc::make_mut(&mut self.0).push(Entry::new(tick, index));
+        for item in items {
+            Arc::make_mut(&mut self.0).push(Entry { tick: tick as u32, item });
         }
     }
 
-    pub fn at(&self, tick: u64) -> impl Iterator<Item = T> + '_ {
-        self.during(tick, tick)
-    }
-
     pub fn during(&self, first_tick: u64, last_tick: u64) -> impl Iterator<Item = T> + '_ {
-        let later = self.0[self.0.partition_point(|entry| entry.tick() < first_tick)..].iter();
-        later.take_while(move |entry| entry.tick() <= last_tick).map(|it| it.item_and_letter().0)
+        let later =
+            self.0[self.0.partition_point(|entry| u64::from(entry.tick) < first_tick)..].iter();
+        later.take_while(move |entry| u64::from(entry.tick) <= last_tick).map(|it| it.item)
     }
 
     /// Every tick up to and including `tick`.
     pub fn until(&self, tick: u64) -> Self {
-        let kept = &self.0[..self.0.partition_point(|entry| entry.tick() <= tick)];
-        Self(kept.to_vec().into(), PhantomData)
+        let kept = &self.0[..self.0.partition_point(|entry| u64::from(entry.tick) <= tick)];
+        Self(kept.to_vec().into())
     }
 
     /// A letter for each, after the number of ticks since the one before unless that is 0.
     pub fn to_text(&self) -> String {
         let (mut text, mut last_tick) = (String::new(), 0);
-        for entry in self.0.iter() {
-            if entry.tick() > last_tick {
-                let _ = write!(text, "{}", entry.tick() - last_tick);
+        for &Entry { tick, item } in self.0.iter() {
+            if tick > last_tick {
+                let _ = write!(text, "{}", tick - last_tick);
             }
-            text.push(entry.item_and_letter::<T>().1);
-            last_tick = entry.tick();
+            text.extend(T::LETTERS.iter().find(|known| known.0 == item).map(|known| known.1));
+            last_tick = tick;
         }
         text
     }
@@ -113,15 +98,15 @@ impl<T: Lettered> Log<T> {
     pub fn from_text(text: &str, last_tick: u64) -> Option<Self> {
         let (mut entries, mut tick) = (Vec::new(), 0u64);
         for part in text.split_inclusive(|symbol: char| !symbol.is_ascii_digit()) {
-            let index = T::LETTERS.iter().position(|known| part.ends_with(known.1))?;
+            let &(item, _) = T::LETTERS.iter().find(|known| part.ends_with(known.1))?;
             if part.len() > 1 {
                 tick = tick.checked_add(part[..part.len() - 1].parse().ok()?)?;
             }
             if !(1..=last_tick).contains(&tick) || entries.len() == MAX_INPUTS {
                 return None;
             }
-            entries.push(Entry::new(tick, index));
+            entries.push(Entry { tick: tick as u32, item });
         }
-        (last_tick <= MAX_TICKS).then_some(Self(entries.into(), PhantomData))
+        (last_tick <= MAX_TICKS).then_some(Self(entries.into()))
     }
 }

@@ -2,9 +2,8 @@
 
 use std::error::Error;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::from_value;
 
 use super::envelope::{self, FORMAT, seal};
 use super::file::Stored;
@@ -65,14 +64,6 @@ impl MatchReplay {
     }
 }
 
-fn restore<S: DeserializeOwned, T>(
-    fields: Map<String, Value>,
-    restore: fn(S) -> Result<T, Box<dyn Error>>,
-) -> Result<T, ReplayError> {
-    let stored = serde_json::from_value(fields.into()).map_err(Into::into);
-    stored.and_then(restore).map_err(|cause| ReplayError::Invalid(cause.to_string()))
-}
-
 #[cfg(test)]
 impl Replay {
     pub fn from_json(text: &str) -> Result<Self, ReplayError> {
@@ -86,11 +77,14 @@ impl Replay {
 impl Recorded {
     pub fn from_json(text: &str) -> Result<Self, ReplayError> {
         let fields = envelope::open(text)?;
-        if fields.contains_key("rounds") {
-            restore(fields, MatchReplay::restore).map(Self::Match)
-        } else {
-            restore(fields, Replay::restore).map(Self::Solo)
-        }
+        let restore = || -> Result<Self, Box<dyn Error>> {
+            Ok(if fields.contains_key("rounds") {
+                Self::Match(MatchReplay::restore(from_value(fields.into())?)?)
+            } else {
+                Self::Solo(Replay::restore(from_value(fields.into())?)?)
+            })
+        };
+        restore().map_err(|cause| ReplayError::Invalid(cause.to_string()))
     }
 
     pub fn to_json(&self) -> String {

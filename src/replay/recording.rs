@@ -70,7 +70,7 @@ pub(super) struct HandlingChange {
 }
 
 /// How a game stood when its recording stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Totals {
     pub pieces: u64,
     pub lines: u64,
@@ -163,7 +163,7 @@ impl Replay {
 
 impl Script for Replay {
     fn inputs(&self, tick: u64) -> VecDeque<Input> {
-        self.log.at(tick).collect()
+        self.log.during(tick, tick).collect()
     }
 
     fn is_weightless(&self, tick: u64) -> bool {
