@@ -7,7 +7,7 @@ use super::options::{INSTANT_SOFT_DROP, TtrmOptions};
 use super::reenactment::Reenactment;
 use super::shifting::Shifting;
 use crate::game::Input;
-use crate::game::finesse::{Hands, KeyPress, TurnKeys};
+use crate::game::finesse::KeyPress;
 use crate::rules::Placement;
 
 /// How far above its row a piece comes in.
@@ -44,8 +44,6 @@ struct Frames<'a> {
     guard: u8,
     frame: u64,
     subframe: f64,
-    /// Whether the frame's events are over, and its count has gone up.
-    is_closing: bool,
 }
 
 /// Plays `game` to its end, or to where ours ends.
@@ -62,7 +60,17 @@ pub(super) fn reenact(game: &TtrmGame, options: &TtrmOptions) -> Reenactment {
         }
     }
     let travel = u64::from(options.setup.rules.set.garbage.travel_ticks);
-    let mut frames = Frames::new(options);
+    let mut frames = Frames {
+        options,
+        stage: Reenactment::new(options),
+        shifting: Shifting::default(),
+        held: Vec::new(),
+        piece: Descent::default(),
+        guard: 0,
+        frame: 0,
+        subframe: 0.0,
+    };
+    frames.come_in(false);
     for (frame, happening) in happenings().take_while(|it| it.0 <= last) {
         if !frames.pass_to(frame) {
             break;
@@ -72,11 +80,8 @@ pub(super) fn reenact(game: &TtrmGame, options: &TtrmOptions) -> Reenactment {
                 frames.key(key, is_down, subframe, is_hoisted)
             }
             Happening::Attack { id, rows, seen } => {
-                frames.stage.receive(
-                    rows,
-                    seen,
-                    confirmed.get(&id).map_or(NEVER, |frame| frame + travel + 1),
-                );
+                let ripe_at = confirmed.get(&id).map_or(NEVER, |frame| frame + travel + 1);
+                frames.stage.receive(rows, seen, ripe_at);
             }
             Happening::Confirmation { .. } | Happening::End => {}
         }
@@ -85,30 +90,7 @@ pub(super) fn reenact(game: &TtrmGame, options: &TtrmOptions) -> Reenactment {
     frames.stage
 }
 
-impl<'a> Frames<'a> {
-    fn new(options: &'a TtrmOptions) -> Self {
-        let turn_keys =
-            TurnKeys { half: options.setup.rules.set.movement.half_turns, ..TurnKeys::default() };
-        let stage = Reenactment::new(
-            options.setup.clone(),
-            Hands { handling: options.feel.handling(), turn_keys },
-        );
-        let (shifting, piece) = (Shifting::default(), Descent::default());
-        let mut frames = Self {
-            options,
-            stage,
-            shifting,
-            held: Vec::new(),
-            piece,
-            guard: 0,
-            frame: 0,
-            subframe: 0.0,
-            is_closing: false,
-        };
-        frames.come_in(false);
-        frames
-    }
-
+impl Frames<'_> {
     fn placement(&self) -> Option<Placement> {
         Some(self.stage.game.active.0?.placement)
     }
@@ -116,9 +98,8 @@ impl<'a> Frames<'a> {
     /// False once the game is over.
     fn pass_to(&mut self, frame: u64) -> bool {
         while self.frame < frame && self.placement().is_some() {
-            self.is_closing = true;
-            self.advance(1.0 - self.subframe);
-            (self.frame, self.subframe, self.is_closing) = (self.frame + 1, 0.0, false);
+            self.advance(1.0 - self.subframe, self.frame + 1);
+            (self.frame, self.subframe) = (self.frame + 1, 0.0);
             self.stage.begin_frame(self.frame);
         }
         self.placement().is_some()
@@ -126,7 +107,8 @@ impl<'a> Frames<'a> {
 
     fn key(&mut self, key: KeyPress, is_down: bool, subframe: f64, is_hoisted: bool) {
         if subframe > self.subframe {
-            self.advance(subframe - self.subframe);
+            // A piece that locks by itself before the frame's end is a frame early for garbage.
+            self.advance(subframe - self.subframe, self.frame);
             self.subframe = subframe;
         }
         self.held.retain(|&held| held != key);
@@ -149,18 +131,19 @@ impl<'a> Frames<'a> {
             KeyPress::Half => self.turn(Input::Half),
             KeyPress::Hold => _ = self.hold(),
             KeyPress::HardDrop if self.guard == 0 && self.options.allows_hard_drop => {
-                self.lock(true)
+                self.lock(self.frame + 1)
             }
             _ => {}
         }
     }
 
-    fn advance(&mut self, time: f64) {
+    /// If the piece locks meanwhile, the garbage rises that is ripe at the tick `due`.
+    fn advance(&mut self, time: f64, due: u64) {
         for _ in 0..self.shifting.repeats(time, &self.options.feel) {
             self.shift();
         }
         self.guard = self.guard.saturating_sub(1);
-        self.fall(time);
+        self.fall(time, due);
     }
 
     fn gravity(&self) -> f64 {
@@ -226,9 +209,7 @@ impl<'a> Frames<'a> {
         has_held
     }
 
-    fn lock(&mut self, is_hard: bool) {
-        // A piece that locks by itself before the frame's end is a frame early for garbage.
-        let due = self.frame + u64::from(is_hard || self.is_closing);
+    fn lock(&mut self, due: u64) {
         self.stage.lock(due.max(1));
         self.come_in(true);
     }
@@ -288,7 +269,7 @@ impl<'a> Frames<'a> {
         true
     }
 
-    fn fall(&mut self, time: f64) {
+    fn fall(&mut self, time: f64, due: u64) {
         let factor = self.options.feel.soft_drop;
         let mut rows = self.gravity() * time;
         if self.held.contains(&KeyPress::SoftDrop) {
@@ -309,7 +290,7 @@ impl<'a> Frames<'a> {
             self.piece.grounded_for += time;
             if self.piece.grounded_for > self.options.lock_frames || self.is_out_of_resets() {
                 self.guard = if self.options.feel.guards_hard_drop { GUARD_STEPS } else { 0 };
-                self.lock(false);
+                self.lock(due);
             }
         }
     }

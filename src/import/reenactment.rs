@@ -3,8 +3,9 @@
 
 use std::collections::VecDeque;
 
-use crate::game::finesse::{Hands, KeyPress};
-use crate::game::{Event, Game, Input, Setup};
+use super::options::TtrmOptions;
+use crate::game::finesse::{Hands, KeyPress, TurnKeys};
+use crate::game::{Event, Game, Input};
 use crate::replay::{MOST_ROWS, Recorder, Replay};
 use crate::rules::inbox::Packet;
 
@@ -23,10 +24,13 @@ pub(super) struct Reenactment {
 }
 
 impl Reenactment {
-    pub fn new(setup: Setup, hands: Hands) -> Self {
+    pub fn new(TtrmOptions { setup, feel, .. }: &TtrmOptions) -> Self {
+        let turn_keys =
+            TurnKeys { half: setup.rules.set.movement.half_turns, ..TurnKeys::default() };
+        let hands = Hands { handling: feel.handling(), turn_keys };
         let recorder = Recorder::new(setup.clone(), hands).with_presses();
         Self {
-            game: Game::new(setup),
+            game: Game::new(setup.clone()),
             recorder,
             tick: 1,
             ripening: Vec::new(),
@@ -51,7 +55,13 @@ impl Reenactment {
 
     /// Rows rise that are ripe at `due`, which is never after the tick that this is recorded at.
     pub fn lock(&mut self, due: u64) {
-        self.play(Input::HardDrop, due);
+        let has_locked = self.play(Input::HardDrop, due).iter().any(|event| event.lock().is_some());
+        if has_locked && let Some(inbox) = self.game.queue.garbage.inbox() {
+            for rows in inbox.sent_in(due).into_iter().filter(|&rows| rows > 0) {
+                self.packets_sent += 1;
+                self.unseen.push_back((self.packets_sent, rows));
+            }
+        }
         for (by_frames, recorded) in &mut self.ripening[self.settled..] {
             if *by_frames > due {
                 *recorded = (*recorded).max(self.tick + 1);
@@ -62,23 +72,11 @@ impl Reenactment {
     }
 
     fn play(&mut self, input: Input, tick: u64) -> Vec<Event> {
-        let (mut events, sent_before) = (Vec::new(), self.rows_sent());
+        let mut events = Vec::new();
         self.game.scoreboard.ticks = tick - 1;
         self.game.play().tick(&mut [input].into(), &mut events);
         self.recorder.record(self.tick, &events, &[]);
-        if let Some(inbox) = self.game.queue.garbage.inbox()
-            && self.rows_sent() > sent_before
-        {
-            for rows in inbox.sent_in(tick).into_iter().filter(|&rows| rows > 0) {
-                self.packets_sent += 1;
-                self.unseen.push_back((self.packets_sent, rows));
-            }
-        }
         events
-    }
-
-    fn rows_sent(&self) -> u64 {
-        self.game.queue.garbage.inbox().map_or(0, |inbox| inbox.traffic.sent)
     }
 
     /// An attack first meets the packets that left before its sender could know of them.
@@ -105,11 +103,7 @@ impl Reenactment {
     /// The replay, and the game that it plays back to. A winner lasts until `won_at` at least.
     pub fn finish(self, won_at: Option<u64>, date: u64) -> (Replay, Game) {
         let ripening = Vec::from_iter(self.ripening.iter().map(|it| it.1));
-        self.recorder.into_import(
-            &ripening,
-            self.tick.max(won_at.unwrap_or(0)),
-            won_at.is_some(),
-            date,
-        )
+        let ticks = self.tick.max(won_at.unwrap_or(0));
+        self.recorder.into_import(&ripening, ticks, won_at.is_some(), date)
     }
 }
