@@ -17,7 +17,7 @@ pub(crate) enum Stream {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Dice {
     Pcg(Pcg32),
-    /// Park and Miller's. Its streams are copies of one another.
+    /// Park and Miller's generator. It gives every [`Stream`] the same numbers.
     Lehmer(u64),
 }
 

@@ -51,10 +51,10 @@ impl Inbox {
     }
 
     pub fn queued(&self) -> u32 {
-        self.packets().fold(0, |rows, packet| rows.saturating_add(packet.rows))
+        self.ready(u64::MAX)
     }
 
-    /// Those of them that may rise in `tick`.
+    /// The queued rows that may rise in `tick`.
     pub fn ready(&self, tick: u64) -> u32 {
         let ripe = self.packets().take_while(|packet| packet.ripe_at <= tick);
         ripe.fold(0, |rows, packet| rows.saturating_add(packet.rows))
@@ -73,14 +73,13 @@ impl Inbox {
     /// Replaces what is queued with `rows`, of which `ready` may rise in the tick after `now`.
     pub fn set_queue(&mut self, rules: &Rules, rows: u32, ready: u32, now: u64) {
         let later = now + u64::from(rules.set.garbage.travel_ticks).max(2);
-        let packets =
-            [Packet { rows: ready, ripe_at: 0 }, Packet { rows: rows - ready, ripe_at: later }];
         self.traffic.received -= u64::from(self.queued());
         self.packets.clear();
-        packets
-            .into_iter()
-            .filter(|packet| packet.rows > 0)
-            .for_each(|packet| self.receive(packet));
+        for (rows, ripe_at) in [(ready, 0), (rows - ready, later)] {
+            if rows > 0 {
+                self.receive(Packet { rows, ripe_at });
+            }
+        }
     }
 
     /// Whether the attack of the piece that follows `pieces` others cancels two rows for one.

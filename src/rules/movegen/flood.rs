@@ -3,8 +3,8 @@
 use fearless_simd::{Simd, SimdBase, u16x16, u32x16};
 
 use super::places::{
-    Locks, Places, Terrain, canonical, half_turn, list, list_spins, room, slide, slide_freely,
-    tight, turn_into, unrolled,
+    Locks, Places, Terrain, canonical, half_turn, list, room, slide, slide_freely, tight,
+    turn_into, unrolled,
 };
 use super::spins;
 use crate::rules::kicks::{QuarterTurns, Shift};
@@ -92,9 +92,10 @@ impl<const ALL_SPIN: bool> Request<'_, ALL_SPIN> {
         } else {
             Some(spins::by_corners(&terrain, &reached, &kicks.quarter))
         };
+        // Two copies, so that the usual one does not look for spins at each place.
         match &spins {
-            Some(spins) => list_spins(board, piece, &found, spins, locks),
-            None => list(board, piece, &found, locks),
+            Some(spins) => list(board, piece, &found, Some(spins), locks),
+            None => list(board, piece, &found, None, locks),
         }
         0
     }

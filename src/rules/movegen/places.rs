@@ -10,6 +10,8 @@ use crate::rules::{Bitboard, Piece, Placement, Rotation, RuleSet, Spin, movement
 
 /// Centres of one piece, for each rotation.
 pub(super) type Places<L> = [L; 4];
+/// For each rotation, the places with no spin, with a mini and with a full one.
+pub(super) type Spins<L> = [[L; 3]; 4];
 pub(super) type Locks = Vec<(Placement, Spin)>;
 
 /// A loop that is always unrolled, with a constant for its counter.
@@ -200,48 +202,29 @@ pub(super) fn tight<L: Vector>(empty: L) -> L {
     a & b & (c | d) | c & d & (a | b)
 }
 
-/// Takes the lowest row out of one lane's bits.
-#[cfg_attr(optimised, inline(always))]
-fn take_lowest<L: Vector>(bits: &mut u64) -> (u64, i8) {
-    let index = bits.ilog2();
-    *bits ^= 1 << index;
-    (1 << index, (L::BITS - 1 - index) as i8)
-}
-
+/// Appends each place in `found` once for each of its `spins`, lowest row first.
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn list<L: Vector>(
     board: &Bitboard,
     piece: Piece,
     found: &Places<L>,
+    spins: Option<&Spins<L>>,
     locks: &mut Locks,
 ) {
     for &rotation in piece.distinct_rotations() {
         for x in 0..board.width() as i8 {
             let mut bits = found[rotation as usize].lane(x as usize);
             while bits != 0 {
-                let (_, y) = take_lowest::<L>(&mut bits);
-                locks.push((Placement { piece, rotation, x, y }, Spin::None));
-            }
-        }
-    }
-}
-
-#[cfg_attr(optimised, inline(always))]
-pub(super) fn list_spins<L: Vector>(
-    board: &Bitboard,
-    piece: Piece,
-    found: &Places<L>,
-    spins: &[[L; 3]; 4],
-    locks: &mut Locks,
-) {
-    for rotation in Rotation::ALL {
-        for x in 0..board.width() as i8 {
-            let mut bits = found[rotation as usize].lane(x as usize);
-            while bits != 0 {
-                let (bit, y) = take_lowest::<L>(&mut bits);
+                let index = bits.ilog2();
+                bits ^= 1 << index;
+                let placement = Placement { piece, rotation, x, y: (L::BITS - 1 - index) as i8 };
+                let Some(spins) = spins else {
+                    locks.push((placement, Spin::None));
+                    continue;
+                };
                 for spin in [Spin::None, Spin::Mini, Spin::Full] {
-                    if spins[rotation as usize][spin as usize].lane(x as usize) & bit != 0 {
-                        locks.push((Placement { piece, rotation, x, y }, spin));
+                    if spins[rotation as usize][spin as usize].lane(x as usize) & 1 << index != 0 {
+                        locks.push((placement, spin));
                     }
                 }
             }

@@ -1,14 +1,11 @@
 //! Which spins each place of a piece can be taken with.
 
 use super::places::{
-    Places, Terrain, canonical, corners, half_turn, moved, tight, turn, turn_into, unrolled,
+    Places, Spins, Terrain, canonical, corners, half_turn, moved, tight, turn, turn_into, unrolled,
 };
 use crate::rules::kicks::QuarterTurns;
 use crate::rules::lanes::Vector;
 use crate::rules::{Piece, RuleSet, Spin};
-
-/// For each rotation, the places with no spin, with a mini and with a full one.
-type Spins<L> = [[L; 3]; 4];
 
 /// The places that a piece can come to with no turn at the end.
 #[cfg_attr(optimised, inline(always))]
@@ -16,7 +13,7 @@ fn slid_into<L: Vector>(start: L, reached: L) -> L {
     start | reached.slid(1) | reached.slid(-1) | moved(reached, 0, -1)
 }
 
-/// Those of a T, where only quarter turns and corners count.
+/// The spins of a T, where only quarter turns and corners count.
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn by_corners<L: Vector>(
     Terrain { empty, free, start, resting }: &Terrain<L>,
@@ -34,8 +31,8 @@ pub(super) fn by_corners<L: Vector>(
     spins
 }
 
-/// Those of any piece under any rules. `cornered` has the centres that corners make a T-spin of.
-/// `None` if no place has a spin.
+/// The spins of any piece under any rules. `cornered` has the centres that corners make a T-spin
+/// of. `None` if no place has a spin.
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn by_any_rule<L: Vector>(
     set: RuleSet,
