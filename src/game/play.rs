@@ -26,9 +26,13 @@ pub(crate) struct GameRef<'a> {
     pub scoreboard: &'a Scoreboard,
 }
 
-impl GameRef<'_> {
+impl<'a> GameRef<'a> {
     pub fn gravity(self) -> Gravity {
         self.setup.gravity_at(self.scoreboard.lines, self.scoreboard.ticks)
+    }
+
+    pub fn physics(self) -> Physics<'a> {
+        Physics { set: self.setup.rules.set, board: self.board.bits(), gravity: self.gravity() }
     }
 
     /// With the piece in play at its spawn. While there is none, the queue starts with the next.
@@ -173,14 +177,6 @@ impl Play<'_> {
         Some(delay.lock)
     }
 
-    fn physics(&self) -> Physics<'_> {
-        Physics {
-            set: self.setup.rules.set,
-            board: self.board.bits(),
-            gravity: self.view().gravity(),
-        }
-    }
-
     fn move_piece(
         &mut self,
         inputs: &mut VecDeque<Input>,
@@ -202,7 +198,7 @@ impl Play<'_> {
             just_held |= applied && input == Input::Hold;
         }
         let mut falling = self.active.0.filter(|_| !just_held)?;
-        let locks = self.physics().pass_tick(&mut falling);
+        let locks = self.view().physics().pass_tick(&mut falling);
         self.active.0 = Some(falling);
         if locks { self.lock_active() } else { None }
     }
@@ -210,7 +206,7 @@ impl Play<'_> {
     fn steer(&mut self, input: Input) -> Option<bool> {
         let before = self.active.0?;
         let mut falling = before;
-        let moved = self.physics().steer(&mut falling, input);
+        let moved = self.view().physics().steer(&mut falling, input);
         self.active.0 = Some(falling);
         let points_per_row = match input {
             Input::Down | Input::SoftDrop => self.setup.rules.set.points.soft_drop,
@@ -295,7 +291,7 @@ impl Play<'_> {
     }
 
     fn spawn(&mut self, piece: Piece) {
-        self.active.0 = self.physics().spawn(piece).filter(|_| !self.is_shut_out(piece));
+        self.active.0 = self.view().physics().spawn(piece).filter(|_| !self.is_shut_out(piece));
         if self.active.0.is_none() {
             self.end(Ending::ToppedOut);
         }

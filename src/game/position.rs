@@ -3,7 +3,7 @@
 use super::{Falling, Gravity};
 use crate::rules::{Board, Chain, Piece, PieceSet, Rules};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Position {
     /// Has no full row.
     pub board: Board,
@@ -51,20 +51,7 @@ pub(crate) enum FitError {
 
 impl Position {
     pub fn new(board: Board, queue: Vec<Piece>) -> Self {
-        Self {
-            board,
-            queue,
-            hold: None,
-            hold_spent: false,
-            bag: None,
-            chain: Chain::default(),
-            incoming: Incoming::default(),
-            cheese: 0,
-            cheese_to_come: 0,
-            level: None,
-            gravity: None,
-            falling: None,
-        }
+        Self { board, queue, ..Self::default() }
     }
 
     pub fn gravity_under(&self, rules: &Rules) -> Gravity {

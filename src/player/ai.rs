@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Bot, Choice, PlayerError};
-use crate::ai::{Budget, Chooser, SLICE_NODES, Situation, Thought, Weights};
+use crate::ai::{Budget, Chooser, Situation, Thought, Weights};
 use crate::game::Position;
 use crate::rules::{Move, Rules};
 
@@ -11,17 +11,13 @@ use crate::rules::{Move, Rules};
 type Decision = (Box<Chooser>, Option<Move>);
 
 /// Gives the result of a thought, once it is there.
-pub(crate) type Poll<T> = Box<dyn FnMut() -> Option<T> + Send>;
-
-/// Thinks a slice each time that the bot is asked. The window gives its thoughts to jobs instead.
-pub(crate) fn in_place<T: 'static>(mut thought: Thought<T>) -> Poll<T> {
-    Box::new(move || thought.advance(SLICE_NODES))
-}
+type Poll<T> = Box<dyn FnMut() -> Option<T> + Send>;
 
 /// It searches once, and takes no account of gravity.
 pub(crate) struct AiBot {
     weights: Arc<Weights>,
     budget: Budget,
+    /// Sets a thought going: in place, a slice each time that the bot is asked, or as a job.
     run: fn(Thought<Decision>) -> Poll<Decision>,
     /// Kept from move to move, so one bot is for one set of rules.
     chooser: Option<Box<Chooser>>,

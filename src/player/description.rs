@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{AiBot, Bot, Conduct, ConductLog, Level, PlayerError, in_place};
-use crate::ai::{Budget, Clock, TimeLimit, Weights};
+use super::{AiBot, Bot, Conduct, ConductLog, Level, PlayerError};
+use crate::ai::{Budget, Clock, SLICE_NODES, TimeLimit, Weights};
 use crate::game::{GameRef, Gravity, Position};
 use crate::rules::Rules;
 
@@ -154,6 +154,8 @@ impl Player {
         let weights = self.weights().ok_or("only a bot can play here")?;
         let time = self.think().map(|length| TimeLimit { length, clock });
         let budget = Budget { time, ..Budget::of(&weights) };
-        Ok(Box::new(AiBot::new(weights, budget, in_place)))
+        Ok(Box::new(AiBot::new(weights, budget, |mut thought| {
+            Box::new(move || thought.advance(SLICE_NODES))
+        })))
     }
 }

@@ -10,7 +10,7 @@ use crate::game::{GameRef, Position};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
+#[serde(try_from = "u8")]
 pub(crate) struct Level(u8);
 
 struct Handicap {
@@ -82,21 +82,11 @@ impl Level {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("a level is from 1 to 10, not {0}")]
-pub(crate) struct NoSuchLevel(u8);
-
 impl TryFrom<u8> for Level {
-    type Error = NoSuchLevel;
+    type Error = String;
 
-    fn try_from(number: u8) -> Result<Self, NoSuchLevel> {
-        Self::new(number).ok_or(NoSuchLevel(number))
-    }
-}
-
-impl From<Level> for u8 {
-    fn from(level: Level) -> Self {
-        level.0
+    fn try_from(number: u8) -> Result<Self, String> {
+        Self::new(number).ok_or_else(|| format!("a level is from 1 to 10, not {number}"))
     }
 }
 

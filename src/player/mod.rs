@@ -9,7 +9,7 @@ mod pacer;
 mod person;
 mod tick;
 
-pub(crate) use ai::{AiBot, in_place};
+pub(crate) use ai::AiBot;
 pub(crate) use bot::{Bot, Choice, PlayerError};
 pub(crate) use conduct::{Conduct, ConductLog};
 pub(crate) use description::{Invocation, Kind, Outside, Player};

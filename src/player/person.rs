@@ -12,7 +12,7 @@ pub(crate) struct Person {
     /// In the order they happened; they wait here until the next tick.
     events: Vec<ButtonEvent>,
     controller: Controller,
-    /// Those whose inputs no tick has taken yet.
+    /// The presses whose inputs no tick has taken yet.
     waiting_presses: Vec<KeyPress>,
     /// Whether the latest tick began with no piece in play, and so took no input.
     is_in_delay: bool,
@@ -54,7 +54,7 @@ impl Person {
     }
 
     /// Lets one tick pass for the buttons, and gives its inputs.
-    fn tick(&mut self, game: GameRef<'_>) -> Vec<Input> {
+    fn tick(&mut self, game: GameRef<'_>) -> VecDeque<Input> {
         // Where a soft drop locks the piece, holding the key must not drop the next one too.
         let gravity = game.setup.rules.set.movement.free.then(|| game.gravity());
         self.waiting_presses.extend(self.events.iter().filter_map(|&event| match event {
@@ -64,17 +64,17 @@ impl Person {
         }));
         let mut inputs = VecDeque::new();
         self.controller.tick(&self.handling, gravity, self.events.drain(..), &mut inputs);
-        inputs.into()
+        inputs
     }
 
-    /// Those of the next tick.
-    pub(super) fn inputs(&mut self, game: GameRef<'_>) -> Vec<Input> {
+    /// The inputs of the next tick.
+    pub(super) fn inputs(&mut self, game: GameRef<'_>) -> VecDeque<Input> {
         self.is_in_delay = game.active.0.is_none();
         // In a delay a press waits for the next piece. A held key only charges, or its repeats
         // would pile up and move that piece after the key is let go.
         let only_charges = self.is_in_delay && !self.has_presses();
         let inputs = self.tick(game);
-        if only_charges { Vec::new() } else { inputs }
+        if only_charges { VecDeque::new() } else { inputs }
     }
 
     /// Told what a tick did. Gives the presses whose inputs it took.

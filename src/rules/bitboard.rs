@@ -33,7 +33,7 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
 }
 
 /// Bit `y` of column `x` is the cell `(x, y)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bitboard {
     columns: [u64; MAX_WIDTH],
     width: u8,

@@ -33,7 +33,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
 pub(crate) struct Board {
     bits: Bitboard,

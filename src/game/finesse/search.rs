@@ -13,36 +13,20 @@ pub(super) const TICKS_PER_PRESS: u32 = 6;
 /// What one press can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gesture {
-    TapLeft,
-    TapRight,
-    /// Held until the wall or the stack stops the piece.
-    HoldLeft,
-    HoldRight,
-    Cw,
-    Ccw,
-    Half,
+    /// Of a key that shifts or turns.
+    Tap(Input),
+    /// Left or right, until the wall or the stack stops the piece.
+    Hold(Input),
 }
 
 impl Gesture {
     /// In the order of ties.
-    pub(super) fn open_to(hands: Hands) -> Vec<Self> {
-        let keys = hands.turn_keys;
-        let turns = [(keys.cw, Self::Cw), (keys.ccw, Self::Ccw), (keys.half, Self::Half)];
+    fn open_to(hands: Hands) -> Vec<Self> {
+        let (keys, shifts) = (hands.turn_keys, [Input::Left, Input::Right]);
+        let turns = [(keys.cw, Input::Cw), (keys.ccw, Input::Ccw), (keys.half, Input::Half)];
         let turns = turns.into_iter().filter_map(|(has_key, turn)| has_key.then_some(turn));
-        [Self::TapLeft, Self::TapRight, Self::HoldLeft, Self::HoldRight]
-            .into_iter()
-            .chain(turns)
-            .collect()
-    }
-
-    fn input(self) -> Input {
-        match self {
-            Self::TapLeft | Self::HoldLeft => Input::Left,
-            Self::TapRight | Self::HoldRight => Input::Right,
-            Self::Cw => Input::Cw,
-            Self::Ccw => Input::Ccw,
-            Self::Half => Input::Half,
-        }
+        let shifts = shifts.map(Self::Tap).into_iter().chain(shifts.map(Self::Hold));
+        shifts.chain(turns.map(Self::Tap)).collect()
     }
 }
 
@@ -57,8 +41,8 @@ struct Steered {
 impl Steered {
     /// `None` if the piece locks meanwhile.
     fn after(mut self, gesture: Gesture, physics: Physics, handling: Handling) -> Option<Self> {
-        let input = gesture.input();
-        let mut is_held = matches!(gesture, Gesture::HoldLeft | Gesture::HoldRight);
+        let (Gesture::Tap(input) | Gesture::Hold(input)) = gesture;
+        let mut is_held = matches!(gesture, Gesture::Hold(_));
         if !matches!(input, Input::Left | Input::Right) {
             self.pause_left = handling.pause_ticks();
         }

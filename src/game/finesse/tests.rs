@@ -41,13 +41,11 @@ impl Keyboard {
     /// `None` if the piece locks meanwhile.
     fn after(&self, gesture: Gesture) -> Option<Self> {
         let (button, held_towards) = match gesture {
-            Gesture::TapLeft => (Button::Left, None),
-            Gesture::TapRight => (Button::Right, None),
-            Gesture::HoldLeft => (Button::Left, Some(-1)),
-            Gesture::HoldRight => (Button::Right, Some(1)),
-            Gesture::Cw => (Button::Once(Input::Cw), None),
-            Gesture::Ccw => (Button::Once(Input::Ccw), None),
-            Gesture::Half => (Button::Once(Input::Half), None),
+            Gesture::Tap(Input::Left) => (Button::Left, None),
+            Gesture::Tap(Input::Right) => (Button::Right, None),
+            Gesture::Hold(Input::Left) => (Button::Left, Some(-1)),
+            Gesture::Hold(_) => (Button::Right, Some(1)),
+            Gesture::Tap(turn) => (Button::Once(turn), None),
         };
         let mut next = self.clone();
         next.keys.push(ButtonEvent::Press(button));
@@ -111,10 +109,12 @@ fn plain_moves(game: &Game, piece: Piece) -> BTreeSet<Move> {
 
 /// How many places the plain search reaches within `most` presses, all of which must agree.
 fn compare(setup: &Setup, rows: &[&str], hands: Hands, most: u32) -> usize {
-    use Gesture::*;
+    use Gesture::{Hold, Tap};
+    use Input::{Ccw, Cw, Half, Left, Right};
     let TurnKeys { cw, ccw, half } = hands.turn_keys;
-    let mut keys = vec![TapLeft, TapRight, HoldLeft, HoldRight];
-    keys.extend([cw.then_some(Cw), ccw.then_some(Ccw), half.then_some(Half)].iter().flatten());
+    let mut keys = vec![Tap(Left), Tap(Right), Hold(Left), Hold(Right)];
+    let turns = [cw.then_some(Cw), ccw.then_some(Ccw), half.then_some(Half)];
+    keys.extend(turns.into_iter().flatten().map(Tap));
     let mut reached = 0;
     for piece in Piece::parse_all("IOTLJSZ").unwrap() {
         let game = game(setup, rows, piece);

@@ -2,7 +2,7 @@
 
 use super::keys::{Hands, KeyPress};
 use super::search::{Gesture, shortest_way};
-use crate::game::{Game, Physics};
+use crate::game::{Game, Input};
 use crate::lang::Language;
 use crate::rules::{Move, Spin};
 
@@ -28,9 +28,8 @@ impl Finesse {
         // What came before the hold steered another piece.
         let hold = presses.iter().position(|&press| played.hold && press == KeyPress::Hold);
         let made = presses[hold.unwrap_or(0)..].iter().filter(|it| it.moves_or_turns()).count();
-        let physics =
-            Physics { set: before.setup.rules.set, board, gravity: before.view().gravity() };
-        Some(Self { made: made as u32, way: shortest_way(physics, hands, played.placement)? })
+        let way = shortest_way(before.view().physics(), hands, played.placement)?;
+        Some(Self { made: made as u32, way })
     }
 
     pub fn needed(&self) -> u32 {
@@ -47,13 +46,13 @@ impl Finesse {
             return language.t("just drop it").into();
         }
         let word = |gesture| match gesture {
-            Gesture::TapLeft => language.t("tap left"),
-            Gesture::TapRight => language.t("tap right"),
-            Gesture::HoldLeft => language.t("hold left"),
-            Gesture::HoldRight => language.t("hold right"),
-            Gesture::Cw => language.t("turn right"),
-            Gesture::Ccw => language.t("turn left"),
-            Gesture::Half => language.t("half turn"),
+            Gesture::Tap(Input::Left) => language.t("tap left"),
+            Gesture::Tap(Input::Right) => language.t("tap right"),
+            Gesture::Hold(Input::Left) => language.t("hold left"),
+            Gesture::Hold(_) => language.t("hold right"),
+            Gesture::Tap(Input::Cw) => language.t("turn right"),
+            Gesture::Tap(Input::Ccw) => language.t("turn left"),
+            Gesture::Tap(_) => language.t("half turn"),
         };
         let run = |run: &[Gesture]| match run.len() {
             1 => word(run[0]).to_owned(),
