@@ -1,14 +1,15 @@
 //! The `key: value` lines that go with a text board or a fumen.
 
 use std::error::Error;
+use std::sync::LazyLock;
 
-use super::keys::{self, STATE_KEYS, number};
+use super::keys::{self, number};
 use super::line::{TypedLine, is_separator};
 use super::{Position, parse_hold, parse_queue};
 use crate::rules::{Board, HEIGHTS, Piece, WIDTHS};
 use crate::user_text::{Located, nearest};
 
-/// Those that a message names.
+/// The keys that a hint lists or suggests.
 const KEYS: [&str; 9] =
     ["queue", "hold", "combo", "b2b", "height", "bag", "incoming", "ready", "level"];
 /// A title may start with one of these too, so a value that does not fit is only warned of.
@@ -21,7 +22,7 @@ pub(super) struct Fields {
     next: Option<Vec<Piece>>,
     current: Option<Piece>,
     pub hold: Option<Option<Piece>>,
-    /// Holds what the other keys say, once there is one.
+    /// A blank position with what the other keys say; `None` until one of them is given.
     state: Option<Position>,
     pub width: Option<u8>,
     pub height: Option<u8>,
@@ -34,7 +35,6 @@ impl Fields {
     pub fn take(
         lines: &mut Vec<TypedLine<'_>>,
         is_strict: bool,
-        source: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Located<String>> {
         let (mut fields, mut found, mut rest) = (Self::default(), Vec::new(), Vec::new());
@@ -51,9 +51,9 @@ impl Fields {
             match fields.set(&key, &value) {
                 Ok(()) => {}
                 Err(fault) if is_strict && !is_loose => {
-                    return Err(line.error(source, fault.to_string()));
+                    return Err(line.error(fault.to_string()));
                 }
-                Err(fault) => warnings.push(line.report(source, format!("ignored; {fault}"))),
+                Err(fault) => warnings.push(line.report(format!("ignored; {fault}"))),
             }
         }
         Ok(fields)
@@ -83,10 +83,7 @@ impl Fields {
             "width" => self.width = Some(number(key, value, WIDTHS)?),
             "height" => self.height = Some(number(key, value, HEIGHTS)?),
             "empty" => self.empty = Some(value.into()),
-            _ => {
-                let blank = || Position::new(Board::new(10, 20), Vec::new());
-                keys::set(self.state.get_or_insert_with(blank), key, value)?;
-            }
+            _ => keys::set(self.state.get_or_insert_with(blank), key, value)?,
         }
         self.given.push(key.into());
         Ok(())
@@ -109,8 +106,15 @@ impl Fields {
     }
 }
 
+fn blank() -> Position {
+    Position::new(Board::new(10, 20), Vec::new())
+}
+
 pub(super) fn is_key(word: &str) -> bool {
-    [&KEYS[..], &STATE_KEYS, &LOOSE_KEYS].iter().any(|keys| keys.contains(&word))
+    static IN_JSON: LazyLock<[&str; 18]> = LazyLock::new(|| keys::values(&blank()).map(|it| it.0));
+    // Text writes `b2b` for JSON's `back_to_back`.
+    word != "back_to_back"
+        && [&KEYS[..], &*IN_JSON, &LOOSE_KEYS].iter().any(|it| it.contains(&word))
 }
 
 /// Both without the separators around them, Markdown's emphasis and the brackets of a list.

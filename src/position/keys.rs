@@ -14,24 +14,6 @@ use crate::game::{Falling, GOALS, Gravity, Incoming, LEVELS, TICKS_PER_SECOND};
 use crate::rules::{Chain, Piece, PieceSet, Placement, Rotation, Rules, Spin};
 use crate::user_text::quote;
 
-/// Those that [`set`] takes.
-pub(super) const STATE_KEYS: [&str; 15] = [
-    "combo",
-    "b2b",
-    "hold_used",
-    "bag",
-    "incoming",
-    "ready",
-    "double_cancel",
-    "ignore_incoming",
-    "garbage_rows",
-    "overtime",
-    "cheese",
-    "cheese_to_come",
-    "level",
-    "gravity",
-    "falling",
-];
 const CHAINS: RangeInclusive<u32> = 0..=1000;
 const INCOMING_ROWS: RangeInclusive<u32> = 0..=10_000;
 const BOARD_ROWS: RangeInclusive<u32> = 0..=63;
@@ -64,31 +46,33 @@ pub(crate) fn values(position: &Position) -> [(&'static str, Value); 18] {
     ]
 }
 
-/// A `key: value` line for each value that a reader would not assume.
-pub(super) fn lines(position: &Position) -> Vec<String> {
-    let assumed = |key| match key {
-        "ready" => position.incoming.rows,
-        "height" => Rules::modern().height.into(),
-        _ => 0,
-    };
-    let line = |(key, value): (&'static str, Value)| {
-        let text = match value {
-            Value::Bool(true) => "yes".into(),
-            Value::String(text) if !text.is_empty() => text,
-            Value::Number(_) if value != assumed(key) => value.to_string(),
-            _ => return None,
+impl Position {
+    /// The `key: value` lines for all but the cells. A value that a reader would assume is left out.
+    pub fn field_lines(&self) -> Vec<String> {
+        let assumed = |key| match key {
+            "ready" => self.incoming.rows,
+            "height" => Rules::modern().height.into(),
+            _ => 0,
         };
-        Some(match key {
-            "back_to_back" if text == "1" => "b2b: yes".into(),
-            "back_to_back" => format!("b2b: {}", position.chain.back_to_back.min(*CHAINS.end())),
-            "combo" => format!("combo: {}", position.chain.combo.min(*CHAINS.end())),
-            _ => format!("{key}: {text}"),
-        })
-    };
-    values(position).into_iter().filter_map(line).collect()
+        let line = |(key, value): (&'static str, Value)| {
+            let text = match value {
+                Value::Bool(true) => "yes".into(),
+                Value::String(text) if !text.is_empty() => text,
+                Value::Number(_) if value != assumed(key) => value.to_string(),
+                _ => return None,
+            };
+            Some(match key {
+                "back_to_back" if text == "1" => "b2b: yes".into(),
+                "back_to_back" => format!("b2b: {}", self.chain.back_to_back.min(*CHAINS.end())),
+                "combo" => format!("combo: {}", self.chain.combo.min(*CHAINS.end())),
+                _ => format!("{key}: {text}"),
+            })
+        };
+        values(self).into_iter().filter_map(line).collect()
+    }
 }
 
-/// Takes one of [`STATE_KEYS`]. `incoming` must come before `ready`.
+/// Takes any key but `queue`, `hold` and `height`. `incoming` must come before `ready`.
 pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
     let yes_or_no = match value.to_lowercase().as_str() {
         "yes" | "true" | "on" | "y" => Some(true),

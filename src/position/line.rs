@@ -6,6 +6,8 @@ use crate::user_text::{Located, plain, quote};
 
 #[derive(Clone, Debug)]
 pub(super) struct TypedLine<'a> {
+    /// The name of the whole text, for messages.
+    source: &'a str,
     pub number: usize,
     /// As it was typed, for messages.
     pub typed: &'a str,
@@ -14,30 +16,30 @@ pub(super) struct TypedLine<'a> {
 }
 
 impl<'a> TypedLine<'a> {
-    pub fn split(text: &'a str) -> Vec<Self> {
+    pub fn split(text: &'a str, source: &'a str) -> Vec<Self> {
         let lines = text.split(['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']);
         let line = |(typed, number): (&'a str, usize)| {
             let text = without_text_colours(&plain(typed)).replace(['`', '\\'], "");
-            Self { number, typed: typed.trim(), text: unquoted(&text).into() }
+            Self { source, number, typed: typed.trim(), text: unquoted(&text).into() }
         };
         lines.zip(1..).map(line).collect()
     }
 
     pub fn with_text(&self, text: impl Into<String>) -> Self {
-        Self { number: self.number, typed: self.typed, text: text.into() }
+        Self { text: text.into(), ..*self }
     }
 
     pub fn quoted(&self) -> String {
         quote(self.typed)
     }
 
-    pub fn error<F>(&self, source: &str, fault: F) -> Located<F> {
-        Located { line: Some(self.number as u32), ..Located::new(source, fault) }
+    pub fn error<F>(&self, fault: F) -> Located<F> {
+        Located { line: Some(self.number as u32), ..Located::new(self.source, fault) }
     }
 
     /// A warning about this line.
-    pub fn report(&self, source: &str, message: impl Display) -> String {
-        self.error(source, message).to_string()
+    pub fn report(&self, message: impl Display) -> String {
+        self.error(message).to_string()
     }
 }
 

@@ -13,6 +13,7 @@ mod text;
 mod tests;
 
 pub(crate) use error::PositionError;
+pub(crate) use fumen::has_fumen;
 pub(crate) use page::Page;
 pub(crate) use pieces::{letters, parse_hold, parse_queue};
 
@@ -21,16 +22,11 @@ use crate::rules::Board;
 use crate::user_text;
 
 impl Position {
-    /// The `key: value` lines that say all but the board's cells.
-    pub fn field_lines(&self) -> Vec<String> {
-        keys::lines(self)
-    }
-
     /// The reverse of [`Self::field_lines`].
     pub fn from_field_lines(board: Board, text: &str, source: &str) -> Result<Self, PositionError> {
-        let (mut lines, mut position) =
-            (line::TypedLine::split(text), Self::new(board, Vec::new()));
-        fields::Fields::take(&mut lines, true, source, &mut Vec::new())?.apply(&mut position);
+        let mut lines = line::TypedLine::split(text, source);
+        let mut position = Self::new(board, Vec::new());
+        fields::Fields::take(&mut lines, true, &mut Vec::new())?.apply(&mut position);
         Ok(position)
     }
 
@@ -53,8 +49,4 @@ pub(crate) fn parse(text: &str, source: &str) -> Result<Vec<Page>, PositionError
     user_text::check_size(text.len(), user_text::MAX_BYTES, source)?;
     let text = user_text::tidy(text);
     if has_fumen(&text) { fumen::read(&text, source) } else { text::read(&text, source) }
-}
-
-pub(crate) fn has_fumen(text: &str) -> bool {
-    fumen::is_in(text)
 }

@@ -78,15 +78,10 @@ pub(super) fn spelled_number(text: &str) -> Option<f64> {
 /// As in `1,500`, which is one and a half in some countries.
 pub(super) fn has_doubtful_comma(number: &str) -> bool {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    number.trim().trim_start_matches(['-', '+', ' ']).split_once(',').is_some_and(
-        |(whole, part)| {
-            (1..=3).contains(&whole.len())
-                && !whole.starts_with('0')
-                && part.len() == 3
-                && is_digits(whole)
-                && is_digits(part)
-        },
-    )
+    let unsigned = number.trim().trim_start_matches(['-', '+', ' ']);
+    let Some((whole, part)) = unsigned.split_once(',') else { return false };
+    let could_be_thousands = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
+    could_be_thousands && part.len() == 3 && is_digits(whole) && is_digits(part)
 }
 
 fn with_snake_case_keys(text: String) -> String {

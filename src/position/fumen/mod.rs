@@ -35,29 +35,26 @@ fn headers(text: &str) -> impl Iterator<Item = (usize, &str)> {
     windows.filter(move |(_, bytes)| is_header(bytes)).map(|(at, _)| (at, &text[at + 1..at + 4]))
 }
 
-pub(super) fn is_in(text: &str) -> bool {
+pub(crate) fn has_fumen(text: &str) -> bool {
     headers(&percent_decoded(&plain(text))).next().is_some()
 }
 
 /// The pages of every fumen in a text, with what its `key: value` lines say.
 pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
-    let (mut warnings, mut lines) = (Vec::new(), TypedLine::split(text));
-    let mut others: Vec<TypedLine<'_>> =
-        lines.iter().filter(|line| !is_in(&line.text)).cloned().collect();
-    let fields = Fields::take(&mut others, false, source, &mut warnings)?;
-    lines.retain(|line| {
-        is_in(&line.text) || others.binary_search_by_key(&line.number, |it| it.number).is_ok()
-    });
+    let (lines, mut warnings) = (TypedLine::split(text, source).into_iter(), Vec::new());
+    let (mut lines, mut others): (Vec<_>, Vec<_>) = lines.partition(|line| has_fumen(&line.text));
+    let fields = Fields::take(&mut others, false, &mut warnings)?;
     for line in others.iter().filter(|line| line.text.contains(':')) {
-        warnings.extend(
-            mistyped_key(&line.text).map(|hint| line.report(source, format!("ignored; {hint}"))),
-        );
+        let hint = mistyped_key(&line.text);
+        warnings.extend(hint.map(|hint| line.report(format!("ignored; {hint}"))));
     }
     let ignored = "ignored, like any other row, since there is a fumen to read";
-    warnings.extend(
-        others.iter().find(|it| text::holds_a_row(it)).map(|line| line.report(source, ignored)),
-    );
+    let row = others.iter().find(|line| text::holds_a_row(line));
+    warnings.extend(row.map(|line| line.report(ignored)));
 
+    // A fumen may be wrapped over the lines that follow it.
+    lines.extend(others);
+    lines.sort_by_key(|line| line.number);
     let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
     let mut pages = read_all(&percent_decoded(&text), source, &mut warnings)?;
     for page in &mut pages {

@@ -2,31 +2,23 @@
 
 use super::drawing::{BLANK, Row};
 use super::glyphs::{self, BLACK, HALF, UNKNOWN_EMOJI, UNKNOWN_NUMBER, WHITE};
+use super::outline::Outline;
 use crate::position::error::{BoardError, BoardFault};
 use crate::rules::{Cell, Rules, WIDTHS};
 
 /// A symbol for each cell, top row first.
 type Grid = Vec<Vec<char>>;
 
-pub(super) struct Reading<'a> {
-    /// At least one.
-    pub rows: &'a [Row<'a>],
-    /// From a `width:` line or a ruler.
-    pub width: Option<usize>,
-    /// The value of an `empty:` line.
-    pub empty: Option<&'a str>,
-    pub source: &'a str,
-}
-
-impl Reading<'_> {
-    /// Rows of one allowed width, in the symbols that a board prints.
-    pub fn cells(&self) -> Result<Vec<String>, BoardError> {
+impl Outline<'_> {
+    /// Rows of one allowed width, in the symbols that a board prints. There must be a row to read.
+    /// `empty` is the value of an `empty:` line.
+    pub fn cells(&self, empty: Option<&str>) -> Result<Vec<String>, BoardError> {
         self.check_symbols()?;
         let grid = without_frame(self.grid()?, self.expected_width());
         if let Some(stated) = self.width.filter(|&stated| stated != grid[0].len()) {
             return Err(self.fault(0, BoardFault::OtherWidth(grid[0].len(), stated)));
         }
-        let empty_shade = self.empty_shade(&grid)?;
+        let empty_shade = self.empty_shade(&grid, empty)?;
         let cell = |&symbol: &char| match glyphs::cell(symbol) {
             _ if symbol == BLANK || Some(symbol) == empty_shade => Cell::Empty,
             known => known.unwrap_or(Cell::Garbage),
@@ -40,10 +32,10 @@ impl Reading<'_> {
     }
 
     fn fault(&self, row: usize, fault: BoardFault) -> BoardError {
-        self.rows[row].line.error(self.source, fault)
+        self.rows[row].line.error(fault)
     }
 
-    /// The one that settles a doubt.
+    /// The width that is preferred where the rows can be read in several ways.
     fn expected_width(&self) -> usize {
         self.width.unwrap_or(Rules::modern().width.into())
     }
@@ -53,7 +45,7 @@ impl Reading<'_> {
     }
 
     fn check_symbols(&self) -> Result<(), BoardError> {
-        for Row { line, drawing } in self.rows {
+        for Row { line, drawing } in &self.rows {
             let symbol = match drawing.unknown_symbol() {
                 None => continue,
                 Some(UNKNOWN_EMOJI) => "emoji".into(),
@@ -61,7 +53,7 @@ impl Reading<'_> {
                 Some(other) => format!("character {other:?}"),
             };
             let fault = BoardFault::UnknownSymbol { symbol, line: line.quoted() };
-            return Err(line.error(self.source, fault));
+            return Err(line.error(fault));
         }
         Ok(())
     }
@@ -146,8 +138,8 @@ impl Reading<'_> {
     }
 
     /// Chats use black on white and white on black alike, so the board has to show which.
-    fn empty_shade(&self, grid: &Grid) -> Result<Option<char>, BoardError> {
-        let stated = self.empty.map(|value| glyphs::unified(value).to_lowercase());
+    fn empty_shade(&self, grid: &Grid, stated: Option<&str>) -> Result<Option<char>, BoardError> {
+        let stated = stated.map(|value| glyphs::unified(value).to_lowercase());
         match stated.as_deref() {
             Some("⬛" | "black") => return Ok(Some(BLACK)),
             Some("⬜" | "white") => return Ok(Some(WHITE)),

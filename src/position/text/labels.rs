@@ -93,7 +93,6 @@ fn is_unbroken(text: &str) -> bool {
 pub(super) fn strip<'a>(
     lines: &[&'a TypedLine<'a>],
     width: Option<usize>,
-    source: &str,
 ) -> Result<(Vec<Row<'a>>, bool), BoardError> {
     let unbulleted: Option<Vec<_>> = lines.iter().map(|line| without_bullet(&line.text)).collect();
     let mut texts = unbulleted.unwrap_or_else(|| lines.iter().map(|it| it.text.clone()).collect());
@@ -102,13 +101,13 @@ pub(super) fn strip<'a>(
         let labels: Option<Vec<_>> = texts.iter().map(|text| Label::find(text, side)).collect();
         let Some(labels) = labels.filter(|labels| are_numbers(labels, width)) else { continue };
         if let Some(index) = first_out_of_order(&labels) {
-            return Err(lines[index].error(source, BoardFault::NumbersOutOfOrder));
+            return Err(lines[index].error(BoardFault::NumbersOutOfOrder));
         }
         if let [.., above, lowest] = &labels[..]
             && above.number > lowest.number
             && lowest.number > 1
         {
-            return Err(lines[lines.len() - 1].error(source, BoardFault::NoFloor));
+            return Err(lines[lines.len() - 1].error(BoardFault::NoFloor));
         }
         (texts, is_numbered) = (labels.into_iter().map(|label| label.rest).collect(), true);
     }

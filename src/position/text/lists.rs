@@ -37,10 +37,7 @@ pub(super) fn from_json(text: &str) -> Option<String> {
 }
 
 /// Gives each row of a list of lists, or of strings, a line of its own.
-pub(super) fn unfold<'a>(
-    lines: Vec<TypedLine<'a>>,
-    source: &str,
-) -> Result<Vec<TypedLine<'a>>, BoardError> {
+pub(super) fn unfold(lines: Vec<TypedLine<'_>>) -> Result<Vec<TypedLine<'_>>, BoardError> {
     let text = Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
     // In a list of arrays, a name stands between the brackets.
     let calls = ["np.array(", "array(", "tensor("];
@@ -56,8 +53,7 @@ pub(super) fn unfold<'a>(
     let (mut depth, mut index, mut done, mut was_opener) = (1, first, start + 1, true);
     while depth > 0 {
         let length = text[done..].find(|it| OPENERS.contains(&it) || CLOSERS.contains(&it));
-        let end =
-            done + length.ok_or_else(|| lines[first].error(source, BoardFault::UnclosedList))?;
+        let end = done + length.ok_or_else(|| lines[first].error(BoardFault::UnclosedList))?;
         let (between, is_opener) = (&text[done..end], text[end..].starts_with(OPENERS));
         let rows = rows_of(between, was_opener && !is_opener);
         unfolded.extend(rows.into_iter().map(|(down, row)| lines[index + down].with_text(row)));
@@ -67,7 +63,7 @@ pub(super) fn unfold<'a>(
     let rest = &text[done..];
     if let Some(second) = list_start(rest) {
         let line = &lines[index + line_ends(&rest[..second])];
-        return Err(line.error(source, BoardFault::SecondBoard));
+        return Err(line.error(BoardFault::SecondBoard));
     }
     let closing = text[done - 1..].split('\n').next().unwrap_or_default();
     let after = without_note(closing)[1..].trim_start_matches([')', ',', ';', ' ']);

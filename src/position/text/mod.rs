@@ -25,9 +25,9 @@ use crate::user_text::Located;
 pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
     if let Some(board) = lists::from_json(text) {
         let source = format!("the board in {source}");
-        return Ok(vec![read_page(TypedLine::split(&board), &source, true)?]);
+        return Ok(vec![read_page(TypedLine::split(&board, &source), &source, true)?]);
     }
-    let parts = split_into_pages(&TypedLine::split(text));
+    let parts = split_into_pages(&TypedLine::split(text, source));
     let count = parts.len();
     if count > MAX_PAGES {
         return Err(PositionError::TooManyPages(source.into()));
@@ -73,21 +73,20 @@ fn read_page(
     is_board: bool,
 ) -> Result<Page, PositionError> {
     let mut warnings = Vec::new();
-    let fields = Fields::take(&mut lines, true, source, &mut warnings)?;
+    let fields = Fields::take(&mut lines, true, &mut warnings)?;
     lines.iter_mut().for_each(|line| line.text = glyphs::unified(&line.text));
     picture::erase_moves(&mut lines);
-    let lines = lists::unfold(lines, source)?;
-    let outline = outline::find(&lines, fields.width, source, &mut warnings)?;
+    let lines = lists::unfold(lines)?;
+    let outline = outline::find(&lines, fields.width, &mut warnings)?;
     let cells = if outline.rows.is_empty() {
         match outline.title {
             _ if is_board || !fields.is_empty() => {}
-            Some(title) => return Err(title.error(source, BoardFault::NoBoard).into()),
+            Some(title) => return Err(title.error(BoardFault::NoBoard).into()),
             None => warnings.push(format!("{source} is empty, so the board is too")),
         }
         vec![".".repeat(fields.width.unwrap_or(Rules::modern().width).into())]
     } else {
-        let (rows, width, empty) = (&outline.rows[..], outline.width, fields.empty.as_deref());
-        grid::Reading { rows, width, empty, source }.cells()?
+        outline.cells(fields.empty.as_deref())?
     };
     let board = build(&cells, fields.height).map_err(|fault| Located::new(source, fault))?;
     if board.filled().map(|(_, y, _)| y).min().is_some_and(|lowest| lowest > 0) {

@@ -29,7 +29,6 @@ struct Line<'a> {
 pub(super) fn find<'a>(
     lines: &'a [TypedLine<'a>],
     width: Option<u8>,
-    source: &str,
     warnings: &mut Vec<String>,
 ) -> Result<Outline<'a>, BoardError> {
     let kinds = lines.iter().map(|line| (Kind::of(&line.text), line));
@@ -48,13 +47,13 @@ pub(super) fn find<'a>(
     let width = width.map(usize::from).or(ruler);
     let drawn = Vec::from_iter(board.iter().copied().filter(is_drawn));
     let typed = Vec::from_iter(drawn.iter().map(|line| line.typed));
-    let (mut rows, is_numbered) = labels::strip(&typed, width, source)?;
+    let (mut rows, is_numbered) = labels::strip(&typed, width)?;
 
     if below.iter().any(|line| line.kind == Kind::Row) {
-        return Err(not_a_row(below[0].typed, source, "put words above the board"));
+        return Err(not_a_row(below[0].typed, "put words above the board"));
     }
     if let Some(title) = titles.iter().find(|title| has_the_shape_of(&rows, title)) {
-        return Err(not_a_row(title, source, "write it in cells, or delete it"));
+        return Err(not_a_row(title, "write it in cells, or delete it"));
     }
     let near_titles = titles
         .iter()
@@ -65,7 +64,7 @@ pub(super) fn find<'a>(
     for (line, is_doubtful) in near_titles.chain(below.first().map(|line| (line.typed, true))) {
         let hint =
             key_hint(line).or(is_doubtful.then(|| format!("{} is not a row", line.quoted())));
-        warnings.extend(hint.map(|hint| line.report(source, format!("ignored; {hint}"))));
+        warnings.extend(hint.map(|hint| line.report(format!("ignored; {hint}"))));
     }
 
     if rows.is_empty() {
@@ -75,10 +74,10 @@ pub(super) fn find<'a>(
         let mut empty = empty.map(|line| Row::of(line.typed));
         rows.extend(empty.find(|row| is_wide(row) || row.line.text.contains('|')));
     } else if !is_numbered {
-        let mut placed = empty_rows_among(board, &drawn, &rows, source)?;
+        let mut placed = empty_rows_among(board, &drawn, &rows)?;
         placed.extend(drawn.iter().map(|line| line.place).zip(rows));
         placed.sort_by_key(|(place, _)| *place);
-        check_gaps(&placed, source, warnings)?;
+        check_gaps(&placed, warnings)?;
         rows = placed.into_iter().map(|(_, row)| row).collect();
     }
     Ok(Outline { rows, width, title: titles.first().copied() })
@@ -95,9 +94,9 @@ fn key_hint(line: &TypedLine<'_>) -> Option<String> {
     mistyped_key(&line.text).or(if is_short { unknown_key(&line.text) } else { None })
 }
 
-fn not_a_row(line: &TypedLine<'_>, source: &str, remedy: &str) -> BoardError {
+fn not_a_row(line: &TypedLine<'_>, remedy: &str) -> BoardError {
     let hint = key_hint(line).unwrap_or(remedy.into());
-    line.error(source, BoardFault::NotARow { line: line.quoted(), hint })
+    line.error(BoardFault::NotARow { line: line.quoted(), hint })
 }
 
 /// Whether a title is as wide as the rows and has their empty cells, as `RGBYRGBY.G` may.
@@ -115,7 +114,6 @@ fn empty_rows_among<'a>(
     board: &[Line<'a>],
     drawn: &[Line<'a>],
     rows: &[Row<'a>],
-    source: &str,
 ) -> Result<Vec<(usize, Row<'a>)>, BoardError> {
     let symbols = || rows.iter().flat_map(|row| row.drawing.symbols.iter().copied());
     let empties = BTreeSet::from_iter(symbols().filter(|&it| glyphs::is_empty(it)));
@@ -123,7 +121,7 @@ fn empty_rows_among<'a>(
     for line in board.iter().filter(|line| line.kind == Kind::EmptyRowOrBorder) {
         let (row, is_below) = (Row::of(line.typed), line.place > drawn[drawn.len() - 1].place);
         let Drawing { symbols, slots, is_delimited, .. } = &row.drawing;
-        let doubt = |other| Err(line.typed.error(source, BoardFault::EmptyRowOr(other)));
+        let doubt = |other| Err(line.typed.error(BoardFault::EmptyRowOr(other)));
         let is_under_heading =
             line.place == drawn[0].place + 1 && *is_delimited && line.typed.text.contains('|');
         match symbols.first() {
@@ -147,11 +145,7 @@ fn empty_rows_among<'a>(
 }
 
 /// Refuses rows that fall into two boards. A gap after every row is only wide spacing.
-fn check_gaps(
-    rows: &[(usize, Row<'_>)],
-    source: &str,
-    warnings: &mut Vec<String>,
-) -> Result<(), BoardError> {
+fn check_gaps(rows: &[(usize, Row<'_>)], warnings: &mut Vec<String>) -> Result<(), BoardError> {
     // Empty rows at the top change nothing, and a line may part them from the visible ones.
     let is_empty = |(_, row): &&(usize, Row<'_>)| {
         row.drawing.symbols.iter().all(|&symbol| glyphs::is_empty(symbol))
@@ -160,9 +154,9 @@ fn check_gaps(
     let spacing = rows.windows(2).map(|pair| pair[1].0 - pair[0].0).min().unwrap_or(1);
     let groups = Vec::from_iter(rows.chunk_by(|above, below| below.0 - above.0 == spacing));
     if let Some(second) = groups.iter().filter(|group| group.len() > 1).nth(1) {
-        return Err(second[0].1.line.error(source, BoardFault::SecondBoard));
+        return Err(second[0].1.line.error(BoardFault::SecondBoard));
     }
     let joined = "the rows above and below the gap before this line are read as one board";
-    warnings.extend(groups.get(1).map(|group| group[0].1.line.report(source, joined)));
+    warnings.extend(groups.get(1).map(|group| group[0].1.line.report(joined)));
     Ok(())
 }
