@@ -1,31 +1,12 @@
 //! How our bot meets each message, however the messages come and wherever it thinks.
 
-use std::sync::Arc;
-
 use serde_json::Value;
 use tbp::BotMessage;
 use tbp::bot_msg::Ready;
 
 use super::messages::{follow, suggestion};
+use super::stepwise::StepwisePonderer;
 use super::{ToldGame, wire};
-use crate::ai::{Analysis, Situation};
-
-/// The first takes a third of a millisecond, so that an answer can always wait for it.
-pub(crate) const GROWING_NODES: [u64; 8] =
-    [4_000, 12_000, 36_000, 100_000, 300_000, 1_000_000, 3_000_000, 9_000_000];
-
-/// Thinking between messages: ever larger searches of one position, until it changes.
-pub(crate) trait Pondering {
-    /// Drops all thought so far, and starts on `situation`.
-    fn consider(&mut self, situation: Option<Situation>);
-
-    /// Starts on the same position with a longer queue. The last answer stands until a search as
-    /// large has ended, unless answers must not depend on time.
-    fn reconsider(&mut self, situation: Option<Situation>);
-
-    /// The largest search so far; `None` if there is nothing to think about.
-    fn answer(&mut self) -> Option<Arc<Analysis>>;
-}
 
 pub(crate) enum Reaction {
     Nothing,
@@ -38,7 +19,7 @@ pub(crate) enum Reaction {
 pub(crate) fn react(
     message: &Value,
     game: &mut Option<ToldGame>,
-    ponderer: &mut impl Pondering,
+    ponderer: &mut StepwisePonderer,
 ) -> Reaction {
     match wire::kind(message) {
         "quit" => Reaction::Quit,

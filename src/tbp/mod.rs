@@ -3,7 +3,6 @@
 mod advice;
 pub(crate) mod answering;
 pub(crate) mod messages;
-#[cfg(any(target_family = "wasm", test))]
 pub(crate) mod stepwise;
 pub(crate) mod suggested;
 mod told_game;

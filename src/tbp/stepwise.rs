@@ -1,15 +1,24 @@
-//! Pondering with no thread: whoever passes the messages on also lends the time between them.
+//! Thinking between messages: ever larger searches of one position, until it changes.
+//!
+//! It has no thread. Its holder either advances it in steps, or takes its searches to run elsewhere.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::answering::{GROWING_NODES, Pondering};
 use crate::ai::{Analysis, Budget, Question, SLICE_NODES, Situation, Thought, Weights, think};
+
+/// The first takes a third of a millisecond, so that an answer can always wait for it.
+const GROWING_NODES: [u64; 8] =
+    [4_000, 12_000, 36_000, 100_000, 300_000, 1_000_000, 3_000_000, 9_000_000];
 
 pub(crate) struct StepwisePonderer {
     weights: Arc<Weights>,
     budgets: Vec<u64>,
     situation: Option<Situation>,
-    /// Each after the index of its budget.
+    /// Set when the situation is replaced, so that the searches taken for it can be dropped.
+    pub stale: Arc<AtomicBool>,
+    /// The smallest search not yet ended or taken, and the largest that has ended, each after the
+    /// index of its budget.
     searching: Option<(usize, Thought<Analysis>)>,
     best: Option<(usize, Arc<Analysis>)>,
 }
@@ -18,7 +27,8 @@ impl StepwisePonderer {
     /// With `nodes` there is one search, for which an answer waits.
     pub fn new(weights: Weights, nodes: Option<u64>) -> Self {
         let budgets = nodes.map_or(GROWING_NODES.into(), |nodes| vec![nodes]);
-        Self { weights: Arc::new(weights), budgets, situation: None, searching: None, best: None }
+        let (weights, stale) = (Arc::new(weights), Arc::default());
+        Self { weights, budgets, situation: None, stale, searching: None, best: None }
     }
 
     /// Thinks for a fraction of a millisecond. False if there was nothing left to do.
@@ -32,6 +42,23 @@ impl StepwisePonderer {
         true
     }
 
+    /// Gives away the next search, whose result is for [`Self::keep`].
+    pub fn take_search(&mut self) -> Option<(usize, Thought<Analysis>)> {
+        self.searching.take().inspect(|(index, _)| self.begin(index + 1))
+    }
+
+    /// Makes it the answer, unless a larger search has ended first.
+    pub fn keep(&mut self, index: usize, analysis: Analysis) {
+        if self.best.as_ref().is_none_or(|best| best.0 <= index) {
+            self.best = Some((index, Arc::new(analysis)));
+        }
+    }
+
+    /// Whether there is a position, and no search of it has ended yet.
+    pub fn lacks_an_answer(&self) -> bool {
+        self.situation.is_some() && self.best.is_none()
+    }
+
     fn begin(&mut self, index: usize) {
         let asked = self.situation.clone().zip(self.budgets.get(index));
         self.searching = asked.map(|(situation, &nodes)| {
@@ -40,21 +67,24 @@ impl StepwisePonderer {
             (index, think(Question { budget, ..question }))
         });
     }
-}
 
-impl Pondering for StepwisePonderer {
-    fn consider(&mut self, situation: Option<Situation>) {
+    /// Drops all thought so far, and starts on `situation`.
+    pub fn consider(&mut self, situation: Option<Situation>) {
         self.best = None;
         self.reconsider(situation);
     }
 
-    fn reconsider(&mut self, situation: Option<Situation>) {
+    /// Starts on the same position with a longer queue. The last answer stands until a search as
+    /// large has ended, unless answers must not depend on time.
+    pub fn reconsider(&mut self, situation: Option<Situation>) {
+        std::mem::take(&mut self.stale).store(true, Ordering::Relaxed);
         self.best.take_if(|best| self.budgets.len() == 1 || best.1.best().is_none());
         self.situation = situation;
         self.begin(self.best.as_ref().map_or(0, |best| best.0));
     }
 
-    fn answer(&mut self) -> Option<Arc<Analysis>> {
+    /// The largest search so far; `None` if there is nothing to think about.
+    pub fn answer(&mut self) -> Option<Arc<Analysis>> {
         while self.best.is_none() && self.step() {}
         self.best.as_ref().map(|best| best.1.clone())
     }

@@ -6,9 +6,9 @@ use tbp::BotMessage;
 
 use super::pondering::{Effort, Ponderer};
 use crate::ai::Weights;
-use crate::tbp::answering::{Reaction, react};
+use crate::tbp::answering::Reaction;
 use crate::tbp::messages::info;
-use crate::tbp::wire::{self};
+use crate::tbp::wire;
 
 /// Answers the messages of `input` until `quit` or its end. One that cannot be followed is
 /// reported to `warn`, and the bot goes on.
@@ -24,10 +24,10 @@ pub(crate) fn serve(
         output.flush()
     };
     send(info().into())?;
-    Ponderer::with(weights, effort, |mut ponderer| {
+    Ponderer::with(weights, effort, |ponderer| {
         let mut game = None;
         while let Some(message) = wire::next_message(&mut input, &mut warn)? {
-            match react(&message, &mut game, &mut ponderer) {
+            match ponderer.react(&message, &mut game) {
                 Reaction::Nothing => {}
                 Reaction::Send(reply) => send(reply)?,
                 Reaction::Warn(warning) => warn(warning),
