@@ -5,20 +5,16 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
-use super::{files, time};
+use super::{FileError, files, time};
 use crate::lab::{Cause, GameFault, GameReplays, ReplayStore, Shortfall};
 
 pub(crate) struct ReplayFolder {
     path: PathBuf,
-    /// From 1: the first whose names no file there has.
+    /// The lowest run number, from 1, that no file of these games has yet.
     run: u32,
     /// By the number of each game that has been saved.
     pub saved: BTreeMap<u64, Option<Shortfall>>,
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot keep replays in {}: {}", .0.display(), .1)]
-pub(crate) struct FolderError(PathBuf, io::Error);
 
 /// The game and the run of a name such as `game-000007.run2.json`.
 fn game_and_run(name: &str) -> Option<(u64, u32)> {
@@ -29,7 +25,7 @@ fn game_and_run(name: &str) -> Option<(u64, u32)> {
 
 impl ReplayFolder {
     /// Makes the folder if need be, and fails now if it cannot be written to.
-    pub fn open(path: &Path, games: &Range<u64>) -> Result<Self, FolderError> {
+    pub fn open(path: &Path, games: &Range<u64>) -> Result<Self, FileError> {
         let runs_there = || -> io::Result<BTreeSet<u32>> {
             if path.is_file() {
                 return Err(io::Error::other("it is a file; name a folder"));
@@ -40,7 +36,8 @@ impl ReplayFolder {
             let there = names.filter_map(|name| game_and_run(name.to_str()?));
             Ok(there.filter(|(game, _)| games.contains(game)).map(|(_, run)| run).collect())
         };
-        let taken = runs_there().map_err(|error| FolderError(path.into(), error))?;
+        let refusal = |error| format!("cannot keep replays in {}: {error}", path.display());
+        let taken = runs_there().map_err(refusal).map_err(FileError::Invalid)?;
         let run = (1..).find(|run| !taken.contains(run)).expect("a folder holds fewer files");
         Ok(Self { path: path.into(), run, saved: BTreeMap::new() })
     }
@@ -69,20 +66,15 @@ impl ReplayFolder {
     }
 }
 
-fn write_new(path: &Path, json: &str) -> Result<(), String> {
-    let saved = files::save_new(path.into(), iter::empty(), json.as_bytes());
-    saved.map(drop).map_err(|error| error.to_string())
-}
-
 impl ReplayStore for ReplayFolder {
     fn date(&self) -> u64 {
         time::date()
     }
 
     fn save(&mut self, game: u64, replays: GameReplays) -> Result<(), Cause> {
-        write_new(&self.file(game, ""), &replays.from_start)?;
+        files::save_new(self.file(game, ""), iter::empty(), replays.from_start.as_bytes())?;
         if let Some(end) = &replays.end {
-            write_new(&self.file(game, ".end"), end)?;
+            files::save_new(self.file(game, ".end"), iter::empty(), end.as_bytes())?;
         }
         self.saved.insert(game, replays.shortfall);
         Ok(())

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, Read};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tbp::MaybeUnknown;
-use tbp::data::{self, Orientation};
+use tbp::data;
 
+use crate::position::keys::word_for;
 use crate::rules::{Move, Piece, Placement, Rotation, Spin};
 use crate::user_text::quote;
 
@@ -80,14 +80,9 @@ pub(crate) fn our_piece(piece: &impl Serialize) -> Option<Piece> {
 
 pub(crate) fn their_move(played: Move) -> data::Move {
     let Placement { piece, rotation, x, y } = played.placement;
-    let orientation = match rotation {
-        Rotation::North => Orientation::North,
-        Rotation::East => Orientation::East,
-        Rotation::South => Orientation::South,
-        Rotation::West => Orientation::West,
-    };
+    let orientation = renamed(&word_for(rotation)).expect("any orientation can be sent");
     let location =
-        data::PieceLocation::new(their_piece(piece).into(), orientation.into(), x.into(), y.into());
+        data::PieceLocation::new(their_piece(piece).into(), orientation, x.into(), y.into());
     data::Move::new(location, renamed(&played.spin).expect("any spin can be sent"))
 }
 
@@ -95,13 +90,8 @@ pub(crate) fn their_move(played: Move) -> data::Move {
 /// something unknown or lies far outside the board.
 pub(crate) fn our_move(played: &data::Move, current: Piece) -> Option<Move> {
     let location = &played.location;
-    let rotation = match location.orientation {
-        MaybeUnknown::Known(Orientation::North) => Rotation::North,
-        MaybeUnknown::Known(Orientation::East) => Rotation::East,
-        MaybeUnknown::Known(Orientation::South) => Rotation::South,
-        MaybeUnknown::Known(Orientation::West) => Rotation::West,
-        _ => return None,
-    };
+    let orientation: String = renamed(&location.orientation)?;
+    let rotation = Rotation::ALL.into_iter().find(|&it| word_for(it) == orientation)?;
     let near = |at: i32| (0..=BOARD_ROWS as i32).contains(&at).then_some(at as i8);
     let piece = our_piece(&location.kind)?;
     let placement = Placement { piece, rotation, x: near(location.x)?, y: near(location.y)? };

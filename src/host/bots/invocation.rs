@@ -7,24 +7,16 @@ use crate::player::{ConductLog, Invocation, Kind, Outside, Player};
 
 impl Invocation {
     pub fn launch(&self) -> Result<OutsideBot, BotError> {
-        self.launch_with(Supervision::default(), ConductLog::default())
+        OutsideBot::launch(self, Supervision::default(), ConductLog::default())
     }
 
-    fn launch_with(
-        &self,
-        supervision: Supervision,
-        log: ConductLog,
-    ) -> Result<OutsideBot, BotError> {
-        let supervision = Supervision { shows_errors: self.shows_errors, ..supervision };
-        OutsideBot::launch_with(&self.command, self.think, supervision, log)
-    }
-
-    /// It goes by its command, until it has introduced itself.
+    /// The player is named by its command, until the bot has introduced itself.
     pub fn player(&self, supervision: Supervision) -> Player {
         let (invocation, conduct) = (self.clone(), ConductLog::default());
         let log = conduct.clone();
-        let start =
-            Arc::new(move || Ok(Box::new(invocation.launch_with(supervision, log.clone())?) as _));
+        let start = Arc::new(move || {
+            Ok(Box::new(OutsideBot::launch(&invocation, supervision, log.clone())?) as _)
+        });
         let (name, invocation) = (self.command.clone(), Some(self.clone()));
         Kind::Outside(Outside { name, invocation, start, conduct }).into()
     }

@@ -11,7 +11,7 @@ use super::BotError;
 use super::process::{Process, Supervision};
 use crate::ai::Situation;
 use crate::game::Position;
-use crate::player::{Bot, Choice, Conduct, ConductLog, PlayerError};
+use crate::player::{Bot, Choice, Conduct, ConductLog, Invocation, PlayerError};
 use crate::rules::{Move, PieceSet, Rules};
 use crate::tbp::messages::EXTENSION;
 use crate::tbp::wire::their_piece;
@@ -62,14 +62,14 @@ impl OutsideBot {
         }
     }
 
-    /// Runs `command`, a program and its arguments, and waits for it to introduce itself.
-    pub fn launch_with(
-        command: &str,
-        think: Duration,
+    /// Runs the bot, and waits for it to introduce itself.
+    pub fn launch(
+        invocation: &Invocation,
         supervision: Supervision,
         conduct: ConductLog,
     ) -> Result<Self, BotError> {
-        let mut process = Process::spawn(command, supervision)?;
+        let Invocation { ref command, think, shows_errors } = *invocation;
+        let mut process = Process::spawn(command, shows_errors, supervision)?;
         let info = process.receive("info")?;
         let name = info["name"].as_str().map(str::trim).filter(|name| !name.is_empty());
         let name = name.unwrap_or(command).replace(char::is_control, " ");

@@ -30,15 +30,13 @@ const KEPT_ERROR_BYTES: usize = 400;
 pub(crate) struct Supervision {
     /// How long it may take over any one answer.
     pub patience: Duration,
-    /// Whether its standard error is copied to ours.
-    pub shows_errors: bool,
     /// Once this fails, every wait for the bot ends.
     pub is_wanted: fn() -> bool,
 }
 
 impl Default for Supervision {
     fn default() -> Self {
-        Self { patience: Duration::from_secs(10), shows_errors: false, is_wanted: || true }
+        Self { patience: Duration::from_secs(10), is_wanted: || true }
     }
 }
 
@@ -48,11 +46,17 @@ pub(super) struct Process {
     output: Receiver<Line>,
     /// The end of its standard error.
     errors: Arc<Mutex<Vec<u8>>>,
+    /// Whether its standard error is copied to ours.
+    shows_errors: bool,
     supervision: Supervision,
 }
 
 impl Process {
-    pub fn spawn(command: &str, supervision: Supervision) -> Result<Self, BotError> {
+    pub fn spawn(
+        command: &str,
+        shows_errors: bool,
+        supervision: Supervision,
+    ) -> Result<Self, BotError> {
         let failed = |cause: String| BotError::Launch { command: quote(command), cause };
         let mut process_group = command::start(command).map_err(failed)?;
         let child = &mut process_group.head;
@@ -73,8 +77,8 @@ impl Process {
         });
         let errors = Arc::default();
         let kept = Arc::clone(&errors);
-        thread::spawn(move || keep_end(stderr, &kept, supervision.shows_errors));
-        Ok(Self { process_group, input, output, errors, supervision })
+        thread::spawn(move || keep_end(stderr, &kept, shows_errors));
+        Ok(Self { process_group, input, output, errors, shows_errors, supervision })
     }
 
     /// A bot that has stopped reading is noticed when it fails to answer.
@@ -155,7 +159,7 @@ impl Process {
     }
 
     fn await_last_words(&self) {
-        // The thread that reads them lets go when it has all.
+        // The reading thread drops its `Arc` at the end of the stream.
         wait_for(|| (Arc::strong_count(&self.errors) == 1).then_some(()));
     }
 
@@ -201,7 +205,7 @@ impl Drop for Process {
         // This closes its input, which a wrapper such as `tee log | bot` waits for.
         self.input = mpsc::channel().0;
         self.await_exit();
-        if self.supervision.shows_errors {
+        if self.shows_errors {
             self.await_last_words();
         }
     }

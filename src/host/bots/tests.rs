@@ -171,7 +171,8 @@ mod scripted {
     fn launch(script: &str, patience: Duration) -> Result<OutsideBot, BotError> {
         let command = shell_words::join(["sh", "-c", script]);
         let supervision = Supervision { patience, ..Supervision::default() };
-        OutsideBot::launch_with(&command, Duration::ZERO, supervision, Default::default())
+        let invocation = Invocation { command, think: Duration::ZERO, shows_errors: false };
+        OutsideBot::launch(&invocation, supervision, Default::default())
     }
 
     fn answering(moves: &[Value]) -> String {
