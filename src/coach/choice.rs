@@ -19,7 +19,6 @@ pub(crate) struct Choice {
     pub(super) lines_left: Option<u64>,
     /// How many more pieces the clock leaves at the player's pace, after this one.
     pub(super) time_for_pieces: Option<u64>,
-    pub(super) is_in_cheese: bool,
     pub(super) gets_garbage: bool,
 }
 
@@ -31,7 +30,6 @@ impl Choice {
         let pace = totals.ticks.checked_div(totals.pieces).unwrap_or(DEFAULT_TICKS_A_PIECE).max(1);
         let ticks_left = setup.mode.tick_limit().map(|limit| limit.saturating_sub(totals.ticks));
         Some(Self {
-            is_in_cheese: situation.cheese_rows > 0,
             gets_garbage: setup.garbage > 0.0,
             situation,
             played,

@@ -40,6 +40,7 @@ pub(super) enum Blemish {
 impl MoveFault {
     /// A phrase whose subject is the move.
     pub fn phrase(self, language: Language) -> String {
+        use Opportunity::{Finish, FourLines, PerfectClear, Spin};
         match self {
             Self::TopsOut => language.t("tops out").into(),
             Self::BlocksWell => language.t("blocks your well").into(),
@@ -51,21 +52,17 @@ impl MoveFault {
             Self::Buries(1) => language.t("buries a hole a row deeper").into(),
             Self::Buries(rows) => language.tf("buries a hole {0} rows deeper", &[&rows]),
             Self::NearTheTop => language.t("stacks too near the top").into(),
-            Self::Misses(chance) => missing(chance, language),
+            Self::Misses(Finish) => language.t("misses the finish").into(),
+            Self::Misses(PerfectClear(1)) => language.t("misses a perfect clear").into(),
+            Self::Misses(PerfectClear(moves)) => {
+                language.tf("misses a perfect clear in {0}", &[&moves])
+            }
+            Self::Misses(Spin(2)) => language.t("misses a T-spin double").into(),
+            Self::Misses(Spin(_)) => language.t("misses a T-spin triple").into(),
+            Self::Misses(FourLines) => language.t("misses a four-line clear").into(),
             Self::SpoilsSpin => language.t("spoils your T-spin").into(),
             Self::Taste(blemish) => blemish.phrase(language).into(),
         }
-    }
-}
-
-fn missing(chance: Opportunity, language: Language) -> String {
-    match chance {
-        Opportunity::Finish => language.t("misses the finish").into(),
-        Opportunity::PerfectClear(1) => language.t("misses a perfect clear").into(),
-        Opportunity::PerfectClear(moves) => language.tf("misses a perfect clear in {0}", &[&moves]),
-        Opportunity::Spin(2) => language.t("misses a T-spin double").into(),
-        Opportunity::Spin(_) => language.t("misses a T-spin triple").into(),
-        Opportunity::FourLines => language.t("misses a four-line clear").into(),
     }
 }
 

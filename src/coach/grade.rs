@@ -1,4 +1,4 @@
-//! Grades and accuracy, both of which follow from a move's loss alone.
+//! Grades, which follow from a move's loss alone.
 
 use serde::Serialize;
 
@@ -40,11 +40,4 @@ impl Grade {
             Self::Blunder => language.t("Blunder"),
         }
     }
-}
-
-/// A move scores 100 if it loses nothing, and less in proportion, down to 0 for any blunder.
-pub(super) fn accuracy(losses: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let moves = losses.len().max(1) as f64;
-    let lost: f64 = losses.map(|loss| (loss / Grade::Mistake.limit()).min(1.0)).sum();
-    100.0 * (1.0 - lost / moves)
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::review::grade_all;
-use super::{Choice, ReviewedMove};
+use super::review::grade_from;
+use super::{Choice, ReviewedMove, Style};
 use crate::ai::Thought;
 use crate::game::Game;
 use crate::game::finesse::KeyPress;
@@ -65,8 +65,9 @@ pub(crate) fn puzzles_of(replay: Replay) -> Thought<Vec<Puzzle>> {
             Vec::from_iter(turns.iter().filter_map(|it| Choice::new(&it.before, it.played)));
         let is_finished = replay.setup.has_met_its_goal(replay.totals.ending)
             && turns.len() as u64 == replay.totals.pieces;
-        let review = grade_all(&choices, is_finished, None, |_| {}, &allowance).await;
-        let graded = turns.into_iter().zip(review.moves).zip(is_own);
+        let style = Style::of_game(&choices);
+        let moves = grade_from(0, &choices, is_finished, style, |_| {}, &allowance).await;
+        let graded = turns.into_iter().zip(moves).zip(is_own);
         let mistakes =
             graded.filter_map(|(it, is_own)| (is_own && it.1.verdict.is_mistake()).then_some(it));
         let puzzle = |(turn, mistake): (PlayedMove, ReviewedMove)| Puzzle {
@@ -78,7 +79,7 @@ pub(crate) fn puzzles_of(replay: Replay) -> Thought<Vec<Puzzle>> {
     })
 }
 
-/// Of the move that was made after tick `from`, up to tick `to`.
+/// Whether a person made the move that was made after tick `from`, up to tick `to`.
 fn is_by_a_person(replay: &Replay, from: u64, to: u64) -> bool {
     /// With no presses to tell by, an AI is known by giving an input in every tick.
     const QUICKEST_TICKS: u64 = 12;

@@ -1,7 +1,5 @@
 //! Grading the moves of a game in order.
 
-use super::fault::Opportunity;
-use super::grade::accuracy;
 use super::verdict::weigh;
 use super::{Choice, Circumstances, Grade, MoveVerdict, Style};
 use crate::ai::{Allowance, Thought};
@@ -46,9 +44,10 @@ impl Review {
         indices
     }
 
-    /// From 0 to 100.
+    /// A move scores 100 if it loses nothing, and less in proportion, down to 0 for any blunder.
     pub fn accuracy(&self) -> f64 {
-        accuracy(self.losses())
+        let lost: f64 = self.losses().map(|loss| (loss / Grade::Mistake.limit()).min(1.0)).sum();
+        100.0 * (1.0 - lost / self.moves.len().max(1) as f64)
     }
 }
 
@@ -61,25 +60,32 @@ pub(crate) fn review(
     progress: impl FnMut(usize) + Send + 'static,
 ) -> Thought<Review> {
     Thought::new(move |allowance| async move {
-        grade_all(&choices, is_finished, style, progress, &allowance).await
+        let style = style.unwrap_or_else(|| Style::of_game(&choices));
+        let moves = grade_from(0, &choices, is_finished, style, progress, &allowance).await;
+        Review { style, moves }
     })
 }
 
-pub(super) async fn grade_all(
+/// Grades `choices[first..]`. The earlier ones only give the circumstances.
+pub(super) async fn grade_from(
+    first: usize,
     choices: &[Choice],
     is_finished: bool,
-    style: Option<Style>,
+    style: Style,
     mut progress: impl FnMut(usize),
     allowance: &Allowance,
-) -> Review {
-    let style = style.unwrap_or_else(|| Style::of_game(choices));
-    let mut moves: Vec<ReviewedMove> = Vec::with_capacity(choices.len());
-    for (index, choice) in choices.iter().enumerate() {
-        let circumstances = Circumstances::new(choices, index, style, is_finished);
-        moves.push(after(&moves, choice, circumstances, allowance).await);
+) -> Vec<ReviewedMove> {
+    let mut moves: Vec<ReviewedMove> = Vec::new();
+    for (index, choice) in choices.iter().enumerate().skip(first) {
+        let mut circumstances = Circumstances::new(choices, index, style, is_finished);
+        let recent = moves.iter().rev().take(SAME_CHANCE_MOVES).map(|it| &it.verdict);
+        let faulted = recent.filter(|verdict| verdict.grade() != Grade::Good);
+        circumstances.already_missed = faulted.filter_map(MoveVerdict::missed_chance).collect();
+        let verdict = weigh(choice, &circumstances, allowance).await;
+        moves.push(ReviewedMove { choice: choice.clone(), circumstances, verdict });
         progress(moves.len());
     }
-    Review { style, moves }
+    moves
 }
 
 /// Grades the last of `choices`, the latest moves of a game that goes on.
@@ -89,29 +95,12 @@ pub(crate) fn remark(choices: Vec<Choice>, style: Option<Style>) -> Thought<Opti
         let is_open = style.is_none() && choices.len() < OPENING_MOVES && found != Style::Digging;
         let mut mildest: Option<ReviewedMove> = None;
         for style in [found].into_iter().chain(is_open.then_some(Style::TSpins)) {
-            let mut moves = Vec::new();
             // The moves just before tell which chances have been missed already.
-            for index in choices.len().saturating_sub(SAME_CHANCE_MOVES + 1)..choices.len() {
-                let circumstances = Circumstances::new(&choices, index, style, false);
-                moves.push(after(&moves, &choices[index], circumstances, &allowance).await);
-            }
+            let first = choices.len().saturating_sub(SAME_CHANCE_MOVES + 1);
+            let mut moves = grade_from(first, &choices, false, style, |_| {}, &allowance).await;
             let both = mildest.into_iter().chain(moves.pop());
             mildest = both.min_by(|a, b| a.verdict.loss.total_cmp(&b.verdict.loss));
         }
         mildest
     })
-}
-
-async fn after(
-    earlier: &[ReviewedMove],
-    choice: &Choice,
-    circumstances: Circumstances,
-    allowance: &Allowance,
-) -> ReviewedMove {
-    let recent = earlier.iter().rev().take(SAME_CHANCE_MOVES).map(|it| &it.verdict);
-    let faulted = recent.filter(|verdict| verdict.grade() != Grade::Good);
-    let already_missed: Vec<Opportunity> = faulted.filter_map(MoveVerdict::missed_chance).collect();
-    let circumstances = Circumstances { already_missed, ..circumstances };
-    let verdict = weigh(choice, &circumstances, allowance).await;
-    ReviewedMove { choice: choice.clone(), circumstances, verdict }
 }

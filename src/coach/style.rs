@@ -47,11 +47,11 @@ impl Style {
             let has_a_slot = slot.is_some_and(SpinSlot::is_ready);
             slots_built += u32::from(has_a_slot && !had_a_slot);
             had_a_slot = has_a_slot;
-            digging += u32::from(choice.is_in_cheese || is_messy(board));
+            digging += u32::from(choice.situation.cheese_rows > 0 || is_messy(board));
         }
         let moves = choices.len() as u32;
         let is_over = |count: u32, percent: u32, of: u32| 100 * count > percent * of;
-        if choices.first().is_some_and(|it| it.is_in_cheese) {
+        if choices.first().is_some_and(|it| it.situation.cheese_rows > 0) {
             Self::Digging
         } else if is_over(by_spins.max(2 * slots_built), 12, lines) {
             Self::TSpins

@@ -11,7 +11,7 @@ use crate::rules::{Bitboard, Move, Spin};
 /// About as far as a practised player plans.
 const LATER_MOVES: usize = 3;
 const LINES_KEPT: usize = 4;
-/// Of the cost of a hole, for one that a later move of a line has to make.
+/// A hole that a later move of a line has to make costs this share of one made now.
 const LATER_HOLE_SHARE: f64 = 0.6;
 
 /// What counts against a move, in lines, for each [`Blemish`].
@@ -49,7 +49,7 @@ impl Blemishes {
 #[derive(Clone, Debug)]
 pub(super) struct Prospect {
     pub moves: Vec<Move>,
-    /// Of its moves alone; `cost` adds that of its last board.
+    /// What counts against its moves alone; `cost` adds what counts against its last board.
     deeds: Blemishes,
     pub cost: Blemishes,
     next: Option<Situation>,
@@ -62,7 +62,7 @@ pub(super) struct Taste<'a> {
 }
 
 impl Taste<'_> {
-    /// The line of one move, whose holes are someone else's to count.
+    /// A line of only this move. Its holes are not priced here, since the verdict counts them.
     pub fn begin(self, before: &Situation, effect: &Effect) -> Prospect {
         let (deeds, stack) = (self.of_move(before, effect), self.of_stack(before, effect).0);
         let next = effect.situation_after(before).filter(|_| !effect.is_fatal);
