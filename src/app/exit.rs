@@ -13,8 +13,7 @@ use super::play::{
     MatchInPlay, OwnBot, PieceLimit, Planner, PlayerSeat, draft_of_game, games_of_match,
 };
 use super::replays::Autosave;
-use super::shared::{ExitTask, JobQueue, StorageFaults};
-use crate::app::shared::edit;
+use super::shared::{ExitTask, JobQueue, StorageFaults, edit};
 use crate::game::Scoreboard;
 use crate::host::files;
 use crate::replay::Report;

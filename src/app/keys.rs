@@ -18,13 +18,11 @@ use super::inspector::{
 };
 use super::menus::{Bind, PressOnPage, SteerTrial};
 use super::play::{
-    Advance, PlayerSeat, Steer, Step, TogglePause, lose_focus, redo, toggle_ai, toggle_hint,
-    toggle_panel, undo,
+    Advance, LoadWeights, PlayerSeat, Steer, Step, TogglePause, lose_focus, redo, toggle_ai,
+    toggle_hint, toggle_panel, undo,
 };
 use super::replays::open_replay;
-use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen};
-use crate::app::play::LoadWeights;
-use crate::app::shared::edit;
+use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen, edit};
 use crate::game::Input;
 use crate::game::handling::{Button, ButtonEvent};
 use crate::host::IS_BROWSER;

@@ -57,9 +57,8 @@ fn is_in_play(world: &World) -> bool {
     if world.resource::<TrialBoard>().has_keys() {
         return true;
     }
-    let pause = world.resource::<Pause>();
     Screen::of(world) == Screen::Game
-        && (!pause.is_paused() || pause.is_stepping())
+        && world.resource::<Pause>().lets_ticks_pass()
         && (!is_over(world) || awaits_next_round(world))
         && !world.resource::<PlayerSeat>().has_run_out(world.resource::<Scoreboard>())
 }

@@ -4,26 +4,19 @@ use std::cell::OnceCell;
 
 use bevy::prelude::*;
 
-use super::shared::{Closer, JobQueue};
-
-struct CloseOnDrop(Closer);
-
-impl Drop for CloseOnDrop {
-    fn drop(&mut self) {
-        self.0.close();
-    }
-}
+use super::shared::JobQueue;
 
 thread_local! {
     /// When the X server goes, Xlib calls `exit`, which drops only the caller's thread-locals.
-    static AT_EXIT: OnceCell<CloseOnDrop> = const { OnceCell::new() };
+    /// So this second owner of the queue is there to close it.
+    static AT_EXIT: OnceCell<JobQueue> = const { OnceCell::new() };
 }
 
 pub(super) fn plugin(app: &mut App) {
     // In a frame and on its thread, so that this is made after the window, and dropped before it.
     app.add_systems(Startup, |world: &mut World| {
         let closer = world.resource::<JobQueue>().closer();
-        AT_EXIT.with(|guard| _ = guard.set(CloseOnDrop(closer)));
+        AT_EXIT.with(|guard| _ = guard.set(JobQueue { closer }));
     });
     #[cfg(unix)]
     signals::close_at_a_signal(app.world().resource::<JobQueue>().closer());
@@ -35,13 +28,13 @@ mod signals {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
-    use crate::app::shared::{Closer, stand_by};
+    use crate::app::shared::Closer;
 
     /// On a thread of its own, since at a logout the frame may be stuck on the display.
     pub fn close_at_a_signal(closer: Closer) {
         let heeded = [SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
         let Ok(mut signals) = Signals::new(heeded) else { return };
-        stand_by(move || {
+        std::thread::spawn(move || {
             for signal in signals.forever() {
                 closer.close();
                 let _ = emulate_default_handler(signal);

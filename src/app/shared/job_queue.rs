@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use parking_lot::Mutex;
 
 use super::job::Job;
-use super::requests::edit;
-use super::requests::{BeforeTicks, Request, Requests};
+use super::requests::{BeforeTicks, Request, Requests, edit};
 
 type Work = Box<dyn FnOnce() -> Requests + Send + Sync>;
 
@@ -77,9 +76,10 @@ impl Closer {
     }
 }
 
+/// Dropping it closes the queue.
 #[derive(Resource, Default)]
 pub(crate) struct JobQueue {
-    closer: Closer,
+    pub closer: Closer,
 }
 
 impl JobQueue {

@@ -18,12 +18,12 @@ pub(super) mod widgets;
 mod words;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
-use bevy::prelude::{App, Update};
+use bevy::prelude::{App, AppExtStates, Update};
 
-#[cfg(unix)]
-pub(super) use job::stand_by;
 pub(super) use job::{Job, is_any_job_at_work};
-pub(super) use job_queue::{Closer, ExitTask, JobQueue, in_background};
+#[cfg(any(unix, target_family = "wasm"))]
+pub(super) use job_queue::Closer;
+pub(super) use job_queue::{ExitTask, JobQueue, in_background};
 #[cfg(test)]
 pub(super) use key_focus::share_keys;
 pub(super) use key_focus::{Device, KeyFocus};
@@ -39,8 +39,8 @@ pub(super) use view::{Pointing, UiView};
 pub(super) use words::{follow_language, language, t, tf};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((requests::plugin, screen::plugin, notices::plugin, job_queue::plugin))
-        .add_plugins(key_focus::plugin)
+    app.add_plugins((requests::plugin, notices::plugin, job_queue::plugin, key_focus::plugin))
+        .init_state::<Screen>()
         .init_resource::<Pointing>()
         // Only the frame's own thread knows the user's language.
         .edit_schedule(Update, |schedule| {

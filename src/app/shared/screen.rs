@@ -44,7 +44,3 @@ pub(crate) fn go_back(world: &mut World) {
     };
     Show(screen).carry_out(world);
 }
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Screen>();
-}

@@ -9,8 +9,6 @@ use std::cell::LazyCell;
 
 #[cfg(target_family = "wasm")]
 pub(crate) use browser::{Job, is_any_job_at_work};
-#[cfg(unix)]
-pub(crate) use native::stand_by;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use native::{Job, is_any_job_at_work};
 

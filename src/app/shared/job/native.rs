@@ -1,4 +1,4 @@
-//! A job on a thread. The window starts threads nowhere else.
+//! A job on a thread. The window's only other thread is the one that waits for a signal.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -55,10 +55,4 @@ impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.is_dropped.store(true, Ordering::Relaxed);
     }
-}
-
-/// For what waits as long as the app runs, and has no result.
-#[cfg(unix)]
-pub(crate) fn stand_by(wait: impl FnOnce() + Send + 'static) {
-    thread::spawn(wait);
 }
