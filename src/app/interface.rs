@@ -10,8 +10,7 @@ use super::inspector::SidePanel;
 use super::menus::{show_dialog, show_settings, show_title, show_versus};
 use super::play::{MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud};
 use super::replays::{show_replays, show_summary};
-use super::shared::{Notices, Screen, UiView, show_page, t};
-use crate::app::shared::theme;
+use super::shared::{Notices, Screen, UiView, show_page, t, theme};
 use crate::game::Setup;
 use crate::host::storage::Settings;
 
@@ -89,13 +88,12 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
 
 fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
     panel.show(ui, view);
-    let (area, boards) = show_bars(ui, view);
-    show_hud(ui, view, &boards);
-    let layout = boards.own;
-    let explained = boards.opponents.filter(|_| view.get::<Planner>().explains_opponent());
+    let (area, layout, opponents_layout) = show_bars(ui, view);
+    show_hud(ui, view, &layout, opponents_layout);
+    let explained = opponents_layout.filter(|_| view.get::<Planner>().explains_opponent());
     let stand_in = panel.draw_on_board(ui, view, &explained.unwrap_or(layout));
     show_drill(ui, view, area, &layout);
-    view.ask(Playfield { layout: Some(layout), opponents_layout: boards.opponents, stand_in });
+    view.ask(Playfield { layout: Some(layout), opponents_layout, stand_in });
     if !show_retry(ui, view, area, &layout) && !show_dialog(ui, view, area, layout.figures) {
         show_remark(ui, view, area, &layout);
     }

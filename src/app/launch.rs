@@ -96,7 +96,8 @@ pub(super) fn add_game(
     world.resource_mut::<Autosave>().record = launch.record;
     load_settings(world, storage, locale);
     let Launch { setup, weights, follows_settings, .. } = launch;
-    let defaults = GameDefaults::new(setup, weights, follows_settings);
+    let goals = setup.goal.map(|goal| (setup.mode, goal)).into_iter().collect();
+    let defaults = GameDefaults { setup, weights, follows_settings, goals };
     let setup = defaults.setup(defaults.setup.mode, world.resource());
     let first_number = setup.game;
     world.insert_resource(Planner::new(defaults.weights(&setup)));
@@ -110,7 +111,7 @@ pub(super) fn add_game(
     launch.bot.map(|bot| SeatBot(Some(bot))).carry_out(world);
     launch.pace.map(SetPace).carry_out(world);
     if launch.replay.is_some() || !launch.skips_menu {
-        // That game was only a stand-by, so its pieces are dealt again.
+        // Nobody will play the game just started, so the next one gets its pieces.
         world.resource_mut::<GameDefaults>().setup.game = first_number;
         match launch.replay {
             Some(replay) => {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::assistance::{Assistance, pause_with_menu};
 use super::drill::Drill;
-use super::game::{PutInPlay, game_in, leave_game, put_in_play};
+use super::game::{game_in, leave_game, put_in_play};
 use super::history::{History, Moment, enter_moment};
 use super::pause::Pause;
 use super::planner::{LoadWeights, Planner};
@@ -47,13 +47,10 @@ impl Session {
     /// Puts this in play, paused, and gives the one that was.
     fn swap(self, world: &mut World) -> Self {
         let left = Self::take(world, self.planner);
-        let now = self.history.now();
-        let news =
-            PutInPlay { is_another_game: false, weights: now.weights.clone(), tally: now.tally };
         world.insert_resource(self.history);
         world.insert_resource(self.in_play);
-        put_in_play(world, self.game, news);
-        // After that news, at which these would forget the piece in play.
+        put_in_play(world, self.game, false);
+        // Only now, or `PutInPlay` would make these forget the piece in play.
         world.resource_mut::<PlayerSeat>().sit_down(self.seat);
         world.insert_resource(self.help);
         world.insert_resource(self.drill);
@@ -65,26 +62,14 @@ impl Session {
 #[derive(Resource, Default)]
 pub(crate) struct SetAside {
     /// The last is the one to come back to.
-    waiting: Vec<Session>,
+    pub(super) waiting: Vec<Session>,
     /// The position that undo has left, until play goes on.
-    undone: Option<Session>,
+    pub(super) undone: Option<Session>,
 }
 
 impl SetAside {
-    pub(super) fn waiting(&self) -> impl DoubleEndedIterator<Item = &Session> {
-        self.waiting.iter()
-    }
-
-    pub(super) fn waiting_mut(&mut self) -> impl Iterator<Item = &mut Session> {
-        self.waiting.iter_mut()
-    }
-
     pub fn has_a_game(&self) -> bool {
         !self.waiting.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        self.undone.is_some()
     }
 }
 

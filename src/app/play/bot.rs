@@ -8,7 +8,7 @@ use bevy::platform::cell::SyncCell;
 use bevy::prelude::Resource;
 
 use crate::ai::{Budget, Situation, Weights, route};
-use crate::app::shared::{Job, Notice, t, tf};
+use crate::app::shared::{Job, Notice, Requests, t, tf};
 use crate::game::Position;
 use crate::host::bots::{BotError, Invocation, OutsideBot};
 use crate::player::{AiBot, Bot, Choice, PlayerError};
@@ -50,25 +50,24 @@ impl OwnBot {
 /// Dropping it ends the bot, which takes too long for a frame.
 pub(crate) struct BotPlayer {
     invocation: Invocation,
-    name: Option<String>,
+    /// `None` until it has introduced itself.
+    pub(super) own_name: Option<String>,
     /// `None` while a job has it, and until one has launched it.
     process: SyncCell<Option<OutsideBot>>,
-    asking: Option<Asking>,
+    /// The question that it is thinking about, with the time at which it was put.
+    asking: Option<(Instant, Job<Answer>)>,
     /// The latest first.
     answers: VecDeque<(Situation, Advice)>,
     /// Why it has stopped. It is not asked again until it is to play.
     fault: Option<String>,
     told: Vec<Mishap>,
-    news: Vec<Notice>,
+    /// Notices that have yet to be shown.
+    pub(super) news: Requests,
 }
 
-struct Asking {
-    situation: Situation,
-    since: Instant,
-    job: Job<Result<(OutsideBot, Advice), BotError>>,
-}
+type Answer = Result<(OutsideBot, Situation, Advice), BotError>;
 
-/// What a bot plays on after. Each is told once a game, since it tends to come with every move.
+/// A fault that does not stop the bot. Each is told once a game, as it may come with every move.
 #[derive(Clone, Copy, PartialEq)]
 enum Mishap {
     IllegalMove,
@@ -86,13 +85,13 @@ impl BotPlayer {
     pub fn new(invocation: Invocation) -> Self {
         Self {
             invocation,
-            name: None,
+            own_name: None,
             process: SyncCell::new(None),
             asking: None,
             answers: VecDeque::new(),
             fault: None,
             told: Vec::new(),
-            news: Vec::new(),
+            news: Requests::default(),
         }
     }
 
@@ -101,7 +100,7 @@ impl BotPlayer {
     }
 
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or(t("Bot"))
+        self.own_name.as_deref().unwrap_or(t("Bot"))
     }
 
     pub fn fault(&self) -> Option<&str> {
@@ -113,7 +112,7 @@ impl BotPlayer {
     }
 
     pub fn is_overdue(&self) -> bool {
-        self.asking.as_ref().is_some_and(|asking| asking.since.elapsed() > LONG_WAIT)
+        self.asking.as_ref().is_some_and(|(since, _)| since.elapsed() > LONG_WAIT)
     }
 
     pub fn advice(&self, situation: &Situation) -> Option<&Advice> {
@@ -131,32 +130,31 @@ impl BotPlayer {
             return;
         }
         let (process, invocation) = (self.process.get().take(), self.invocation.clone());
-        let asked = situation.clone();
         let job = Job::in_one_go(move || {
             let mut bot = process.map_or_else(|| invocation.launch(), Ok)?;
-            let advice = bot.advise(&asked)?;
-            Ok((bot, advice))
+            let advice = bot.advise(&situation)?;
+            Ok((bot, situation, advice))
         });
-        self.asking = Some(Asking { situation, since: Instant::now(), job });
+        self.asking = Some((Instant::now(), job));
     }
 
     /// Takes the answer, if it has come. True if the bot has just failed.
     pub fn listen(&mut self) -> bool {
-        let answer = self.asking.as_mut().and_then(|asking| asking.job.poll());
-        let Some((answer, asking)) = answer.and_then(|it| Some((it, self.asking.take()?))) else {
+        let Some(answer) = self.asking.as_mut().and_then(|(_, job)| job.poll()) else {
             return false;
         };
+        self.asking = None;
         match answer {
-            Ok((bot, advice)) => {
-                self.name = Some(bot.name().into());
+            Ok((bot, situation, advice)) => {
+                self.own_name = Some(bot.name().into());
                 *self.process.get() = Some(bot);
-                self.remember(asking.situation, advice);
+                self.remember(situation, advice);
             }
             Err(error) => {
                 // An illegal move's error goes on with the position, which is on the screen.
                 let sentence = error.to_string().lines().next().unwrap_or_default().to_owned();
                 let text = tf("Stopped: {0}. Play on to start the bot again.", &[&sentence]);
-                self.news.push(Notice::warning(text));
+                self.news.ask(Notice::warning(text));
                 self.fault = Some(error.to_string());
             }
         }
@@ -178,12 +176,8 @@ impl BotPlayer {
     fn tell(&mut self, mishap: Mishap, notice: Notice) {
         if !self.told.contains(&mishap) {
             self.told.push(mishap);
-            self.news.push(notice);
+            self.news.ask(notice);
         }
-    }
-
-    pub(super) fn take_news(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.news)
     }
 
     /// Left alone, some bots think until memory is full.
@@ -194,11 +188,6 @@ impl BotPlayer {
     /// It is started again by the next question.
     pub(super) fn forgive(&mut self) {
         self.fault = None;
-    }
-
-    /// `None` until it has introduced itself.
-    pub(super) fn own_name(&self) -> Option<&str> {
-        self.name.as_deref()
     }
 
     pub(super) fn forget_game(&mut self) {

@@ -74,7 +74,7 @@ fn tend_own_bot(
     if *is_benched {
         return bot.rest();
     }
-    bot.take_news().into_iter().for_each(|notice| requests.ask(notice));
+    requests.append(std::mem::take(&mut bot.news));
     // In a match its seat asks it, and a failure loses the round.
     let plays_alone = seat.is_piloted(&pause) && in_play.get().is_none();
     if plays_alone && has_failed {
@@ -103,13 +103,13 @@ fn tend_opponents(
     mut requests: ResMut<Requests>,
 ) {
     let is_running = !pause.is_paused() && *screen == Screen::Game;
-    let waiting = aside.waiting_mut().map(|session| (&mut session.in_play, false));
+    let waiting = aside.waiting.iter_mut().map(|session| (&mut session.in_play, false));
     for (in_play, is_running) in waiting.chain([(&mut *in_play, is_running)]) {
         let Some(versus) = in_play.0.as_mut().filter(|it| it.watched.is_none()) else { continue };
         let has_ended = versus.opponent.game.scoreboard.ending.is_some();
         if let Some(bot) = versus.opponent.outside_bot_mut() {
             bot.listen();
-            bot.take_news().into_iter().for_each(|notice| requests.ask(notice));
+            requests.append(std::mem::take(&mut bot.news));
             if has_ended || !is_running {
                 bot.rest();
             }
@@ -119,7 +119,7 @@ fn tend_opponents(
             (1 - versus.own_side, versus.opponent.outside_bot()),
         ];
         for (side, bot) in bots {
-            let name = bot.and_then(BotPlayer::own_name);
+            let name = bot.and_then(|bot| bot.own_name.as_ref());
             if let Some((shown, name)) = versus.sides[side].name.as_mut().zip(name) {
                 name.clone_into(shown);
             }

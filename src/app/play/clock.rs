@@ -10,7 +10,7 @@ use super::game::{GameParts, GamePartsMut};
 use super::pause::Pause;
 use super::planner::Planner;
 use super::seat::{Driver, PlayerSeat};
-use super::tick::{GameEvent, GameTick, OpponentEvent, Tick, TickEvents, TickIsHeld, as_seen};
+use super::tick::{GameEvent, GameTick, Tick, TickEvents, TickIsHeld, as_seen};
 use super::versus::{MatchInPlay, PERSON};
 use crate::app::shared::{Notice, Requests, Screen};
 use crate::game::finesse::KeyPress;
@@ -135,9 +135,8 @@ fn step(
     (mut pause, mut is_held): (ResMut<Pause>, ResMut<TickIsHeld>),
     (mut events, mut requests): (ResMut<TickEvents>, ResMut<Requests>),
     mut messages: MessageWriter<GameEvent>,
-    mut opponents_messages: MessageWriter<OpponentEvent>,
 ) {
-    let (rules, asks_ai) = (game.view().setup.rules, own.asks_ai(&pause));
+    let (rules, asks_ai) = (game.play().setup.rules, own.asks_ai(&pause));
     let is_overruled = asks_ai && pilots.planner.is_overruled();
     let PlayerSeat { seat, person, replay, .. } = &mut *own;
     let (driver, player) = match replay {
@@ -161,21 +160,21 @@ fn step(
             return requests.ask(Notice::warning(error));
         }
     }
+    for (index, (side, was_in_delay)) in sides.iter().zip(were_in_delay).enumerate() {
+        let seen = as_seen(&side.seat.events, was_in_delay);
+        messages.write_batch(seen.map(|event| GameEvent { event, is_opponents: index == 1 }));
+    }
     events.0.clone_from(&own.seat.events);
     if is_overruled && events.end_the_piece() {
         // The choice counts as a press, so the replay shows that a person had a hand in the game.
         own.seat.presses.push(KeyPress::HardDrop);
     }
-    messages.write_batch(as_seen(&events.0, were_in_delay[0]).map(GameEvent));
     if let Some(versus) = &mut in_play.0 {
-        let theirs = &versus.opponent.seat;
-        opponents_messages
-            .write_batch(as_seen(&theirs.events, were_in_delay[1]).map(OpponentEvent));
-        versus.is_abandoned = theirs.has_resigned && own.seat.has_resigned;
+        versus.is_abandoned = versus.opponent.seat.has_resigned && own.seat.has_resigned;
         versus.opponent.record_tick();
         if player == Player::PERSON && !own.is_replay() {
             versus.sides[versus.own_side] = PERSON;
         }
     }
-    own.finish_tick(player, asks_ai, game.view());
+    own.finish_tick(player, asks_ai, game.play().view());
 }

@@ -6,14 +6,13 @@ use super::assistance::{Assistance, pause_with_menu};
 use super::clock::play_waiting_presses;
 use super::countdown::Countdown;
 use super::game::is_over;
-use super::history::History;
+use super::history::rewind_recording;
 use super::pause::{Pause, Step};
 use super::planner::{LoadWeights, Planner, change_planner};
 use super::rounds::go_live;
 use super::seat::{Driver, PlayerSeat};
 use super::versus::MatchInPlay;
 use crate::app::shared::{BeforeTicks, Notice, Request, Screen, t};
-use crate::game::Scoreboard;
 use crate::game::handling::ButtonEvent;
 use crate::rules::Move;
 
@@ -27,10 +26,9 @@ pub(crate) struct Steer(pub ButtonEvent);
 impl Request for Steer {
     fn carry_out(self, world: &mut World) {
         let is_press = matches!(self.0, ButtonEvent::Press(_));
-        if is_press && !takes_buttons(world) {
-            return;
+        if !is_press || takes_buttons(world) {
+            world.resource_mut::<PlayerSeat>().person.add(self.0);
         }
-        world.resource_mut::<PlayerSeat>().person.add(self.0);
     }
 }
 
@@ -92,7 +90,7 @@ impl Request for PlayMove {
             return Notice::warning(t("The opponent plays its own moves.")).carry_out(world);
         }
         take_over(world);
-        change_planner(world).overrule(self.0);
+        change_planner(world).overrule = Some(self.0);
         Advance(Step::Piece).carry_out(world);
     }
 }
@@ -113,7 +111,7 @@ pub(crate) fn toggle_ai(world: &mut World) {
 /// From this very tick of a replay, the game is a person's.
 pub(super) fn take_over(world: &mut World) {
     if world.resource::<PlayerSeat>().is_replay() {
-        world.resource::<History>().rewind_recording(world.resource::<Scoreboard>().ticks);
+        rewind_recording(world);
         world.resource_mut::<PlayerSeat>().switch_ai(false);
         world.resource_mut::<Assistance>().has_helped = true;
         let on_show = world.resource_mut::<Planner>().return_weights();

@@ -22,11 +22,6 @@ pub(crate) struct GameDefaults {
 }
 
 impl GameDefaults {
-    pub fn new(setup: Setup, weights: Option<Weights>, follows_settings: bool) -> Self {
-        let goals = setup.goal.map(|goal| (setup.mode, goal)).into_iter().collect();
-        Self { setup, weights, follows_settings, goals }
-    }
-
     pub fn setup(&self, mode: Mode, settings: &Settings) -> Setup {
         let mut setup = Setup { mode, goal: self.goals.get(&mode).copied(), ..self.setup.clone() };
         // In a match both sides see what the rules show.

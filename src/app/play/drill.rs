@@ -5,9 +5,8 @@ use bevy::prelude::*;
 use super::assistance::Assistance;
 use super::countdown::Countdown;
 use super::game::PutInPlay;
-use super::history::{History, enter_moment, record};
+use super::history::{History, enter_moment, record, rewind_recording};
 use super::tick::{GameEvent, GameTick, Tick, TickEvents};
-use crate::game::Scoreboard;
 use crate::game::finesse::Finesse;
 use crate::rules::Move;
 
@@ -46,7 +45,7 @@ fn retry_a_fault(history: Res<History>, mut drill: ResMut<Drill>, mut commands: 
     commands.queue(|world: &mut World| {
         world.resource_mut::<History>().take_back();
         enter_moment(world, false);
-        world.resource::<History>().rewind_recording(world.resource::<Scoreboard>().ticks);
+        rewind_recording(world);
         // The lock is not to be seen or heard.
         world.resource_mut::<Messages<GameEvent>>().clear();
         // The keys that follow at once were meant for the next piece.

@@ -1,13 +1,9 @@
 //! The resources that together are the game, and the events that tell of another taking its place.
 
-use std::sync::Arc;
-
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::tally::Tally;
 use super::versus::{Match, MatchInPlay, by_side};
-use crate::ai::Weights;
 use crate::game::{ActivePiece, Game, GameRef, Play, Queue, Scoreboard, Setup};
 use crate::rules::Board;
 
@@ -37,11 +33,6 @@ pub(super) struct GamePartsMut<'w> {
 }
 
 impl GamePartsMut<'_> {
-    pub fn view(&self) -> GameRef<'_> {
-        let Self { setup, board, active, queue, scoreboard } = self;
-        GameRef { setup, board, active, queue, scoreboard }
-    }
-
     pub fn play(&mut self) -> Play<'_> {
         let Self { setup, board, active, queue, scoreboard } = self;
         Play { setup, board, active, queue, scoreboard }
@@ -79,9 +70,6 @@ pub(crate) struct LeavingGame;
 #[derive(Event)]
 pub(crate) struct PutInPlay {
     pub is_another_game: bool,
-    /// The AI's, if the moment has been played from before.
-    pub weights: Option<Arc<Weights>>,
-    pub tally: Tally,
 }
 
 pub(super) fn leave_game(world: &mut World) {
@@ -89,11 +77,11 @@ pub(super) fn leave_game(world: &mut World) {
     world.flush();
 }
 
-pub(super) fn put_in_play(world: &mut World, game: Game, news: PutInPlay) {
+pub(super) fn put_in_play(world: &mut World, game: Game, is_another_game: bool) {
     world.insert_resource(game.setup);
     world.insert_resource(game.board);
     world.insert_resource(game.active);
     world.insert_resource(game.queue);
     world.insert_resource(game.scoreboard);
-    world.trigger(news);
+    world.trigger(PutInPlay { is_another_game });
 }

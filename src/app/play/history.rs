@@ -6,7 +6,6 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::game::{GameParts, PutInPlay, put_in_play};
-use super::opponent::OpponentMoment;
 use super::planner::Planner;
 use super::recording::Recording;
 use super::seat::PlayerSeat;
@@ -15,14 +14,12 @@ use super::tick::TickEvents;
 use super::versus::MatchInPlay;
 use crate::ai::Weights;
 use crate::app::shared::{Request, Screen, Show};
-use crate::game::Incoming;
 use crate::game::finesse::Finesse;
-use crate::game::{Game, Setup};
+use crate::game::{Game, Incoming, Scoreboard, Setup};
 use crate::host::storage::Settings;
 use crate::player::Player;
 use crate::replay::Recorder;
 use crate::rules::Move;
-use crate::rules::bitboard::holes_in;
 
 /// Older pieces are forgotten, so that an AI left on all night stays flat in memory.
 pub(crate) const MOST_MOMENTS: usize = 20_000;
@@ -31,8 +28,8 @@ pub(crate) struct Moment {
     pub game: Arc<Game>,
     /// An edit starts another; a retry has none.
     pub recording: Option<Recording>,
-    /// `None` unless it is a moment of a match.
-    pub opponent: Option<OpponentMoment>,
+    /// In a match, the other side's game in the same tick.
+    pub opponent: Option<Arc<Game>>,
     pub tally: Tally,
     /// The move made from here, and the AI's weights when it was made.
     pub played: Option<Move>,
@@ -41,18 +38,13 @@ pub(crate) struct Moment {
     pub faced: Option<Incoming>,
     /// Of that move, if it is one that is judged and its presses are known.
     pub finesse: Option<Finesse>,
-    pub height: u32,
-    pub holes: u32,
     /// The best move's lead over the second, once the piece has been analysed.
     pub margin: Option<f64>,
 }
 
 impl Moment {
     pub fn new(game: Game, recording: Option<Recording>) -> Self {
-        let bits = game.board.bits();
         Self {
-            height: bits.stack_height(),
-            holes: bits.columns().iter().map(|&column| holes_in(column).count_ones()).sum(),
             game: Arc::new(game),
             recording,
             opponent: None,
@@ -76,7 +68,7 @@ impl Moment {
     pub fn first(setup: Setup, settings: &Settings) -> Self {
         let recorder = Recorder::new(setup.clone(), settings.handling).with_presses();
         Self {
-            tally: Tally::at_the_start(true),
+            tally: Tally { presses: Some(0), ..default() },
             ..Self::new(Game::new(setup), Some(Recording::new(recorder)))
         }
     }
@@ -139,13 +131,6 @@ impl History {
         (now.played, now.finesse) = (None, None);
     }
 
-    pub(super) fn rewind_recording(&self, tick: u64) {
-        let Moment { recording, opponent, .. } = self.now();
-        for recording in recording.iter().chain(opponent.as_ref().map(|it| &it.recording)) {
-            recording.recorder().rewind(tick);
-        }
-    }
-
     /// The end of the moves that could be redone; `None` if there are none.
     pub(super) fn last_undone(&self) -> Option<&Moment> {
         let later = self.moments.range(self.cursor + 1..);
@@ -157,14 +142,36 @@ impl History {
 /// those of both sides.
 pub(super) fn enter_moment(world: &mut World, is_another_game: bool) {
     let now = world.resource::<History>().now();
-    let news = PutInPlay { is_another_game, weights: now.weights.clone(), tally: now.tally };
     let (game, opponent) = (Game::clone(&now.game), now.opponent.clone());
     if let Some((versus, then)) = world.resource_mut::<MatchInPlay>().0.as_mut().zip(opponent) {
         versus.opponent.go_to(&then);
         versus.is_abandoned = false;
     }
     Show(Screen::Game).carry_out(world);
-    put_in_play(world, game, news);
+    put_in_play(world, game, is_another_game);
+}
+
+/// Takes the recording back to the tick in play; in a match, those of both sides.
+pub(super) fn rewind_recording(world: &World) {
+    let (now, versus) = (world.resource::<History>().now(), world.resource::<MatchInPlay>().get());
+    let theirs = now.opponent.as_ref().and(versus).map(|versus| &versus.opponent.recording);
+    for recording in now.recording.iter().chain(theirs) {
+        recording.recorder().rewind(world.resource::<Scoreboard>().ticks);
+    }
+}
+
+/// The seat and the planner start afresh, with the tally and the weights of the moment.
+pub(super) fn turn_to_moment(
+    put: On<PutInPlay>,
+    (game, history): (GameParts, Res<History>),
+    (mut seat, mut planner): (ResMut<PlayerSeat>, ResMut<Planner>),
+) {
+    seat.start_piece(game.scoreboard.ticks, history.now().tally);
+    let shown = planner.shown().map(|plan| plan.analysis.situation.board);
+    if put.is_another_game || shown != Some(*game.board.bits()) {
+        planner.forget_plan();
+    }
+    planner.turn_to_piece(history.now().weights.clone());
 }
 
 fn margin(planner: &Planner) -> Option<f64> {
@@ -215,7 +222,8 @@ pub(super) fn record(
     if seat.is_replay() && history.cursor < history.last_index() {
         history.cursor += 1;
     } else {
-        let (tally, opponent) = (seat.tally, in_play.get().map(|it| it.opponent.snapshot()));
+        let (tally, opponent) =
+            (seat.tally, in_play.get().map(|it| it.opponent.game.clone().into()));
         history.push(Moment { tally, opponent, ..Moment::new(game.view().to_game(), recording) });
     }
 }

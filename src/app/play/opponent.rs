@@ -1,21 +1,13 @@
 //! The side across from the keyboard's.
 
-use std::sync::Arc;
-
 use bevy::platform::cell::SyncCell;
 
 use super::bot::{BotPlayer, ai_in_a_job};
 use super::recording::Recording;
 use crate::game::Game;
+use crate::game::handling::Handling;
 use crate::player::{AiBot, Driver, Kind, Pacing, Player, Seat, Side};
-use crate::replay::Replay;
-
-/// The opponent, in the same tick as a moment of the history.
-#[derive(Clone)]
-pub(crate) struct OpponentMoment {
-    pub game: Arc<Game>,
-    pub recording: Recording,
-}
+use crate::replay::{Recorder, Replay};
 
 #[allow(clippy::large_enum_variant, reason = "there is only one")]
 enum Source {
@@ -35,24 +27,20 @@ pub(super) struct Opponent {
 
 impl Opponent {
     /// `player` must be our AI or a program. It waits while there is a `replay` to follow.
-    pub fn new(start: &OpponentMoment, player: Player, replay: Option<Replay>) -> Self {
+    pub fn new(start: &Game, player: Player, replay: Option<Replay>) -> Self {
+        let recorder = replay.as_ref().map_or_else(|| recorder_for(start), Recorder::resume);
         Self {
-            game: Game::clone(&start.game),
-            recording: start.recording.clone(),
-            seat: Seat::starting_at(start.game.scoreboard.ticks),
+            game: start.clone(),
+            recording: Recording::new(recorder),
+            seat: Seat::starting_at(start.scoreboard.ticks),
             source: replay.map_or_else(|| bot_for(&player), Source::Replay),
             player,
         }
     }
 
-    pub fn snapshot(&self) -> OpponentMoment {
-        OpponentMoment { game: Arc::new(self.game.clone()), recording: self.recording.clone() }
-    }
-
-    pub fn go_to(&mut self, moment: &OpponentMoment) {
-        self.game = Game::clone(&moment.game);
-        self.recording = moment.recording.clone();
-        self.seat = Seat::starting_at(self.game.scoreboard.ticks);
+    pub fn go_to(&mut self, game: &Game) {
+        self.game = game.clone();
+        self.seat = Seat::starting_at(game.scoreboard.ticks);
     }
 
     /// From this very tick its player takes the place of the replay.
@@ -93,6 +81,10 @@ impl Opponent {
         recorder.record_tick(self.game.view(), &self.seat, player);
         recorder.forget_undone();
     }
+}
+
+pub(super) fn recorder_for(start: &Game) -> Recorder {
+    Recorder::new(start.setup.clone(), Handling::default())
 }
 
 fn bot_for(player: &Player) -> Source {

@@ -63,12 +63,12 @@ pub(crate) struct Planner {
     /// The plan on show, as it will be with one more move searched in full.
     furthering: Option<(Plan, Job<Analysis>)>,
     /// A move that a person wants played in place of the best.
-    overrule: Option<Move>,
+    pub(super) overrule: Option<Move>,
     pub(super) bots_view: Option<BotsView>,
     explains_opponent: bool,
-    source: WeightsSource,
+    pub(super) source: WeightsSource,
     /// Those of the opponent or of a replay's AI, which then take the place of the sliders'.
-    borrowed: Option<Arc<Weights>>,
+    pub(super) borrowed: Option<Arc<Weights>>,
     /// An edit of borrowed weights, which changes nobody's play.
     pub what_if: Option<Arc<Weights>>,
     /// Whether a link has asked for the table of an AI that searches once.
@@ -117,10 +117,6 @@ impl Planner {
 
     pub fn source(&self) -> WeightsSource {
         self.source
-    }
-
-    pub(super) fn borrow_weights(&mut self, weights: Option<Arc<Weights>>, source: WeightsSource) {
-        (self.borrowed, self.source) = (weights, source);
     }
 
     /// Goes back to the sliders' own weights, and gives any that were on show in their place.
@@ -175,10 +171,6 @@ impl Planner {
             let Some(bot) = &self.bots_view else { return analysis.best() };
             bot.moves.iter().filter_map(|&it| analysis.candidate(it)).find(|it| it.reachable)
         })
-    }
-
-    pub(super) fn overrule(&mut self, played: Move) {
-        self.overrule = Some(played);
     }
 
     fn overruling(&self) -> Option<&Candidate> {

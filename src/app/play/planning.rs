@@ -4,30 +4,22 @@ use bevy::prelude::*;
 
 use super::assistance::Assistance;
 use super::bot::OwnBot;
-use super::game::PutInPlay;
-use super::history::{note_margin, record};
+use super::history::{note_margin, record, turn_to_moment};
 use super::pause::Pause;
 use super::planner::{BotsView, Planner};
 use super::seat::PlayerSeat;
 use super::tick::{GameTick, Tick, TickEvents};
 use super::versus::MatchInPlay;
-use super::viewpoint::{Viewpoint, explained_bot, explains_opponent};
+use super::viewpoint::{Viewpoint, explained_bot, explained_opponent};
 use crate::ai::Question;
 use crate::app::shared::{Notice, Request, Screen, t};
-use crate::rules::Board;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(GameTick, update_plan.in_set(Tick::Plan))
         .add_systems(GameTick, (record, finish_piece).chain().in_set(Tick::Record))
         // At a slow pace ticks are seconds apart, and the panel must not wait for one.
         .add_systems(Update, (update_plan, note_margin).chain())
-        .add_observer(|put: On<PutInPlay>, board: Res<Board>, mut planner: ResMut<Planner>| {
-            let shown = planner.shown().map(|plan| plan.analysis.situation.board);
-            if put.is_another_game || shown != Some(*board.bits()) {
-                planner.forget_plan();
-            }
-            planner.turn_to_piece(put.weights.clone());
-        });
+        .add_observer(turn_to_moment);
 }
 
 pub(crate) fn update_plan(world: &mut World) {
@@ -42,7 +34,7 @@ pub(crate) fn update_plan(world: &mut World) {
 }
 
 fn follow_piece(world: &mut World) {
-    let is_of_opponent = explains_opponent(world);
+    let is_of_opponent = explained_opponent(world).is_some();
     let mut planner = world.resource_mut::<Planner>();
     planner.think_further();
     planner.turn_to_side(is_of_opponent);
@@ -65,7 +57,7 @@ fn follow_piece(world: &mut World) {
         Viewpoint::of(world);
     let mut planner = world.resource_mut::<Planner>();
     if has_piece {
-        planner.borrow_weights(weights, source);
+        (planner.borrowed, planner.source) = (weights, source);
     }
     let question = Question::of_position(rules, &position, planner.weights().clone());
     let Some(question) = question.filter(|_| has_piece && is_on_screen) else {

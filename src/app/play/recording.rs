@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
 
-use crate::game::{GameRef, Scoreboard};
+use crate::game::GameRef;
 use crate::host::storage::GameFiles;
 use crate::host::time;
 use crate::replay::{Recorder, Replay};
-use crate::rules::Board;
 
 #[derive(Clone)]
 pub(crate) struct Recording {
@@ -32,22 +31,10 @@ impl Recording {
         self.recorder.lock()
     }
 
-    pub(super) fn draft(&self, game: GameRef<'_>) -> ReplayDraft {
-        let recorder = self.recorder().clone();
-        ReplayDraft { recorder, scoreboard: *game.scoreboard, board: game.board.clone() }
-    }
-}
-
-/// All that a replay is made from. Making it may play the whole game back, so that is left to a job.
-pub(super) struct ReplayDraft {
-    pub recorder: Recorder,
-    pub scoreboard: Scoreboard,
-    board: Board,
-}
-
-impl ReplayDraft {
-    pub fn finish(self) -> Replay {
-        let recorder = self.recorder.at(self.scoreboard.ticks);
-        recorder.to_replay(&self.scoreboard, &self.board, time::date())
+    /// The work of making a replay that ends at `game`.
+    pub(super) fn draft(&self, game: GameRef<'_>) -> impl FnOnce() -> Replay + use<> {
+        let (recorder, totals, board) =
+            (self.recorder().clone(), *game.scoreboard, game.board.clone());
+        move || recorder.at(totals.ticks).to_replay(&totals, &board, time::date())
     }
 }

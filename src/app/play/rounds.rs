@@ -13,7 +13,7 @@ use super::draft::draft_of_game;
 use super::game::leave_game;
 use super::history::{History, Moment, enter_moment};
 use super::match_terms::MatchTerms;
-use super::opponent::{Opponent, OpponentMoment};
+use super::opponent::{Opponent, recorder_for};
 use super::pause::Pause;
 use super::planner::{LoadWeights, Planner};
 use super::recording::Recording;
@@ -21,11 +21,10 @@ use super::seat::PlayerSeat;
 use super::versus::{Match, MatchInPlay, PERSON, by_side};
 use crate::ai::Weights;
 use crate::app::shared::{JobQueue, Notice, Request, Screen, names, t, tf};
-use crate::game::handling::Handling;
 use crate::game::{Game, Scoreboard, Setup, duel};
 use crate::host::bots::OutsideBot;
 use crate::player::{Kind, Player};
-use crate::replay::{MatchSide, Recorded, Recorder};
+use crate::replay::{MatchSide, Recorded};
 use crate::rules::Rules;
 
 /// How long two bots leave a round's result on show.
@@ -62,19 +61,13 @@ fn side_of(bot: &Player) -> MatchSide {
     MatchSide { name: Some(name), level: Some(bot.level.number()) }
 }
 
-/// The first moment of the seed's next round.
-fn deal(
-    world: &mut World,
-    like: &Setup,
-    own_side: usize,
-    is_ai_on: bool,
-) -> (Moment, OpponentMoment) {
+/// The first moment of the seed's next round, and the opponent's game in it.
+fn deal(world: &mut World, like: &Setup, own_side: usize, is_ai_on: bool) -> (Moment, Arc<Game>) {
     let mut defaults = world.resource_mut::<GameDefaults>();
     let [left, right] = duel::setups(like.rules, like.seed, defaults.setup.game);
     defaults.setup.game += 1;
     let [own, theirs] = by_side(own_side, left, right).map(|it| Setup { level: like.level, ..it });
-    let recording = Recording::new(Recorder::new(theirs.clone(), Handling::default()));
-    let opponent = OpponentMoment { game: Arc::new(Game::new(theirs)), recording };
+    let opponent = Arc::new(Game::new(theirs));
     let first = Moment::first(Setup { weightless: is_ai_on, ..own }, world.resource());
     (Moment { opponent: Some(opponent.clone()), ..first }, opponent)
 }
@@ -137,10 +130,11 @@ pub(crate) fn next_round(world: &mut World) {
     let (Recorded::Match(so_far), Some(like)) = (draft.finish(), like_this_round(world)) else {
         return;
     };
-    let (mut first, _) = deal(world, &like, own_side, is_ai_on);
+    let (mut first, theirs) = deal(world, &like, own_side, is_ai_on);
     first.recording.iter_mut().for_each(|recording| recording.files = files.clone());
     if let Some(versus) = &mut world.resource_mut::<MatchInPlay>().0 {
         versus.earlier_rounds = Arc::new(so_far.rounds);
+        versus.opponent.recording = Recording::new(recorder_for(&theirs));
     }
     world.insert_resource(History::new(first));
     enter_moment(world, true);

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::game::PutInPlay;
 use super::pause::Pause;
 use super::tally::Tally;
 use crate::app::shared::{BeforeTicks, Request};
@@ -99,9 +98,17 @@ impl PlayerSeat {
         )
     }
 
-    /// The reverse. Keys that were down then have long come up.
+    /// Returns to a seat that was vacated, with no key held down.
     pub(super) fn sit_down(&mut self, before: Self) {
         *self = Self { tempo: self.tempo, person: default(), ..before };
+    }
+
+    /// Forgets the piece in play, for one that comes in at `tick`.
+    pub(super) fn start_piece(&mut self, tick: u64, tally: Tally) {
+        self.seat = Seat::starting_at(tick);
+        self.person.forget_presses();
+        self.tally = tally;
+        self.piece_presses.clear();
     }
 
     pub fn has_run_out(&self, scoreboard: &Scoreboard) -> bool {
@@ -197,8 +204,7 @@ impl Request for SetPace {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PlayerSeat>()
-        .add_systems(RunFixedMainLoop, begin_frame.in_set(BeforeTicks::Settle))
-        .add_observer(forget_piece);
+        .add_systems(RunFixedMainLoop, begin_frame.in_set(BeforeTicks::Settle));
 }
 
 fn begin_frame(settings: Res<Settings>, mut seat: ResMut<PlayerSeat>) {
@@ -206,11 +212,4 @@ fn begin_frame(settings: Res<Settings>, mut seat: ResMut<PlayerSeat>) {
     let bindings = if seat.is_on_gamepad { &settings.gamepad } else { &settings.keys };
     seat.turn_keys = bindings.turn_keys();
     seat.person.begin_frame();
-}
-
-fn forget_piece(put: On<PutInPlay>, totals: Res<Scoreboard>, mut seat: ResMut<PlayerSeat>) {
-    seat.seat = Seat::starting_at(totals.ticks);
-    seat.person.forget_presses();
-    seat.tally = put.tally;
-    seat.piece_presses.clear();
 }

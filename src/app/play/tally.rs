@@ -26,10 +26,6 @@ pub(crate) struct ClearCounts {
 }
 
 impl Tally {
-    pub fn at_the_start(counts_presses: bool) -> Self {
-        Self { presses: counts_presses.then_some(0), ..Self::default() }
-    }
-
     pub fn count_move(&mut self, lock: Lock, presses: u64, finesse: Option<&Finesse>) {
         self.presses = self.presses.map(|before| before + presses);
         if let Some(finesse) = finesse {

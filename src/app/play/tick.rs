@@ -40,12 +40,12 @@ impl TickEvents {
     }
 }
 
-/// The same events as they are seen and heard, for systems that run once a frame.
+/// The events of either side as they are seen and heard, for systems that run once a frame.
 #[derive(Message, Clone, Copy)]
-pub(super) struct GameEvent(pub Event);
-
-#[derive(Message, Clone, Copy)]
-pub(super) struct OpponentEvent(pub Event);
+pub(super) struct GameEvent {
+    pub event: Event,
+    pub is_opponents: bool,
+}
 
 /// A piece is seen to lock when it lands, so the end of the delay after that is left out.
 pub(super) fn as_seen(events: &[Event], began_in_delay: bool) -> impl Iterator<Item = Event> {
@@ -59,7 +59,6 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TickIsHeld>()
         .init_resource::<TickEvents>()
         .add_message::<GameEvent>()
-        .add_message::<OpponentEvent>()
         .configure_sets(GameTick, (Tick::Plan, Tick::Step.run_if(goes_on()), once_played).chain())
         // A fast AI runs thousands of short ticks a second; handing each to threads costs more than it.
         .edit_schedule(GameTick, |schedule| {

@@ -6,11 +6,11 @@ use super::aside::{SetAside, come_back, redo_position};
 use super::assistance::Assistance;
 use super::clock::play_waiting_presses;
 use super::game::leave_game;
-use super::history::{History, enter_moment};
+use super::history::{History, enter_moment, rewind_recording};
 use super::pause::Pause;
 use super::seat::{Driver, PlayerSeat};
 use crate::app::shared::Request;
-use crate::game::{Levels, Scoreboard, Setup};
+use crate::game::{Levels, Setup};
 
 /// By the moment's place in the history.
 pub(crate) struct GoTo(pub usize);
@@ -26,7 +26,7 @@ impl Request for GoTo {
         enter_moment(world, false);
         let driver = world.resource::<PlayerSeat>().driver();
         if driver != Driver::Replay {
-            world.resource::<History>().rewind_recording(world.resource::<Scoreboard>().ticks);
+            rewind_recording(world);
             world.resource_mut::<Assistance>().has_helped = true;
         }
         // With no gravity there is nothing to stop.
@@ -44,7 +44,7 @@ pub(crate) fn can_undo(world: &World) -> bool {
 
 pub(crate) fn can_redo(world: &World) -> bool {
     let history = world.resource::<History>();
-    history.cursor() < history.last_index() || world.resource::<SetAside>().can_redo()
+    history.cursor() < history.last_index() || world.resource::<SetAside>().undone.is_some()
 }
 
 pub(crate) fn undo(world: &mut World) {

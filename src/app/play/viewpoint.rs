@@ -8,39 +8,32 @@ use super::assistance::Assistance;
 use super::bot::{BotPlayer, OwnBot};
 use super::game::game_in;
 use super::history::History;
+use super::opponent::Opponent;
 use super::planner::{Planner, WeightsSource};
 use super::seat::PlayerSeat;
-use super::versus::{Match, MatchInPlay};
+use super::versus::MatchInPlay;
 use crate::ai::{Question, Weights, route};
 use crate::game::{GameRef, Position};
 use crate::player::{Kind, Player};
 use crate::replay::Replay;
 use crate::rules::Rules;
 
-/// A hint, and a move that a person has picked, are of the keyboard's side.
-pub(super) fn explains_opponent(world: &World) -> bool {
-    let help = world.resource::<Assistance>();
-    world.resource::<MatchInPlay>().get().is_some_and(|versus| versus.explains_opponent)
-        && help.shows_panel
-        && !help.shows_hint
-        && !world.resource::<Planner>().is_overruled()
-}
-
-fn opponents_match(world: &World) -> Option<&Match> {
-    world.resource::<MatchInPlay>().get().filter(|_| explains_opponent(world))
+/// The opponent, if the panel explains it. A hint, and a move that a person has picked, are always
+/// of the keyboard's side.
+pub(super) fn explained_opponent(world: &World) -> Option<&Opponent> {
+    let (versus, help) = (world.resource::<MatchInPlay>().get()?, world.resource::<Assistance>());
+    let is_of_own_side = help.shows_hint || world.resource::<Planner>().is_overruled();
+    (versus.explains_opponent && help.shows_panel && !is_of_own_side).then_some(&versus.opponent)
 }
 
 /// The game that the panel speaks of.
 pub(crate) fn explained_game(world: &World) -> GameRef<'_> {
-    opponents_match(world).map_or(game_in(world), Match::opponents_game)
+    explained_opponent(world).map_or(game_in(world), |opponent| opponent.game.view())
 }
 
 /// The outside bot of that game's side.
 pub(crate) fn explained_bot(world: &World) -> Option<&BotPlayer> {
-    match opponents_match(world) {
-        Some(versus) => versus.opponent.outside_bot(),
-        None => world.resource::<OwnBot>().playing(),
-    }
+    explained_opponent(world).map_or(world.resource::<OwnBot>().playing(), Opponent::outside_bot)
 }
 
 /// All that the table is made from, but the weights on the sliders.
@@ -57,13 +50,17 @@ pub(crate) struct Viewpoint {
 impl Viewpoint {
     pub(super) fn of(world: &World) -> Self {
         let (seat, game) = (world.resource::<PlayerSeat>(), explained_game(world));
-        let (player, source) = match (opponents_match(world), &seat.replay) {
-            (Some(versus), _) => (Some(versus.opponent.player.clone()), WeightsSource::Played),
+        let opponent = explained_opponent(world);
+        let (player, source) = match (opponent, &seat.replay) {
+            (Some(Opponent { player, .. }), _) => {
+                let is_ours = matches!(player.kind, Kind::Ai { .. });
+                let source = if is_ours { WeightsSource::Played } else { WeightsSource::Sliders };
+                (Some(player.clone()), source)
+            }
             (None, Some(replay)) => recorded_player(world, replay),
             (None, None) => (None, WeightsSource::Sliders),
         };
-        let asked =
-            opponents_match(world).map_or(&seat.seat, |versus| &versus.opponent.seat).seen();
+        let asked = opponent.map_or(&seat.seat, |opponent| &opponent.seat).seen();
         let (rules, position) = match (asked, &player) {
             (Some(seen), _) => seen.clone(),
             // An AI decides as the piece comes in, and not again on its way down.
@@ -83,11 +80,7 @@ impl Viewpoint {
             position,
             searches_once: player.map_or(by_default, |player| player.searches_once()),
             has_piece: game.active.0.is_some(),
-            source: if weights.is_none() && !seat.is_replay() {
-                WeightsSource::Sliders
-            } else {
-                source
-            },
+            source,
             weights,
         }
     }

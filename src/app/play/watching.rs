@@ -9,7 +9,7 @@ use super::controls::pause_game;
 use super::defaults::GameDefaults;
 use super::history::{History, MOST_MOMENTS, Moment};
 use super::match_terms::MatchTerms;
-use super::opponent::{Opponent, OpponentMoment};
+use super::opponent::Opponent;
 use super::pause::Pause;
 use super::recording::Recording;
 use super::rounds::open;
@@ -25,15 +25,15 @@ use crate::replay::{MatchReplay, Playback, Recorder, Replay};
 /// Plays the game through, which is too slow for a frame. `other` is the other side of its round.
 fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
     let recording = Recording::new(Recorder::resume(replay));
-    let mut other = other.map(|it| (Playback::new(it), Recording::new(Recorder::resume(it))));
+    let mut other = other.map(Playback::new);
     let mut moment = |game: Game, tally| {
-        let opponent = other.as_mut().map(|(playback, recording)| {
+        let opponent = other.as_mut().map(|playback| {
             while playback.ticks() < game.scoreboard.ticks && playback.tick() {}
-            OpponentMoment { game: Arc::new(playback.game().clone()), recording: recording.clone() }
+            Arc::new(playback.game().clone())
         });
         Moment { tally, opponent, ..Moment::new(game, Some(recording.clone())) }
     };
-    let mut tally = Tally::at_the_start(replay.holds_presses());
+    let mut tally = Tally { presses: replay.holds_presses().then_some(0), ..default() };
     let mut history = History::new(moment(Game::new(replay.setup.clone()), tally));
     let mut playback = Playback::new(replay);
     for (number, piece) in playback.keyed_moves().take(MOST_MOMENTS - 1).enumerate() {
@@ -109,9 +109,7 @@ impl Request for Watch {
         open(world, history, versus, Some(weights));
         let mut help = world.resource_mut::<Assistance>();
         help.shows_panel = true;
-        if replay.assisted {
-            help.has_helped = true;
-        }
+        help.has_helped |= replay.assisted;
         if replay.totals.pieces >= MOST_MOMENTS as u64 {
             let [shown, all] = [MOST_MOMENTS as u64 - 1, replay.totals.pieces].map(names::count);
             let text = tf(

@@ -4,7 +4,7 @@ use super::key_focus::Device;
 use super::words::{t, tf};
 use crate::ai::{Weights, presets};
 use crate::game::{Ending, Input, Mode, Record};
-use crate::host::storage::{Control, Settings};
+use crate::host::storage::Control;
 use crate::numbers::per_second;
 pub(crate) use crate::numbers::{clock, count, whole_seconds};
 use crate::replay::{GameSummary, MatchSide, Totals};
@@ -101,11 +101,6 @@ pub(crate) fn binding(device: Device, name: &str) -> String {
         "RightTrigger2" => "RT".into(),
         _ => key(&name.replace("DPad", "Arrow")),
     }
-}
-
-/// The first `most` keys that do something.
-pub(crate) fn keys_of(settings: &Settings, control: Control, most: usize) -> Vec<String> {
-    settings.keys.names(control).iter().take(most).map(|name| key(name)).collect()
 }
 
 /// The figure by which a game of this mode is judged; `None` if that needs a goal that was not met.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, UiBuilder, vec2};
 
-use super::playfield::{BoardLayout, Boards};
+use super::playfield::BoardLayout;
 use super::timeline::show_timeline;
 use crate::app::play::aside::{SetAside, come_back};
 use crate::app::play::assistance::{Assistance, is_inspecting, toggle_panel};
@@ -27,8 +27,12 @@ const HINT_GAP: f32 = 11.0;
 /// Some keys, and what they do.
 type KeyHint = (Vec<String>, &'static str);
 
-/// Returns the space that is left for the playfield, and its layout there.
-pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
+/// Returns the space that is left for the playfield, the layout of the keyboard's board in it, and
+/// in a match that of the opponent's.
+pub(crate) fn show_bars(
+    ui: &mut Ui,
+    view: &mut UiView,
+) -> (Rect, BoardLayout, Option<BoardLayout>) {
     let window = ui.available_rect_before_wrap();
     let (rules, pixels_per_point) = (&view.get::<Setup>().rules, ui.ctx().pixels_per_point());
     let filling = BoardLayout::fill(window, rules, pixels_per_point);
@@ -40,7 +44,7 @@ pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
         let top = window.with_max_y(window.top() + TOP_BAR).shrink2(vec2(10.0, 6.0));
         ui.new_child(UiBuilder::new().max_rect(top)).horizontal(|ui| top_bar(ui, view));
         list_key_hints(ui.painter(), window, &key_hints(view));
-        return (window, Boards { own: filling, opponents: None });
+        return (window, filling, None);
     }
     let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
     let bar = |panel: Panel| panel.frame(frame).resizable(false).show_separator_line(false);
@@ -54,14 +58,11 @@ pub(crate) fn show_bars(ui: &mut Ui, view: &mut UiView) -> (Rect, Boards) {
     }
     let area = ui.available_rect_before_wrap();
     let Some(versus) = versus else {
-        return (
-            area,
-            Boards { own: BoardLayout::fit(area, rules, pixels_per_point), opponents: None },
-        );
+        return (area, BoardLayout::fit(area, rules, pixels_per_point), None);
     };
     let [left, right] = BoardLayout::pair(area, rules, pixels_per_point);
     let [own, theirs] = by_side(versus.own_side, left, right);
-    (area, Boards { own, opponents: Some(theirs) })
+    (area, own, Some(theirs))
 }
 
 fn top_bar(ui: &mut Ui, view: &mut UiView) {
@@ -92,7 +93,7 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
         Driver::Replay if ui.add(primary(t("Take over"))).clicked() => view.ask(take_over),
         _ => {}
     }
-    if let Some(waiting) = view.get::<SetAside>().waiting().next_back() {
+    if let Some(waiting) = view.get::<SetAside>().waiting.last() {
         let is_a_match = waiting.in_play.get().is_some();
         let name = if is_a_match { t("Back to the match") } else { t("Back to the game") };
         if (is_a_match || waiting.history.last_index() > 0) && ui.button(name).clicked() {
@@ -109,9 +110,8 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
         chip(ui, t("Paused"), theme::CHOSEN);
     }
     ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-        if ui.button(if help.shows_panel { t("Hide panel") } else { t("Show panel") }).clicked() {
-            view.ask(toggle_panel);
-        }
+        let name = if help.shows_panel { t("Hide panel") } else { t("Show panel") };
+        view.on_click(ui.button(name), toggle_panel);
     });
 }
 
@@ -119,7 +119,8 @@ fn key_hints(view: &UiView) -> Vec<KeyHint> {
     let settings = view.get::<Settings>();
     let setup = view.get::<Setup>();
     let keys = |controls: &[Control], most: usize| -> Vec<String> {
-        controls.iter().flat_map(|&control| names::keys_of(settings, control, most)).collect()
+        let codes = controls.iter().flat_map(|&it| settings.keys.names(it).iter().take(most));
+        codes.map(|code| names::key(code)).collect()
     };
     let bound = |control: Control| (keys(&[control], 1), names::control(control));
     let fixed = |key: &str, meaning: &'static str| (vec![key.to_owned()], meaning);

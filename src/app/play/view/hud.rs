@@ -6,11 +6,9 @@ mod versus;
 use bevy::prelude::World;
 use egui::{Align2, Painter, Ui, vec2};
 
-use super::playfield::{BoardLayout, Boards, CAPTION, Effects, OpponentEffects};
-use crate::app::play::assistance::Assistance;
+use super::playfield::{BoardLayout, CAPTION, Effects, OpponentEffects};
 use crate::app::play::countdown::Countdown;
 use crate::app::play::game::{game_in, games_of_match};
-use crate::app::play::planner::Planner;
 use crate::app::play::seat::PlayerSeat;
 use crate::app::play::versus::by_side;
 use crate::app::shared::widgets::Pen;
@@ -21,23 +19,20 @@ pub(crate) use versus::{per_minute, per_second};
 
 const UNKNOWN: &str = "–";
 
-pub(crate) fn show_hud(ui: &Ui, view: &UiView, boards: &Boards) {
-    let (painter, layout) = (ui.painter(), &boards.own);
-    if let Some(((versus, games), theirs)) = games_of_match(view.world()).zip(boards.opponents) {
-        let own_side = versus.own_side;
-        let layouts = by_side(own_side, *layout, theirs);
-        let effects = by_side(own_side, view.get(), &view.get::<OpponentEffects>().0);
-        let explained = own_side ^ usize::from(view.get::<Planner>().explains_opponent());
-        let explained = view.get::<Assistance>().shows_panel.then_some(explained);
-        versus::show_header(ui, versus, versus.wins(view.get()), &layouts, explained);
+pub(crate) fn show_hud(ui: &Ui, view: &UiView, layout: &BoardLayout, theirs: Option<BoardLayout>) {
+    let painter = ui.painter();
+    if let Some(((versus, games), theirs)) = games_of_match(view.world()).zip(theirs) {
+        let layouts = by_side(versus.own_side, *layout, theirs);
+        let effects = by_side(versus.own_side, view.get(), &view.get::<OpponentEffects>().0);
+        versus::show_header(ui, view, versus, &layouts);
         for ((game, effects), layout) in games.into_iter().zip(effects).zip(&layouts) {
-            show_words(painter, view, game, effects, layout);
+            show_words(ui, view, game, effects, layout);
             versus::show_meter(ui, game, effects, layout);
             versus::show_rates(ui, game, layout);
         }
     } else {
-        show_figures(painter, layout, &captions(layout), &figures(view));
-        show_words(painter, view, game_in(view.world()), view.get(), layout);
+        show_figures(painter, layout, &figures(view));
+        show_words(ui, view, game_in(view.world()), view.get(), layout);
         // A retry of a match's move still has its garbage to come.
         if view.get::<Queue>().garbage.incoming() > 0 {
             versus::show_meter(ui, game_in(view.world()), view.get(), layout);
@@ -54,15 +49,9 @@ fn captions(layout: &BoardLayout) -> Pen {
     Pen::bold((layout.unit * 0.48).max(10.0), theme::DIM)
 }
 
-/// Those that any board has.
-fn show_words(
-    painter: &Painter,
-    view: &UiView,
-    game: GameRef<'_>,
-    effects: &Effects,
-    layout: &BoardLayout,
-) {
-    let rules = &game.setup.rules;
+/// The captions, counters and callouts that any board has, in a match or not.
+fn show_words(ui: &Ui, view: &UiView, game: GameRef<'_>, effects: &Effects, layout: &BoardLayout) {
+    let (painter, rules) = (ui.painter(), &game.setup.rules);
     for (rect, caption, is_shown) in
         [(layout.hold, t("HOLD"), rules.hold), (layout.next, t("NEXT"), rules.preview > 0)]
     {
@@ -73,7 +62,7 @@ fn show_words(
     }
     if rules.set.attack.counts {
         clears::show_counters(painter, game.scoreboard.chain, layout);
-        clears::show_callout(painter, view, effects, layout);
+        clears::show_callout(ui, view, effects, layout);
     }
 }
 
@@ -134,12 +123,7 @@ fn figures(view: &UiView) -> Vec<(&'static str, String)> {
     figures
 }
 
-fn show_figures(
-    painter: &Painter,
-    layout: &BoardLayout,
-    captions: &Pen,
-    figures: &[(&str, String)],
-) {
+fn show_figures(painter: &Painter, layout: &BoardLayout, figures: &[(&str, String)]) {
     let (unit, width) = (layout.unit, layout.figures.width());
     // By the count of digits and not their widths, or a running clock would shiver.
     let ems =
@@ -151,7 +135,7 @@ fn show_figures(
             0 => (largest, theme::CHOSEN, 3.6),
             _ => ((0.92 * unit).min(0.72 * largest), theme::TEXT, 2.25),
         };
-        captions.fit(painter, at, Align2::RIGHT_BOTTOM, caption, width);
+        captions(layout).fit(painter, at, Align2::RIGHT_BOTTOM, caption, width);
         Pen::bold(size, colour).fit(painter, at, Align2::RIGHT_TOP, figure, width);
         at.y += room * unit;
     }

@@ -13,13 +13,10 @@ use bevy::prelude::App;
 pub(crate) use bars::show_bars;
 pub(crate) use drill_card::show_drill;
 pub(crate) use hud::{per_minute, per_second, rates, show_hud, time_played};
+pub(super) use playfield::plugin;
 pub(crate) use playfield::{BoardLayout, Playfield, StandIn};
 #[cfg(test)]
 pub(crate) use playfield::{Effects, sprites_plugin};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(playfield::plugin);
-}
 
 /// What needs a window.
 pub(crate) fn output_plugin(app: &mut App) {

@@ -9,6 +9,7 @@ use crate::app::play::undo::GoTo;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::numbers::compact;
+use crate::rules::bitboard::holes_in;
 
 const LANE: f32 = 17.0;
 const LABELS: f32 = 96.0;
@@ -16,6 +17,11 @@ const LABELS: f32 = 96.0;
 const FEWEST_PIECES: usize = 40;
 
 type Measure = fn(&Moment) -> Option<f64>;
+
+fn holes(moment: &Moment) -> Option<f64> {
+    let columns = moment.game.board.bits().columns().iter();
+    Some(columns.map(|&column| holes_in(column).count_ones()).sum::<u32>().into())
+}
 
 pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
     let history = view.get::<History>();
@@ -31,8 +37,8 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
     let painter = ui.painter();
     painter.rect_filled(whole, 6.0, theme::PANEL);
     let lanes: [(&str, Color32, Measure); 3] = [
-        (t("Height"), theme::BETTER, |moment| Some(moment.height.into())),
-        (t("Holes"), theme::WORSE, |moment| Some(moment.holes.into())),
+        (t("Height"), theme::BETTER, |moment| Some(moment.game.board.bits().stack_height().into())),
+        (t("Holes"), theme::WORSE, holes),
         (t("Margin"), theme::CHOSEN, |moment| moment.margin),
     ];
     for (number, (name, colour, measure)) in lanes.into_iter().enumerate() {
@@ -61,14 +67,9 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
         painter.hline(lane.x_range(), lane.bottom() - 2.0, Stroke::new(1.0, theme::RAISED));
         painter.add(Shape::line(samples.iter().map(point).collect(), Stroke::new(1.2, colour)));
     }
-    for (index, colour) in [(pointed, theme::FAINT), (Some(history.cursor()), theme::TEXT)] {
-        if let Some(index) = index {
-            painter.vline(
-                plot.left() + index as f32 * step,
-                plot.y_range(),
-                Stroke::new(1.5, colour),
-            );
-        }
+    let pointer = pointed.map(|index| (index, theme::FAINT));
+    for (index, colour) in pointer.into_iter().chain([(history.cursor(), theme::TEXT)]) {
+        painter.vline(plot.left() + index as f32 * step, plot.y_range(), Stroke::new(1.5, colour));
     }
     if let Some(point) = response.interact_pointer_pos() {
         view.ask(GoTo(index_at(point)));

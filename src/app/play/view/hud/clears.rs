@@ -1,6 +1,6 @@
 //! The name of the latest clear, and the counters of back to back and combo.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, vec2};
 
 use crate::app::play::view::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, big_clear_colour};
 use crate::app::shared::widgets::Pen;
@@ -35,12 +35,7 @@ pub(super) fn show_counters(painter: &Painter, chain: Chain, layout: &BoardLayou
     }
 }
 
-pub(super) fn show_callout(
-    painter: &Painter,
-    view: &UiView,
-    effects: &Effects,
-    layout: &BoardLayout,
-) {
+pub(super) fn show_callout(ui: &Ui, view: &UiView, effects: &Effects, layout: &BoardLayout) {
     let Some((lock, age)) = effects.callout else { return };
     let settings = view.get::<Settings>();
     let award = lock.award;
@@ -60,7 +55,7 @@ pub(super) fn show_callout(
         for (offset, colour) in [(0.06 * unit, theme::WELL), (0.0, colour)] {
             let pen = Pen::bold(units * unit, colour.gamma_multiply(opacity));
             let at = at + vec2(offset, offset);
-            pen.fit(painter, at, Align2::CENTER_CENTER, text, layout.board.width() - 8.0);
+            pen.fit(ui.painter(), at, Align2::CENTER_CENTER, text, layout.board.width() - 8.0);
         }
     };
     let mut at = layout.board.lerp_inside([0.5, 0.25]);

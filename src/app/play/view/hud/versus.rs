@@ -4,10 +4,12 @@ use egui::{
     Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
+use crate::app::play::assistance::Assistance;
+use crate::app::play::planner::Planner;
 use crate::app::play::versus::Match;
 use crate::app::play::view::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, MATCH_HEADER};
 use crate::app::shared::widgets::Pen;
-use crate::app::shared::{names, t, tf, theme};
+use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::game::{GameRef, Lock, TICKS_PER_SECOND};
 
 const SCORE_WIDTH: f32 = 84.0;
@@ -28,14 +30,10 @@ fn label(ui: &Ui, rect: Rect, text: &str) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
 }
 
-/// `explained` is the side that the panel speaks of, if it is open.
-pub(super) fn show_header(
-    ui: &Ui,
-    versus: &Match,
-    wins: [u32; 2],
-    layouts: &[BoardLayout; 2],
-    explained: Option<usize>,
-) {
+/// The name of the side that the panel explains is underlined.
+pub(super) fn show_header(ui: &Ui, view: &UiView, versus: &Match, layouts: &[BoardLayout; 2]) {
+    let wins = versus.wins(view.get());
+    let explained = versus.own_side ^ usize::from(view.get::<Planner>().explains_opponent());
     let middle = (layouts[0].next.right() + layouts[1].hold.left()) / 2.0;
     let headroom = BoardLayout::entry_rows(&versus.opponents_game().setup.rules);
     let y = layouts[0].board.top() - headroom * layouts[0].cell - MATCH_HEADER / 2.0;
@@ -51,7 +49,7 @@ pub(super) fn show_header(
         let (name, x) = (names::side(&versus.sides, side), layout.board.center().x);
         let width = 2.0 * (x - middle).abs() - SCORE_WIDTH;
         Pen::bold(15.0, theme::TEXT).fit(painter, pos2(x, y), centre, &name, width);
-        if explained == Some(side) {
+        if side == explained && view.get::<Assistance>().shows_panel {
             let line = layout.board.x_range().shrink(layout.cell);
             painter.hline(line, y + 12.0, Stroke::new(2.0, theme::BETTER));
         }
@@ -75,12 +73,8 @@ pub(super) fn show_meter(ui: &Ui, game: GameRef<'_>, effects: &Effects, layout: 
         if is_ripe {
             painter.rect_filled(block(row), 2.0, theme::WORSE);
         } else {
-            painter.rect_stroke(
-                block(row),
-                2.0,
-                Stroke::new(1.5, theme::CHOSEN),
-                StrokeKind::Inside,
-            );
+            let edge = Stroke::new(1.5, theme::CHOSEN);
+            painter.rect_stroke(block(row), 2.0, edge, StrokeKind::Inside);
         }
     }
     let queued = inbox.queued() as usize;

@@ -3,8 +3,6 @@
 use egui::{Color32, Rect, Vec2, vec2};
 
 use super::canvas::Canvas;
-use super::layout::BoardLayout;
-use super::tiles::Tile;
 use crate::app::shared::theme;
 use crate::game::Lock;
 use crate::rules::{Cell, Spin};
@@ -22,23 +20,23 @@ pub(crate) fn big_clear_colour(lock: &Lock, colour_blind: bool) -> Option<Color3
         .then(|| theme::cell_colour(Cell::Piece(lock.played.placement.piece), colour_blind))
 }
 
-pub(super) fn light_walls(canvas: &mut Canvas, layout: &BoardLayout, (lock, age): (Lock, f32)) {
-    let Some(colour) = big_clear_colour(&lock, canvas.colour_blind) else { return };
-    let gone = age / BURST_SECONDS;
+pub(super) fn light_walls(canvas: &mut Canvas, (lock, age): (Lock, f32)) {
+    let Some(colour) = big_clear_colour(&lock, canvas.settings.colour_blind) else { return };
+    let (layout, gone) = (canvas.layout, age / BURST_SECONDS);
     let board = layout.board;
     for layer in 1..=GLOW_LAYERS {
         let reach = 0.08 * layout.unit * f32::from(layer);
         let glow = colour.gamma_multiply((1.0 - gone) * 0.8 / f32::from(layer * layer));
         let outer = board.expand(reach).with_min_y(board.top());
-        canvas.put(outer.with_max_x(board.left()), Tile::Flat, glow);
-        canvas.put(outer.with_min_x(board.right()), Tile::Flat, glow);
-        canvas.put(board.with_min_y(board.bottom()).with_max_y(outer.bottom()), Tile::Flat, glow);
+        canvas.fill(outer.with_max_x(board.left()), glow);
+        canvas.fill(outer.with_min_x(board.right()), glow);
+        canvas.fill(board.with_min_y(board.bottom()).with_max_y(outer.bottom()), glow);
     }
 }
 
-pub(super) fn throw_confetti(canvas: &mut Canvas, layout: &BoardLayout, (lock, age): (Lock, f32)) {
-    let Some(colour) = big_clear_colour(&lock, canvas.colour_blind) else { return };
-    let gone = age / BURST_SECONDS;
+pub(super) fn throw_confetti(canvas: &mut Canvas, (lock, age): (Lock, f32)) {
+    let Some(colour) = big_clear_colour(&lock, canvas.settings.colour_blind) else { return };
+    let (layout, gone) = (canvas.layout, age / BURST_SECONDS);
     let rows =
         layout.row_rect(lock.cleared.trailing_zeros()).union(layout.row_rect(lock.cleared.ilog2()));
     let flown = 1.0 - (1.0 - gone).powi(3);
@@ -50,6 +48,6 @@ pub(super) fn throw_confetti(canvas: &mut Canvas, layout: &BoardLayout, (lock, a
         let way = (throw * flown + vec2(0.0, 3.0 * gone * gone)) * layout.unit;
         let size = Vec2::splat(layout.unit * (0.2 + 0.35 * scatter(0.414)) * (1.0 - gone * gone));
         let square = Rect::from_center_size(rows.lerp_inside([side, scatter(0.618)]) + way, size);
-        canvas.put(square, Tile::Flat, colour.lerp_to_gamma(Color32::WHITE, 0.6 * scatter(0.303)));
+        canvas.fill(square, colour.lerp_to_gamma(Color32::WHITE, 0.6 * scatter(0.303)));
     }
 }

@@ -7,6 +7,7 @@ use crate::rules::{Bitboard, Piece, Rules, movement};
 /// Rows shown above the board.
 pub(super) const HEADROOM: u8 = 4;
 const SIDE: f32 = 4.4;
+const SIDE_HEIGHT: f32 = 19.0;
 const GAP: f32 = 0.5;
 pub(crate) const CAPTION: f32 = 1.1;
 pub(super) const SLOT: f32 = 2.5;
@@ -69,30 +70,24 @@ impl BoardLayout {
         let snap = |points: f32| (points * pixels_per_point).floor() / pixels_per_point;
         let cell = snap(cell).max(4.0 / pixels_per_point);
         let size = vec2(columns, rows) * cell;
-        let sides = size.y.max(19.0 * unit);
+        let sides = size.y.max(SIDE_HEIGHT * unit);
         let floor = area.center().y + (size.y + headroom * cell).max(sides) / 2.0;
-        let board = Rect::from_min_size(
-            pos2(snap(area.center().x - size.x / 2.0), snap(floor - size.y)),
-            size,
-        );
-        let top = board.bottom() - sides;
-        let column = |left: f32, from: f32, units: f32| {
-            Rect::from_min_size(pos2(left, from), vec2(SIDE, units) * unit)
+        let corner = pos2(snap(area.center().x - size.x / 2.0), snap(floor - size.y));
+        Self::around(Rect::from_min_size(corner, size), rules, cell, unit, pixels_per_point)
+    }
+
+    /// Puts the side columns beside `board`.
+    fn around(board: Rect, rules: &Rules, cell: f32, unit: f32, pixels_per_point: f32) -> Self {
+        let column = |left: f32, top: f32, units: f32| {
+            Rect::from_min_size(pos2(left, top), vec2(SIDE, units) * unit)
         };
-        let left = board.left() - (SIDE + GAP) * unit;
-        Self {
-            board,
-            cell,
-            unit,
-            hold: column(left, top, CAPTION + SLOT + 0.3),
-            next: column(
-                board.right() + GAP * unit,
-                top,
-                CAPTION + preview_slot(rules) * f32::from(rules.preview) + 0.3,
-            ),
-            figures: column(left, top + (CAPTION + SLOT + 0.6) * unit, FIGURES),
-            pixels_per_point,
-        }
+        let (left, right) = (board.left() - (SIDE + GAP) * unit, board.right() + GAP * unit);
+        let top = board.top().min(board.bottom() - SIDE_HEIGHT * unit);
+        let hold = column(left, top, CAPTION + SLOT + 0.3);
+        let next =
+            column(right, top, CAPTION + preview_slot(rules) * f32::from(rules.preview) + 0.3);
+        let figures = column(left, top + (CAPTION + SLOT + 0.6) * unit, FIGURES);
+        Self { board, cell, unit, hold, next, figures, pixels_per_point }
     }
 
     /// The left and right boards of a match.
@@ -112,24 +107,12 @@ impl BoardLayout {
         [-0.5, 0.5].map(|along| {
             let left = area.center().x + along * width + (METER * unit - size.x) / 2.0;
             let board = Rect::from_min_size(pos2(snap(left), snap(floor - size.y)), size);
-            let top = board.top().min(board.bottom() - 19.0 * unit);
-            let column = |left: f32, slots: f32| {
-                Rect::from_min_size(pos2(left, top), vec2(SIDE, CAPTION + slots + 0.3) * unit)
-            };
-            let previews = preview_slot(rules) * f32::from(rules.preview);
+            let alone = Self::around(board, rules, cell, unit, pixels_per_point);
             let figures = Rect::from_center_size(
                 board.center_bottom() + vec2(0.0, MATCH_FOOTER / 2.0 + 2.0),
                 vec2(size.x.max(170.0), MATCH_FOOTER - 6.0),
             );
-            Self {
-                board,
-                cell,
-                unit,
-                hold: column(board.left() - (SIDE + GAP + METER) * unit, SLOT),
-                next: column(board.right() + GAP * unit, previews),
-                figures,
-                pixels_per_point,
-            }
+            Self { hold: alone.hold.translate(vec2(-METER * unit, 0.0)), figures, ..alone }
         })
     }
 

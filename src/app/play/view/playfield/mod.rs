@@ -11,15 +11,13 @@ mod tiles;
 use bevy::prelude::App;
 
 pub(super) use burst::big_clear_colour;
-pub(super) use effects::CALLOUT_SECONDS;
 pub(crate) use effects::Effects;
-pub(super) use effects::OpponentEffects;
+pub(super) use effects::{CALLOUT_SECONDS, OpponentEffects};
 pub(crate) use layout::BoardLayout;
 pub(super) use layout::{CAPTION, MATCH_HEADER};
-pub(crate) use scene::{Boards, Playfield, StandIn};
-
+pub(crate) use scene::{Playfield, StandIn};
 pub(crate) use sprites::sprites_plugin;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((scene::plugin, effects::plugin));
 }

@@ -15,13 +15,6 @@ pub(crate) struct Playfield {
     pub stand_in: Option<StandIn>,
 }
 
-/// Where the boards go.
-pub(crate) struct Boards {
-    pub own: BoardLayout,
-    /// `None` outside a match.
-    pub opponents: Option<BoardLayout>,
-}
-
 pub(crate) struct StandIn {
     pub board: Board,
     /// Where the piece is now, if it is to be seen.

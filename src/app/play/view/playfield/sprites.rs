@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use egui::Color32;
 
-use super::canvas::Canvas;
+use super::burst::throw_confetti;
+use super::canvas::{Canvas, Quad};
 use super::effects::{self, Effects, OpponentEffects};
-use super::layout::BoardLayout;
 use super::scene::{Playfield, StandIn};
 use super::tiles::{Sheet, Tile};
 use crate::app::play::game::GameParts;
@@ -17,9 +17,6 @@ use crate::app::shared::theme;
 use crate::game::GameRef;
 use crate::host::storage::Settings;
 use crate::rules::Cell;
-
-#[derive(Component)]
-struct Pooled(usize);
 
 pub(crate) fn sprites_plugin(app: &mut App) {
     app.insert_resource(ClearColor(to_bevy(theme::BACKDROP)))
@@ -44,79 +41,73 @@ fn compose(
     opponents_effects: Res<OpponentEffects>,
     in_play: Res<MatchInPlay>,
     planner: Res<Planner>,
-) -> Canvas {
-    let mut canvas = Canvas { quads: Vec::new(), colour_blind: settings.colour_blind };
-    let Some(layout) = &playfield.layout else { return canvas };
-    let stand_in = |is_opponent| {
-        playfield.stand_in.as_ref().filter(|_| planner.explains_opponent() == is_opponent)
+) -> Vec<Quad> {
+    let mut quads = Vec::new();
+    let mut draw = |layout, game, effects, is_opponent| {
+        let is_explained = planner.explains_opponent() == is_opponent;
+        let stand_in = playfield.stand_in.as_ref().filter(|_| is_explained);
+        let mut canvas = Canvas { quads: &mut quads, layout, settings: &settings };
+        draw_game(&mut canvas, game, stand_in, effects);
     };
     if let Some((versus, layout)) = in_play.get().zip(playfield.opponents_layout.as_ref()) {
-        let game = versus.opponents_game();
-        draw_game(&mut canvas, layout, game, stand_in(true), &opponents_effects.0, &settings);
+        draw(layout, versus.opponents_game(), &opponents_effects.0, true);
     }
-    draw_game(&mut canvas, layout, game.view(), stand_in(false), &effects, &settings);
-    canvas
+    if let Some(layout) = &playfield.layout {
+        draw(layout, game.view(), &effects, false);
+    }
+    quads
 }
 
-fn draw_game(
-    canvas: &mut Canvas,
-    layout: &BoardLayout,
-    game: GameRef<'_>,
-    stand_in: Option<&StandIn>,
-    effects: &Effects,
-    settings: &Settings,
-) {
-    effects.draw_behind(canvas, layout, settings.reduced_motion);
-    canvas.sides(layout, game);
+fn draw_game(canvas: &mut Canvas, game: GameRef, stand_in: Option<&StandIn>, effects: &Effects) {
+    // Confetti must not hide the board or the previews, since the next piece is already in play.
+    if let Some(big) = effects.burst.filter(|_| !canvas.settings.reduced_motion) {
+        throw_confetti(canvas, big);
+    }
+    canvas.sides(game);
     if let Some(stand_in) = stand_in {
-        canvas.well(layout, &stand_in.board);
+        canvas.well(&stand_in.board);
         if let Some(placement) = stand_in.piece {
             let cell = Cell::Piece(placement.piece);
-            canvas.piece(layout, placement, Tile::Block(cell), canvas.colour(cell));
+            canvas.piece(placement, Tile::Block(cell), canvas.colour(cell));
         }
         return;
     }
-    canvas.well(layout, game.board);
+    canvas.well(game.board);
     if let Some(falling) = game.active.0 {
         let cell = Cell::Piece(falling.placement.piece);
         let colour = canvas.colour(cell);
-        if settings.ghost {
-            canvas.piece(
-                layout,
-                game.board.bits().dropped(falling.placement),
-                Tile::Ghost,
-                colour.gamma_multiply(0.7),
-            );
+        if canvas.settings.ghost {
+            let landed = game.board.bits().dropped(falling.placement);
+            canvas.piece(landed, Tile::Ghost, colour.gamma_multiply(0.7));
         }
         let nearness_of_lock =
             f32::from(falling.lock_ticks) / f32::from(game.setup.rules.set.timing.lock_ticks);
         let colour = colour
             .lerp_to_gamma(Color32::WHITE, 0.15)
             .lerp_to_gamma(theme::WELL, 0.4 * nearness_of_lock);
-        canvas.piece(layout, falling.placement, Tile::Block(cell), colour);
+        canvas.piece(falling.placement, Tile::Block(cell), colour);
     }
-    effects.draw(canvas, layout, settings.reduced_motion);
+    effects.draw(canvas);
 }
 
 /// Gives each rectangle a sprite from a pool that only grows.
 fn show(
-    In(canvas): In<Canvas>,
-    playfield: Res<Playfield>,
+    In(quads): In<Vec<Quad>>,
+    (playfield, settings): (Res<Playfield>, Res<Settings>),
     window: Single<&Window, With<PrimaryWindow>>,
     mut sheet: Local<Option<(Sheet, Handle<Image>)>>,
     mut images: ResMut<Assets<Image>>,
-    mut pool: Query<(&Pooled, &mut Sprite, &mut Transform, &mut Visibility)>,
+    mut pool: Query<(&mut Sprite, &mut Transform, &mut Visibility)>,
     mut commands: Commands,
 ) {
     let (pixels_per_point, cell) =
         playfield.layout.map_or((1.0, 16.0), |it| (it.pixels_per_point, it.cell));
     let pixels = ((cell * pixels_per_point).round() as u32).clamp(4, 200);
-    let wanted = Sheet { pixels, bold_emblems: canvas.colour_blind };
+    let wanted = Sheet { pixels, bold_emblems: settings.colour_blind };
     sheet.take_if(|(drawn, _)| *drawn != wanted);
     let (sheet, image) = sheet.get_or_insert_with(|| (wanted, images.add(wanted.draw())));
     let scale = pixels_per_point / window.scale_factor();
-    let dress = |index: usize| {
-        let &(rect, tile, colour) = canvas.quads.get(index)?;
+    let mut dressed = quads.into_iter().enumerate().map(|(index, (rect, tile, colour))| {
         let sprite = Sprite {
             image: image.clone(),
             rect: Some(sheet.rect(tile)),
@@ -125,23 +116,15 @@ fn show(
             ..default()
         };
         let centre = Vec2::new(rect.center().x, rect.center().y) * scale - window.size() / 2.0;
-        Some((sprite, Transform::from_xyz(centre.x, -centre.y, index as f32 * 0.1)))
-    };
-    for (pooled, mut sprite, mut transform, mut visibility) in &mut pool {
-        let dressed = dress(pooled.0);
-        visibility.set_if_neq(if dressed.is_some() {
-            Visibility::Visible
+        (sprite, Transform::from_xyz(centre.x, -centre.y, index as f32 * 0.1))
+    });
+    for (mut sprite, mut transform, mut visibility) in &mut pool {
+        if let Some(next) = dressed.next() {
+            (*sprite, *transform) = next;
+            visibility.set_if_neq(Visibility::Visible);
         } else {
-            Visibility::Hidden
-        });
-        if let Some(dressed) = dressed {
-            *sprite = dressed.0;
-            *transform = dressed.1;
+            visibility.set_if_neq(Visibility::Hidden);
         }
     }
-    for index in pool.iter().len()..canvas.quads.len() {
-        if let Some(dressed) = dress(index) {
-            commands.spawn((Pooled(index), dressed));
-        }
-    }
+    commands.spawn_batch(Vec::from_iter(dressed));
 }

@@ -1,6 +1,5 @@
 //! The pictures of blocks, drawn afresh at the size that they have on screen so that they are sharp.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
@@ -12,8 +11,6 @@ pub(super) enum Tile {
     Ghost,
     Flat,
 }
-
-const TILES: u32 = 3 + Piece::ALL.len() as u32;
 
 /// In their order on the sheet.
 fn tiles() -> impl Iterator<Item = Tile> {
@@ -49,14 +46,9 @@ impl Sheet {
                 }
             }
         }
-        let extent = Extent3d { width: self.pixels * TILES, height: self.pixels, ..default() };
-        Image::new(
-            extent,
-            TextureDimension::D2,
-            data,
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::default(),
-        )
+        let width = self.pixels * tiles().count() as u32;
+        let extent = Extent3d { width, height: self.pixels, ..default() };
+        Image::new(extent, TextureDimension::D2, data, TextureFormat::Rgba8UnormSrgb, default())
     }
 
     /// Brightness and opacity at a point of a tile that runs from -0.5 to 0.5, y down.

@@ -35,7 +35,8 @@ fn play(
     seat: Res<PlayerSeat>,
     mut commands: Commands,
 ) {
-    let heard: Vec<Sound> = events.read().filter_map(|event| Sound::of(event.0)).collect();
+    let own = events.read().filter(|it| !it.is_opponents);
+    let heard: Vec<Sound> = own.filter_map(|it| Sound::of(it.event)).collect();
     if settings.volume == 0 || seat.speed() > FASTEST_CLOCK {
         return;
     }
