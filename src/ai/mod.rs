@@ -11,6 +11,7 @@ mod forecast;
 pub(crate) mod formula;
 mod hand;
 mod looking_ahead;
+mod meter;
 pub(crate) mod perfect_clear;
 pub(crate) mod presets;
 pub(crate) mod route;

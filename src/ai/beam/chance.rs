@@ -2,9 +2,9 @@
 
 use super::child::Child;
 use super::evaluator::Evaluator;
-use super::meter::Meter;
 use super::state::State;
-use crate::ai::{Allowance, Budget, LineEnding, Situation, Weights};
+use crate::ai::meter::Meter;
+use crate::ai::{Allowance, LineEnding, Situation, Weights};
 use crate::rules::{Move, Piece, PieceSet};
 
 /// How many of the best placements of each possible piece are searched further.
@@ -12,11 +12,6 @@ const FOLLOWED: usize = 2;
 
 /// Best first.
 type Followed = [Option<Child>; FOLLOWED];
-
-/// What a line is worth that ends the game.
-pub(super) fn death(weights: &Weights) -> f32 {
-    -100.0 * (weights.largest_score(100.0, None) / 100.0) as f32
-}
 
 /// The ways on from `moves`, the placements of a line whose pieces are known, to `depth` in all.
 pub(in crate::ai) async fn endings(
@@ -27,17 +22,16 @@ pub(in crate::ai) async fn endings(
     allowance: &Allowance,
 ) -> Vec<LineEnding> {
     let (start, queue) = State::start(situation);
-    let (left, death) = (depth - moves.len() as u8, death(weights));
+    let evaluator = &mut Evaluator::new(situation.rules, weights);
+    let left = depth - moves.len() as u8;
     if left > 0 && moves.len() < queue.len() {
         // The sooner, the worse.
-        return vec![LineEnding::lost(f64::from(death) * f64::from(left))];
+        return vec![LineEnding::lost(f64::from(evaluator.death) * f64::from(left))];
     }
     let state =
         queue.iter().zip(moves).fold(start, |state, (&next, &played)| state.after(next, played));
-    let evaluator = &mut Evaluator::new(situation.rules, weights);
-    let meter = &mut Meter::new(Budget::of(weights), allowance);
-    let mut chance =
-        Chance { situation, evaluator, meter, death, insists: true, children: Vec::new() };
+    let meter = &mut Meter::new(weights.nodes, None, allowance);
+    let mut chance = Chance { situation, evaluator, meter, insists: true, children: Vec::new() };
     chance.endings(&state, situation.bag, left).await
 }
 
@@ -45,7 +39,6 @@ pub(super) struct Chance<'a, 'b> {
     pub situation: &'a Situation,
     pub evaluator: &'a mut Evaluator,
     pub meter: &'a mut Meter<'b>,
-    pub death: f32,
     /// Whether to go on when the budget is spent.
     pub insists: bool,
     pub children: Vec<Child>,
@@ -78,7 +71,7 @@ impl Chance<'_, '_> {
                     let (after, bag) = (state.after(next, played), self.bag_after(bag, next));
                     Box::pin(self.endings(&after, bag, depth - 1)).await
                 }
-                None => vec![LineEnding::lost(self.death.into())],
+                None => vec![LineEnding::lost(self.evaluator.death.into())],
             };
             endings.extend(later.into_iter().map(|ending| ending.after(next, bag.len(), played)));
         }
@@ -97,7 +90,7 @@ impl Chance<'_, '_> {
         if state.hand.spare != Some(next) {
             self.best(state, next).into_iter().flatten().for_each(|it| insert(&mut followed, it));
         }
-        let mut best = (self.death, None);
+        let mut best = (self.evaluator.death, None);
         for child in followed.into_iter().flatten() {
             let played = state.hand.move_to(next, child.placement, child.spin);
             let value = if depth == 1 {

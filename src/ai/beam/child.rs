@@ -22,12 +22,8 @@ impl Child {
     }
 
     pub fn outcome(&self, set: RuleSet, board: &Bitboard, chain: Chain) -> Outcome {
-        Outcome::new(
-            set,
-            board,
-            chain,
-            Move { hold: false, placement: self.placement, spin: self.spin },
-        )
+        let played = Move { hold: false, placement: self.placement, spin: self.spin };
+        Outcome::new(set, board, chain, played)
     }
 }
 

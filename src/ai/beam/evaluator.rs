@@ -16,6 +16,8 @@ type QuietMoves = [[[f32; 32]; 4]; 7];
 
 pub(super) struct Evaluator {
     rules: Rules,
+    /// What a line is worth that ends the game.
+    pub death: f32,
     earned: Terms,
     costs: Option<CostWeights>,
     /// The formulas that name a cost, which go one move at a time.
@@ -34,22 +36,21 @@ impl Evaluator {
         let weighted = weights.terms().iter().copied().filter(|term| term.1 != 0.0);
         let (earned, standing): (Terms, Terms) =
             weighted.partition(|term| term.0.stage() == Stage::Placed);
-        let costs = CostWeights::new(&earned);
-        let (mut cost_formulas, earned): (Terms, Terms) =
+        let (costs, earned): (Terms, Terms) =
             earned.iter().partition(|term| term.0.view() == View::MoveCost);
-        cost_formulas.retain(|term| !CostWeights::takes(term.0));
+        let (cost_formulas, costs): (Terms, Terms) = costs.iter().partition(|it| it.0.is_formula());
         let (beside_lanes, in_lanes): (Terms, Terms) =
             standing.iter().partition(|term| term.0.is_formula() && !term.0.goes_by_rows());
-        let (in_lanes, quiet) = (Standing::new(&in_lanes, &rules), Vec::new());
         Self {
             rules,
+            death: -100.0 * (weights.largest_score(100.0, None) / 100.0) as f32,
             earned,
-            costs,
+            costs: CostWeights::new(&costs),
             cost_formulas,
             standing,
-            in_lanes,
+            in_lanes: Standing::new(&in_lanes, &rules),
             beside_lanes,
-            quiet,
+            quiet: Vec::new(),
             locks: Vec::new(),
         }
     }

@@ -1,13 +1,13 @@
 //! A beam search: each layer adds one placement to the best lines of the layer before.
 
-use super::chance::{Chance, death};
+use super::chance::Chance;
 use super::child::{Child, mix};
 use super::evaluator::Evaluator;
 use super::guides::guides;
-use super::meter::Meter;
 use super::shortlist::{Extension, Shortlist};
 use super::state::State;
 use crate::ai::features::Stage;
+use crate::ai::meter::Meter;
 use crate::ai::{Allowance, Analysis, Budget, Candidate, Situation};
 use crate::rules::{Move, Piece};
 
@@ -59,13 +59,11 @@ struct Beam<'a> {
     /// The moves after the first of all lines so far, each with the step before it.
     trail: Vec<(u32, Move)>,
     verdicts: Vec<Option<Verdict>>,
-    /// Whether some line wins the game, so that no longer one matters.
-    won: bool,
 }
 
 pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allowance: &Allowance) {
     let situation = &analysis.situation;
-    let mut meter = Meter::new(budget, allowance);
+    let mut meter = Meter::new(budget.nodes, budget.time, allowance);
     let guides = guides(analysis, budget.depth, &mut meter).await;
     let mut beam = Beam {
         situation,
@@ -77,11 +75,10 @@ pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allow
         lines: Vec::new(),
         trail: Vec::new(),
         verdicts: vec![None; analysis.candidates.len()],
-        won: false,
     };
     let (start, queue) = State::start(situation);
     beam.plant(analysis, &start, queue[0]);
-    beam.grow(&queue, death(&analysis.weights)).await;
+    beam.grow(&queue).await;
 
     let Beam { verdicts, trail, .. } = beam;
     for (candidate, verdict) in analysis.candidates.iter_mut().zip(verdicts) {
@@ -131,15 +128,17 @@ impl Beam<'_> {
         }
     }
 
-    async fn grow(&mut self, queue: &[Piece], death: f32) {
+    async fn grow(&mut self, queue: &[Piece]) {
         let known = queue.len().min(self.goal.into());
         let funded = usize::from(self.goal).min(known + FUNDED_CHANCE_LAYERS);
         for depth in 2..=self.goal {
             let done = usize::from(depth) - 1;
             self.meter.assure(funded.saturating_sub(done) as u64 * STALLED_LAYER_NODES);
             let left = self.meter.nodes_left();
+            // Once some line wins the game, no longer one matters.
+            let is_won = self.verdicts.iter().flatten().any(|verdict| verdict.wins_in.is_some());
             // The first layer is always begun, so that any budget looks ahead at least once.
-            if self.won
+            if is_won
                 || self.lines.is_empty()
                 || !self.insists && depth > 2 && self.meter.is_spent()
             {
@@ -149,7 +148,7 @@ impl Beam<'_> {
             let layers = (wanted as u64).min(left / MIN_LAYER_NODES).max(1) as u32;
             match queue.get(done) {
                 Some(&next) => self.add_layer(depth, next, layers).await,
-                None => self.average(depth, depth - known as u8, layers, death).await,
+                None => self.average(depth, depth - known as u8, layers).await,
             }
         }
     }
@@ -161,7 +160,6 @@ impl Beam<'_> {
 
     /// A line that wins is complete, and better than any that does not.
     fn record_win(&mut self, line: &Line, placements: u8, total: f32, last: Option<Move>) {
-        self.won = true;
         let (wins_in, depth) = (Some(placements), self.goal);
         self.keep(line, Verdict { wins_in, depth, total, step: line.step, last });
     }
@@ -242,6 +240,7 @@ impl Beam<'_> {
         shortlist: &mut Shortlist,
     ) {
         let state = &line.state;
+        let move_of = |child: &Child| state.hand.move_to(next, child.placement, child.spin);
         let (mut best, mut best_total) = (None, f32::NEG_INFINITY);
         for child in children {
             let Child { placement, spin, .. } = *child;
@@ -250,12 +249,7 @@ impl Beam<'_> {
                 (best, best_total) = (Some(child), total);
             }
             if state.is_won_by(child.cleared) {
-                self.record_win(
-                    line,
-                    depth,
-                    total,
-                    Some(state.hand.move_to(next, placement, spin)),
-                );
+                self.record_win(line, depth, total, Some(move_of(child)));
             }
             if shortlist.admits(total) {
                 let spare = state.hand.spare_after(next, placement.piece);
@@ -265,28 +259,16 @@ impl Beam<'_> {
             }
         }
         if let Some(best) = best {
-            self.record(
-                line,
-                depth,
-                best_total,
-                Some(state.hand.move_to(next, best.placement, best.spin)),
-            );
+            self.record(line, depth, best_total, Some(move_of(best)));
         }
     }
 
     /// Values as many lines as one of `layers` shares allows by `unknown` more placements, and
     /// keeps those lines in their new order.
-    async fn average(&mut self, depth: u8, unknown: u8, layers: u32, death: f32) {
+    async fn average(&mut self, depth: u8, unknown: u8, layers: u32) {
         let limit = self.meter.share(layers);
-        let (situation, evaluator, meter) = (self.situation, &mut self.evaluator, &mut self.meter);
-        let mut chance = Chance {
-            situation,
-            evaluator,
-            meter,
-            death,
-            insists: self.insists,
-            children: Vec::new(),
-        };
+        let Self { situation, ref mut evaluator, ref mut meter, insists, .. } = *self;
+        let mut chance = Chance { situation, evaluator, meter, insists, children: Vec::new() };
         let mut valued = Vec::new();
         for (index, line) in self.lines.iter().enumerate() {
             let Some(value) = chance.value(&line.state, situation.bag, unknown).await else {

@@ -6,7 +6,6 @@ mod evaluator;
 mod expansion;
 mod guides;
 mod layers;
-mod meter;
 mod shortlist;
 mod state;
 #[cfg(test)]

@@ -43,13 +43,12 @@ impl State {
             .under_fire(self.incoming, self.cancels_double);
         let dug = |rows| (outcome.cleared & rows_below(rows)).count_ones();
         Self {
-            set: self.set,
             board: outcome.after,
             chain: outcome.award.chain,
             hand: self.hand.after(next, played),
             last_cheese: self.last_cheese.map(|rows| rows - dug(rows)),
             incoming: 0,
-            cancels_double: false,
+            ..*self
         }
     }
 }

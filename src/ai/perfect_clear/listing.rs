@@ -1,7 +1,7 @@
 //! The perfect clear of each move of a position, for a person to look at.
 
-use super::gauge::Gauge;
 use super::solver::{NODE_CAP, PerfectClear, Wanted, solve};
+use crate::ai::meter::Meter;
 use crate::ai::{Situation, Thought};
 use crate::rules::Move;
 
@@ -13,8 +13,9 @@ impl PerfectClears {
     /// All moves share one [`NODE_CAP`].
     pub fn think(situation: Situation) -> Thought<Self> {
         Thought::new(|allowance| async move {
-            let (firsts, gauge) = (situation.moves(), &mut Gauge::new(NODE_CAP, None, &allowance));
-            let answers = solve(&situation, &firsts, Wanted::ALL, gauge).await;
+            let (firsts, meter) =
+                (situation.moves(), &mut Meter::new(Some(NODE_CAP), None, &allowance));
+            let answers = solve(&situation, &firsts, Wanted::ALL, meter).await;
             Self(firsts.into_iter().zip(answers).collect())
         })
     }

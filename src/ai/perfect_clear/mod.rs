@@ -5,7 +5,6 @@
 
 mod dead_ends;
 mod field;
-mod gauge;
 mod listing;
 mod ordering;
 mod pool;
@@ -17,7 +16,6 @@ mod solver;
 mod tests;
 mod tiling;
 
-pub(super) use gauge::Gauge;
 pub(crate) use listing::PerfectClears;
 pub(crate) use solver::{NODE_CAP, PerfectClear, shortest, shortest_starting_with};
 pub(super) use solver::{Wanted, solve};

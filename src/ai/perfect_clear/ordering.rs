@@ -1,12 +1,12 @@
 //! Playing a field's tilings with real moves, in an order that the queue and hold allow.
 
-use super::dead_ends::{DeadEnds, StateKey};
+use super::dead_ends::DeadEnds;
 use super::field::{Field, FieldTile};
-use super::gauge::{Capped, Gauge};
 use super::pool::Pool;
 use super::tiling::tilings;
 use crate::ai::Situation;
 use crate::ai::hand::Hand;
+use crate::ai::meter::{Capped, Meter};
 use crate::rules::movegen::list_placements;
 use crate::rules::{Bitboard, Move, Piece, Rules, movement};
 
@@ -16,6 +16,7 @@ const TILES_A_NODE: usize = 128;
 /// Where a line has got to.
 #[derive(Clone, Copy)]
 pub(super) struct LineSoFar<'a> {
+    rules: &'a Rules,
     board: Bitboard,
     field: Field,
     hand: Hand,
@@ -23,13 +24,13 @@ pub(super) struct LineSoFar<'a> {
 }
 
 impl<'a> LineSoFar<'a> {
-    pub fn start(situation: &Situation, field: Field, hand: Hand, queue: &'a [Piece]) -> Self {
-        Self { board: situation.board, field, hand, queue }
+    pub fn start(situation: &'a Situation, field: Field, hand: Hand, queue: &'a [Piece]) -> Self {
+        Self { rules: &situation.rules, board: situation.board, field, hand, queue }
     }
 
     /// The tile of a move that stays in the field and does not end the game.
-    pub fn tile(&self, rules: &Rules, played: Move) -> Option<FieldTile> {
-        self.field.tile(played.placement).filter(|_| !rules.locks_out(played.placement))
+    pub fn tile(&self, played: Move) -> Option<FieldTile> {
+        self.field.tile(played.placement).filter(|_| !self.rules.locks_out(played.placement))
     }
 
     pub fn after(&self, played: Move, tile: FieldTile) -> Self {
@@ -40,24 +41,51 @@ impl<'a> LineSoFar<'a> {
             [next, queue @ ..] => (self.hand.after(*next, played), queue),
             [] => (Hand { spare: None, ..self.hand }, self.queue),
         };
-        Self { board, field, hand, queue }
+        Self { rules: self.rules, board, field, hand, queue }
     }
 
-    pub async fn tilings(&self, gauge: &mut Gauge<'_>) -> Result<Vec<FieldTile>, Capped> {
+    pub async fn tilings(&self, meter: &mut Meter<'_>) -> Result<Vec<FieldTile>, Capped> {
         let drawn = self.queue.iter().copied().take(self.field.placements());
         match self.field.empty {
             0 => Ok(Vec::new()),
-            empty => tilings(empty, Pool::of(drawn.chain(self.hand.spare)), gauge).await,
+            empty => tilings(empty, Pool::of(drawn.chain(self.hand.spare)), meter).await,
         }
     }
 
-    fn key(&self) -> StateKey {
+    /// The moves that fill the rest of the field. `tilings` are all that agree with the line so far.
+    pub async fn finish(
+        &self,
+        tilings: &[&[FieldTile]],
+        dead_ends: &mut DeadEnds,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Move>>, Capped> {
+        if self.field.empty == 0 {
+            return Ok(Some(Vec::new()));
+        }
         let spare = self.hand.spare.map_or(0, |piece| piece as u32 + 1);
-        StateKey::new(self.field.empty, spare << 1 | u32::from(self.hand.is_held))
+        let hand = spare << 1 | u32::from(self.hand.is_held);
+        if tilings.is_empty() || dead_ends.contains(self.field.empty, hand) {
+            return Ok(None);
+        }
+        let moves = self.moves();
+        meter.spend(moves.len() as u64 / 2).await?;
+        for played in moves {
+            let Some(tile) = self.tile(played) else { continue };
+            let left = having(tilings, tile, meter).await?;
+            if !left.is_empty()
+                && let Some(mut line) =
+                    Box::pin(self.after(played, tile).finish(&left, dead_ends, meter)).await?
+            {
+                line.insert(0, played);
+                return Ok(Some(line));
+            }
+        }
+        dead_ends.insert(self.field.empty, hand);
+        Ok(None)
     }
 
-    fn moves(&self, rules: &Rules) -> Vec<Move> {
-        let next = self.queue.first().copied();
+    fn moves(&self) -> Vec<Move> {
+        let (rules, next) = (self.rules, self.queue.first().copied());
         let spawns = |piece| movement::can_spawn(rules.set, &self.board, piece, false);
         let goes_on = match self.hand.spare_in_play().or(next) {
             Some(in_play) => spawns(in_play),
@@ -83,54 +111,12 @@ impl<'a> LineSoFar<'a> {
 pub(super) async fn having<'t>(
     tilings: &[&'t [FieldTile]],
     tile: FieldTile,
-    gauge: &mut Gauge<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<&'t [FieldTile]>, Capped> {
     let mut kept = Vec::new();
     for some in tilings.chunks(4096) {
         kept.extend(some.iter().filter(|tiling| tiling.contains(&tile)));
-        gauge.spend((some.len() * some[0].len() / TILES_A_NODE) as u64).await?;
+        meter.spend((some.len() * some[0].len() / TILES_A_NODE) as u64).await?;
     }
     Ok(kept)
-}
-
-/// The search within one field.
-pub(super) struct Orderer<'a> {
-    rules: &'a Rules,
-    dead_ends: DeadEnds,
-}
-
-impl<'a> Orderer<'a> {
-    pub fn new(rules: &'a Rules, field: &Field) -> Self {
-        Self { rules, dead_ends: DeadEnds::for_placements(field.placements()) }
-    }
-
-    /// The moves that fill the rest of the field. `tilings` are all that agree with the line so far.
-    pub async fn finish(
-        &mut self,
-        from: &LineSoFar<'_>,
-        tilings: &[&[FieldTile]],
-        gauge: &mut Gauge<'_>,
-    ) -> Result<Option<Vec<Move>>, Capped> {
-        if from.field.empty == 0 {
-            return Ok(Some(Vec::new()));
-        }
-        if tilings.is_empty() || self.dead_ends.contains(from.key()) {
-            return Ok(None);
-        }
-        let moves = from.moves(self.rules);
-        gauge.spend(moves.len() as u64 / 2).await?;
-        for played in moves {
-            let Some(tile) = from.tile(self.rules, played) else { continue };
-            let left = having(tilings, tile, gauge).await?;
-            if !left.is_empty()
-                && let Some(mut line) =
-                    Box::pin(self.finish(&from.after(played, tile), &left, gauge)).await?
-            {
-                line.insert(0, played);
-                return Ok(Some(line));
-            }
-        }
-        self.dead_ends.insert(from.key());
-        Ok(None)
-    }
 }

@@ -4,7 +4,7 @@ use crate::rules::Piece;
 
 /// Four bits count each kind.
 #[derive(Clone, Copy)]
-pub(super) struct Pool(u32);
+pub(super) struct Pool(pub u32);
 
 impl Pool {
     /// It counts no more of one kind.
@@ -28,9 +28,5 @@ impl Pool {
     /// With one fewer of a kind that it has.
     pub fn without(self, piece: Piece) -> Self {
         Self(self.0 - (1 << (4 * piece as u32)))
-    }
-
-    pub fn bits(self) -> u32 {
-        self.0
     }
 }

@@ -1,10 +1,11 @@
 //! The shortest perfect clear of a position, or of each of its moves.
 
+use super::dead_ends::DeadEnds;
 use super::field::Field;
-use super::gauge::{Capped, Gauge};
-use super::ordering::{LineSoFar, Orderer, having};
+use super::ordering::{LineSoFar, having};
 use super::pool::Pool;
 use crate::ai::hand::Hand;
+use crate::ai::meter::{Capped, Meter};
 use crate::ai::{Allowance, Situation};
 use crate::rules::Move;
 
@@ -37,8 +38,8 @@ pub(crate) async fn shortest(
     node_cap: u64,
     allowance: &Allowance,
 ) -> PerfectClear {
-    let (firsts, gauge) = (situation.moves(), &mut Gauge::new(node_cap, None, allowance));
-    let answers = solve(situation, &firsts, Wanted { lines: 1, ..Wanted::ALL }, gauge).await;
+    let (firsts, meter) = (situation.moves(), &mut Meter::new(Some(node_cap), None, allowance));
+    let answers = solve(situation, &firsts, Wanted { lines: 1, ..Wanted::ALL }, meter).await;
     let lines = answers.iter().filter(|answer| answer.line().is_some());
     let unknown = answers.iter().filter(|&answer| *answer == PerfectClear::Unknown);
     lines.chain(unknown).next().cloned().unwrap_or(PerfectClear::Impossible)
@@ -51,8 +52,8 @@ pub(crate) async fn shortest_starting_with(
     node_cap: u64,
     allowance: &Allowance,
 ) -> PerfectClear {
-    let gauge = &mut Gauge::new(node_cap, None, allowance);
-    solve(situation, &[first], Wanted::ALL, gauge).await.remove(0)
+    let meter = &mut Meter::new(Some(node_cap), None, allowance);
+    solve(situation, &[first], Wanted::ALL, meter).await.remove(0)
 }
 
 #[derive(Clone, Copy)]
@@ -72,10 +73,10 @@ pub(in crate::ai) async fn solve(
     situation: &Situation,
     firsts: &[Move],
     wanted: Wanted,
-    gauge: &mut Gauge<'_>,
+    meter: &mut Meter<'_>,
 ) -> Vec<PerfectClear> {
     let mut lines = vec![None; firsts.len()];
-    let otherwise = match find_lines(situation, firsts, wanted, &mut lines, gauge).await {
+    let otherwise = match find_lines(situation, firsts, wanted, &mut lines, meter).await {
         Ok(()) => PerfectClear::Impossible,
         Err(Capped) => PerfectClear::Unknown,
     };
@@ -87,14 +88,17 @@ async fn find_lines(
     firsts: &[Move],
     mut wanted: Wanted,
     lines: &mut [Option<Vec<Move>>],
-    gauge: &mut Gauge<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<(), Capped> {
-    let (rules, (hand, queue)) = (&situation.rules, Hand::start(situation));
-    for field in fields(situation, wanted.most_placements) {
+    if !situation.rules.set.movement.free {
+        return Ok(());
+    }
+    let (hand, queue) = Hand::start(situation);
+    let known = 1 + situation.previews.len() + usize::from(situation.held.is_some());
+    for field in Field::all(&situation.board, known.min(wanted.most_placements)) {
         let start = LineSoFar::start(situation, field, hand, &queue);
         let unsolved = (0..firsts.len()).filter(|&index| lines[index].is_none());
-        let open =
-            Vec::from_iter(unsolved.filter_map(|it| Some((it, start.tile(rules, firsts[it])?))));
+        let open = Vec::from_iter(unsolved.filter_map(|it| Some((it, start.tile(firsts[it])?))));
         // A single first move leaves less to tile; several share the tilings of the whole field.
         let (tiled, size) = match open[..] {
             [] => continue,
@@ -102,19 +106,19 @@ async fn find_lines(
             [(index, tile)] => (start.after(firsts[index], tile), field.placements() - 1),
             _ => (start, field.placements()),
         };
-        let tiles = tiled.tilings(gauge).await?;
+        let tiles = tiled.tilings(meter).await?;
         if tiles.is_empty() && size > 0 {
             continue;
         }
         let tilings = Vec::from_iter(tiles.chunks(size.max(1)));
-        let mut orderer = Orderer::new(rules, &field);
+        let mut dead_ends = DeadEnds::for_placements(field.placements());
         for &(index, tile) in &open {
             let left = match open.len() {
                 1 => tilings.clone(),
-                _ => having(&tilings, tile, gauge).await?,
+                _ => having(&tilings, tile, meter).await?,
             };
             let after = start.after(firsts[index], tile);
-            let Some(rest) = orderer.finish(&after, &left, gauge).await? else { continue };
+            let Some(rest) = after.finish(&left, &mut dead_ends, meter).await? else { continue };
             lines[index] = Some([&[firsts[index]], &rest[..]].concat());
             wanted.lines -= 1;
             if wanted.lines == 0 {
@@ -123,13 +127,4 @@ async fn find_lines(
         }
     }
     Ok(())
-}
-
-/// Those that the known pieces are enough for.
-fn fields(situation: &Situation, most_placements: usize) -> Vec<Field> {
-    if !situation.rules.set.movement.free {
-        return Vec::new();
-    }
-    let known = 1 + situation.previews.len() + usize::from(situation.held.is_some());
-    Field::all(&situation.board, known.min(most_placements))
 }

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::gauge::Gauge;
 use super::solver::{Wanted, solve};
 use super::{NODE_CAP, PerfectClear, shortest, shortest_starting_with};
+use crate::ai::meter::Meter;
 use crate::ai::{Situation, Thought};
 use crate::measurements::perfect_clear::{OPENER, position};
 use crate::rules::strategies::{piece, seeded};
@@ -172,8 +172,8 @@ fn it_agrees_with_a_plain_search_on_every_first_move() {
     proptest!(seeded(300), |(situation in nearly_clear())| {
         let asked = situation.clone();
         let answers = Thought::new(|allowance| async move {
-            let gauge = &mut Gauge::new(NODE_CAP, None, &allowance);
-            let together = solve(&asked, &asked.moves(), Wanted::ALL, gauge).await;
+            let meter = &mut Meter::new(Some(NODE_CAP), None, &allowance);
+            let together = solve(&asked, &asked.moves(), Wanted::ALL, meter).await;
             let mut answers = Vec::new();
             for (first, answer) in asked.moves().into_iter().zip(together) {
                 let alone = shortest_starting_with(&asked, first, NODE_CAP, &allowance).await;

@@ -1,10 +1,10 @@
 //! Every way to cover a field's empty cells with the pieces, whatever their order and their routes.
 
-use super::dead_ends::{DeadEnds, StateKey};
+use super::dead_ends::DeadEnds;
 use super::field::{Cells, FieldTile, ROWS, column};
-use super::gauge::{Capped, Gauge};
 use super::pool::Pool;
 use super::shapes::{BY_FIRST_ROW, ShapeSet, Shapes};
+use crate::ai::meter::{Capped, Meter};
 use crate::rules::Piece;
 use crate::rules::bitboard::MAX_WIDTH;
 
@@ -16,7 +16,7 @@ const TILES_BETWEEN_PAUSES: u64 = 256;
 pub(super) async fn tilings(
     empty: Cells,
     pool: Pool,
-    gauge: &mut Gauge<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<FieldTile>, Capped> {
     let mut found = Vec::new();
     if !walls_allow(empty) || !parity_allows(empty, pool) {
@@ -27,7 +27,7 @@ pub(super) async fn tilings(
     while let Some(gap) = gaps.last_mut() {
         let Some((piece, tile)) = gap.next_tile() else {
             if found.len() == gap.found_before {
-                dead_ends.insert(StateKey::new(gap.empty, gap.pool.bits()));
+                dead_ends.insert(gap.empty, gap.pool.0);
             }
             gaps.pop();
             laid.pop();
@@ -41,16 +41,16 @@ pub(super) async fn tilings(
             tried += laid.len() as u64;
         } else {
             let next = Gap::first_of(empty, pool, found.len());
-            if next.untried != 0 && !dead_ends.contains(StateKey::new(empty, pool.bits())) {
+            if next.untried != 0 && !dead_ends.contains(empty, pool.0) {
                 gaps.push(next);
                 laid.push(tile);
             }
         }
         if tried >= TILES_BETWEEN_PAUSES {
-            gauge.spend(std::mem::take(&mut tried) / TILES_A_NODE).await?;
+            meter.spend(std::mem::take(&mut tried) / TILES_A_NODE).await?;
         }
     }
-    gauge.spend(tried / TILES_A_NODE).await?;
+    meter.spend(tried / TILES_A_NODE).await?;
     Ok(found)
 }
 

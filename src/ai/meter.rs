@@ -1,10 +1,9 @@
-//! Spending a [`Budget`], a share at a time.
+//! Counting a search's nodes and time against its limits, and sharing out what is left.
 
 use std::time::Duration;
 
-use crate::ai::budget::DEFAULT_NODES;
-use crate::ai::perfect_clear::{Gauge, NODE_CAP};
-use crate::ai::{Allowance, Budget, Clock};
+use super::budget::DEFAULT_NODES;
+use super::{Allowance, Clock, TimeLimit};
 
 /// Fewer nodes say little about the speed.
 const TIMED_NODES: u64 = 500;
@@ -12,9 +11,12 @@ const TIMED_NODES: u64 = 500;
 /// The point at which some part of the search must stop.
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
-    nodes: u64,
-    time: Option<Duration>,
+    pub nodes: u64,
+    pub time: Option<Duration>,
 }
+
+/// The search was stopped before it knew the answer.
+pub(super) struct Capped;
 
 pub(super) struct Meter<'a> {
     pub nodes: u64,
@@ -22,17 +24,17 @@ pub(super) struct Meter<'a> {
     reported: u64,
     clock: Clock,
     started: Duration,
-    end: Limit,
+    pub end: Limit,
     allowance: &'a Allowance,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(budget: Budget, allowance: &'a Allowance) -> Self {
-        let clock = budget.time.map_or(Duration::default as Clock, |limit| limit.clock);
+    pub fn new(nodes: Option<u64>, time: Option<TimeLimit>, allowance: &'a Allowance) -> Self {
+        let clock = time.map_or(Duration::default as Clock, |limit| limit.clock);
         let started = clock();
-        let unnamed = if budget.time.is_some() { u64::MAX } else { DEFAULT_NODES };
-        let time = budget.time.map(|limit| started + limit.length);
-        let end = Limit { nodes: budget.nodes.unwrap_or(unnamed), time };
+        let unnamed = if time.is_some() { u64::MAX } else { DEFAULT_NODES };
+        let time = time.map(|limit| started + limit.length);
+        let end = Limit { nodes: nodes.unwrap_or(unnamed), time };
         Self { nodes: 0, reported: 0, clock, started, end, allowance }
     }
 
@@ -40,6 +42,14 @@ impl<'a> Meter<'a> {
     pub async fn pause(&mut self) {
         let fresh = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
         self.allowance.spend(fresh).await;
+    }
+
+    /// Counts work that has been done and pauses. Fails once the limit has been passed.
+    pub async fn spend(&mut self, nodes: u64) -> Result<(), Capped> {
+        self.nodes += nodes;
+        self.pause().await;
+        let is_late = self.end.time.is_some_and(|end| (self.clock)() >= end);
+        if self.nodes > self.end.nodes || is_late { Err(Capped) } else { Ok(()) }
     }
 
     /// Gives up the clock for a limit of `nodes` more, if the time left would allow fewer.
@@ -56,18 +66,6 @@ impl<'a> Meter<'a> {
             nodes: self.nodes + self.end.nodes.saturating_sub(self.nodes) / u64::from(parts),
             time: self.end.time.map(|end| now + end.saturating_sub(now) / parts),
         }
-    }
-
-    /// One of `parts` shares, for the solver to spend. [`Self::add`] then counts what it took.
-    pub fn gauge(&self, parts: u32) -> Gauge<'a> {
-        let Limit { nodes, time } = self.share(parts);
-        let deadline = time.map(|end| (self.clock, end));
-        Gauge::new(NODE_CAP.min(nodes - self.nodes), deadline, self.allowance)
-    }
-
-    pub fn add(&mut self, gauge: &Gauge) {
-        self.nodes += gauge.nodes;
-        self.reported += gauge.nodes;
     }
 
     pub fn has_reached(&self, limit: Limit) -> bool {
