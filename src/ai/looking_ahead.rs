@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::budget::DEFAULT_NODES;
-use super::drops::{self, DropSearch};
+use super::drops::{self, DropSearch, Scorer};
 use super::{Allowance, Analysis, Budget, Candidate, Forecast, LineEnding, beam};
 
-/// A move that is searched in full gets the budget over this, and at least this much a placement.
+/// A move that is searched in full gets a fifth of the budget, or this minimum if it is more.
 const BUDGET_SHARES: u64 = 5;
 const LEAST_NODES_A_PLACEMENT: u64 = 500;
 
@@ -15,8 +15,11 @@ pub(super) async fn deepen(analysis: &mut Analysis, budget: Budget, allowance: &
     if budget.depth == 1 {
         return;
     }
-    match DropSearch::new(analysis.situation.rules, &analysis.weights) {
-        Some(mut search) => search.deepen(analysis, budget, allowance).await,
+    let Analysis { situation, weights, candidates, .. } = analysis;
+    match &mut Scorer::of(situation.rules, weights) {
+        Some(scorer) => {
+            DropSearch::new(scorer, situation, allowance).deepen(candidates, budget).await
+        }
         None => beam::deepen(analysis, budget, allowance).await,
     }
     analysis.rank();
@@ -31,27 +34,6 @@ pub(super) fn full_depth(analysis: &Analysis, budget: Budget) -> u8 {
     let cheap = (beam::known_depth(&analysis.situation) + 1).min(budget.depth.into()) as u8;
     let unwon = analysis.candidates.iter().filter(|candidate| candidate.wins_in.is_none());
     unwon.map(|candidate| candidate.depth).fold(cheap, u8::max)
-}
-
-/// Candidate number `index`, as a search with no other first move finds it.
-async fn search_alone(
-    analysis: &Analysis,
-    index: usize,
-    budget: Budget,
-    allowance: &Allowance,
-) -> Candidate {
-    let Analysis { situation, weights, candidates, .. } = analysis;
-    let fresh = Candidate::new(situation, weights, candidates[index].played);
-    let mut alone = Analysis {
-        situation: situation.clone(),
-        weights: Arc::clone(weights),
-        candidates: vec![fresh],
-        full_depth: 1,
-        choice: None,
-    };
-    deepen(&mut alone, budget, allowance).await;
-    let Candidate { reachable, route, .. } = candidates[index].clone();
-    Candidate { reachable, route, ..alone.candidates.remove(0) }
 }
 
 /// Gives candidate number `index` a forecast of the full depth, and ranks it by that.
@@ -73,13 +55,13 @@ pub(super) async fn search_in_full(
         let share = budget.nodes.unwrap_or(DEFAULT_NODES).div_ceil(BUDGET_SHARES);
         Some(share.max(LEAST_NODES_A_PLACEMENT * u64::from(depth)))
     };
-    let alone = search_alone(
-        analysis,
-        index,
-        Budget { depth, nodes, time: None, insists: true },
-        allowance,
-    )
-    .await;
+    let Candidate { played, reachable, route, .. } = analysis.candidates[index].clone();
+    let (situation, weights) = (analysis.situation.clone(), Arc::clone(&analysis.weights));
+    let candidates = vec![Candidate::new(&situation, &weights, played)];
+    // A search with no other first move.
+    let mut alone = Analysis { situation, weights, candidates, full_depth: 1, choice: None };
+    deepen(&mut alone, Budget { depth, nodes, time: None, insists: true }, allowance).await;
+    let alone = Candidate { reachable, route, ..alone.candidates.remove(0) };
     // The shared search may have spent more on this move, and found a better line.
     if alone.rank_against(&analysis.candidates[index]).is_lt() {
         analysis.candidates[index] = alone;
@@ -104,9 +86,9 @@ pub(super) async fn forecast(
     let candidate = &candidates[index];
     let mut moves = vec![candidate.played];
     moves.extend(&candidate.continuation);
-    let endings = match DropSearch::new(situation.rules, weights) {
+    let endings = match &mut Scorer::of(situation.rules, weights) {
         _ if candidate.wins_in.is_some() => vec![LineEnding::HERE],
-        Some(mut search) => search.endings(situation, &moves, *depth, allowance).await,
+        Some(scorer) => DropSearch::new(scorer, situation, allowance).endings(&moves, *depth).await,
         None => {
             moves.truncate(beam::known_depth(situation));
             beam::endings(situation, weights, &moves, *depth, allowance).await

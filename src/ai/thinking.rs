@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::drops::DropSearch;
+use super::drops::{DropSearch, Scorer};
 use super::looking_ahead::{deepen, full_depth, search_in_full};
 use super::{Allowance, Analysis, Budget, Candidate, Situation, Thought, Weights};
 use crate::game::{Falling, Gravity, Position};
@@ -47,15 +47,6 @@ impl Question {
     pub fn start(&self) -> Option<Falling> {
         self.from.or_else(|| self.situation.physics(self.gravity?).spawn(self.situation.current))
     }
-
-    async fn one_deep(self, allowance: &Allowance) -> Analysis {
-        let mut analysis = Analysis::new(self.situation, self.weights);
-        if let Some(gravity) = self.gravity {
-            analysis.find_routes(gravity, self.from);
-        }
-        allowance.spend(analysis.candidates.len() as u64).await;
-        analysis
-    }
 }
 
 pub(crate) fn think(question: Question) -> Thought<Analysis> {
@@ -64,8 +55,12 @@ pub(crate) fn think(question: Question) -> Thought<Analysis> {
 
 /// [`think`], as part of a larger thought.
 pub(crate) async fn analyse(question: Question, allowance: &Allowance) -> Analysis {
-    let Question { budget, lines, keeps_choice, .. } = question;
-    let mut analysis = question.one_deep(allowance).await;
+    let Question { situation, weights, budget, gravity, from, lines, keeps_choice } = question;
+    let mut analysis = Analysis::new(situation, weights);
+    if let Some(gravity) = gravity {
+        analysis.find_routes(gravity, from);
+    }
+    allowance.spend(analysis.candidates.len() as u64).await;
     deepen(&mut analysis, budget, allowance).await;
     if lines == 0 {
         return analysis;
@@ -103,12 +98,12 @@ pub(crate) struct Chooser {
     weights: Arc<Weights>,
     budget: Budget,
     /// Kept, because setting it up costs more than a move does.
-    drops: Option<DropSearch>,
+    drops: Option<Scorer>,
 }
 
 impl Chooser {
     pub fn new(rules: Rules, weights: Arc<Weights>, budget: Budget) -> Self {
-        Self { drops: DropSearch::new(rules, &weights), weights, budget }
+        Self { drops: Scorer::of(rules, &weights), weights, budget }
     }
 
     /// Leaves gravity aside. `from` is where the piece is, if someone else has moved it. `None` if
@@ -119,8 +114,9 @@ impl Chooser {
         from: Option<Falling>,
         allowance: &Allowance,
     ) -> Option<Move> {
-        if let (Some(search), None, 0) = (&mut self.drops, from, situation.ready)
-            && let Some(best) = search.choose(&situation, self.budget, allowance).await
+        if let (Some(scorer), None, 0) = (&mut self.drops, from, situation.ready)
+            && let Some(best) =
+                DropSearch::new(scorer, &situation, allowance).choose(self.budget).await
         {
             return Some(best);
         }

@@ -48,8 +48,8 @@ impl<S: Simd> Batch<S> {
     pub fn load(&mut self, stack: &Stack) {
         let columns = Words::load_array(self.simd, std::array::from_fn(|x| 1 << x));
         let (mut heights, mut solid) = (self.splat(0), self.splat(0));
-        let (simd, width, reach) = (self.simd, self.views.grid.width, stack.height() + 4);
-        for (ground, &row) in self.ground[..reach].iter_mut().zip(&stack.rows()[..reach]).rev() {
+        let (simd, width, reach) = (self.simd, self.views.grid.width, stack.height + 4);
+        for (ground, &row) in self.ground[..reach].iter_mut().zip(&stack.rows[..reach]).rev() {
             *ground =
                 [Words::splat(simd, row), Words::splat(simd, width - row.count_ones() as u16)];
             solid |= ground[0];
@@ -57,7 +57,7 @@ impl<S: Simd> Batch<S> {
         }
         let (low, high) = heights.split();
         self.column_heights = u8x32::block_splat(simd.saturating_narrow_u16x8(low, high));
-        self.stack_height = stack.height() as u16;
+        self.stack_height = stack.height as u16;
     }
 
     /// Drops each slot of `group` on the stack that was loaded.

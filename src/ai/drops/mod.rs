@@ -10,6 +10,6 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
-pub(super) use scorer::suits;
+pub(super) use scorer::{Scorer, suits};
 pub(super) use search::{DropSearch, affordable_depth};
 pub(crate) use solo::Solo;

@@ -29,9 +29,11 @@ pub(in crate::ai) fn suits(rules: &Rules) -> bool {
     !set.movement.free && !set.dealing.bags && !rules.hold && set.losing.lock_out == LockOut::Partly
 }
 
-pub(super) struct Scorer {
+pub(in crate::ai) struct Scorer {
     pub rules: Rules,
-    pub weights: Arc<Weights>,
+    weights: Arc<Weights>,
+    /// The score of a piece with nowhere to go: finite, but below that of any move.
+    pub lost: f64,
     /// Those that the engine leaves to be measured one drop at a time.
     other_terms: Vec<(Feature, f64)>,
     engine: Option<Box<dyn Engine>>,
@@ -42,11 +44,19 @@ pub(super) struct Scorer {
 }
 
 impl Scorer {
+    /// `None` under rules that need the beam.
+    pub fn of(rules: Rules, weights: &Arc<Weights>) -> Option<Self> {
+        suits(&rules).then(|| Self::new(Some(SimdLevel::new()), rules, weights))
+    }
+
     /// With no `level`, takes the plain path.
     pub fn new(level: Option<SimdLevel>, rules: Rules, weights: &Arc<Weights>) -> Self {
+        let largest_value =
+            f64::from(rules.width) * f64::from(rules.height) * f64::from(rules.height);
         Self {
             rules,
             weights: Arc::clone(weights),
+            lost: -1.0 - weights.largest_score(largest_value, Some(&rules)),
             other_terms: engine::other_terms(weights).collect(),
             engine: level.and_then(|level| engine::new(level, &rules, weights)),
             each_piece: Piece::ALL.map(|piece| SlotTable::new([piece], rules.width)),
@@ -67,7 +77,7 @@ impl Scorer {
     }
 
     /// The drops that are not fatal, best first and then in the order of ties.
-    pub fn ranked(&mut self, board: &Bitboard, chain: Chain, piece: Piece) -> Vec<Scored> {
+    pub(super) fn ranked(&mut self, board: &Bitboard, chain: Chain, piece: Piece) -> Vec<Scored> {
         let mut drops = Vec::with_capacity(64);
         if let Some((engine, stack)) = self.engine.as_mut().zip(Stack::of(board)) {
             let table = &self.each_piece[piece as usize];
@@ -95,8 +105,9 @@ impl Scorer {
         drops
     }
 
-    /// The best score of each piece that can be dealt, added up, and none below `floor`.
-    pub fn summed_best(&mut self, board: &Bitboard, chain: Chain, floor: f64) -> f64 {
+    /// The best score of each piece that can be dealt, added up, and none below [`Self::lost`].
+    pub fn summed_best(&mut self, board: &Bitboard, chain: Chain) -> f64 {
+        let floor = self.lost;
         if self.other_terms.is_empty()
             && let Some((engine, stack)) = self.engine.as_mut().zip(Stack::of(board))
         {

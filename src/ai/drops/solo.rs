@@ -56,7 +56,7 @@ impl Solo {
                 }
             };
             // Only their number counts, with no garbage among them.
-            totals.count(&self.setup, (1 << lines) - 1, Spin::None, self.stack.height() == 0);
+            totals.count(&self.setup, (1 << lines) - 1, Spin::None, self.stack.height == 0);
         }
     }
 }

@@ -10,8 +10,8 @@ pub(super) const ROWS: usize = *HEIGHTS.end() as usize + 4;
 /// Bit `x` of row `y` is the cell `(x, y)`. No cell lies above the visible rows.
 #[derive(Clone, Debug)]
 pub(super) struct Stack {
-    rows: [u16; ROWS],
-    height: usize,
+    pub rows: [u16; ROWS],
+    pub height: usize,
     full_row: u16,
 }
 
@@ -31,16 +31,6 @@ impl Stack {
             ones(column).for_each(|y| stack.rows[y as usize] |= 1 << x);
         }
         Some(stack)
-    }
-
-    #[inline]
-    pub fn height(&self) -> usize {
-        self.height
-    }
-
-    #[inline]
-    pub fn rows(&self) -> &[u16; ROWS] {
-        &self.rows
     }
 
     /// Locks a piece with its lowest cell in row `bottom`, and returns the lines cleared.

@@ -206,8 +206,8 @@ proptest! {
         prop_assert!(explained.candidates.iter().all(|candidate| candidate.total().is_finite()));
         let best = explained.best().filter(|best| !best.fatal).map(|best| best.played);
         for level in [Some(SimdLevel::new()), None] {
-            let (mut search, start) = (DropSearch::on(level, start.rules, &explained.weights), start.clone());
-            let choice = Thought::new(|allowance| async move { search.choose(&start, budget(depth), &allowance).await });
+            let (mut scorer, start) = (Scorer::new(level, start.rules, &explained.weights), start.clone());
+            let choice = Thought::new(|allowance| async move { DropSearch::new(&mut scorer, &start, &allowance).choose(budget(depth)).await });
             prop_assert_eq!(choice.finish(), best);
         }
     }
