@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::features::TOP_OUT;
 use super::perfect_clear::{PerfectClear, PerfectClears};
 use super::{Analysis, Candidate, Forecast, Reason, explain, route};
 use crate::game::Input;
@@ -44,8 +45,6 @@ pub(crate) fn with_position(mut object: Value, position: &Position) -> Value {
     keys::values(position).into_iter().for_each(|(key, value)| object[key] = value);
     object
 }
-
-const TOP_OUT: &str = "top_out";
 
 pub(crate) fn by_name(forecast: &Forecast) -> Map<String, Value> {
     let entry = |reason: &Reason| {

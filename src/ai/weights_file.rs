@@ -45,7 +45,7 @@ pub(crate) enum EntryFault {
     InFormula(String, Box<Problem>),
     #[error("{}: {}", quote(.0), .1.in_words(Language::ENGLISH))]
     Definition(String, Box<Problem>),
-    #[error("{} is not a family; write one of {}", quote(.0), Family::NAMED.map(Family::key).join(", "))]
+    #[error("{} is not a family; write one of {}", quote(.0), Family::NAMED.join(", "))]
     UnknownFamily(String),
 }
 
@@ -135,19 +135,17 @@ fn formula_text(entry: Entry<'_>) -> Result<(FormulaText, Entry<'_>), WeightsErr
 
 fn family(field: Entry<'_>) -> Result<Family, WeightsError> {
     let key = field.text()?.trim().to_lowercase();
-    let family = Family::NAMED.into_iter().find(|family| family.key() == key);
+    let family = toml::Value::from(&*key).try_into().ok().filter(|it| Family::Formulas != *it);
     family.ok_or_else(|| field.error(EntryFault::UnknownFamily(key)).into())
 }
 
 /// One line each: as tables, those with a meaning would be moved below the others.
 fn features_section(glossary: &Glossary) -> String {
-    let line = |FormulaText { name, formula, meaning, family }| {
-        let mut fields = toml::Table::new();
-        fields.insert("formula".into(), formula.into());
-        fields.extend((!meaning.is_empty()).then(|| ("meaning".into(), meaning.into())));
-        fields.extend(family.map(|family| ("family".into(), family.key().into())));
-        let value = if fields.len() == 1 { fields["formula"].clone() } else { fields.into() };
-        format!("{name} = {value}\n")
+    let line = |text: FormulaText| {
+        let mut fields = toml::Table::try_from(&text).expect("its fields are all text");
+        fields.remove("name");
+        let value = if fields.len() == 1 { text.formula.into() } else { toml::Value::from(fields) };
+        format!("{} = {value}\n", text.name)
     };
     let lines: String = glossary.texts().into_iter().map(line).collect();
     if lines.is_empty() { lines } else { format!("\n[features]\n{lines}") }

@@ -33,18 +33,15 @@ pub(super) struct Label {
     pub view: View,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Handle {
-    pub label: &'static Label,
-    serial: u64,
-}
-
 /// Which feature it is. Scores are summed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Identity {
     /// In the list of built-in features: its own, or the one that a formula follows.
     pub place: usize,
-    pub handle: Option<Handle>,
+    /// `None` for a built-in feature.
+    pub label: Option<&'static Label>,
+    /// A formula's key in the registry.
+    pub serial: u64,
 }
 
 pub(super) struct Defined {
@@ -53,7 +50,7 @@ pub(super) struct Defined {
     pub tree: Tree,
     /// The features that it names.
     pub named: Vec<Identity>,
-    /// Those that are not in use; of the size that was asked for last.
+    /// Spare machines, compiled for the size of board that was asked for last.
     machines: Mutex<Vec<Machine>>,
 }
 
@@ -66,9 +63,10 @@ struct Registry {
 static REGISTRY: Mutex<Registry> =
     Mutex::new(Registry { labels: BTreeSet::new(), formulas: BTreeMap::new(), next_serial: 0 });
 
-impl Handle {
-    /// `None` if no weights have it any more.
+impl Identity {
+    /// `None` for a built-in feature, and for a formula that no weights have any more.
     pub fn defined(self) -> Option<Arc<Defined>> {
+        self.label?;
         REGISTRY.lock().formulas.get(&self.serial)?.upgrade()
     }
 }
@@ -91,7 +89,7 @@ impl Defined {
         let label = Label { name, meaning, family, view };
         let label = registry.labels.get(&label).copied().unwrap_or_else(|| Box::leak(label.into()));
         let serial = registry.next_serial;
-        let identity = Identity { place, handle: Some(Handle { label, serial }) };
+        let identity = Identity { place, label: Some(label), serial };
         let defined = Arc::new(Self { identity, text, tree, named, machines: Mutex::default() });
         registry.labels.insert(label);
         registry.formulas.insert(serial, Arc::downgrade(&defined));
@@ -115,7 +113,7 @@ impl Defined {
         let extent = extent_of(outcome);
         let (mut machine, mut marks) = (Machine::of_summands(&self.tree, extent), Vec::new());
         run(&mut machine, outcome, count);
-        for (sum, over) in self.tree.outermost_sums().enumerate() {
+        for (sum, &(over, _)) in self.tree.sums.iter().enumerate() {
             let (columns, rows) = extent.of(over);
             for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
                 let place = match over {
@@ -143,12 +141,8 @@ impl std::fmt::Debug for Defined {
 }
 
 fn extent_of(outcome: &Outcome) -> Extent {
-    let (board, height) = (&outcome.after, outcome.after.height().into());
-    Extent {
-        width: board.width().into(),
-        height,
-        rows: (board.stack_height() as usize).max(height),
-    }
+    let board = &outcome.after;
+    Extent::new(board.width(), board.height(), board.height().max(board.stack_height() as u8))
 }
 
 fn run(machine: &mut Machine, outcome: &Outcome, count: impl Fn(usize) -> f64) {

@@ -1,9 +1,9 @@
 //! A feature: a built-in one, known by its place in one list, or a formula.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use super::count::Marker;
-use super::defined::{Defined, Identity, Label};
+use super::defined::{Defined, Identity};
 use super::definition::Definition;
 use super::{
     Family, Mark, MoveCost, Outcome, RowViews, Stage, Survey, Topic, View, costs, moves, published,
@@ -38,25 +38,16 @@ impl Feature {
     }
 
     pub(super) fn built_in(place: usize) -> Self {
-        Self(Identity { place, handle: None })
+        Self(Identity { place, label: None, serial: 0 })
     }
 
     #[inline]
     pub fn is_formula(self) -> bool {
-        self.0.handle.is_some()
-    }
-
-    #[inline]
-    fn label(self) -> Option<&'static Label> {
-        self.0.handle.map(|handle| handle.label)
-    }
-
-    pub(super) fn defined(self) -> Option<Arc<Defined>> {
-        self.0.handle?.defined()
+        self.0.label.is_some()
     }
 
     pub fn name(self) -> &'static str {
-        self.label().map_or_else(|| DEFINITIONS[self.0.place].name, |label| &label.name)
+        self.0.label.map_or_else(|| DEFINITIONS[self.0.place].name, |label| &label.name)
     }
 
     /// The name in words, as the screen shows it everywhere.
@@ -70,7 +61,7 @@ impl Feature {
     }
 
     pub fn topic(self) -> Topic {
-        match self.label() {
+        match self.0.label {
             Some(label) => Topic::Formula(label.family.unwrap_or(Family::Formulas)),
             None => DEFINITIONS[self.0.place].topic,
         }
@@ -78,18 +69,18 @@ impl Feature {
 
     /// Empty for a formula that was given none.
     pub fn meaning(self) -> &'static str {
-        self.label().map_or_else(|| DEFINITIONS[self.0.place].meaning, |label| &label.meaning)
+        self.0.label.map_or_else(|| DEFINITIONS[self.0.place].meaning, |label| &label.meaning)
     }
 
     /// Its meaning, and below that its formula.
     pub fn description(self, language: Language) -> String {
-        let formula = self.defined().map(|defined| defined.text.formula.clone());
+        let formula = self.0.defined().map(|defined| defined.text.formula.clone());
         format!("{}\n{}", language.t(self.meaning()), formula.unwrap_or_default()).trim().into()
     }
 
     #[inline]
     pub fn view(self) -> View {
-        self.label().map_or_else(|| DEFINITIONS[self.0.place].view, |label| label.view)
+        self.0.label.map_or_else(|| DEFINITIONS[self.0.place].view, |label| label.view)
     }
 
     pub fn stage(self) -> Stage {
@@ -106,22 +97,22 @@ impl Feature {
 
     /// How far from zero a formula's value can be, under `rules` or else under any.
     pub fn largest_value(self, rules: Option<&Rules>) -> Option<f64> {
-        self.defined().map(|defined| largest_value(&defined.tree, rules))
+        self.0.defined().map(|defined| largest_value(&defined.tree, rules))
     }
 
     #[inline]
     pub fn value(self, outcome: &Outcome) -> f64 {
         let count = |place: usize| (DEFINITIONS[place].count)(outcome);
-        match self.0.handle {
+        match self.0.label {
             None => DEFINITIONS[self.0.place].unit * count(self.0.place),
-            Some(handle) => handle.defined().map_or(0.0, |it| it.value(outcome, count)),
+            Some(_) => self.0.defined().map_or(0.0, |it| it.value(outcome, count)),
         }
     }
 
     /// What the value counts. The amounts add up to it, unless it is a formula that is not one sum.
     pub fn marks(self, outcome: &Outcome) -> Vec<Mark> {
         if self.is_formula() {
-            return self.defined().map_or(Vec::new(), |defined| marks_of(&defined, outcome));
+            return self.0.defined().map_or(Vec::new(), |defined| marks_of(&defined, outcome));
         }
         let mut marker = Marker { outcome, marks: Vec::new() };
         (DEFINITIONS[self.0.place].mark)(&mut marker);
@@ -149,10 +140,9 @@ fn marks_of(formula: &Defined, outcome: &Outcome) -> Vec<Mark> {
     let mut seen = 0;
     while let Some(&source) = sources.get(seen) {
         seen += 1;
-        match source.defined() {
-            None if source.is_formula() => {}
+        match source.0.defined() {
             None => found.extend(source.marks(outcome)),
-            Some(it) if it.tree.outermost_sums().next().is_some() => {
+            Some(it) if !it.tree.sums.is_empty() => {
                 found.extend(it.summands(outcome, |place| (DEFINITIONS[place].count)(outcome)));
             }
             Some(it) => {
@@ -200,17 +190,13 @@ impl ShapeWeights {
 pub(crate) struct CostWeights([f32; costs::DEFINITIONS.len()]);
 
 impl CostWeights {
-    /// Takes those of `terms` that are such features; `None` if there are none.
+    /// All of `terms` must be such features. `None` if there are none.
     pub fn new(terms: &[(Feature, f64)]) -> Option<Self> {
         let mut weights = None;
-        for (feature, weight) in terms.iter().filter(|term| Self::takes(term.0)) {
+        for (feature, weight) in terms {
             weights.get_or_insert([0.0; _])[feature.0.place - FIRST_COST] = *weight as f32;
         }
         weights.map(Self)
-    }
-
-    pub fn takes(feature: Feature) -> bool {
-        feature.view() == View::MoveCost && !feature.is_formula()
     }
 
     #[inline]

@@ -9,8 +9,8 @@ use crate::ai::formula::{
     Subject, Tree,
 };
 
-/// The one reason that is no feature.
-const TOP_OUT: &str = "top_out";
+/// The name of the one reason that is no feature.
+pub(crate) const TOP_OUT: &str = "top_out";
 
 /// Each built-in feature as a formula sees it.
 static BUILT_IN: LazyLock<Vec<Tree>> = LazyLock::new(|| {
@@ -104,7 +104,7 @@ impl Glossary {
 
     /// Takes in a formula of other weights, with those that it names.
     pub fn adopt(&mut self, feature: Feature) {
-        if let Some(defined) = feature.defined().filter(|defined| !self.0.contains(defined)) {
+        if let Some(defined) = feature.0.defined().filter(|defined| !self.0.contains(defined)) {
             defined.named.iter().for_each(|&named| self.adopt(Feature(named)));
             self.0.push(defined);
         }

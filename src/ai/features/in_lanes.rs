@@ -20,9 +20,9 @@ impl FormulaLanes {
     /// For the formulas among `features`, if there are any. They must go by rows, and no stack may
     /// be higher than the board.
     pub fn new(features: impl Iterator<Item = Feature>, width: u8, height: u8) -> Option<Self> {
-        let formulas = Vec::from_iter(features.filter_map(Feature::defined));
+        let formulas = Vec::from_iter(features.filter_map(|feature| feature.0.defined()));
         formulas.first()?;
-        let extent = Extent { width: width.into(), height: height.into(), rows: height.into() };
+        let extent = Extent::new(width, height, height);
         let machine = Machine::of_values(formulas.iter().map(|defined| &defined.tree), extent);
         let needs = Vec::from_iter(machine.counts().map(Feature::built_in));
         Some(Self { counts: vec![[0; LANES]; needs.len()], needs, machine })

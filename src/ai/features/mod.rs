@@ -26,7 +26,7 @@ mod topic;
 pub(crate) use defined::FormulaText;
 pub(crate) use definition::{Stage, View};
 pub(crate) use feature::{CostWeights, Feature, ShapeWeights};
-pub(crate) use glossary::{Glossary, UnknownFeature};
+pub(crate) use glossary::{Glossary, TOP_OUT, UnknownFeature};
 pub(crate) use grid::{Grid, Landing, RowViews, Skyline};
 pub(crate) use in_lanes::FormulaLanes;
 pub(crate) use marks::{Mark, Place};

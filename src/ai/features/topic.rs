@@ -12,34 +12,18 @@ pub(crate) enum Family {
     Height,
     Well,
     Time,
-    /// Those that name no other.
+    /// The formulas that name no other family.
     Formulas,
 }
 
 impl Family {
-    /// Those that a formula may name.
-    pub const NAMED: [Self; 7] = [
-        Self::Attack,
-        Self::SpinSetups,
-        Self::Holes,
-        Self::Surface,
-        Self::Height,
-        Self::Well,
-        Self::Time,
-    ];
+    /// The keys of those that a formula may name, in the order of the variants.
+    pub const NAMED: [&str; 7] =
+        ["attack", "spin_setups", "holes", "surface", "height", "well", "time"];
 
     /// As files spell it.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Attack => "attack",
-            Self::SpinSetups => "spin_setups",
-            Self::Holes => "holes",
-            Self::Surface => "surface",
-            Self::Height => "height",
-            Self::Well => "well",
-            Self::Time => "time",
-            Self::Formulas => "formulas",
-        }
+        Self::NAMED.get(self as usize).unwrap_or(&"formulas")
     }
 }
 

@@ -1,7 +1,7 @@
 //! Choosing for each part of a formula the cheapest form that is exact.
 
 use super::operand::{Form, Operand};
-use super::program::{MARGIN, Program, Register, WordOperator, Work};
+use super::program::{MARGIN, Program, Register, Work};
 use super::span::{Span, spans};
 use super::tree::{Operator, Over, Part, Tree, finite};
 use crate::rules::bitboard::MAX_WIDTH;
@@ -44,17 +44,13 @@ pub(super) fn compile(program: &mut Program, tree: &Tree, wanted: &[usize]) -> V
 struct Compiler<'a>(&'a mut Program);
 
 impl Compiler<'_> {
-    fn on_words(&mut self, operator: WordOperator, a: Register, b: Register) -> Register {
-        self.0.step(Work::Words(operator), a, b)
-    }
-
-    fn with_word(&mut self, operator: WordOperator, a: Register, word: u16) -> Register {
+    fn with_word(&mut self, work: Work, a: Register, word: u16) -> Register {
         let b = self.0.word(word);
-        self.on_words(operator, a, b)
+        self.0.step(work, a, b)
     }
 
     fn inverted(&mut self, bits: Register) -> Register {
-        self.with_word(WordOperator::Xor, bits, self.0.full_row())
+        self.with_word(Work::Xor, bits, self.0.full_row())
     }
 
     /// Rounded down, and cut off at the ends of a word.
@@ -68,7 +64,7 @@ impl Compiler<'_> {
                 over: of.over,
             },
             Form::Bits(bits) if of.over.x => self.0.unary(Work::Unpack, bits),
-            Form::Bits(bits) => self.with_word(WordOperator::And, bits, 1),
+            Form::Bits(bits) => self.with_word(Work::Words(Operator::And), bits, 1),
             Form::Words(words) => words,
             Form::Reals(reals) => self.0.unary(Work::Floor, reals),
         }
@@ -103,7 +99,7 @@ impl Compiler<'_> {
             _ => self.words(of),
         };
         let zero = self.0.word(0);
-        let zeros = self.compared(WordOperator::Equal, words, zero);
+        let zeros = self.compared(Operator::Equal, words, zero);
         self.inverted(zeros)
     }
 
@@ -134,16 +130,16 @@ impl Compiler<'_> {
         let is_bits = |it: &Operand| matches!(it.form, Form::Bits(_));
         let truths = a.span.is_truth() && b.span.is_truth() && (is_bits(a) || is_bits(b));
         let on_bits = match (operator, &a.form, &b.form) {
-            (And, ..) => WordOperator::And,
-            (Or, ..) => WordOperator::Or,
-            (Multiply | Min, ..) if truths => WordOperator::And,
-            (Max, ..) if truths => WordOperator::Or,
+            (And, ..) => Work::Words(And),
+            (Or, ..) => Work::Words(Or),
+            (Multiply | Min, ..) if truths => Work::Words(And),
+            (Max, ..) if truths => Work::Words(Or),
             (Equal, ..) if truths && b.constant() == Some(0.0) => {
                 let a = self.bits(a);
                 return Some(self.inverted(a));
             }
-            (Subtract, ..) if truths && a.constant() == Some(1.0) => WordOperator::Xor,
-            (Equal | Distance, ..) if truths => WordOperator::Xor,
+            (Subtract, ..) if truths && a.constant() == Some(1.0) => Work::Xor,
+            (Equal | Distance, ..) if truths => Work::Xor,
             (Less, _, &Form::Tops(dx)) if b.over.x => return self.below_the_top(a, 0, dx),
             (Less, &Form::Tops(dx), _) if a.over.x && b.span.fits_a_word() => {
                 return self.below_the_top(b, -1, dx).map(|below| self.inverted(below));
@@ -151,14 +147,15 @@ impl Compiler<'_> {
             _ => return None,
         };
         let (a, b) = (self.bits(a), self.bits(b));
-        let bits = self.on_words(on_bits, a, b);
+        let bits = self.0.step(on_bits, a, b);
         Some(if operator == Equal { self.inverted(bits) } else { bits })
     }
 
     /// `y + dy < top(x + dx)`.
     fn below_the_top(&mut self, y: &Operand, dy: i32, dx: i32) -> Option<Register> {
         let first = self.row_of(y, MARGIN - 1)? + dy;
-        let (solid, height) = (self.0.solid(), self.0.extent.height as i32);
+        let (solid, height) =
+            (self.0.unary(Work::Solid, self.0.board), self.0.extent.height as i32);
         let rows =
             Register { start: solid.start.wrapping_add_signed(first as isize), over: y.over };
         Some(self.slid(rows, dx, |index| first + index < height))
@@ -185,29 +182,22 @@ impl Compiler<'_> {
     }
 
     fn in_words(&mut self, operator: Operator, a: &Operand, b: &Operand) -> Option<Form> {
-        let operator = match operator {
-            Operator::Add => WordOperator::Add,
-            Operator::Subtract => WordOperator::Subtract,
-            Operator::Distance => WordOperator::Distance,
-            Operator::Multiply => WordOperator::Multiply,
-            Operator::Min => WordOperator::Min,
-            Operator::Max => WordOperator::Max,
-            Operator::Less => WordOperator::Less,
-            Operator::Equal => WordOperator::Equal,
+        match operator {
             Operator::Modulo => return self.modulo(a, b.constant()? as i32).map(Form::Words),
-            _ => return None,
-        };
+            Operator::Divide | Operator::And | Operator::Or => return None,
+            _ => {}
+        }
         let (a, b) = (self.words(a), self.words(b));
         Some(match operator {
-            WordOperator::Less | WordOperator::Equal => Form::Bits(self.compared(operator, a, b)),
-            _ => Form::Words(self.on_words(operator, a, b)),
+            Operator::Less | Operator::Equal => Form::Bits(self.compared(operator, a, b)),
+            _ => Form::Words(self.0.step(Work::Words(operator), a, b)),
         })
     }
 
-    fn compared(&mut self, operator: WordOperator, a: Register, b: Register) -> Register {
+    fn compared(&mut self, operator: Operator, a: Register, b: Register) -> Register {
         match operator {
-            _ if !a.over.with(b.over).x => self.on_words(operator, a, b),
-            WordOperator::Less => self.0.step(Work::LessBits, a, b),
+            _ if !a.over.with(b.over).x => self.0.step(Work::Words(operator), a, b),
+            Operator::Less => self.0.step(Work::LessBits, a, b),
             _ => self.0.step(Work::EqualBits, a, b),
         }
     }
@@ -217,7 +207,7 @@ impl Compiler<'_> {
         let divisor = u32::try_from(divisor).ok().filter(|&it| it > 0)?;
         if divisor.is_power_of_two() {
             let a = self.words(a);
-            return Some(self.with_word(WordOperator::And, a, divisor as u16 - 1));
+            return Some(self.with_word(Work::Words(Operator::And), a, divisor as u16 - 1));
         }
         let lift = ((-a.span.low).max(0.0) as u32).next_multiple_of(divisor);
         let most = (a.span.high.max(0.0) as u32 + lift).max(1);
@@ -226,7 +216,8 @@ impl Compiler<'_> {
             .take_while(|way| most * way.0 <= u16::MAX.into())
             .find(|&(factor, shift)| (0..=most).all(|it| (it * factor) >> shift == it / divisor))?;
         let a = self.words(a);
-        let lifted = if lift == 0 { a } else { self.with_word(WordOperator::Add, a, lift as u16) };
+        let lifted =
+            if lift == 0 { a } else { self.with_word(Work::Words(Operator::Add), a, lift as u16) };
         let divisor = self.0.word(divisor as u16);
         Some(self.0.step(Work::Modulo { factor: factor as u16, shift }, lifted, divisor))
     }
@@ -241,7 +232,7 @@ impl Compiler<'_> {
         if x.over.x {
             Form::Bits(bits)
         } else {
-            Form::Words(self.with_word(WordOperator::And, bits, 1))
+            Form::Words(self.with_word(Work::Words(Operator::And), bits, 1))
         }
     }
 

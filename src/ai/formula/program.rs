@@ -26,22 +26,6 @@ pub(super) struct Register {
     pub over: Over,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum WordOperator {
-    Add,
-    Subtract,
-    Distance,
-    Multiply,
-    Min,
-    Max,
-    And,
-    Or,
-    Xor,
-    /// These two give a whole row of bits, or none.
-    Less,
-    Equal,
-}
-
 /// What a step makes of its operands `a` and `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Work {
@@ -49,7 +33,10 @@ pub(super) enum Work {
     Solid,
     /// From the same, each column's height.
     Heights,
-    Words(WordOperator),
+    /// `And` and `Or` go bit by bit, and `Less` and `Equal` give a whole row of bits or none.
+    /// Words cannot be divided.
+    Words(Operator),
+    Xor,
     /// Of words that are not negative, where `a * factor >> shift` is the quotient.
     Modulo {
         factor: u16,
@@ -99,6 +86,7 @@ pub(super) struct Instruction {
 }
 
 /// A step's result lies after its operands.
+#[derive(Default)]
 pub(super) struct Program {
     pub extent: Extent,
     pub steps: Vec<Instruction>,
@@ -115,16 +103,7 @@ pub(super) struct Program {
 
 impl Program {
     pub fn new(extent: Extent) -> Self {
-        let mut program = Self {
-            extent,
-            steps: Vec::new(),
-            words: Vec::new(),
-            reals: Vec::new(),
-            board: Register::default(),
-            counts: Vec::new(),
-            done: HashMap::new(),
-            constants: HashMap::new(),
-        };
+        let mut program = Self { extent, ..Self::default() };
         program.board = program.framed(Over::Y, MARGIN, [program.full_row(), 0]);
         program
     }
@@ -221,11 +200,7 @@ impl Program {
         }
     }
 
-    pub fn solid(&mut self) -> Register {
-        self.unary(Work::Solid, self.board)
-    }
-
-    /// With those of the walls on both sides.
+    /// The height of each column, between those of the walls.
     pub fn heights(&mut self) -> Register {
         self.unary(Work::Heights, self.board)
     }

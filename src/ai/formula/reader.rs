@@ -33,7 +33,7 @@ pub(in crate::ai) fn read(text: &str, vocabulary: &[(&str, &Tree)]) -> Result<Tr
     let syntax = syntax::parse(text)?;
     let mut reader = Reader { vocabulary, ..Reader::default() };
     reader.read(&syntax)?;
-    reader.check_cost(0..text.chars().count())?;
+    reader.check_cost().map_err(|problem| problem.at(0..text.chars().count()))?;
     Ok(reader.tree)
 }
 
@@ -53,10 +53,8 @@ impl Reader<'_> {
     fn read(&mut self, syntax: &Syntax) -> Read {
         Ok(match syntax {
             Syntax::Number(number) => self.tree.push(Part::Number(*number)),
-            Syntax::Name(name, at) => self.name(name, at.clone())?,
+            Syntax::Name(name, at) => self.name(name).map_err(|problem| problem.at(at.clone()))?,
             Syntax::Call(name, at, arguments) => self.call(name, at.clone(), arguments)?,
-            Syntax::Negated(inner) => self.read(inner).map(|inner| self.negated(inner))?,
-            Syntax::Not(inner) => self.read(inner).map(|inner| self.not(inner))?,
             Syntax::Chain(first, rest) => {
                 let (mut left, mut whole) = (self.read(first)?, None);
                 for (sign, right) in rest {
@@ -76,13 +74,8 @@ impl Reader<'_> {
         self.tree.push(Part::Binary(operator, a, b))
     }
 
-    fn negated(&mut self, part: usize) -> usize {
-        let zero = self.tree.push(Part::Number(0.0));
-        self.binary(Operator::Subtract, zero, part)
-    }
-
-    /// `part` is the last so far.
-    fn size(&mut self, part: usize) -> usize {
+    /// `abs(part)`, where `part` is the last so far.
+    fn absolute(&mut self, part: usize) -> usize {
         if let Part::Binary(operator @ Operator::Subtract, ..) = &mut self.tree.parts[part].0 {
             *operator = Operator::Distance;
             return part;
@@ -99,16 +92,10 @@ impl Reader<'_> {
     /// `a sign b`, and whether that is a comparison.
     fn link(&mut self, sign: Sign, a: usize, b: usize) -> (usize, bool) {
         let (operator, a, b) = match sign {
-            Sign::Or => (Operator::Or, a, b),
-            Sign::And => (Operator::And, a, b),
-            Sign::Less | Sign::AtLeast => (Operator::Less, a, b),
+            Sign::Of(operator) => (operator, a, b),
+            Sign::AtLeast => (Operator::Less, a, b),
             Sign::Greater | Sign::AtMost => (Operator::Less, b, a),
-            Sign::Equal | Sign::Unequal => (Operator::Equal, a, b),
-            Sign::Plus => (Operator::Add, a, b),
-            Sign::Minus => (Operator::Subtract, a, b),
-            Sign::Times => (Operator::Multiply, a, b),
-            Sign::Divided => (Operator::Divide, a, b),
-            Sign::Modulo => (Operator::Modulo, a, b),
+            Sign::Unequal => (Operator::Equal, a, b),
         };
         let link = self.binary(operator, a, b);
         let is_negated = matches!(sign, Sign::AtLeast | Sign::AtMost | Sign::Unequal);
@@ -116,36 +103,34 @@ impl Reader<'_> {
         (link, matches!(operator, Operator::Less | Operator::Equal))
     }
 
-    fn name(&mut self, name: &str, at: Range<usize>) -> Read {
+    fn name(&mut self, name: &str) -> Result<usize, Problem> {
         let letters = self.open_sums.iter().fold(Over::NONE, |all, &sum| all.with(sum));
         let part = match name {
-            "x" if !letters.x => return Err(Problem::LooseX.at(at)),
-            "y" if !letters.y => return Err(Problem::LooseY.at(at)),
+            "x" if !letters.x => return Err(Problem::LooseX),
+            "y" if !letters.y => return Err(Problem::LooseY),
             "x" => Part::X,
             "y" => Part::Y,
             "width" => Part::Width,
             "height" => Part::Height,
-            _ => return self.feature(name, at),
+            _ => return self.feature(name),
         };
         Ok(self.tree.push(part))
     }
 
-    fn feature(&mut self, name: &str, at: Range<usize>) -> Read {
+    fn feature(&mut self, name: &str) -> Result<usize, Problem> {
         let Some(place) = self.vocabulary.iter().rposition(|entry| entry.0 == name) else {
             let known = self.vocabulary.iter().map(|entry| entry.0).chain(VALUES);
-            return Err(usage(name)
-                .map_or_else(|| unknown(name, known), Problem::Arguments)
-                .at(at));
+            return Err(usage(name).map_or_else(|| unknown(name, known), Problem::Arguments));
         };
         let named = self.vocabulary[place].1;
         if let Some(subject) = named.subject {
-            self.be_about(subject, name, at.clone())?;
+            self.be_about(subject, name)?;
         }
         if !self.tree.named.contains(&place) {
             self.tree.named.push(place);
         }
         let whole = self.tree.append(named);
-        self.check_cost(at).map(|()| whole)
+        self.check_cost().map(|()| whole)
     }
 
     fn call(&mut self, name: &str, at: Range<usize>, arguments: &[Syntax]) -> Read {
@@ -157,7 +142,7 @@ impl Reader<'_> {
             });
         };
         if !matches!(name, "abs" | "min" | "max") {
-            self.be_about(Subject::Board, name, at.clone())?;
+            self.be_about(Subject::Board, name).map_err(|problem| problem.at(at.clone()))?;
         }
         match (name, arguments) {
             ("filled", [x, y]) => {
@@ -168,7 +153,7 @@ impl Reader<'_> {
             ("columns", [summand]) => self.sum(Over::X, summand, at),
             ("rows", [summand]) => self.sum(Over::Y, summand, at),
             ("cells", [summand]) => self.sum(Over::X.with(Over::Y), summand, at),
-            ("abs", [inner]) => self.read(inner).map(|inner| self.size(inner)),
+            ("abs", [inner]) => self.read(inner).map(|inner| self.absolute(inner)),
             ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
                 let operator = if name == "min" { Operator::Min } else { Operator::Max };
                 rest.iter().try_fold(self.read(first)?, |so_far, next| {
@@ -195,28 +180,21 @@ impl Reader<'_> {
         Ok(part)
     }
 
-    fn be_about(
-        &mut self,
-        subject: Subject,
-        name: &str,
-        at: Range<usize>,
-    ) -> Result<(), FormulaFault> {
-        let (here, before) = (name.to_owned(), self.witness.clone());
-        match (self.tree.subject, subject) {
-            (None, _) => (self.tree.subject, self.witness) = (Some(subject), here),
-            (Some(Subject::Move), Subject::Board) => {
-                return Err(Problem::Mixed { earned: before, shape: here }.at(at));
-            }
-            (Some(Subject::Board), Subject::Move) => {
-                return Err(Problem::Mixed { earned: here, shape: before }.at(at));
-            }
-            _ => {}
+    /// A formula is about the move or about the board, never both.
+    fn be_about(&mut self, subject: Subject, name: &str) -> Result<(), Problem> {
+        if self.tree.subject.is_none() {
+            (self.tree.subject, self.witness) = (Some(subject), name.into());
         }
-        Ok(())
+        let (here, before) = (name.to_owned(), self.witness.clone());
+        match subject {
+            _ if self.tree.subject == Some(subject) => Ok(()),
+            Subject::Move => Err(Problem::Mixed { earned: here, shape: before }),
+            Subject::Board => Err(Problem::Mixed { earned: before, shape: here }),
+        }
     }
 
-    fn check_cost(&self, at: Range<usize>) -> Result<(), FormulaFault> {
-        if self.tree.cost > MAX_COST { Err(Problem::TooCostly.at(at)) } else { Ok(()) }
+    fn check_cost(&self) -> Result<(), Problem> {
+        if self.tree.cost > MAX_COST { Err(Problem::TooCostly) } else { Ok(()) }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::rules::{HEIGHTS, Rules, SPARE_ROWS, WIDTHS};
 pub(super) const LARGEST_VALUE: f64 = 1e18;
 
 /// The board that a formula is compiled for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::ai) struct Extent {
     pub width: usize,
     pub height: usize,
@@ -16,6 +16,10 @@ pub(in crate::ai) struct Extent {
 }
 
 impl Extent {
+    pub fn new(width: u8, height: u8, rows: u8) -> Self {
+        Self { width: width.into(), height: height.into(), rows: rows.into() }
+    }
+
     /// The columns and rows of a table over these letters.
     #[cfg_attr(optimised, inline(always))]
     pub fn of(self, over: Over) -> (usize, usize) {
@@ -133,13 +137,9 @@ pub(super) fn spans(tree: &Tree, least: Extent, most: Extent) -> Vec<Span> {
 
 /// How far from zero the formula's value can be: within the board of `rules`, or else on any.
 pub(in crate::ai) fn largest_value(tree: &Tree, rules: Option<&Rules>) -> f64 {
-    let extent = |width: u8, height: u8, spare: u8| Extent {
-        width: width.into(),
-        height: height.into(),
-        rows: (height + spare).into(),
-    };
-    let own = rules.map(|rules| extent(rules.width, rules.height, 0));
-    let least = own.unwrap_or(extent(*WIDTHS.start(), *HEIGHTS.start(), 0));
-    let most = own.unwrap_or(extent(*WIDTHS.end(), *HEIGHTS.end(), SPARE_ROWS));
+    let own = rules.map(|rules| Extent::new(rules.width, rules.height, rules.height));
+    let least = own.unwrap_or(Extent::new(*WIDTHS.start(), *HEIGHTS.start(), *HEIGHTS.start()));
+    let most =
+        own.unwrap_or(Extent::new(*WIDTHS.end(), *HEIGHTS.end(), HEIGHTS.end() + SPARE_ROWS));
     spans(tree, least, most).last().map_or(0.0, |span| span.size().min(LARGEST_VALUE))
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::program::{Instruction, Program, RealSlot, WordOperator, WordSlot, Work};
+use super::program::{Instruction, Program, RealSlot, WordSlot, Work};
 use super::tree::{Operator, finite};
 use crate::rules::bitboard::MAX_WIDTH;
 use crate::rules::lanes::{Kernel, LANES};
@@ -114,23 +114,23 @@ impl Kernel for Pass<'_> {
                     let rows = if a == board.start { top } else { length };
                     count_up::<S, false>(simd, &from[a..][..rows], &mut to[..width]);
                 }
-                Work::Words(WordOperator::Add) => apply!(|a, b| a + b),
-                Work::Words(WordOperator::Subtract) => apply!(|a, b| a - b),
-                Work::Words(WordOperator::Distance) => {
+                Work::Words(Operator::Add) => apply!(|a, b| a + b),
+                Work::Words(Operator::Subtract) => apply!(|a, b| a - b),
+                Work::Words(Operator::Distance) => {
                     apply!(|a, b| (a - b).cast_signed().abs().cast_unsigned());
                 }
-                Work::Words(WordOperator::Multiply) => apply!(|a, b| a * b),
-                Work::Words(WordOperator::Min) => {
+                Work::Words(Operator::Multiply) => apply!(|a, b| a * b),
+                Work::Words(Operator::Min) => {
                     apply!(|a, b| a.cast_signed().min(b.cast_signed()).cast_unsigned());
                 }
-                Work::Words(WordOperator::Max) => {
+                Work::Words(Operator::Max) => {
                     apply!(|a, b| a.cast_signed().max(b.cast_signed()).cast_unsigned());
                 }
-                Work::Words(WordOperator::And) => apply!(|a, b| a & b),
-                Work::Words(WordOperator::Or) => apply!(|a, b| a | b),
-                Work::Words(WordOperator::Xor) => apply!(|a, b| a ^ b),
-                Work::Words(WordOperator::Less) => apply!(|a, b| less(a, b) & full_row),
-                Work::Words(WordOperator::Equal) => apply!(|a, b| equal(a, b) & full_row),
+                Work::Words(Operator::And) => apply!(|a, b| a & b),
+                Work::Words(Operator::Or) => apply!(|a, b| a | b),
+                Work::Xor => apply!(|a, b| a ^ b),
+                Work::Words(Operator::Less) => apply!(|a, b| less(a, b) & full_row),
+                Work::Words(Operator::Equal) => apply!(|a, b| equal(a, b) & full_row),
                 Work::Modulo { factor, shift } => apply!(|a, b| a - ((a * factor) >> shift) * b),
                 Work::Slide(dx @ 0..) => apply!(|rows, walls| rows >> dx.unsigned_abs() | walls),
                 Work::Slide(dx) => {
@@ -177,6 +177,7 @@ impl Kernel for Pass<'_> {
                         }
                     }
                 }
+                Work::Words(Operator::Divide | Operator::Modulo) => {}
                 Work::Widen | Work::Floor | Work::Reals(_) | Work::SumReals(_) => {}
             }
         }

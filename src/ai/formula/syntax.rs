@@ -10,6 +10,7 @@ use winnow::token::{one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
 use super::fault::{FormulaFault, MAX_LENGTH, MAX_NESTING, Problem};
+use super::tree::Operator::{self, Add, And, Divide, Equal, Less, Modulo, Multiply, Or, Subtract};
 use crate::user_text::plain;
 
 pub(super) const KEYWORDS: [&str; 3] = ["and", "or", "not"];
@@ -32,21 +33,14 @@ const FOREIGN: [(&str, &str); 14] = [
     ("[", "("),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// An operator, or a comparison that has no operator of its own.
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Sign {
-    Or,
-    And,
-    Less,
+    Of(Operator),
     AtMost,
-    Equal,
     Unequal,
     AtLeast,
     Greater,
-    Plus,
-    Minus,
-    Times,
-    Divided,
-    Modulo,
 }
 
 #[derive(Debug)]
@@ -54,15 +48,13 @@ pub(super) enum Syntax {
     Number(f64),
     Name(String, Range<usize>),
     Call(String, Range<usize>, Vec<Syntax>),
-    Negated(Box<Syntax>),
-    Not(Box<Syntax>),
-    /// Signs that bind alike, from left to right.
+    /// Signs that bind alike, from left to right. `-a` is `0 - a`, and `not a` is `a == 0`.
     Chain(Box<Syntax>, Vec<(Sign, Syntax)>),
 }
 
 type Text<'a> = LocatingSlice<&'a str>;
 
-/// With no fault in it, only a way that did not match.
+/// Holds `None` if one alternative did not match, so that the parser tries the next.
 struct Stop(Option<FormulaFault>);
 
 impl<'a> ParserError<Text<'a>> for Stop {
@@ -177,30 +169,31 @@ fn deeper(depth: usize, at: Range<usize>) -> Parsed<usize> {
 }
 
 fn disjunction(text: &mut Text, depth: usize) -> Parsed<Syntax> {
-    chain(text, keyword("or").value(Sign::Or), |text| {
-        chain(text, keyword("and").value(Sign::And), |text| negation(text, depth))
+    chain(text, keyword("or").value(Sign::Of(Or)), |text| {
+        chain(text, keyword("and").value(Sign::Of(And)), |text| negation(text, depth))
     })
 }
 
 fn negation(text: &mut Text, depth: usize) -> Parsed<Syntax> {
     if let Some(at) = opt(preceded(multispace0, keyword("not").span())).parse_next(text)? {
-        return Ok(Syntax::Not(negation(text, deeper(depth, at)?)?.into()));
+        let inner = negation(text, deeper(depth, at)?)?;
+        return Ok(Syntax::Chain(inner.into(), vec![(Sign::Of(Equal), Syntax::Number(0.0))]));
     }
     let comparison = alt((
         alt(("<=", "\u{1}")).value(Sign::AtMost),
         alt((">=", "\u{2}")).value(Sign::AtLeast),
         alt(("!=", "\u{3}")).value(Sign::Unequal),
-        "==".value(Sign::Equal),
-        '<'.value(Sign::Less),
+        "==".value(Sign::Of(Equal)),
+        '<'.value(Sign::Of(Less)),
         '>'.value(Sign::Greater),
     ));
     chain(text, comparison, |text| arithmetic(text, depth))
 }
 
 fn arithmetic(text: &mut Text, depth: usize) -> Parsed<Syntax> {
-    chain(text, alt(('+'.value(Sign::Plus), '-'.value(Sign::Minus))), |text| {
-        let (times, divided) = (single('*').value(Sign::Times), single('/').value(Sign::Divided));
-        chain(text, alt((times, divided, '%'.value(Sign::Modulo))), |text| factor(text, depth))
+    chain(text, alt(('+'.value(Add), '-'.value(Subtract))).map(Sign::Of), |text| {
+        let sign = alt((single('*').value(Multiply), single('/').value(Divide), '%'.value(Modulo)));
+        chain(text, sign.map(Sign::Of), |text| factor(text, depth))
     })
 }
 
@@ -208,7 +201,9 @@ fn factor(text: &mut Text, depth: usize) -> Parsed<Syntax> {
     multispace0(text)?;
     if let Some((sign, at)) = opt(one_of(['+', '-']).with_span()).parse_next(text)? {
         let signed = factor(text, deeper(depth, at)?)?;
-        return Ok(if sign == '-' { Syntax::Negated(signed.into()) } else { signed });
+        let negated =
+            |it| Syntax::Chain(Syntax::Number(0.0).into(), vec![(Sign::Of(Subtract), it)]);
+        return Ok(if sign == '-' { negated(signed) } else { signed });
     }
     if let Some(open) = opt('('.span()).parse_next(text)? {
         let inner = disjunction(text, deeper(depth, open.clone())?)?;

@@ -107,7 +107,7 @@ pub(in crate::ai) struct Tree {
     /// Each with the letters that it depends on. The last is the whole.
     pub(super) parts: Vec<(Part, Over)>,
     /// Its own outermost sums, each with the part that it adds up.
-    pub(super) sums: Vec<(Over, usize)>,
+    pub sums: Vec<(Over, usize)>,
     /// `None` for a constant.
     pub subject: Option<Subject>,
     pub cost: usize,
@@ -129,11 +129,6 @@ impl Tree {
             Part::Counted(counted) => Some(*counted),
             _ => None,
         })
-    }
-
-    /// What each of its own outermost sums runs over.
-    pub fn outermost_sums(&self) -> impl Iterator<Item = Over> {
-        self.sums.iter().map(|sum| sum.0)
     }
 
     pub(super) fn push(&mut self, part: Part) -> usize {
