@@ -19,7 +19,7 @@ pub(super) struct Case<'a> {
 /// One reason, as a part of a sentence about the line that ranks lower.
 pub(super) struct Clause {
     pub text: String,
-    /// So that an "it" after it would mean the wrong line.
+    /// Whether it speaks of the best line last, so that an "it" after it would mean the wrong line.
     pub ends_on_the_best_line: bool,
 }
 
@@ -57,41 +57,42 @@ impl Case<'_> {
             let Some(missed) = missed else { return Some(sends.into()) };
             return Some(if wasted_t.is_some() {
                 language.tf("{0}: {1}, and this one wastes its T", &[&sends, &missed]).into()
-            } else if let Some(kind) = self.lesser_clear() {
-                let kind = kind.name(language);
+            } else if sure(&|it| BigClear::of(it) == Some(BigClear::SpinSingle)).is_some() {
+                let kind = BigClear::SpinSingle.name(language);
                 language.tf("{0}: {1}, and this one only {2}", &[&sends, &missed, &kind]).into()
             } else {
                 about_best(language.tf("{0}: {1}", &[&sends, &missed]))
             });
         }
-        let at = |number: Option<usize>, say: &dyn Fn(usize) -> String| Some(say(number?).into());
-        match topic {
-            Topic::WastedT => {
-                at(wasted_t, &|number| language.tf("wastes a T at move {0}", &[&number]))
-            }
-            Topic::WastedI => at(sure(&is_wasted(Piece::I)), &|number| {
+        let text = match topic {
+            Topic::WastedT => language.tf("wastes a T at move {0}", &[&wasted_t?]),
+            Topic::WastedI => {
+                let number = sure(&is_wasted(Piece::I))?;
                 language.tf("uses an I at move {0} without clearing four lines", &[&number])
-            }),
-            Topic::MiniSpins => at(
-                sure(&|it| {
-                    (it.played.placement.piece, it.played.spin) == (Piece::T, Spin::Mini)
-                        && it.lines() > 0
-                }),
-                &|number| language.tf("spends a T on a mini spin at move {0}", &[&number]),
-            ),
-            Topic::OtherSpins => None,
+            }
+            Topic::MiniSpins => {
+                let is_t = |it: &Outcome| it.played.placement.piece == Piece::T;
+                let number =
+                    sure(&|it| is_t(it) && it.played.spin == Spin::Mini && it.lines() > 0)?;
+                language.tf("spends a T on a mini spin at move {0}", &[&number])
+            }
+            Topic::OtherSpins => return None,
             Topic::Burns | Topic::Chain | Topic::Charge => {
                 let burns = |it: &Outcome| it.lines() > 0 && it.award.chain.back_to_back == 0;
-                let breaks = sure(&|it| burns(it) && it.chain.back_to_back > 0);
-                at(breaks, &|number| language.tf("breaks back to back at move {0}", &[&number]))
-                    .or_else(|| {
-                        at(sure(&burns), &|number| {
-                            language.tf("burns lines on a small clear at move {0}", &[&number])
-                        })
-                    })
+                match sure(&|it| burns(it) && it.chain.back_to_back > 0) {
+                    Some(number) => language.tf("breaks back to back at move {0}", &[&number]),
+                    None => {
+                        language.tf("burns lines on a small clear at move {0}", &[&sure(&burns)?])
+                    }
+                }
             }
-            _ => Some(about_best(language.tf("gets less from its clears: {0}", &[&missed?]))),
-        }
+            _ => {
+                return Some(about_best(
+                    language.tf("gets less from its clears: {0}", &[&missed?]),
+                ));
+            }
+        };
+        Some(text.into())
     }
 
     /// What the two first moves do about the incoming garbage, if this one cancels less of it.
@@ -103,15 +104,6 @@ impl Case<'_> {
             language.tf("cancels {0} of the {1} incoming, against {2}", &[&own, &incoming, &best])
         };
         (own < best).then(say)
-    }
-
-    /// A T-spin single that this line makes and the best one does not.
-    fn lesser_clear(&self) -> Option<BigClear> {
-        let single = Some(BigClear::SpinSingle);
-        self.own
-            .extra(&self.best, |it| BigClear::of(it) == single)
-            .filter(|it| it.is_sure)
-            .and(single)
     }
 
     /// The greatest clear of the best line that this one lacks.
