@@ -201,7 +201,7 @@ fn show_pages(ui: &mut Ui, view: &mut UiView) {
     ui.horizontal(|ui| {
         if pages.len() > 1 {
             let previous = ui.add_enabled(*shown > 0, Button::new(t("Previous page")));
-            view.on_click(previous, turn_to_page(shown - 1));
+            view.on_click(previous, turn_to_page(shown.saturating_sub(1)));
             ui.label(tf("Page {0} of {1}", &[&(shown + 1), &pages.len()]));
             let next = ui.add_enabled(shown + 1 < pages.len(), Button::new(t("Next page")));
             view.on_click(next, turn_to_page(shown + 1));
