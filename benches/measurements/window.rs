@@ -7,7 +7,7 @@ use bevy::input::InputPlugin;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 
-use super::inspector::Select;
+use super::inspector::select_move;
 use super::interface;
 use super::launch::{Launch, add_game};
 use super::play::Planner;
@@ -40,7 +40,7 @@ pub(crate) fn measure_panel() {
     {
         let mut app = app_with_many_moves(preset);
         let moves = app.world().resource::<Planner>().current().unwrap().analysis.moves();
-        Select(Some(moves[4])).carry_out(app.world_mut());
+        select_move(Some(moves[4])).carry_out(app.world_mut());
         app.update();
         let context = egui::Context::default();
         theme::install(&context);

@@ -7,12 +7,11 @@ use bevy::window::WindowResizeConstraints;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::inspector::Paste;
 use super::launch::{Launch, in_a_window};
 use super::play::go_out_of_sight;
 use super::replays::{StorageWarning, downloads_plugin};
 use super::shared::{BeforeTicks, Closer, JobQueue, KeyFocus, Notice, Request, Requests, t, tf};
-use super::{keys, rest};
+use super::{inspector, keys, rest};
 use crate::app::shared::edit;
 use crate::game::Setup;
 use crate::host::page;
@@ -95,7 +94,7 @@ pub fn open_file(path: &str) {
 
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(fragment: String) {
-    ask(super::inspector::open_link(fragment));
+    ask(inspector::open_link(fragment));
 }
 
 #[wasm_bindgen]
@@ -103,7 +102,7 @@ pub fn paste(text: String) {
     ask(|world: &mut World| {
         // A text field takes a paste by itself.
         if !world.resource::<KeyFocus>().in_text_field {
-            Paste(text).carry_out(world);
+            inspector::paste(text).carry_out(world);
         }
     });
 }

@@ -14,15 +14,15 @@ use bevy_egui::EguiClipboard;
 use super::coach::try_again;
 use super::exit::quit;
 use super::inspector::{
-    Paste, StepThroughRows, TryOut, open_position_file, open_weights, play_selected,
+    open_position_file, open_weights, paste, play_selected, step_through_rows, try_out,
 };
-use super::menus::{Bind, PressOnPage, SteerTrial};
+use super::menus::{bind, press_on_page, steer_trial};
 use super::play::{
-    Advance, LoadWeights, PlayerSeat, Steer, Step, TogglePause, lose_focus, redo, toggle_ai,
+    LoadWeights, PlayerSeat, Step, TogglePause, advance, lose_focus, redo, steer, toggle_ai,
     toggle_hint, toggle_panel, undo,
 };
 use super::replays::open_replay;
-use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen, edit};
+use super::shared::{BeforeTicks, Device, KeyFocus, Request, Requests, Screen, edit};
 use crate::game::Input;
 use crate::game::handling::{Button, ButtonEvent};
 use crate::host::IS_BROWSER;
@@ -51,11 +51,11 @@ fn button(control: Control) -> Option<Button> {
 
 fn release(requests: &mut Requests, control: Option<Control>) {
     let event = control.and_then(button).map(ButtonEvent::Release);
-    requests.ask(event.map(|event| (Steer(event), SteerTrial(event))));
+    requests.ask(event.map(|event| (steer(event), steer_trial(event))));
 }
 
-fn on_page(control: Option<Control>, is_back: bool) -> PressOnPage {
-    PressOnPage { control, button: control.and_then(button), is_back }
+fn on_page(control: Option<Control>, is_back: bool) -> impl Request {
+    press_on_page(control, control.and_then(button), is_back)
 }
 
 fn press(
@@ -74,7 +74,7 @@ fn press(
         Control::Ai => requests.ask(toggle_ai),
         Control::Hint => requests.ask(toggle_hint),
         // The key steers the piece of a running game, and tries a move out in a paused one.
-        _ => requests.ask(button(control).map(|it| (Steer(ButtonEvent::Press(it)), TryOut(it)))),
+        _ => requests.ask(button(control).map(|it| (steer(ButtonEvent::Press(it)), try_out(it)))),
     }
 }
 
@@ -104,10 +104,10 @@ fn shortcut(
             requests.ask(TogglePause { wants_menu: true })
         }
         _ if focus.in_menu || command => {}
-        (_, Some('n'), _) => requests.ask(Advance(Step::Piece)),
-        (_, Some('.'), _) => requests.ask(Advance(Step::Input)),
-        (KeyCode::PageUp, ..) => requests.ask(StepThroughRows(-1)),
-        (KeyCode::PageDown, ..) => requests.ask(StepThroughRows(1)),
+        (_, Some('n'), _) => requests.ask(advance(Step::Piece)),
+        (_, Some('.'), _) => requests.ask(advance(Step::Input)),
+        (KeyCode::PageUp, ..) => requests.ask(step_through_rows(-1)),
+        (KeyCode::PageDown, ..) => requests.ask(step_through_rows(1)),
         (KeyCode::Enter | KeyCode::NumpadEnter, ..) => requests.ask(play_selected),
         _ => {}
     }
@@ -147,7 +147,7 @@ fn read_keys(
             if device == Device::Keyboard
                 && (key.key_code != KeyCode::Escape || control == Control::Pause)
             {
-                requests.ask(Bind { control, device, name: format!("{:?}", key.key_code) });
+                requests.ask(bind(control, device, format!("{:?}", key.key_code)));
             }
             continue;
         }
@@ -157,7 +157,7 @@ fn read_keys(
             (_, Some('q' | 'v')) if command && IS_BROWSER => {}
             (_, Some('q')) if command => requests.ask(quit),
             (_, Some('v')) if command => requests
-                .ask(Paste(clipboard.as_mut().and_then(|it| it.get_text()).unwrap_or_default())),
+                .ask(paste(clipboard.as_mut().and_then(|it| it.get_text()).unwrap_or_default())),
             _ if *screen != Screen::Game => requests
                 .ask((!key.repeat).then(|| on_page(control, key.key_code == KeyCode::Escape))),
             (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => {}
@@ -195,7 +195,7 @@ fn read_gamepad(
             release(&mut requests, control);
         } else if let Some((control, device)) = focus.rebinding.take() {
             if device == Device::Gamepad {
-                requests.ask(Bind { control, device, name });
+                requests.ask(bind(control, device, name));
             }
         } else if let Some(key) = menu_key.filter(|_| focus.in_menu) {
             let event = |pressed: bool| egui::Event::Key {

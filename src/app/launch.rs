@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::exit::{Exit, OnReport};
 use super::menus::load_settings;
 use super::play::{
-    Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, SeatBot, SetPace, StartGame,
+    Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, StartGame, seat_bot, set_pace,
 };
 use super::replays::{Archive, Autosave, open};
 use super::shared::{Request, Screen, Show, StorageFaults};
@@ -108,8 +108,8 @@ pub(super) fn add_game(
     if !is_a_match {
         world.resource_mut::<Countdown>().skip();
     }
-    launch.bot.map(|bot| SeatBot(Some(bot))).carry_out(world);
-    launch.pace.map(SetPace).carry_out(world);
+    launch.bot.map(|bot| seat_bot(Some(bot))).carry_out(world);
+    launch.pace.map(set_pace).carry_out(world);
     if launch.replay.is_some() || !launch.skips_menu {
         // Nobody will play the game just started, so the next one gets its pieces.
         world.resource_mut::<GameDefaults>().setup.game = first_number;

@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
 use super::pictures::{grade_colour, loss_text, show_comparison};
-use super::puzzles::{Puzzles, StartPuzzle, try_again};
+use super::puzzles::{Puzzles, start_puzzle, try_again};
 use super::remarks::Remarks;
-use super::retry::{Retry, RetryOf, Retrying, StartRetry, play_on, show_answer};
+use super::retry::{Retry, RetryOf, Retrying, play_on, show_answer, start_retry};
 use super::review::Reviewing;
 use crate::app::play::{BoardLayout, Pause, is_over};
 use crate::app::shared::widgets::{card, dim, strong};
@@ -107,12 +107,12 @@ fn show_way_on(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
     match retry.of {
         RetryOf::Review(index) => {
             if let Some(next) = view.get::<Reviewing>().mistake_after(index) {
-                dialog::button(ui, view, t("Next mistake"), StartRetry(next));
+                dialog::button(ui, view, t("Next mistake"), start_retry(next));
             }
         }
         RetryOf::Puzzle(ref puzzle) => {
             if let Some(next) = view.get::<Puzzles>().after(puzzle) {
-                dialog::button(ui, view, t("Next puzzle"), StartPuzzle(next.clone()));
+                dialog::button(ui, view, t("Next puzzle"), start_puzzle(next.clone()));
             }
         }
     }

@@ -19,7 +19,7 @@ pub(super) use puzzles_page::show_puzzles;
 pub(super) use retry::Retrying;
 pub(super) use review::{Reviewing, accuracy, start_review};
 #[cfg(test)]
-pub(super) use {puzzles::Puzzles, remarks::Remarks, retry::StartRetry, review::OpenMove};
+pub(super) use {puzzles::Puzzles, remarks::Remarks, retry::start_retry, review::open_move};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((remarks::plugin, review::plugin, retry::plugin, puzzles::plugin));

@@ -4,8 +4,8 @@ use egui::{Align, Button, ComboBox, Layout, ProgressBar, Response, Ui, UiBuilder
 
 use super::pictures::{FINESSE, grade_colour, loss_text, paint_position, show_line};
 use super::plot::{piece_number, show_plot};
-use super::retry::{InspectMove, StartRetry};
-use super::review::{NamedStyle, OpenMove, Reviewing};
+use super::retry::{inspect_move, start_retry};
+use super::review::{NamedStyle, Reviewing, open_move};
 use crate::app::play::MatchInPlay;
 use crate::app::shared::widgets::{card, chip, dim, focus_by_default, strong};
 use crate::app::shared::{UiView, language, page_heading, t, tf, theme};
@@ -126,14 +126,14 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, index: usize) {
         ui.add_enabled(is_enabled, button.min_size(vec2(width.floor(), BUTTON_HEIGHT)))
     };
     let retry = button(t("Retry"), true);
-    view.on_click(&retry, StartRetry(index));
-    view.on_click(button(t("Inspect"), true), InspectMove(index));
+    view.on_click(&retry, start_retry(index));
+    view.on_click(button(t("Inspect"), true), inspect_move(index));
     for (name, mistake) in [
         (t("Previous mistake"), reviewing.mistake_before(index)),
         (t("Next mistake"), reviewing.mistake_after(index)),
     ] {
         let is_clicked = button(name, mistake.is_some()).clicked();
-        view.ask(mistake.filter(|_| is_clicked).map(OpenMove));
+        view.ask(mistake.filter(|_| is_clicked).map(open_move));
     }
     focus_by_default(ui, &retry);
 }

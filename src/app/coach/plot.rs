@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::pictures::{FINESSE, grade_colour};
-use super::review::{OpenMove, Reviewing};
+use super::review::{Reviewing, open_move};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, language, t, tf, theme};
 use crate::coach::{Grade, Review};
@@ -64,7 +64,7 @@ pub(super) fn show_plot(ui: &mut Ui, view: &mut UiView, review: &Review) {
         }
     }
     let Some(index) = pointed else { return };
-    view.on_click(&response, OpenMove(index));
+    view.on_click(&response, open_move(index));
     let piece = tf("Piece {0}", &[&piece_number(reviewing, index)]);
     let why = review.moves[index].verdict.why(language());
     response

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::retry::{Mended, RetryOf, Retrying, StartRetry, begin_retry};
+use super::retry::{Mended, RetryOf, Retrying, begin_retry, start_retry};
 use crate::ai::Thought;
 use crate::app::play::{GameDefaults, History, Moment, restart_game, set_aside};
 use crate::app::replays::Archive;
@@ -78,26 +78,24 @@ impl Puzzles {
     }
 }
 
-pub(super) struct StartPuzzle(pub Arc<Puzzle>);
-
-impl Request for StartPuzzle {
-    fn carry_out(self, world: &mut World) {
-        let mut game = Game::clone(&self.0.game);
+pub(super) fn start_puzzle(puzzle: Arc<Puzzle>) -> impl Request {
+    move |world: &mut World| {
+        let mut game = Game::clone(&puzzle.game);
         let weights = world.resource::<GameDefaults>().weights(&game.setup);
         // A puzzle has no gravity, clock or goal to hurry the player.
         game.setup.mode = Mode::Zen;
         let mut history = History::new(Moment::new(game, None));
         history.title = Some(t("Puzzle"));
         set_aside(world, history, Some(weights));
-        begin_retry(world, RetryOf::Puzzle(self.0.clone()), self.0.mistake.clone());
+        begin_retry(world, RetryOf::Puzzle(puzzle.clone()), puzzle.mistake.clone());
     }
 }
 
 /// Sets the puzzle or the retry in play up again; any other game is restarted.
 pub(crate) fn try_again(world: &mut World) {
     match world.resource::<Retrying>().get().map(|retry| retry.of.clone()) {
-        Some(RetryOf::Puzzle(puzzle)) => StartPuzzle(puzzle).carry_out(world),
-        Some(RetryOf::Review(index)) => StartRetry(index).carry_out(world),
+        Some(RetryOf::Puzzle(puzzle)) => start_puzzle(puzzle).carry_out(world),
+        Some(RetryOf::Review(index)) => start_retry(index).carry_out(world),
         None => restart_game(world),
     }
 }

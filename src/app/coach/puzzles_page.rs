@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::pictures::paint_position;
-use super::puzzles::{Puzzles, SHOWN, StartPuzzle};
+use super::puzzles::{Puzzles, SHOWN, start_puzzle};
 use crate::app::shared::widgets::{Pen, dim, focus_by_default, strong};
 use crate::app::shared::{UiView, page_heading, t, tf, theme};
 use crate::coach::Puzzle;
@@ -52,7 +52,7 @@ fn show_puzzle(
     let name = format!("{} · {piece}", t(game.mode.title));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
     focus_by_default(ui, &response);
-    view.ask(response.clicked().then(|| StartPuzzle(puzzle.clone())));
+    view.ask(response.clicked().then(|| start_puzzle(puzzle.clone())));
     let (fill, edge) = match (response.has_focus(), response.hovered()) {
         (true, _) => (theme::RAISED, theme::BETTER),
         (_, true) => (theme::RAISED, theme::WALL),

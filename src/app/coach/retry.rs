@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::review::{OpenMove, Reviewing};
+use super::review::{Reviewing, open_move};
 use crate::ai::Situation;
 use crate::app::inspector::Selection;
 use crate::app::play::{
@@ -75,19 +75,17 @@ fn revisit(world: &mut World, index: usize) -> Option<(Arc<Game>, ReviewedMove)>
     let game = reviewing.game_before(index)?.clone();
     let mut moment = Moment::new(Game::clone(&game), None);
     moment.played = Some(reviewed.choice.played);
-    OpenMove(index).carry_out(world);
+    open_move(index).carry_out(world);
     set_aside(world, History::new(moment), None);
     world.resource_mut::<PlayerSeat>().switch_ai(false);
     Some((game, reviewed))
 }
 
 /// By the move's index in the review.
-pub(crate) struct StartRetry(pub usize);
-
-impl Request for StartRetry {
-    fn carry_out(self, world: &mut World) {
-        if let Some((game, reviewed)) = revisit(world, self.0) {
-            begin_retry(world, RetryOf::Review(self.0), reviewed);
+pub(crate) fn start_retry(index: usize) -> impl Request {
+    move |world: &mut World| {
+        if let Some((game, reviewed)) = revisit(world, index) {
+            begin_retry(world, RetryOf::Review(index), reviewed);
             if game.setup.has_gravity() {
                 world.resource_mut::<Countdown>().start();
             }
@@ -109,11 +107,9 @@ pub(super) fn play_on(world: &mut World) {
 }
 
 /// By the move's index in the review.
-pub(super) struct InspectMove(pub usize);
-
-impl Request for InspectMove {
-    fn carry_out(self, world: &mut World) {
-        if let Some((game, ReviewedMove { choice, .. })) = revisit(world, self.0) {
+pub(super) fn inspect_move(index: usize) -> impl Request {
+    move |world: &mut World| {
+        if let Some((game, ReviewedMove { choice, .. })) = revisit(world, index) {
             world.resource_mut::<Assistance>().shows_panel = true;
             world.resource_mut::<Selection>().select_in(Situation::of_game(&game), choice.played);
         }

@@ -9,7 +9,7 @@ use crate::app::play::{
     Assistance, History, Moment, PlayerSeat, PutInPlay, Recording, can_be_helped, is_over,
     leave_retry,
 };
-use crate::app::shared::{Job, Request, Screen, Show};
+use crate::app::shared::{Job, Request, Screen, Show, edit};
 use crate::coach::{Choice, Review, Style, review};
 use crate::game::Game;
 use crate::game::finesse::Finesse;
@@ -145,12 +145,8 @@ pub(crate) fn start_review(world: &mut World) {
 }
 
 /// By its index among the review's moves.
-pub(crate) struct OpenMove(pub usize);
-
-impl Request for OpenMove {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<Reviewing>().selected = self.0;
-    }
+pub(crate) fn open_move(index: usize) -> impl Request {
+    edit(move |reviewing: &mut Reviewing| reviewing.selected = index)
 }
 
 pub(super) fn plugin(app: &mut App) {

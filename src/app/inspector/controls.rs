@@ -5,8 +5,8 @@ use egui::{Button, ComboBox, Label, Slider, Ui};
 use super::sides::show_sides;
 use crate::ai::{Weights, presets};
 use crate::app::play::{
-    Advance, LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, SetPace, Step,
-    TogglePause, WeightsSource, can_redo, can_undo, explained_bot, is_over, redo, toggle_ai, undo,
+    LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, Step, TogglePause, WeightsSource,
+    advance, can_redo, can_undo, explained_bot, is_over, redo, set_pace, toggle_ai, undo,
     use_present_weights,
 };
 use crate::app::shared::widgets::{dim, switch};
@@ -64,7 +64,7 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
             .max_decimals(1)
             .suffix(t(" pieces/s"));
         if ui.add(slider.trailing_fill(true)).labelled_by(label.id).changed() {
-            view.ask(SetPace(pace));
+            view.ask(set_pace(pace));
         }
     });
     ui.horizontal(|ui| {
@@ -112,8 +112,8 @@ fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {
     };
     let pause = if is_paused { t("Resume") } else { t("Pause") };
     view.ask(is_clicked(pause, "", is_running).then_some(TogglePause { wants_menu: false }));
-    view.ask(is_clicked(t("Next input"), ".", is_running).then_some(Advance(Step::Input)));
-    view.ask(is_clicked(t("Next piece"), "N", is_running).then_some(Advance(Step::Piece)));
+    view.ask(is_clicked(t("Next input"), ".", is_running).then_some(advance(Step::Input)));
+    view.ask(is_clicked(t("Next piece"), "N", is_running).then_some(advance(Step::Piece)));
     view.ask(is_clicked(t("Undo"), "Ctrl+Z", can_undo(view.world())).then_some(undo));
     view.ask(is_clicked(t("Redo"), "Ctrl+Y", can_redo(view.world())).then_some(redo));
     if is_paused && view.get::<Planner>().is_thinking() {

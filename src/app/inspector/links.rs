@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::positions::{Pages, PastePosition, show_position};
+use super::positions::{Pages, paste_position, show_position};
 use super::selection::Selection;
 use crate::ai::{Situation, presets};
 use crate::app::play::{
@@ -13,14 +13,10 @@ use crate::app::shared::{Notice, Request, in_background, t, warn_of};
 use crate::link::Link;
 
 /// A link, or else a position.
-pub(crate) struct Paste(pub String);
-
-impl Request for Paste {
-    fn carry_out(self, world: &mut World) {
-        match Link::fragment_in(&self.0) {
-            Some(fragment) => open_link(fragment.into()).carry_out(world),
-            None => PastePosition(self.0).carry_out(world),
-        }
+pub(crate) fn paste(text: String) -> impl Request {
+    move |world: &mut World| match Link::fragment_in(&text) {
+        Some(fragment) => open_link(fragment.into()).carry_out(world),
+        None => paste_position(text).carry_out(world),
     }
 }
 

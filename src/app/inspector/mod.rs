@@ -20,22 +20,22 @@ mod weights_files;
 use bevy::prelude::App;
 
 pub(super) use controls::{pick_preset, weights_name};
-pub(super) use links::Paste;
 #[cfg(any(target_family = "wasm", test))]
 pub(super) use links::open_link;
+pub(super) use links::paste;
 pub(super) use panel::{SidePanel, Tab, add_tab};
 pub(super) use positions::open_position_file;
 #[cfg(test)]
 pub(super) use {
     links::fragment_on_show,
-    positions::PastePosition,
-    second_opinion::{Adviser, Consult, SecondOpinion, run_until_disagreement},
-    weights_files::SaveWeights,
+    positions::paste_position,
+    second_opinion::{Adviser, SecondOpinion, consult, run_until_disagreement},
+    weights_files::save_weights,
 };
 
 #[cfg(any(test, feature = "measurements"))]
-pub(super) use selection::Select;
-pub(super) use selection::{Selection, StepThroughRows, TryOut, play_selected};
+pub(super) use selection::select_move;
+pub(super) use selection::{Selection, play_selected, step_through_rows, try_out};
 pub(super) use weights_files::{open_weights, weights_file_field};
 
 pub(super) fn plugin(app: &mut App) {

@@ -81,17 +81,14 @@ pub(super) fn turn_to_page(index: usize) -> impl Request {
     }
 }
 
-pub(crate) struct PastePosition(pub String);
-
-impl Request for PastePosition {
-    fn carry_out(self, world: &mut World) {
-        if self.0.trim().is_empty() {
+pub(crate) fn paste_position(text: String) -> impl Request {
+    move |world: &mut World| {
+        if text.trim().is_empty() {
             return Notice::warning(t("There is no text to paste.")).carry_out(world);
         }
-        let is_long = self.0.len() > LONGEST_PASTE_IN_A_FRAME;
-        let read = move || {
-            position::parse(&self.0, t("the pasted text")).map_err(|error| error.to_string())
-        };
+        let is_long = text.len() > LONGEST_PASTE_IN_A_FRAME;
+        let read =
+            move || position::parse(&text, t("the pasted text")).map_err(|error| error.to_string());
         if is_long {
             world.resource_mut::<JobQueue>().add(read);
         } else {

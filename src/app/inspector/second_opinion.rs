@@ -64,11 +64,9 @@ impl SecondOpinion {
 }
 
 /// `None` dismisses the adviser.
-pub(crate) struct Consult(pub Option<Adviser>);
-
-impl Request for Consult {
-    fn carry_out(self, world: &mut World) {
-        let fresh = SecondOpinion { adviser: self.0, ..default() };
+pub(crate) fn consult(adviser: Option<Adviser>) -> impl Request {
+    move |world: &mut World| {
+        let fresh = SecondOpinion { adviser, ..default() };
         let dismissed = std::mem::replace(&mut *world.resource_mut(), fresh).adviser;
         // A bot is given time to quit.
         world.resource_mut::<JobQueue>().add(|| drop(dismissed));
@@ -88,12 +86,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SecondOpinion>()
         .add_systems(
             GameTick,
-            (consult, hold_for_answer).chain().in_set(Tick::Plan).after(update_plan),
+            (ask_adviser, hold_for_answer).chain().in_set(Tick::Plan).after(update_plan),
         )
-        .add_systems(Update, consult.after(update_plan));
+        .add_systems(Update, ask_adviser.after(update_plan));
 }
 
-fn consult(
+fn ask_adviser(
     planner: Res<Planner>,
     mut opinion: ResMut<SecondOpinion>,
     mut pause: ResMut<Pause>,
@@ -122,7 +120,7 @@ fn consult(
         }
         Adviser::Bot(bot) => {
             if bot.listen() {
-                return requests.ask((bot.fault().map(Notice::warning), Consult(None)));
+                return requests.ask((bot.fault().map(Notice::warning), consult(None)));
             }
             bot.rest();
             bot.ask(situation.clone());

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::ai::{Analysis, Situation};
 use crate::app::play::{
-    Assistance, Driver, GameTick, Pause, Plan, Planner, PlayMove, PlayerSeat, Tick, TickIsHeld,
-    is_inspecting, pause_game, update_plan,
+    Assistance, Driver, GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld,
+    is_inspecting, pause_game, play_move, update_plan,
 };
 use crate::app::shared::{Pointing, Request};
 use crate::game::handling::Button;
@@ -104,43 +104,37 @@ impl Selection {
     }
 }
 
-pub(crate) struct Select(pub Option<Move>);
-
-impl Request for Select {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn select_move(played: Option<Move>) -> impl Request {
+    move |world: &mut World| {
         pause_game(world);
-        world.resource_mut::<Selection>().select(self.0);
+        world.resource_mut::<Selection>().select(played);
     }
 }
 
-pub(crate) struct StepThroughRows(pub isize);
-
-impl Request for StepThroughRows {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn step_through_rows(step: isize) -> impl Request {
+    move |world: &mut World| {
         if world.resource::<Assistance>().shows_panel {
             let Selection { rows, selected, .. } = world.resource();
             let at = rows.iter().position(|&row| Some(row) == *selected).unwrap_or(0);
-            let to = at.saturating_add_signed(self.0).min(rows.len().saturating_sub(1));
-            Select(rows.get(to).copied()).carry_out(world);
+            let to = at.saturating_add_signed(step).min(rows.len().saturating_sub(1));
+            select_move(rows.get(to).copied()).carry_out(world);
         }
     }
 }
 
 pub(crate) fn play_selected(world: &mut World) {
     if is_inspecting(world) && world.resource::<Planner>().current().is_some() {
-        world.resource::<Selection>().selected.map(PlayMove).carry_out(world);
+        world.resource::<Selection>().selected.map(play_move).carry_out(world);
     }
 }
 
 /// A press of a button that steers, which in a paused game tries a move out.
-pub(crate) struct TryOut(pub Button);
-
-impl Request for TryOut {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn try_out(button: Button) -> impl Request {
+    move |world: &mut World| {
         if !is_inspecting(world) || world.resource::<Pause>().is_stepping() {
             return;
         }
-        let input = match self.0 {
+        let input = match button {
             Button::Left => Input::Left,
             Button::Right => Input::Right,
             Button::SoftDrop => Input::SoftDrop,

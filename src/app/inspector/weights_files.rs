@@ -29,11 +29,8 @@ pub(crate) fn weights_file_field<R: Request>(
     view.ask(path.map(|path| open_weights(path.into(), then)));
 }
 
-pub(crate) struct SaveWeights(pub PathBuf);
-
-impl Request for SaveWeights {
-    fn carry_out(self, world: &mut World) {
-        let Self(path) = self;
+pub(crate) fn save_weights(path: PathBuf) -> impl Request {
+    move |world: &mut World| {
         let planner = world.resource::<Planner>();
         let mut weights = Weights::clone(planner.weights());
         if weights != *planner.loaded() {

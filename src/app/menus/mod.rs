@@ -18,13 +18,13 @@ use super::inspector::add_tab;
 pub(super) use demo::Demo;
 pub(super) use dialogs::show_dialog;
 
-pub(super) use settings::{Bind, load_settings};
+pub(super) use settings::{bind, load_settings};
 pub(super) use settings_page::show_settings;
 pub(super) use title::show_title;
-pub(super) use trial_board::{PressOnPage, SteerTrial, TrialBoard};
+pub(super) use trial_board::{TrialBoard, press_on_page, steer_trial};
 pub(super) use versus_page::show_versus;
 #[cfg(test)]
-pub(super) use {settings::AwaitBinding, title::StartMode};
+pub(super) use {settings::await_binding, title::start_mode};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((demo::plugin, dialogs::plugin, settings::plugin))

@@ -5,8 +5,8 @@ use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use super::splits::splits;
 use crate::app::coach::{accuracy, start_review};
 use crate::app::play::{
-    Assistance, ClearCounts, Drill, GoTo, History, PlayerSeat, StartDrill, StartGame, rates,
-    restart_game, time_played,
+    Assistance, ClearCounts, Drill, History, PlayerSeat, StartGame, go_to, rates, restart_game,
+    start_drill, time_played,
 };
 use crate::app::replays::Archive;
 use crate::app::shared::widgets::{Pen, card, chip, dim, focus_by_default, menu_button, strong};
@@ -203,13 +203,13 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, width: f32) {
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     ui.horizontal(|ui| {
         if view.get::<PlayerSeat>().is_replay() {
-            view.ask(is_clicked(ui, t("Back to the start")).then_some(GoTo(0)));
+            view.ask(is_clicked(ui, t("Back to the start")).then_some(go_to(0)));
         } else {
             view.ask(is_clicked(ui, t("Play again")).then_some(restart_game));
         }
         let (setup, weights) = (view.get::<Setup>().clone(), None);
         if !view.get::<Drill>().is_on {
-            view.ask(is_clicked(ui, t("Finesse drill")).then_some(StartDrill { setup, weights }));
+            view.ask(is_clicked(ui, t("Finesse drill")).then_some(start_drill(setup, weights)));
         } else if is_clicked(ui, t("Play with no drill")) {
             view.ask(StartGame { setup, weights, is_ai_on: false });
         }

@@ -5,7 +5,7 @@ use egui::{Align2, Ui};
 use super::results::labelled_room;
 use crate::app::coach::start_review;
 use crate::app::play::{
-    GoTo, Match, TurnToRound, next_round, per_minute, per_second, restart_game,
+    Match, go_to, next_round, per_minute, per_second, restart_game, turn_to_round,
 };
 use crate::app::replays::watch_this_match;
 use crate::app::shared::widgets::{Pen, dim, strong};
@@ -57,9 +57,9 @@ pub(super) fn show_round_result(
     match versus.rounds_to_watch() {
         Some(rounds) => {
             if next < rounds {
-                dialog::button(ui, view, t("Next round"), TurnToRound(next));
+                dialog::button(ui, view, t("Next round"), turn_to_round(next));
             }
-            dialog::button(ui, view, t("Back to the start"), GoTo(0));
+            dialog::button(ui, view, t("Back to the start"), go_to(0));
         }
         None if versus.winner(view.get()).is_none() => {
             dialog::button(ui, view, t("Next round"), next_round)

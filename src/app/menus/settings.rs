@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use parking_lot::Mutex;
 
 use crate::app::shared::{
-    Device, ExitTask, JobQueue, KeyFocus, Notice, Request, Screen, StorageFaults, follow_language,
-    names, tf,
+    Device, ExitTask, JobQueue, KeyFocus, Notice, Request, Screen, StorageFaults, edit,
+    follow_language, names, tf,
 };
 use crate::host::storage::{Control, Settings, Storage};
 use crate::lang;
@@ -46,31 +46,21 @@ fn keep_for_exit(world: &World) {
 }
 
 /// Has the next press bound to a control.
-pub(crate) struct AwaitBinding(pub Control, pub Device);
-
-impl Request for AwaitBinding {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<KeyFocus>().rebinding = Some((self.0, self.1));
-    }
+pub(crate) fn await_binding(control: Control, device: Device) -> impl Request {
+    edit(move |focus: &mut KeyFocus| focus.rebinding = Some((control, device)))
 }
 
-pub(crate) struct Bind {
-    pub control: Control,
-    pub device: Device,
-    pub name: String,
-}
-
-impl Request for Bind {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn bind(control: Control, device: Device, name: String) -> impl Request {
+    move |world: &mut World| {
         let mut settings = world.resource_mut::<Settings>();
-        let bindings = match self.device {
+        let bindings = match device {
             Device::Keyboard => &mut settings.keys,
             Device::Gamepad => &mut settings.gamepad,
         };
-        let loser = bindings.action_of(&self.name).filter(|&other| other != self.control);
-        bindings.bind(self.control, &self.name);
+        let loser = bindings.action_of(&name).filter(|&other| other != control);
+        bindings.bind(control, &name);
         if let Some(loser) = loser {
-            let shown = names::binding(self.device, &self.name);
+            let shown = names::binding(device, &name);
             let text = tf("{0} was taken from: {1}", &[&shown, &names::control(loser)]);
             Notice::warning(text).carry_out(world);
         }

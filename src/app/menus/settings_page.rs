@@ -6,7 +6,7 @@ use egui::{
     WidgetText, WidgetType, vec2,
 };
 
-use super::settings::{AwaitBinding, save_settings};
+use super::settings::{await_binding, save_settings};
 use super::trial_board::{self, show_trial_board};
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{
@@ -217,7 +217,7 @@ fn show_binding(
         let add = ui.add(Button::new("+").selected(is_waiting).min_size(vec2(24.0, 22.0)));
         let label = || format!("+ {} {device:?}", names::control(control));
         add.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label()));
-        view.on_click(add, AwaitBinding(control, device));
+        view.on_click(add, await_binding(control, device));
         for name in bindings.names(control).to_vec() {
             let shown = names::binding(device, &name);
             if ui.button(RichText::new(shown).size(12.0)).on_hover_text(&name).clicked() {

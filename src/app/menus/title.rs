@@ -8,7 +8,7 @@ use egui::{
 use super::demo::Demo;
 use crate::ai::presets;
 use crate::app::exit::quit;
-use crate::app::play::{GameDefaults, History, MatchInPlay, StartDrill, StartGame};
+use crate::app::play::{GameDefaults, History, MatchInPlay, StartGame, start_drill};
 use crate::app::replays::Archive;
 use crate::app::shared::widgets::{Pen, dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Request, Screen, Show, UiView, edit, names, t, tf, theme};
@@ -22,17 +22,12 @@ const SEAM: f32 = 2.0;
 const GOAL_WIDTH: f32 = 38.0;
 
 /// A game like the one that the command line asked for, with the weights that fit it.
-pub(crate) struct StartMode {
-    pub mode: Mode,
-    pub is_ai_on: bool,
-}
-
-impl Request for StartMode {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn start_mode(mode: Mode, is_ai_on: bool) -> impl Request {
+    move |world: &mut World| {
         let defaults = world.resource::<GameDefaults>();
-        let setup = Setup { position: None, ..defaults.setup(self.mode, world.resource()) };
+        let setup = Setup { position: None, ..defaults.setup(mode, world.resource()) };
         let weights = Some(defaults.weights(&setup));
-        StartGame { setup, weights, is_ai_on: self.is_ai_on }.carry_out(world);
+        StartGame { setup, weights, is_ai_on }.carry_out(world);
     }
 }
 
@@ -86,9 +81,7 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
     let modes = Vec::from_iter(Mode::in_menu_order().into_iter().filter(|it| !it.has_opponent()));
     for row in modes.chunks(modes.len().div_ceil(2)) {
         ui.horizontal(|ui| {
-            row.iter().for_each(|&mode| {
-                show_mode(ui, view, share(row.len()), StartMode { mode, is_ai_on })
-            });
+            row.iter().for_each(|&mode| show_mode(ui, view, share(row.len()), mode, is_ai_on));
         });
     }
     ui.horizontal(|ui| show_practice(ui, view));
@@ -106,8 +99,7 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
     });
 }
 
-fn show_mode(ui: &mut Ui, view: &mut UiView, width: f32, start: StartMode) {
-    let mode = start.mode;
+fn show_mode(ui: &mut Ui, view: &mut UiView, width: f32, mode: Mode, is_ai_on: bool) {
     let setup = view.get::<GameDefaults>().setup(mode, view.get());
     let mut records = view.get::<Archive>().records.iter().map(|record| &record.summary);
     let kind = (mode, setup.custom_goal(), setup.rules, setup.level);
@@ -120,7 +112,7 @@ fn show_mode(ui: &mut Ui, view: &mut UiView, width: f32, start: StartMode) {
         ui.add_space(SEAM - GAP);
         show_goals(ui, view, &setup, button.has_focus());
     }
-    view.on_click(button, start);
+    view.on_click(button, start_mode(mode, is_ai_on));
 }
 
 /// A column beside the mode's button. The arrows reach it only from there, so it is in nobody's way.
@@ -160,15 +152,16 @@ fn show_practice(ui: &mut Ui, view: &mut UiView) {
     ui.add_space(GAP);
     let size = vec2((ui.available_width() - GAP) / 2.0, HEIGHT);
     let task = t("A piece comes back if it took too many presses");
-    view.on_click(menu_button(ui, size, t("Finesse drill"), &[task]), start_drill);
+    view.on_click(menu_button(ui, size, t("Finesse drill"), &[task]), drill_a_sprint);
     let puzzles = menu_button(ui, size, t("Puzzles"), &[t("Your own mistakes, to play again")]);
     view.on_click(puzzles, Show(Screen::Puzzles));
 }
 
-fn start_drill(world: &mut World) {
+fn drill_a_sprint(world: &mut World) {
     let defaults = world.resource::<GameDefaults>();
     let setup = Setup { position: None, ..defaults.setup(Mode::Sprint, world.resource()) };
-    StartDrill { weights: Some(defaults.weights(&setup)), setup }.carry_out(world);
+    let weights = defaults.weights(&setup);
+    start_drill(setup, Some(weights)).carry_out(world);
 }
 
 fn show_first_row(ui: &mut Ui, view: &mut UiView) {
@@ -179,11 +172,9 @@ fn show_first_row(ui: &mut Ui, view: &mut UiView) {
     let size = vec2(share(3 + usize::from(can_continue)), 66.0);
     let play = menu_button(ui, size, t("Play"), &[t("With the AI's scores beside you")]);
     focus_by_default(ui, &play);
-    view.on_click(play, StartMode { mode: Mode::Endless, is_ai_on: false });
-    view.on_click(
-        menu_button(ui, size, t("Watch the AI"), &[t("And ask it why")]),
-        StartMode { mode: Mode::Endless, is_ai_on: true },
-    );
+    view.on_click(play, start_mode(Mode::Endless, false));
+    let watch = menu_button(ui, size, t("Watch the AI"), &[t("And ask it why")]);
+    view.on_click(watch, start_mode(Mode::Endless, true));
     view.on_click(
         menu_button(ui, size, t(Mode::Versus.title), &[t(Mode::Versus.blurb)]),
         Show(Screen::Versus),

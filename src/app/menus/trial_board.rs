@@ -76,32 +76,28 @@ fn toggle_trial(world: &mut World) {
     trial.sitting = (is_in_settings && !trial.has_keys()).then(default);
 }
 
-pub(crate) struct SteerTrial(pub ButtonEvent);
-
-impl Request for SteerTrial {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn steer_trial(event: ButtonEvent) -> impl Request {
+    move |world: &mut World| {
         if let Some((_, person)) = &mut world.resource_mut::<TrialBoard>().sitting {
-            person.add(self.0);
+            person.add(event);
         }
     }
 }
 
 /// A key or button pressed on any screen but the game's.
-pub(crate) struct PressOnPage {
-    pub control: Option<Control>,
-    pub button: Option<Button>,
-    pub is_back: bool,
-}
-
-impl Request for PressOnPage {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn press_on_page(
+    control: Option<Control>,
+    button: Option<Button>,
+    is_back: bool,
+) -> impl Request {
+    move |world: &mut World| {
         if !world.resource::<TrialBoard>().has_keys() {
-            self.is_back.then_some(go_back).carry_out(world);
-        } else if let Some(button) = self.button {
-            SteerTrial(ButtonEvent::Press(button)).carry_out(world);
-        } else if self.is_back || self.control == Some(Control::Pause) {
+            is_back.then_some(go_back).carry_out(world);
+        } else if let Some(button) = button {
+            steer_trial(ButtonEvent::Press(button)).carry_out(world);
+        } else if is_back || control == Some(Control::Pause) {
             toggle_trial(world);
-        } else if self.control == Some(Control::Restart) {
+        } else if control == Some(Control::Restart) {
             world.resource_mut::<TrialBoard>().clear();
         }
     }

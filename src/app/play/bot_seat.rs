@@ -18,12 +18,10 @@ use crate::game::Setup;
 use crate::host::bots::{Invocation, OutsideBot};
 
 /// Starts a bot afresh, in place of any other. `None` gives the seat back to our AI.
-pub(crate) struct SeatBot(pub Option<Invocation>);
-
-impl Request for SeatBot {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn seat_bot(invocation: Option<Invocation>) -> impl Request {
+    move |world: &mut World| {
         change_planner(world);
-        let seated = OwnBot { bot: self.0.map(BotPlayer::new), is_benched: false };
+        let seated = OwnBot { bot: invocation.map(BotPlayer::new), is_benched: false };
         let before = std::mem::replace(&mut *world.resource_mut(), seated);
         world.resource_mut::<JobQueue>().add(|| drop(before));
     }

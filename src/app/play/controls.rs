@@ -21,13 +21,11 @@ fn takes_buttons(world: &World) -> bool {
         && !world.resource::<Pause>().is_paused()
 }
 
-pub(crate) struct Steer(pub ButtonEvent);
-
-impl Request for Steer {
-    fn carry_out(self, world: &mut World) {
-        let is_press = matches!(self.0, ButtonEvent::Press(_));
+pub(crate) fn steer(event: ButtonEvent) -> impl Request {
+    move |world: &mut World| {
+        let is_press = matches!(event, ButtonEvent::Press(_));
         if !is_press || takes_buttons(world) {
-            world.resource_mut::<PlayerSeat>().person.add(self.0);
+            world.resource_mut::<PlayerSeat>().person.add(event);
         }
     }
 }
@@ -68,11 +66,9 @@ pub(crate) fn go_out_of_sight(world: &mut World) {
 }
 
 /// Pauses, and plays just that much.
-pub(crate) struct Advance(pub Step);
-
-impl Request for Advance {
-    fn carry_out(self, world: &mut World) {
-        let step = (!is_over(world)).then_some(self.0);
+pub(crate) fn advance(step: Step) -> impl Request {
+    move |world: &mut World| {
+        let step = (!is_over(world)).then_some(step);
         world.resource_mut::<Countdown>().skip();
         let mut pause = world.resource_mut::<Pause>();
         pause.pause();
@@ -82,16 +78,14 @@ impl Request for Advance {
 }
 
 /// Has the AI play this move in place of its own.
-pub(crate) struct PlayMove(pub Move);
-
-impl Request for PlayMove {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn play_move(played: Move) -> impl Request {
+    move |world: &mut World| {
         if world.resource::<Planner>().explains_opponent() {
             return Notice::warning(t("The opponent plays its own moves.")).carry_out(world);
         }
         take_over(world);
-        change_planner(world).overrule = Some(self.0);
-        Advance(Step::Piece).carry_out(world);
+        change_planner(world).overrule = Some(played);
+        advance(Step::Piece).carry_out(world);
     }
 }
 

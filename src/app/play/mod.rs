@@ -34,12 +34,12 @@ use bevy::prelude::App;
 pub(super) use aside::{leave_retry, open_position, set_aside};
 pub(super) use assistance::{Assistance, can_be_helped, is_inspecting, toggle_hint, toggle_panel};
 pub(super) use bot::{BotPlayer, OwnBot, bad_terms_notice};
-pub(super) use bot_seat::SeatBot;
+pub(super) use bot_seat::seat_bot;
 pub(super) use clock::PieceLimit;
 #[cfg(target_family = "wasm")]
 pub(super) use controls::go_out_of_sight;
 pub(super) use controls::{
-    Advance, PlayMove, Steer, TogglePause, lose_focus, pause_game, toggle_ai,
+    TogglePause, advance, lose_focus, pause_game, play_move, steer, toggle_ai,
 };
 pub(super) use countdown::Countdown;
 pub(super) use defaults::GameDefaults;
@@ -50,24 +50,24 @@ pub(super) use history::{History, Moment};
 pub(crate) use match_terms::{MatchTerms, ROUNDS_TO_WIN};
 pub(super) use pause::{Pause, Step};
 pub(super) use planner::{
-    EditWeights, LoadWeights, Plan, Planner, SearchInFull, WeightsSource, use_present_weights,
+    EditWeights, LoadWeights, Plan, Planner, WeightsSource, search_in_full, use_present_weights,
 };
 pub(super) use planning::update_plan;
 pub(super) use recording::Recording;
 pub(super) use rounds::{awaits_next_round, next_round};
 pub(crate) use seat::PACES;
-pub(super) use seat::{Driver, PlayerSeat, SetPace};
-pub(super) use start::{StartDrill, StartGame, restart_game};
+pub(super) use seat::{Driver, PlayerSeat, set_pace};
+pub(super) use start::{StartGame, restart_game, start_drill};
 pub(super) use tally::ClearCounts;
 pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
-pub(super) use undo::{GoTo, can_redo, can_undo, redo, undo};
+pub(super) use undo::{can_redo, can_undo, go_to, redo, undo};
 pub(super) use versus::{Match, MatchInPlay};
 pub(super) use view::{
     BoardLayout, Playfield, StandIn, output_plugin, per_minute, per_second, rates, show_bars,
     show_drill, show_hud, time_played,
 };
 pub(super) use viewpoint::{Viewpoint, explained_bot, explained_game};
-pub(super) use watching::{ExplainSide, TurnToRound, Watch};
+pub(super) use watching::{Watch, explain_side, turn_to_round};
 #[cfg(test)]
 pub(super) use {
     aside::come_back,

@@ -319,15 +319,13 @@ impl Request for EditWeights {
 }
 
 /// Gives a move of the plan its reasons. While another is being searched, ask again.
-pub(crate) struct SearchInFull(pub Move);
-
-impl Request for SearchInFull {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn search_in_full(played: Move) -> impl Request {
+    move |world: &mut World| {
         let mut planner = world.resource_mut::<Planner>();
         let is_free = planner.is_up_to_date() && !planner.is_searching();
         if let Some(plan) = planner.plan.clone().filter(|_| is_free) {
             let analysis = plan.analysis.clone();
-            let job = Job::thinking(move || ai::think_further((*analysis).clone(), self.0));
+            let job = Job::thinking(move || ai::think_further((*analysis).clone(), played));
             planner.furthering = Some((plan, job));
         }
     }

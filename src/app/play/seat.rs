@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::pause::Pause;
 use super::tally::Tally;
-use crate::app::shared::{BeforeTicks, Request};
+use crate::app::shared::{BeforeTicks, Request, edit};
 use crate::game::finesse::{Finesse, Hands, KeyPress, TurnKeys};
 use crate::game::{Event, Game, GameRef, Lock, Scoreboard, TICKS_PER_SECOND};
 use crate::host::storage::Settings;
@@ -194,12 +194,8 @@ impl PlayerSeat {
 }
 
 /// In pieces a second.
-pub(crate) struct SetPace(pub f64);
-
-impl Request for SetPace {
-    fn carry_out(self, world: &mut World) {
-        world.resource_mut::<PlayerSeat>().tempo.pace = Some(self.0);
-    }
+pub(crate) fn set_pace(pace: f64) -> impl Request {
+    edit(move |seat: &mut PlayerSeat| seat.tempo.pace = Some(pace))
 }
 
 pub(super) fn plugin(app: &mut App) {

@@ -12,7 +12,7 @@ use super::match_terms::MatchTerms;
 use super::pause::Pause;
 use super::rounds::{like_this_round, open, start_match};
 use super::seat::PlayerSeat;
-use super::undo::GoTo;
+use super::undo::go_to;
 use super::versus::MatchInPlay;
 use crate::ai::Weights;
 use crate::app::shared::{Notice, Request, t};
@@ -54,16 +54,10 @@ impl Request for StartGame {
     }
 }
 
-/// A person's game, in which a piece comes back after a finesse fault.
-pub(crate) struct StartDrill {
-    pub setup: Setup,
-    /// `None` keeps those on the sliders.
-    pub weights: Option<Weights>,
-}
-
-impl Request for StartDrill {
-    fn carry_out(self, world: &mut World) {
-        let Self { mut setup, weights } = self;
+/// A person's game, in which a piece comes back after a finesse fault. `None` keeps the weights
+/// on the sliders.
+pub(crate) fn start_drill(mut setup: Setup, weights: Option<Weights>) -> impl Request {
+    move |world: &mut World| {
         if setup.mode.has_opponent() {
             setup.mode = Mode::Endless;
         }
@@ -79,7 +73,7 @@ impl Request for StartDrill {
 /// The same kind of game again; of a match, against the same opponent and as long.
 pub(crate) fn restart_game(world: &mut World) {
     if is_trial(world) {
-        GoTo(0).carry_out(world);
+        go_to(0).carry_out(world);
         return world.resource_mut::<Pause>().resume();
     }
     let seat = world.resource::<PlayerSeat>();

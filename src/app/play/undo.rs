@@ -13,16 +13,14 @@ use crate::app::shared::Request;
 use crate::game::{Levels, Setup};
 
 /// By the moment's place in the history.
-pub(crate) struct GoTo(pub usize);
-
-impl Request for GoTo {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn go_to(index: usize) -> impl Request {
+    move |world: &mut World| {
         let history = world.resource::<History>();
         // Each edit of a position starts a game of its own.
-        if history.moments().get(self.0).is_some_and(|to| to.recording != history.now().recording) {
+        if history.moments().get(index).is_some_and(|to| to.recording != history.now().recording) {
             leave_game(world);
         }
-        world.resource_mut::<History>().seek(self.0);
+        world.resource_mut::<History>().seek(index);
         enter_moment(world, false);
         let driver = world.resource::<PlayerSeat>().driver();
         if driver != Driver::Replay {
@@ -51,7 +49,7 @@ pub(crate) fn undo(world: &mut World) {
     play_waiting_presses(world);
     match world.resource::<History>().cursor() {
         0 if can_undo(world) => come_back(world),
-        cursor => GoTo(cursor.saturating_sub(1)).carry_out(world),
+        cursor => go_to(cursor.saturating_sub(1)).carry_out(world),
     }
 }
 
@@ -59,7 +57,7 @@ pub(crate) fn redo(world: &mut World) {
     play_waiting_presses(world);
     let history = world.resource::<History>();
     if history.cursor() < history.last_index() {
-        GoTo(history.cursor() + 1).carry_out(world);
+        go_to(history.cursor() + 1).carry_out(world);
     } else {
         redo_position(world);
     }

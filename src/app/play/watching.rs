@@ -150,26 +150,20 @@ fn turn_to(world: &mut World, round: Option<usize>, side: Option<usize>) {
 }
 
 /// In a replay, from 0.
-pub(crate) struct TurnToRound(pub usize);
-
-impl Request for TurnToRound {
-    fn carry_out(self, world: &mut World) {
-        turn_to(world, Some(self.0), None);
-    }
+pub(crate) fn turn_to_round(round: usize) -> impl Request {
+    move |world: &mut World| turn_to(world, Some(round), None)
 }
 
 /// Has the panel explain the left side, 0, or the right. In a replay the timeline, Review and Take
 /// over follow it too.
-pub(crate) struct ExplainSide(pub usize);
-
-impl Request for ExplainSide {
-    fn carry_out(self, world: &mut World) {
+pub(crate) fn explain_side(side: usize) -> impl Request {
+    move |world: &mut World| {
         let Some(versus) = &mut world.resource_mut::<MatchInPlay>().into_inner().0 else { return };
-        let is_other = self.0 != versus.own_side;
+        let is_other = side != versus.own_side;
         if versus.watched.is_none() {
             versus.explains_opponent = is_other;
         } else if is_other {
-            turn_to(world, None, Some(self.0));
+            turn_to(world, None, Some(side));
         }
     }
 }

@@ -125,18 +125,16 @@ fn forget_new_play(world: &mut World) {
     world.resource::<JobQueue>().forget_for_exit(ExitTask::Game);
 }
 
-pub(super) struct DeleteGame(pub StoredGame);
-
-impl Request for DeleteGame {
-    fn carry_out(self, world: &mut World) {
+pub(super) fn delete_game(game: StoredGame) -> impl Request {
+    move |world: &mut World| {
         let Some(storage) = world.resource::<Archive>().storage() else { return };
         let files = draft_of_game(world).map(|draft| draft.files);
         world.resource_mut::<JobQueue>().add(move || {
-            let was_in_play = files.is_some_and(|files| files.lock().hold(&self.0));
+            let was_in_play = files.is_some_and(|files| files.lock().hold(&game));
             // Or leaving the game would save it again.
             let forget = was_in_play.then_some(forget_new_play);
             let list = |world: &mut World| _ = world.run_system_cached(list_games);
-            storage.delete_game(&self.0).map(|()| (forget, list))
+            storage.delete_game(&game).map(|()| (forget, list))
         });
     }
 }

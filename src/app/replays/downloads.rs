@@ -19,17 +19,15 @@ fn download(path: &Path, name: &str) -> Result<(), String> {
 }
 
 /// `None` for the latest.
-pub(super) struct DownloadGame(pub Option<StoredGame>);
-
-impl Request for DownloadGame {
-    fn carry_out(self, world: &mut World) {
+pub(super) fn download_game(game: Option<StoredGame>) -> impl Request {
+    move |world: &mut World| {
         let storage = world.resource::<Archive>().storage();
         let mut jobs = world.resource_mut::<JobQueue>();
-        if self.0.is_none() {
+        if game.is_none() {
             jobs.closer().do_exit_tasks();
         }
         jobs.add(move || {
-            let game = self.0.or_else(|| storage?.replays().value.into_iter().next());
+            let game = game.or_else(|| storage?.replays().value.into_iter().next());
             let StoredGame { path, summary, .. } =
                 game.ok_or(t("There is nothing to download yet."))?;
             let when = local_date(summary.date).replace([' ', ':'], "-");
@@ -72,7 +70,7 @@ pub(crate) fn show_storage_warning(context: &Context, view: &mut UiView) {
             ui.label(text);
             ui.horizontal(|ui| {
                 let mut is_clicked = |name| ui.button(name).clicked();
-                view.ask(is_clicked(t("Download the last game")).then_some(DownloadGame(None)));
+                view.ask(is_clicked(t("Download the last game")).then_some(download_game(None)));
                 view.ask(is_clicked(t("Download the settings")).then_some(download_settings));
                 view.ask(
                     is_clicked(t("Dismiss"))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align2, Button, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::autosave::DeleteGame;
+use super::autosave::delete_game;
 use super::opening::{open_replay, review_replay};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
@@ -38,7 +38,7 @@ fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, heigh
             |width, button: Button| ui.add_sized([width, height], button.corner_radius(6));
         let action = if is_asking {
             let delete = add(BUTTON_WIDTH, Button::new(t("Delete")).fill(theme::DANGER));
-            view.ask(delete.clicked().then(|| DeleteGame(game.clone())));
+            view.ask(delete.clicked().then(|| delete_game(game.clone())));
             delete.on_hover_text(t("Deletes the game for good, from the records too."))
         } else {
             let review = add(BUTTON_WIDTH, Button::new(t("Review")));
@@ -47,7 +47,7 @@ fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, heigh
         };
         #[cfg(target_family = "wasm")]
         if add(ICON_WIDTH, Button::new("↓")).on_hover_text(t("Download the replay")).clicked() {
-            view.ask(super::downloads::DownloadGame(Some(game.clone())));
+            view.ask(super::downloads::download_game(Some(game.clone())));
         }
         let cross = add(ICON_WIDTH, Button::new("×").selected(is_asking))
             .on_hover_text(if is_asking { t("Keep the game") } else { t("Delete the game…") });

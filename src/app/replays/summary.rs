@@ -39,15 +39,13 @@ pub(crate) fn sum_up_this_match(world: &mut World) {
 }
 
 /// Keeps the match among the person's own, with that side as theirs, and shows the puzzles.
-pub(super) struct ClaimSide(pub usize);
-
-impl Request for ClaimSide {
-    fn carry_out(self, world: &mut World) {
+pub(super) fn claim_side(side: usize) -> impl Request {
+    move |world: &mut World| {
         let replay = world.resource::<MatchSummary>().replay.clone();
         let storage = world.resource::<Archive>().storage();
         world.resource_mut::<JobQueue>().add(move || {
             let mut own = Arc::unwrap_or_clone(replay);
-            own.sides[self.0].name = None;
+            own.sides[side].name = None;
             let is_new = |storage: &&Storage| {
                 let is_it = |game: &StoredGame| {
                     game.summary == own.summary() && game.heading == Some(own.heading())

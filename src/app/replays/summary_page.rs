@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Grid, Label, Layout, ScrollArea, Ui, vec2};
 
-use super::summary::{ClaimSide, MatchSummary};
+use super::summary::{MatchSummary, claim_side};
 use crate::app::play::Watch;
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{
@@ -51,7 +51,7 @@ fn show_player(ui: &mut Ui, view: &mut UiView, summary: &MatchSummary, side: usi
                 let claim = ui.button(t("This is me"));
                 let hint =
                     t("Keeps the match among your replays, and makes puzzles of your mistakes.");
-                view.on_click(claim.on_hover_text(hint), ClaimSide(side));
+                view.on_click(claim.on_hover_text(hint), claim_side(side));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(strong(names::side(sides, side), 18.0)).truncate());

@@ -19,7 +19,7 @@ pub(crate) trait Request: Send + Sync + 'static {
     fn carry_out(self, world: &mut World);
 }
 
-/// One that carries no data is a plain function.
+/// Most are a plain function, or a closure that holds their data.
 impl<F: FnOnce(&mut World) + Send + Sync + 'static> Request for F {
     fn carry_out(self, world: &mut World) {
         self(world);

@@ -3,7 +3,7 @@
 use super::versus::{terms, versus};
 use super::*;
 use crate::app::coach::{Puzzles, Retrying, try_again};
-use crate::app::inspector::{Paste, PastePosition};
+use crate::app::inspector::{paste, paste_position};
 use crate::app::play::{Countdown, TogglePause, come_back, redo, restart_game, undo};
 use crate::app::shared::{Screen, Show};
 
@@ -42,7 +42,7 @@ fn a_position_played_during_a_match_leaves_one_replay_of_each_and_the_opponent_w
     ui.rig().act(RESUME);
     let both = |rig: &mut Rig| (rig.game(), rig.versus().opponents_game().to_game());
     let left = both(ui.rig());
-    ui.rig().act((PastePosition(POSITION.into()), RESUME));
+    ui.rig().act((paste_position(POSITION.into()), RESUME));
     drop_pieces(&mut ui, 1);
     ui.settle();
     ui.click("Back to the match");
@@ -107,13 +107,13 @@ fn undo_redo_a_restart_and_a_link_all_keep_the_game_behind_a_position() {
     rig.frames(90);
     rig.act(RESUME);
     let left = rig.game();
-    rig.act(PastePosition(POSITION.into()));
+    rig.act(paste_position(POSITION.into()));
     rig.act(undo);
     assert_eq!(rig.game(), left);
     rig.act((redo, restart_game));
     assert_eq!(rig.rows(), ["####......"]);
     rig.act(come_back);
-    rig.act(Paste("https://example.org/#weights=lee&board=queue:T%0A%23%23........".into()));
+    rig.act(paste("https://example.org/#weights=lee&board=queue:T%0A%23%23........".into()));
     rig.finish_jobs();
     rig.frames(2);
     assert_eq!(

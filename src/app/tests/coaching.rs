@@ -1,7 +1,7 @@
 use super::*;
 use crate::ai::{Feature, Situation, Weights, route};
 use crate::app::coach::{
-    OpenMove, Puzzles, Remarks, Retrying, Reviewing, StartRetry, accuracy, start_review,
+    Puzzles, Remarks, Retrying, Reviewing, accuracy, open_move, start_retry, start_review,
 };
 use crate::app::inspector::Selection;
 use crate::app::play::{Countdown, History, pause_game, restart_game, undo};
@@ -151,7 +151,7 @@ fn inspect_selects_the_move_that_was_played() {
     ui.rig().act(start_review);
     ui.wait_for("Graded as");
     for index in [3, 0] {
-        ui.rig().act((Show(Screen::Review), OpenMove(index)));
+        ui.rig().act((Show(Screen::Review), open_move(index)));
         ui.settle();
         ui.click("Inspect");
         ui.rig().until(|rig| rig.get::<Planner>().current().is_some());
@@ -218,7 +218,7 @@ fn a_retry_ends_with_its_moment_and_the_review_with_its_game() {
     (0..3).for_each(|_| rig.tap(&[KeyCode::Space]));
     rig.act(start_review);
     rig.until(|rig| rig.get::<Reviewing>().review().is_some());
-    rig.act(StartRetry(0));
+    rig.act(start_retry(0));
     assert!(rig.get::<Retrying>().get().is_some() && rig.get::<Countdown>().is_running());
     rig.act(undo);
     assert!(rig.get::<Retrying>().get().is_none() && !rig.get::<Countdown>().is_running());

@@ -1,6 +1,6 @@
 use super::*;
-use crate::app::coach::{Reviewing, StartRetry, start_review};
-use crate::app::play::{Effects, GoTo, MOST_MOMENTS, rates, time_played};
+use crate::app::coach::{Reviewing, start_retry, start_review};
+use crate::app::play::{Effects, MOST_MOMENTS, go_to, rates, time_played};
 use crate::app::shared::widgets::Pen;
 use crate::replay::test_games::Table;
 
@@ -16,11 +16,11 @@ fn keys_a_piece_are_shown_only_where_they_were_counted() {
     let replay = rig.replay();
     rig.act(start_review);
     rig.until(|rig| rig.get::<Reviewing>().review().is_some());
-    rig.act(StartRetry(0));
+    rig.act(start_retry(0));
     assert_eq!(keys_a_piece(&rig), "–");
 
     let mut rig = Rig::new(Launch { replay: replay.map(Recorded::Solo), ..launch(modern(1)) }, 60);
-    rig.act(GoTo(2));
+    rig.act(go_to(2));
     assert_eq!(keys_a_piece(&rig), "2.00");
     rig.tap(&[KeyCode::Tab, KeyCode::KeyP, KeyCode::Space]);
     assert_eq!((rig.totals().pieces, &*keys_a_piece(&rig)), (3, "1.67"));
@@ -37,7 +37,7 @@ fn the_clock_shows_no_time_once_the_ai_has_played_at_its_pace() {
     rig.until(|rig| rig.totals().pieces == 3);
     rig.tap(&[KeyCode::Tab]);
     assert_eq!(figures(&rig), ["–", "–"]);
-    rig.act(GoTo(1));
+    rig.act(go_to(1));
     assert_eq!(figures(&rig), ["0:01.00", "1.00"]);
 }
 

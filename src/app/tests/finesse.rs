@@ -4,7 +4,7 @@ use KeyCode::{KeyA, KeyC, KeyD, KeyP, KeyW, KeyZ, Space, Tab};
 
 use super::*;
 use crate::app::play::{
-    Countdown, Drill, GoTo, History, StartDrill, rates, redo, restart_game, undo,
+    Countdown, Drill, History, go_to, rates, redo, restart_game, start_drill, undo,
 };
 use crate::host::storage::{Control, Settings};
 use crate::replay::Playback;
@@ -59,7 +59,7 @@ fn a_half_turn_is_asked_for_only_while_it_has_a_key_even_after_undo_and_redo() {
     turn_twice(&mut rig);
     rig.app.world_mut().resource_mut::<Settings>().keys.bind(Control::Half, "KeyV");
     turn_twice(&mut rig);
-    rig.act(GoTo(0));
+    rig.act(go_to(0));
     rig.frames(2);
     (0..3).for_each(|_| rig.act(redo));
     assert_counts(&rig, &[Some((2, 2)), Some((2, 2)), Some((2, 1))]);
@@ -97,7 +97,7 @@ fn a_piece_that_is_taken_over_in_the_air_keeps_the_presses_made_so_far() {
 fn a_replay_of_format_1_shows_no_presses_even_once_it_is_taken_over() {
     let replay = Replay::from_json(include_str!("../../../tests/formats/replay-1.json")).ok();
     let mut rig = Rig::new(Launch { replay: replay.map(Recorded::Solo), ..launch(modern(1)) }, 60);
-    rig.act(GoTo(2));
+    rig.act(go_to(2));
     rig.tap(&[Tab, KeyP, Space]);
     assert_counts(&rig, &[None; 3]);
     assert_eq!(rates(rig.app.world())[1], "–");
@@ -112,7 +112,7 @@ fn the_drill_brings_back_a_piece_until_it_has_no_fault_even_the_last() {
     let rules = Rules { width: 4, pieces: "I".parse().unwrap(), ..Rules::modern() };
     let setup = Setup { mode: Mode::Sprint, goal: Some(2), ..Setup::new(rules, 1) };
     let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
-    ui.rig().act(StartDrill { setup, weights: None });
+    ui.rig().act(start_drill(setup, None));
     ui.rig().act(restart_game);
     for pieces in 0..2 {
         wait_for_the_start(ui.rig());

@@ -2,7 +2,7 @@ use egui::{Event, Key as Egui, Modifiers, vec2};
 
 use super::*;
 use crate::ai::features::FormulaText;
-use crate::app::inspector::SaveWeights;
+use crate::app::inspector::save_weights;
 use crate::app::shared::Pointing;
 use crate::host::weights_files;
 use crate::rules::Move;
@@ -75,7 +75,7 @@ fn a_formula_is_named_saved_edited_again_and_removed() {
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
-    ui.rig().act(SaveWeights(path.clone()));
+    ui.rig().act(save_weights(path.clone()));
     ui.settle();
     let saved = weights_files::load(path.to_str().unwrap()).unwrap();
     assert!(saved.get(saved.glossary().named("odd_ones").unwrap()).unwrap() < 0.0);

@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::app::coach::{Puzzles, Reviewing};
-use crate::app::play::{Driver, GoTo, MatchInPlay, PlayerSeat, TogglePause, is_over, toggle_ai};
+use crate::app::play::{Driver, MatchInPlay, PlayerSeat, TogglePause, go_to, is_over, toggle_ai};
 use crate::app::replays::{open_replay, sum_up_this_match};
 use crate::app::shared::{go_back, theme};
 use crate::import::tests::sample;
@@ -45,7 +45,7 @@ fn any_round_and_player_of_an_import_is_watched_reviewed_and_taken_over() {
     assert!(review.moves.len() == 20 && review.moves[5].verdict.is_mistake());
 
     let rig = ui.rig();
-    rig.act((go_back, GoTo(5)));
+    rig.act((go_back, go_to(5)));
     rig.act((toggle_ai, TogglePause { wants_menu: false }));
     assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Person);
     let theirs =

@@ -4,7 +4,7 @@ use egui::{Key as Egui, vec2};
 use super::*;
 use crate::ai::Feature;
 use crate::app::inspector::{
-    Adviser, Consult, SaveWeights, SecondOpinion, Selection, run_until_disagreement,
+    Adviser, SecondOpinion, Selection, consult, run_until_disagreement, save_weights,
 };
 use crate::app::play::{
     Driver, History, LoadWeights, PlayerSeat, Playfield, pause_game, restart_game,
@@ -113,7 +113,7 @@ fn a_pasted_fumen_is_loaded_and_paged_and_bad_text_loses_nothing() {
 #[test]
 fn a_long_paste_is_read_while_frames_go_on() {
     let mut rig = Rig::new(launch(zen(&STACK, "T")), 60);
-    rig.act(crate::app::inspector::PastePosition("\n".repeat(5000) + "queue: I\n####......"));
+    rig.act(crate::app::inspector::paste_position("\n".repeat(5000) + "queue: I\n####......"));
     assert_eq!(rig.rows(), STACK);
     rig.finish_jobs();
     assert_eq!(rig.rows(), ["####......"]);
@@ -158,7 +158,7 @@ fn a_dropped_file_is_a_board_or_weights_by_its_name() {
         (vec!["###...".to_owned()], 1)
     );
     let saved = folder.path().join("saved.toml");
-    rig.act(SaveWeights(saved.clone()));
+    rig.act(save_weights(saved.clone()));
     rig.finish_jobs();
     assert_eq!(
         weights_files::load(saved.to_str().unwrap()).unwrap(),
@@ -274,7 +274,7 @@ fn placing_the_piece_by_hand_finds_its_row() {
 #[test]
 fn the_game_runs_until_two_presets_disagree() {
     let mut rig = Rig::new(Launch { pace: Some(500.0), ..launch(modern(3)) }, 60);
-    rig.act(Consult(Some(Adviser::weights(presets::named("dellacherie").unwrap()))));
+    rig.act(consult(Some(Adviser::weights(presets::named("dellacherie").unwrap()))));
     let mut stops = Vec::new();
     for _ in 0..3 {
         rig.act(run_until_disagreement);
@@ -299,7 +299,7 @@ fn the_game_runs_until_two_presets_disagree() {
 #[test]
 fn a_bot_that_cannot_start_is_reported_and_dismissed() {
     let mut rig = Rig::new(launch(modern(3)), 60);
-    rig.act(Consult(Some(Adviser::bot("no-such-bot-anywhere"))));
+    rig.act(consult(Some(Adviser::bot("no-such-bot-anywhere"))));
     rig.act(pause_game);
     rig.until(|rig| rig.get::<SecondOpinion>().name().is_none());
     assert!(UiRig::new(rig, theme::SMALLEST).shows("no-such-bot-anywhere"));

@@ -3,7 +3,7 @@ use bevy::window::PrimaryWindow;
 
 use super::*;
 
-use crate::app::menus::AwaitBinding;
+use crate::app::menus::await_binding;
 use crate::app::play::{
     Assistance, BoardLayout, Driver, Pause, PlayerSeat, Playfield, sprites_plugin,
 };
@@ -146,7 +146,7 @@ fn a_gamepad_plays_and_a_rebound_key_takes_effect() {
     }
     rig.frames(1);
     assert_eq!(rig.rows(), ["...T......", "...TT.....", "...T......"]);
-    rig.act(AwaitBinding(Control::Half, Device::Keyboard));
+    rig.act(await_binding(Control::Half, Device::Keyboard));
     rig.tap(&[KeyV]);
     rig.tap(&[KeyV]);
     assert_eq!(

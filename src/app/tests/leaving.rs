@@ -3,8 +3,8 @@ use std::sync::{Arc, mpsc};
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::coach::{Reviewing, StartRetry, start_review};
-use crate::app::play::{Assistance, GoTo, TogglePause, undo};
+use crate::app::coach::{Reviewing, start_retry, start_review};
+use crate::app::play::{Assistance, TogglePause, go_to, undo};
 use crate::app::replays::SAVE_EVERY;
 use crate::app::shared::go_back;
 use crate::host::storage::Settings;
@@ -75,7 +75,7 @@ fn a_game_is_saved_as_it_goes_on_and_in_one_place() {
 #[test]
 fn looking_back_does_not_cut_the_recording_short() {
     let (mut rig, kept) = after(12);
-    rig.act(GoTo(3));
+    rig.act(go_to(3));
     drop(rig);
     assert_eq!((kept.recorded(), kept.stored()), (12, [vec![12], vec![]]));
 }
@@ -88,7 +88,7 @@ fn the_recording_loads_after_a_retry() {
         (0..undos).for_each(|_| rig.act(undo));
         rig.act(start_review);
         rig.until(|rig| rig.get::<Reviewing>().review().is_some());
-        rig.act(StartRetry(0));
+        rig.act(start_retry(0));
         drop(rig);
         assert_eq!(kept.recorded(), 10);
     }

@@ -1,7 +1,7 @@
 //! Links, as the browser opens and makes them, and as they are pasted on the desktop.
 
 use super::*;
-use crate::app::inspector::{Paste, Select, Selection, fragment_on_show, open_link};
+use crate::app::inspector::{Selection, fragment_on_show, open_link, paste, select_move};
 use crate::app::play::{EditWeights, PlayerSeat};
 use crate::app::shared::Screen;
 
@@ -24,11 +24,11 @@ fn a_link_opens_the_position_the_edited_weights_and_the_move_of_another_app() {
     first.act(EditWeights(weights.clone()));
     first.frames(2);
     let seventh = first.get::<Planner>().current().unwrap().analysis.candidates[6].played;
-    first.act(Select(Some(seventh)));
+    first.act(select_move(Some(seventh)));
     let address = format!("https://example.org/#{}", fragment_on_show(first.app.world()));
 
     let mut second = at_the_title();
-    open(&mut second, Paste(address));
+    open(&mut second, paste(address));
     second.frames(5);
     assert_eq!(Screen::of(second.app.world()), Screen::Game);
     assert!(second.get::<Pause>().is_paused());

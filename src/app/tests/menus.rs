@@ -2,8 +2,8 @@ use egui::Key as Egui;
 use egui::accesskit::Role;
 
 use super::*;
-use crate::app::coach::{Reviewing, StartRetry, start_review};
-use crate::app::menus::AwaitBinding;
+use crate::app::coach::{Reviewing, start_retry, start_review};
+use crate::app::menus::await_binding;
 use crate::app::play::{Playfield, is_inspecting, toggle_panel};
 use crate::app::shared::{Device, Screen, Show};
 use crate::host::storage::{Control, Settings};
@@ -32,7 +32,7 @@ fn escape_always_reaches_the_menu_and_p_pauses_to_inspect() {
     ui.rig().tap(&[KeyCode::Space]);
     ui.rig().act(start_review);
     ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
-    ui.rig().act(StartRetry(0));
+    ui.rig().act(start_retry(0));
     ui.tap(escape.0, escape.1);
     assert_eq!(state(&mut ui), menu);
 }
@@ -96,7 +96,7 @@ fn a_soft_drop_speed_of_0_is_instant_as_in_the_file() {
 fn binding_a_key_that_is_in_use_says_what_lost_it() {
     let mut rig = Rig::new(launch(modern(1)), 60);
     for (key, is_told) in [(KeyCode::KeyV, false), (KeyCode::KeyC, true)] {
-        rig.act(AwaitBinding(Control::Half, Device::Keyboard));
+        rig.act(await_binding(Control::Half, Device::Keyboard));
         rig.tap(&[key]);
         assert_eq!(rig.has_notice("was taken from"), is_told);
     }

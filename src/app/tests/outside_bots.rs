@@ -4,9 +4,9 @@ use tempfile::NamedTempFile;
 
 use super::*;
 use crate::app::coach::{Reviewing, start_review};
-use crate::app::inspector::{Select, Selection};
+use crate::app::inspector::{Selection, select_move};
 use crate::app::play::{
-    Advance, GoTo, History, PlayMove, StartGame, Step, TogglePause, pause_game, restart_game,
+    History, StartGame, Step, TogglePause, advance, go_to, pause_game, play_move, restart_game,
     toggle_ai, toggle_panel,
 };
 use crate::game::Ending;
@@ -46,7 +46,7 @@ fn a_bot_is_watched_topping_out_and_its_game_is_gone_back_through_and_reviewed()
     assert!(pieces >= 10 && rig.rows() == tower(pieces));
     assert_eq!((heard(&log, "start"), heard(&log, "suggest")), (1, pieces));
 
-    rig.act(GoTo(4));
+    rig.act(go_to(4));
     rig.frames(2);
     let played = rig.get::<History>().now().played;
     assert!(played.is_some() && rig.get::<Selection>().selected() == played);
@@ -85,7 +85,7 @@ fn the_panel_ranks_its_move_and_has_its_terms_as_columns() {
     assert!(!ui.shows("Sort by =height") && ui.get::<Selection>().rows == ranked);
 
     ui.click("Remove");
-    ui.rig().act(Advance(Step::Piece));
+    ui.rig().act(advance(Step::Piece));
     ui.rig().until(|rig| rig.totals().pieces == 3);
     assert_eq!(ui.get::<History>().moments()[2].played, Some(ranked[0]));
 }
@@ -93,7 +93,7 @@ fn the_panel_ranks_its_move_and_has_its_terms_as_columns() {
 #[test]
 fn a_person_steps_it_overrules_it_and_takes_over() {
     let (mut rig, _log) = watching(&[]);
-    rig.act(Advance(Step::Piece));
+    rig.act(advance(Step::Piece));
     rig.until(|rig| {
         !rig.get::<Pause>().is_stepping() && rig.get::<Planner>().bots_move().is_some()
     });
@@ -101,10 +101,10 @@ fn a_person_steps_it_overrules_it_and_takes_over() {
     assert_eq!(rig.rows(), tower(1));
     let moves = rig.get::<Planner>().current().unwrap().analysis.moves();
     let at_the_wall = moves.into_iter().find(|it| it.placement.x == 8);
-    rig.act((Select(at_the_wall), at_the_wall.map(PlayMove)));
+    rig.act((select_move(at_the_wall), at_the_wall.map(play_move)));
     rig.until(|rig| rig.totals().pieces == 2);
     assert_eq!(rig.rows(), ["....OO..OO"; 2]);
-    rig.act(GoTo(1));
+    rig.act(go_to(1));
     rig.act((toggle_ai, TogglePause { wants_menu: false }));
     rig.frames(60);
     assert_eq!(rig.totals().pieces, 1);

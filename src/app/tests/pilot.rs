@@ -1,6 +1,6 @@
 use super::*;
 use crate::ai::Weights;
-use crate::app::play::{Advance, Driver, GameTick, PlayerSeat, Step, Tick, TickEvents};
+use crate::app::play::{Driver, GameTick, PlayerSeat, Step, Tick, TickEvents, advance};
 use crate::game::{Event, Queue};
 
 #[derive(Resource, Default)]
@@ -170,7 +170,7 @@ fn the_ai_neither_holds_nor_peeks_when_the_rules_forbid_it() {
 #[test]
 fn a_paused_game_steps_by_input_or_by_piece() {
     let mut rig = Rig::new(launch(from_position(&[], "OO")), 60);
-    rig.act(Advance(Step::Input));
+    rig.act(advance(Step::Input));
     rig.frames(60);
     assert_eq!((rig.column(), rig.totals().pieces), (3, 0));
     rig.tap(&[KeyCode::KeyN]);

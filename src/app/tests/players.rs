@@ -3,9 +3,9 @@
 use super::versus::{bots_match, terms, versus};
 use super::*;
 use crate::ai::{Analysis, Feature, Weights};
-use crate::app::inspector::{Paste, PastePosition, fragment_on_show, weights_name};
+use crate::app::inspector::{fragment_on_show, paste, paste_position, weights_name};
 use crate::app::play::{
-    EditWeights, ExplainSide, GoTo, History, MatchTerms, StartGame, TogglePause, is_over,
+    EditWeights, History, MatchTerms, StartGame, TogglePause, explain_side, go_to, is_over,
     next_round, pause_game, restart_game, toggle_ai, toggle_panel,
 };
 use crate::app::replays::open;
@@ -85,7 +85,7 @@ fn a_matchs_replay_is_scored_by_the_weights_that_played_and_its_first_row_is_the
     let mut ui = UiRig::new(Rig::new(watching(Recorded::Match(replay)), 60), theme::SMALLEST);
     let mut overtaken = 0;
     for piece in 0..20 {
-        ui.rig().act(GoTo(piece));
+        ui.rig().act(go_to(piece));
         let analysis = table(ui.rig());
         assert_eq!(*analysis.weights, level.weights(&edited_duelist()));
         assert_eq!(Some(analysis.candidates[0].played), ui.get::<History>().now().played);
@@ -112,7 +112,7 @@ fn a_replay_of_one_player_follows_a_change_of_weights() {
     rig.until(|rig| rig.totals().pieces >= 9);
     let mut rig = Rig::new(watching(Recorded::Solo(rig.replay().unwrap())), 60);
     let names = [1, 7].map(|piece| {
-        rig.act(GoTo(piece));
+        rig.act(go_to(piece));
         table(&mut rig).weights.name.clone()
     });
     assert_eq!(names, ["el-tetris", "lee"]);
@@ -121,7 +121,7 @@ fn a_replay_of_one_player_follows_a_change_of_weights() {
 #[test]
 fn a_long_chain_sends_its_surge_in_the_window() {
     let mut rig = Rig::new(launch(Setup::new(Rules::tetrio(), 1)), 60);
-    rig.act((PastePosition(include_str!("../../../tests/cases/long-chain.txt").into()), RESUME));
+    rig.act((paste_position(include_str!("../../../tests/cases/long-chain.txt").into()), RESUME));
     rig.tap(&[KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD, KeyCode::Space]);
     assert_eq!((rig.totals().lines, rig.totals().attack), (1, 6));
     assert_eq!(rig.replay().unwrap().check_ending(), Ok(()));
@@ -130,7 +130,7 @@ fn a_long_chain_sends_its_surge_in_the_window() {
 /// The link of what `sender` shows, in another app.
 fn opened(sender: &Rig) -> Rig {
     let mut rig = Rig::new(Launch { skips_menu: false, ..launch(modern(99)) }, 60);
-    rig.act(Paste(format!("https://example.org/#{}", fragment_on_show(sender.app.world()))));
+    rig.act(paste(format!("https://example.org/#{}", fragment_on_show(sender.app.world()))));
     rig.finish_jobs();
     rig
 }
@@ -152,7 +152,7 @@ fn a_link_opens_with_the_senders_table() {
         // The piece falls past the tower, and can no longer get behind it.
         (attacker(from_position(&tower, "OI")), |rig| rig.frames(500)),
         (versus(Rules::modern(), terms(3, 1)), |rig| {
-            rig.act((toggle_panel, ExplainSide(1)));
+            rig.act((toggle_panel, explain_side(1)));
             rig.until(|rig| rig.theirs().pieces == 4);
         }),
     ];
@@ -181,7 +181,7 @@ fn a_side_that_is_taken_over_has_gravity_from_then_on() {
     for replay in [bots_match(Rules::modern(), 1, 1000.0), import] {
         let launch = Launch { replay_side: Some((0, 0)), ..watching(Recorded::Match(replay)) };
         let mut rig = Rig::new(launch, 60);
-        rig.act(GoTo(2));
+        rig.act(go_to(2));
         assert_eq!(rig.game().view().gravity(), Gravity::None);
         let row = |rig: &Rig| rig.get::<ActivePiece>().0.unwrap().placement.y;
         let before = row(&rig);

@@ -4,7 +4,7 @@ use egui::{Key, Shape};
 
 use super::*;
 use crate::app::coach::Reviewing;
-use crate::app::play::{ClearCounts, Countdown, Drill, GoTo, History, restart_game};
+use crate::app::play::{ClearCounts, Countdown, Drill, History, go_to, restart_game};
 use crate::app::shared::{Screen, Show};
 use crate::game::Ending;
 use crate::replay::test_games::Table;
@@ -86,7 +86,7 @@ fn the_results_of_a_stored_game_fit_the_smallest_window_with_every_kind_of_row()
             Launch { replay: Some(Recorded::Solo(table.replay())), ..launch(modern(1)) },
             60,
         );
-        rig.act(GoTo(usize::MAX));
+        rig.act(go_to(usize::MAX));
         rig.app.world_mut().resource_mut::<History>().now_mut().tally.clears =
             ClearCounts { plain: [1; 4], t_spins: [1; 4], minis: 1, perfect: 1 };
         let ui = UiRig::new(rig, theme::SMALLEST);

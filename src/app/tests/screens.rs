@@ -6,7 +6,7 @@ use egui::{Key as Egui, Shape};
 use super::*;
 use crate::ai::Feature;
 use crate::app::coach::start_review;
-use crate::app::menus::{AwaitBinding, StartMode, load_settings};
+use crate::app::menus::{await_binding, load_settings, start_mode};
 use crate::app::play::{Driver, LoadWeights, PlayerSeat, Playfield, TogglePause};
 use crate::app::shared::{Device, KeyFocus, Screen, Show, go_back, t, tf};
 use crate::host::storage::{Control, Settings};
@@ -79,7 +79,7 @@ fn settings_changed_on_their_page_are_there_at_the_next_start() {
 fn a_screen_that_is_left_cleans_up_before_the_next_request_of_the_frame() {
     let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
     assert!(ui.get::<Playfield>().layout.is_some());
-    ui.rig().act((Show(Screen::Settings), AwaitBinding(Control::Half, Device::Keyboard)));
+    ui.rig().act((Show(Screen::Settings), await_binding(Control::Half, Device::Keyboard)));
     assert!(ui.get::<Playfield>().layout.is_none() && ui.get::<Pause>().is_paused());
     ui.rig().act((go_back, TogglePause { wants_menu: false }));
     assert_eq!(*ui.get::<State<Screen>>(), Screen::Game);
@@ -153,7 +153,7 @@ fn no_screen_clips_its_text_in_any_language() {
         let mut ui = at_the_title(Some(Storage::in_folders(folder.path(), folder.path())));
         ui.rig().app.world_mut().resource_mut::<Settings>().language = Some(language.tag.into());
         assert_text_fits(&mut ui, "title");
-        ui.rig().act(StartMode { mode: Mode::Endless, is_ai_on: true });
+        ui.rig().act(start_mode(Mode::Endless, true));
         ui.rig().until(|rig| rig.totals().pieces == 3 && rig.get::<Planner>().current().is_some());
         assert_text_fits(&mut ui, "watching");
         ui.click(&tf("Candidate {0}", &[&5]));
@@ -169,7 +169,7 @@ fn no_screen_clips_its_text_in_any_language() {
             ui.rig().until(|rig| !rig.get::<Planner>().is_thinking());
             assert_text_fits(&mut ui, &preset.name);
         }
-        ui.rig().act(StartMode { mode: Mode::Sprint, is_ai_on: false });
+        ui.rig().act(start_mode(Mode::Sprint, false));
         ui.rig().tap(&[KeyCode::Escape]);
         assert_text_fits(&mut ui, "pause");
         ui.rig().tap(&[KeyCode::Escape]);

@@ -2,8 +2,8 @@ use std::sync::mpsc;
 
 use super::*;
 use crate::app::exit::quit;
-use crate::app::inspector::SaveWeights;
-use crate::app::play::{Assistance, GoTo, PlayMove, TogglePause, restart_game, undo};
+use crate::app::inspector::save_weights;
+use crate::app::play::{Assistance, TogglePause, go_to, play_move, restart_game, undo};
 use crate::app::replays::Archive;
 use crate::app::shared::{Job, Screen, Show, follow_language, t};
 use crate::host::storage::{Settings, StoredGame};
@@ -15,7 +15,7 @@ fn a_game_left_while_looking_back_is_kept_whole() {
     let mut rig = Rig::with(launch(modern(2)), 60, Some(storage.clone()), |_| {});
     (0..5).for_each(|_| rig.tap(&[KeyCode::Space]));
     let rows = rig.rows();
-    rig.act(GoTo(1));
+    rig.act(go_to(1));
     rig.act(restart_game);
     rig.finish_jobs();
     let kept = crate::replay::Replay::load(&storage.replays().value[0].path).unwrap();
@@ -116,7 +116,7 @@ fn a_game_is_listed_and_its_replay_opened_between_frames() {
 fn a_game_is_the_ais_alone_until_a_person_plays_or_chooses_a_move() {
     let choose = |rig: &mut Rig| {
         rig.until(|rig| rig.get::<Planner>().current().is_some());
-        rig.act(PlayMove(rig.get::<Planner>().current().unwrap().analysis.moves()[3]));
+        rig.act(play_move(rig.get::<Planner>().current().unwrap().analysis.moves()[3]));
         rig.until(|rig| rig.totals().pieces == 3);
     };
     let drop_one = |rig: &mut Rig| {
@@ -162,7 +162,7 @@ fn a_weights_file_that_is_saved_over_is_kept() {
     let text = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     std::fs::write(folder.path().join("mine.toml"), "old").unwrap();
     let mut rig = Rig::new(launch(modern(2)), 60);
-    rig.act(SaveWeights(folder.path().join("mine.toml")));
+    rig.act(save_weights(folder.path().join("mine.toml")));
     rig.finish_jobs();
     assert!(text("mine.toml").contains("[weights]") && rig.has_notice("mine.toml.old"));
     assert_eq!(text("mine.toml.old"), "old");

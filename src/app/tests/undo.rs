@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::app::play::{
-    Driver, GoTo, History, LoadWeights, MOST_MOMENTS, PlayerSeat, redo, undo, use_present_weights,
+    Driver, History, LoadWeights, MOST_MOMENTS, PlayerSeat, go_to, redo, undo, use_present_weights,
 };
 use crate::replay::Playback;
 use crate::rules::strategies::seeded;
@@ -23,7 +23,7 @@ proptest! {
         let mut rig = Rig::new(Launch { ai: true, pace: Some(300.0), ..launch(setup.clone()) }, 60);
         let first = finish(&mut rig);
         for index in [back_to, 0] {
-            rig.act(GoTo(index));
+            rig.act(go_to(index));
             if index == 0 {
                 prop_assert_eq!(rig.game(), Game::new(setup.clone()));
             }
@@ -77,7 +77,7 @@ fn the_history_is_bounded() {
     );
     rig.until(|rig| rig.totals().pieces > MOST_MOMENTS as u64 + 100);
     let pieces = rig.totals().pieces;
-    rig.act(GoTo(0));
+    rig.act(go_to(0));
     assert_eq!(rig.get::<History>().moments().len(), MOST_MOMENTS);
     assert_eq!(pieces - rig.totals().pieces, MOST_MOMENTS as u64 - 1);
 }
@@ -94,7 +94,7 @@ fn a_replay_plays_back_scrubs_and_can_be_taken_over() {
     let mut rig = Rig::new(Launch { replay: replay.map(Recorded::Solo), ..launch(modern(0)) }, 60);
     rig.frames(600);
     assert_eq!(rig.game(), end);
-    rig.act(GoTo(10));
+    rig.act(go_to(10));
     assert_eq!((rig.totals().pieces, rig.get::<PlayerSeat>().driver()), (10, Driver::Replay));
     assert_eq!(
         rig.get::<Planner>().chosen().map(|chosen| chosen.played),

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::ai::Situation;
-use crate::app::coach::{Reviewing, StartRetry, start_review};
-use crate::app::inspector::PastePosition;
+use crate::app::coach::{Reviewing, start_retry, start_review};
+use crate::app::inspector::paste_position;
 use crate::app::play::{
-    Countdown, Driver, Effects, ExplainSide, GoTo, History, Match, MatchInPlay, MatchTerms,
-    PlayerSeat, TogglePause, TurnToRound, come_back, is_over, next_round, pause_game, toggle_ai,
-    toggle_panel, undo,
+    Countdown, Driver, Effects, History, Match, MatchInPlay, MatchTerms, PlayerSeat, TogglePause,
+    come_back, explain_side, go_to, is_over, next_round, pause_game, toggle_ai, toggle_panel,
+    turn_to_round, undo,
 };
 use crate::player::Level;
 use crate::replay::{MatchReplay, Playback};
@@ -134,7 +134,7 @@ fn a_match_is_set_up_lost_stored_once_and_played_again() {
 #[test]
 fn the_panel_explains_a_weak_opponent_by_what_it_sees_and_it_plays_the_first_row() {
     let mut rig = Rig::new(versus(Rules::modern(), terms(1, 1)), 60);
-    rig.act((toggle_panel, ExplainSide(1)));
+    rig.act((toggle_panel, explain_side(1)));
     rig.wait_out_countdown();
     let level = Level::new(1).unwrap();
     let mut shown = Vec::new();
@@ -154,7 +154,7 @@ fn the_panel_explains_a_weak_opponent_by_what_it_sees_and_it_plays_the_first_row
         Playback::new(&rig.match_replay().rounds[0][1]).map(|it| it.played).collect::<Vec<_>>();
     assert_eq!(played, shown);
 
-    rig.act(ExplainSide(0));
+    rig.act(explain_side(0));
     rig.until(|rig| rig.get::<Planner>().current().is_some());
     let analysis = &rig.get::<Planner>().current().unwrap().analysis;
     assert_eq!((&*analysis.weights.name, analysis.situation.previews.len()), ("el-tetris", 5));
@@ -167,10 +167,10 @@ fn undo_and_an_edit_come_back_to_both_sides_and_the_replay_stays_true() {
     rig.until(|rig| rig.totals().pieces == 12);
     assert!(rig.totals().ticks >= 12 * 20, "the AI keeps a bot's pace in a person's seat");
     let before = rig.theirs();
-    rig.act(GoTo(6));
+    rig.act(go_to(6));
     assert!(rig.theirs().ticks == rig.totals().ticks && rig.theirs().pieces < before.pieces);
     let then = rig.theirs();
-    rig.act(PastePosition("queue: IO\nXXXX......".into()));
+    rig.act(paste_position("queue: IO\nXXXX......".into()));
     assert!(rig.get::<MatchInPlay>().get().is_none());
     rig.act(undo);
     assert_eq!(rig.theirs(), then);
@@ -194,11 +194,11 @@ fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
     rig.until(|rig| is_over(rig.app.world()));
     let [left, right] = &replay.rounds[0];
     assert_eq!((left.totals, right.totals), ((&rig.totals()).into(), (&rig.theirs()).into()));
-    rig.act(TurnToRound(1));
+    rig.act(turn_to_round(1));
     rig.finish_jobs();
-    rig.act((pause_game, ExplainSide(1)));
+    rig.act((pause_game, explain_side(1)));
     rig.finish_jobs();
-    rig.act(GoTo(3));
+    rig.act(go_to(3));
     rig.until(|rig| rig.get::<Planner>().current().is_some());
     assert_eq!((rig.get::<Setup>(), rig.wins()), (&replay.rounds[1][1].setup, [1, 0]));
     let best = rig.get::<Planner>().chosen().map(|it| it.played);
@@ -208,10 +208,10 @@ fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
     rig.until(|rig| rig.get::<Reviewing>().review().is_some());
     let graded = rig.get::<Reviewing>().review().unwrap().moves.len() as u64;
     assert_eq!(graded, replay.rounds[1][1].totals.pieces);
-    rig.act(StartRetry(1));
+    rig.act(start_retry(1));
     assert!(rig.get::<MatchInPlay>().get().is_none());
 
-    rig.act((come_back, GoTo(3)));
+    rig.act((come_back, go_to(3)));
     let before = rig.theirs().pieces;
     rig.act((toggle_ai, TogglePause { wants_menu: false }));
     assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Person);

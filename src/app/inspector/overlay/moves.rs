@@ -7,7 +7,7 @@ use crate::ai::Candidate;
 use crate::app::inspector::line::{PlayedLine, perfect_clear_of, terms_of};
 use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{BoardShows, Scope, Select, Selection};
+use crate::app::inspector::selection::{BoardShows, Scope, Selection, select_move};
 use crate::app::play::{
     Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, explained_bot,
     explained_game, is_inspecting,
@@ -113,7 +113,7 @@ impl Overlay {
         });
         self.turns += usize::from(response.secondary_clicked());
         let pointed = moves.get(self.turns % moves.len().max(1)).copied();
-        view.on_click(response, Select(pointed));
+        view.on_click(response, select_move(pointed));
         pointed
     }
 }

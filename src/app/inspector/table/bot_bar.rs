@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::ai::DEFAULT_LINES;
 use crate::ai::explain::points;
-use crate::app::play::{BotPlayer, Plan, Planner, SeatBot, explained_bot};
+use crate::app::play::{BotPlayer, Plan, Planner, explained_bot, seat_bot};
 use crate::app::shared::widgets::dim;
 use crate::app::shared::{UiView, t, tf, theme};
 
@@ -40,10 +40,10 @@ pub(super) fn show(
 
 fn show_buttons(ui: &mut Ui, view: &mut UiView, bot: &BotPlayer) {
     let remove = ui.small_button(t("Remove"));
-    view.on_click(remove.on_hover_text(t("End the bot; our AI takes its seat.")), SeatBot(None));
+    view.on_click(remove.on_hover_text(t("End the bot; our AI takes its seat.")), seat_bot(None));
     let about = t("Run the bot's command again, as after changing its code.");
     let reload = ui.small_button(t("Reload")).on_hover_text(about);
-    view.on_click(reload, SeatBot(Some(bot.invocation().clone())));
+    view.on_click(reload, seat_bot(Some(bot.invocation().clone())));
     ui.add_space(8.0);
 }
 

@@ -12,9 +12,9 @@ use crate::ai::features::Family;
 use crate::ai::{Analysis, DEFAULT_LINES};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{BoardShows, Probe, Scope, Select, Selection};
+use crate::app::inspector::selection::{BoardShows, Probe, Scope, Selection, select_move};
 use crate::app::play::{
-    Driver, History, Pause, Plan, Planner, PlayerSeat, SearchInFull, explained_game,
+    Driver, History, Pause, Plan, Planner, PlayerSeat, explained_game, search_in_full,
 };
 use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{UiView, edit, t, tf, theme};
@@ -189,7 +189,7 @@ fn offer_perfect_clear(ui: &mut Ui, view: &mut UiView, analysis: &Analysis) -> b
     let button = ui.button(RichText::new(perfect_clears::label(line)).color(theme::BETTER));
     let is_clicked = button.on_hover_text(t("Step through the shortest perfect clear.")).clicked();
     if is_clicked {
-        view.ask(Select(Some(line[0])));
+        view.ask(select_move(Some(line[0])));
         view.ask(edit(|it: &mut Selection| it.follows_expected_moves = false));
         view.ask(BoardShows::Ahead(0));
     }
@@ -207,7 +207,8 @@ fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
     ];
     let wanted = wanted.into_iter().flatten().filter_map(|played| analysis.candidate(played));
     let mut rows = wanted.chain(analysis.candidates.iter().take(DEFAULT_LINES));
-    view.ask(rows.find(|it| it.forecast.is_none() && !it.fatal).map(|it| SearchInFull(it.played)));
+    let unsearched = rows.find(|it| it.forecast.is_none() && !it.fatal);
+    view.ask(unsearched.map(|it| search_in_full(it.played)));
 }
 
 /// The move that was played from here, on a look back; else what a person's hard drop would do now.

@@ -9,7 +9,7 @@ use crate::ai::Candidate;
 use crate::ai::explain::{Group, amount};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{Select, Selection};
+use crate::app::inspector::selection::{Selection, select_move};
 use crate::app::play::{Plan, Planner};
 use crate::app::shared::mini_board::MiniBoard;
 use crate::app::shared::widgets::{Pen, verdict_colour};
@@ -40,7 +40,7 @@ impl Rows<'_> {
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::SelectableLabel, true, is_selected, label())
         });
-        view.on_click(&response, Select(Some(played).filter(|_| !is_selected)));
+        view.on_click(&response, select_move(Some(played).filter(|_| !is_selected)));
         let pointer = response.hover_pos();
         if pointer.is_some() {
             view.pointing.row = Some(played);

@@ -8,7 +8,7 @@ use egui::{
 use super::formula_editor::name_for_readers;
 use crate::ai::export;
 use crate::ai::perfect_clear::PerfectClears;
-use crate::app::inspector::links::Paste;
+use crate::app::inspector::links::paste;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::PerfectClearSearch;
 use crate::app::inspector::positions::{Pages, edit_position, present_position, turn_to_page};
@@ -100,7 +100,7 @@ impl Tab for PositionTab {
             name_for_readers(ui, &field, t("Position to load"));
             let load = Button::new(t("Load position"));
             if ui.add_enabled(!self.pasted.trim().is_empty(), load).clicked() {
-                view.ask(Paste(self.pasted.clone()));
+                view.ask(paste(self.pasted.clone()));
             }
         });
         show_pages(ui, view);

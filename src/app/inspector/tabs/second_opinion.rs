@@ -6,7 +6,7 @@ use crate::ai::explain::why_not;
 use crate::app::inspector::controls::pick_preset;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::second_opinion::{
-    Adviser, Consult, SecondOpinion, run_until_disagreement,
+    Adviser, SecondOpinion, consult, run_until_disagreement,
 };
 use crate::app::inspector::terms;
 use crate::app::inspector::weights_files::weights_file_field;
@@ -27,22 +27,22 @@ impl Tab for SecondOpinionTab {
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let opinion = view.get::<SecondOpinion>();
-        let consult = |weights| Consult(Some(Adviser::weights(weights)));
+        let ask_weights = |weights| consult(Some(Adviser::weights(weights)));
         ui.horizontal(|ui| {
             let picked = pick_preset(ui, "adviser", opinion.name().unwrap_or(t("Choose a preset")));
-            view.ask(picked.cloned().map(consult));
+            view.ask(picked.cloned().map(ask_weights));
             let is_set = opinion.name().is_some();
             let run = Button::new(t("Run until they disagree")).selected(opinion.is_watching);
             view.on_click(ui.add_enabled(is_set, run), run_until_disagreement);
-            view.on_click(ui.add_enabled(is_set, Button::new(t("Dismiss"))), Consult(None));
+            view.on_click(ui.add_enabled(is_set, Button::new(t("Dismiss"))), consult(None));
         });
         ui.horizontal(|ui| {
-            weights_file_field(ui, view, &mut self.path, ui.available_width() - 130.0, consult);
+            weights_file_field(ui, view, &mut self.path, ui.available_width() - 130.0, ask_weights);
         });
         ui.horizontal(|ui| {
             let words = [t("Or the command of a Tetris Bot Protocol bot"), t("Ask this bot")];
             let command = bot_field(ui, &mut self.command, ui.available_width() - 130.0, words);
-            view.ask(command.map(|command| Consult(Some(Adviser::bot(&command)))));
+            view.ask(command.map(|command| consult(Some(Adviser::bot(&command)))));
         });
         let (Some(name), Some(plan)) = (opinion.name(), view.get::<Planner>().shown()) else {
             return;

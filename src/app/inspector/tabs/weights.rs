@@ -11,7 +11,7 @@ use super::formula_editor::{FormulaEditor, examples};
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, Weights};
 use crate::app::inspector::panel::Tab;
-use crate::app::inspector::weights_files::{SaveWeights, open_weights};
+use crate::app::inspector::weights_files::{open_weights, save_weights};
 use crate::app::play::{EditWeights, LoadWeights, Planner, pause_game};
 use crate::app::shared::{Notice, UiView, language, t, tf, theme};
 
@@ -71,7 +71,7 @@ impl Tab for WeightsTab {
         }
         // Last, since the same click may have left a formula's name, and so changed it.
         if let Some(path) = to_save {
-            view.ask(SaveWeights(path));
+            view.ask(save_weights(path));
         }
     }
 }

@@ -5,7 +5,7 @@ use egui::{
 };
 
 use crate::app::play::history::{History, Moment};
-use crate::app::play::undo::GoTo;
+use crate::app::play::undo::go_to;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::numbers::compact;
@@ -72,7 +72,7 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
         painter.vline(plot.left() + index as f32 * step, plot.y_range(), Stroke::new(1.5, colour));
     }
     if let Some(point) = response.interact_pointer_pos() {
-        view.ask(GoTo(index_at(point)));
+        view.ask(go_to(index_at(point)));
     }
     if let Some(index) = pointed {
         let piece = names::count(history.moments()[index].game.scoreboard.pieces + 1);
