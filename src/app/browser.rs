@@ -77,7 +77,7 @@ pub fn start_game() {
     app.add_plugins(downloads_plugin)
         .add_systems(RunFixedMainLoop, collect_mail.in_set(BeforeTicks::Listen))
         .add_systems(Last, name_page);
-    let closer = app.world().resource::<JobQueue>().closer();
+    let closer = app.world().resource::<JobQueue>().closer.clone();
     MAILBOX.with_borrow_mut(|mailbox| mailbox.closer = closer);
     app.run();
 }

@@ -36,7 +36,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     app.add_plugins(sudden_exit::plugin)
         .add_systems(Startup, fit_to_monitor)
         .add_systems(Last, || IS_OPEN.store(true, Ordering::Relaxed));
-    let closer = app.world().resource::<JobQueue>().closer();
+    let closer = app.world().resource::<JobQueue>().closer.clone();
     let exit = app.run();
     closer.close();
     if exit.is_error() { Err("the game was interrupted".into()) } else { Ok(()) }

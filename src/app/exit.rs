@@ -70,7 +70,7 @@ fn stop_at_limit(
     if limit.is_reached(&scoreboard) || (limit.0.is_some() && is_over) {
         exit.is_asked = true;
     } else if let Some(fault) =
-        limit.0.filter(|_| in_play.get().is_none()).and_then(|_| own_bot.playing()?.fault())
+        limit.0.filter(|_| in_play.get().is_none()).and_then(|_| own_bot.playing()?.fault.as_ref())
     {
         // Nobody may be there to start the bot again.
         exit.fault = Some(fault.into());

@@ -44,7 +44,7 @@ fn window_title(world: &World) -> String {
         (Screen::Title, _) => return "stacklens".into(),
         (Screen::Settings, _) => t("Settings"),
         (Screen::Replays, _) => t("Records and replays"),
-        (Screen::Review, _) if world.resource::<Reviewing>().review().is_none() => t("Thinking…"),
+        (Screen::Review, _) if world.resource::<Reviewing>().review.is_none() => t("Thinking…"),
         (Screen::Review, _) => t("Review"),
         (Screen::Versus, _) => t("New match"),
         (Screen::Summary, _) => t("Match summary"),
@@ -90,7 +90,7 @@ fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
     panel.show(ui, view);
     let (area, layout, opponents_layout) = show_bars(ui, view);
     show_hud(ui, view, &layout, opponents_layout);
-    let explained = opponents_layout.filter(|_| view.get::<Planner>().explains_opponent());
+    let explained = opponents_layout.filter(|_| view.get::<Planner>().explains_opponent);
     let stand_in = panel.draw_on_board(ui, view, &explained.unwrap_or(layout));
     show_drill(ui, view, area, &layout);
     view.ask(Playfield { layout: Some(layout), opponents_layout, stand_in });

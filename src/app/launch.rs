@@ -89,10 +89,11 @@ pub(super) fn add_game(
         .add_plugins(rest::plugin)
         .insert_resource(launch.terms)
         .insert_resource(PieceLimit(launch.max_pieces))
-        .insert_resource(Archive::new(storage.clone()))
+        .init_resource::<Archive>()
         .insert_resource(Exit::new(launch.screenshot, launch.on_report));
 
     let world = app.world_mut();
+    world.resource_mut::<Archive>().storage = storage.clone();
     world.resource_mut::<Autosave>().record = launch.record;
     load_settings(world, storage, locale);
     let Launch { setup, weights, follows_settings, .. } = launch;

@@ -15,11 +15,11 @@ thread_local! {
 pub(super) fn plugin(app: &mut App) {
     // In a frame and on its thread, so that this is made after the window, and dropped before it.
     app.add_systems(Startup, |world: &mut World| {
-        let closer = world.resource::<JobQueue>().closer();
+        let closer = world.resource::<JobQueue>().closer.clone();
         AT_EXIT.with(|guard| _ = guard.set(JobQueue { closer }));
     });
     #[cfg(unix)]
-    signals::close_at_a_signal(app.world().resource::<JobQueue>().closer());
+    signals::close_at_a_signal(app.world().resource::<JobQueue>().closer.clone());
 }
 
 #[cfg(unix)]

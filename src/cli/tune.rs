@@ -74,7 +74,7 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         parsed.map_err(|error| refuse(&format!("{error}; move it away, or choose another --out")))
     };
     let stored = path.exists().then(read).transpose()?;
-    let holds_work = stored.as_ref().is_some_and(|it| !it.tuner.history().is_empty());
+    let holds_work = stored.as_ref().is_some_and(|it| !it.tuner.history.is_empty());
     let mut run = match (stored, options.resume) {
         (None, true) => return Err(refuse("there is no checkpoint; leave out --resume to start")),
         (Some(stored), false) if holds_work && !stored.is_finished() => {
@@ -82,7 +82,7 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         }
         (Some(stored), true) if options.plan == PlanOptions::default() => stored,
         (Some(stored), true) => {
-            let (theirs, ours) = (json!(stored.tuner.plan()), json!(options.plan.plan()?));
+            let (theirs, ours) = (json!(stored.tuner.plan), json!(options.plan.plan()?));
             if let Some(difference) = merge::first_difference(&theirs, &ours) {
                 let mend = "give the same options, or only --out and --resume";
                 return Err(refuse(&format!("{difference}; {mend}")));
@@ -91,7 +91,7 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         }
         (_, false) => {
             let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::usage)?;
-            let plan = tuner.plan();
+            let plan = &tuner.plan;
             let held_out = default_games(&plan.conditions, &[plan.player(tuner.weights())]);
             let generations = plan.conditions.rules.set.defaults.generations;
             // The checkpoint goes along with the copy, so that the copy can be resumed.
@@ -101,7 +101,7 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
     };
     run.generations = options.generations.unwrap_or(run.generations);
     run.held_out = options.held_out.unwrap_or(run.held_out).clamp(1, *GAMES.end());
-    let done = run.tuner.history().len();
+    let done = run.tuner.history.len();
     if run.generations < done {
         return Err(refuse(&format!("it has {done} generations already; ask for that or more")));
     }
@@ -110,18 +110,18 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
 
 /// Returns early on Ctrl-C.
 fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Failure> {
-    let plan = run.tuner.plan().clone();
+    let plan = run.tuner.plan.clone();
     let mut warned = false;
     watch::heed_ctrl_c();
     save(run, path)?;
     while !run.is_finished() {
         let games = plan.games * plan.population as u64;
         let stepped = watch::with_bar(games, |progress| run.tuner.step(&threads, progress));
-        let number = run.tuner.history().len() + 1;
+        let number = run.tuner.history.len() + 1;
         let failed = |error| Failure::Other(format!("generation {number}: {error}"));
         let Some(last) = stepped.map_err(failed)? else { break };
         save(run, path)?;
-        let (done, all) = (run.tuner.history().len(), run.generations);
+        let (done, all) = (run.tuner.history.len(), run.generations);
         let (score, best, unit) = (figure(last.score), figure(last.best), plan.objective.unit());
         let _ = writeln!(io::stderr(), "generation {done}/{all}: mean {score} {unit}, best {best}");
         if plan.objective == Objective::Lines && last.capped > 0.5 && !warned {
@@ -133,13 +133,13 @@ fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Fai
 }
 
 fn result(tuner: &Tuner, out: &Path) -> Weights {
-    let (plan, mut weights) = (tuner.plan(), tuner.weights());
+    let (plan, mut weights) = (&tuner.plan, tuner.weights());
     let rules = plan.conditions.rules;
     weights.name = out.file_stem().unwrap_or_default().to_string_lossy().into();
     let game =
         format!("{:?} on {:?} {} x {}", plan.objective, rules.set, rules.width, rules.height);
     weights.origin =
-        format!("Tuned for {}, to generation {}.", game.to_lowercase(), tuner.history().len());
+        format!("Tuned for {}, to generation {}.", game.to_lowercase(), tuner.history.len());
     weights
 }
 
@@ -159,7 +159,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         false => std::fs::read(out).ok(),
     };
     evolve(&mut run, &path, threads)?;
-    let (plan, generations) = (run.tuner.plan(), run.tuner.history().len());
+    let (plan, generations) = (&run.tuner.plan, run.tuner.history.len());
     if !run.is_finished() {
         return Err(Failure::Other(match generations {
             0 => "interrupted in the first generation; add --resume to go on".into(),
@@ -193,7 +193,7 @@ fn report(
     held_out: &(impl Serialize + Display),
 ) -> Result<(), Failure> {
     if options.json {
-        let (weights, history) = (terms_json(weights), tuner.history());
+        let (weights, history) = (terms_json(weights), &tuner.history);
         let report = Report { generations: history.len(), weights, held_out, history };
         return output::print_json(&report);
     }

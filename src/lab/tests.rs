@@ -154,8 +154,8 @@ fn a_cancelled_generation_changes_nothing() {
 fn a_checkpoint_of_format_1_goes_on_as_on_the_machine_that_wrote_it() {
     let text = include_str!("../../tests/formats/checkpoint-1.json");
     let mut stored = Checkpoint::parse(text).unwrap().tuner;
-    let mut fresh = Tuner::new(stored.plan().clone()).unwrap();
-    for _ in 0..=stored.history().len() {
+    let mut fresh = Tuner::new(stored.plan.clone()).unwrap();
+    for _ in 0..=stored.history.len() {
         fresh.step(&Threads(1), &Progress::default()).unwrap();
     }
     stored.step(&Threads(2), &Progress::default()).unwrap();

@@ -15,7 +15,7 @@ type Poll<T> = Box<dyn FnMut() -> Option<T> + Send>;
 
 /// It searches once, and takes no account of gravity.
 pub(crate) struct AiBot {
-    weights: Arc<Weights>,
+    pub weights: Arc<Weights>,
     budget: Budget,
     /// Sets a thought going: in place, a slice each time that the bot is asked, or as a job.
     run: fn(Thought<Decision>) -> Poll<Decision>,
@@ -31,10 +31,6 @@ impl AiBot {
         run: fn(Thought<Decision>) -> Poll<Decision>,
     ) -> Self {
         Self { weights, budget, run, chooser: None, thinking: None }
-    }
-
-    pub fn weights(&self) -> &Arc<Weights> {
-        &self.weights
     }
 
     fn start(&mut self, situation: Situation, position: &Position) -> Poll<Decision> {

@@ -55,15 +55,4 @@ impl Conduct {
 }
 
 /// One account, which all the games of a bot add to.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ConductLog(Arc<Mutex<Conduct>>);
-
-impl ConductLog {
-    pub fn add(&self, conduct: Conduct) {
-        self.0.lock().add(conduct);
-    }
-
-    pub fn total(&self) -> Conduct {
-        self.0.lock().clone()
-    }
-}
+pub(crate) type ConductLog = Arc<Mutex<Conduct>>;

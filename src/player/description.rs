@@ -130,7 +130,7 @@ impl Player {
 
     /// How an outside bot has behaved so far.
     pub fn conduct(&self) -> Option<Conduct> {
-        if let Kind::Outside(bot) = &self.kind { Some(bot.conduct.total()) } else { None }
+        if let Kind::Outside(bot) = &self.kind { Some(bot.conduct.lock().clone()) } else { None }
     }
 
     pub fn searches_once(&self) -> bool {

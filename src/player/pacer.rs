@@ -25,7 +25,7 @@ impl Pacing {
 }
 
 #[derive(Default)]
-pub(super) struct Pacer {
+pub(crate) struct Pacer {
     /// What the bot has been shown of the piece in play. It stays the same while the bot thinks.
     pub seen: Option<(Rules, Position)>,
     /// Each input that is still to come, after its tick.
@@ -44,6 +44,7 @@ impl Pacer {
         !self.schedule.is_empty()
     }
 
+    /// The bot is asked again, from wherever the piece has got to.
     pub fn drop_route(&mut self) {
         self.schedule.clear();
         self.seen = None;

@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use super::pacer::Pacer;
 use super::{Bot, Choice, Pacing, Person, PlayerError};
 use crate::game::finesse::KeyPress;
-use crate::game::{Event, Input, Play, Position, duel};
-use crate::rules::Rules;
+use crate::game::{Event, Input, Play, duel};
 
 /// What a recording knows of one side.
 pub(crate) trait Script {
@@ -40,7 +39,7 @@ pub(crate) struct Seat {
     inputs: VecDeque<Input>,
     /// Whether it has been asked for the next tick, which the other side may still hold up.
     is_ready: bool,
-    pacer: Pacer,
+    pub pacer: Pacer,
 }
 
 pub(crate) struct Side<'a> {
@@ -64,20 +63,6 @@ impl Seat {
     /// Whether a person's inputs wait for the next piece.
     pub fn has_inputs_left(&self) -> bool {
         !self.is_ready && !self.inputs.is_empty()
-    }
-
-    pub fn is_on_a_route(&self) -> bool {
-        self.pacer.is_on_a_route()
-    }
-
-    /// The bot is asked again, from wherever the piece has got to.
-    pub fn drop_route(&mut self) {
-        self.pacer.drop_route();
-    }
-
-    /// What a bot has been asked about the piece in play.
-    pub fn seen(&self) -> Option<&(Rules, Position)> {
-        self.pacer.seen.as_ref()
     }
 }
 

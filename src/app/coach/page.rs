@@ -16,14 +16,14 @@ const BUTTON_HEIGHT: f32 = 30.0;
 
 pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
     let reviewing = view.get::<Reviewing>();
-    let is_empty = reviewing.review().is_some_and(|review| review.moves.is_empty());
+    let is_empty = reviewing.review.as_ref().is_some_and(|review| review.moves.is_empty());
     let watched = view.get::<MatchInPlay>().get().filter(|it| it.rounds_to_watch().is_some());
     let name = watched.and_then(|it| Some((it.sides[it.own_side].name.as_ref()?, it.round() + 1)));
     let heading = name.map_or(t("Review").into(), |(name, round)| {
         tf("Review of {0}, round {1}", &[name, &round])
     });
     page_heading(ui, view, &heading, is_empty);
-    match reviewing.review() {
+    match &reviewing.review {
         Some(_) if is_empty => _ = ui.label(t("No piece has been placed yet.")),
         Some(review) => {
             ui.horizontal(|ui| show_summary(ui, view, review));
@@ -31,7 +31,7 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
             let height = ui.available_height() - card().total_margin().sum().y;
             card().show(ui, |ui| {
                 ui.set_min_size(vec2(ui.available_width(), height));
-                show_move(ui, view, review, reviewing.selected());
+                show_move(ui, view, review, reviewing.selected);
             });
         }
         None => {
@@ -76,8 +76,7 @@ fn show_summary(ui: &mut Ui, view: &mut UiView, review: &Review) {
 
 fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
     let reviewing = view.get::<Reviewing>();
-    let (Some(reviewed), Some(game)) = (review.moves.get(index), reviewing.game_before(index))
-    else {
+    let (Some(reviewed), Some(game)) = (review.moves.get(index), reviewing.games.get(index)) else {
         return;
     };
     let ReviewedMove { choice, verdict, .. } = reviewed;

@@ -71,23 +71,22 @@ pub(super) fn paint_position(
     played.inspect(|played| mini.outline(painter, played.placement, (1.5, theme::TEXT)));
     for (x, y) in played.into_iter().flat_map(|it| covered_by(board.bits(), it)) {
         let (rect, stroke) = (mini.cell_rect(x, y), Stroke::new(1.5, theme::WORSE));
-        if mini.rect().contains_rect(rect) {
+        if mini.rect.contains_rect(rect) {
             let cross = rect.shrink(rect.width() * 0.3);
             painter.line_segment([cross.left_top(), cross.right_bottom()], stroke);
             painter.line_segment([cross.right_top(), cross.left_bottom()], stroke);
         }
     }
     let paint_box = |x: f32, y: f32, caption: &str, pieces: &[Piece]| {
-        let at = pos2(x, mini.rect().top() + y);
+        let at = pos2(x, mini.rect.top() + y);
         Pen::bold(10.0, theme::DIM).fit(painter, at, Align2::CENTER_TOP, caption, SIDE);
-        let step = ((mini.rect().height() - CAPTION) / pieces.len() as f32).min(30.0);
+        let step = ((mini.rect.height() - CAPTION) / pieces.len() as f32).min(30.0);
         for (place, &piece) in pieces.iter().enumerate() {
             let centre = at + vec2(0.0, CAPTION + step * (place as f32 + 0.4));
             paint_piece(painter, centre, (step / 3.0).floor(), piece, colour_blind);
         }
     };
-    let (left, right) =
-        (mini.rect().left() - SIDE / 2.0 - 4.0, mini.rect().right() + SIDE / 2.0 + 4.0);
+    let (left, right) = (mini.rect.left() - SIDE / 2.0 - 4.0, mini.rect.right() + SIDE / 2.0 + 4.0);
     paint_box(left, 0.0, t("PIECE"), game.active.0.map(|it| it.placement.piece).as_slice());
     if game.setup.rules.hold {
         paint_box(left, 56.0, t("HOLD"), queue.held.as_slice());
@@ -133,7 +132,7 @@ pub(super) fn show_line(
         let number = format!("{}.", step + 1);
         words.insert(0, &number);
         let colour = if step == 0 { theme::CHOSEN } else { theme::DIM };
-        let under = mini.rect().center_bottom() + vec2(0.0, 3.0);
+        let under = mini.rect.center_bottom() + vec2(0.0, 3.0);
         Pen::bold(11.0, colour).fit(painter, under, Align2::CENTER_TOP, &words.join(" "), width);
     }
 }

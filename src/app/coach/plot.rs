@@ -46,7 +46,7 @@ pub(super) fn show_plot(ui: &mut Ui, view: &mut UiView, review: &Review) {
         let column = Rect::from_x_y_ranges(left..=left + width, area.y_range());
         let is_pointed = response.hover_pos().is_some_and(|at| column.x_range().contains(at.x));
         pointed = pointed.or(is_pointed.then_some(worst));
-        if indices.contains(&reviewing.selected()) {
+        if indices.contains(&reviewing.selected) {
             painter.rect_filled(column.expand2(vec2(1.0, 0.0)), 0.0, theme::WALL);
         } else if is_pointed {
             painter.rect_filled(column, 0.0, theme::LINE);
@@ -73,5 +73,5 @@ pub(super) fn show_plot(ui: &mut Ui, view: &mut UiView, review: &Review) {
 }
 
 pub(super) fn piece_number(reviewing: &Reviewing, index: usize) -> u64 {
-    reviewing.game_before(index).map_or(0, |game| game.scoreboard.pieces) + 1
+    reviewing.games.get(index).map_or(0, |game| game.scoreboard.pieces) + 1
 }

@@ -28,7 +28,7 @@ pub(crate) struct Puzzles {
     grading: Option<(StoredGame, Job<Vec<Puzzle>>)>,
     /// With the summary that the file had, since a game that goes on is saved again.
     found: HashMap<PathBuf, (GameSummary, Vec<Arc<Puzzle>>)>,
-    solved: HashSet<PuzzleId>,
+    pub(super) solved: HashSet<PuzzleId>,
 }
 
 impl Puzzles {
@@ -52,10 +52,6 @@ impl Puzzles {
         let is_other = |puzzle: &&Arc<Puzzle>| puzzle.id != current.id;
         let all = || self.waiting().map(|(_, puzzle)| puzzle);
         all().skip_while(is_other).nth(1).or_else(|| all().find(is_other))
-    }
-
-    pub fn solved_count(&self) -> usize {
-        self.solved.len()
     }
 
     pub fn is_searching(&self) -> bool {
@@ -108,7 +104,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
-    let storage = archive.storage();
+    let storage = archive.storage.clone();
     jobs.add(move || {
         let (games, solved) =
             storage.map(|it| (it.all_games(), it.solved_puzzles())).unwrap_or_default();
@@ -152,7 +148,7 @@ fn note_solved(
     mut jobs: ResMut<JobQueue>,
 ) {
     let id = PuzzleId::of(&mended.0);
-    if let Some(storage) = archive.storage().filter(|_| puzzles.solved.insert(id)) {
+    if let Some(storage) = archive.storage.clone().filter(|_| puzzles.solved.insert(id)) {
         jobs.add(move || StorageFaults::tell(storage.note_solved(id).err()));
     }
 }

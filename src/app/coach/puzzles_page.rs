@@ -21,7 +21,7 @@ pub(crate) fn show_puzzles(ui: &mut Ui, view: &mut UiView) {
     page_heading(ui, view, t("Puzzles"), waiting.is_empty() && !puzzles.is_searching());
     ui.horizontal(|ui| {
         ui.label(t("Your own mistakes come back here until you find a better move."));
-        ui.label(dim(tf("Solved so far: {0}", &[&puzzles.solved_count()])));
+        ui.label(dim(tf("Solved so far: {0}", &[&puzzles.solved.len()])));
         if puzzles.is_searching() {
             ui.label(dim(t("Looking through your games…")).color(theme::CHOSEN));
         }

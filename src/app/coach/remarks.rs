@@ -75,7 +75,7 @@ fn grade_move(
 }
 
 fn collect_grades(time: Res<Time<Real>>, pause: Res<Pause>, mut remarks: ResMut<Remarks>) {
-    if !pause.is_paused() {
+    if !pause.is_paused {
         remarks.seconds_left -= time.delta_secs();
     }
     while let Some(grade) = remarks.pending.front_mut().and_then(Job::poll) {

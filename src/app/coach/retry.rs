@@ -71,8 +71,8 @@ pub(super) fn begin_retry(world: &mut World, of: RetryOf, original: ReviewedMove
 /// Puts a move's position in play, and sets the game itself aside.
 fn revisit(world: &mut World, index: usize) -> Option<(Arc<Game>, ReviewedMove)> {
     let reviewing = world.resource::<Reviewing>();
-    let reviewed = reviewing.review()?.moves.get(index)?.clone();
-    let game = reviewing.game_before(index)?.clone();
+    let reviewed = reviewing.review.as_ref()?.moves.get(index)?.clone();
+    let game = reviewing.games.get(index)?.clone();
     let mut moment = Moment::new(Game::clone(&game), None);
     moment.played = Some(reviewed.choice.played);
     open_move(index).carry_out(world);
@@ -147,7 +147,7 @@ fn await_verdict(
     mut commands: Commands,
 ) {
     // Playing on from the verdict ends the retry.
-    retrying.0.take_if(|retry| retry.attempt.is_some() && !pause.is_paused());
+    retrying.0.take_if(|retry| retry.attempt.is_some() && !pause.is_paused);
     let Some(retry) = retrying.0.as_mut().filter(|retry| retry.attempt.is_some()) else { return };
     retry.seconds_since_attempt += time.delta_secs();
     if let Some(verdict) = retry.grading.as_mut().and_then(Job::poll) {

@@ -43,27 +43,15 @@ pub(crate) struct Reviewing {
     subject: Option<Subject>,
     job: Option<Job<Review>>,
     /// As each piece came in.
-    games: Vec<Arc<Game>>,
+    pub games: Vec<Arc<Game>>,
     finesse: Vec<Option<Finesse>>,
     moves_graded: Arc<AtomicUsize>,
-    review: Option<Review>,
+    pub review: Option<Review>,
     /// The move that is open.
-    selected: usize,
+    pub selected: usize,
 }
 
 impl Reviewing {
-    pub fn review(&self) -> Option<&Review> {
-        self.review.as_ref()
-    }
-
-    pub fn selected(&self) -> usize {
-        self.selected
-    }
-
-    pub fn game_before(&self, index: usize) -> Option<&Arc<Game>> {
-        self.games.get(index)
-    }
-
     /// `None` unless the move took more presses than it needed.
     pub(super) fn finesse_fault(&self, index: usize) -> Option<&Finesse> {
         self.finesse.get(index)?.as_ref().filter(|finesse| finesse.is_fault())
@@ -75,11 +63,11 @@ impl Reviewing {
     }
 
     pub(super) fn mistake_after(&self, index: usize) -> Option<usize> {
-        self.review()?.mistakes().find(|&it| it > index)
+        self.review.as_ref()?.mistakes().find(|&it| it > index)
     }
 
     pub(super) fn mistake_before(&self, index: usize) -> Option<usize> {
-        self.review()?.mistakes().rfind(|&it| it < index)
+        self.review.as_ref()?.mistakes().rfind(|&it| it < index)
     }
 }
 
@@ -88,7 +76,11 @@ pub(crate) fn accuracy(world: &World) -> Option<f64> {
     let reviewing = world.resource::<Reviewing>();
     let is_of_this_game = world.resource::<History>().now().recording.is_some()
         && reviewing.subject.as_ref() == Some(&subject(world));
-    reviewing.review().filter(|it| is_of_this_game && !it.moves.is_empty()).map(Review::accuracy)
+    reviewing
+        .review
+        .as_ref()
+        .filter(|it| is_of_this_game && !it.moves.is_empty())
+        .map(Review::accuracy)
 }
 
 /// The end of the last recorded game of the timeline; a retry is not recorded.

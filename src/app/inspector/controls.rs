@@ -33,7 +33,7 @@ pub(crate) fn pick_preset(ui: &mut Ui, id: &str, shown: &str) -> Option<&'static
 pub(crate) fn weights_name(planner: &Planner) -> String {
     let weights = planner.weights();
     // While a side of a match is explained, a preset is tried in place of its weights.
-    let is_another = planner.has_borrowed_weights() && weights.name != planner.loaded().name;
+    let is_another = planner.borrowed.is_some() && weights.name != planner.loaded().name;
     if **weights == *planner.loaded() || planner.has_past_weights() || is_another {
         names::weights(weights)
     } else {
@@ -83,7 +83,7 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
 /// Where the weights on the sliders come from, or what part they have in the moves.
 fn weights_note(view: &UiView) -> String {
     let planner = view.get::<Planner>();
-    let note: &str = match planner.source() {
+    let note: &str = match planner.source {
         WeightsSource::Sliders => match explained_bot(view.world()) {
             Some(bot) => &tf("{0} plays, and these weights only rank its moves.", &[&bot.name()]),
             None => t(&planner.weights().origin),
@@ -103,7 +103,7 @@ fn weights_note(view: &UiView) -> String {
 }
 
 fn show_time_buttons(ui: &mut Ui, view: &mut UiView) {
-    let is_paused = view.get::<Pause>().is_paused();
+    let is_paused = view.get::<Pause>().is_paused;
     let is_running = !is_over(view.world());
     let mut is_clicked = |name: &str, key: &str, is_enabled: bool| {
         let button = ui.add_enabled(is_enabled, Button::new(name).min_size(egui::vec2(68.0, 22.0)));

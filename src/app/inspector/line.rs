@@ -123,10 +123,10 @@ impl<'a> PlayedLine<'a> {
                 (y < board.ceiling() as i8 && board.is_filled(x, y)).then_some(Cell::Garbage);
             piece_at(x, y).or(stack).map(|cell| theme::cell_colour(cell, view.colour_blind()))
         });
-        let painter = painter.with_clip_rect(mini.rect().expand(2.0));
+        let painter = painter.with_clip_rect(mini.rect.expand(2.0));
         if let Some(feature) = feature {
             let (floor, marks) = (mini.cell_rect(0, 0), self.marks(feature, step));
-            marks::show(&painter, mini.rect(), floor.left_bottom(), floor.width(), &marks);
+            marks::show(&painter, mini.rect, floor.left_bottom(), floor.width(), &marks);
         } else if let Some(placed) = placed {
             mini.outline(&painter, placed, (1.0, Color32::WHITE));
         }

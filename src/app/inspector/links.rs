@@ -69,7 +69,7 @@ pub(crate) fn fragment_on_show(world: &World) -> String {
         (view.rules, &view.position),
         world.resource::<Planner>().weights(),
         view.searches_once,
-        world.resource::<Selection>().selected(),
+        world.resource::<Selection>().selected,
     )
 }
 

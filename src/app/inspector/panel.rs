@@ -84,7 +84,7 @@ impl SidePanel {
             let left_at = *self.pointer_left_at.get_or_insert(now);
             self.has_pointer_moved |= now.distance(left_at) > POINTER_JITTER;
         }
-        if !self.has_pointer_moved && !view.get::<Pause>().is_paused() {
+        if !self.has_pointer_moved && !view.get::<Pause>().is_paused {
             view.pointing = Pointing::default();
         }
     }

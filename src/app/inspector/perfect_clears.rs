@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn search(planner: Res<Planner>, help: Res<Assistance>, mut search: ResMut<PerfectClearSearch>) {
-    let Some(plan) = planner.shown().filter(|_| help.shows_panel) else {
+    let Some(plan) = planner.shown.as_ref().filter(|_| help.shows_panel) else {
         return *search = PerfectClearSearch::default();
     };
     let situation = &plan.analysis.situation;

@@ -56,7 +56,7 @@ pub(super) fn edit_position(position: Position, continues: bool) -> impl Request
         let rules = position.sized(setup.rules);
         let setup = Setup { rules, mode, weightless: false, ..setup.clone() };
         let planner = world.resource::<Planner>();
-        let on_show = planner.has_borrowed_weights().then(|| Weights::clone(planner.weights()));
+        let on_show = planner.borrowed.is_some().then(|| Weights::clone(planner.weights()));
         match setup.starting_at(&position) {
             Ok(setup) => show_position(world, setup, on_show, continues),
             Err(fault) => Notice::warning(fault).carry_out(world),

@@ -50,7 +50,7 @@ impl SecondOpinion {
     pub fn name(&self) -> Option<&str> {
         Some(match self.adviser.as_ref()? {
             Adviser::Weights(weights) => &weights.name,
-            Adviser::Bot(bot) => bot.invocation().command.rsplit(['/', '\\']).next()?,
+            Adviser::Bot(bot) => bot.invocation.command.rsplit(['/', '\\']).next()?,
         })
     }
 
@@ -120,7 +120,7 @@ fn ask_adviser(
         }
         Adviser::Bot(bot) => {
             if bot.listen() {
-                return requests.ask((bot.fault().map(Notice::warning), consult(None)));
+                return requests.ask((bot.fault.as_deref().map(Notice::warning), consult(None)));
             }
             bot.rest();
             bot.ask(situation.clone());

@@ -45,7 +45,7 @@ pub(super) struct Probe {
 
 #[derive(Resource, Default)]
 pub(crate) struct Selection {
-    selected: Option<Move>,
+    pub selected: Option<Move>,
     pub(super) board_shows: BoardShows,
     pub(super) scope: Scope,
     /// Whether the search's line is stepped through even where the solver has a perfect clear.
@@ -62,10 +62,6 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    pub fn selected(&self) -> Option<Move> {
-        self.selected
-    }
-
     /// The move to set beside the best: the selected one, or else the runner-up.
     pub(super) fn contender(&self, analysis: &Analysis) -> Option<usize> {
         let selected = self.selected.and_then(|played| analysis.index_of(played));

@@ -7,7 +7,7 @@ use crate::app::replays::sum_up_this_match;
 use crate::app::shared::{UiView, names, t, tf};
 
 pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, versus: &Match) {
-    let explained = versus.own_side ^ usize::from(view.get::<Planner>().explains_opponent());
+    let explained = versus.own_side ^ usize::from(view.get::<Planner>().explains_opponent);
     ui.label(t("Explain"));
     for (side, arrow) in ["←", "→"].into_iter().enumerate() {
         let name = format!("{arrow} {}", names::side(&versus.sides, side));

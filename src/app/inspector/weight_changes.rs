@@ -45,7 +45,7 @@ fn find_changes(
     selection: Res<Selection>,
     mut changes: ResMut<WeightChanges>,
 ) {
-    let Some((plan, played)) = planner.current().zip(selection.selected()) else {
+    let Some((plan, played)) = planner.current().zip(selection.selected) else {
         return *changes = WeightChanges::default();
     };
     let has_reasons = plan.analysis.candidate(played).is_some_and(|it| it.forecast.is_some());

@@ -81,7 +81,7 @@ impl Tuning {
         let learnt = self.job.as_mut()?.poll()?;
         self.job = None;
         self.tuner = learnt?;
-        if self.tuner.history().len() < GENERATIONS {
+        if self.tuner.history.len() < GENERATIONS {
             self.play_generation();
             return None;
         }
@@ -90,7 +90,7 @@ impl Tuning {
     }
 
     pub fn show(&self, ui: &mut Ui, view: &mut UiView, height: f32) {
-        let history = self.tuner.history();
+        let history = &self.tuner.history;
         ui.separator();
         ui.horizontal(|ui| {
             if ui.add_enabled(!history.is_empty(), Button::new(t("Use these weights"))).clicked() {
@@ -119,7 +119,7 @@ impl Tuning {
             let marks = SeriesMarks::Curve { points, width };
             Series { name: name.into(), detail: String::new(), colour, marks }
         };
-        let (means, bests) = self.tuner.history().iter().map(|it| (it.score, it.best)).unzip();
+        let (means, bests) = self.tuner.history.iter().map(|it| (it.score, it.best)).unzip();
         [
             curve(t("best of a generation"), bests, theme::FAINT, 1.5),
             curve(t("mean of a generation"), means, theme::CHOSEN, 2.0),
@@ -138,7 +138,7 @@ impl Tuning {
 
     pub fn table(&self) -> Vec<Vec<String>> {
         let [mean, best] = ["mean", "best"].map(|it| format!("{} ({it})", self.unit()));
-        let rows = self.tuner.history().iter().zip(1..).map(|(generation, number)| {
+        let rows = self.tuner.history.iter().zip(1..).map(|(generation, number)| {
             [number.into(), generation.score, generation.best].map(|it| it.to_string()).into()
         });
         [vec!["generation".into(), mean, best]].into_iter().chain(rows).collect()

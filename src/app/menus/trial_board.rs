@@ -141,7 +141,7 @@ fn paint_board(painter: &Painter, within: egui::Rect, trial: &TrialBoard, settin
         Some(shown.gamma_multiply(brightness))
     });
     let edge = if trial.has_keys() { theme::BETTER } else { theme::WALL };
-    painter.rect_stroke(mini.rect(), 2.0, Stroke::new(1.5, edge), StrokeKind::Outside);
+    painter.rect_stroke(mini.rect, 2.0, Stroke::new(1.5, edge), StrokeKind::Outside);
 }
 
 fn paint_hold_and_next(painter: &Painter, within: egui::Rect, game: &Game, colour_blind: bool) {

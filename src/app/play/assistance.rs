@@ -20,7 +20,7 @@ pub(crate) struct Assistance {
 pub(crate) fn is_inspecting(world: &World) -> bool {
     let pause = world.resource::<Pause>();
     Screen::of(world) == Screen::Game
-        && pause.is_paused()
+        && pause.is_paused
         && !pause.shows_menu
         && world.resource::<Assistance>().shows_panel
 }

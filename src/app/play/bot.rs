@@ -49,7 +49,7 @@ impl OwnBot {
 
 /// Dropping it ends the bot, which takes too long for a frame.
 pub(crate) struct BotPlayer {
-    invocation: Invocation,
+    pub invocation: Invocation,
     /// `None` until it has introduced itself.
     pub(super) own_name: Option<String>,
     /// `None` while a job has it, and until one has launched it.
@@ -59,7 +59,7 @@ pub(crate) struct BotPlayer {
     /// The latest first.
     answers: VecDeque<(Situation, Advice)>,
     /// Why it has stopped. It is not asked again until it is to play.
-    fault: Option<String>,
+    pub fault: Option<String>,
     told: Vec<Mishap>,
     /// Notices that have yet to be shown.
     pub(super) news: Requests,
@@ -95,16 +95,8 @@ impl BotPlayer {
         }
     }
 
-    pub fn invocation(&self) -> &Invocation {
-        &self.invocation
-    }
-
     pub fn name(&self) -> &str {
         self.own_name.as_deref().unwrap_or(t("Bot"))
-    }
-
-    pub fn fault(&self) -> Option<&str> {
-        self.fault.as_deref()
     }
 
     pub(super) fn is_thinking(&self) -> bool {
@@ -146,7 +138,7 @@ impl BotPlayer {
         self.asking = None;
         match answer {
             Ok((bot, situation, advice)) => {
-                self.own_name = Some(bot.name().into());
+                self.own_name = Some(bot.name.clone());
                 *self.process.get() = Some(bot);
                 self.remember(situation, advice);
             }
@@ -203,7 +195,7 @@ impl Bot for BotPlayer {
         let situation = Situation::of_position(rules, position).ok_or("no piece is in play")?;
         let Some(advice) = self.advice(&situation) else {
             self.ask(situation);
-            return self.fault().map_or(Ok(Choice::Thinking), |fault| Err(fault.into()));
+            return self.fault.as_deref().map_or(Ok(Choice::Thinking), |fault| Err(fault.into()));
         };
         let moves = Vec::from_iter(advice.moves.iter().map(|it| it.played));
         let first_in_reach = |moves: &[Move]| {

@@ -81,13 +81,13 @@ fn tend_own_bot(
         bot.forgive();
     }
     let situation = Situation::of(game.view()).filter(|_| *screen == Screen::Game);
-    if situation.is_none() || !seat.is_ai_on() || pause.is_paused() {
+    if situation.is_none() || !seat.is_ai_on() || pause.is_paused {
         bot.rest();
     }
     let is_on_show = !seat.is_piloted(&pause) && (help.shows_panel || help.shows_hint);
     if let Some(situation) = situation
         && (plays_alone || is_on_show)
-        && !seat.seat.is_on_a_route()
+        && !seat.seat.pacer.is_on_a_route()
     {
         bot.ask(situation);
     }
@@ -100,7 +100,7 @@ fn tend_opponents(
     mut aside: ResMut<SetAside>,
     mut requests: ResMut<Requests>,
 ) {
-    let is_running = !pause.is_paused() && *screen == Screen::Game;
+    let is_running = !pause.is_paused && *screen == Screen::Game;
     let waiting = aside.waiting.iter_mut().map(|session| (&mut session.in_play, false));
     for (in_play, is_running) in waiting.chain([(&mut *in_play, is_running)]) {
         let Some(versus) = in_play.0.as_mut().filter(|it| it.watched.is_none()) else { continue };

@@ -86,7 +86,7 @@ fn hold_if_stopped(
     let waits_for_panel = own_bot.playing().is_some()
         && in_play.get().is_none()
         && seat.asks_ai(&pause)
-        && !seat.seat.is_on_a_route()
+        && !seat.seat.pacer.is_on_a_route()
         && planner.is_making_a_plan();
     is_held.0 |= !pause.lets_ticks_pass()
         || countdown.is_running()
@@ -119,7 +119,7 @@ impl Pilots<'_, '_> {
             let name = bot.name().into();
             (bot, Kind::Recorded { name })
         } else if is_in_match {
-            self.for_match.take_if(|(old, ai)| *old != rules || *ai.get().weights() != weights);
+            self.for_match.take_if(|(old, ai)| *old != rules || ai.get().weights != weights);
             (self.for_match.get_or_insert_with(|| (rules, ai_in_a_job(weights))).1.get(), ours)
         } else {
             (&mut *self.planner, ours)

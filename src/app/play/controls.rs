@@ -18,7 +18,7 @@ use crate::rules::Move;
 
 fn takes_buttons(world: &World) -> bool {
     world.resource::<PlayerSeat>().driver() == Driver::Person
-        && !world.resource::<Pause>().is_paused()
+        && !world.resource::<Pause>().is_paused
 }
 
 pub(crate) fn steer(event: ButtonEvent) -> impl Request {
@@ -39,7 +39,7 @@ impl Request for TogglePause {
     fn carry_out(self, world: &mut World) {
         play_waiting_presses(world);
         let pause = world.resource::<Pause>();
-        if pause.shows_menu || (pause.is_paused() && !self.wants_menu) {
+        if pause.shows_menu || (pause.is_paused && !self.wants_menu) {
             world.resource_mut::<Pause>().resume();
         } else {
             pause_with_menu(world, self.wants_menu);
@@ -60,7 +60,7 @@ pub(crate) fn lose_focus(world: &mut World) {
 /// As [`lose_focus`], but whoever plays.
 #[cfg(target_family = "wasm")]
 pub(crate) fn go_out_of_sight(world: &mut World) {
-    if !world.resource::<Pause>().is_paused() && !is_over(world) {
+    if !world.resource::<Pause>().is_paused && !is_over(world) {
         pause_with_menu(world, false);
     }
 }
@@ -80,7 +80,7 @@ pub(crate) fn advance(step: Step) -> impl Request {
 /// Has the AI play this move in place of its own.
 pub(crate) fn play_move(played: Move) -> impl Request {
     move |world: &mut World| {
-        if world.resource::<Planner>().explains_opponent() {
+        if world.resource::<Planner>().explains_opponent {
             return Notice::warning(t("The opponent plays its own moves.")).carry_out(world);
         }
         take_over(world);

@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn count(time: Res<Time<Virtual>>, pause: Res<Pause>, mut countdown: ResMut<Countdown>) {
-    if !pause.is_paused() {
+    if !pause.is_paused {
         countdown.seconds_left -= time.delta_secs().min(countdown.seconds_left);
     }
 }

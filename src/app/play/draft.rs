@@ -16,7 +16,8 @@ use crate::replay::{MatchReplay, Recorded};
 
 pub(crate) struct GameDraft {
     pub files: Arc<Mutex<GameFiles>>,
-    is_full: bool,
+    /// Once it is, saving it again and again would be slow and add nothing.
+    pub is_full: bool,
     make: Box<dyn FnOnce() -> Recorded + Send + Sync>,
 }
 
@@ -42,11 +43,6 @@ impl GameDraft {
             Recorded::Match(MatchReplay { sides, first_to, rounds })
         });
         Some(Self { files, is_full, make })
-    }
-
-    /// Once it does not, saving it again and again would be slow and add nothing.
-    pub fn still_grows(&self) -> bool {
-        !self.is_full
     }
 
     /// This may play the whole game back, so it is best left to a job.

@@ -167,7 +167,7 @@ pub(super) fn turn_to_moment(
     (mut seat, mut planner): (ResMut<PlayerSeat>, ResMut<Planner>),
 ) {
     seat.start_piece(game.scoreboard.ticks, history.now().tally);
-    let shown = planner.shown().map(|plan| plan.analysis.situation.board);
+    let shown = planner.shown.as_ref().map(|plan| plan.analysis.situation.board);
     if put.is_another_game || shown != Some(*game.board.bits()) {
         planner.forget_plan();
     }
@@ -175,7 +175,7 @@ pub(super) fn turn_to_moment(
 }
 
 fn margin(planner: &Planner) -> Option<f64> {
-    match &planner.current().filter(|_| !planner.explains_opponent())?.analysis.candidates[..] {
+    match &planner.current().filter(|_| !planner.explains_opponent)?.analysis.candidates[..] {
         [best, second, ..] if second.is_viable() => Some((best.total() - second.total()).max(0.0)),
         _ => None,
     }

@@ -14,16 +14,12 @@ pub(crate) enum Step {
 
 #[derive(Resource, Default)]
 pub(crate) struct Pause {
-    is_paused: bool,
+    pub is_paused: bool,
     pub shows_menu: bool,
     pub(super) step: Option<Step>,
 }
 
 impl Pause {
-    pub fn is_paused(&self) -> bool {
-        self.is_paused
-    }
-
     pub fn is_stepping(&self) -> bool {
         self.step.is_some()
     }

@@ -56,7 +56,7 @@ pub(crate) struct Planner {
     /// After going back in time, the weights that the AI had then.
     past_weights: Option<Arc<Weights>>,
     /// The latest plan. It stays on show while the next is being made.
-    plan: Option<Plan>,
+    pub shown: Option<Plan>,
     /// Whether the plan is for the piece in play, if perhaps with older weights.
     is_current: bool,
     thinking: Option<(Question, Job<Analysis>)>,
@@ -65,10 +65,10 @@ pub(crate) struct Planner {
     /// A move that a person wants played in place of the best.
     pub(super) overrule: Option<Move>,
     pub(super) bots_view: Option<BotsView>,
-    explains_opponent: bool,
-    pub(super) source: WeightsSource,
+    pub explains_opponent: bool,
+    pub source: WeightsSource,
     /// Those of the opponent or of a replay's AI, which then take the place of the sliders'.
-    pub(super) borrowed: Option<Arc<Weights>>,
+    pub borrowed: Option<Arc<Weights>>,
     /// An edit of borrowed weights, which changes nobody's play.
     pub what_if: Option<Arc<Weights>>,
     /// Whether a link has asked for the table of an AI that searches once.
@@ -81,7 +81,7 @@ impl Planner {
             weights: Arc::new(weights.clone()),
             loaded: weights,
             past_weights: None,
-            plan: None,
+            shown: None,
             is_current: false,
             thinking: None,
             furthering: None,
@@ -107,18 +107,6 @@ impl Planner {
         self.past_weights.as_ref().unwrap_or(&self.weights)
     }
 
-    pub fn explains_opponent(&self) -> bool {
-        self.explains_opponent
-    }
-
-    pub fn has_borrowed_weights(&self) -> bool {
-        self.borrowed.is_some()
-    }
-
-    pub fn source(&self) -> WeightsSource {
-        self.source
-    }
-
     /// Goes back to the sliders' own weights, and gives any that were on show in their place.
     pub(super) fn return_weights(&mut self) -> Option<Weights> {
         let on_show = self.borrowed.is_some().then(|| Weights::clone(self.weights()));
@@ -138,13 +126,9 @@ impl Planner {
         self.past_weights.is_some() && self.borrowed.is_none()
     }
 
-    pub fn shown(&self) -> Option<&Plan> {
-        self.plan.as_ref()
-    }
-
     /// The plan, if it is for the piece in play.
     pub fn current(&self) -> Option<&Plan> {
-        self.plan.as_ref().filter(|_| self.is_current)
+        self.shown.as_ref().filter(|_| self.is_current)
     }
 
     /// An outside bot's first choice among the moves on show.
@@ -166,7 +150,7 @@ impl Planner {
 
     /// The candidate that the AI will play.
     pub fn chosen(&self) -> Option<&Candidate> {
-        let analysis = &self.plan.as_ref()?.analysis;
+        let analysis = &self.shown.as_ref()?.analysis;
         self.overruling().or_else(|| {
             let Some(bot) = &self.bots_view else { return analysis.best() };
             bot.moves.iter().filter_map(|&it| analysis.candidate(it)).find(|it| it.reachable)
@@ -179,7 +163,7 @@ impl Planner {
         let is_it = |it: &&Candidate| {
             it.played.placement == wanted.placement && it.played.spin == wanted.spin
         };
-        self.plan.as_ref()?.analysis.candidates.iter().find(is_it).filter(|it| it.reachable)
+        self.shown.as_ref()?.analysis.candidates.iter().find(is_it).filter(|it| it.reachable)
     }
 
     pub(super) fn is_up_to_date(&self) -> bool {
@@ -204,7 +188,7 @@ impl Planner {
     /// So that a table is never taken for that of another game, side or piece.
     pub(super) fn forget_plan(&mut self) {
         self.rest();
-        self.plan = None;
+        self.shown = None;
     }
 
     pub(super) fn turn_to_side(&mut self, is_opponent: bool) {
@@ -226,7 +210,7 @@ impl Planner {
         if let Some((asked, job)) = &mut self.thinking
             && let Some(analysis) = job.poll()
         {
-            self.plan = Plan::answering(asked, analysis);
+            self.shown = Plan::answering(asked, analysis);
             self.thinking = None;
         }
         let fits = |plan: &Plan| {
@@ -235,12 +219,12 @@ impl Planner {
                 && (plan.analysis.choice.is_some() == question.keeps_choice
                     || plan.analysis.best().is_none())
         };
-        self.is_current = self.plan.as_ref().is_some_and(fits);
+        self.is_current = self.shown.as_ref().is_some_and(fits);
         if self.is_up_to_date() {
             self.thinking = None;
         } else if question.weights.depth == 1 {
             // Microseconds of work, and a fast AI needs many such plans in a frame.
-            self.plan = Plan::answering(&question, ai::think(question.clone()).finish());
+            self.shown = Plan::answering(&question, ai::think(question.clone()).finish());
             self.is_current = true;
             self.thinking = None;
         } else if self.thinking.is_none() {
@@ -254,16 +238,16 @@ impl Planner {
             let (shown, asked) = (&shown.analysis, &plan.analysis);
             shown.situation != asked.situation || shown.weights != asked.weights
         };
-        if self.plan.as_ref().is_none_or(is_stale) {
+        if self.shown.as_ref().is_none_or(is_stale) {
             self.furthering = None;
         } else if let Some(analysis) = job.poll() {
-            self.plan = Some(Plan { analysis: Arc::new(analysis), ..plan.clone() });
+            self.shown = Some(Plan { analysis: Arc::new(analysis), ..plan.clone() });
             self.furthering = None;
         }
     }
 
     pub(super) fn route_from(&mut self, from: Falling) {
-        if let Some(plan) = self.plan.as_mut().filter(|plan| plan.from != from) {
+        if let Some(plan) = self.shown.as_mut().filter(|plan| plan.from != from) {
             plan.from = from;
             let analysis = Arc::make_mut(&mut plan.analysis);
             let in_reach = |it: &Analysis| it.candidates.iter().filter(|it| it.reachable).count();
@@ -287,7 +271,7 @@ impl Bot for Planner {
 
 /// The AI thinks again after any change, even half way to a move.
 pub(super) fn change_planner(world: &mut World) -> Mut<'_, Planner> {
-    world.resource_mut::<PlayerSeat>().seat.drop_route();
+    world.resource_mut::<PlayerSeat>().seat.pacer.drop_route();
     world.resource_mut()
 }
 
@@ -323,7 +307,7 @@ pub(crate) fn search_in_full(played: Move) -> impl Request {
     move |world: &mut World| {
         let mut planner = world.resource_mut::<Planner>();
         let is_free = planner.is_up_to_date() && !planner.is_searching();
-        if let Some(plan) = planner.plan.clone().filter(|_| is_free) {
+        if let Some(plan) = planner.shown.clone().filter(|_| is_free) {
             let analysis = plan.analysis.clone();
             let job = Job::thinking(move || ai::think_further((*analysis).clone(), played));
             planner.furthering = Some((plan, job));

@@ -26,7 +26,7 @@ pub(crate) fn update_plan(world: &mut World) {
     follow_piece(world);
     let planner = world.resource::<Planner>();
     let bots_view = explained_bot(world).map(|bot| {
-        let advice = planner.shown().and_then(|plan| bot.advice(&plan.analysis.situation));
+        let advice = planner.shown.as_ref().and_then(|plan| bot.advice(&plan.analysis.situation));
         let moves = advice.iter().flat_map(|advice| &advice.moves).map(|it| it.played).collect();
         BotsView { moves, is_thinking: bot.is_thinking() }
     });
@@ -42,7 +42,7 @@ fn follow_piece(world: &mut World) {
     let (pause, is_overruled) =
         (world.resource::<Pause>(), world.resource::<Planner>().is_overruled());
     let plays_alone = world.resource::<MatchInPlay>().get().is_none();
-    if plays_alone && seat.seat.is_on_a_route() {
+    if plays_alone && seat.seat.pacer.is_on_a_route() {
         return;
     }
     let has_a_say = world.resource::<OwnBot>().playing().is_none() || help.shows_panel;
@@ -52,7 +52,7 @@ fn follow_piece(world: &mut World) {
         return world.resource_mut::<Planner>().forget_plan();
     }
     let (follows_piece, is_on_screen) =
-        (needs_routes || pause.is_paused(), Screen::of(world) == Screen::Game);
+        (needs_routes || pause.is_paused, Screen::of(world) == Screen::Game);
     let Viewpoint { rules, position, has_piece, weights, source, searches_once } =
         Viewpoint::of(world);
     let mut planner = world.resource_mut::<Planner>();

@@ -165,7 +165,7 @@ pub(crate) fn awaits_next_round(world: &World) -> bool {
     in_play.is_round_over(own)
         && in_play.goes_on(own)
         && world.resource::<PlayerSeat>().is_ai_on()
-        && !world.resource::<Pause>().is_paused()
+        && !world.resource::<Pause>().is_paused
 }
 
 fn go_on_unasked(world: &mut World, mut seconds: Local<f32>) {

@@ -60,7 +60,7 @@ impl Viewpoint {
             (None, Some(replay)) => recorded_player(world, replay),
             (None, None) => (None, WeightsSource::Sliders),
         };
-        let asked = opponent.map_or(&seat.seat, |opponent| &opponent.seat).seen();
+        let asked = opponent.map_or(&seat.seat, |opponent| &opponent.seat).pacer.seen.as_ref();
         let (rules, position) = match (asked, &player) {
             (Some(seen), _) => seen.clone(),
             // An AI decides as the piece comes in, and not again on its way down.

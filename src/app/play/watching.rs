@@ -132,7 +132,7 @@ fn go_on_watching(world: &mut World, mut watch: Watch, keeps_time: bool) {
     let now = if keeps_time { world.resource::<Scoreboard>().ticks } else { 0 };
     let after = watch.history.moments().partition_point(|it| it.game.scoreboard.ticks <= now);
     watch.history.seek(after - 1);
-    let stays_paused = keeps_time && world.resource::<Pause>().is_paused();
+    let stays_paused = keeps_time && world.resource::<Pause>().is_paused;
     watch.carry_out(world);
     stays_paused.then_some(pause_game).carry_out(world);
 }

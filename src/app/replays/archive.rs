@@ -8,22 +8,12 @@ use crate::host::storage::{SavedGame, Standings, Storage, StoredGame};
 #[derive(Resource, Default)]
 pub(crate) struct Archive {
     /// `None` if there is nowhere to keep anything.
-    storage: Option<Storage>,
+    pub storage: Option<Storage>,
     /// What came of saving the last game, once that is known.
     pub last_saved: Option<SavedGame>,
     pub records: Vec<StoredGame>,
     pub(super) replays: Vec<StoredGame>,
     pub(super) standings: Vec<Standings>,
-}
-
-impl Archive {
-    pub fn new(storage: Option<Storage>) -> Self {
-        Self { storage, ..default() }
-    }
-
-    pub fn storage(&self) -> Option<Storage> {
-        self.storage.clone()
-    }
 }
 
 pub(crate) fn plugin(app: &mut App) {

@@ -65,8 +65,8 @@ fn save_progress(world: &mut World) {
         return;
     };
     let (record, storage) =
-        (record.clone(), world.resource::<Archive>().storage().filter(|_| has_new_play));
-    let Some(draft) = draft_of_game(world).filter(|draft| draft.still_grows()) else { return };
+        (record.clone(), world.resource::<Archive>().storage.clone().filter(|_| has_new_play));
+    let Some(draft) = draft_of_game(world).filter(|draft| !draft.is_full) else { return };
     let mut autosave = world.resource_mut::<Autosave>();
     (autosave.has_unsaved_play, autosave.is_saving) = (false, true);
     world.resource_mut::<JobQueue>().add(move || {
@@ -87,7 +87,7 @@ fn saving(world: &World, has_ended: bool) -> Option<impl FnOnce() -> SavedGame +
     if !world.resource::<Autosave>().has_new_play {
         return None;
     }
-    let storage = world.resource::<Archive>().storage()?;
+    let storage = world.resource::<Archive>().storage.clone()?;
     let draft = draft_of_game(world)?;
     Some(move || {
         let shared = draft.files.clone();
@@ -127,7 +127,7 @@ fn forget_new_play(world: &mut World) {
 
 pub(super) fn delete_game(game: StoredGame) -> impl Request {
     move |world: &mut World| {
-        let Some(storage) = world.resource::<Archive>().storage() else { return };
+        let Some(storage) = world.resource::<Archive>().storage.clone() else { return };
         let files = draft_of_game(world).map(|draft| draft.files);
         world.resource_mut::<JobQueue>().add(move || {
             let was_in_play = files.is_some_and(|files| files.lock().hold(&game));

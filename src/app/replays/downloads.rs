@@ -21,10 +21,10 @@ fn download(path: &Path, name: &str) -> Result<(), String> {
 /// `None` for the latest.
 pub(super) fn download_game(game: Option<StoredGame>) -> impl Request {
     move |world: &mut World| {
-        let storage = world.resource::<Archive>().storage();
+        let storage = world.resource::<Archive>().storage.clone();
         let mut jobs = world.resource_mut::<JobQueue>();
         if game.is_none() {
-            jobs.closer().do_exit_tasks();
+            jobs.closer.do_exit_tasks();
         }
         jobs.add(move || {
             let game = game.or_else(|| storage?.replays().value.into_iter().next());
@@ -37,8 +37,8 @@ pub(super) fn download_game(game: Option<StoredGame>) -> impl Request {
 }
 
 fn download_settings(world: &mut World) {
-    world.resource::<JobQueue>().closer().do_exit_tasks();
-    let path = world.resource::<Archive>().storage().map(|it| it.settings_path());
+    world.resource::<JobQueue>().closer.do_exit_tasks();
+    let path = world.resource::<Archive>().storage.as_ref().map(|it| it.settings_path());
     path.map(|path| download(&path, "settings.toml")).carry_out(world);
 }
 

@@ -42,7 +42,7 @@ pub(crate) fn sum_up_this_match(world: &mut World) {
 pub(super) fn claim_side(side: usize) -> impl Request {
     move |world: &mut World| {
         let replay = world.resource::<MatchSummary>().replay.clone();
-        let storage = world.resource::<Archive>().storage();
+        let storage = world.resource::<Archive>().storage.clone();
         world.resource_mut::<JobQueue>().add(move || {
             let mut own = Arc::unwrap_or_clone(replay);
             own.sides[side].name = None;

@@ -107,10 +107,6 @@ impl JobQueue {
     pub fn is_idle(&self) -> bool {
         self.closer.0.lock().running.is_none()
     }
-
-    pub fn closer(&self) -> Closer {
-        self.closer.clone()
-    }
 }
 
 /// A request that only adds a job.

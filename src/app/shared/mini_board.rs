@@ -7,7 +7,7 @@ use crate::rules::{Bitboard, Cell, Piece, Placement, Rotation};
 
 /// The rows of a board that fit `rect`, from row `bottom` up.
 pub(crate) struct MiniBoard {
-    rect: Rect,
+    pub rect: Rect,
     cell: f32,
     bottom: i8,
     rows: i8,
@@ -46,10 +46,6 @@ impl MiniBoard {
         let fair = (within.height() / within.width() * f32::from(board.width())) as i8;
         let mini = Self::around(painter, within, board, top.clamp(fair, 2 * fair).max(1), &[]);
         Self { bottom: (top - mini.rows).max(0), ..mini }
-    }
-
-    pub fn rect(&self) -> Rect {
-        self.rect
     }
 
     pub fn cell_rect(&self, x: i8, y: i8) -> Rect {

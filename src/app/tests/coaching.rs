@@ -44,7 +44,7 @@ fn after_a_careless_sprint(storage: Option<Storage>) -> UiRig {
 }
 
 fn mistakes(ui: &UiRig) -> Vec<usize> {
-    ui.get::<Reviewing>().review().unwrap().mistakes().collect()
+    ui.get::<Reviewing>().review.as_ref().unwrap().mistakes().collect()
 }
 
 fn drop_at_once(ui: &mut UiRig) {
@@ -76,7 +76,7 @@ fn every_move_of_a_review_opens_by_its_bar_and_every_mistake_by_the_buttons() {
     ui.rig().until(|rig| accuracy(rig.app.world()).is_some());
     ui.click("Review");
     ui.wait_for("Graded as");
-    let (mistakes, selected) = (mistakes(&ui), |ui: &UiRig| ui.get::<Reviewing>().selected());
+    let (mistakes, selected) = (mistakes(&ui), |ui: &UiRig| ui.get::<Reviewing>().selected);
     assert!(mistakes.len() > 3);
     for &mistake in &mistakes {
         assert_eq!(selected(&ui), mistake);
@@ -106,7 +106,7 @@ fn a_player_can_name_the_style_to_be_graded_in() {
     ui.settle();
     ui.click("Digging");
     ui.wait_for("Graded as");
-    assert_eq!(ui.get::<Reviewing>().review().unwrap().style, Style::Digging);
+    assert_eq!(ui.get::<Reviewing>().review.as_ref().unwrap().style, Style::Digging);
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_retry_is_graded_and_leads_on_to_the_next_mistake_or_plays_on() {
     ui.click("Review");
     ui.wait_for("Graded as");
     let mistakes = mistakes(&ui);
-    let before = |ui: &UiRig, index| Game::clone(ui.get::<Reviewing>().game_before(index).unwrap());
+    let before = |ui: &UiRig, index: usize| Game::clone(&ui.get::<Reviewing>().games[index]);
     ui.click("Retry");
     assert_eq!(ui.rig().game(), before(&ui, mistakes[0]));
     drop_at_once(&mut ui);
@@ -138,7 +138,7 @@ fn a_retry_is_graded_and_leads_on_to_the_next_mistake_or_plays_on() {
     assert_eq!(ui.rig().totals().pieces, mistakes[1] as u64 + 2);
     ui.rig().act(start_review);
     assert_eq!(*ui.get::<State<Screen>>().get(), Screen::Review);
-    assert_eq!(ui.get::<Reviewing>().review().unwrap().moves.len() as u64, pieces);
+    assert_eq!(ui.get::<Reviewing>().review.as_ref().unwrap().moves.len() as u64, pieces);
     assert_eq!(ui.get::<History>().moments()[moments - 1].game.scoreboard.pieces, pieces);
 }
 
@@ -156,8 +156,8 @@ fn inspect_selects_the_move_that_was_played() {
         ui.click("Inspect");
         ui.rig().until(|rig| rig.get::<Planner>().current().is_some());
         ui.settle();
-        let played = ui.get::<Reviewing>().review().unwrap().moves[index].choice.played;
-        assert_eq!(ui.get::<Selection>().selected(), Some(played));
+        let played = ui.get::<Reviewing>().review.as_ref().unwrap().moves[index].choice.played;
+        assert_eq!(ui.get::<Selection>().selected, Some(played));
         let analysis = ui.get::<Planner>().current().unwrap().analysis.clone();
         let rank = analysis.index_of(played).unwrap() + 1;
         assert!(ui.shows(&format!("Your move ranks {rank} (")));
@@ -203,8 +203,8 @@ fn the_ais_moves_are_no_puzzles() {
     let mut rig = Rig::with(launch, 60, storage, |_| {});
     rig.until(|rig| rig.totals().ending.is_some());
     rig.act(start_review);
-    rig.until(|rig| rig.get::<Reviewing>().review().is_some());
-    assert!(rig.get::<Reviewing>().review().unwrap().mistakes().count() > 0);
+    rig.until(|rig| rig.get::<Reviewing>().review.is_some());
+    assert!(rig.get::<Reviewing>().review.as_ref().unwrap().mistakes().count() > 0);
     rig.act(Show(Screen::Puzzles));
     rig.finish_jobs();
     rig.until(|rig| !rig.get::<Puzzles>().is_searching());
@@ -217,12 +217,12 @@ fn a_retry_ends_with_its_moment_and_the_review_with_its_game() {
     let mut rig = Rig::new(launch(modern(1)), 60);
     (0..3).for_each(|_| rig.tap(&[KeyCode::Space]));
     rig.act(start_review);
-    rig.until(|rig| rig.get::<Reviewing>().review().is_some());
+    rig.until(|rig| rig.get::<Reviewing>().review.is_some());
     rig.act(start_retry(0));
     assert!(rig.get::<Retrying>().get().is_some() && rig.get::<Countdown>().is_running());
     rig.act(undo);
     assert!(rig.get::<Retrying>().get().is_none() && !rig.get::<Countdown>().is_running());
-    assert!(rig.get::<Reviewing>().review().is_some());
+    assert!(rig.get::<Reviewing>().review.is_some());
     rig.act(restart_game);
-    assert!(rig.get::<Reviewing>().review().is_none());
+    assert!(rig.get::<Reviewing>().review.is_none());
 }

@@ -15,7 +15,7 @@ fn keys_a_piece_are_shown_only_where_they_were_counted() {
     assert_eq!(keys_a_piece(&rig), "2.00");
     let replay = rig.replay();
     rig.act(start_review);
-    rig.until(|rig| rig.get::<Reviewing>().review().is_some());
+    rig.until(|rig| rig.get::<Reviewing>().review.is_some());
     rig.act(start_retry(0));
     assert_eq!(keys_a_piece(&rig), "–");
 

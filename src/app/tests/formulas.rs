@@ -46,7 +46,7 @@ fn best(ui: &UiRig) -> Move {
 #[test]
 fn a_formula_ranks_and_marks_as_it_is_typed_and_a_fault_leaves_the_last_sound_one() {
     let mut ui = with_a_new_formula("Blank");
-    assert!(ui.get::<Pause>().is_paused());
+    assert!(ui.get::<Pause>().is_paused);
     let before = best(&ui);
     type_text(&mut ui, "-1000 * columns(top(x)");
     assert!(ui.shows("Line 1, column 16: this `(` is never closed"));

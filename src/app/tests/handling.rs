@@ -72,7 +72,7 @@ fn the_frame_that_ends_a_rest_costs_the_game_no_time() {
     rig.act(pause_game);
     rig.press(KeyP);
     rig.slow_frame(Duration::from_secs(2));
-    assert!(!rig.get::<Pause>().is_paused() && rig.totals().ticks <= 2);
+    assert!(!rig.get::<Pause>().is_paused && rig.totals().ticks <= 2);
     rig.act(pause_game);
     rig.press(KeyR);
     rig.slow_frame(Duration::from_secs(2));

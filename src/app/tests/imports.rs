@@ -40,8 +40,8 @@ fn any_round_and_player_of_an_import_is_watched_reviewed_and_taken_over() {
     ui.rig().act(sum_up_this_match);
     ui.wait_for("In all");
     click_nth(&mut ui, "Review", 3);
-    ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
-    let review = ui.get::<Reviewing>().review().unwrap();
+    ui.rig().until(|rig| rig.get::<Reviewing>().review.is_some());
+    let review = ui.get::<Reviewing>().review.as_ref().unwrap();
     assert!(review.moves.len() == 20 && review.moves[5].verdict.is_mistake());
 
     let rig = ui.rig();

@@ -26,8 +26,8 @@ fn ranking(ui: &UiRig) -> Vec<Move> {
 fn a_click_selects_a_row_the_keys_step_on_and_the_move_can_be_played() {
     let mut ui = with_ui(launch(from_position(&STACK, "TT")));
     ui.click("Candidate 3");
-    assert_eq!(ui.get::<Selection>().selected(), Some(ranking(&ui)[2]));
-    assert!(ui.shows("Why not row 3?") && ui.get::<Pause>().is_paused());
+    assert_eq!(ui.get::<Selection>().selected, Some(ranking(&ui)[2]));
+    assert!(ui.shows("Why not row 3?") && ui.get::<Pause>().is_paused);
     ui.tap(KeyCode::PageDown, Egui::PageDown);
     let mut expected = ui.get::<Board>().clone();
     expected.fill(ranking(&ui)[3].placement);
@@ -200,7 +200,7 @@ fn after_any_click_in_the_panel_the_keys_still_play() {
     for label in clicks {
         ui.click(label);
         ui.rig().frames(30);
-        if ui.get::<Pause>().is_paused() {
+        if ui.get::<Pause>().is_paused {
             ui.tap(KeyCode::KeyP, Egui::P);
         }
         let (pieces, column, weights) =
@@ -268,7 +268,7 @@ fn placing_the_piece_by_hand_finds_its_row() {
     ui.0.drag_at(cell);
     ui.0.drop_at(cell);
     ui.settle();
-    assert_eq!(ui.get::<Selection>().selected().unwrap().placement.x, 2);
+    assert_eq!(ui.get::<Selection>().selected.unwrap().placement.x, 2);
 }
 
 #[test]
@@ -278,9 +278,9 @@ fn the_game_runs_until_two_presets_disagree() {
     let mut stops = Vec::new();
     for _ in 0..3 {
         rig.act(run_until_disagreement);
-        rig.until(|rig| rig.get::<Pause>().is_paused());
+        rig.until(|rig| rig.get::<Pause>().is_paused);
         let plan = rig.get::<Planner>().current().unwrap();
-        assert_eq!(rig.get::<SecondOpinion>().answer_for(plan), rig.get::<Selection>().selected());
+        assert_eq!(rig.get::<SecondOpinion>().answer_for(plan), rig.get::<Selection>().selected);
         stops.push(rig.totals().pieces as usize);
     }
     let history = rig.get::<History>();

@@ -85,20 +85,20 @@ fn focus(rig: &mut Rig, focused: bool) {
 fn losing_focus_releases_the_keys_and_pauses_but_only_after_having_it() {
     let mut rig = Rig::new(launch(zen(&[], "O")), 60);
     focus(&mut rig, false);
-    assert!(!rig.get::<Pause>().is_paused());
+    assert!(!rig.get::<Pause>().is_paused);
     focus(&mut rig, true);
     rig.press(KeyD);
     rig.frames(1);
     focus(&mut rig, false);
-    assert!(rig.get::<Pause>().is_paused());
+    assert!(rig.get::<Pause>().is_paused);
     rig.tap(&[KeyP]);
     rig.frames(60);
-    assert_eq!((rig.get::<Pause>().is_paused(), rig.column()), (false, 5));
+    assert_eq!((rig.get::<Pause>().is_paused, rig.column()), (false, 5));
 
     rig.tap(&[Tab]);
     focus(&mut rig, true);
     focus(&mut rig, false);
-    assert!(!rig.get::<Pause>().is_paused());
+    assert!(!rig.get::<Pause>().is_paused);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn on_azerty_play_keys_go_by_position_and_undo_by_letter() {
     type_key(&mut rig, KeyZ, "w");
     assert_eq!(rig.totals().pieces, 1);
     type_key(&mut rig, KeyW, "z");
-    assert_eq!((rig.totals().pieces, rig.get::<Pause>().is_paused()), (0, false));
+    assert_eq!((rig.totals().pieces, rig.get::<Pause>().is_paused), (0, false));
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn the_recording_loads_after_a_retry() {
         rig.tap(&[KeyCode::KeyA]);
         (0..undos).for_each(|_| rig.act(undo));
         rig.act(start_review);
-        rig.until(|rig| rig.get::<Reviewing>().review().is_some());
+        rig.until(|rig| rig.get::<Reviewing>().review.is_some());
         rig.act(start_retry(0));
         drop(rig);
         assert_eq!(kept.recorded(), 10);

@@ -31,10 +31,10 @@ fn a_link_opens_the_position_the_edited_weights_and_the_move_of_another_app() {
     open(&mut second, paste(address));
     second.frames(5);
     assert_eq!(Screen::of(second.app.world()), Screen::Game);
-    assert!(second.get::<Pause>().is_paused());
+    assert!(second.get::<Pause>().is_paused);
     assert_eq!(second.rows(), first.rows());
     assert_eq!(**second.get::<Planner>().weights(), weights);
-    assert_eq!(second.get::<Selection>().selected(), Some(seventh));
+    assert_eq!(second.get::<Selection>().selected, Some(seventh));
     let ranking = |rig: &Rig| rig.get::<Planner>().current().unwrap().analysis.moves();
     assert_eq!(ranking(&second), ranking(&first));
 }
@@ -45,7 +45,7 @@ fn a_seed_in_a_link_deals_the_game_of_that_seed_on_the_command_line() {
     open(&mut rig, open_link("ai=1".into()));
     open(&mut rig, open_link("seed=7&ai=1".into()));
     assert_eq!(*rig.get::<Setup>(), modern(7));
-    assert!(rig.get::<PlayerSeat>().is_ai_on() && !rig.get::<Pause>().is_paused());
+    assert!(rig.get::<PlayerSeat>().is_ai_on() && !rig.get::<Pause>().is_paused);
 }
 
 #[test]
@@ -57,5 +57,5 @@ fn a_bad_link_changes_nothing_and_a_move_that_does_not_fit_is_not_selected() {
     open(&mut rig, open_link("board=queue:%20T%0A%23%23%23.......&move=T,north,63,63".into()));
     assert_eq!(rig.rows(), ["###......."]);
     assert!(rig.has_notice("cannot be played here"));
-    assert_eq!(rig.get::<Selection>().selected(), None);
+    assert_eq!(rig.get::<Selection>().selected, None);
 }

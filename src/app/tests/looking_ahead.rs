@@ -70,7 +70,7 @@ fn a_selected_row_is_searched_in_full_and_only_then_has_a_gap() {
 fn an_offered_weight_makes_the_move_the_best_and_the_search_stays_on() {
     let mut ui = paused_with_attacker();
     ui.click("Candidate 2");
-    let wanted = ui.get::<Selection>().selected().unwrap();
+    let wanted = ui.get::<Selection>().selected.unwrap();
     ui.wait_for("Best with");
     ui.0.get_all_by_label_contains("Set the weight of").next().unwrap().click();
     ui.settle();
@@ -148,7 +148,7 @@ fn under_any_weights_a_perfect_clear_is_labelled_and_stepped_through() {
     ui.click("PC in 4");
     ui.0.remove_cursor();
     assert!(ui.shows("PC in 4 · Clears 4, sends"));
-    let first = ui.get::<Selection>().selected().unwrap();
+    let first = ui.get::<Selection>().selected.unwrap();
     assert_eq!(shown_board(&ui), board_after(&ui, &[first]));
     ui.click("4");
     let last = *shown_board(&ui).bits();

@@ -12,7 +12,7 @@ use crate::host::storage::{Control, Settings};
 fn escape_always_reaches_the_menu_and_p_pauses_to_inspect() {
     let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
     let state = |ui: &mut UiRig| {
-        (ui.get::<Pause>().is_paused(), is_inspecting(ui.rig().app.world()), ui.shows("Main menu"))
+        (ui.get::<Pause>().is_paused, is_inspecting(ui.rig().app.world()), ui.shows("Main menu"))
     };
     let (running, inspecting, menu) =
         ((false, false, false), (true, true, false), (true, false, true));
@@ -31,7 +31,7 @@ fn escape_always_reaches_the_menu_and_p_pauses_to_inspect() {
     }
     ui.rig().tap(&[KeyCode::Space]);
     ui.rig().act(start_review);
-    ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
+    ui.rig().until(|rig| rig.get::<Reviewing>().review.is_some());
     ui.rig().act(start_retry(0));
     ui.tap(escape.0, escape.1);
     assert_eq!(state(&mut ui), menu);
@@ -63,7 +63,7 @@ fn no_screen_panics_at_any_size() {
     let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
     ui.rig().tap(&[KeyCode::Space, KeyCode::Space, KeyCode::KeyP]);
     ui.rig().act(start_review);
-    ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
+    ui.rig().until(|rig| rig.get::<Reviewing>().review.is_some());
     let lengths = [1.0, 7.0, 60.0, 200.0, 600.0, 667.0, 4000.0];
     for size in lengths.into_iter().flat_map(|width| lengths.map(|it| egui::vec2(width, it))) {
         ui.0.set_size(size);

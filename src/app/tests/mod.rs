@@ -135,7 +135,7 @@ impl Rig {
             }
             self.app.update();
             let is_held = self.get::<TickIsHeld>().0 && self.get::<MatchInPlay>().get().is_some();
-            if is_held || self.get::<Planner>().is_thinking() || self.get::<Pause>().is_paused() {
+            if is_held || self.get::<Planner>().is_thinking() || self.get::<Pause>().is_paused {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }

@@ -49,11 +49,11 @@ fn a_bot_is_watched_topping_out_and_its_game_is_gone_back_through_and_reviewed()
     rig.act(go_to(4));
     rig.frames(2);
     let played = rig.get::<History>().now().played;
-    assert!(played.is_some() && rig.get::<Selection>().selected() == played);
+    assert!(played.is_some() && rig.get::<Selection>().selected == played);
     assert_eq!(heard(&log, "suggest"), pieces, "it shows what the bot said then");
     rig.act(start_review);
-    rig.until(|rig| rig.get::<Reviewing>().review().is_some());
-    assert!(rig.get::<Reviewing>().review().unwrap().mistakes().count() > 0);
+    rig.until(|rig| rig.get::<Reviewing>().review.is_some());
+    assert!(rig.get::<Reviewing>().review.as_ref().unwrap().mistakes().count() > 0);
 
     rig.act(restart_game);
     rig.act(toggle_panel);
@@ -118,7 +118,7 @@ fn a_bot_that_fails_pauses_the_game_with_the_reason_and_is_started_again_by_play
     for (then, reason) in [("die", "out of ideas"), ("cheat", "it floats above the stack")] {
         let (mut rig, log) = watching(&["2", then]);
         for round in 1..=2 {
-            rig.until(|rig| rig.get::<Pause>().is_paused());
+            rig.until(|rig| rig.get::<Pause>().is_paused);
             rig.frames(5);
             assert!(rig.has_notice(reason) && rig.rows() == tower(2 * round), "{then}");
             assert_eq!(heard(&log, "rules"), round);

@@ -164,7 +164,7 @@ fn the_ai_neither_holds_nor_peeks_when_the_rules_forbid_it() {
         Rig::new(Launch { ai: true, pace: Some(500.0), ..launch(Setup::new(rules, 3)) }, 60);
     rig.until(|rig| rig.totals().pieces > 100);
     assert_eq!(rig.get::<Queue>().held, None);
-    assert!(rig.get::<Planner>().shown().unwrap().analysis.situation.previews.is_empty());
+    assert!(rig.get::<Planner>().shown.as_ref().unwrap().analysis.situation.previews.is_empty());
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn a_paused_game_steps_by_input_or_by_piece() {
     rig.tap(&[KeyCode::KeyN]);
     rig.frames(120);
     assert_eq!(
-        (rig.rows(), rig.get::<Pause>().is_paused()),
+        (rig.rows(), rig.get::<Pause>().is_paused),
         (vec!["OO........".to_owned(); 2], true)
     );
 }

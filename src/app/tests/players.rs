@@ -249,7 +249,7 @@ fn the_panel_never_shows_the_table_of_an_earlier_game() {
     table(&mut rig);
     let slow = Some(searching("attacker", 100_000_000));
     rig.act(StartGame { setup: modern(2), weights: slow, is_ai_on: false });
-    assert!(rig.get::<Planner>().shown().is_none());
+    assert!(rig.get::<Planner>().shown.is_none());
 
     let sprint = Setup { mode: Mode::Sprint, ..modern(2) };
     rig.act(StartGame { setup: sprint, weights: presets::named("lee"), is_ai_on: false });
@@ -257,7 +257,7 @@ fn the_panel_never_shows_the_table_of_an_earlier_game() {
     table(&mut rig);
     rig.top_out();
     rig.act(toggle_panel);
-    assert!(rig.get::<Planner>().shown().is_none());
+    assert!(rig.get::<Planner>().shown.is_none());
 }
 
 #[test]

@@ -111,8 +111,8 @@ fn a_stored_game_is_in_its_top_ten_and_one_click_from_its_review() {
     ui.0.get_all_by_label("Review").next().unwrap().click();
     ui.settle();
     assert_eq!(*ui.get::<State<Screen>>(), Screen::Review);
-    ui.rig().until(|rig| rig.get::<Reviewing>().review().is_some());
-    let graded = ui.get::<Reviewing>().review().unwrap().moves.len();
+    ui.rig().until(|rig| rig.get::<Reviewing>().review.is_some());
+    let graded = ui.get::<Reviewing>().review.as_ref().unwrap().moves.len();
     assert_eq!(graded as u64, game.game.scoreboard.pieces);
 }
 

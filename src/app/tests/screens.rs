@@ -80,10 +80,10 @@ fn a_screen_that_is_left_cleans_up_before_the_next_request_of_the_frame() {
     let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
     assert!(ui.get::<Playfield>().layout.is_some());
     ui.rig().act((Show(Screen::Settings), await_binding(Control::Half, Device::Keyboard)));
-    assert!(ui.get::<Playfield>().layout.is_none() && ui.get::<Pause>().is_paused());
+    assert!(ui.get::<Playfield>().layout.is_none() && ui.get::<Pause>().is_paused);
     ui.rig().act((go_back, TogglePause { wants_menu: false }));
     assert_eq!(*ui.get::<State<Screen>>(), Screen::Game);
-    assert!(ui.get::<KeyFocus>().rebinding.is_none() && !ui.get::<Pause>().is_paused());
+    assert!(ui.get::<KeyFocus>().rebinding.is_none() && !ui.get::<Pause>().is_paused);
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn undo_and_redo_restore_the_first_hold_and_a_new_move_ends_the_redo() {
 #[test]
 fn an_earlier_piece_shows_its_candidates_as_they_were() {
     let mut rig = Rig::new(launch(zen(&[], "TSZ")), 60);
-    let then = rig.get::<Planner>().shown().unwrap().analysis.clone();
+    let then = rig.get::<Planner>().shown.as_ref().unwrap().analysis.clone();
     rig.tap(&[KeyCode::Space]);
     rig.act(LoadWeights(presets::named("lee").unwrap()));
     rig.act(undo);

@@ -205,8 +205,8 @@ fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
     assert_eq!(best, rig.get::<History>().now().played);
 
     rig.act(start_review);
-    rig.until(|rig| rig.get::<Reviewing>().review().is_some());
-    let graded = rig.get::<Reviewing>().review().unwrap().moves.len() as u64;
+    rig.until(|rig| rig.get::<Reviewing>().review.is_some());
+    let graded = rig.get::<Reviewing>().review.as_ref().unwrap().moves.len() as u64;
     assert_eq!(graded, replay.rounds[1][1].totals.pieces);
     rig.act(start_retry(1));
     assert!(rig.get::<MatchInPlay>().get().is_none());

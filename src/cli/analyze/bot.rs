@@ -54,7 +54,7 @@ impl BotOpinion {
         if let Some(reason) = &advice.bad_terms {
             output::warn(format_args!("some of the bot's terms are left out: {reason}"));
         }
-        Ok(Self { name: bot.name().into(), advice })
+        Ok(Self { name: bot.name.clone(), advice })
     }
 
     pub fn choice(&self) -> Option<Move> {

@@ -26,7 +26,7 @@ const LONGEST_NAME: usize = 40;
 pub(crate) struct OutsideBot {
     process: Process,
     /// What it calls itself.
-    name: String,
+    pub name: String,
     /// Whether it has asked for our extension.
     is_extended: bool,
     /// How long it is left to think about each move.
@@ -43,7 +43,7 @@ impl Bot for OutsideBot {
         match self.suggest(&Situation::of_position(rules, position).ok_or(BotError::NoMove)?) {
             // The protocol's way to resign.
             Err(BotError::NoMove) => {
-                self.conduct.add(Conduct { forfeits: 1, ..Conduct::default() });
+                self.conduct.lock().add(Conduct { forfeits: 1, ..Conduct::default() });
                 Ok(Choice::Resign)
             }
             suggested => Ok(Choice::Place(suggested?)),
@@ -77,10 +77,6 @@ impl OutsideBot {
         let is_extended =
             info["features"].as_array().is_some_and(|all| all.contains(&json!(EXTENSION)));
         Ok(Self { process, name, is_extended, think, pieces: None, known: None, conduct })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// The bot's first suggestion that is one of the situation's moves.
@@ -126,7 +122,7 @@ impl OutsideBot {
         for suggestion in &suggestions {
             match suggested::read(suggestion, situation, &legal) {
                 Ok((theirs, ours)) => {
-                    self.conduct.add(Conduct::of_move(time, &faults));
+                    self.conduct.lock().add(Conduct::of_move(time, &faults));
                     self.known = Some((position, theirs));
                     return Ok((ours, suggestions));
                 }

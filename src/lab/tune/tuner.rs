@@ -30,11 +30,11 @@ pub(crate) struct Generation {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tuner {
-    pub(super) plan: TuningPlan,
+    pub plan: TuningPlan,
     pub(super) strategy: Strategy,
     /// Noisy scores keep the strategy's mean wandering around the best point; this is steadier.
     pub(super) average: Vec<f64>,
-    pub(super) history: Vec<Generation>,
+    pub history: Vec<Generation>,
 }
 
 impl Tuner {
@@ -42,14 +42,6 @@ impl Tuner {
         plan.check()?;
         let strategy = Strategy::new(plan.dimensions());
         Ok(Self { average: strategy.mean.clone(), plan, strategy, history: Vec::new() })
-    }
-
-    pub fn plan(&self) -> &TuningPlan {
-        &self.plan
-    }
-
-    pub fn history(&self) -> &[Generation] {
-        &self.history
     }
 
     /// The best guess so far.

@@ -36,17 +36,14 @@ impl Overlay {
         let chosen = planner.chosen();
         let selection = view.get::<Selection>();
         let help = view.get::<Assistance>();
-        let driver = if planner.explains_opponent() {
-            Driver::Ai
-        } else {
-            view.get::<PlayerSeat>().driver()
-        };
-        let is_paused = view.get::<Pause>().is_paused();
+        let driver =
+            if planner.explains_opponent { Driver::Ai } else { view.get::<PlayerSeat>().driver() };
+        let is_paused = view.get::<Pause>().is_paused;
         let is_inspecting = is_inspecting(view.world());
         let picked = is_inspecting.then(|| self.pick_with_pointer(ui, view, layout, plan));
         let painter = ui.painter().with_clip_rect(layout.field().expand(4.0));
         let pointed = view.pointing.row.or(picked.flatten());
-        let selected = selection.selected().filter(|_| is_paused && help.shows_panel);
+        let selected = selection.selected.filter(|_| is_paused && help.shows_panel);
         let wants_subject = view.pointing.feature.is_some()
             || (is_inspecting && selection.board_shows != BoardShows::Route);
         let focus = pointed.or(selected).and_then(|played| plan.analysis.candidate(played));

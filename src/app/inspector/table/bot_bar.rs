@@ -22,7 +22,7 @@ pub(super) fn show(
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            if let Some(bot) = bot.filter(|_| !view.get::<Planner>().explains_opponent()) {
+            if let Some(bot) = bot.filter(|_| !view.get::<Planner>().explains_opponent) {
                 show_buttons(ui, view, bot);
             }
             if let Some(shows_ours) = shows_our_terms {
@@ -32,7 +32,9 @@ pub(super) fn show(
             let Some(bot) = bot else { return };
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let label = ui.add(Label::new(standing(bot, plan)).truncate());
-                bot.fault().map(|fault| label.on_hover_text(RichText::new(fault).monospace()));
+                bot.fault
+                    .as_ref()
+                    .map(|fault| label.on_hover_text(RichText::new(fault).monospace()));
             });
         });
     });
@@ -43,14 +45,14 @@ fn show_buttons(ui: &mut Ui, view: &mut UiView, bot: &BotPlayer) {
     view.on_click(remove.on_hover_text(t("End the bot; our AI takes its seat.")), seat_bot(None));
     let about = t("Run the bot's command again, as after changing its code.");
     let reload = ui.small_button(t("Reload")).on_hover_text(about);
-    view.on_click(reload, seat_bot(Some(bot.invocation().clone())));
+    view.on_click(reload, seat_bot(Some(bot.invocation.clone())));
     ui.add_space(8.0);
 }
 
 fn standing(bot: &BotPlayer, plan: &Plan) -> RichText {
     let analysis = &plan.analysis;
     let Some(advice) = bot.advice(&analysis.situation) else {
-        return match bot.fault() {
+        return match bot.fault {
             Some(_) => RichText::new(t("The bot has stopped.")).color(theme::WORSE),
             None if bot.is_overdue() => dim(t("Waiting for the bot…")),
             None => dim(""),

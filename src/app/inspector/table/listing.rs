@@ -42,9 +42,10 @@ pub(crate) struct CandidateTable {
 impl CandidateTable {
     pub fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let planner = view.get::<Planner>();
-        let Some(plan) = planner.shown().filter(|plan| !plan.analysis.candidates.is_empty()) else {
+        let Some(plan) = planner.shown.as_ref().filter(|plan| !plan.analysis.candidates.is_empty())
+        else {
             let has_piece =
-                explained_game(view.world()).active.0.is_some() && planner.shown().is_none();
+                explained_game(view.world()).active.0.is_some() && planner.shown.is_none();
             ui.label(dim(if has_piece { t("Thinking…") } else { t("No piece is in play.") }));
             return;
         };
@@ -62,7 +63,7 @@ impl CandidateTable {
         if showed_our_terms != self.shows_our_terms {
             (self.sort, self.followed) = (None, None);
         }
-        let selected = view.get::<Selection>().selected().and_then(|it| analysis.candidate(it));
+        let selected = view.get::<Selection>().selected.and_then(|it| analysis.candidate(it));
         let subject = selected.or(planner.chosen()).map(|candidate| candidate.played);
         self.followed.take_if(|(of, row)| !Arc::ptr_eq(of, analysis) || *row != subject);
         let is_followed = self.followed.is_some();
@@ -200,7 +201,7 @@ fn offer_perfect_clear(ui: &mut Ui, view: &mut UiView, analysis: &Analysis) -> b
 fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
     let analysis = &plan.analysis;
     let wanted = [
-        view.get::<Selection>().selected(),
+        view.get::<Selection>().selected,
         own_move,
         view.get::<Planner>().bots_move(),
         view.get::<SecondOpinion>().answer_for(plan),
@@ -213,12 +214,12 @@ fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
 
 /// The move that was played from here, on a look back; else what a person's hard drop would do now.
 fn own_move(view: &UiView, plan: &Plan) -> Option<Move> {
-    let planner = Some(view.get::<Planner>()).filter(|planner| !planner.explains_opponent())?;
+    let planner = Some(view.get::<Planner>()).filter(|planner| !planner.explains_opponent)?;
     let situation = &planner.current()?.analysis.situation;
     let (driver, now) = (view.get::<PlayerSeat>().driver(), view.get::<History>().now());
     let probe = view.get::<Selection>().probe;
     let is_untouched = probe.is_none() && now.game.active == *view.get::<ActivePiece>();
-    let looks_back = is_untouched && view.get::<Pause>().is_paused();
+    let looks_back = is_untouched && view.get::<Pause>().is_paused;
     match (driver, now.played) {
         (Driver::Ai, _) | (Driver::Replay, None) => None,
         (_, Some(played)) if driver == Driver::Replay || looks_back => {

@@ -35,7 +35,7 @@ impl Rows<'_> {
         let played = candidate.played;
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
-        let is_selected = view.get::<Selection>().selected() == Some(played);
+        let is_selected = view.get::<Selection>().selected == Some(played);
         let label = || tf("Candidate {0}", &[&(index + 1)]);
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::SelectableLabel, true, is_selected, label())

@@ -57,7 +57,7 @@ impl Tab for AheadTab {
     }
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
-        let Some(plan) = view.get::<Planner>().shown() else { return };
+        let Some(plan) = &view.get::<Planner>().shown else { return };
         let (analysis, selection) = (&*plan.analysis, view.get::<Selection>());
         let rows = || [Some(0), selection.contender(analysis)].into_iter().flatten();
         let lines = Vec::from_iter(rows().filter_map(|index| ShownLine::of(view, analysis, index)));

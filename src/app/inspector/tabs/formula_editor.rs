@@ -191,7 +191,7 @@ fn modest_weight(weights: &Weights) -> f64 {
 fn value_on_show(view: &UiView, feature: Feature) -> Option<f64> {
     let planner = view.get::<Planner>();
     let analysis = &planner.current()?.analysis;
-    let picked = view.pointing.row.or(view.get::<Selection>().selected());
+    let picked = view.pointing.row.or(view.get::<Selection>().selected);
     let shown = picked.and_then(|played| analysis.candidate(played)).or(planner.chosen())?;
     Some(feature.value(&analysis.situation.outcome(shown.played)))
 }

@@ -44,7 +44,8 @@ impl Tab for SecondOpinionTab {
             let command = bot_field(ui, &mut self.command, ui.available_width() - 130.0, words);
             view.ask(command.map(|command| consult(Some(Adviser::bot(&command)))));
         });
-        let (Some(name), Some(plan)) = (opinion.name(), view.get::<Planner>().shown()) else {
+        let (Some(name), Some(plan)) = (opinion.name(), view.get::<Planner>().shown.as_ref())
+        else {
             return;
         };
         let Some(played) = opinion.answer_for(plan) else {

@@ -32,10 +32,10 @@ impl Tab for WhyTab {
     }
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
-        let Some(plan) = view.get::<Planner>().shown() else { return };
+        let Some(plan) = &view.get::<Planner>().shown else { return };
         let (analysis, selection) = (&*plan.analysis, view.get::<Selection>());
         let Some(contender) = selection.contender(analysis) else { return };
-        let selected = selection.selected().and_then(|played| analysis.index_of(played));
+        let selected = selection.selected.and_then(|played| analysis.index_of(played));
         // The move that the tab speaks of, and the one that it is held against.
         let (subject, reference) =
             if selected == Some(0) { (0, contender) } else { (contender, 0) };

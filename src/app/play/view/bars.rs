@@ -80,12 +80,12 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
         Driver::Ai => match view.get::<OwnBot>().playing() {
             None => drop(chip(ui, t("AI playing"), theme::BETTER)),
             Some(bot) => {
-                let text = match bot.fault() {
+                let text = match bot.fault {
                     Some(_) => t("Bot stopped"),
                     None if bot.is_overdue() => t("Bot thinking"),
                     None => t("Bot playing"),
                 };
-                let command = &bot.invocation().command;
+                let command = &bot.invocation.command;
                 chip(ui, text, theme::SECOND_OPINION)
                     .on_hover_text(format!("{}\n{command}", bot.name()));
             }
@@ -105,8 +105,7 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
             "The AI, the panel, a hint or undo has helped, so this game sets no record.",
         ));
     }
-    if view.get::<Pause>().is_paused() || (driver != Driver::Person && view.pointing.row.is_some())
-    {
+    if view.get::<Pause>().is_paused || (driver != Driver::Person && view.pointing.row.is_some()) {
         chip(ui, t("Paused"), theme::CHOSEN);
     }
     ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {

@@ -33,7 +33,7 @@ fn label(ui: &Ui, rect: Rect, text: &str) {
 /// The name of the side that the panel explains is underlined.
 pub(super) fn show_header(ui: &Ui, view: &UiView, versus: &Match, layouts: &[BoardLayout; 2]) {
     let wins = versus.wins(view.get());
-    let explained = versus.own_side ^ usize::from(view.get::<Planner>().explains_opponent());
+    let explained = versus.own_side ^ usize::from(view.get::<Planner>().explains_opponent);
     let middle = (layouts[0].next.right() + layouts[1].hold.left()) / 2.0;
     let headroom = BoardLayout::entry_rows(&versus.opponents_game().setup.rules);
     let y = layouts[0].board.top() - headroom * layouts[0].cell - MATCH_HEADER / 2.0;

@@ -44,7 +44,7 @@ fn compose(
 ) -> Vec<Quad> {
     let mut quads = Vec::new();
     let mut draw = |layout, game, effects, is_opponent| {
-        let is_explained = planner.explains_opponent() == is_opponent;
+        let is_explained = planner.explains_opponent == is_opponent;
         let stand_in = playfield.stand_in.as_ref().filter(|_| is_explained);
         let mut canvas = Canvas { quads: &mut quads, layout, settings: &settings };
         draw_game(&mut canvas, game, stand_in, effects);
