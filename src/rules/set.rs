@@ -37,10 +37,9 @@ pub(crate) struct RuleBook {
     pub(super) changes: Option<toml::Table>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Generator {
-    #[default]
     Pcg,
     Lehmer,
 }
@@ -51,7 +50,6 @@ pub(crate) struct Dealing {
     pub bags: bool,
     pub preview: u8,
     pub hold: bool,
-    #[serde(default)]
     pub generator: Generator,
 }
 
@@ -62,27 +60,13 @@ pub(crate) struct Movement {
     pub free: bool,
     pub(super) spawn_row: u8,
     pub(super) spawn_steps_down: bool,
-    #[serde(default)]
     pub(super) spawn_ducks: bool,
-    #[serde(default)]
     pub(super) clutch: bool,
-    #[serde(default)]
     pub half_turns: bool,
     pub(super) t_spins: bool,
-    #[serde(default = "yes")]
     pub(super) rising_fifth_is_full: bool,
-    #[serde(default = "no_spin")]
     pub(super) stuck_t: Spin,
-    #[serde(default = "no_spin")]
     pub(super) stuck_others: Spin,
-}
-
-fn yes() -> bool {
-    true
-}
-
-fn no_spin() -> Spin {
-    Spin::None
 }
 
 impl Movement {
