@@ -7,7 +7,7 @@ use super::options::{AiOptions, within};
 use super::{Failure, output};
 use crate::ai::presets;
 use crate::game::Mode;
-use crate::host::bots::{self, Effort};
+use crate::host::bots;
 use crate::rules::Rules;
 
 const THREADS: RangeInclusive<usize> = 1..=8;
@@ -30,9 +30,6 @@ pub(super) struct Options {
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let weights = options.ai.resolve(presets::fitting(Rules::modern().set, Mode::Versus))?;
-    let effort = match options.ai.search.nodes {
-        Some(nodes) => Effort::Fixed { nodes },
-        None => Effort::Growing { threads: options.threads.unwrap_or(1) },
-    };
-    Ok(bots::serve(weights, effort, io::stdin().lock(), io::stdout().lock(), output::warn)?)
+    let (nodes, threads) = (options.ai.search.nodes, options.threads.unwrap_or(1));
+    Ok(bots::serve(weights, nodes, threads, io::stdin().lock(), io::stdout().lock(), output::warn)?)
 }

@@ -14,7 +14,6 @@ mod tests;
 
 pub(crate) use error::BotError;
 pub(crate) use outside::OutsideBot;
-pub(crate) use pondering::Effort;
 pub(crate) use process::Supervision;
 pub(crate) use server::serve;
 

@@ -11,14 +11,6 @@ use crate::tbp::answering::{Reaction, react};
 use crate::tbp::stepwise::StepwisePonderer;
 use crate::tbp::{ToldGame, wire};
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Effort {
-    /// One search, for which an answer waits: the same moves on any machine.
-    Fixed { nodes: u64 },
-    /// As much as time allows. Each thread takes the smallest search not yet begun.
-    Growing { threads: usize },
-}
-
 struct Work {
     searches: StepwisePonderer,
     closed: bool,
@@ -30,12 +22,14 @@ pub(super) struct Ponderer {
 }
 
 impl Ponderer {
-    /// Runs `body` with threads that think, and ends them.
-    pub fn with<T>(weights: Weights, effort: Effort, body: impl FnOnce(&Self) -> T) -> T {
-        let (nodes, threads) = match effort {
-            Effort::Fixed { nodes } => (Some(nodes), 1),
-            Effort::Growing { threads } => (None, threads),
-        };
+    /// Runs `body` with threads that think, and ends them. Each takes the smallest search not yet
+    /// begun.
+    pub fn with<T>(
+        weights: Weights,
+        nodes: Option<u64>,
+        threads: usize,
+        body: impl FnOnce(&Self) -> T,
+    ) -> T {
         let work = Work { searches: StepwisePonderer::new(weights, nodes), closed: false };
         let ponderer = Self { work: Mutex::new(work), changed: Condvar::new() };
         std::thread::scope(|scope| {

@@ -4,17 +4,19 @@ use std::io::{self, BufRead, Write};
 
 use tbp::BotMessage;
 
-use super::pondering::{Effort, Ponderer};
+use super::pondering::Ponderer;
 use crate::ai::Weights;
 use crate::tbp::answering::Reaction;
 use crate::tbp::messages::info;
 use crate::tbp::wire;
 
 /// Answers the messages of `input` until `quit` or its end. One that cannot be followed is
-/// reported to `warn`, and the bot goes on.
+/// reported to `warn`, and the bot goes on. With `nodes`, an answer waits for that one search, so
+/// the moves are the same on any machine; without, the bot thinks for as long as it is left to.
 pub(crate) fn serve(
     weights: Weights,
-    effort: Effort,
+    nodes: Option<u64>,
+    threads: usize,
     mut input: impl BufRead,
     mut output: impl Write,
     mut warn: impl FnMut(String),
@@ -24,7 +26,7 @@ pub(crate) fn serve(
         output.flush()
     };
     send(info().into())?;
-    Ponderer::with(weights, effort, |ponderer| {
+    Ponderer::with(weights, nodes, threads, |ponderer| {
         let mut game = None;
         while let Some(message) = wire::next_message(&mut input, &mut warn)? {
             match ponderer.react(&message, &mut game) {

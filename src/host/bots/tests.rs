@@ -27,8 +27,8 @@ fn suggest() -> Value {
 /// The answers after `info`, and the warnings.
 fn converse_in_text(input: &str) -> (Vec<Value>, Vec<String>) {
     let (mut output, mut warnings) = (Vec::new(), Vec::new());
-    let (weights, effort) = (presets::named("attacker").unwrap(), Effort::Growing { threads: 2 });
-    serve(weights, effort, input.as_bytes(), &mut output, |text| warnings.push(text)).unwrap();
+    let weights = presets::named("attacker").unwrap();
+    serve(weights, None, 2, input.as_bytes(), &mut output, |text| warnings.push(text)).unwrap();
     let answers = serde_json::Deserializer::from_slice(&output).into_iter().map(Result::unwrap);
     (answers.skip(1).collect(), warnings)
 }
