@@ -28,7 +28,7 @@ impl Reenactment {
         let turn_keys =
             TurnKeys { half: setup.rules.set.movement.half_turns, ..TurnKeys::default() };
         let hands = Hands { handling: feel.handling(), turn_keys };
-        let recorder = Recorder::new(setup.clone(), hands).with_presses();
+        let recorder = Recorder::on_keys(setup.clone(), hands);
         Self {
             game: Game::new(setup.clone()),
             recorder,

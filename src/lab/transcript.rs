@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use crate::ai::{Situation, route};
-use crate::game::handling::Handling;
 use crate::game::{Game, Goal, Input, Setup};
 use crate::player::Player;
 use crate::replay::Recorder;
@@ -42,7 +41,7 @@ pub(super) struct Transcript {
 
 impl Transcript {
     pub fn new(setup: Setup, player: Player) -> Self {
-        let mut recorder = Recorder::new(setup.clone(), Handling::default());
+        let mut recorder = Recorder::new(setup.clone());
         recorder.mark_assisted();
         recorder.set_player(&player, false);
         Self {

@@ -44,7 +44,7 @@ impl Replay {
 
 impl Recorder {
     /// Of a game that is not played on keys, and so holds no presses.
-    pub fn new(setup: Setup, hands: impl Into<Hands>) -> Self {
+    pub fn new(setup: Setup) -> Self {
         let replay = Replay {
             setup,
             date: 0,
@@ -53,7 +53,7 @@ impl Recorder {
             totals: Totals::default(),
             board: Vec::new(),
             turns: Vec::new(),
-            handling: vec![HandlingChange { tick: 0, hands: hands.into() }],
+            handling: vec![HandlingChange { tick: 0, hands: Hands::default() }],
             log: Log::new(),
             presses: None,
             arrivals: Vec::new(),
@@ -62,10 +62,12 @@ impl Recorder {
         Self { replay, tick: 0, undone: None }
     }
 
-    /// Before the first tick.
-    pub fn with_presses(mut self) -> Self {
-        self.replay.presses = Some(Log::new());
-        self
+    /// Of a game that is played on keys, with its presses.
+    pub fn on_keys(setup: Setup, hands: Hands) -> Self {
+        let mut recorder = Self::new(setup);
+        recorder.replay.presses = Some(Log::new());
+        recorder.set_hands(hands);
+        recorder
     }
 
     /// Stands at the end of `replay`; [`Self::rewind`] takes over from an earlier piece.

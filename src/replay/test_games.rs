@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::{Recorder, Replay};
 use crate::ai::{Analysis, Situation, presets};
-use crate::game::handling::Handling;
 use crate::game::{Event, Game, Input, Setup, duel};
 use crate::player::{self, Driver, Pacing, Player, Seat, Side};
 use crate::rules::Rules;
@@ -17,7 +16,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(setup: Setup) -> Self {
-        let recorder = Recorder::new(setup.clone(), Handling::default());
+        let recorder = Recorder::new(setup.clone());
         Self { game: Game::new(setup), recorder }
     }
 

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::log::{MAX_INPUTS, MAX_TICKS};
 use super::test_games::Table;
 use super::*;
+use crate::game::finesse::Hands;
 use crate::game::handling::Handling;
 use crate::game::handling::{
     Button, ButtonEvent, Controller, REPEAT_DELAYS_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
@@ -77,7 +78,7 @@ proptest! {
             let events = (0..count).map(|_| random_event(&mut dice));
             controller.begin_frame();
             controller.tick(&handling, gravity, events, &mut inputs);
-            table.recorder.set_hands(handling.into());
+            table.recorder.set_hands(Hands { handling, ..Hands::default() });
             let events = table.tick(&mut inputs);
             let locked = events.iter().any(|event| matches!(event, Event::Locked(_)));
             if locked && !events.contains(&Event::Applied(Input::HardDrop)) {

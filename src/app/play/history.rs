@@ -14,7 +14,7 @@ use super::tick::TickEvents;
 use super::versus::MatchInPlay;
 use crate::ai::Weights;
 use crate::app::shared::{Request, Screen, Show};
-use crate::game::finesse::Finesse;
+use crate::game::finesse::{Finesse, Hands};
 use crate::game::{Game, Incoming, Scoreboard, Setup};
 use crate::host::storage::Settings;
 use crate::player::Player;
@@ -66,7 +66,8 @@ impl Moment {
 
     /// The start of a game that is recorded.
     pub fn first(setup: Setup, settings: &Settings) -> Self {
-        let recorder = Recorder::new(setup.clone(), settings.handling).with_presses();
+        let hands = Hands { handling: settings.handling, ..default() };
+        let recorder = Recorder::on_keys(setup.clone(), hands);
         Self {
             tally: Tally { presses: Some(0), ..default() },
             ..Self::new(Game::new(setup), Some(Recording::new(recorder)))

@@ -5,7 +5,6 @@ use bevy::platform::cell::SyncCell;
 use super::bot::{BotPlayer, ai_in_a_job};
 use super::recording::Recording;
 use crate::game::Game;
-use crate::game::handling::Handling;
 use crate::player::{AiBot, Driver, Kind, Pacing, Player, Seat, Side};
 use crate::replay::{Recorder, Replay};
 
@@ -28,7 +27,8 @@ pub(super) struct Opponent {
 impl Opponent {
     /// `player` must be our AI or a program. It waits while there is a `replay` to follow.
     pub fn new(start: &Game, player: Player, replay: Option<Replay>) -> Self {
-        let recorder = replay.as_ref().map_or_else(|| recorder_for(start), Recorder::resume);
+        let recorder =
+            replay.as_ref().map_or_else(|| Recorder::new(start.setup.clone()), Recorder::resume);
         Self {
             game: start.clone(),
             recording: Recording::new(recorder),
@@ -81,10 +81,6 @@ impl Opponent {
         recorder.record_tick(self.game.view(), &self.seat, player);
         recorder.forget_undone();
     }
-}
-
-pub(super) fn recorder_for(start: &Game) -> Recorder {
-    Recorder::new(start.setup.clone(), Handling::default())
 }
 
 fn bot_for(player: &Player) -> Source {

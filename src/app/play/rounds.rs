@@ -13,7 +13,7 @@ use super::draft::draft_of_game;
 use super::game::leave_game;
 use super::history::{History, Moment, enter_moment};
 use super::match_terms::MatchTerms;
-use super::opponent::{Opponent, recorder_for};
+use super::opponent::Opponent;
 use super::pause::Pause;
 use super::planner::{LoadWeights, Planner};
 use super::recording::Recording;
@@ -24,7 +24,7 @@ use crate::app::shared::{JobQueue, Notice, Request, Screen, names, t, tf};
 use crate::game::{Game, Scoreboard, Setup, duel};
 use crate::host::bots::OutsideBot;
 use crate::player::{Kind, Player};
-use crate::replay::{MatchSide, Recorded};
+use crate::replay::{MatchSide, Recorded, Recorder};
 use crate::rules::Rules;
 
 /// How long two bots leave a round's result on show.
@@ -134,7 +134,7 @@ pub(crate) fn next_round(world: &mut World) {
     first.recording.iter_mut().for_each(|recording| recording.files = files.clone());
     if let Some(versus) = &mut world.resource_mut::<MatchInPlay>().0 {
         versus.earlier_rounds = Arc::new(so_far.rounds);
-        versus.opponent.recording = Recording::new(recorder_for(&theirs));
+        versus.opponent.recording = Recording::new(Recorder::new(theirs.setup.clone()));
     }
     world.insert_resource(History::new(first));
     enter_moment(world, true);

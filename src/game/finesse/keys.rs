@@ -63,9 +63,3 @@ pub(crate) struct Hands {
     #[serde(default)]
     pub turn_keys: TurnKeys,
 }
-
-impl From<Handling> for Hands {
-    fn from(handling: Handling) -> Self {
-        Self { handling, turn_keys: TurnKeys::default() }
-    }
-}

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::{Sprt, SprtResult, WinCount};
 use crate::ai::Clock;
 use crate::game::duel::{self, RoundEnd};
-use crate::game::handling::Handling;
 use crate::game::{Event, Game, Position, Setup, SetupError};
 use crate::lab::{Conditions, GameError, GameJob, GameReplays, Referee, Shortfall};
 use crate::player::{
@@ -153,7 +152,7 @@ impl SideState {
         job: &GameJob,
     ) -> Result<Self, PlayerError> {
         let bot = Timed { bot: player.start(job.clock)?, clock: job.clock, spent: Duration::ZERO };
-        let mut recorder = job.date.map(|_| Recorder::new(setup.clone(), Handling::default()));
+        let mut recorder = job.date.map(|_| Recorder::new(setup.clone()));
         recorder.iter_mut().for_each(Recorder::mark_assisted);
         let pacing = Pacing { cap: pace, level: player.level };
         Ok(Self { game: Game::new(setup), seat: Seat::default(), bot, pacing, recorder })

@@ -1,15 +1,15 @@
 //! Which games are kept, and deleting one.
 
 use super::*;
+use crate::game::finesse::Hands;
 use crate::game::finesse::KeyPress::{self, ByAi, HardDrop};
-use crate::game::handling::Handling;
 use crate::replay::Recorder;
 
 /// An assisted game, in which these keys were pressed.
 fn pressed(presses: &[KeyPress], score: u64) -> Recorded {
     let setup = Setup::new(Rules::modern(), 1);
     let mut table = Table::new(setup.clone());
-    table.recorder = Recorder::new(setup, Handling::default()).with_presses();
+    table.recorder = Recorder::on_keys(setup, Hands::default());
     table.recorder.record(1, &[], presses);
     let mut replay = table.play_best(1).replay();
     (replay.assisted, replay.totals.score) = (true, score);
