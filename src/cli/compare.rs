@@ -103,7 +103,7 @@ fn print(
     json: bool,
 ) -> Result<(), Failure> {
     b.warn();
-    let Comparison { scores, mean, ci95, verdict } =
+    let Comparison { scores, mean, ci95, verdict, .. } =
         Comparison::of([&a.games, &b.games], objective, &a.conditions);
     if json {
         let difference = json!({ "mean": mean, "ci95": ci95, "games": scores[0].len() });

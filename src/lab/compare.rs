@@ -45,7 +45,9 @@ impl Verdict {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Comparison {
-    /// Each player's scores, in the games that both have played out.
+    /// Of the games that both have played out.
+    pub numbers: Vec<u64>,
+    /// Each player's scores in those games.
     pub scores: [Vec<f64>; 2],
     /// The first player's score less the second's.
     pub mean: f64,
@@ -97,6 +99,7 @@ impl Comparison {
         } else {
             Verdict::CannotTellYet
         };
-        Self { scores, mean: mean(&differences), ci95, verdict }
+        let numbers = pairs.iter().map(|pair| pair[0].number).collect();
+        Self { numbers, scores, mean: mean(&differences), ci95, verdict }
     }
 }

@@ -11,7 +11,7 @@ use crate::ai::Weights;
 use crate::ai::explain::points;
 use crate::app::shared::widgets::{dim, fixed_plot, strong};
 use crate::app::shared::{Job, language, t, tf, theme};
-use crate::lab::{Comparison, Conditions, GameEnd, GameRecord, Objective, Progress, Summary};
+use crate::lab::{Comparison, Conditions, GameEnd, Objective, Progress, Summary};
 use crate::numbers::compact;
 
 const COLOURS: [Color32; 2] = [theme::BETTER, theme::WORSE];
@@ -29,10 +29,9 @@ pub(super) struct Comparing {
 }
 
 struct Figures {
-    games: Arc<[Vec<GameRecord>; 2]>,
     games_ended: u64,
     games_capped: usize,
-    comparison: Comparison,
+    comparison: Arc<Comparison>,
     summaries: [Summary; 2],
     histograms: [Vec<Bar>; 2],
 }
@@ -48,8 +47,7 @@ impl Figures {
             games_capped: games.iter().flatten().filter(|game| game.end == GameEnd::Capped).count(),
             summaries: comparison.scores.each_ref().map(|it| Summary::of(it.iter().copied())),
             histograms: histograms(&comparison.scores),
-            comparison,
-            games: Arc::new(games),
+            comparison: Arc::new(comparison),
         }
     }
 }
@@ -174,21 +172,15 @@ impl Comparing {
 
     /// Makes a row for each game that the plot counts. That is too slow for a frame.
     pub fn table(&self) -> impl FnOnce() -> Vec<Vec<String>> + Send + Sync + use<> {
-        let (games, conditions) = (self.figures.games.clone(), self.conditions);
-        let objective = self.objective();
+        let (comparison, unit) = (self.figures.comparison.clone(), self.objective().unit());
         // The unit comes first, so that a spreadsheet takes no name for a formula.
-        let [first, second] =
-            self.names.each_ref().map(|it| format!("{} ({it})", objective.unit()));
+        let [first, second] = self.names.each_ref().map(|it| format!("{unit} ({it})"));
         move || {
-            let row = |game: &GameRecord| {
-                let index = games[1].binary_search_by_key(&game.number, |it| it.number).ok()?;
-                let pair = [game, &games[1][index]];
-                let [first, second] = pair.map(|it| objective.score(it, &conditions).to_string());
-                let is_whole = pair.iter().all(|it| it.end != GameEnd::Interrupted);
-                is_whole.then(|| vec![game.number.to_string(), first, second])
-            };
-            let headings = vec!["game".into(), first, second];
-            [headings].into_iter().chain(games[0].iter().filter_map(row)).collect()
+            let Comparison { numbers, scores: [firsts, seconds], .. } = &*comparison;
+            let games = numbers.iter().zip(firsts).zip(seconds);
+            let rows =
+                games.map(|((game, a), b)| vec![game.to_string(), a.to_string(), b.to_string()]);
+            [vec!["game".into(), first, second]].into_iter().chain(rows).collect()
         }
     }
 }
