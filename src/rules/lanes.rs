@@ -37,6 +37,12 @@ pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
     fearless_simd::dispatch!(level, simd => with(simd, kernel))
 }
 
+/// All bits set in each lane where the two agree.
+#[cfg_attr(optimised, inline(always))]
+pub(crate) fn equal<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
+    a.simd_eq(b).to_vector().cast_unsigned()
+}
+
 /// One word of bits, or several that all undergo the same operations.
 pub(crate) trait Word:
     Copy

@@ -7,15 +7,10 @@ use super::slots::SlotGroup;
 use super::stack::{ROWS, Stack};
 use crate::ai::features::{Landing, RowViews};
 use crate::rules::Rules;
+use crate::rules::lanes::equal;
 
 /// A row's cells, or a count, for each candidate.
 pub(super) type Words<S> = u16x16<S>;
-
-/// All bits set in each lane where the two agree.
-#[cfg_attr(optimised, inline(always))]
-fn equal<S: Simd>(a: Words<S>, b: Words<S>) -> Words<S> {
-    a.simd_eq(b).to_vector().cast_unsigned()
-}
 
 pub(super) struct Batch<S: Simd> {
     pub simd: S,

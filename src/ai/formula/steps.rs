@@ -6,7 +6,7 @@ use fearless_simd::u16x16;
 use super::program::{Instruction, Program, RealSlot, WordSlot, Work};
 use super::tree::{Operator, finite};
 use crate::rules::bitboard::MAX_WIDTH;
-use crate::rules::lanes::{Kernel, LANES};
+use crate::rules::lanes::{Kernel, LANES, equal};
 
 pub(super) struct Pass<'a> {
     pub program: &'a mut Program,
@@ -54,15 +54,10 @@ fn stored<S: Simd>(words: u16x16<S>) -> WordSlot {
     WordSlot(words.to_array())
 }
 
-/// All bits set in each lane where it holds, as in the next.
+/// All bits set in each lane where it holds.
 #[cfg_attr(optimised, inline(always))]
 fn less<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
     a.cast_signed().simd_lt(b.cast_signed()).to_vector().cast_unsigned()
-}
-
-#[cfg_attr(optimised, inline(always))]
-fn equal<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
-    a.simd_eq(b).to_vector().cast_unsigned()
 }
 
 impl Kernel for Pass<'_> {

@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use indicatif::HumanCount;
-
 use crate::cli::lab::report::{PlayerReport, Report, figure};
 use crate::cli::output::{self, one_line};
 use crate::game::Goal;
 use crate::lab::{Conditions, GameEnd, Summary};
+use crate::numbers;
 use crate::rules::PieceSet;
 
 fn summary_line(summary: Summary) -> String {
@@ -77,7 +76,7 @@ impl Report<Conditions> {
     }
 
     fn endings(&self) -> String {
-        let cap = format!("capped at {} pieces", HumanCount(self.conditions.max_pieces));
+        let cap = format!("capped at {} pieces", numbers::count(self.conditions.max_pieces));
         let named = [
             (GameEnd::Finished, "finished"),
             (GameEnd::ToppedOut, "topped out"),
@@ -87,7 +86,7 @@ impl Report<Conditions> {
         let shown = named.into_iter().filter(|&(end, _)| {
             self.count(end) > 0 || matches!(end, GameEnd::ToppedOut | GameEnd::Capped)
         });
-        let parts = shown.map(|(end, name)| format!("{} {name}", HumanCount(self.count(end))));
+        let parts = shown.map(|(end, name)| format!("{} {name}", numbers::count(self.count(end))));
         parts.collect::<Vec<_>>().join(", ")
     }
 
@@ -96,7 +95,7 @@ impl Report<Conditions> {
         let top_outs = self.games.iter().filter(|game| game.end == GameEnd::ToppedOut);
         let game = top_outs.min_by_key(|game| game.pieces)?;
         let file = one_line(self.replays.as_ref()?.last_file_of(game.number)?.display());
-        let pieces = HumanCount(game.pieces);
+        let pieces = numbers::count(game.pieces);
         Some(format!("the earliest top-out, after {pieces} pieces, is in {file}"))
     }
 }
@@ -107,7 +106,7 @@ impl fmt::Display for Report<Conditions> {
         let mut rows = vec![
             ("player", self.player_line()),
             ("game", game_line(&conditions)),
-            ("games", format!("{}: {}", HumanCount(self.games.len() as u64), self.endings())),
+            ("games", format!("{}: {}", numbers::count(self.games.len() as u64), self.endings())),
         ];
         rows.extend(self.cut_short().map(|text| ("", text)));
         rows.push(("lines", summary_line(self.lines())));
@@ -124,11 +123,11 @@ impl fmt::Display for Report<Conditions> {
         if let Some(conduct) = bot {
             let slowest = format!("slowest move {:.1} ms", conduct.slowest_ms);
             let skipped =
-                format!("{} suggestions skipped", HumanCount(conduct.skipped_suggestions));
-            let forfeits = HumanCount(conduct.forfeits);
+                format!("{} suggestions skipped", numbers::count(conduct.skipped_suggestions));
+            let forfeits = numbers::count(conduct.forfeits);
             rows.push(("bot", format!("{slowest}, {skipped}, {forfeits} games forfeited")));
         }
-        let (pieces, rate) = (HumanCount(self.pieces()), figure(self.pieces_per_second()));
+        let (pieces, rate) = (numbers::count(self.pieces()), figure(self.pieces_per_second()));
         rows.push(("speed", format!("{pieces} pieces in {seconds:.2} s, {rate} a second")));
         rows.extend(self.replays_row());
         rows.extend(self.earliest_top_out().map(|text| ("", text)));

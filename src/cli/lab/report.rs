@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use indicatif::HumanCount;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
@@ -13,6 +12,7 @@ use crate::cli::Failure;
 use crate::cli::output::{self, one_line};
 use crate::host::replay_folder::ReplayFolder;
 use crate::lab::{Referee, Shortfall};
+use crate::numbers;
 use crate::player::{Conduct, Level, Player};
 
 /// All that decides how a player plays.
@@ -58,7 +58,7 @@ pub(in crate::cli) fn figure(value: f64) -> String {
     match value.abs() {
         size @ ..10.0 => format!("{sign}{size:.3}"),
         size @ ..1000.0 => format!("{sign}{size:.1}"),
-        size => format!("{sign}{}", HumanCount(size.round() as u64)),
+        size => format!("{sign}{}", numbers::count(size.round() as u64)),
     }
 }
 
@@ -96,13 +96,13 @@ impl PlayerReport {
             ));
         }
         if let Some(reason) = &conduct.skipped_because {
-            let (count, reason) = (HumanCount(conduct.skipped_suggestions), one_line(reason));
+            let (count, reason) = (numbers::count(conduct.skipped_suggestions), one_line(reason));
             output::warn(format!(
                 "skipped {count} of {name}'s suggestions as illegal; in one, {reason}"
             ));
         }
         if conduct.forfeits > 0 {
-            let count = HumanCount(conduct.forfeits);
+            let count = numbers::count(conduct.forfeits);
             output::warn(format!(
                 "{name} forfeited {count} of its games by suggesting no move; each counts as a top-out"
             ));
@@ -130,7 +130,7 @@ impl<C: Referee> Report<C> {
         if played >= self.games_asked || self.games.iter().any(self.conditions.stopping_rule()) {
             return None;
         }
-        let [played, asked] = [played, self.games_asked].map(HumanCount);
+        let [played, asked] = [played, self.games_asked].map(numbers::count);
         Some(format!("cut short, with {played} of {asked} games played out"))
     }
 
@@ -149,7 +149,7 @@ impl<C: Referee> Report<C> {
         ] {
             let games = Vec::from_iter(folder.saved.iter().filter(|it| *it.1 == Some(shortfall)));
             if let Some(file) = games.first().and_then(|(game, _)| folder.last_file_of(**game)) {
-                let (count, file) = (HumanCount(games.len() as u64), file.display());
+                let (count, file) = (numbers::count(games.len() as u64), file.display());
                 output::warn(format!("{count} of the games {cause}; {effect}, as in {file}"));
             }
         }
@@ -158,7 +158,7 @@ impl<C: Referee> Report<C> {
     pub fn replays_row(&self) -> Option<(&'static str, String)> {
         let folder = self.replays.as_ref()?;
         let first = one_line(folder.file_of(*folder.saved.keys().next()?)?.display());
-        Some(("replays", format!("{}, from {first}", HumanCount(folder.saved.len() as u64))))
+        Some(("replays", format!("{}, from {first}", numbers::count(folder.saved.len() as u64))))
     }
 
     /// Writes `figures` and the fields that every report has. The caller adds the games, which

@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report::{PlayerReport, Report};
 use crate::cli::{Failure, output};
 use crate::host::Threads;
 use crate::host::replay_folder::ReplayFolder;
 use crate::lab::{Progress, Referee, Run, RunResult};
+use crate::numbers;
 
 /// One for the process, as there is one handler for Ctrl-C.
 static PROGRESS: LazyLock<Progress> = LazyLock::new(|| {
@@ -36,7 +37,7 @@ pub(in crate::cli) fn with_bar<T>(games: u64, work: impl FnOnce(&Progress) -> T)
     std::thread::scope(|scope| {
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             while done.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
-                let pieces = HumanCount(PROGRESS.pieces() - pieces_before);
+                let pieces = numbers::count(PROGRESS.pieces() - pieces_before);
                 bar.set_message(format!("{pieces} pieces"));
                 bar.set_position(PROGRESS.games_ended());
             }
