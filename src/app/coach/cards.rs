@@ -40,12 +40,7 @@ fn beside(ui: &Ui, layout: &BoardLayout, area: Rect, contents: impl FnOnce(&mut 
     } else {
         (dialog::floating("below", area.center_bottom(), Align2::CENTER_TOP), area.width() - 44.0)
     };
-    place.interactable(false).show(ui.ctx(), |ui| {
-        card().inner_margin(10).show(ui, |ui| {
-            ui.set_width(width);
-            contents(ui);
-        });
-    });
+    dialog::show_card(ui, place.interactable(false), card().inner_margin(10), width, contents);
 }
 
 fn show_task(ui: &mut Ui, retry: &Retry) {

@@ -1,6 +1,6 @@
 //! The dialog of a game that has ended.
 
-use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::splits::splits;
 use crate::app::coach::{accuracy, start_review};
@@ -20,21 +20,16 @@ const UNKNOWN: &str = "–";
 
 /// Like any dialog, but wider where there is room.
 pub(super) fn show_results(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect) {
-    ui.painter().rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.6));
     let margins = card().total_margin().sum().x;
     let width = (area.right() - figures.right() - 8.0 - margins).clamp(NARROWEST, WIDEST).floor();
-    let half_width = (width + margins) / 2.0;
-    let centre = pos2(area.center().x.max(figures.right() + 4.0 + half_width), area.center().y);
-    dialog::floating("results", centre, Align2::CENTER_CENTER).show(ui.ctx(), |ui| {
-        card().show(ui, |ui| {
-            ui.set_width(width);
-            ui.vertical_centered(|ui| show_headline(ui, view));
-            ui.add_space(4.0);
-            show_figures(ui, view, width);
-            show_lists(ui, view, width);
-            ui.add_space(GAP);
-            show_buttons(ui, view, width);
-        });
+    let place = dialog::over(ui, area, figures, "results", width);
+    dialog::show_card(ui, place, card(), width, |ui| {
+        ui.vertical_centered(|ui| show_headline(ui, view));
+        ui.add_space(4.0);
+        show_figures(ui, view, width);
+        show_lists(ui, view, width);
+        ui.add_space(GAP);
+        show_buttons(ui, view, width);
     });
 }
 

@@ -1,6 +1,6 @@
 //! Dialogs, which lie over the game and end in a column of buttons.
 
-use egui::{Align2, Area, Id, Order, Pos2, Rect, Ui, pos2, vec2};
+use egui::{Align2, Area, Frame, Id, Order, Pos2, Rect, Ui, pos2, vec2};
 
 use super::requests::Request;
 use super::theme;
@@ -11,15 +11,24 @@ pub(crate) const WIDTH: f32 = 270.0;
 /// A player who is still hammering on the keys must not press a button by mistake.
 pub(crate) const DEAF_SECONDS: f32 = 0.8;
 
-/// In the middle of `area`, or as near to it as leaves the `figures` at its left in view.
 pub(crate) fn show(ui: &Ui, area: Rect, figures: Rect, id: &str, contents: impl FnOnce(&mut Ui)) {
+    let place = over(ui, area, figures, id, WIDTH);
+    show_card(ui, place, card(), WIDTH, |ui| _ = ui.vertical_centered(contents));
+}
+
+/// Dims `area`, and gives its middle, or the nearest place that leaves the `figures` in view.
+pub(crate) fn over(ui: &Ui, area: Rect, figures: Rect, id: &str, width: f32) -> Area {
     ui.painter().rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.6));
-    let half_width = (WIDTH + card().total_margin().sum().x) / 2.0;
+    let half_width = (width + card().total_margin().sum().x) / 2.0;
     let centre = pos2(area.center().x.max(figures.right() + 4.0 + half_width), area.center().y);
-    floating(id, centre, Align2::CENTER_CENTER).show(ui.ctx(), |ui| {
-        card().show(ui, |ui| {
-            ui.set_width(WIDTH);
-            ui.vertical_centered(contents);
+    floating(id, centre, Align2::CENTER_CENTER)
+}
+
+pub(crate) fn show_card(ui: &Ui, place: Area, card: Frame, width: f32, fill: impl FnOnce(&mut Ui)) {
+    place.show(ui.ctx(), |ui| {
+        card.show(ui, |ui| {
+            ui.set_width(width);
+            fill(ui);
         });
     });
 }

@@ -28,13 +28,8 @@ pub(crate) fn show_drill(ui: &Ui, view: &UiView, area: Rect, layout: &BoardLayou
     } else {
         (area.center_bottom(), Align2::CENTER_TOP, area.width() - 44.0)
     };
-    let place = dialog::floating("drill", at, pivot).order(egui::Order::Middle);
-    place.interactable(false).show(ui.ctx(), |ui| {
-        card().inner_margin(10).show(ui, |ui| {
-            ui.set_width(width);
-            show_task(ui, drill);
-        });
-    });
+    let place = dialog::floating("drill", at, pivot).order(egui::Order::Middle).interactable(false);
+    dialog::show_card(ui, place, card().inner_margin(10), width, |ui| show_task(ui, drill));
 }
 
 fn show_task(ui: &mut Ui, drill: &Drill) {
