@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
 
 use super::analyze::{BotOptions, PositionOptions, load_position};
 use super::options::{AiOptions, RuleOptions, check_bot, within};
@@ -11,7 +10,6 @@ use super::{Failure, output};
 use crate::ai::presets;
 use crate::app::{self, ExitReport, Launch, MatchTerms, PACES, ROUNDS_TO_WIN};
 use crate::game::{GOALS, LEVELS, Mode, Setup};
-use crate::host::bots::{Invocation, Supervision};
 use crate::host::weights_files;
 use crate::player::Level;
 use crate::replay::{Recorded, Report};
@@ -22,8 +20,6 @@ const OF_A_NEW_GAME: [&str; 13] = [
     "ai", "mode", "goal", "level", "position", "seed", "record", "rules", "width", "height",
     "preview", "no_hold", "pieces",
 ];
-
-const OPPONENT_THINKS: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Versus")]
@@ -65,9 +61,7 @@ impl VersusOptions {
             (Some(name), _) => Some(weights_files::load(name)?.into()),
             (None, Some(command)) => {
                 check_bot("--opponent-bot", &command, &setup.rules)?;
-                let invocation =
-                    Invocation { command, think: OPPONENT_THINKS, shows_errors: false };
-                Some(invocation.player(Supervision::default()))
+                Some(MatchTerms::outside_bot(command))
             }
             (None, None) => None,
         };

@@ -1,7 +1,5 @@
 //! The page on which a match is set up.
 
-use std::time::Duration;
-
 use egui::{Button, Grid, Ui, vec2};
 
 use crate::app::inspector::{pick_preset, weights_file_field};
@@ -9,12 +7,11 @@ use crate::app::play::{GameDefaults, MatchTerms, StartGame};
 use crate::app::shared::widgets::{card, dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Request, UiView, bot_field, edit, page_heading, t, theme};
 use crate::game::{Mode, Setup};
-use crate::host::bots::{Invocation, OutsideBot, Supervision, command};
+use crate::host::bots::{OutsideBot, command};
 use crate::player::{Level, Player};
 use crate::rules::{RuleSet, Rules};
 
 const ROUNDS_ON_OFFER: [u32; 6] = [1, 2, 3, 5, 7, 10];
-const BOT_THINKS: Duration = Duration::from_millis(50);
 const FIELD_WIDTH: f32 = 300.0;
 
 /// What is being typed or chosen, beyond the terms.
@@ -141,6 +138,5 @@ fn choose_opponent<P: Into<Player>>(opponent: P) -> impl Request + use<P> {
 
 fn choose_bot(command: String) -> Result<impl Request, String> {
     command::words(&command).map_err(|_| t("The command has a quote that is not closed."))?;
-    let invocation = Invocation { command, think: BOT_THINKS, shows_errors: false };
-    Ok(choose_opponent(invocation.player(Supervision::default())))
+    Ok(choose_opponent(MatchTerms::outside_bot(command)))
 }
