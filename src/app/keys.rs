@@ -22,9 +22,8 @@ use super::play::{
     toggle_hint, toggle_panel, undo,
 };
 use super::replays::open_replay;
-use super::shared::{BeforeTicks, Device, KeyFocus, Request, Requests, Screen, edit};
-use crate::game::Input;
-use crate::game::handling::{Button, ButtonEvent};
+use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen, edit};
+use crate::game::handling::ButtonEvent;
 use crate::host::IS_BROWSER;
 use crate::host::storage::{Control, Settings};
 
@@ -35,27 +34,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn button(control: Control) -> Option<Button> {
-    Some(match control {
-        Control::Left => Button::Left,
-        Control::Right => Button::Right,
-        Control::SoftDrop => Button::SoftDrop,
-        Control::HardDrop => Button::Once(Input::HardDrop),
-        Control::Cw => Button::Once(Input::Cw),
-        Control::Ccw => Button::Once(Input::Ccw),
-        Control::Half => Button::Once(Input::Half),
-        Control::Hold => Button::Once(Input::Hold),
-        Control::Ai | Control::Pause | Control::Restart | Control::Hint => return None,
-    })
-}
-
 fn release(requests: &mut Requests, control: Option<Control>) {
-    let event = control.and_then(button).map(ButtonEvent::Release);
+    let event = control.and_then(Control::button).map(ButtonEvent::Release);
     requests.ask(event.map(|event| (steer(event), steer_trial(event))));
-}
-
-fn on_page(control: Option<Control>, is_back: bool) -> impl Request {
-    press_on_page(control, control.and_then(button), is_back)
 }
 
 fn press(
@@ -66,7 +47,7 @@ fn press(
     focus: &KeyFocus,
 ) {
     let steer_with = edit(move |seat: &mut PlayerSeat| seat.is_on_gamepad = on == Device::Gamepad);
-    requests.ask(button(control).and(Some(steer_with)));
+    requests.ask(control.button().and(Some(steer_with)));
     match control {
         Control::Pause => requests.ask(TogglePause { wants_menu }),
         Control::Restart => requests.ask(try_again),
@@ -74,7 +55,7 @@ fn press(
         Control::Ai => requests.ask(toggle_ai),
         Control::Hint => requests.ask(toggle_hint),
         // The key steers the piece of a running game, and tries a move out in a paused one.
-        _ => requests.ask(button(control).map(|it| (steer(ButtonEvent::Press(it)), try_out(it)))),
+        _ => requests.ask(control.button().map(|it| (steer(ButtonEvent::Press(it)), try_out(it)))),
     }
 }
 
@@ -158,8 +139,9 @@ fn read_keys(
             (_, Some('q')) if command => requests.ask(quit),
             (_, Some('v')) if command => requests
                 .ask(paste(clipboard.as_mut().and_then(|it| it.get_text()).unwrap_or_default())),
-            _ if *screen != Screen::Game => requests
-                .ask((!key.repeat).then(|| on_page(control, key.key_code == KeyCode::Escape))),
+            _ if *screen != Screen::Game => requests.ask(
+                (!key.repeat).then(|| press_on_page(control, key.key_code == KeyCode::Escape)),
+            ),
             (Some(_), _) if key.repeat || (key.key_code == KeyCode::Tab && (shift || alt)) => {}
             (Some(control), _) => press(
                 &mut requests,
@@ -207,7 +189,7 @@ fn read_gamepad(
             };
             focus.for_menu.extend([event(true), event(false)]);
         } else if *screen != Screen::Game {
-            requests.ask(on_page(control, event.button == GamepadButton::East));
+            requests.ask(press_on_page(control, event.button == GamepadButton::East));
         } else if let Some(control) = control {
             press(&mut requests, control, Device::Gamepad, true, &focus);
         }

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Painter, Sense, Stroke, StrokeKind, Ui, vec2};
 use crate::app::shared::mini_board::{MiniBoard, paint_piece};
 use crate::app::shared::widgets::{Pen, dim, primary, strong};
 use crate::app::shared::{BeforeTicks, KeyFocus, Request, Screen, UiView, go_back, t, theme};
-use crate::game::handling::{Button, ButtonEvent};
+use crate::game::handling::ButtonEvent;
 use crate::game::{Game, Setup};
 use crate::host::storage::{Control, Settings};
 use crate::player::{self, Driver, Person, Seat, Side};
@@ -85,15 +85,11 @@ pub(crate) fn steer_trial(event: ButtonEvent) -> impl Request {
 }
 
 /// A key or button pressed on any screen but the game's.
-pub(crate) fn press_on_page(
-    control: Option<Control>,
-    button: Option<Button>,
-    is_back: bool,
-) -> impl Request {
+pub(crate) fn press_on_page(control: Option<Control>, is_back: bool) -> impl Request {
     move |world: &mut World| {
         if !world.resource::<TrialBoard>().has_keys() {
             is_back.then_some(go_back).carry_out(world);
-        } else if let Some(button) = button {
+        } else if let Some(button) = control.and_then(Control::button) {
             steer_trial(ButtonEvent::Press(button)).carry_out(world);
         } else if is_back || control == Some(Control::Pause) {
             toggle_trial(world);

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use crate::game::Input;
 use crate::game::finesse::TurnKeys;
 use crate::game::handling::{
-    Handling, REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
+    Button, Handling, REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
 };
 use crate::rules::{PREVIEWS, Rules};
 use crate::user_text::toml::{Document, Entry, TomlError, TomlFault};
@@ -55,6 +56,21 @@ impl Control {
 
     pub fn name(self) -> &'static str {
         DEFAULTS[self as usize].1
+    }
+
+    /// `None` unless it steers the piece.
+    pub fn button(self) -> Option<Button> {
+        Some(match self {
+            Self::Left => Button::Left,
+            Self::Right => Button::Right,
+            Self::SoftDrop => Button::SoftDrop,
+            Self::HardDrop => Button::Once(Input::HardDrop),
+            Self::Cw => Button::Once(Input::Cw),
+            Self::Ccw => Button::Once(Input::Ccw),
+            Self::Half => Button::Once(Input::Half),
+            Self::Hold => Button::Once(Input::Hold),
+            Self::Ai | Self::Pause | Self::Restart | Self::Hint => return None,
+        })
     }
 }
 
