@@ -4,9 +4,7 @@ use egui::{Align2, Ui};
 
 use super::results::labelled_room;
 use crate::app::coach::start_review;
-use crate::app::play::{
-    Match, go_to, next_round, per_minute, per_second, restart_game, turn_to_round,
-};
+use crate::app::play::{Match, go_to, match_rates, next_round, restart_game, turn_to_round};
 use crate::app::replays::watch_this_match;
 use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{Screen, Show, UiView, dialog, names, t, tf, theme};
@@ -47,10 +45,12 @@ pub(super) fn show_round_result(
         ("", [0, 1].map(|side| names::player(&versus.sides, side))),
         (t("ATTACK"), games.map(|it| names::count(it.scoreboard.attack))),
         (t("CANCELLED"), games.map(|it| names::count(cancelled(it)))),
-        (t("ATTACK / MIN"), games.map(|it| per_minute(it.scoreboard.attack, it.scoreboard.ticks))),
-        (t("PIECES / S"), games.map(|it| per_second(it.scoreboard.pieces, it.scoreboard.ticks))),
     ] {
         show_row(ui, caption, &figures);
+    }
+    let [left, right] = games.map(|it| match_rates(it.scoreboard));
+    for ((caption, left), (_, right)) in left.into_iter().zip(right) {
+        show_row(ui, caption, &[left, right]);
     }
     ui.add_space(4.0);
     let next = versus.round() + 1;

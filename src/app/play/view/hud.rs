@@ -15,7 +15,7 @@ use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, theme};
 use crate::game::{GameRef, Queue, Record, Scoreboard, Setup, TICKS_PER_SECOND};
 
-pub(crate) use versus::{per_minute, per_second};
+pub(crate) use versus::match_rates;
 
 const UNKNOWN: &str = "–";
 

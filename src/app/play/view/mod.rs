@@ -12,7 +12,7 @@ use bevy::prelude::App;
 
 pub(crate) use bars::show_bars;
 pub(crate) use drill_card::show_drill;
-pub(crate) use hud::{per_minute, per_second, rates, show_hud, time_played};
+pub(crate) use hud::{match_rates, rates, show_hud, time_played};
 pub(super) use playfield::plugin;
 pub(crate) use playfield::{BoardLayout, Playfield, StandIn};
 #[cfg(test)]

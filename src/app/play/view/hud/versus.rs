@@ -10,17 +10,17 @@ use crate::app::play::versus::Match;
 use crate::app::play::view::playfield::{BoardLayout, CALLOUT_SECONDS, Effects, MATCH_HEADER};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
-use crate::game::{GameRef, Lock, TICKS_PER_SECOND};
+use crate::game::{GameRef, Lock, Scoreboard, TICKS_PER_SECOND};
 
 const SCORE_WIDTH: f32 = 84.0;
 
-/// In the game's time, as both sides of a match share it.
-pub(crate) fn per_second(count: u64, ticks: u64) -> String {
-    format!("{:.2}", (count * TICKS_PER_SECOND) as f64 / ticks.max(1) as f64)
-}
-
-pub(crate) fn per_minute(count: u64, ticks: u64) -> String {
-    format!("{:.1}", (count * 60 * TICKS_PER_SECOND) as f64 / ticks.max(1) as f64)
+/// Each with its caption. They are in the game's time, as both sides of a match share it.
+pub(crate) fn match_rates(totals: &Scoreboard) -> [(&'static str, String); 2] {
+    let per_second = |count: u64| (count * TICKS_PER_SECOND) as f64 / totals.ticks.max(1) as f64;
+    [
+        (t("ATTACK / MIN"), format!("{:.1}", per_second(60 * totals.attack))),
+        (t("PIECES / S"), format!("{:.2}", per_second(totals.pieces))),
+    ]
 }
 
 /// Painted text, for whoever reads the screen by its labels.
@@ -115,13 +115,8 @@ fn show_attack(painter: &Painter, layout: &BoardLayout, lock: Lock, opacity: f32
 }
 
 pub(super) fn show_rates(ui: &Ui, game: GameRef<'_>, layout: &BoardLayout) {
-    let totals = game.scoreboard;
-    let figures = [
-        (t("ATTACK / MIN"), per_minute(totals.attack, totals.ticks)),
-        (t("PIECES / S"), per_second(totals.pieces, totals.ticks)),
-    ];
     let (left, right) = layout.figures.split_left_right_at_fraction(0.5);
-    for ((caption, figure), cell) in figures.into_iter().zip([left, right]) {
+    for ((caption, figure), cell) in match_rates(game.scoreboard).into_iter().zip([left, right]) {
         for (anchor, text, pen) in [
             (Align2::CENTER_TOP, &*figure, Pen::bold(16.0, theme::TEXT)),
             (Align2::CENTER_BOTTOM, caption, Pen::bold(10.0, theme::DIM)),
