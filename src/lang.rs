@@ -80,6 +80,58 @@ impl Language {
     }
 }
 
+/// A text whose language is chosen only when it is shown.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.in_words(Language::ENGLISH))]
+pub(crate) enum Message {
+    /// A number or a user's own text, the same in every language.
+    Plain(String),
+    Worded(&'static str, Vec<Self>),
+}
+
+impl Message {
+    pub fn in_words(&self, language: Language) -> String {
+        match self {
+            Self::Plain(text) => text.clone(),
+            Self::Worded(english, values) => {
+                let values = Vec::from_iter(values.iter().map(|value| value.in_words(language)));
+                language.tf(english, &Vec::from_iter(values.iter().map(|it| it as &dyn Display)))
+            }
+        }
+    }
+}
+
+/// What can stand in a message.
+pub(crate) trait Wording: Display {
+    fn message(&self) -> Message {
+        Message::Plain(self.to_string())
+    }
+}
+
+impl Wording for Message {
+    fn message(&self) -> Message {
+        self.clone()
+    }
+}
+
+impl<T: Wording + ?Sized> Wording for &T {
+    fn message(&self) -> Message {
+        T::message(self)
+    }
+}
+
+impl Wording for str {}
+impl Wording for String {}
+impl Wording for std::borrow::Cow<'_, str> {}
+impl Wording for u8 {}
+impl Wording for u32 {}
+impl Wording for usize {}
+
+/// As [`Language::tf`], for later.
+pub(crate) fn message(english: &'static str, values: &[&dyn Wording]) -> Message {
+    Message::Worded(english, values.iter().map(|value| value.message()).collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -30,10 +30,21 @@ pub(crate) fn count(number: u64) -> String {
     }
 }
 
+/// Of a share from 0 to 1.
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// Zero for what would be written as "-0.00" with that many decimals.
+pub(crate) fn without_minus_zero(value: f64, decimals: i32) -> f64 {
+    if value.abs() * 10_f64.powi(decimals) < 0.5 { 0.0 } else { value }
+}
+
 /// A number for a narrow column.
 pub(crate) fn compact(value: f64) -> String {
     match value.abs() {
         0.0 => "0".into(),
+        ..0.005 => "0.00".into(),
         ..10.0 => format!("{value:.2}"),
         ..1e3 => format!("{value:.1}"),
         ..1e5 => format!("{value:.0}"),
@@ -50,5 +61,10 @@ mod tests {
     fn a_clock_rounds_down_and_a_count_has_commas() {
         assert_eq!([0, 59, 60, 5415].map(clock), ["0:00.00", "0:00.98", "0:01.00", "1:30.25"]);
         assert_eq!([999, 1000, 1_002_003].map(count), ["999", "1,000", "1,002,003"]);
+    }
+
+    #[test]
+    fn what_rounds_to_zero_has_no_sign() {
+        assert_eq!([-0.0, -0.004, -0.006].map(compact), ["0", "0.00", "-0.01"]);
     }
 }

@@ -39,20 +39,26 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, so that the program asks for no recent glibc.
-        system: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # An old system in a container, so that the program asks for no recent glibc.
+          - { system: ubuntu-latest, container: "ubuntu:22.04" }
+          - { system: macos-latest, container: "" }
+          - { system: windows-latest, container: "" }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
-      - run: rustup update --no-self-update stable && rustup default stable
       - if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install -y libasound2-dev libudev-dev xvfb libvulkan1 mesa-vulkan-drivers \
-            libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
+          apt-get update
+          DEBIAN_FRONTEND=noninteractive apt-get install -y build-essential curl git pkg-config libasound2-dev \
+            libudev-dev xvfb libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v5
+      - run: rustup update --no-self-update stable && rustup default stable
       - run: packaging/archive
       - uses: actions/upload-artifact@v4
         with:
@@ -72,6 +78,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - shell: bash
+        run: |
+          rustup update --no-self-update stable
+          packaging/licences --manifest-path python/Cargo.toml >python/LICENSES-ALL.txt
       - uses: PyO3/maturin-action@v1
         with:
           rust-toolchain: stable

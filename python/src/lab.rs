@@ -143,6 +143,7 @@ fn report_fields<'py>(py: Python<'py>, report: &Report) -> PyResult<Bound<'py, P
         _ => "interrupted",
     };
     let fields = estimate_fields(py, report.score())?;
+    fields.set_item("top_out_rate", estimate_fields(py, report.top_out_rate())?)?;
     fields.set_item("lines", counts(GameResult::lines))?;
     fields.set_item("pieces", counts(GameResult::pieces))?;
     fields.set_item("attack", counts(GameResult::attack))?;

@@ -8,6 +8,9 @@ use super::{Forecast, Situation, Weights};
 use crate::game::{Falling, Gravity};
 use crate::rules::Move;
 
+/// A smaller difference between two totals, as a share of their contributions, is only rounding.
+const ROUNDING: f64 = 1e-12;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Candidate {
     pub played: Move,
@@ -61,6 +64,18 @@ impl Candidate {
     /// Whether it is in the running at all.
     pub fn is_viable(&self) -> bool {
         self.reachable && !self.fatal
+    }
+
+    /// Whether both are searched in full and score alike. The same terms, added in another order,
+    /// can differ in their last digits.
+    pub fn ties_with(&self, other: &Self) -> bool {
+        let (Some(own), Some(theirs)) = (&self.forecast, &other.forecast) else { return false };
+        let size = |line: &Forecast| -> f64 {
+            line.reasons.iter().map(|reason| reason.contribution().abs()).sum()
+        };
+        let first_moves = self.score.abs().max(other.score.abs());
+        let size = size(own).max(size(theirs)).max(first_moves);
+        self.wins_in == other.wins_in && (self.total() - other.total()).abs() <= ROUNDING * size
     }
 
     /// `Less` if this one ranks above the other.
@@ -119,6 +134,14 @@ impl Analysis {
 
     pub fn rank(&mut self) {
         self.candidates.sort_unstable_by(Candidate::rank_against);
+        // One piece deep the order stays exact, as that of the lab's fast path is.
+        if self.full_depth > 1 {
+            let is_tie =
+                |a: &Candidate, b: &Candidate| a.reachable == b.reachable && a.ties_with(b);
+            for tied in self.candidates.chunk_by_mut(is_tie) {
+                tied.sort_unstable_by_key(|candidate| candidate.played);
+            }
+        }
         let chosen = self.choice.and_then(|played| self.index_of(played));
         if let Some(index) = chosen.filter(|&index| self.candidates[index].reachable) {
             self.candidates[..=index].rotate_right(1);
@@ -147,9 +170,8 @@ impl Analysis {
     pub fn gap(&self, candidate: &Candidate) -> Option<f64> {
         let best =
             self.best().filter(|best| best.forecast.is_some() && candidate.forecast.is_some())?;
-        // A total is the sum of two parts, so equal lines can differ by a rounding error.
-        let gap = Some(candidate.total() - best.total()).filter(|gap| gap.abs() > 1e-9);
-        (best.wins_in == candidate.wins_in).then_some(gap.unwrap_or(0.0))
+        let gap = if candidate.ties_with(best) { 0.0 } else { candidate.total() - best.total() };
+        (best.wins_in == candidate.wins_in).then_some(gap)
     }
 
     /// Value times weight for each term of a candidate.

@@ -39,6 +39,12 @@ impl Weights {
         weights
     }
 
+    /// Whether they differ in nothing but their name and origin.
+    pub fn plays_as(&self, other: &Self) -> bool {
+        (self.depth, self.nodes, &self.glossary, &self.terms)
+            == (other.depth, other.nodes, &other.glossary, &other.terms)
+    }
+
     pub fn terms(&self) -> &[(Feature, f64)] {
         &self.terms
     }

@@ -18,7 +18,7 @@ pub use candidate::{Candidate, Term};
 pub use error::{Error, ErrorKind};
 pub use game::Game;
 #[cfg(not(target_family = "wasm"))]
-pub use lab::{Comparison, Entrant, Estimate, GameResult, Lab, Objective, Report};
+pub use lab::{Comparison, Entrant, GameResult, Lab, Objective, Report};
 pub use moves::Move;
 pub use player::{Player, PlayerError, Suggestion};
 pub use position::{Outcome, Position};
@@ -28,5 +28,5 @@ pub use weights::Weights;
 
 pub use crate::game::Input;
 #[cfg(not(target_family = "wasm"))]
-pub use crate::lab::{GameEnd as Ending, Verdict};
+pub use crate::lab::{Estimate, GameEnd as Ending, Verdict};
 pub use crate::rules::{Cell, Piece, Spin};

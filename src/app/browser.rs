@@ -117,9 +117,14 @@ pub fn link_shared(is_copied: bool) {
     ask(Notice::news(text));
 }
 
-#[wasm_bindgen(js_name = labFailed)]
-pub fn lab_failed() {
-    ask(Notice::warning(t("The lab stopped: its worker could not be loaded or run.")));
+#[wasm_bindgen(js_name = textCopied)]
+pub fn text_copied(is_copied: bool) {
+    let text = if is_copied {
+        t("Copied.")
+    } else {
+        t("This page may not use the clipboard, so the text is downloaded.")
+    };
+    ask(Notice::news(text));
 }
 
 #[wasm_bindgen(js_name = fileUnreadable)]

@@ -42,25 +42,38 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
     if exit.is_error() { Err("the game was interrupted".into()) } else { Ok(()) }
 }
 
-/// The window takes the whole of a small screen, and three quarters of a large one.
+/// Three quarters of a large screen. On a small one it leaves room for its title and the task bar.
+fn first_size(screen: Vec2) -> Vec2 {
+    let height = (screen.y * 0.75).max(720.0);
+    Vec2::new(height * 16.0 / 9.0, height).min(screen - Vec2::new(0.0, 100.0)).round()
+}
+
 fn fit_to_monitor(monitors: Query<&bevy::window::Monitor>, mut window: Single<&mut Window>) {
     let logical = |monitor: &bevy::window::Monitor| {
         monitor.physical_size().as_vec2() / monitor.scale_factor as f32
     };
     if let Some(screen) =
-        monitors.iter().map(logical).reduce(Vec2::min).filter(|size| size.min_element() >= 375.0)
+        monitors.iter().map(logical).reduce(Vec2::min).filter(|size| size.min_element() >= 475.0)
     {
-        let height = (screen.y * 0.75).max(720.0);
-        let size = Vec2::new(height * 16.0 / 9.0, height).min(screen).round();
+        let size = first_size(screen);
         window.resolution.set(size.x, size.y);
+        // Windows puts each new window further down than the last.
+        if cfg!(windows) {
+            window.position = WindowPosition::Centered(MonitorSelection::Current);
+        }
     }
 }
 
 fn check_display() -> Result<(), String> {
     let needs_x11 = cfg!(all(unix, not(target_os = "macos")));
     if needs_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        let advice = if std::env::var_os("WAYLAND_DISPLAY").is_some() {
+            "On Wayland the game needs XWayland: install it, or switch it on in the compositor."
+        } else {
+            "Run the game on a desktop, or under `xvfb-run`."
+        };
         return Err(format!(
-            "there is no display (DISPLAY is not set). Run the game on a desktop, or under `xvfb-run`.\n{WITHOUT_A_WINDOW}"
+            "there is no display (DISPLAY is not set). {advice}\n{WITHOUT_A_WINDOW}"
         ));
     }
     Ok(())
@@ -96,5 +109,19 @@ fn advice(cause: &str) -> String {
         )
     } else {
         cause.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_window_leaves_room_for_the_task_bar() {
+        let screens = [vec2(1280.0, 720.0), vec2(1366.0, 768.0), vec2(1920.0, 1080.0)];
+        assert_eq!(
+            screens.map(first_size),
+            [vec2(1280.0, 620.0), vec2(1280.0, 668.0), vec2(1440.0, 810.0)]
+        );
     }
 }

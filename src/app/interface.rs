@@ -8,7 +8,9 @@ use egui::{Id, LayerId, Rect, Ui, UiBuilder};
 use super::coach::{Retrying, Reviewing, show_puzzles, show_remark, show_retry, show_review};
 use super::inspector::SidePanel;
 use super::menus::{show_dialog, show_settings, show_title, show_versus};
-use super::play::{MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud};
+use super::play::{
+    Drill, MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud,
+};
 use super::replays::{show_replays, show_summary};
 use super::shared::{Notices, Screen, UiView, show_page, t, theme};
 use crate::game::Setup;
@@ -54,6 +56,7 @@ fn window_title(world: &World) -> String {
         (Screen::Game, Some(_)) => t("Retry"),
         (Screen::Game, None) if is_over(world) => t("Results"),
         (Screen::Game, None) if is_match_replay(world) => t("Replay"),
+        (Screen::Game, None) if world.resource::<Drill>().is_on => t("Finesse drill"),
         (Screen::Game, None) => t(world.resource::<Setup>().mode.title),
     };
     format!("stacklens - {place}")

@@ -2,23 +2,26 @@
 //!
 //! `just_pressed` would lose a tap that is shorter than a frame, so this reads the messages.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use bevy::input::gamepad::GamepadButtonStateChangedEvent;
+use bevy::input::gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowFocused};
+use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiClipboard;
+use winit::event::WindowEvent;
 
 use super::coach::try_again;
 use super::exit::quit;
 use super::inspector::{
     open_position_file, open_weights, paste, play_selected, step_through_rows, try_out,
 };
-use super::menus::{bind, press_on_page, steer_trial};
+use super::menus::{bind, press_on_page, restore_backup, steer_trial};
 use super::play::{
-    LoadWeights, PlayerSeat, Step, TogglePause, advance, lose_focus, redo, steer, toggle_ai,
+    ChooseWeights, PlayerSeat, Step, TogglePause, advance, lose_focus, redo, steer, toggle_ai,
     toggle_hint, toggle_panel, undo,
 };
 use super::replays::open_replay;
@@ -28,9 +31,11 @@ use crate::host::IS_BROWSER;
 use crate::host::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_message::<RawWinitWindowEvent>().add_message::<GamepadConnectionEvent>().add_systems(
         RunFixedMainLoop,
-        (read_keys, read_gamepad, read_window).chain().in_set(BeforeTicks::Listen),
+        (read_keys, read_gamepad, read_lost_gamepads, read_window)
+            .chain()
+            .in_set(BeforeTicks::Listen),
     );
 }
 
@@ -94,8 +99,45 @@ fn shortcut(
     }
 }
 
+/// The modifier keys that the system has just said are up.
+fn modifiers_up(events: &mut MessageReader<RawWinitWindowEvent>) -> Vec<KeyCode> {
+    let states = events.read().filter_map(|raw| match raw.event {
+        WindowEvent::ModifiersChanged(modifiers) => Some(modifiers.state()),
+        _ => None,
+    });
+    let Some(state) = states.last() else { return Vec::new() };
+    let modifiers = [
+        (state.shift_key(), [KeyCode::ShiftLeft, KeyCode::ShiftRight]),
+        (state.control_key(), [KeyCode::ControlLeft, KeyCode::ControlRight]),
+        (state.alt_key(), [KeyCode::AltLeft, KeyCode::AltRight]),
+        (state.super_key(), [KeyCode::SuperLeft, KeyCode::SuperRight]),
+    ];
+    modifiers.into_iter().filter(|(is_down, _)| !is_down).flat_map(|(_, keys)| keys).collect()
+}
+
+fn let_go(
+    code: KeyCode,
+    down: &mut HashSet<KeyCode>,
+    settings: &Settings,
+    requests: &mut Requests,
+) {
+    let control_of = |code: KeyCode| settings.keys.action_of(&format!("{code:?}"));
+    // On macOS no key is seen to come up while Cmd is down.
+    let is_command = matches!(code, KeyCode::SuperLeft | KeyCode::SuperRight);
+    let others = Vec::from_iter(down.extract_if(|&other| other == code || is_command));
+    for control in others.into_iter().chain([code]).map(control_of).collect::<BTreeSet<_>>() {
+        // Another key for the same control may still be down.
+        if !down.iter().any(|&other| control_of(other) == control) {
+            release(requests, control);
+        }
+    }
+}
+
 fn read_keys(
-    mut keys: MessageReader<KeyboardInput>,
+    (mut keys, mut window_events): (
+        MessageReader<KeyboardInput>,
+        MessageReader<RawWinitWindowEvent>,
+    ),
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
     mut focus: ResMut<KeyFocus>,
@@ -107,14 +149,17 @@ fn read_keys(
         AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight,
     };
     let control_of = |code: KeyCode| settings.keys.action_of(&format!("{code:?}"));
-    for key in keys.read() {
+    let keys = Vec::from_iter(keys.read());
+    // A shortcut of the system's own, such as Cmd+Shift+4, swallows the release of its keys.
+    for code in modifiers_up(&mut window_events) {
+        if down.contains(&code) && keys.iter().all(|key| key.key_code != code) {
+            let_go(code, &mut down, &settings, &mut requests);
+        }
+    }
+    for key in keys {
         let control = control_of(key.key_code);
         if !key.state.is_pressed() {
-            down.remove(&key.key_code);
-            // Another key for the same control may still be down.
-            if !down.iter().any(|&other| control_of(other) == control) {
-                release(&mut requests, control);
-            }
+            let_go(key.key_code, &mut down, &settings, &mut requests);
             continue;
         }
         let any_down = |codes: &[KeyCode]| codes.iter().any(|code| down.contains(code));
@@ -133,7 +178,7 @@ fn read_keys(
             continue;
         }
         match (control.filter(|_| !command), letter(key)) {
-            _ if focus.in_text_field => {}
+            _ if focus.in_text_field || focus.has_open_list && key.key_code == KeyCode::Escape => {}
             // A page is closed by its browser, and is told of a paste.
             (_, Some('q' | 'v')) if command && IS_BROWSER => {}
             (_, Some('q')) if command => requests.ask(quit),
@@ -162,7 +207,9 @@ fn read_gamepad(
     mut focus: ResMut<KeyFocus>,
     mut requests: ResMut<Requests>,
 ) {
-    for event in buttons.read() {
+    // Unlike keys, buttons are heard while another window has the focus.
+    let is_away = focus.is_away;
+    for event in buttons.read().filter(|event| !is_away || !event.state.is_pressed()) {
         let name = format!("{:?}", event.button);
         let control = settings.gamepad.action_of(&name);
         let menu_key = match event.button {
@@ -196,14 +243,27 @@ fn read_gamepad(
     }
 }
 
+fn read_lost_gamepads(
+    mut connections: MessageReader<GamepadConnectionEvent>,
+    seat: Res<PlayerSeat>,
+    mut requests: ResMut<Requests>,
+) {
+    if connections.read().filter(|event| event.disconnected()).count() > 0 && seat.is_on_gamepad {
+        Control::all().for_each(|control| release(&mut requests, Some(control)));
+        requests.ask(lose_focus);
+    }
+}
+
 fn read_window(
     mut focus_changes: MessageReader<WindowFocused>,
     mut drops: MessageReader<FileDragAndDrop>,
     mut closes: MessageReader<WindowCloseRequested>,
     mut had_focus: Local<bool>,
+    mut focus: ResMut<KeyFocus>,
     mut requests: ResMut<Requests>,
 ) {
     for change in focus_changes.read() {
+        focus.is_away = !change.focused;
         // X11 reports a loss of focus when the window first appears.
         if std::mem::replace(&mut *had_focus, change.focused) && !change.focused {
             requests.ask(lose_focus);
@@ -217,10 +277,11 @@ fn read_window(
     closes.read().for_each(|_| requests.ask(quit));
 }
 
-/// As weights, a replay or a position, whichever its name says that it is.
+/// As weights, a backup, a replay or a position, whichever its name says that it is.
 pub(super) fn open_file(requests: &mut Requests, path: PathBuf) {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("toml") => requests.ask(open_weights(path, LoadWeights)),
+        Some("toml") => requests.ask(open_weights(path, ChooseWeights)),
+        Some("backup") => requests.ask(restore_backup(path)),
         Some("json" | "replay" | "ttrm" | "ttr") => requests.ask(open_replay(path)),
         _ => requests.ask(open_position_file(path)),
     }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::exit::{Exit, OnReport};
-use super::menus::load_settings;
+use super::menus::{load_choices, load_settings};
 use super::play::{
-    Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, StartGame, seat_bot, set_pace,
+    Countdown, GameDefaults, MatchTerms, PieceLimit, Planner, StartGame, load_my_weights, seat_bot,
+    set_pace,
 };
 use super::replays::{Archive, Autosave, open};
 use super::shared::{Request, Screen, Show, StorageFaults};
@@ -95,16 +96,21 @@ pub(super) fn add_game(
     let world = app.world_mut();
     world.resource_mut::<Archive>().storage = storage.clone();
     world.resource_mut::<Autosave>().record = launch.record;
-    load_settings(world, storage, locale);
+    load_settings(world, storage.clone(), locale);
     let Launch { setup, weights, follows_settings, .. } = launch;
     let goals = setup.goal.map(|goal| (setup.mode, goal)).into_iter().collect();
-    let defaults = GameDefaults { setup, weights, follows_settings, goals };
+    let defaults = GameDefaults { setup, weights, own_weights: None, follows_settings, goals };
     let setup = defaults.setup(defaults.setup.mode, world.resource());
     let first_number = setup.game;
     world.insert_resource(Planner::new(defaults.weights(&setup)));
     world.insert_resource(defaults);
     let is_a_match = setup.mode.has_opponent();
     StartGame { setup, weights: None, is_ai_on: launch.ai }.carry_out(world);
+    // Only now, so that the command line's game is the same on every machine.
+    if let Some(storage) = &storage {
+        load_my_weights(world, storage);
+        load_choices(world, storage);
+    }
     // An opponent does not wait for the person to find the window.
     if !is_a_match {
         world.resource_mut::<Countdown>().skip();

@@ -43,6 +43,7 @@ pub(super) fn run(Options { weights, record, run }: Options) -> Result<(), Failu
         weights.push(presets::fitting(conditions.rules.set, conditions.mode));
     }
     let players = run.players(weights, &conditions)?;
+    run.warn_of_the_board(&conditions, &players);
     let games = default_games(&conditions, &players);
     let (reports, ending) = run.measure(conditions, players, games, record.as_deref())?;
     ending.and(reports[0].print(run.json))

@@ -10,6 +10,7 @@ use super::lab::merge;
 use super::lab::options::{RunOptions, default_games, load_weights};
 use super::lab::report::{Report, figure};
 use super::{Failure, output};
+use crate::lab::statistics::interval_in_words;
 use crate::lab::{Comparison, Conditions, GameEnd, Objective, Verdict};
 use crate::lang::Language;
 use crate::rules::HEIGHTS;
@@ -66,6 +67,7 @@ pub(super) fn run(Options { a, b, objective, run }: Options) -> Result<(), Failu
     let conditions = run.conditions(objective)?;
     let weights = load_weights(&[a.as_slice(), b.as_slice()].concat())?;
     let players = run.players(weights, &conditions)?;
+    run.warn_of_the_board(&conditions, &players);
     let games = default_games(&conditions, &players);
     let objective = objective.unwrap_or(Objective::of_mode(conditions.mode));
     let (reports, ending) = run.measure(conditions, players, games, None)?;
@@ -103,16 +105,18 @@ fn print(
     json: bool,
 ) -> Result<(), Failure> {
     b.warn();
-    let Comparison { scores, mean, ci95, verdict, .. } =
+    let Comparison { scores, difference, verdict, .. } =
         Comparison::of([&a.games, &b.games], objective, &a.conditions);
     if json {
-        let difference = json!({ "mean": mean, "ci95": ci95, "games": scores[0].len() });
+        let mut difference = json!(difference);
+        difference["games"] = json!(scores[0].len());
         let cut_short = a.cut_short().or(b.cut_short()).is_some();
         output::print_json(&Written { a, b, cut_short, objective, difference, verdict })
     } else {
-        let [mean, low, high] = [mean, ci95[0], ci95[1]].map(figure);
+        let mean = figure(difference.mean);
+        let interval = interval_in_words(difference.ci95, figure, Language::ENGLISH);
         output::print(format!(
-            "A\n{a}\n\nB\n{b}\n\nA - B   {mean} {} (95% interval {low} to {high})\n{}",
+            "A\n{a}\n\nB\n{b}\n\nA - B   {mean} {} ({interval})\n{}",
             objective.unit(),
             in_words(verdict, [a, b], objective),
         ))

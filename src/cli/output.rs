@@ -32,7 +32,8 @@ pub(super) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
 
 /// Lines that each have a heading, and a text beside it.
 pub(super) fn headed_lines(rows: &[(&str, String)]) -> String {
-    Vec::from_iter(rows.iter().map(|(heading, text)| format!("{heading:8}{text}"))).join("\n")
+    let line = |(heading, text): &(&str, String)| format!("{heading:8}{}", one_line(text));
+    Vec::from_iter(rows.iter().map(line)).join("\n")
 }
 
 /// Columns two spaces apart. Those whose index is in `text` are flush left, the others flush right.

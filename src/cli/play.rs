@@ -71,6 +71,7 @@ impl VersusOptions {
             opponent,
             level: level.unwrap_or(usual.level),
             first_to: self.first_to.unwrap_or(usual.first_to),
+            ..usual
         })
     }
 }
@@ -212,7 +213,9 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let terms = options.versus.resolve(&setup, ai)?;
     check_target("--screenshot", options.screenshot.as_deref())?;
     check_target("--record", options.record.as_deref())?;
-    options.record.iter().try_for_each(|path| output::keep_old(path, &[]))?;
+    for path in options.record.iter().chain(&options.screenshot) {
+        output::keep_old(path, &[])?;
+    }
     let (sender, outcome) = mpsc::channel();
     let ran = app::run(Launch {
         // The AI's game must be the same on every machine, whatever its settings.

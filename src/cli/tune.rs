@@ -20,6 +20,7 @@ use crate::host::{Threads, files, weights_files};
 use crate::lab::conditions::GAMES;
 use crate::lab::tune::Generation;
 use crate::lab::tune::checkpoint::Checkpoint;
+use crate::lab::versus::MOST_CAPPED;
 use crate::lab::{Objective, Run, Tuner};
 use options::PlanOptions;
 
@@ -124,9 +125,17 @@ fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Fai
         let (done, all) = (run.tuner.history.len(), run.generations);
         let (score, best, unit) = (figure(last.score), figure(last.best), plan.objective.unit());
         let _ = writeln!(io::stderr(), "generation {done}/{all}: mean {score} {unit}, best {best}");
-        if plan.objective == Objective::Lines && last.capped > 0.5 && !warned {
-            output::warn("the cap stops most games and hides which are better; lower --height");
-            warned = true;
+        let warning = match plan.objective {
+            Objective::Lines if last.capped > 0.5 => {
+                "the cap stops most games and hides which are better; lower --height"
+            }
+            Objective::Wins if last.capped > MOST_CAPPED => {
+                "the cap draws many games and hides which are better; raise --max-pieces"
+            }
+            _ => continue,
+        };
+        if !std::mem::replace(&mut warned, true) {
+            output::warn(warning);
         }
     }
     Ok(())

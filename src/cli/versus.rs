@@ -23,7 +23,7 @@ const DEFAULT_GAMES_OF_A_TEST: u64 = 100_000;
                   stacklens match mine.toml duelist --nodes 5000 --sprt 0,20\n  \
                   stacklens match duelist --bot ./cold-clear-2 --think-ms 10",
     mut_arg("games", |arg| arg.help("Games, 1 to 1000000 [default: 20, or at most 100000 with --sprt]")),
-    mut_arg("max_pieces", |arg| arg.help("Draw a game once a side has placed this many pieces, 1 to 10^12 [default: 1000]")),
+    mut_arg("max_pieces", |arg| arg.help("Draw a game once a side has placed this many pieces, 1 to 10^12 [default: 1000, or 1000000 if neither looks ahead]")),
     mut_arg("merge", |arg| arg.conflicts_with_all(["players", "sprt", "levels", "pace", "record"])),
     mut_arg("mode", |arg| arg.hide(true)),
     mut_arg("garbage", |arg| arg.hide(true))
@@ -73,7 +73,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     let solo = run.conditions(Some(Objective::Wins))?;
     let default = MatchConditions::new(solo).map_err(Failure::usage)?;
-    let conditions = MatchConditions { pace: pace.or(default.pace), sprt, ..default };
+    let mut conditions = MatchConditions { pace: pace.or(default.pace), sprt, ..default };
     let mut players = run.players(load_weights(&players)?, &solo)?;
     if players.len() != 2 {
         let (count, advice) =
@@ -82,6 +82,10 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     for (player, &level) in players.iter_mut().zip(levels.iter().flatten()) {
         player.level = level;
+    }
+    if run.game.max_pieces.is_none() {
+        let depths = [0, 1].map(|side| players[side].weights().map(|weights| weights.depth));
+        conditions.max_pieces = MatchConditions::default_cap(conditions.rules, depths);
     }
     let games = if sprt.is_some() { DEFAULT_GAMES_OF_A_TEST } else { DEFAULT_GAMES };
     let (reports, ending) = run.measure(conditions, players, games, record.as_deref())?;

@@ -1,6 +1,7 @@
 //! A position: all that the choice of a move depends on, besides the rules.
 
 use super::{Falling, Gravity};
+use crate::lang::{Message, Wording, message};
 use crate::rules::{Board, Chain, Piece, PieceSet, Rules};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,14 +40,24 @@ pub(crate) struct Incoming {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 pub(crate) enum FitError {
-    #[error("the board is {board} cells wide, not {rules}")]
     Width { board: u8, rules: u8 },
-    #[error(
-        "the stack is {stack} rows high, and at a height of {height} these rules allow {allowed}; \
-         raise the height or remove rows"
-    )]
     Stack { stack: u32, height: u8, allowed: u8 },
+}
+
+impl Wording for FitError {
+    fn message(&self) -> Message {
+        match self {
+            Self::Width { board, rules } => {
+                message("the board is {0} cells wide, not {1}", &[board, rules])
+            }
+            Self::Stack { stack, height, allowed } => message(
+                "the stack is {0} rows high, and at a height of {1} these rules allow {2}; raise the height or remove rows",
+                &[stack, height, allowed],
+            ),
+        }
+    }
 }
 
 impl Position {

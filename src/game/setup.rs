@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::falling::ROW;
 use super::{Ending, FitError, Gravity, Levels, Mode, Position};
+use crate::lang::{Message, Wording, message};
 use crate::rules::garbage::CHEESE_MIN_HEIGHT;
 use crate::rules::{HEIGHTS, PREVIEWS, Rules, WIDTHS};
 
@@ -32,15 +33,34 @@ pub(crate) struct Setup {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message())]
 pub(crate) enum SetupError {
-    #[error("{name} must be from {} to {}, not {value}", range.start(), range.end())]
     OutOfRange { name: &'static str, value: u32, range: RangeInclusive<u32> },
-    #[error("{} needs modern rules and a height of {CHEESE_MIN_HEIGHT} or more", .0.name())]
     NoCheese(Mode),
-    #[error("{} needs rules under which clears send garbage", .0.name())]
     NoAttack(Mode),
-    #[error("{} builds its own board; choose another mode to play a position", .0.name())]
     OwnBoard(Mode),
+}
+
+impl Wording for SetupError {
+    fn message(&self) -> Message {
+        match self {
+            Self::OutOfRange { name, value, range } => message(
+                "{0} must be from {1} to {2}, not {3}",
+                &[name, range.start(), range.end(), value],
+            ),
+            Self::NoCheese(mode) => message(
+                "{0} needs modern rules and a height of {1} or more",
+                &[&mode.name(), &CHEESE_MIN_HEIGHT],
+            ),
+            Self::NoAttack(mode) => {
+                message("{0} needs rules under which clears send garbage", &[&mode.name()])
+            }
+            Self::OwnBoard(mode) => message(
+                "{0} builds its own board; choose another mode to play a position",
+                &[&mode.name()],
+            ),
+        }
+    }
 }
 
 impl Setup {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::ai::weights_file::WeightsError;
-use crate::lang::Language;
+use crate::lang::{Language, Wording};
 use crate::position::PositionError;
 use crate::rules::RulesFileError;
 use crate::user_text::TooLarge;
@@ -23,6 +23,8 @@ pub(crate) enum FileError {
     Settings(#[from] TomlError),
     /// A name that stands for nothing, or a replay that cannot be used.
     Invalid(String),
+    /// Its path, and the cause.
+    NotABackup(String, String),
     NoHome,
     SettingsLocked,
     SettingsNotRead(Box<Self>),
@@ -54,12 +56,15 @@ impl FileError {
                 Access::Remove => language.tf("cannot remove {0}: {1}", &[path, reason]),
             },
             Self::NotText(path) => language.tf("{0} is not text; save it as plain text", &[path]),
-            Self::TooLarge(error) => error.to_string(),
-            Self::Position(error) => error.to_string(),
+            Self::TooLarge(error) => error.message().in_words(language),
+            Self::Position(error) => error.message().in_words(language),
             Self::Weights(error) => error.to_string(),
             Self::Rules(error) => error.to_string(),
             Self::Settings(error) => error.to_string(),
             Self::Invalid(reason) => reason.clone(),
+            Self::NotABackup(path, cause) => {
+                language.tf("{0} is not a backup that can be read: {1}", &[path, cause])
+            }
             Self::NoHome => language
                 .t("there is no home folder, so settings, records and replays are not kept")
                 .into(),

@@ -25,7 +25,7 @@ pub(crate) fn read_at_most(path: &Path, limit: usize) -> Result<String, FileErro
 fn read(reader: impl Read, limit: usize, source: &Path) -> Result<String, FileError> {
     let mut bytes = Vec::new();
     reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(Access::Read.refused(source))?;
-    check_size(bytes.len(), limit, &source.to_string_lossy())?;
+    check_size(bytes.len(), limit, source.to_string_lossy())?;
     Ok(decode(&bytes))
 }
 
@@ -37,7 +37,7 @@ fn plain_text(text: String, source: &Path) -> Result<String, FileError> {
 }
 
 pub(crate) fn read_position(path: &Path) -> Result<Vec<Page>, FileError> {
-    Ok(position::parse(&read_file(path)?, &path.to_string_lossy())?)
+    Ok(position::parse(&read_file(path)?, path.to_string_lossy())?)
 }
 
 /// Reads what a command-line argument names: `-`, a file, or the position itself.

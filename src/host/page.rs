@@ -27,6 +27,9 @@ extern "C" {
     /// The path of the file that was picked for it, once.
     #[wasm_bindgen(js_name = takePicked)]
     pub(crate) fn take_picked(purpose: &str) -> Option<String>;
+    /// Where there is no clipboard, the text is downloaded as `name`.
+    #[wasm_bindgen(js_name = copyText)]
+    pub(crate) fn copy_text(name: &str, text: &str);
     /// Puts the page's address with this fragment on the clipboard and in the address bar.
     #[wasm_bindgen(js_name = shareLink)]
     pub(crate) fn share_link(fragment: &str);
@@ -42,6 +45,8 @@ extern "C" {
     pub(crate) fn start_worker(request: &str) -> u32;
     #[wasm_bindgen(js_name = nextReport)]
     pub(crate) fn next_report(worker: u32) -> Option<String>;
+    #[wasm_bindgen(js_name = hasFailed)]
+    pub(crate) fn has_failed(worker: u32) -> bool;
     #[wasm_bindgen(js_name = endWorker)]
     pub(crate) fn end_worker(worker: u32);
 }

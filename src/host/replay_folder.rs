@@ -13,7 +13,13 @@ pub(crate) struct ReplayFolder {
     /// The lowest run number, from 1, that no file of these games has yet.
     run: u32,
     /// By the number of each game that has been saved.
-    pub saved: BTreeMap<u64, Option<Shortfall>>,
+    pub saved: BTreeMap<u64, SavedReplay>,
+}
+
+pub(crate) struct SavedReplay {
+    /// Higher than the folder's, if another run has taken that name meanwhile.
+    run: u32,
+    pub shortfall: Option<Shortfall>,
 }
 
 /// The game and the run of a name such as `game-000007.run2.json`.
@@ -43,13 +49,14 @@ impl ReplayFolder {
     }
 
     pub fn file_of(&self, game: u64) -> Option<PathBuf> {
-        self.saved.contains_key(&game).then(|| self.file(game, ""))
+        Some(self.file(game, self.saved.get(&game)?.run, ""))
     }
 
     /// The file that goes furthest into the game.
     pub fn last_file_of(&self, game: u64) -> Option<PathBuf> {
-        let has_end = *self.saved.get(&game)? == Some(Shortfall::SplitInTwo);
-        Some(self.file(game, if has_end { ".end" } else { "" }))
+        let SavedReplay { run, shortfall } = *self.saved.get(&game)?;
+        let part = if shortfall == Some(Shortfall::SplitInTwo) { ".end" } else { "" };
+        Some(self.file(game, run, part))
     }
 
     /// The fault, and where to see what led to it.
@@ -60,8 +67,8 @@ impl ReplayFolder {
         }
     }
 
-    fn file(&self, game: u64, part: &str) -> PathBuf {
-        let run = if self.run > 1 { format!(".run{}", self.run) } else { String::new() };
+    fn file(&self, game: u64, run: u32, part: &str) -> PathBuf {
+        let run = if run > 1 { format!(".run{run}") } else { String::new() };
         self.path.join(format!("game-{game:06}{run}{part}.json"))
     }
 }
@@ -72,11 +79,34 @@ impl ReplayStore for ReplayFolder {
     }
 
     fn save(&mut self, game: u64, replays: GameReplays) -> Result<(), Cause> {
-        files::save_new(self.file(game, ""), iter::empty(), replays.from_start.as_bytes())?;
+        let later_names = (self.run + 1..).map(|run| self.file(game, run, ""));
+        let path = self.file(game, self.run, "");
+        let path = files::save_new(path, later_names, replays.from_start.as_bytes())?;
+        let name = path.file_name().and_then(|name| game_and_run(name.to_str()?));
+        let run = name.map_or(self.run, |(_, run)| run);
         if let Some(end) = &replays.end {
-            files::save_new(self.file(game, ".end"), iter::empty(), end.as_bytes())?;
+            files::save_new(self.file(game, run, ".end"), iter::empty(), end.as_bytes())?;
         }
-        self.saved.insert(game, replays.shortfall);
+        self.saved.insert(game, SavedReplay { run, shortfall: replays.shortfall });
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_runs_that_start_together_keep_their_games_apart() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut runs =
+            ["a", "b"].map(|text| (text, ReplayFolder::open(folder.path(), &(0..2)).unwrap()));
+        for (text, run) in &mut runs {
+            run.save(0, GameReplays { from_start: (*text).into(), shortfall: None, end: None })
+                .unwrap();
+        }
+        for (text, run) in runs {
+            assert_eq!(fs::read_to_string(run.file_of(0).unwrap()).unwrap(), text);
+        }
     }
 }

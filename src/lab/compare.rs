@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::statistics::{mean, symmetric_interval};
-use super::{Conditions, GameEnd, GameRecord, Objective, Summary};
+use super::{Conditions, Estimate, GameEnd, GameRecord, Objective, Summary, top_out_rate};
 use crate::lang::Language;
 
 /// With fewer, even winning every game is luck more than one time in twenty.
@@ -49,9 +49,10 @@ pub(crate) struct Comparison {
     pub numbers: Vec<u64>,
     /// Each player's scores in those games.
     pub scores: [Vec<f64>; 2],
+    pub summaries: [Summary; 2],
+    pub top_out_rates: [Estimate; 2],
     /// The first player's score less the second's.
-    pub mean: f64,
-    pub ci95: [f64; 2],
+    pub difference: Estimate,
     pub verdict: Verdict,
 }
 
@@ -71,10 +72,12 @@ impl Comparison {
         let scores: [Vec<f64>; 2] = [0, 1]
             .map(|side| pairs.iter().map(|pair| objective.score(pair[side], conditions)).collect());
         let differences: Vec<f64> = scores[0].iter().zip(&scores[1]).map(|(a, b)| a - b).collect();
-        let ci95 = if pairs.len() >= 2 {
+        let games_of = |side: usize| pairs.iter().map(move |pair| pair[side]);
+        let summaries = [0, 1].map(|side| objective.summary(games_of(side), conditions));
+        let mut ci95 = if pairs.len() >= 2 {
             symmetric_interval(&differences)
         } else {
-            let [a, b] = [0, 1].map(|side| Summary::of(scores[side].iter().copied()).ci95);
+            let [a, b] = summaries.map(|summary| summary.ci95);
             [a[0] - b[1], a[1] - b[0]]
         };
 
@@ -99,7 +102,23 @@ impl Comparison {
         } else {
             Verdict::CannotTellYet
         };
-        let numbers = pairs.iter().map(|pair| pair[0].number).collect();
-        Self { numbers, scores, mean: mean(&differences), ci95, verdict }
+        // A capped player would have gone on, which only a verdict for the other one rules out.
+        let is_capped = |side| {
+            objective == Objective::Lines && games_of(side).any(|game| game.end == GameEnd::Capped)
+        };
+        if is_capped(0) && verdict != Verdict::SecondIsBetter {
+            ci95[1] = f64::INFINITY;
+        }
+        if is_capped(1) && verdict != Verdict::FirstIsBetter {
+            ci95[0] = f64::NEG_INFINITY;
+        }
+        Self {
+            numbers: games_of(0).map(|game| game.number).collect(),
+            scores,
+            summaries,
+            top_out_rates: [0, 1].map(|side| top_out_rate(games_of(side))),
+            difference: Estimate { mean: mean(&differences), ci95 },
+            verdict,
+        }
     }
 }

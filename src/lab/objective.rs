@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Conditions, GameEnd, GameRecord};
+use super::statistics::NO_INTERVAL;
+use super::{Conditions, GameEnd, GameRecord, Summary};
 use crate::game::{Mode, Record};
 use crate::rules::Rules;
 
@@ -63,6 +64,31 @@ impl Objective {
     /// 1 if more is better, else -1.
     pub fn direction(self) -> f64 {
         if matches!(self, Self::Lines | Self::Attack | Self::Wins) { 1.0 } else { -1.0 }
+    }
+
+    /// The scores of `games`. One that was stopped would have cleared more lines, so then the
+    /// interval of the lines is open at the top.
+    pub fn summary<'a>(
+        self,
+        games: impl Iterator<Item = &'a GameRecord> + Clone,
+        conditions: &Conditions,
+    ) -> Summary {
+        let mut summary = Summary::of(games.clone().map(|game| self.score(game, conditions)));
+        let ends = Vec::from_iter(games.map(|game| game.end));
+        let was_stopped = |end: &GameEnd| matches!(end, GameEnd::Capped | GameEnd::Interrupted);
+        if self != Self::Lines {
+            return summary;
+        }
+        if ends.iter().all(was_stopped) {
+            summary.ci95 = NO_INTERVAL;
+        } else if ends.iter().any(was_stopped) {
+            summary.ci95[1] = f64::INFINITY;
+        } else if ends == [GameEnd::ToppedOut] && summary.mean > 0.0 && conditions.goal().is_none()
+        {
+            // The exact bounds for one exponential draw.
+            summary.ci95 = [summary.mean / 3.689, summary.mean / 0.025_32];
+        }
+        summary
     }
 
     pub fn score(self, game: &GameRecord, conditions: &Conditions) -> f64 {

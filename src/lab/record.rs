@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Estimate;
 use crate::game::Scoreboard;
 
 /// How a game of the lab ended.
@@ -38,4 +39,15 @@ impl GameRecord {
         let Scoreboard { pieces, lines, attack, .. } = *totals;
         Self { number, end, pieces, lines, attack, rows_left: 0, summed_heights: 0 }
     }
+}
+
+/// The share that topped out, of the games that were played out. A few top-outs move a mean of
+/// attack more than its interval shows, so this stands beside it.
+pub(crate) fn top_out_rate<'a>(games: impl IntoIterator<Item = &'a GameRecord>) -> Estimate {
+    let (mut top_outs, mut played_out) = (0.0, 0);
+    for game in games.into_iter().filter(|game| game.end != GameEnd::Interrupted) {
+        top_outs += f64::from(game.end == GameEnd::ToppedOut);
+        played_out += 1;
+    }
+    Estimate::of_share(top_outs, played_out)
 }

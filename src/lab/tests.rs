@@ -30,8 +30,10 @@ fn the_interval_holds_the_true_mean_of_skewed_scores_19_times_in_20() {
     let mut dice = Dice::new(1, 0, Stream::Pieces);
     for count in [1, 3, 10, 30, 200] {
         let covers = |_: &u32| {
-            let [low, high] = Summary::of((0..count).map(|_| exponential(&mut dice, 50.0))).ci95;
-            (low..high).contains(&50.0)
+            let played =
+                games(GameEnd::ToppedOut, (0..count).map(|_| exponential(&mut dice, 5e4) as u64));
+            let [low, high] = Objective::Lines.summary(played.iter(), &low_board()).ci95;
+            (low..high).contains(&5e4)
         };
         let share = (0..4_000).filter(covers).count() as f64 / 4_000.0;
         assert!((0.925..0.975).contains(&share), "{share} with {count} games");
@@ -42,7 +44,23 @@ fn the_interval_holds_the_true_mean_of_skewed_scores_19_times_in_20() {
 fn a_summary_has_the_mean_and_the_median() {
     let summary = Summary::of([9.0, 1.0, 4.0, 2.0]);
     assert_eq!((summary.mean, summary.median), (4.0, 3.0));
-    assert_eq!(Summary::of([0.0, 0.0]).ci95, [0.0, 0.0]);
+    assert_eq!(Summary::of([7.0, 7.0]).ci95, statistics::NO_INTERVAL);
+}
+
+#[test]
+fn the_interval_of_a_rare_top_out_holds_its_rate() {
+    let mut dice = Dice::new(3, 0, Stream::Pieces);
+    for percent in [2, 3, 5] {
+        let covers = |_: &u32| {
+            let end =
+                |_| if dice.roll(100) < percent { GameEnd::ToppedOut } else { GameEnd::Capped };
+            let played = Vec::from_iter((0..20).map(end).flat_map(|end| games(end, [0])));
+            let [low, high] = top_out_rate(&played).ci95;
+            (low..high).contains(&(f64::from(percent) / 100.0))
+        };
+        let covered = (0..2_000).filter(covers).count();
+        assert!(covered > 1_800, "{covered} at {percent}%");
+    }
 }
 
 #[test]

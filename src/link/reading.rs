@@ -4,36 +4,50 @@ use percent_encoding::percent_decode_str;
 
 use crate::ai::{Weights, presets, weights_file};
 use crate::game::{FitError, LEVELS, Mode, Setup, SetupError};
+use crate::lang::{Message, Wording, message};
 use crate::position::keys::{number, read_placement, word_for};
 use crate::position::{self, Page, PositionError};
 use crate::rules::{Move, RuleSet, Rules, Spin};
 use crate::user_text::{MAX_BYTES, TooLarge, check_size, nearest, quote};
 
-const SOURCE: &str = "the link";
 const KEYS: [&str; 11] = [
     "fumen", "board", "weights", "custom", "multi", "move", "rules", "level", "mode", "seed", "ai",
 ];
 
+fn source() -> Message {
+    message("the link", &[])
+}
+
 #[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message())]
 pub(crate) enum LinkError {
-    #[error(transparent)]
     TooLarge(#[from] TooLarge),
-    #[error("{SOURCE} has `{0}` twice")]
     Twice(String),
-    #[error("{SOURCE}: `{key}` is {wanted}, not {}", quote(found))]
-    Value { key: String, wanted: String, found: String },
-    #[error(transparent)]
+    Value { key: String, wanted: Message, found: String },
     Position(#[from] PositionError),
-    #[error(transparent)]
     Weights(#[from] weights_file::WeightsError),
-    #[error("{SOURCE}'s rules: {0}")]
     Rules(String),
-    #[error("{SOURCE}: {0}")]
     Setup(#[from] SetupError),
-    #[error("{SOURCE}: {0}")]
     Fit(#[from] FitError),
-    #[error("{SOURCE}: a match starts from empty boards")]
     PositionInMatch,
+}
+
+impl Wording for LinkError {
+    fn message(&self) -> Message {
+        match self {
+            Self::TooLarge(fault) => fault.message(),
+            Self::Twice(key) => message("the link has `{0}` twice", &[key]),
+            Self::Value { key, wanted, found } => {
+                message("the link: `{0}` is {1}, not {2}", &[key, wanted, &quote(found)])
+            }
+            Self::Position(fault) => fault.message(),
+            Self::Weights(fault) => fault.to_string().message(),
+            Self::Rules(fault) => message("the link's rules: {0}", &[fault]),
+            Self::Setup(fault) => message("the link: {0}", &[fault]),
+            Self::Fit(fault) => message("the link: {0}", &[fault]),
+            Self::PositionInMatch => message("the link: a match starts from empty boards", &[]),
+        }
+    }
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -47,7 +61,7 @@ pub(crate) struct Link {
     pub selected: Option<Move>,
     pub seed: Option<u64>,
     pub is_ai_on: bool,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     set: Option<RuleSet>,
     /// With a size, previews, hold and pieces of their own.
     rules: Option<Rules>,
@@ -68,14 +82,14 @@ impl Link {
     }
 
     pub fn read(fragment: &str) -> Result<Self, LinkError> {
-        check_size(fragment.len(), MAX_BYTES, SOURCE)?;
+        check_size(fragment.len(), MAX_BYTES, source())?;
         let (mut link, mut seen) = (Self::default(), Vec::new());
         for (key, value) in fragment.split('&').filter_map(|part| part.split_once('=')) {
             let key = key.to_ascii_lowercase();
             if !KEYS.contains(&&*key) {
                 let (odd, nearest) = (quote(&key), nearest(&key, KEYS.to_vec()));
                 link.warnings =
-                    vec![format!("{SOURCE}: ignored {odd}; the nearest is `{nearest}`")];
+                    vec![message("the link: ignored {0}; the nearest is `{1}`", &[&odd, &nearest])];
             } else if seen.contains(&key) {
                 return Err(LinkError::Twice(key));
             } else {
@@ -87,22 +101,22 @@ impl Link {
     }
 
     fn take(&mut self, key: &str, value: &str) -> Result<(), LinkError> {
-        let refuse = |wanted: &str| LinkError::Value {
-            key: key.into(),
-            wanted: wanted.into(),
-            found: value.into(),
-        };
-        let one_of = |names: Vec<String>| refuse(&format!("one of {}", names.join(", ")));
+        let refuse =
+            |wanted: Message| LinkError::Value { key: key.into(), wanted, found: value.into() };
+        let one_of = |names: Vec<String>| refuse(message("one of {0}", &[&names.join(", ")]));
         let word = value.trim().to_ascii_lowercase();
         match key {
-            "fumen" | "board" => self.pages = position::parse(value, SOURCE)?,
+            "fumen" | "board" => self.pages = position::parse(value, source())?,
             "weights" => {
                 let names = || presets::all().iter().map(|it| it.name.clone()).collect();
                 self.weights = Some(presets::named(&word).ok_or_else(|| one_of(names()))?);
             }
             "custom" => self.weights = Some(weights_file::parse(value, "the link's weights")?),
             "move" => {
-                self.selected = Some(read_move(&word).ok_or_else(|| refuse("like T,north,4,0"))?);
+                self.selected = Some(
+                    read_move(&word)
+                        .ok_or_else(|| refuse(message("like {0}", &[&"T,north,4,0"])))?,
+                );
             }
             "rules" if word.starts_with('{') => {
                 let rules = serde_json::from_str(value);
@@ -117,12 +131,22 @@ impl Link {
                 self.mode = Some(mode.ok_or_else(|| one_of(Mode::ALL.map(Mode::name).into()))?);
             }
             "level" => {
-                self.level = Some(number(key, &word, LEVELS).map_err(|_| refuse("from 1 to 20"))?)
+                self.level = Some(number(key, &word, LEVELS).map_err(|_| {
+                    refuse(message("from {0} to {1}", &[LEVELS.start(), LEVELS.end()]))
+                })?)
             }
-            "seed" => self.seed = Some(word.parse().map_err(|_| refuse("from 0 to 2^64 - 1"))?),
+            "seed" => {
+                self.seed = Some(
+                    word.parse()
+                        .map_err(|_| refuse(message("from {0} to {1}", &[&"0", &"2^64 - 1"])))?,
+                )
+            }
             "multi" if word == "0" => self.searches_once = true,
-            "multi" => return Err(refuse("0")),
-            _ => self.is_ai_on = number(key, &word, 0..=1).map_err(|_| refuse("0 or 1"))? == 1,
+            "multi" => return Err(refuse("0".message())),
+            _ => {
+                self.is_ai_on =
+                    number(key, &word, 0..=1).map_err(|_| refuse(message("0 or 1", &[])))? == 1
+            }
         }
         Ok(())
     }

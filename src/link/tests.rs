@@ -64,7 +64,7 @@ fn a_link_as_a_person_writes_one_is_read() {
     for no_game in ["", "top", "seed=3"] {
         assert_eq!(Link::read(no_game).unwrap().setup(0), Ok(None));
     }
-    assert!(Link::read("wieghts=lattice").unwrap().warnings[0].contains("`weights`"));
+    assert!(Link::read("wieghts=lattice").unwrap().warnings[0].to_string().contains("`weights`"));
     assert_eq!(Link::fragment_in(&format!("https://example.org/#?d={FUMEN}")), None);
 }
 

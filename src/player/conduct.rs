@@ -20,8 +20,10 @@ pub(crate) struct Conduct {
     pub skipped_suggestions: u64,
     /// Why one of them was illegal.
     pub skipped_because: Option<String>,
-    /// Games that it gave up by suggesting nothing.
+    /// Games that it lost by suggesting no legal move.
     pub forfeits: u64,
+    /// What it did in one of them.
+    pub forfeited_because: Option<String>,
 }
 
 impl Conduct {
@@ -34,7 +36,7 @@ impl Conduct {
             slowest_ms: ms,
             skipped_suggestions: skipped.len() as u64,
             skipped_because: skipped.first().cloned(),
-            forfeits: 0,
+            ..Self::default()
         }
     }
 
@@ -47,6 +49,7 @@ impl Conduct {
             self.skipped_suggestions.saturating_add(other.skipped_suggestions);
         self.skipped_because = self.skipped_because.take().or(other.skipped_because);
         self.forfeits = self.forfeits.saturating_add(other.forfeits);
+        self.forfeited_because = self.forfeited_because.take().or(other.forfeited_because);
     }
 
     pub fn overruns(&self, allowed_ms: u64) -> bool {

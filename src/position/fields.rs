@@ -1,11 +1,11 @@
 //! The `key: value` lines that go with a text board or a fumen.
 
-use std::error::Error;
 use std::sync::LazyLock;
 
 use super::keys::{self, number};
 use super::line::{TypedLine, is_separator};
 use super::{Position, parse_hold, parse_queue};
+use crate::lang::{Message, message};
 use crate::rules::{Board, HEIGHTS, Piece, WIDTHS};
 use crate::user_text::{Located, nearest};
 
@@ -35,8 +35,8 @@ impl Fields {
     pub fn take(
         lines: &mut Vec<TypedLine<'_>>,
         is_strict: bool,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self, Located<String>> {
+        warnings: &mut Vec<Message>,
+    ) -> Result<Self, Located<Message>> {
         let (mut fields, mut found, mut rest) = (Self::default(), Vec::new(), Vec::new());
         for line in lines.drain(..) {
             match key_and_value(&line.text).filter(|(key, _)| is_key(key)) {
@@ -51,9 +51,9 @@ impl Fields {
             match fields.set(&key, &value) {
                 Ok(()) => {}
                 Err(fault) if is_strict && !is_loose => {
-                    return Err(line.error(fault.to_string()));
+                    return Err(line.error(fault));
                 }
-                Err(fault) => warnings.push(line.report(format!("ignored; {fault}"))),
+                Err(fault) => warnings.push(line.ignored(fault)),
             }
         }
         Ok(fields)
@@ -63,21 +63,22 @@ impl Fields {
         self.given.is_empty()
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Message> {
         let key = if key == "held" { "hold" } else { key };
         if self.given.iter().any(|given| given == key) {
-            return Err(format!("`{key}:` is given twice; keep one").into());
+            return Err(message("`{0}:` is given twice; keep one", &[&key]));
         }
         let pieces = value.replace(is_separator, "");
         match key {
             _ if value.is_empty() => {}
             "next" | "current" if self.queue.is_some() => {
-                return Err("`queue:` gives the pieces, and its first is in play".into());
+                return Err(message("`queue:` gives the pieces, and its first is in play", &[]));
             }
             "queue" => self.queue = Some(parse_queue(&pieces)?),
             "next" => self.next = Some(parse_queue(&pieces)?),
             "current" => {
-                self.current = parse_hold(&pieces).map_err(|_| "give one piece, such as T")?
+                self.current =
+                    parse_hold(&pieces).map_err(|_| message("give one piece, such as T", &[]))?
             }
             "hold" => self.hold = Some(parse_hold(&pieces)?),
             "width" => self.width = Some(number(key, value, WIDTHS)?),
@@ -126,21 +127,22 @@ pub(super) fn key_and_value(text: &str) -> Option<(String, String)> {
 }
 
 /// A hint, if the line starts with nearly a key.
-pub(super) fn mistyped_key(text: &str) -> Option<String> {
+pub(super) fn mistyped_key(text: &str) -> Option<Message> {
     let first_word = || Some(text.split(is_separator).find(|it| !it.is_empty())?.to_lowercase());
     let key = key_and_value(text).map(|(key, _)| key).or_else(first_word);
     let key = key.filter(|key| (2..10).contains(&key.len()))?;
     let meant = nearest(&key, KEYS);
-    (strsim::damerau_levenshtein(&key, meant) <= 1).then(|| format!("did you mean `{meant}:`?"))
+    (strsim::damerau_levenshtein(&key, meant) <= 1)
+        .then(|| message("did you mean `{0}:`?", &[&meant]))
 }
 
 /// A hint, if the line has the form of a field.
-pub(super) fn unknown_key(text: &str) -> Option<String> {
+pub(super) fn unknown_key(text: &str) -> Option<Message> {
     let (key, value) = key_and_value(text)?;
     let is_word = key.starts_with(char::is_alphabetic)
         && key.len() <= 20
         && key.chars().all(|it| it.is_alphanumeric() || "_-".contains(it));
     let is_link_or_time = value.starts_with("//") || key.ends_with(char::is_numeric);
     (is_word && !value.is_empty() && !is_link_or_time)
-        .then(|| format!("`{key}:` is not a key; the keys are {}", KEYS.join(", ")))
+        .then(|| message("`{0}:` is not a key; the keys are {1}", &[&key, &KEYS.join(", ")]))
 }

@@ -1,6 +1,5 @@
 //! How a position is written down. Text, links, replays and JSON all use these keys.
 
-use std::error::Error;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -11,6 +10,7 @@ use super::line::is_separator;
 use super::{Position, letters, parse_hold, parse_queue};
 use crate::game::falling::ROW;
 use crate::game::{Falling, GOALS, Gravity, Incoming, LEVELS, TICKS_PER_SECOND};
+use crate::lang::{Message, message};
 use crate::rules::{Chain, Piece, PieceSet, Placement, Rotation, Rules, Spin};
 use crate::user_text::quote;
 
@@ -73,19 +73,22 @@ impl Position {
 }
 
 /// Takes any key but `queue`, `hold` and `height`. `incoming` must come before `ready`.
-pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
+pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(), Message> {
     let yes_or_no = match value.to_lowercase().as_str() {
         "yes" | "true" | "on" | "y" => Some(true),
         "no" | "false" | "off" | "n" => Some(false),
         _ => None,
     };
-    let flag = || yes_or_no.ok_or_else(|| format!("{key} must be yes or no, not {}", quote(value)));
+    let flag = || {
+        yes_or_no.ok_or_else(|| message("{0} must be yes or no, not {1}", &[&key, &quote(value)]))
+    };
     let Position { chain, incoming, .. } = position;
     match key {
         "combo" => chain.combo = number(key, value, CHAINS)?,
         "b2b" => {
             let count = yes_or_no.map(u32::from).or(number(key, value, CHAINS).ok());
-            chain.back_to_back = count.ok_or("b2b must be yes or no, or a count up to 1000")?;
+            chain.back_to_back =
+                count.ok_or(message("b2b must be yes or no, or a count up to 1000", &[]))?;
         }
         "hold_used" => position.hold_spent = flag()?,
         "bag" if matches!(parse_hold(value), Ok(None)) => position.bag = Some(PieceSet::ALL),
@@ -93,7 +96,7 @@ pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(),
             let pieces = parse_queue(&value.replace(is_separator, ""))?;
             position.bag = Some(pieces.iter().copied().collect());
             if position.bag.is_some_and(|bag| (bag.len() as usize) < pieces.len()) {
-                return Err(format!("a bag holds each piece once, unlike {}", quote(value)).into());
+                return Err(message("a bag holds each piece once, unlike {0}", &[&quote(value)]));
             }
         }
         "incoming" => {
@@ -103,7 +106,7 @@ pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(),
         "ready" => {
             let ready = number(key, value, 0..=incoming.rows);
             incoming.ready =
-                ready.map_err(|fault| format!("{fault}; it is part of `incoming:`"))?;
+                ready.map_err(|fault| message("{0}; it is part of `incoming:`", &[&fault]))?;
         }
         "double_cancel" => incoming.cancels_double = flag()?,
         "ignore_incoming" => incoming.is_ignored = flag()?,
@@ -114,20 +117,26 @@ pub(super) fn set(position: &mut Position, key: &str, value: &str) -> Result<(),
         "level" => position.level = Some(number(key, value, LEVELS)?),
         "gravity" => position.gravity = Some(read_gravity(value)?),
         _ => {
-            let fault = "falling must be like `T,east,4,12`: the piece, its turn and its centre";
+            let fault = message(
+                "falling must be like `T,east,4,12`: the piece, its turn and its centre",
+                &[],
+            );
             position.falling = Some(read_falling(value).ok_or(fault)?);
         }
     }
     Ok(())
 }
 
-pub(crate) fn number<T>(key: &str, value: &str, range: RangeInclusive<T>) -> Result<T, String>
+pub(crate) fn number<T>(key: &str, value: &str, range: RangeInclusive<T>) -> Result<T, Message>
 where
     T: FromStr + PartialOrd + Display,
 {
     value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (low, high) = range.into_inner();
-        format!("{key} must be a number from {low} to {high}, not {}", quote(value))
+        let (low, high) = (range.start().to_string(), range.end().to_string());
+        message(
+            "{0} must be a number from {1} to {2}, not {3}",
+            &[&key, &low, &high, &quote(value)],
+        )
     })
 }
 
@@ -140,13 +149,13 @@ fn gravity_text(gravity: Gravity) -> String {
     }
 }
 
-fn read_gravity(value: &str) -> Result<Gravity, String> {
+fn read_gravity(value: &str) -> Result<Gravity, Message> {
     match value.to_lowercase().as_str() {
         "none" | "0" => Ok(Gravity::None),
         "20g" => Ok(Gravity::Instant),
         rate => match number("gravity", rate, 0.0..=1500.0) {
             Ok(rows) => Ok(Gravity::PerTick((rows * ROW_A_SECOND).round() as u32)),
-            Err(fault) => Err(format!("{fault}; give rows a second, none or 20G")),
+            Err(fault) => Err(message("{0}; give rows a second, none or 20G", &[&fault])),
         },
     }
 }

@@ -1,13 +1,12 @@
 //! A line of a pasted position, without what chats and terminals add to it.
 
-use std::fmt::Display;
-
+use crate::lang::{Message, Wording, message};
 use crate::user_text::{Located, plain, quote};
 
 #[derive(Clone, Debug)]
 pub(super) struct TypedLine<'a> {
     /// The name of the whole text, for messages.
-    source: &'a str,
+    source: &'a Message,
     pub number: usize,
     /// As it was typed, for messages.
     pub typed: &'a str,
@@ -16,7 +15,7 @@ pub(super) struct TypedLine<'a> {
 }
 
 impl<'a> TypedLine<'a> {
-    pub fn split(text: &'a str, source: &'a str) -> Vec<Self> {
+    pub fn split(text: &'a str, source: &'a Message) -> Vec<Self> {
         let lines = text.split(['\n', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']);
         let line = |(typed, number): (&'a str, usize)| {
             let text = without_text_colours(&plain(typed)).replace(['`', '\\'], "");
@@ -38,8 +37,12 @@ impl<'a> TypedLine<'a> {
     }
 
     /// A warning about this line.
-    pub fn report(&self, message: impl Display) -> String {
-        self.error(message).to_string()
+    pub fn report(&self, doubt: Message) -> Message {
+        self.error(doubt).message()
+    }
+
+    pub fn ignored(&self, reason: Message) -> Message {
+        self.report(message("ignored; {0}", &[&reason]))
     }
 }
 

@@ -18,13 +18,15 @@ pub(crate) use page::Page;
 pub(crate) use pieces::{letters, parse_hold, parse_queue};
 
 pub(crate) use crate::game::Position;
+use crate::lang::Wording;
 use crate::rules::Board;
 use crate::user_text;
 
 impl Position {
     /// The reverse of [`Self::field_lines`].
     pub fn from_field_lines(board: Board, text: &str, source: &str) -> Result<Self, PositionError> {
-        let mut lines = line::TypedLine::split(text, source);
+        let source = source.message();
+        let mut lines = line::TypedLine::split(text, &source);
         let mut position = Self::new(board, Vec::new());
         fields::Fields::take(&mut lines, true, &mut Vec::new())?.apply(&mut position);
         Ok(position)
@@ -45,7 +47,8 @@ impl Position {
 }
 
 /// Reads a text board, a fumen or a link to one, as at least one page. `source` names it in errors.
-pub(crate) fn parse(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
+pub(crate) fn parse(text: &str, source: impl Wording) -> Result<Vec<Page>, PositionError> {
+    let source = &source.message();
     user_text::check_size(text.len(), user_text::MAX_BYTES, source)?;
     let text = user_text::tidy(text);
     if has_fumen(&text) { fumen::read(&text, source) } else { text::read(&text, source) }

@@ -1,5 +1,6 @@
 //! Queues and holds as letters.
 
+use crate::lang::{Message, Wording, message};
 use crate::rules::Piece;
 use crate::rules::piece::UnknownPiece;
 use crate::user_text::plain;
@@ -8,13 +9,29 @@ use crate::user_text::plain;
 pub(crate) const MAX_QUEUE: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 pub(crate) enum QueueError {
-    #[error(transparent)]
     UnknownPiece(#[from] UnknownPiece),
-    #[error("the queue has {0} pieces; the limit is {MAX_QUEUE}")]
     TooLong(usize),
-    #[error("hold takes one piece, such as L")]
     SeveralHeld,
+}
+
+impl Wording for QueueError {
+    fn message(&self) -> Message {
+        match self {
+            Self::UnknownPiece(fault) => fault.message(),
+            Self::TooLong(count) => {
+                message("the queue has {0} pieces; the limit is {1}", &[count, &MAX_QUEUE])
+            }
+            Self::SeveralHeld => message("hold takes one piece, such as L", &[]),
+        }
+    }
+}
+
+impl From<QueueError> for Message {
+    fn from(fault: QueueError) -> Self {
+        fault.message()
+    }
 }
 
 pub(crate) fn parse_queue(letters: &str) -> Result<Vec<Piece>, QueueError> {

@@ -71,7 +71,17 @@ pub fn topped_out_by_late_garbage() -> Replay {
 
 /// One round between two bots, for a minute at most.
 pub fn play_match(rules: Rules, seed: u64, players: &[Player; 2]) -> [Replay; 2] {
-    let mut tables = duel::setups(rules, seed, 0).map(Table::new);
+    play_sides(duel::setups(rules, seed, 0), players)
+}
+
+pub fn play_alone(setup: Setup, player: &Player) -> Replay {
+    let [replay] = play_sides([setup], std::array::from_ref(player));
+    replay
+}
+
+fn play_sides<const N: usize>(setups: [Setup; N], players: &[Player; N]) -> [Replay; N] {
+    let rules = setups[0].rules;
+    let mut tables = setups.map(Table::new);
     let mut bots =
         players.each_ref().map(|player| (player.start(Default::default).unwrap(), Seat::default()));
     while tables

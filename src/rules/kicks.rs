@@ -15,8 +15,9 @@ pub(super) type Shift = (i8, i8);
 /// How the centre moves in each try: clockwise and anticlockwise, from each rotation.
 pub(super) type QuarterTurns = [[[Shift; 5]; 4]; 2];
 
-/// The farthest that the move generator can follow a centre sideways, and up or down.
-const FARTHEST: i8 = 3;
+/// The farthest that the move generator can follow a centre: a kick of three cells, and the one
+/// by which the centre of I moves in its box.
+const FARTHEST: i8 = 4;
 /// Where the centre cell of I lies in its box, which is what stays still in a turn.
 pub(super) const I_CENTRES: [Shift; 4] = [(0, 0), (1, 0), (1, -1), (0, -1)];
 

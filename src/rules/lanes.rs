@@ -216,12 +216,14 @@ macro_rules! vector_lanes {
             fn slid(self, places: i8) -> Self {
                 let zero = self.constant(0);
                 match places {
+                    -4 => self.slide::<4>(zero),
                     -3 => self.slide::<3>(zero),
                     -2 => self.slide::<2>(zero),
                     -1 => self.slide::<1>(zero),
                     1 => zero.slide::<15>(self),
                     2 => zero.slide::<14>(self),
                     3 => zero.slide::<13>(self),
+                    4 => zero.slide::<12>(self),
                     _ => self,
                 }
             }

@@ -1,5 +1,6 @@
 //! The seven pieces and their shapes.
 
+use crate::lang::{Message, Wording, message};
 use std::fmt;
 use std::str::FromStr;
 
@@ -91,8 +92,17 @@ const SHAPES: [[[(i8, i8); 4]; 4]; 7] = {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a piece; the pieces are I, O, T, L, J, S and Z")]
+#[error("{}", self.message())]
 pub(crate) struct UnknownPiece(pub char);
+
+impl Wording for UnknownPiece {
+    fn message(&self) -> Message {
+        message(
+            "{0} is not a piece; the pieces are I, O, T, L, J, S and Z",
+            &[&format!("{:?}", self.0)],
+        )
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Rotation {

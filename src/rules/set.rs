@@ -18,7 +18,7 @@ pub(crate) struct RuleBook {
     /// The name on screen.
     pub title: String,
     pub about: String,
-    list_place: u32,
+    pub(super) list_place: u32,
     pub dealing: Dealing,
     pub movement: Movement,
     pub(super) kicks: Kicks,

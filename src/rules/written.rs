@@ -37,6 +37,8 @@ pub(crate) enum RuleError {
     UnknownKey { path: String, nearest: String },
     #[error("{path} must be {wanted}")]
     WrongValue { path: String, wanted: String },
+    #[error("{0} is given twice, in different letter case; make the two one")]
+    Twice(String),
     #[error("the rules have no name")]
     NoName,
     /// A word or a table of kicks that serde refused, in its words.
@@ -131,14 +133,17 @@ fn checked(path: &str, value: &Value, model: &Value) -> Result<Value, RuleError>
 /// `model` is `modern.toml`, which has every key.
 fn checked_table(section: &str, table: &Table, model: &Table) -> Result<Table, RuleError> {
     let path = |key: &str| if section.is_empty() { key.into() } else { format!("{section}.{key}") };
-    let entry = |(key, value): (&String, &Value)| {
+    let mut result = Table::new();
+    for (key, value) in table {
         let Some((key, model)) = model.iter().find(|it| it.0.eq_ignore_ascii_case(key)) else {
             let nearest = nearest(key, model.keys().map(String::as_str)).into();
             return Err(RuleError::UnknownKey { path: path(key), nearest });
         };
-        Ok((key.clone(), checked(&path(key), value, model)?))
-    };
-    table.iter().map(entry).collect()
+        if result.insert(key.clone(), checked(&path(key), value, model)?).is_some() {
+            return Err(RuleError::Twice(path(key)));
+        }
+    }
+    Ok(result)
 }
 
 fn overlay(base: &mut Table, changes: &Table) {
@@ -148,6 +153,14 @@ fn overlay(base: &mut Table, changes: &Table) {
             _ => drop(base.insert(key.clone(), change.clone())),
         }
     }
+}
+
+/// The built-in set whose file this began as. Such a copy lacks the keys that its set has no use
+/// for, and those must not come from `modern`.
+fn original_of(table: &Table) -> Option<RuleSet> {
+    let place = table.get("list_place").and_then(Value::as_integer);
+    let by_place = RuleSet::all().iter().find(|set| Some(set.list_place.into()) == place);
+    table.get("name").and_then(Value::as_str).and_then(RuleSet::named).or(by_place.copied())
 }
 
 /// Refuses the mixtures that the searches and the game have no meaning for.
@@ -180,6 +193,14 @@ impl RuleSet {
         if table.is_empty() {
             return Err(RulesFileError::Empty(source.into()));
         }
+        if let Some(original) = original_of(&table) {
+            if built_in(&original.name).as_ref() == Some(&table) {
+                return Ok(original);
+            }
+            table.entry(BASE).or_insert(original.name.clone().into());
+            // Other rules must not go by its name on screen.
+            table.retain(|key, value| key != "title" || value.as_str() != Some(&original.title));
+        }
         let own = |key: &str| {
             table.get(key).and_then(Value::as_str).filter(|it| Self::named(it).is_none())
         };
@@ -189,7 +210,6 @@ impl RuleSet {
             let stem = String::from_iter(stem.chars().filter(|it| !it.is_control()).take(40));
             let stem = if Self::named(&stem).is_some() { format!("my {stem}") } else { stem };
             table.insert("name".into(), stem.into());
-            table.remove("title");
         }
         Ok(Self::changed(table).map_err(in_file)?)
     }
@@ -278,6 +298,48 @@ mod tests {
     }
 
     #[test]
+    fn a_copy_of_a_built_in_file_plays_its_game_whatever_it_is_called() {
+        let in_full = |set: RuleSet| {
+            let changes = set.changes.clone().unwrap();
+            let mut whole = built_in(changes[BASE].as_str().unwrap()).unwrap();
+            overlay(&mut whole, &changes);
+            whole.retain(|key, _| ![BASE, "name", "title"].contains(&key));
+            whole
+        };
+        for (name, text) in crate::assets::toml_files(&crate::assets::RULES) {
+            assert_eq!(RuleSet::from_text(text, "copy.toml").ok(), RuleSet::named(name));
+            let mut original = built_in(name).unwrap();
+            original.retain(|key, _| !["name", "title"].contains(&key));
+            for edited in [
+                text.replace(&format!("name = \"{name}\""), "name = \"copy\""),
+                text.replace("list_place", "# list_place"),
+            ] {
+                let copy = RuleSet::from_text(&edited, "copy.toml").unwrap();
+                assert_eq!(
+                    (&*copy.title, &copy.defaults.preset),
+                    ("copy", &RuleSet::named(name).unwrap().defaults.preset)
+                );
+                assert!(in_full(copy).keys().eq(original.keys()));
+                for (section, keys) in
+                    original.iter().filter_map(|(key, value)| Some((key, value.as_table()?)))
+                {
+                    assert!(
+                        in_full(copy)[section].as_table().unwrap().keys().eq(keys.keys()),
+                        "{name}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_title_needs_no_name() {
+        let set =
+            RuleSet::from_text("title = 'Slow'\n[dealing]\npreview = 1", "mine.toml").unwrap();
+        assert_eq!((&*set.name, &*set.title), ("mine", "Slow"));
+    }
+
+    #[test]
     fn a_fault_names_its_key_and_what_would_do() {
         for (text, reason) in [
             ("based_on = 'guideline'", "one of modern, classic, ppt, tetrio"),
@@ -288,6 +350,11 @@ mod tests {
             ("[movement]\nstuck_t = 'big'", "expected one of `none`, `mini`, `full`"),
             ("[kicks.I]\nhalf = [[[0, 0]], [[0, 0]]]", "one for each of four rotations"),
             ("[movement]\nfree = false", "straight drops"),
+            ("[Attack]\nmultiplier = 2\n[attack]\nplain = [0, 1]", "attack is given twice"),
+            (
+                "[kicks.i]\nhalf = [[[0, 0]]]\n[kicks.I]\nhalf = [[[0, 0]]]",
+                "kicks.I is given twice",
+            ),
             ("format = 2", "newer"),
             ("# nothing", "is empty"),
             ("\n[attack", "line 2"),

@@ -2,22 +2,30 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+use crate::lang::{Message, Wording, message};
+
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{origin} is larger than the limit of {}", in_units(*limit))]
+#[error("{}", self.message())]
 pub(crate) struct TooLarge {
-    origin: String,
+    origin: Message,
     limit: usize,
+}
+
+impl Wording for TooLarge {
+    fn message(&self) -> Message {
+        message("{0} is larger than the limit of {1}", &[&self.origin, &in_units(self.limit)])
+    }
 }
 
 fn in_units(bytes: usize) -> String {
     if bytes < 1 << 20 { format!("{} KiB", bytes >> 10) } else { format!("{} MiB", bytes >> 20) }
 }
 
-pub(crate) fn check_size(bytes: usize, limit: usize, source: &str) -> Result<(), TooLarge> {
+pub(crate) fn check_size(bytes: usize, limit: usize, source: impl Wording) -> Result<(), TooLarge> {
     if bytes > limit {
-        return Err(TooLarge { origin: source.into(), limit });
+        return Err(TooLarge { origin: source.message(), limit });
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `bench`, `compare`, `tune` and `perft` from the command line.
 
+mod figures;
 mod library;
 mod mishaps;
 #[cfg(unix)]

@@ -10,8 +10,8 @@ function thinkSoon() {
 }
 
 // An import as a call works in a classic worker and in a module.
-const loaded = import("./core.js").then(async (core) => {
-  await core.default();
+const loaded = import("./core.js?VERSION").then(async (core) => {
+  await core.default({ module_or_path: "core_bg.wasm?VERSION" });
   const options = new URLSearchParams(location.search);
   const bot = new core.Bot(options.get("weights"), options.get("nodes"));
   turns.port1.onmessage = () => {

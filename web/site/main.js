@@ -25,7 +25,7 @@ function hasWebGl2() {
 
 // The bar's length is the module's size, since a server that compresses it tells only the packed one.
 async function fetchGame() {
-  const response = await fetch("game_bg.wasm");
+  const response = await fetch(new URL("game_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, onwards) {

@@ -1,10 +1,10 @@
 // What comes in and goes out: picked and dropped files, downloads and links.
 
-import { fileUnreadable, linkShared, openFile, wake } from "./game.js";
+import { fileUnreadable, linkShared, openFile, textCopied, wake } from "./game.js";
 import { holdFile } from "./storage.js";
 
-// One byte past the game's largest limit, so that it refuses a huge file with little of it read.
-const MOST_BYTES = 8 * 2 ** 20 + 1;
+// One byte past the game's limit, so that it refuses a huge file with little of it read.
+const mostBytes = (name) => (/\.backup$/i.test(name) ? 256 : 8) * 2 ** 20 + 1;
 
 const picked = new Map();
 
@@ -12,7 +12,7 @@ export async function bringFile(file, purpose) {
   // With no slash it cannot be taken for a stored file.
   const path = file.name.replaceAll("/", "_");
   try {
-    holdFile(path, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+    holdFile(path, new Uint8Array(await file.slice(0, mostBytes(path)).arrayBuffer()));
   } catch {
     return fileUnreadable(path);
   }
@@ -42,11 +42,26 @@ export function download(name, contents) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// A page on plain http has no clipboard. Otherwise the address stays, so a reload opens the title.
+// A page on plain http has no clipboard, and Safari refuses it once the click is over.
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function copyText(name, text) {
+  const isCopied = await copy(text);
+  if (!isCopied) download(name, text);
+  textCopied(isCopied);
+}
+
+// If it is copied the address stays, so that a reload opens the title.
 export async function shareLink(fragment) {
   const link = new URL(`#${fragment}`, location.href).href;
-  const copying = navigator.clipboard?.writeText(link).then(() => true);
-  const isCopied = await Promise.resolve(copying).catch(() => false);
+  const isCopied = await copy(link);
   if (!isCopied) history.replaceState(null, "", link);
-  linkShared(Boolean(isCopied));
+  linkShared(isCopied);
 }

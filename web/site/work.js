@@ -1,6 +1,6 @@
 // Time for the game's thinking between frames, and workers for its lab.
 
-import { labFailed, workForAMoment } from "./game.js";
+import { workForAMoment } from "./game.js";
 
 // A message comes as soon as the browser is free, where a timer would wait 4 ms.
 const turns = new MessageChannel();
@@ -21,19 +21,18 @@ let lastNumber = 0;
 
 export function startWorker(request) {
   const worker = new Worker(new URL("lab.js", import.meta.url), { type: "module" });
-  const reports = [];
-  worker.onmessage = ({ data }) => reports.push(data);
+  const run = { worker, reports: [], hasFailed: false };
+  worker.onmessage = ({ data }) => run.reports.push(data);
   worker.onerror = () => {
-    // A report that cannot be read ends the request.
-    reports.push("");
-    labFailed();
+    run.hasFailed = true;
   };
   worker.postMessage(request);
-  workers.set(++lastNumber, { worker, reports });
+  workers.set(++lastNumber, run);
   return lastNumber;
 }
 
 export const nextReport = (number) => workers.get(number).reports.shift();
+export const hasFailed = (number) => workers.get(number).hasFailed;
 
 export function endWorker(number) {
   workers.get(number).worker.terminate();

@@ -8,13 +8,13 @@ after(site.close);
 
 const withBot = (address, options, body) =>
   visit(site, {}, async ({ page }) => {
-    await page.goto(`${site.address}icon.svg`);
+    await page.goto(`${site.address}licences.txt`);
     const fetched = [];
     page.context().on("request", (request) => fetched.push(request.url()));
     const info = await page.evaluate(startWorker, [address, options]);
     assert.deepEqual([info.type, info.name], ["info", "stacklens"]);
     await body((messages) => page.evaluate((messages) => globalThis.ask(messages), messages));
-    assert.ok(fetched.some((url) => url.endsWith("core_bg.wasm")) && !fetched.some((url) => url.includes("game")));
+    assert.ok(fetched.some((url) => url.includes("core_bg.wasm")) && !fetched.some((url) => url.includes("game")));
   });
 
 test("with fixed nodes the worker suggests what the desktop's bot does, move after move", () =>

@@ -10,12 +10,6 @@ after(site.close);
 
 const sample = (name) => join(ROOT, "tests/formats", name);
 
-async function pick(visitor, button, path) {
-  const [picker] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.click(button)]);
-  await picker.setFiles(path);
-  await visitor.frames(20);
-}
-
 function drop([name, text]) {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
@@ -26,7 +20,7 @@ test("files come in by picker, drop and paste, and go out as downloads", () =>
   visit(site, {}, async (visitor) => {
     const { page } = visitor;
     await visitor.go(site.address);
-    await pick(visitor, TITLE.open, sample("replay-3-import.json"));
+    await visitor.pick(TITLE.open, sample("replay-3-import.json"));
     await visitor.reaches("Match summary");
     await page.evaluate(drop, ["match.json", readFileSync(sample("replay-3.json"), "utf8")]);
     await visitor.reaches("Replay");
@@ -39,7 +33,7 @@ test("files come in by picker, drop and paste, and go out as downloads", () =>
     assert.match(decodeURIComponent(await visitor.copyLink(GAME.copyLink)), /queue: TIO.*combo: 2.*####\.\.####/s);
 
     await visitor.click(TABS.weights);
-    await pick(visitor, WEIGHTS.load, sample("weights-1-formulas.toml"));
+    await visitor.pick(WEIGHTS.load, sample("weights-1-formulas.toml"));
     await visitor.click(WEIGHTS.name);
     await page.evaluate(() => navigator.clipboard.writeText("pasted"));
     await page.keyboard.down("Control");

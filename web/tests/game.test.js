@@ -29,8 +29,23 @@ function listenForSound() {
   };
 }
 
+const siteFiles = () => readdirSync(DIST, { recursive: true }).filter((name) => name.includes("."));
+
+test("whatever the page loads is named by the site's content, and the licence texts are there", () =>
+  visit(site, {}, async (visitor) => {
+    const asked = [];
+    visitor.page.on("request", (request) => asked.push(request.url().slice(site.address.length)));
+    await visitor.go(site.address);
+    assert.ok(asked.length > 10);
+    assert.deepEqual(
+      asked.filter((path) => !/^v\d+\//.test(path)),
+      [""],
+    );
+    assert.match(readFileSync(join(DIST, "licences.txt"), "utf8"), /bevy_ecs v[\d.]+\n.*Apache License/s);
+  }));
+
 test("all of the site is under 8 MB gzipped", () => {
-  const sizes = readdirSync(DIST).map((name) => gzipSync(readFileSync(join(DIST, name))).length);
+  const sizes = siteFiles().map((name) => gzipSync(readFileSync(join(DIST, name))).length);
   const total = sizes.reduce((sum, size) => sum + size);
   assert.ok(total < 8e6, `${total} bytes`);
 });
@@ -73,11 +88,7 @@ test("one seed gives the same AI game as on the desktop, and a hidden tab pauses
   visit(site, {}, async (visitor) => {
     await visitor.go(`${site.address}#seed=2026&ai=1`);
     await until("40 pieces", async () => (await visitor.latestTotals()).pieces >= 40);
-    // A headless tab is never hidden.
-    await visitor.page.evaluate(() => {
-      Object.defineProperty(document, "hidden", { value: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    });
+    await visitor.hide();
     const { pieces } = await visitor.latestTotals();
     await sleep(4000);
     const inBrowser = movesOf(await downloadLatest(visitor));

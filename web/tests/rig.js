@@ -6,7 +6,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { basename, delimiter, extname, join } from "node:path";
+import { delimiter, extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -17,7 +17,13 @@ export const PROGRAM = process.env.STACKLENS ?? join(ROOT, "target/debug/stackle
 export const SIZE = { width: 1280, height: 720 };
 
 const FOLDER = "/some/where/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".txt": "text/plain",
+};
 // Only so that a hang fails; no test measures speed.
 const GIVE_UP_MS = 240_000;
 
@@ -35,7 +41,7 @@ function findBrowser() {
 async function answer(request, response) {
   const { pathname } = new URL(request.url, "http://localhost");
   if (pathname === "/favicon.ico") return response.writeHead(204).end();
-  const name = pathname === FOLDER ? "index.html" : basename(pathname);
+  const name = pathname === FOLDER ? "index.html" : pathname.slice(FOLDER.length);
   const body = pathname.startsWith(FOLDER) && (await readFile(join(DIST, name)).catch(() => {}));
   response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
   response.end(body || "");
@@ -101,6 +107,20 @@ class Visit {
     const path = join(scratch, download.suggestedFilename());
     await download.saveAs(path);
     return path;
+  }
+
+  async pick(button, path) {
+    const [picker] = await Promise.all([this.page.waitForEvent("filechooser"), this.click(button)]);
+    await picker.setFiles(path);
+    await this.frames(20);
+  }
+
+  // A headless tab is never hidden.
+  hide() {
+    return this.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
   }
 
   async copyLink(button) {

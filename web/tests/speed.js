@@ -42,7 +42,7 @@ async function measure(page, preset) {
 
 const site = await openSite();
 await visit(site, {}, async ({ page }) => {
-  await page.goto(`${site.address}icon.svg`);
+  await page.goto(`${site.address}licences.txt`);
   for (const preset of ["duelist", "attacker"]) await measure(page, preset);
 });
 await site.close();

@@ -14,11 +14,17 @@ from stacklens._scoring import Ranker, Score, WeightsLike
 Objective: TypeAlias = Literal["lines", "attack", "dig", "sprint"]
 
 
-class Report(TypedDict):
-    """The mean score by the objective with its 95% interval, and then each game in order."""
+class Estimate(TypedDict):
+    """A mean and its 95% interval. An end is infinite where the games set no bound."""
 
     mean: float
     ci95: tuple[float, float]
+
+
+class Report(Estimate):
+    """The mean score by the objective with its 95% interval, and then each game in order."""
+
+    top_out_rate: Estimate
     lines: NDArray[np.int64]
     pieces: NDArray[np.int64]
     attack: NDArray[np.int64]
@@ -26,11 +32,9 @@ class Report(TypedDict):
     replays: list[Path]
 
 
-class Comparison(TypedDict):
+class Comparison(Estimate):
     """The mean of a's score less b's with its 95% interval, what it shows, and both reports."""
 
-    mean: float
-    ci95: tuple[float, float]
     verdict: Literal[
         "first_is_better", "second_is_better", "cannot_tell_yet", "hidden_by_cap", "same_scores"
     ]

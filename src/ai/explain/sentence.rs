@@ -15,8 +15,6 @@ use crate::rules::Move;
 const MOST_WORDS: usize = 30;
 /// A second reason is given if it weighs this much of the first.
 const SECOND_REASON_SHARE: f64 = 0.25;
-/// A smaller difference, as a share of the contributions, is only rounding.
-const ROUNDING: f64 = 1e-12;
 
 /// Why `candidate` ranks where it does, against the best move of `analysis`.
 pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Language) -> String {
@@ -49,13 +47,16 @@ pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Lang
             .tf("Finishes later: the best line clears the last garbage at move {0}.", &[&last]);
     }
     let differences = differences(own, leading);
-    let size: f64 = leading.reasons.iter().map(|reason| reason.contribution().abs()).sum();
-    if analysis.choice.is_some() && own.total() > leading.total() + ROUNDING * size {
+    let is_tie = candidate.ties_with(best);
+    if !is_tie && candidate.total() > best.total() {
         return language
             .t("A longer search prefers this move; the AI did not search so far.")
             .into();
     }
-    if own.total() >= leading.total() - ROUNDING * size {
+    if is_tie && candidate.played < best.played {
+        return language.t("A tie, to within rounding.").into();
+    }
+    if is_tie {
         let rule = tie_rule(best.played, candidate.played, language);
         return if analysis.full_depth > 1 && differences.iter().all(|it| it.own == it.other) {
             language

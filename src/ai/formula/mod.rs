@@ -13,7 +13,7 @@ mod span;
 mod steps;
 mod syntax;
 #[cfg(test)]
-pub(in crate::ai) mod tests;
+pub(crate) mod tests;
 mod tree;
 
 pub(crate) use fault::{FormulaFault, MAX_LENGTH, MAX_MEANING, MAX_NAME, Problem};

@@ -5,5 +5,5 @@ mod report;
 mod settings;
 
 pub use entrant::Entrant;
-pub use report::{Comparison, Estimate, GameResult, Report};
+pub use report::{Comparison, GameResult, Report};
 pub use settings::{Lab, Objective};

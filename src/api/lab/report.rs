@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::lab::{self, GameEnd, GameRecord};
+use crate::lab::{self, Estimate, GameEnd, GameRecord};
 
 /// One game of a [`Report`].
 #[derive(Clone, Debug, PartialEq)]
@@ -43,16 +43,6 @@ impl GameResult {
     }
 }
 
-/// A mean over games.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The mean.
-    pub mean: f64,
-    /// Its 95% interval, low end first.
-    pub ci95: [f64; 2],
-}
-
 /// One player's games.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -69,6 +59,12 @@ impl Report {
     /// The games' scores by the lab's [`Objective`](crate::Objective): lines, unless another was set.
     pub fn score(&self) -> Estimate {
         Estimate { mean: self.scores.mean, ci95: self.scores.ci95 }
+    }
+
+    /// The share of the games that topped out. A few of those move a mean of attack more than its
+    /// interval shows.
+    pub fn top_out_rate(&self) -> Estimate {
+        lab::top_out_rate(self.games.iter().map(|game| &game.record))
     }
 }
 
@@ -87,7 +83,7 @@ impl Comparison {
 
     /// The first player's score less the second's, game by game.
     pub fn difference(&self) -> Estimate {
-        Estimate { mean: self.inner.mean, ci95: self.inner.ci95 }
+        self.inner.difference
     }
 
     /// What that difference shows.

@@ -11,7 +11,7 @@ use crate::game::Mode;
 use crate::host::replay_folder::ReplayFolder;
 use crate::host::{THREADS, Threads};
 use crate::lab::conditions::{FIRST_GAMES, GAMES, GARBAGE, MAX_PIECES};
-use crate::lab::{self, Conditions, GameError, GameFault, GameRecord, Progress, Run, Summary};
+use crate::lab::{self, Conditions, GameError, GameFault, GameRecord, Progress, Run};
 
 /// What is played for, and so a game's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -163,11 +163,10 @@ impl Lab {
     }
 
     fn report(&self, games: &[GameRecord], folder: Option<&ReplayFolder>) -> Report {
-        let score = |game| self.objective.score(game, &self.conditions);
         let replay = |number| folder?.file_of(number);
         let result = |&record: &GameRecord| GameResult { record, replay: replay(record.number) };
         Report {
-            scores: Summary::of(games.iter().map(score)),
+            scores: self.objective.summary(games.iter(), &self.conditions),
             games: games.iter().map(result).collect(),
         }
     }

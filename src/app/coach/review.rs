@@ -9,6 +9,7 @@ use crate::app::play::{
     Assistance, History, Moment, PlayerSeat, PutInPlay, Recording, can_be_helped, is_over,
     leave_retry,
 };
+use crate::app::shared::with_way_back;
 use crate::app::shared::{Job, Request, Screen, Show, edit};
 use crate::coach::{Choice, Review, Style, review};
 use crate::game::Game;
@@ -129,7 +130,7 @@ fn grade_game(world: &mut World) {
 pub(crate) fn start_review(world: &mut World) {
     leave_retry(world);
     grade_game(world);
-    Show(Screen::Review).carry_out(world);
+    with_way_back(Show(Screen::Review)).carry_out(world);
     // After the screen's change, which saves the game so far as it was played.
     if can_be_helped(world) {
         world.resource_mut::<Assistance>().has_helped = true;

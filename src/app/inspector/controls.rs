@@ -5,20 +5,25 @@ use egui::{Button, ComboBox, Label, Slider, Ui};
 use super::sides::show_sides;
 use crate::ai::{Weights, presets};
 use crate::app::play::{
-    LoadWeights, MatchInPlay, PACES, Pause, Planner, PlayerSeat, Step, TogglePause, WeightsSource,
-    advance, can_redo, can_undo, explained_bot, is_over, redo, set_pace, toggle_ai, undo,
-    use_present_weights,
+    ChooseWeights, MatchInPlay, MyWeights, PACES, Pause, Planner, PlayerSeat, Step, TogglePause,
+    WeightsSource, advance, can_redo, can_undo, explained_bot, is_over, redo, set_pace, toggle_ai,
+    undo, use_present_weights,
 };
 use crate::app::shared::widgets::{dim, switch};
 use crate::app::shared::{UiView, names, t, tf, theme};
 
-/// A list of the presets, each with its origin. Returns the one clicked.
-pub(crate) fn pick_preset(ui: &mut Ui, id: &str, shown: &str) -> Option<&'static Weights> {
+/// A list of a person's own weights and the presets, each with its origin. Returns the one clicked.
+pub(crate) fn pick_preset<'w>(
+    ui: &mut Ui,
+    view: &UiView<'w>,
+    id: &str,
+    shown: &str,
+) -> Option<&'w Weights> {
     let list = ComboBox::from_id_salt(id).width(140.0).truncate().selected_text(shown);
     let mut picked = None;
     ui.allocate_ui(egui::vec2(140.0, 22.0), |ui| {
         list.show_ui(ui, |ui| {
-            for preset in presets::all() {
+            for preset in view.get::<MyWeights>().all().iter().chain(presets::all()) {
                 let entry = ui.selectable_label(preset.name == shown, &preset.name);
                 if entry.on_hover_text(t(&preset.origin)).clicked() {
                     picked = Some(preset);
@@ -52,8 +57,8 @@ pub(super) fn show_controls(ui: &mut Ui, view: &mut UiView) {
         if switch(ui, t("AI"), seat.is_ai_on()).clicked() {
             view.ask(toggle_ai);
         }
-        if let Some(preset) = pick_preset(ui, "preset", &weights_name(planner)) {
-            view.ask(LoadWeights(preset.clone()));
+        if let Some(preset) = pick_preset(ui, view, "preset", &weights_name(planner)) {
+            view.ask(ChooseWeights(preset.clone()));
         }
         let label = ui.label(t("Pace"));
         let mut pace = seat.pace();
@@ -86,7 +91,12 @@ fn weights_note(view: &UiView) -> String {
     let note: &str = match planner.source {
         WeightsSource::Sliders => match explained_bot(view.world()) {
             Some(bot) => &tf("{0} plays, and these weights only rank its moves.", &[&bot.name()]),
-            None => t(&planner.weights().origin),
+            None => match view.get::<MyWeights>().entry_of(planner.weights()) {
+                Some(entry) if **planner.weights() != *planner.loaded() => {
+                    &tf("Kept as “{0}” among the presets.", &[&entry.name])
+                }
+                _ => t(&planner.weights().origin),
+            },
         },
         WeightsSource::NotThePlayers => {
             t("These weights did not choose these moves; they only rank them.")

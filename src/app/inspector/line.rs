@@ -89,12 +89,16 @@ impl<'a> PlayedLine<'a> {
         Some(index + usize::from(feature.stage() == Stage::Cleared))
     }
 
-    /// What `feature` counts at a step: of a move, what it earns; at the end, the board's shape.
-    pub fn marks(&self, feature: Feature, step: usize) -> Vec<Mark> {
+    /// Where `feature` is counted at a step: of a move, what it earns; at the end, the board's shape.
+    pub fn counted(&self, feature: Feature, step: usize) -> Option<&Outcome> {
         let index = step.min(self.outcomes.len() - 1);
         let is_here = (feature.stage() == Stage::Cleared) == (step > index)
             && self.forecast.counted_at(feature, self.ending).contains(&index);
-        if is_here { feature.marks(&self.outcomes[index]) } else { Vec::new() }
+        is_here.then(|| &self.outcomes[index])
+    }
+
+    pub fn marks(&self, feature: Feature, step: usize) -> Vec<Mark> {
+        self.counted(feature, step).map(|outcome| feature.marks(outcome)).unwrap_or_default()
     }
 
     /// One above the highest cell at any step, so that the picture stands still between steps.

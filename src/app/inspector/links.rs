@@ -6,10 +6,11 @@ use super::positions::{Pages, paste_position, show_position};
 use super::selection::Selection;
 use crate::ai::{Situation, presets};
 use crate::app::play::{
-    EditWeights, GameDefaults, Planner, PlayerSeat, StartGame, TogglePause, explained_game,
-    pause_game,
+    GameDefaults, Planner, PlayerSeat, StartGame, TogglePause, explained_game, pause_game,
+    set_weights,
 };
-use crate::app::shared::{Notice, Request, in_background, t, warn_of};
+use crate::app::shared::{Notice, Request, in_background, language, t, warn_of};
+use crate::lang::Wording;
 use crate::link::Link;
 
 /// A link, or else a position.
@@ -22,7 +23,7 @@ pub(crate) fn paste(text: String) -> impl Request {
 
 /// By the part of its address after the `#`.
 pub(crate) fn open_link(fragment: String) -> impl Request {
-    in_background(move || Link::read(&fragment).map_err(|error| error.to_string()))
+    in_background(move || Link::read(&fragment).map_err(|error| error.message()))
 }
 
 impl Request for Link {
@@ -30,14 +31,16 @@ impl Request for Link {
         let mut defaults = world.resource_mut::<GameDefaults>();
         let setup = match self.setup(defaults.setup.seed) {
             Ok(setup) => setup,
-            Err(fault) => return Notice::warning(fault).carry_out(world),
+            Err(fault) => {
+                return Notice::warning(fault.message().in_words(language())).carry_out(world);
+            }
         };
         if let Some(seed) = self.seed {
             (defaults.setup.seed, defaults.setup.game) = (seed, 0);
         }
         let Self { pages, weights, searches_once, selected, is_ai_on, warnings, .. } = self;
         let of_page = pages.first().map(|page| page.warnings.clone()).unwrap_or_default();
-        warn_of(world, warnings.into_iter().chain(of_page));
+        warn_of(world, warnings.iter().chain(&of_page).map(|it| it.in_words(language())));
         let Some(setup) = setup else { return };
         let weights = weights.unwrap_or_else(|| presets::fitting(setup.rules.set, setup.mode));
         // Weights under a preset's name are an edit of that preset, as they were for the sender.
@@ -50,7 +53,7 @@ impl Request for Link {
             world.resource_mut::<PlayerSeat>().switch_ai(is_ai_on);
             is_ai_on.then_some(TogglePause { wants_menu: false }).carry_out(world);
         }
-        EditWeights(weights).carry_out(world);
+        set_weights(world, weights);
         world.resource_mut::<Planner>().searches_once = searches_once;
         world.insert_resource(Pages { pages, shown: 0 });
         let Some(played) = selected else { return };

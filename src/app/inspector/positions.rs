@@ -6,9 +6,10 @@ use bevy::prelude::*;
 
 use crate::ai::Weights;
 use crate::app::play::{Assistance, Moment, Planner, can_be_helped, explained_game, open_position};
-use crate::app::shared::{JobQueue, Notice, Request, in_background, t, warn_of};
+use crate::app::shared::{JobQueue, Notice, Request, in_background, language, t, warn_of};
 use crate::game::{Goal, Mode, Setup};
 use crate::host::files;
+use crate::lang::Wording;
 use crate::position::{self, Page, Position};
 
 /// In bytes. A shorter text is read at once, so that keys typed after the paste act on its board.
@@ -59,7 +60,7 @@ pub(super) fn edit_position(position: Position, continues: bool) -> impl Request
         let on_show = planner.borrowed.is_some().then(|| Weights::clone(planner.weights()));
         match setup.starting_at(&position) {
             Ok(setup) => show_position(world, setup, on_show, continues),
-            Err(fault) => Notice::warning(fault).carry_out(world),
+            Err(fault) => Notice::warning(fault.message().in_words(language())).carry_out(world),
         }
     }
 }
@@ -76,7 +77,7 @@ pub(super) fn turn_to_page(index: usize) -> impl Request {
         let mut pages = world.resource_mut::<Pages>();
         let Some(page) = pages.pages.get(index).cloned() else { return };
         pages.shown = index;
-        warn_of(world, page.warnings);
+        warn_of(world, page.warnings.iter().map(|it| it.in_words(language())));
         edit_position(page.position, false).carry_out(world);
     }
 }
@@ -88,7 +89,7 @@ pub(crate) fn paste_position(text: String) -> impl Request {
         }
         let is_long = text.len() > LONGEST_PASTE_IN_A_FRAME;
         let read =
-            move || position::parse(&text, t("the pasted text")).map_err(|error| error.to_string());
+            move || position::parse(&text, t("the pasted text")).map_err(|error| error.message());
         if is_long {
             world.resource_mut::<JobQueue>().add(read);
         } else {

@@ -7,7 +7,7 @@ use crate::app::play::{
     Assistance, Driver, GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld,
     is_inspecting, pause_game, play_move, update_plan,
 };
-use crate::app::shared::{Pointing, Request};
+use crate::app::shared::{Pointing, Request, edit};
 use crate::game::handling::Button;
 use crate::game::{Falling, Gravity, Input};
 use crate::rules::{Move, Piece};
@@ -55,6 +55,8 @@ pub(crate) struct Selection {
     /// The moves in the order that the table shows them.
     pub rows: Vec<Move>,
     pub(super) probe: Option<Probe>,
+    /// The selected move, if a person has placed it on the board with the pointer.
+    pub(super) placed: Option<Move>,
     /// The move of an outside bot's that was last selected for the person.
     bots_move: Option<Move>,
     /// What the selection belongs to.
@@ -75,8 +77,7 @@ impl Selection {
     }
 
     fn select(&mut self, played: Option<Move>) {
-        self.selected = played;
-        self.probe = None;
+        (self.selected, self.probe, self.placed) = (played, None, None);
         if matches!(self.board_shows, BoardShows::Ahead(_)) {
             self.board_shows = BoardShows::Route;
         }
@@ -105,6 +106,10 @@ pub(crate) fn select_move(played: Option<Move>) -> impl Request {
         pause_game(world);
         world.resource_mut::<Selection>().select(played);
     }
+}
+
+pub(crate) fn place_move(played: Option<Move>) -> impl Request {
+    (select_move(played), edit(move |selection: &mut Selection| selection.placed = played))
 }
 
 pub(crate) fn step_through_rows(step: isize) -> impl Request {
@@ -145,7 +150,7 @@ pub(crate) fn try_out(button: Button) -> impl Request {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let drop_probe = |mut selection: ResMut<Selection>| selection.probe = None;
+    let drop_probe = |mut it: ResMut<Selection>| (it.probe, it.placed) = (None, None);
     app.init_resource::<Selection>()
         .add_systems(Update, drop_probe.run_if(not(is_inspecting)))
         .add_systems(Update, (forget_old_selection, select_bots_move).chain().after(update_plan))

@@ -32,7 +32,7 @@ pub(crate) fn weights_file_field<R: Request>(
 pub(crate) fn save_weights(path: PathBuf) -> impl Request {
     move |world: &mut World| {
         let planner = world.resource::<Planner>();
-        let mut weights = Weights::clone(planner.weights());
+        let mut weights = Weights::clone(planner.sliders());
         if weights != *planner.loaded() {
             weights.origin = tf("Edited from {0}.", &[&weights.name]);
             weights.name = path.file_stem().unwrap_or_default().to_string_lossy().into();

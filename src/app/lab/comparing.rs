@@ -6,13 +6,14 @@ use egui::{Color32, ProgressBar, Ui};
 use egui_plot::Bar;
 
 use super::chart::{self, Chart, Series, SeriesMarks};
-use super::games::play_games;
+use super::games::{WorkerFailed, play_games};
 use crate::ai::Weights;
 use crate::ai::explain::points;
 use crate::app::shared::widgets::{dim, fixed_plot, strong};
 use crate::app::shared::{Job, language, t, tf, theme};
-use crate::lab::{Comparison, Conditions, GameEnd, Objective, Progress, Summary};
-use crate::numbers::compact;
+use crate::lab::statistics::interval_in_words;
+use crate::lab::{Comparison, Conditions, Estimate, GameEnd, Objective, Progress, Summary};
+use crate::numbers::{compact, percent};
 
 const COLOURS: [Color32; 2] = [theme::BETTER, theme::WORSE];
 const BINS: usize = 20;
@@ -22,7 +23,8 @@ pub(super) struct Comparing {
     conditions: Conditions,
     size: u64,
     progress: Arc<Progress>,
-    job: Option<Job<()>>,
+    job: Option<Job<Result<(), WorkerFailed>>>,
+    has_failed: bool,
     figures: Figures,
     /// With many games, even summing them up is too slow for a frame.
     newer_figures: Option<Job<Figures>>,
@@ -32,7 +34,6 @@ struct Figures {
     games_ended: u64,
     games_capped: usize,
     comparison: Arc<Comparison>,
-    summaries: [Summary; 2],
     histograms: [Vec<Bar>; 2],
 }
 
@@ -45,7 +46,7 @@ impl Figures {
         Self {
             games_ended,
             games_capped: games.iter().flatten().filter(|game| game.end == GameEnd::Capped).count(),
-            summaries: comparison.scores.each_ref().map(|it| Summary::of(it.iter().copied())),
+
             histograms: histograms(&comparison.scores),
             comparison: Arc::new(comparison),
         }
@@ -68,7 +69,16 @@ impl Comparing {
         let progress = Arc::new(Progress::default());
         let figures = Figures::of(&progress, conditions);
         let job = play_games(conditions, players, games, progress.clone());
-        Self { names, conditions, size, progress, job: Some(job), figures, newer_figures: None }
+        Self {
+            names,
+            conditions,
+            size,
+            progress,
+            job: Some(job),
+            has_failed: false,
+            figures,
+            newer_figures: None,
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -82,7 +92,9 @@ impl Comparing {
     }
 
     pub fn poll(&mut self) {
-        self.job.take_if(|job| job.poll().is_some());
+        if let Some(result) = self.job.as_mut().and_then(Job::poll) {
+            (self.job, self.has_failed) = (None, result.is_err());
+        }
         if let Some(figures) = self.newer_figures.as_mut().and_then(Job::poll) {
             self.figures = figures;
             self.newer_figures = None;
@@ -102,6 +114,8 @@ impl Comparing {
         if self.is_running() {
             let text = tf("{0} of {1} games", &[ended, &self.size]);
             ui.add(ProgressBar::new(*ended as f32 / self.size as f32).text(text));
+        } else if self.has_failed {
+            WorkerFailed.show(ui);
         } else if self.progress.is_cancelled() {
             ui.label(strong(t("Cancelled; these are the games played so far."), 13.0));
         } else {
@@ -110,8 +124,11 @@ impl Comparing {
                 ui.label(dim(difference(comparison)));
             });
         }
+        if comparison.numbers.is_empty() {
+            return;
+        }
         for Series { name, detail, colour, .. } in &series {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 ui.label(strong(name, 12.0).color(*colour));
                 ui.label(dim(detail));
             });
@@ -139,11 +156,19 @@ impl Comparing {
 
     fn series(&self) -> [Series; 2] {
         [0, 1].map(|side| {
-            let Summary { mean, median, ci95: [low, high] } = self.figures.summaries[side];
-            let [mean, median, low, high] = [mean, median, low, high].map(compact);
+            let comparison = &self.figures.comparison;
+            let Summary { mean, median, ci95 } = comparison.summaries[side];
+            let interval = interval_in_words(ci95, compact, language());
+            let mut detail =
+                tf("mean {0} ({1}), median {2}", &[&compact(mean), &interval, &compact(median)]);
+            if self.objective() == Objective::Attack {
+                let Estimate { mean, ci95 } = comparison.top_out_rates[side];
+                let interval = interval_in_words(ci95, percent, language());
+                detail = tf("{0}; top-outs {1} ({2})", &[&detail, &percent(mean), &interval]);
+            }
             Series {
                 name: self.names[side].clone(),
-                detail: tf("mean {0} ({1} to {2}), median {3}", &[&mean, &low, &high, &median]),
+                detail,
                 colour: COLOURS[side],
                 marks: SeriesMarks::Bars(self.figures.histograms[side].clone()),
             }
@@ -152,7 +177,7 @@ impl Comparing {
 
     pub fn chart(&self) -> Chart {
         let (comparison, [first, second]) = (&self.figures.comparison, &self.names);
-        let outcome = if self.is_running() || self.progress.is_cancelled() {
+        let outcome = if self.is_running() || self.has_failed || self.progress.is_cancelled() {
             t("These are the games played so far.").into()
         } else {
             format!("{} {}", self.verdict(), difference(comparison))
@@ -186,8 +211,8 @@ impl Comparing {
 }
 
 fn difference(comparison: &Comparison) -> String {
-    let [low, high] = comparison.ci95.map(points);
-    tf("Difference {0}; 95% interval {1} to {2}.", &[&points(comparison.mean), &low, &high])
+    let Estimate { mean, ci95 } = comparison.difference;
+    tf("Difference {0}; {1}.", &[&points(mean), &interval_in_words(ci95, points, language())])
 }
 
 /// How many games had each score, the two players' bars side by side.

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::comparing::Comparing;
 use super::tuning::Tuning;
 use crate::ai::Weights;
+use crate::app::play::{MyWeights, Planner};
 use crate::app::shared::{Request, edit};
 
 #[derive(Resource, Default)]
@@ -42,9 +43,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LabRuns>().add_systems(Update, follow_runs);
 }
 
-fn follow_runs(mut runs: ResMut<LabRuns>) {
+fn follow_runs(mut runs: ResMut<LabRuns>, planner: Res<Planner>, mut mine: ResMut<MyWeights>) {
     if let Some(Ok(tuning)) = &mut runs.tuning
-        && let Some(test_of_the_winner) = tuning.poll()
+        && let Some(test_of_the_winner) = tuning.poll(&planner, &mut mine)
     {
         runs.comparing = Some(test_of_the_winner);
     }

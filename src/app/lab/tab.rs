@@ -77,7 +77,7 @@ impl Tab for LabTab {
                 }));
             }
             ui.label(t("with"));
-            let picked = pick_preset(ui, "opponent", &opponent.name);
+            let picked = pick_preset(ui, view, "opponent", &opponent.name);
             view.ask(picked.cloned().map(choose_opponent));
             if ui.add(DragValue::new(&mut games).range(2..=100_000).suffix(t(" games"))).changed() {
                 self.games = Some(games);

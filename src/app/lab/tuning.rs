@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use egui::{Button, ProgressBar, Ui};
-use egui_plot::{Corner, Legend};
 
 use super::chart::{self, Chart, Series, SeriesMarks};
 use super::comparing::Comparing;
-use super::games::play_generation;
+use super::games::{WorkerFailed, play_generation};
 use crate::ai::Weights;
-use crate::app::play::{LoadWeights, Planner};
-use crate::app::shared::widgets::fixed_plot;
+use crate::app::play::{ChooseWeights, MyWeights, Planner};
+use crate::app::shared::widgets::{dim, fixed_plot};
 use crate::app::shared::{Job, UiView, t, tf, theme};
 use crate::lab::{Conditions, Objective, Progress, Tuner, TuningPlan};
 
@@ -31,7 +30,10 @@ pub(super) struct Tuning {
     tuner: Tuner,
     progress: Arc<Progress>,
     /// The next generation; it gives the tuner that has learnt from it, unless cancelled.
-    job: Option<Job<Option<Tuner>>>,
+    job: Option<Job<Result<Option<Tuner>, WorkerFailed>>>,
+    has_failed: bool,
+    /// The latest generation's weights, as they are among the person's own.
+    kept: Option<Weights>,
 }
 
 impl Drop for Tuning {
@@ -52,7 +54,16 @@ impl Tuning {
         let plan = TuningPlan::new(practice, objective, &start);
         let tuner = Tuner::new(plan).map_err(|error| error.to_string())?;
         let progress = Arc::default();
-        let mut tuning = Self { conditions, start, games_to_compare, tuner, progress, job: None };
+        let mut tuning = Self {
+            conditions,
+            start,
+            games_to_compare,
+            tuner,
+            progress,
+            job: None,
+            has_failed: false,
+            kept: None,
+        };
         tuning.play_generation();
         Ok(tuning)
     }
@@ -77,10 +88,14 @@ impl Tuning {
     }
 
     /// Once, when tuning has run its course: the comparison that tests the winner against the start.
-    pub fn poll(&mut self) -> Option<Comparing> {
+    pub fn poll(&mut self, planner: &Planner, mine: &mut MyWeights) -> Option<Comparing> {
         let learnt = self.job.as_mut()?.poll()?;
-        self.job = None;
-        self.tuner = learnt?;
+        (self.job, self.has_failed) = (None, learnt.is_err());
+        self.tuner = learnt.ok()??;
+        let mut weights = self.tuned();
+        // The lab's small budget is no part of what was tuned.
+        weights.nodes = planner.weights().nodes;
+        self.kept = Some(mine.keep(weights, self.kept.as_ref()));
         if self.tuner.history.len() < GENERATIONS {
             self.play_generation();
             return None;
@@ -93,20 +108,27 @@ impl Tuning {
         let history = &self.tuner.history;
         ui.separator();
         ui.horizontal(|ui| {
-            if ui.add_enabled(!history.is_empty(), Button::new(t("Use these weights"))).clicked() {
-                let mut weights = self.tuned();
-                weights.nodes = view.get::<Planner>().weights().nodes;
-                view.ask(LoadWeights(weights));
-            }
+            let button = ui.add_enabled(self.kept.is_some(), Button::new(t("Use these weights")));
+            view.on_click(button, self.kept.clone().map(ChooseWeights));
             let text = tf("Generation {0} of {1}", &[&history.len(), &GENERATIONS]);
             ui.add(ProgressBar::new(history.len() as f32 / GENERATIONS as f32).text(text));
+        });
+        if self.has_failed {
+            return WorkerFailed.show(ui);
+        }
+        ui.horizontal_wrapped(|ui| {
+            for series in self.series() {
+                ui.label(dim(format!("— {}", series.name)).color(series.colour));
+            }
+            if let Some(kept) = &self.kept {
+                ui.label(dim(tf("Kept as “{0}” among the presets.", &[&kept.name])));
+            }
         });
         let plot = fixed_plot(ui, "learning curve", height)
             .include_x(1.0)
             .include_x(GENERATIONS as f64)
             .y_axis_label(t(self.unit()));
-        plot.legend(Legend::default().position(Corner::RightBottom))
-            .show(ui, |plot| self.series().into_iter().for_each(|series| series.draw(plot)));
+        plot.show(ui, |plot| self.series().into_iter().for_each(|series| series.draw(plot)));
     }
 
     fn unit(&self) -> &'static str {
@@ -121,7 +143,7 @@ impl Tuning {
         };
         let (means, bests) = self.tuner.history.iter().map(|it| (it.score, it.best)).unzip();
         [
-            curve(t("best of a generation"), bests, theme::FAINT, 1.5),
+            curve(t("best of a generation"), bests, theme::DIM, 1.5),
             curve(t("mean of a generation"), means, theme::CHOSEN, 2.0),
         ]
     }

@@ -1,5 +1,7 @@
 //! The title, the settings, the pause and results dialogs, and the New game tab.
 
+mod backups;
+mod choices;
 mod demo;
 mod dialogs;
 mod new_game;
@@ -15,6 +17,8 @@ mod versus_page;
 use bevy::prelude::App;
 
 use super::inspector::add_tab;
+pub(super) use backups::restore_backup;
+pub(super) use choices::load_choices;
 pub(super) use demo::Demo;
 pub(super) use dialogs::show_dialog;
 
@@ -28,6 +32,6 @@ pub(super) use {settings::await_binding, title::start_mode};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((demo::plugin, dialogs::plugin, settings::plugin))
-        .add_plugins(trial_board::plugin)
+        .add_plugins((trial_board::plugin, choices::plugin))
         .add_plugins(add_tab::<new_game::NewGameTab>);
 }

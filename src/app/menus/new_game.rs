@@ -7,8 +7,9 @@ use egui::{Checkbox, DragValue, Grid, Ui};
 use crate::app::inspector::Tab;
 use crate::app::play::{GameDefaults, Planner, PlayerSeat, StartGame};
 use crate::app::shared::widgets::{dim, primary};
-use crate::app::shared::{UiView, names, t, theme};
+use crate::app::shared::{UiView, language, names, t, theme};
 use crate::game::{GOALS, LEVELS, Mode, Setup};
+use crate::lang::Wording;
 use crate::rules::{HEIGHTS, PREVIEWS, Rules, WIDTHS};
 
 #[derive(Default)]
@@ -88,7 +89,7 @@ impl Tab for NewGameTab {
             return start(view, draft);
         }
         if let Some(fault) = fault {
-            ui.colored_label(theme::WORSE, t(&fault.to_string()));
+            ui.colored_label(theme::WORSE, fault.message().in_words(language()));
         }
         self.draft = Some(draft).filter(|draft| *draft != present);
     }

@@ -131,19 +131,12 @@ fn show_display(ui: &mut Ui, settings: &mut Settings) {
     grid(ui, "display", |ui| {
         row(ui, t("Previews"), Slider::new(&mut settings.previews, PREVIEWS))
             .on_hover_text(t("From the next game on."));
-        row(ui, t("Volume"), Slider::new(&mut settings.volume, VOLUMES));
+        if cfg!(any(feature = "sound", not(target_os = "linux"))) {
+            row(ui, t("Volume"), Slider::new(&mut settings.volume, VOLUMES));
+        }
         // Buttons, since a slider that rescales the page would run away under the pointer.
         ui.label(t("Interface scale"));
-        ui.horizontal(|ui| {
-            for (name, change) in [("−", -0.1), ("+", 0.1)] {
-                if ui.add_sized([30.0, 22.0], Button::new(name)).clicked() {
-                    let scale = ((settings.interface_scale + change) * 10.0).round() / 10.0;
-                    settings.interface_scale =
-                        scale.clamp(*INTERFACE_SCALES.start(), *INTERFACE_SCALES.end());
-                }
-            }
-            ui.label(format!("{:.0}%", settings.interface_scale * 100.0));
-        });
+        ui.horizontal(|ui| show_scale(ui, &mut settings.interface_scale));
         ui.end_row();
         ui.label(t("Language"));
         ui.horizontal_wrapped(|ui| {
@@ -162,6 +155,24 @@ fn show_display(ui: &mut Ui, settings: &mut Settings) {
         ui.label(dim(t(
             "On Linux, sound and gamepads need a build with --features sound,gamepad.",
         )));
+    }
+}
+
+/// Offers only the steps that this window has room for.
+fn show_scale(ui: &mut Ui, scale: &mut f64) {
+    let window = ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor();
+    let largest = (f64::from(theme::largest_scale(window)) * 10.0 + 0.5).floor() / 10.0;
+    let shown = scale.min(largest);
+    for (name, change) in [("−", -0.1), ("+", 0.1)] {
+        let next = ((shown + change) * 10.0).round() / 10.0;
+        let button = Button::new(name).min_size(vec2(30.0, 22.0));
+        if ui.add_enabled(INTERFACE_SCALES.contains(&next) && next <= largest, button).clicked() {
+            *scale = next;
+        }
+    }
+    ui.label(format!("{:.0}%", shown * 100.0));
+    if shown == largest {
+        ui.label(dim(t("fills the window")));
     }
 }
 

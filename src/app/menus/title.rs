@@ -102,8 +102,10 @@ pub(crate) fn show_title(ui: &mut Ui, view: &mut UiView) {
 fn show_mode(ui: &mut Ui, view: &mut UiView, width: f32, mode: Mode, is_ai_on: bool) {
     let setup = view.get::<GameDefaults>().setup(mode, view.get());
     let mut records = view.get::<Archive>().records.iter().map(|record| &record.summary);
-    let kind = (mode, setup.custom_goal(), setup.rules, setup.level);
-    let record = records.find(|it| (it.mode, it.goal, it.rules, it.level) == kind);
+    // Previews do not keep records apart.
+    let plain = |rules: Rules| Rules { preview: 0, ..rules };
+    let kind = (mode, setup.custom_goal(), plain(setup.rules), setup.level);
+    let record = records.find(|it| (it.mode, it.goal, plain(it.rules), it.level) == kind);
     let best = record.and_then(names::best_result).unwrap_or(t("No record yet").into());
     let details = [&*names::blurb(mode, setup.goal), &best];
     let width = if mode.goals.is_empty() { width } else { width - GOAL_WIDTH - SEAM };

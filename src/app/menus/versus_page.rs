@@ -14,12 +14,9 @@ use crate::rules::{RuleSet, Rules};
 const ROUNDS_ON_OFFER: [u32; 6] = [1, 2, 3, 5, 7, 10];
 const FIELD_WIDTH: f32 = 300.0;
 
-/// What is being typed or chosen, beyond the terms.
+/// What is being typed.
 #[derive(Clone, Default)]
 struct Draft {
-    /// `None` until other rules are chosen than the command line's.
-    set: Option<RuleSet>,
-    is_ai_on: bool,
     path: String,
     command: String,
 }
@@ -39,12 +36,12 @@ pub(crate) fn show_versus(ui: &mut Ui, view: &mut UiView) {
     page_heading(ui, view, t("Versus"), false);
     let memory = ui.id().with("match");
     let mut draft: Draft = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
-    let defaults = view.get::<GameDefaults>();
+    let (defaults, terms) = (view.get::<GameDefaults>(), view.get::<MatchTerms>());
     let mut setup = Setup { position: None, ..defaults.setup(Mode::Versus, view.get()) };
     if !setup.rules.set.attack.counts {
         setup.rules = Rules::modern();
     }
-    if let Some(set) = draft.set.filter(|&set| set != setup.rules.set) {
+    if let Some(set) = terms.set.filter(|&set| set != setup.rules.set) {
         setup.rules = Rules::of(set);
     }
     ui.label(t("Clears send garbage to the other board, and cancel what is on its way to yours. Whoever tops out loses the round."));
@@ -52,14 +49,13 @@ pub(crate) fn show_versus(ui: &mut Ui, view: &mut UiView) {
     card().inner_margin(20).show(ui, |ui| {
         ui.set_width(ui.available_width());
         Grid::new("terms").spacing([28.0, 14.0]).show(ui, |ui| {
-            show_terms(ui, view, &mut draft, setup.rules.set);
+            show_terms(ui, view, setup.rules.set);
             show_opponent(ui, view, &mut draft, setup.rules.set);
         });
     });
     ui.add_space(10.0);
     ui.vertical_centered(|ui| {
-        let is_outside =
-            view.get::<MatchTerms>().opponent.as_ref().and_then(Player::invocation).is_some();
+        let is_outside = terms.opponent.as_ref().and_then(Player::invocation).is_some();
         let can_play = !is_outside || OutsideBot::check(&setup.rules).is_ok();
         if !can_play {
             ui.colored_label(theme::WORSE, t("An outside bot cannot play under these rules."));
@@ -69,13 +65,13 @@ pub(crate) fn show_versus(ui: &mut Ui, view: &mut UiView) {
         focus_by_default(ui, &start);
         if start.clicked() {
             let weights = Some(defaults.weights(&setup));
-            view.ask(StartGame { setup, weights, is_ai_on: draft.is_ai_on });
+            view.ask(StartGame { setup, weights, is_ai_on: terms.is_ai_on });
         }
     });
     ui.data_mut(|data| data.insert_temp(memory, draft));
 }
 
-fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
+fn show_terms(ui: &mut Ui, view: &mut UiView, set: RuleSet) {
     let terms = view.get::<MatchTerms>();
     row(ui, t("Level"), |ui| {
         for level in (1..).map_while(Level::new) {
@@ -95,9 +91,8 @@ fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
         for other in
             view.get::<GameDefaults>().setup.rules.set.among_all().filter(|set| set.attack.counts)
         {
-            if choice(ui, other == set, t(&other.title)).clicked() {
-                draft.set = Some(other);
-            }
+            let button = choice(ui, other == set, t(&other.title));
+            view.on_click(button, edit(move |it: &mut MatchTerms| it.set = Some(other)));
         }
         let has_delays = set.timing.has_delays();
         ui.label(dim(if has_delays {
@@ -108,9 +103,8 @@ fn show_terms(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet) {
     });
     row(ui, t("On the left"), |ui| {
         for (is_ai_on, name) in [(false, t("Me")), (true, t("The AI"))] {
-            if choice(ui, is_ai_on == draft.is_ai_on, name).clicked() {
-                draft.is_ai_on = is_ai_on;
-            }
+            let button = choice(ui, is_ai_on == terms.is_ai_on, name);
+            view.on_click(button, edit(move |it: &mut MatchTerms| it.is_ai_on = is_ai_on));
         }
     });
 }
@@ -120,7 +114,8 @@ fn show_opponent(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet
     let weights = opponent.weights();
     row(ui, t("Opponent"), |ui| {
         let name = weights.as_ref().map_or(t("Outside bot"), |weights| &weights.name);
-        view.ask(pick_preset(ui, "opponent", name).map(|it| choose_opponent(it.clone())));
+        let picked = pick_preset(ui, view, "opponent", name);
+        view.ask(picked.cloned().map(choose_opponent));
         let about = weights.as_ref().map_or(opponent.name(), |weights| t(&weights.origin));
         ui.allocate_ui(vec2(600.0, 22.0), |ui| ui.add(egui::Label::new(dim(about)).truncate()));
     });

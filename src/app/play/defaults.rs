@@ -15,6 +15,8 @@ pub(crate) struct GameDefaults {
     pub setup: Setup,
     /// `None` lets each game have the preset that fits it.
     pub weights: Option<Weights>,
+    /// Those that a person has edited or brought since, which come first.
+    pub own_weights: Option<Weights>,
     /// Whether the number of previews is left to the settings.
     pub follows_settings: bool,
     /// As chosen on the command line, and then on the title menu.
@@ -32,6 +34,7 @@ impl GameDefaults {
     }
 
     pub fn weights(&self, setup: &Setup) -> Weights {
-        self.weights.clone().unwrap_or_else(|| presets::fitting(setup.rules.set, setup.mode))
+        let chosen = self.own_weights.as_ref().or(self.weights.as_ref());
+        chosen.cloned().unwrap_or_else(|| presets::fitting(setup.rules.set, setup.mode))
     }
 }

@@ -21,11 +21,21 @@ pub(crate) struct MatchTerms {
     pub opponent: Option<Player>,
     pub level: Level,
     pub first_to: u32,
+    /// `None` until other rules are chosen than the command line's.
+    pub set: Option<RuleSet>,
+    /// Whether the AI takes the left side.
+    pub is_ai_on: bool,
 }
 
 impl Default for MatchTerms {
     fn default() -> Self {
-        Self { opponent: None, level: Level::new(3).expect("it is a level"), first_to: 2 }
+        Self {
+            opponent: None,
+            level: Level::new(3).expect("it is a level"),
+            first_to: 2,
+            set: None,
+            is_ai_on: false,
+        }
     }
 }
 

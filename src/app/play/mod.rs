@@ -13,6 +13,7 @@ mod drill;
 mod game;
 mod history;
 mod match_terms;
+mod my_weights;
 mod opponent;
 mod pause;
 mod planner;
@@ -48,9 +49,13 @@ pub(super) use drill::Drill;
 pub(super) use game::{LeavingGame, PutInPlay, games_of_match, is_over};
 pub(super) use history::{History, Moment};
 pub(crate) use match_terms::{MatchTerms, ROUNDS_TO_WIN};
+pub(super) use my_weights::{
+    ChooseWeights, EditWeights, MyWeights, adopt_weights, delete_weights, load_my_weights,
+    reset_weights, return_to_weights,
+};
 pub(super) use pause::{Pause, Step};
 pub(super) use planner::{
-    EditWeights, LoadWeights, Plan, Planner, WeightsSource, search_in_full, use_present_weights,
+    Plan, Planner, WeightsSource, search_in_full, set_weights, use_present_weights,
 };
 pub(super) use planning::update_plan;
 pub(super) use recording::Recording;
@@ -73,11 +78,13 @@ pub(super) use {
     aside::come_back,
     game::GameParts,
     history::MOST_MOMENTS,
+    planner::LoadWeights,
     view::{Effects, sprites_plugin},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))
         .add_plugins((assistance::plugin, planning::plugin, controls::plugin, aside::plugin))
-        .add_plugins((bot_seat::plugin, drill::plugin, rounds::plugin, view::plugin));
+        .add_plugins((bot_seat::plugin, drill::plugin, rounds::plugin, view::plugin))
+        .add_plugins(my_weights::plugin);
 }

@@ -102,6 +102,11 @@ impl Planner {
             .map_or(self.own_weights(), |borrowed| self.what_if.as_ref().unwrap_or(borrowed))
     }
 
+    /// What a person edits: the present weights, even on a look back.
+    pub fn sliders(&self) -> &Arc<Weights> {
+        if self.borrowed.is_some() { self.weights() } else { &self.weights }
+    }
+
     /// Those of the AI at the keyboard's seat, whichever side is explained.
     pub(super) fn own_weights(&self) -> &Arc<Weights> {
         self.past_weights.as_ref().unwrap_or(&self.weights)
@@ -284,21 +289,18 @@ impl Request for LoadWeights {
             planner.loaded = self.0.clone();
             planner.searches_once = false;
         }
-        EditWeights(self.0).carry_out(world);
+        set_weights(world, self.0);
     }
 }
 
-pub(crate) struct EditWeights(pub Weights);
-
-impl Request for EditWeights {
-    fn carry_out(self, world: &mut World) {
-        let mut planner = change_planner(world);
-        if planner.borrowed.is_some() {
-            planner.what_if = Some(Arc::new(self.0));
-        } else {
-            planner.weights = Arc::new(self.0);
-            planner.past_weights = None;
-        }
+/// Puts them on the sliders, as an edit of those that were loaded.
+pub(crate) fn set_weights(world: &mut World, weights: Weights) {
+    let mut planner = change_planner(world);
+    if planner.borrowed.is_some() {
+        planner.what_if = Some(Arc::new(weights));
+    } else {
+        planner.weights = Arc::new(weights);
+        planner.past_weights = None;
     }
 }
 

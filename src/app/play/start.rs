@@ -15,8 +15,9 @@ use super::seat::PlayerSeat;
 use super::undo::go_to;
 use super::versus::MatchInPlay;
 use crate::ai::Weights;
-use crate::app::shared::{Notice, Request, t};
+use crate::app::shared::{Notice, Request, language};
 use crate::game::{Levels, Mode, Setup};
+use crate::lang::Wording;
 
 /// Deals the next game of the seed, whatever number `setup` has; or starts a match.
 pub(crate) struct StartGame {
@@ -30,7 +31,7 @@ impl Request for StartGame {
     fn carry_out(self, world: &mut World) {
         let Self { mut setup, weights, is_ai_on } = self;
         if let Err(fault) = setup.check() {
-            return Notice::warning(t(&fault.to_string())).carry_out(world);
+            return Notice::warning(fault.message().in_words(language())).carry_out(world);
         }
         if setup.mode.has_opponent() {
             let terms = world.resource::<MatchTerms>();

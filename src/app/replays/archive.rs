@@ -21,6 +21,12 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Replays), list_games);
 }
 
+/// After the stored games have changed under a page that shows them.
+pub(crate) fn list_again(world: &mut World) {
+    let _ = world.run_system_cached(list_records);
+    let _ = world.run_system_cached(list_games);
+}
+
 fn list_records(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
     let Some(storage) = archive.storage.clone() else { return };
     jobs.add(move || {
@@ -29,7 +35,7 @@ fn list_records(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
     });
 }
 
-pub(super) fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
+fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
     let Some(storage) = archive.storage.clone() else { return };
     jobs.add(move || {
         let games = storage.all_games();

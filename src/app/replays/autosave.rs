@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::archive::{Archive, list_games};
+use super::archive::{Archive, list_again};
 use crate::app::play::{
     GameTick, History, LeavingGame, MatchInPlay, PlayerSeat, Tick, TickEvents, draft_of_game,
     is_over,
@@ -80,9 +80,8 @@ fn save_progress(world: &mut World) {
     });
 }
 
-/// The work of saving a game that has come to a stop. A record that it has set then stands, where
-/// that of a game that goes on can still be lost to help. Whatever is played after a game that
-/// `has_ended`, even from an undo, is kept as another game.
+/// The work of saving a game that has come to a stop. If it goes on, its next save takes this one's
+/// place. Whatever is played after a game that `has_ended`, even from an undo, is another game.
 fn saving(world: &World, has_ended: bool) -> Option<impl FnOnce() -> SavedGame + use<>> {
     if !world.resource::<Autosave>().has_new_play {
         return None;
@@ -94,9 +93,7 @@ fn saving(world: &World, has_ended: bool) -> Option<impl FnOnce() -> SavedGame +
         let mut files = shared.lock();
         let saved = storage.save_recorded_over(&draft.finish(), &mut files);
         if has_ended {
-            *files = default()
-        } else {
-            files.confirm_record()
+            *files = default();
         }
         saved
     })
@@ -133,8 +130,8 @@ pub(super) fn delete_game(game: StoredGame) -> impl Request {
             let was_in_play = files.is_some_and(|files| files.lock().hold(&game));
             // Or leaving the game would save it again.
             let forget = was_in_play.then_some(forget_new_play);
-            let list = |world: &mut World| _ = world.run_system_cached(list_games);
-            storage.delete_game(&game).map(|()| (forget, list))
+
+            storage.delete_game(&game).map(|()| (forget, list_again))
         });
     }
 }

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use bevy::prelude::{App, OnEnter, ResMut, Resource, World};
-use egui::{Align2, Area, Context, Frame, Id, Order, Stroke};
+use egui::{Align2, Area, Context, Frame, Id, Order, Stroke, Ui};
 
 use super::archive::Archive;
 use crate::app::shared::edit;
+use crate::app::shared::widgets::dim;
 use crate::app::shared::{JobQueue, Request, Screen, UiView, t, theme};
 use crate::host::storage::StoredGame;
 use crate::host::time::local_date;
@@ -36,10 +37,24 @@ pub(super) fn download_game(game: Option<StoredGame>) -> impl Request {
     }
 }
 
-fn download_settings(world: &mut World) {
-    world.resource::<JobQueue>().closer.do_exit_tasks();
-    let path = world.resource::<Archive>().storage.as_ref().map(|it| it.settings_path());
-    path.map(|path| download(&path, "settings.toml")).carry_out(world);
+fn download_backup(world: &mut World) {
+    let Some(storage) = world.resource::<Archive>().storage.clone() else { return };
+    let mut jobs = world.resource_mut::<JobQueue>();
+    jobs.closer.do_exit_tasks();
+    jobs.add(move || {
+        storage.backup().map(|text| page::download("stacklens.backup", text.as_bytes()))
+    });
+}
+
+pub(super) fn offer_backup(ui: &mut Ui, view: &mut UiView) {
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        view.on_click(ui.button(t("Download everything")), download_backup);
+        if ui.button(t("Restore a backup…")).clicked() {
+            page::pick_file(None);
+        }
+    });
+    ui.label(dim(t("A browser may clear what it stores: Safari after a week away, a private window when it closes.")));
 }
 
 #[derive(Resource, Default)]
@@ -71,7 +86,7 @@ pub(crate) fn show_storage_warning(context: &Context, view: &mut UiView) {
             ui.horizontal(|ui| {
                 let mut is_clicked = |name| ui.button(name).clicked();
                 view.ask(is_clicked(t("Download the last game")).then_some(download_game(None)));
-                view.ask(is_clicked(t("Download the settings")).then_some(download_settings));
+                view.ask(is_clicked(t("Download everything")).then_some(download_backup));
                 view.ask(
                     is_clicked(t("Dismiss"))
                         .then_some(edit(|it: &mut StorageWarning| it.is_closed = true)),

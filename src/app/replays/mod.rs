@@ -11,7 +11,7 @@ mod rows;
 mod summary;
 mod summary_page;
 
-pub(super) use archive::Archive;
+pub(super) use archive::{Archive, list_again};
 pub(super) use autosave::Autosave;
 #[cfg(test)]
 pub(super) use autosave::SAVE_EVERY;

@@ -7,7 +7,9 @@ use bevy::prelude::*;
 
 use super::summary::MatchSummary;
 use crate::app::play::{Watch, draft_of_game};
-use crate::app::shared::{JobQueue, Notice, Request, Screen, Show, in_background, language};
+use crate::app::shared::{
+    JobQueue, Notice, Request, Screen, Show, in_background, language, with_way_back,
+};
 use crate::replay::Recorded;
 
 /// Too slow for a frame. A match opens at its first round, on a person's side if it has one.
@@ -43,12 +45,12 @@ pub(crate) fn watch_this_match(world: &mut World) {
 }
 
 pub(crate) fn open_replay(path: PathBuf) -> impl Request {
-    in_background(move || Recorded::load(&path).map(|recorded| open(recorded, None)))
+    in_background(move || Recorded::load(&path).map(|recorded| with_way_back(open(recorded, None))))
 }
 
 /// Opens it, and then shows its review.
 pub(super) fn review_replay(path: PathBuf) -> impl Request {
     in_background(move || {
-        Recorded::load(&path).map(|recorded| (watch(recorded), Show(Screen::Review)))
+        Recorded::load(&path).map(|recorded| with_way_back((watch(recorded), Show(Screen::Review))))
     })
 }

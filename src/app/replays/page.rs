@@ -53,7 +53,15 @@ fn show_opening(ui: &mut Ui, view: &mut UiView) {
 fn show_games(ui: &mut Ui, view: &mut UiView) {
     let (of_ai, own): (Vec<_>, Vec<_>) =
         view.get::<Archive>().replays.iter().partition(|game| game.is_of_ai);
+    #[cfg(target_family = "wasm")]
+    egui::Panel::bottom("backup")
+        .frame(egui::Frame::NONE)
+        .resizable(false)
+        .show_separator_line(false)
+        .exact_size(62.0)
+        .show(ui, |ui| super::downloads::offer_backup(ui, view));
     ui.horizontal(|ui| show_opening(ui, view));
+
     let choice = ui.id().with("lists the AI's games");
     let chosen = ui.data(|data| data.get_temp(choice));
     let lists_ai = chosen.unwrap_or(own.is_empty() && !of_ai.is_empty());

@@ -77,7 +77,9 @@ fn show_row(ui: &mut Ui, view: &mut UiView, game: &StoredGame, name: &str, heigh
 
 fn result(game: &StoredGame) -> String {
     if let Some(MatchHeading { wins: [left, right], .. }) = &game.heading {
-        return format!("{left} – {right}");
+        let score = format!("{left} – {right}");
+        let is_over = game.summary.totals.ending.is_some();
+        return if is_over { score } else { tf("{0}, not finished", &[&score]) };
     }
     names::result(game.summary.mode, game.summary.totals).unwrap_or(t("Not finished").into())
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::archive::Archive;
 use crate::app::play::MatchInPlay;
-use crate::app::shared::{JobQueue, Request, Screen, Show, StorageFaults};
+use crate::app::shared::{JobQueue, Request, Screen, Show, StorageFaults, with_way_back};
 use crate::host::storage::{GameFiles, Storage, StoredGame};
 use crate::replay::{MatchReplay, Recorded, SideFigures};
 
@@ -34,7 +34,7 @@ impl Request for MatchSummary {
 /// The one whose replay is being watched.
 pub(crate) fn sum_up_this_match(world: &mut World) {
     if let Some(replay) = world.resource::<MatchInPlay>().get().and_then(|it| it.watched.clone()) {
-        world.resource_mut::<JobQueue>().add(|| MatchSummary::new(replay));
+        world.resource_mut::<JobQueue>().add(|| with_way_back(MatchSummary::new(replay)));
     }
 }
 

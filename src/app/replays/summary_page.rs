@@ -5,6 +5,7 @@ use egui::{Align, Button, Grid, Label, Layout, ScrollArea, Ui, vec2};
 use super::summary::{MatchSummary, claim_side};
 use crate::app::play::Watch;
 use crate::app::shared::widgets::{card, dim, strong};
+use crate::app::shared::with_way_back;
 use crate::app::shared::{
     Screen, Show, UiView, in_background, language, names, page_heading, t, tf, theme,
 };
@@ -71,7 +72,7 @@ fn show_player(ui: &mut Ui, view: &mut UiView, summary: &MatchSummary, side: usi
                         [(t("Watch"), None), (t("Review"), Some(Show(Screen::Review)))]
                     {
                         let replay = summary.replay.clone();
-                        let open = move || (Watch::round(replay, round, side), then);
+                        let open = move || with_way_back((Watch::round(replay, round, side), then));
                         view.on_click(ui.add(Button::new(name).small()), in_background(open));
                     }
                 });

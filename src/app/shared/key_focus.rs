@@ -7,7 +7,7 @@ use bevy::prelude::{
 };
 use bevy::window::CursorLeft;
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
-use egui::{Event, Modifiers};
+use egui::{Event, Key, Modifiers};
 
 use crate::host::storage::Control;
 
@@ -22,6 +22,10 @@ pub(crate) enum Device {
 pub(crate) struct KeyFocus {
     pub in_menu: bool,
     pub in_text_field: bool,
+    /// Then Esc closes it, and does no more.
+    pub has_open_list: bool,
+    /// Whether another window has the focus.
+    pub is_away: bool,
     /// The control that the next press is bound to.
     pub rebinding: Option<(Control, Device)>,
     /// Presses that wait their turn in a menu, from the keyboard or dressed up from a gamepad.
@@ -62,7 +66,10 @@ pub(crate) fn share_keys(events: &mut Vec<Event>, focus: &mut KeyFocus) {
         .for_menu
         .extend(events.extract_if(.., |event| matches!(event, Event::Key { .. } | Event::Text(_))));
     if !focus.in_menu || focus.rebinding.is_some() {
-        focus.for_menu.retain(|event| matches!(event, Event::Key { pressed: false, .. }));
+        let closes = |key: Key| key == Key::Escape && focus.has_open_list;
+        focus.for_menu.retain(
+            |event| matches!(*event, Event::Key { pressed, key, .. } if !pressed || closes(key)),
+        );
     }
     // egui moves the focus once a frame, so a menu takes one press a frame.
     while let Some(event) = focus.for_menu.pop_front() {

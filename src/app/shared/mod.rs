@@ -33,7 +33,7 @@ pub(super) use page::{page_heading, show_page};
 pub(super) use path_field::pick_file;
 pub(super) use path_field::{bot_field, path_field};
 pub(super) use requests::{BeforeTicks, Request, Requests, edit};
-pub(super) use screen::{Screen, Show, go_back};
+pub(super) use screen::{Screen, Show, go_back, with_way_back};
 pub(super) use storage_faults::StorageFaults;
 pub(super) use view::{Pointing, UiView};
 pub(super) use words::{follow_language, language, t, tf};
@@ -42,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((requests::plugin, notices::plugin, job_queue::plugin, key_focus::plugin))
         .init_state::<Screen>()
         .init_resource::<Pointing>()
+        .init_resource::<screen::WaysBack>()
         // Only the frame's own thread knows the user's language.
         .edit_schedule(Update, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());

@@ -5,6 +5,8 @@ use egui::{Align2, Area, Context, Frame, Id, Order, Stroke};
 
 use super::requests::Request;
 use super::theme;
+use super::words::language;
+use crate::lang::Message;
 
 const MOST_AT_ONCE: usize = 3;
 
@@ -42,6 +44,12 @@ impl<R: Request> Request for Result<R, String> {
             Ok(request) => request.carry_out(world),
             Err(fault) => warn_of(world, [fault]),
         }
+    }
+}
+
+impl<R: Request> Request for Result<R, Message> {
+    fn carry_out(self, world: &mut World) {
+        self.map_err(|fault| fault.in_words(language())).carry_out(world);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Which screen is on show.
 
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 
 use super::requests::Request;
@@ -35,11 +37,29 @@ impl Request for Show {
     }
 }
 
+/// For a page that can be reached in several ways, the screen that it was opened from.
+#[derive(Resource, Default)]
+pub(super) struct WaysBack(HashMap<Screen, Screen>);
+
+/// From the page that `request` ends on, Back leads to the screen that is on show before it.
+pub(crate) fn with_way_back(request: impl Request) -> impl Request {
+    move |world: &mut World| {
+        let from = Screen::of(world);
+        request.carry_out(world);
+        let to = Screen::of(world);
+        if to != from {
+            world.resource_mut::<WaysBack>().0.insert(to, from);
+        }
+    }
+}
+
 pub(crate) fn go_back(world: &mut World) {
-    let screen = match Screen::of(world) {
+    let screen = Screen::of(world);
+    let from = world.resource_mut::<WaysBack>().0.remove(&screen);
+    let screen = match screen {
         Screen::Settings => *world.resource::<PreviousState<Screen>>().get(),
-        Screen::Summary => Screen::Replays,
-        Screen::Review => Screen::Game,
+        Screen::Summary => from.unwrap_or(Screen::Replays),
+        Screen::Review => from.unwrap_or(Screen::Game),
         _ => Screen::Title,
     };
     Show(screen).carry_out(world);

@@ -54,11 +54,19 @@ pub(crate) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
+fn natural_zoom(size: Vec2) -> f32 {
+    (size / vec2(1500.0, 840.0)).min_elem().max(1.0)
+}
+
+/// The scale past which a window of `size` has no room to enlarge the interface.
+pub(crate) fn largest_scale(size: Vec2) -> f32 {
+    (size / SMALLEST).min_elem() / natural_zoom(size)
+}
+
 /// How much to enlarge the interface in a window of `size`, with the person's own `scale`.
 pub(crate) fn zoom(size: Vec2, scale: f32) -> f32 {
-    let natural = (size / vec2(1500.0, 840.0)).min_elem().max(1.0);
     // In steps, since each new size draws every glyph again.
-    let zoom = (natural * scale).min((size / SMALLEST).min_elem());
+    let zoom = natural_zoom(size) * scale.min(largest_scale(size));
     ((zoom * 20.0 + 0.01).floor() / 20.0).max(0.15)
 }
 

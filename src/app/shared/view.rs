@@ -18,6 +18,8 @@ pub(crate) struct Pointing {
     pub row: Option<Move>,
     /// The feature whose marks the board shows.
     pub feature: Option<Feature>,
+    /// What those marks come to.
+    pub marked_value: Option<f64>,
 }
 
 pub(crate) struct UiView<'w> {
@@ -42,6 +44,7 @@ impl<'w> UiView<'w> {
         *world.resource_mut::<Pointing>() = pointing;
         let mut focus = world.resource_mut::<KeyFocus>();
         focus.in_menu = menu_has_keys;
+        focus.has_open_list = egui::Popup::is_any_open(context);
         focus.in_text_field = context.text_edit_focused();
     }
 

@@ -45,7 +45,11 @@ fn any_round_and_player_of_an_import_is_watched_reviewed_and_taken_over() {
     assert!(review.moves.len() == 20 && review.moves[5].verdict.is_mistake());
 
     let rig = ui.rig();
-    rig.act((go_back, go_to(5)));
+    rig.act(go_back);
+    assert_eq!(*rig.get::<State<Screen>>(), Screen::Summary);
+    rig.act(go_back);
+    assert_eq!(*rig.get::<State<Screen>>(), Screen::Game);
+    rig.act(go_to(5));
     rig.act((toggle_ai, TogglePause { wants_menu: false }));
     assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Person);
     let theirs =

@@ -2,6 +2,7 @@
 
 mod aside;
 mod coaching;
+mod devices;
 mod figures;
 mod finesse;
 mod formulas;
@@ -15,6 +16,7 @@ mod leaving;
 mod links;
 mod looking_ahead;
 mod menus;
+mod my_weights;
 #[cfg(unix)]
 mod outside_bots;
 mod pilot;
@@ -22,6 +24,7 @@ mod players;
 mod progress;
 mod screens;
 mod storing;
+mod truthful;
 mod undo;
 mod versus;
 
@@ -40,7 +43,7 @@ use egui_kittest::kittest::Queryable;
 use super::interface;
 use super::launch::{Launch, add_game};
 use super::play::{GameParts, MatchInPlay, Pause, Planner, TickIsHeld, draft_of_game};
-use super::shared::{JobQueue, Notices, Request, Requests, share_keys};
+use super::shared::{JobQueue, Notices, Request, Requests, Screen, share_keys};
 use crate::ai::presets;
 use crate::app::shared::theme;
 use crate::game::{ActivePiece, Game, Mode, Scoreboard, Setup};
@@ -224,6 +227,17 @@ impl UiRig {
         ui
     }
 
+    /// At the title, with its files in `folder`.
+    fn start_in(folder: &tempfile::TempDir) -> Self {
+        let launch = Launch { skips_menu: false, weights: None, ..launch(modern(1)) };
+        let storage = Storage::in_folders(folder.path(), folder.path());
+        Self::new(Rig::with(launch, 60, Some(storage), |_| {}), theme::SMALLEST)
+    }
+
+    fn screen(&self) -> Screen {
+        *self.get::<State<Screen>>().get()
+    }
+
     fn rig(&mut self) -> &mut Rig {
         self.0.state_mut()
     }
@@ -248,6 +262,13 @@ impl UiRig {
     fn click(&mut self, label: &str) {
         self.0.get_by_label(label).click();
         self.settle();
+    }
+
+    /// Opens the list that has `shown` chosen, and picks from it.
+    fn pick(&mut self, shown: &str, entry: &str) {
+        self.0.get_by_value(shown).click();
+        self.settle();
+        self.click(entry);
     }
 
     fn shows(&self, text: &str) -> bool {

@@ -187,7 +187,7 @@ fn no_screen_clips_its_text_in_any_language() {
     }
 }
 
-/// The first argument of every call of `t` or `tf` that is a literal.
+/// The first argument of every call of `t`, `tf` or `message` that is a literal.
 fn collect_literals(folder: &Path, into: &mut BTreeSet<String>) {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.file_stem().unwrap() == "tests" {
@@ -197,7 +197,9 @@ fn collect_literals(folder: &Path, into: &mut BTreeSet<String>) {
             collect_literals(&path, into);
         } else {
             let source = std::fs::read_to_string(path).unwrap();
-            for (at, call) in source.match_indices("t(").chain(source.match_indices("tf(")) {
+            for (at, call) in
+                ["t(", "tf(", "message("].into_iter().flat_map(|call| source.match_indices(call))
+            {
                 let is_whole_name = !source[..at]
                     .ends_with(|letter: char| letter.is_alphanumeric() || letter == '_');
                 let literal = source[at + call.len()..]
@@ -223,12 +225,6 @@ fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
     wanted.extend(
         [Objective::Lines, Objective::Attack, Objective::Dig, Objective::Sprint]
             .map(|it| it.unit().into()),
-    );
-    wanted.extend(
-        Setup { mode: Mode::Dig, ..Setup::new(Rules::classic(), 0) }
-            .check()
-            .err()
-            .map(|it| it.to_string()),
     );
     let ui = at_the_title(None);
     let has_glyphs = |text: &str| {

@@ -62,6 +62,23 @@ fn only_a_game_with_no_help_sets_a_record() {
     }
 }
 
+#[test]
+fn a_game_that_stops_and_goes_on_is_one_game_and_is_judged_at_its_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut ui = UiRig::start_in(&folder);
+    let storage = ui.get::<Archive>().storage.clone().unwrap();
+    ui.click("Marathon");
+    ui.rig().wait_out_countdown();
+    for is_helped in [false, false, false, true] {
+        ui.rig().tap(if is_helped { &[KeyCode::KeyH, KeyCode::Space] } else { &[KeyCode::Space] });
+        // As a hidden tab does, this saves the game as if it had been left.
+        ui.rig().app.world_mut().trigger(crate::app::play::LeavingGame);
+        ui.settle();
+        let counts = [storage.all_games(), storage.records()].map(|games| games.value.len());
+        assert_eq!(counts, [1, usize::from(!is_helped)]);
+    }
+}
+
 /// Holds up the job queue, as a stalled disk would, until the sender is dropped.
 fn stall(rig: &mut Rig) -> mpsc::Sender<()> {
     let (sender, receiver) = mpsc::channel();

@@ -13,7 +13,7 @@ use crate::player::Level;
 use crate::replay::{MatchReplay, Playback};
 
 pub(super) fn terms(level: u8, first_to: u32) -> MatchTerms {
-    MatchTerms { opponent: None, level: Level::new(level).unwrap(), first_to }
+    MatchTerms { level: Level::new(level).unwrap(), first_to, ..default() }
 }
 
 pub(super) fn versus(rules: Rules, terms: MatchTerms) -> Launch {

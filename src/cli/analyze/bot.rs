@@ -8,6 +8,7 @@ use super::table::describe_move;
 use crate::ai::{Analysis, Candidate, Situation, explain, export};
 use crate::cli::options::{check_bot, within};
 use crate::cli::{Failure, output};
+use crate::host::bots::ONE_PIECE;
 use crate::host::bots::{BotError, Invocation};
 use crate::lang::Language;
 use crate::rules::{Move, Rules};
@@ -48,6 +49,9 @@ impl BotOpinion {
         let failed = |error: BotError| Failure::Other(error.to_string());
         let mut bot = invocation.launch().map_err(failed)?;
         let advice = bot.advise(situation).map_err(failed)?;
+        if advice.choice().is_none() && situation.previews.is_empty() {
+            output::warn(format_args!("the bot has no move; {ONE_PIECE}"));
+        }
         if let Some(reason) = &advice.skipped {
             output::warn(format_args!("the bot's first move is illegal, and is skipped: {reason}"));
         }

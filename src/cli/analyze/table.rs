@@ -5,6 +5,7 @@ use crate::ai::perfect_clear::{PerfectClear, PerfectClears};
 use crate::ai::{Analysis, Candidate, DEFAULT_LINES, export};
 use crate::cli::output;
 use crate::lang::Language;
+use crate::numbers::without_minus_zero;
 use crate::position::Position;
 use crate::rules::{Board, Cell, Move, Spin};
 
@@ -121,17 +122,21 @@ fn rows(analysis: &Analysis, clears: &PerfectClears, bots_move: Option<Move>) ->
         let first_move = analysis.first_move_of(candidate);
         let forecast = candidate.forecast.as_deref().unwrap_or(&first_move);
         row.push(
-            candidate.forecast.as_ref().map_or("*".into(), |_| format!("{:.2}", candidate.total())),
+            candidate
+                .forecast
+                .as_ref()
+                .map_or("*".into(), |_| format!("{:.2}", without_minus_zero(candidate.total(), 2))),
         );
         let gap = analysis.gap(candidate).filter(|_| rank > 1);
-        row.push(gap.map(|gap| format!("{gap:.2}")).unwrap_or_default());
+        row.push(gap.map(|gap| format!("{:.2}", without_minus_zero(gap, 2))).unwrap_or_default());
         let cell = |&group: &Group| {
             let part = group.contribution(&forecast.reasons);
             match (group, forecast.reasons.iter().find(|reason| group.holds(reason.feature))) {
                 (Group::Feature(_), Some(reason)) => {
-                    format!("{} ({part:+.1})", (reason.value * 100.0).round() / 100.0)
+                    let value = (without_minus_zero(reason.value, 2) * 100.0).round() / 100.0;
+                    format!("{value} ({:+.1})", without_minus_zero(part, 1))
                 }
-                _ => format!("{part:+.2}"),
+                _ => format!("{:+.2}", without_minus_zero(part, 2)),
             }
         };
         row.extend(groups.iter().map(cell));

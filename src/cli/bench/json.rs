@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value, json};
 
 use crate::cli::lab::report::{PlayerOptions, PlayerReport, Report};
-use crate::lab::{Conditions, GameEnd, GameRecord};
+use crate::lab::{Conditions, GameEnd, GameRecord, top_out_rate};
 use crate::player::{Conduct, Level};
 
 /// A list for each field of the games but their lines, which are `per_game`.
@@ -39,7 +39,9 @@ impl Serialize for Report<Conditions> {
             "capped": self.count(GameEnd::Capped),
             "finished": self.count(GameEnd::Finished),
             "interrupted": self.count(GameEnd::Interrupted),
+            "top_out_rate": top_out_rate(games),
             "lines": self.lines(),
+            "lines_per_top_out": self.lines_per_top_out(),
             "pieces_used": self.pieces_used(),
             "attack_per_piece": self.attack_per_piece(),
             "seconds": seconds,

@@ -2,17 +2,15 @@
 
 use std::fmt;
 
-use crate::cli::lab::report::{PlayerReport, Report, figure};
+use crate::cli::lab::report::{PlayerReport, Report, figure, with_interval};
 use crate::cli::output::{self, one_line};
 use crate::game::Goal;
-use crate::lab::{Conditions, GameEnd, Summary};
+use crate::lab::{Conditions, Estimate, GameEnd, Objective, Summary, top_out_rate};
 use crate::numbers;
 use crate::rules::PieceSet;
 
-fn summary_line(summary: Summary) -> String {
-    let [mean, low, high, median] =
-        [summary.mean, summary.ci95[0], summary.ci95[1], summary.median].map(figure);
-    format!("mean {mean} (95% interval {low} to {high}), median {median}")
+fn summary_line(Summary { mean, median, ci95 }: Summary) -> String {
+    format!("mean {}, median {}", with_interval(Estimate { mean, ci95 }, figure), figure(median))
 }
 
 fn game_line(conditions: &Conditions) -> String {
@@ -43,7 +41,18 @@ impl Report<Conditions> {
     }
 
     pub fn lines(&self) -> Summary {
-        Summary::of(self.games.iter().map(|game| game.lines as f64))
+        Objective::Lines.summary(self.games.iter(), &self.conditions)
+    }
+
+    fn stopped(&self) -> u64 {
+        self.count(GameEnd::Capped) + self.count(GameEnd::Interrupted)
+    }
+
+    /// How long a game would be with no cap, if some were stopped and some topped out.
+    pub fn lines_per_top_out(&self) -> Option<Estimate> {
+        let (lines, top_outs) = (self.total(|game| game.lines), self.count(GameEnd::ToppedOut));
+        (self.stopped() > 0 && top_outs > 0 && self.conditions.goal().is_none())
+            .then(|| Estimate::per_event(lines as f64, top_outs))
     }
 
     /// Over the games that met their goal, if any did.
@@ -110,15 +119,19 @@ impl fmt::Display for Report<Conditions> {
         ];
         rows.extend(self.cut_short().map(|text| ("", text)));
         rows.push(("lines", summary_line(self.lines())));
-        let stopped = self.count(GameEnd::Capped) + self.count(GameEnd::Interrupted);
-        if stopped > 0 && conditions.goal().is_none() {
+        if self.stopped() > 0 && conditions.goal().is_none() {
             rows.push(("", "a lower bound, as games were stopped before they ended".into()));
+        }
+        if let Some(lines) = self.lines_per_top_out() {
+            rows.push(("", format!("for each top-out, {}", with_interval(lines, figure))));
         }
         if let Some(used) = self.pieces_used() {
             rows.push(("pieces", format!("{}, in the finished games", summary_line(used))));
         }
         if conditions.rules.set.attack.counts {
             rows.push(("attack", format!("{:.3} per piece", self.attack_per_piece())));
+            let rate = with_interval(top_out_rate(&self.games), numbers::percent);
+            rows.push(("", format!("with top-outs in {rate} of the games")));
         }
         if let Some(conduct) = bot {
             let slowest = format!("slowest move {:.1} ms", conduct.slowest_ms);

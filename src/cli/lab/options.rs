@@ -56,7 +56,7 @@ pub(in crate::cli) struct GameOptions {
     garbage: Option<f64>,
     /// Stop a game after this many pieces, 1 to 10^12 [default: 1000000 classic, 1000 modern]
     #[arg(long, value_name = "N", value_parser = within(MAX_PIECES))]
-    max_pieces: Option<u64>,
+    pub max_pieces: Option<u64>,
     /// What the games are dealt from, 0 to 2^64 - 1 [default: 0]
     #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
     seed: Option<u64>,
@@ -154,7 +154,7 @@ pub(in crate::cli) struct RunOptions {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    game: GameOptions,
+    pub game: GameOptions,
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
@@ -181,6 +181,11 @@ impl RunOptions {
             players.push(invocation.player(supervision));
         }
         Ok(players)
+    }
+
+    pub fn warn_of_the_board(&self, conditions: &Conditions, players: &[Player]) {
+        let weights = Vec::from_iter(players.iter().filter_map(Player::weights));
+        advice::warn_of_the_board(&self.rules, conditions.rules, &weights);
     }
 
     fn ai(&self, weights: Weights, conditions: &Conditions) -> Player {

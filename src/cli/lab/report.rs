@@ -11,7 +11,9 @@ use crate::ai::features::FormulaText;
 use crate::cli::Failure;
 use crate::cli::output::{self, one_line};
 use crate::host::replay_folder::ReplayFolder;
-use crate::lab::{Referee, Shortfall};
+use crate::lab::statistics::interval_in_words;
+use crate::lab::{Estimate, Referee, Shortfall};
+use crate::lang::Language;
 use crate::numbers;
 use crate::player::{Conduct, Level, Player};
 
@@ -54,12 +56,17 @@ pub(in crate::cli) fn terms_json(weights: &Weights) -> Map<String, Value> {
 
 /// A score with as many digits as are worth reading.
 pub(in crate::cli) fn figure(value: f64) -> String {
-    let sign = if value < 0.0 { "-" } else { "" };
+    let sign = if value <= -0.0005 { "-" } else { "" };
     match value.abs() {
         size @ ..10.0 => format!("{sign}{size:.3}"),
         size @ ..1000.0 => format!("{sign}{size:.1}"),
         size => format!("{sign}{}", numbers::count(size.round() as u64)),
     }
+}
+
+pub(in crate::cli) fn with_interval(estimate: Estimate, number: fn(f64) -> String) -> String {
+    let interval = interval_in_words(estimate.ci95, number, Language::ENGLISH);
+    format!("{} ({interval})", number(estimate.mean))
 }
 
 impl PlayerReport {
@@ -103,8 +110,9 @@ impl PlayerReport {
         }
         if conduct.forfeits > 0 {
             let count = numbers::count(conduct.forfeits);
+            let cause = conduct.forfeited_because.as_deref().unwrap_or("it had no move");
             output::warn(format!(
-                "{name} forfeited {count} of its games by suggesting no move; each counts as a top-out"
+                "{name} forfeited {count} of its games, and each counts as a top-out; in one, {cause}"
             ));
         }
     }
@@ -147,7 +155,8 @@ impl<C: Referee> Report<C> {
             (Shortfall::TooLong, too_long, "only their start is kept"),
             (Shortfall::NoRoute, no_route, "their replays stop before it"),
         ] {
-            let games = Vec::from_iter(folder.saved.iter().filter(|it| *it.1 == Some(shortfall)));
+            let games =
+                Vec::from_iter(folder.saved.iter().filter(|it| it.1.shortfall == Some(shortfall)));
             if let Some(file) = games.first().and_then(|(game, _)| folder.last_file_of(**game)) {
                 let (count, file) = (numbers::count(games.len() as u64), file.display());
                 output::warn(format!("{count} of the games {cause}; {effect}, as in {file}"));

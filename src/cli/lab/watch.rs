@@ -13,6 +13,7 @@ use crate::host::Threads;
 use crate::host::replay_folder::ReplayFolder;
 use crate::lab::{Progress, Referee, Run, RunResult};
 use crate::numbers;
+use crate::player::Player;
 
 /// One for the process, as there is one handler for Ctrl-C.
 static PROGRESS: LazyLock<Progress> = LazyLock::new(|| {
@@ -79,6 +80,11 @@ pub(in crate::cli) fn measure<C: Referee>(
         Some(folder) => Failure::Other(folder.describe(&fault)),
         None => Failure::Other(fault.to_string()),
     });
+    for conduct in run.players.iter().filter_map(Player::conduct) {
+        if let (0, Some(cause)) = (conduct.moves, conduct.forfeited_because) {
+            return Err(Failure::Other(format!("the bot never moved: {cause}")));
+        }
+    }
     let ending = match fault {
         Some(failure) if games.iter().any(Vec::is_empty) => return Err(failure),
         Some(failure) => Err(failure),

@@ -9,6 +9,7 @@ use crate::cli::{Failure, advice, output};
 use crate::game::Mode;
 use crate::host::weights_files;
 use crate::lab::tune::plan::{GAMES_EACH, POPULATIONS, SPREADS};
+use crate::lab::versus::MatchConditions;
 use crate::lab::{Conditions, Objective, TuningPlan};
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -71,7 +72,7 @@ impl PlanOptions {
 
     pub fn plan(&self) -> Result<TuningPlan, Failure> {
         let named = self.objective.or(self.opponent.as_ref().map(|_| Objective::Wins));
-        let conditions = self.game.conditions(&self.rules, named, false)?;
+        let mut conditions = self.game.conditions(&self.rules, named, false)?;
         let objective = named.unwrap_or(Objective::fitting(conditions.rules, conditions.mode));
         let mut start = self.start(&conditions, objective)?;
         let opponent = match (&self.opponent, objective) {
@@ -80,6 +81,10 @@ impl PlanOptions {
             (Some(name), Objective::Wins) => Some(self.search.apply(weights_files::load(name)?)),
             (Some(_), _) => return Err(Failure::usage("--opponent is for --objective wins")),
         };
+        if let (Some(opponent), None) = (&opponent, self.game.max_pieces) {
+            let depths = [start.depth, opponent.depth].map(Some);
+            conditions.max_pieces = MatchConditions::default_cap(conditions.rules, depths);
+        }
         let frozen = features_in(self.freeze.as_deref().unwrap_or_default(), &start)?;
         for feature in frozen.iter().filter(|&&it| start.get(it).unwrap_or(0.0) == 0.0) {
             output::warn(format!(

@@ -8,7 +8,8 @@ use serde_json::json;
 
 use crate::cli::lab::report::{PlayerReport, Report};
 use crate::cli::output::{self, one_line};
-use crate::lab::versus::{Elo, MatchConditions, MatchRecord, Sprt, SprtResult, WinCount};
+use crate::lab::Estimate;
+use crate::lab::versus::{MatchConditions, MatchRecord, Sprt, SprtResult, WinCount};
 use crate::numbers;
 
 #[derive(Serialize)]
@@ -23,7 +24,7 @@ struct SideFigures<'a> {
 
 impl Report<MatchConditions> {
     fn standing(&self) -> WinCount {
-        WinCount::of(self.games.iter().map(|game| game.winner))
+        self.conditions.standing(&self.games)
     }
 
     fn side(&self, side: usize) -> SideFigures<'_> {
@@ -53,6 +54,7 @@ impl Serialize for Report<MatchConditions> {
             "games_asked": self.games_asked,
             "wins": standing.wins,
             "draws": standing.draws,
+            "capped": standing.capped,
             "elo": standing.elo(),
             "sprt": sprt,
             "a": self.side(0),
@@ -89,6 +91,9 @@ fn test_line(test: Sprt, standing: WinCount) -> String {
     let verdict = match test.result(standing) {
         SprtResult::Elo1 => format!("A is {:+} rather than {:+}", test.elo1, test.elo0),
         SprtResult::Elo0 => format!("A is {:+} rather than {:+}", test.elo0, test.elo1),
+        SprtResult::Undecided if standing.is_hidden_by_cap() => {
+            return "no verdict, as over a quarter of the games were capped".into();
+        }
         SprtResult::Undecided => "undecided so far".into(),
     };
     format!("{verdict} (evidence {:+.2}, of ±{:.2} needed)", test.evidence(standing), Sprt::bound())
@@ -96,24 +101,32 @@ fn test_line(test: Sprt, standing: WinCount) -> String {
 
 impl fmt::Display for Report<MatchConditions> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let MatchConditions { rules, seed, pace, sprt, .. } = self.conditions;
+        let MatchConditions { rules, seed, max_pieces, pace, sprt } = self.conditions;
         let (standing, rules) = (self.standing(), one_line(&rules.set.name));
-        let WinCount { wins: [won, lost], draws } = standing;
+        let WinCount { wins: [won, lost], draws, capped } = standing;
         let pace = pace.map_or(String::new(), |pace| format!(", at most {pace} pieces a second"));
         let share = 100.0 * standing.share();
         let [least, most] = standing.share_interval().map(|share| 100.0 * share);
-        let Elo { mean, ci95: [low, high] } = standing.elo();
         let mut rows = vec![
             ("A", self.players[0].name()),
             ("B", self.players[1].name()),
             ("games", format!("{} by {rules} rules{pace}, seed {seed}", self.games.len())),
         ];
         rows.extend(self.cut_short().map(|text| ("", text)));
-        rows.extend([
-            ("wins", format!("A {won}, B {lost}, drawn {draws}")),
-            ("score", format!("{share:.1}% for A (95% interval {least:.1} to {most:.1})")),
-            ("Elo", format!("{mean:+.0} for A (95% interval {low:+.0} to {high:+.0})")),
-        ]);
+        rows.push(("wins", format!("A {won}, B {lost}, drawn {draws}")));
+        if capped > 0 {
+            let cap = numbers::count(max_pieces);
+            rows.push(("", format!("{capped} of the draws were capped at {cap} pieces")));
+        }
+        if let Some(Estimate { mean, ci95: [low, high] }) = standing.elo() {
+            rows.extend([
+                ("score", format!("{share:.1}% for A (95% interval {least:.1} to {most:.1})")),
+                ("Elo", format!("{mean:+.0} for A (95% interval {low:+.0} to {high:+.0})")),
+            ]);
+        } else {
+            let reason = "none, as over a quarter of the games were capped; raise --max-pieces";
+            rows.push(("Elo", reason.into()));
+        }
         rows.extend(sprt.map(|test| ("test", test_line(test, standing))));
         rows.extend(self.replays_row());
 

@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::tbp::wire::MAX_LINE_BYTES;
 
+pub(crate) const ONE_PIECE: &str = "it was shown only the piece in play, and many bots need the \
+                                    next one too: give a longer queue, or a preview";
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BotError {
     #[error("an outside bot plays only modern or ppt rules on a 10 x 20 board, with hold")]
@@ -28,6 +31,8 @@ pub(crate) enum BotError {
         "the bot suggested only illegal moves, the first {first}: {reason}{last_words}\n{position}"
     )]
     Illegal { first: String, reason: String, last_words: String, position: String },
+    #[error("{0}; {ONE_PIECE}")]
+    OnePiece(Box<Self>),
     #[error("the bot's answer is no longer wanted")]
     Unwanted,
 }

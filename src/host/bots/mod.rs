@@ -12,7 +12,7 @@ mod server;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use error::BotError;
+pub(crate) use error::{BotError, ONE_PIECE};
 pub(crate) use outside::OutsideBot;
 pub(crate) use process::Supervision;
 pub(crate) use server::serve;

@@ -41,9 +41,14 @@ pub(crate) struct OutsideBot {
 impl Bot for OutsideBot {
     fn choose(&mut self, rules: Rules, position: &Position) -> Result<Choice, PlayerError> {
         match self.suggest(&Situation::of_position(rules, position).ok_or(BotError::NoMove)?) {
-            // The protocol's way to resign.
-            Err(BotError::NoMove) => {
-                self.conduct.lock().add(Conduct { forfeits: 1, ..Conduct::default() });
+            // By the protocol, a bot with no legal move forfeits.
+            Err(fault @ (BotError::NoMove | BotError::Illegal { .. })) => {
+                let forfeited_because = Some(fault.to_string());
+                self.conduct.lock().add(Conduct {
+                    forfeits: 1,
+                    forfeited_because,
+                    ..Conduct::default()
+                });
                 Ok(Choice::Resign)
             }
             suggested => Ok(Choice::Place(suggested?)),
@@ -115,8 +120,13 @@ impl OutsideBot {
             self.process.send(start);
         }
         let told = Instant::now();
-        self.process.pause(self.think)?;
-        let suggestions = self.ask()?;
+        let answer = self.process.pause(self.think).and_then(|()| self.ask());
+        let suggestions = answer.map_err(|fault| match fault {
+            BotError::Ended { .. } | BotError::Silent { .. } if situation.previews.is_empty() => {
+                BotError::OnePiece(fault.into())
+            }
+            fault => fault,
+        })?;
         let (time, legal) = (told.elapsed(), situation.moves());
         let mut faults = Vec::new();
         for suggestion in &suggestions {

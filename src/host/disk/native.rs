@@ -68,8 +68,20 @@ pub(crate) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    // On Windows a virus scanner may hold the old file for a moment.
+    let tries = if cfg!(windows) { 40 } else { 1 };
+    persist(file, &path, tries, || thread::sleep(Duration::from_millis(50)))
+}
+
+fn persist(mut file: NamedTempFile, path: &Path, tries: u32, wait: impl Fn()) -> io::Result<()> {
+    for _ in 1..tries {
+        match file.persist(path) {
+            Ok(_) => return Ok(()),
+            Err(refusal) => file = refusal.file,
+        }
+        wait();
+    }
+    Ok(file.persist(path).map(drop)?)
 }
 
 /// Follows links to their end, which need not exist yet, so that a link stays a link.
@@ -163,6 +175,16 @@ mod tests {
         save(&folder.path().join("saved"), "whole").unwrap();
         let kept = under_way.path().file_name().unwrap().to_str().unwrap();
         assert_eq!(names(folder.path()), [kept, "saved"]);
+    }
+
+    #[test]
+    fn a_file_that_is_in_the_way_for_a_moment_is_replaced_at_a_later_try() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, saving) = (folder.path().join("held"), || begin_save(folder.path()).unwrap());
+        fs::create_dir(&path).unwrap();
+        assert!(persist(saving(), &path, 3, || ()).is_err());
+        persist(saving(), &path, 3, || fs::remove_dir(&path).unwrap()).unwrap();
+        assert!(path.is_file());
     }
 
     #[test]

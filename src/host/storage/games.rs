@@ -33,11 +33,6 @@ pub(crate) struct GameFiles {
 }
 
 impl GameFiles {
-    /// Any record set so far stands, whatever becomes of the game.
-    pub fn confirm_record(&mut self) {
-        self.record = None;
-    }
-
     pub fn hold(&self, game: &StoredGame) -> bool {
         self.replay.as_ref() == Some(&game.path)
     }

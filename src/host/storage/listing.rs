@@ -23,6 +23,18 @@ pub(super) enum Shelf {
     BeatenRecords,
 }
 
+impl Shelf {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Latest => "replays",
+            Self::History => "history",
+            Self::Unranked => "unranked",
+            Self::Records => "records",
+            Self::BeatenRecords => "records/beaten",
+        }
+    }
+}
+
 pub(super) fn is_of_the_ai(path: &Path) -> bool {
     path.to_string_lossy().ends_with(AI_ENDING)
 }
@@ -34,13 +46,7 @@ pub(super) fn serial(path: &Path) -> Option<u32> {
 
 impl Storage {
     pub(super) fn folder(&self, shelf: Shelf) -> PathBuf {
-        self.data.join(match shelf {
-            Shelf::Latest => "replays",
-            Shelf::History => "history",
-            Shelf::Unranked => "unranked",
-            Shelf::Records => "records",
-            Shelf::BeatenRecords => "records/beaten",
-        })
+        self.data.join(shelf.name())
     }
 
     /// Newest first.

@@ -7,7 +7,7 @@ use super::{Loaded, Storage};
 use crate::coach::PuzzleId;
 use crate::host::{FileError, files};
 
-const FOLDER: &str = "solved";
+pub(super) const FOLDER: &str = "solved";
 
 impl Storage {
     pub fn solved_puzzles(&self) -> Loaded<HashSet<PuzzleId>> {

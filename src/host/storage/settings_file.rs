@@ -11,11 +11,12 @@ use super::{Loaded, Settings, Storage};
 use crate::host::{Access, FileError, disk, files};
 use crate::user_text::toml::{Document, mend};
 
+pub(super) const FILE: &str = "settings.toml";
 const FORMAT: u64 = 1;
 
 impl Storage {
     pub fn settings_path(&self) -> PathBuf {
-        self.config.join("settings.toml")
+        self.config.join(FILE)
     }
 
     /// Gives the defaults for whatever is missing or cannot be read.

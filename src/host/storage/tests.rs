@@ -1,7 +1,9 @@
+mod backups;
 mod history;
 mod keeping;
 #[cfg(unix)]
 mod mishaps;
+mod random_games;
 
 use std::fs;
 use std::path::Path;

@@ -6,7 +6,6 @@ use super::strategy::{Sample, Strategy, dot};
 use super::{TuningError, TuningPlan};
 use crate::ai::Weights;
 use crate::lab::statistics::mean;
-use crate::lab::versus::WinCount;
 use crate::lab::{Conditions, GameEnd, GameRecord, Objective, Progress, Run, Workers};
 use crate::rules::dealer::{Dice, Stream};
 
@@ -108,9 +107,9 @@ impl Tuner {
             let pairs = run.players.iter().flat_map(|player| [player.clone(), opponent.clone()]);
             let matches = Run { conditions, players: pairs.collect(), games: run.games.clone() };
             let played = matches.play(workers, progress)?;
-            let wins = played.iter().map(|games| WinCount::of(games.iter().map(|it| it.winner)));
+            let wins = played.iter().map(|games| conditions.standing(games));
             let scores = wins.clone().map(|wins| 100.0 * wins.share()).collect();
-            return Ok((scores, wins.map(|wins| wins.draws).sum()));
+            return Ok((scores, wins.map(|wins| wins.capped).sum()));
         }
         let played = run.play(workers, progress)?;
         let score = |game: &GameRecord| self.plan.objective.score(game, &run.conditions);

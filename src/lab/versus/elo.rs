@@ -2,23 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::lab::Estimate;
+
 /// Stands for no bound at all, as on one side of a player who never won.
 const LARGEST_ELO: f64 = 2000.0;
-const NORMAL_95: f64 = 1.959_964;
+/// With more of the games capped, their half points would hide who is stronger.
+pub(crate) const MOST_CAPPED: f64 = 0.25;
 /// The chance of each kind of wrong verdict in a sequential test.
 const ERROR_RATE: f64 = 0.05;
+const FEWEST_TO_GIVE_UP: u64 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct WinCount {
     pub wins: [u64; 2],
     pub draws: u64,
-}
-
-/// How much stronger the first player is.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Elo {
-    pub mean: f64,
-    pub ci95: [f64; 2],
+    /// The draws that the cap on pieces made.
+    pub capped: u64,
 }
 
 fn elo_of(share: f64) -> f64 {
@@ -32,17 +31,6 @@ fn share_of(elo: f64) -> f64 {
 }
 
 impl WinCount {
-    /// Of the winner of each game, or `None` for a draw.
-    pub fn of(winners: impl IntoIterator<Item = Option<usize>>) -> Self {
-        let mut standing = Self::default();
-        winners.into_iter().for_each(|winner| standing.count(winner));
-        standing
-    }
-
-    pub(super) fn count(&mut self, winner: Option<usize>) {
-        *winner.map_or(&mut self.draws, |side| &mut self.wins[side]) += 1;
-    }
-
     pub fn games(self) -> u64 {
         self.wins[0] + self.wins[1] + self.draws
     }
@@ -55,17 +43,20 @@ impl WinCount {
 
     /// Wilson's interval for that share. Draws make it wider than it need be.
     pub fn share_interval(self) -> [f64; 2] {
-        let (share, games) = (self.share(), self.games().max(1) as f64);
-        let prior = NORMAL_95 * NORMAL_95 / games;
-        let reach = NORMAL_95 * ((share * (1.0 - share) + prior / 4.0) / games).sqrt();
-        [-reach, reach].map(|side| ((share + prior / 2.0 + side) / (1.0 + prior)).clamp(0.0, 1.0))
+        Estimate::of_share(self.wins[0] as f64 + self.draws as f64 / 2.0, self.games()).ci95
     }
 
-    /// A clean sweep counts as half a game less, so that the mean is finite.
-    pub fn elo(self) -> Elo {
+    pub fn is_hidden_by_cap(self) -> bool {
+        self.capped as f64 > MOST_CAPPED * self.games() as f64
+    }
+
+    /// How much stronger the first player is. A clean sweep counts as half a game less, so that
+    /// the mean is finite.
+    pub fn elo(self) -> Option<Estimate> {
         let margin = 0.5 / (self.games() + 1) as f64;
         let mean = elo_of(self.share().clamp(margin, 1.0 - margin));
-        Elo { mean, ci95: self.share_interval().map(elo_of) }
+        let ci95 = self.share_interval().map(elo_of);
+        (!self.is_hidden_by_cap()).then_some(Estimate { mean, ci95 })
     }
 }
 
@@ -96,8 +87,16 @@ impl Sprt {
         won * libm::log(high / low) + lost * libm::log((1.0 - high) / (1.0 - low))
     }
 
+    /// Whether it has a result, or so many games are capped that it will get none.
+    pub fn is_over(self, standing: WinCount) -> bool {
+        let capped = Estimate::of_share(standing.capped as f64, standing.games());
+        self.evidence(standing).abs() >= Self::bound()
+            || standing.games() >= FEWEST_TO_GIVE_UP && capped.ci95[0] > MOST_CAPPED
+    }
+
     pub fn result(self, standing: WinCount) -> SprtResult {
         match self.evidence(standing) {
+            _ if standing.is_hidden_by_cap() => SprtResult::Undecided,
             evidence if evidence >= Self::bound() => SprtResult::Elo1,
             evidence if evidence <= -Self::bound() => SprtResult::Elo0,
             _ => SprtResult::Undecided,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sprt, SprtResult, WinCount};
+use super::{Sprt, WinCount};
 use crate::ai::Clock;
 use crate::game::duel::{self, RoundEnd};
 use crate::game::{Event, Game, Position, Setup, SetupError};
@@ -18,6 +18,9 @@ use crate::rules::Rules;
 
 /// In pieces a second. No piece takes less than a tick.
 pub(crate) const PACES: RangeInclusive<f64> = 0.1..=60.0;
+
+/// AIs that look at one piece send little, so they take many pieces to finish; but they are quick.
+const ONE_PIECE_CAP: u64 = 1_000_000;
 
 /// What all the games of a match share.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +42,27 @@ impl MatchConditions {
         duel::setups(rules, seed, 0)[0].check()?;
         let pace = Pacing::new(rules.set, Level::FULL).cap;
         Ok(Self { rules, seed, max_pieces, pace, sprt: None })
+    }
+
+    /// The cap on pieces where none is named. An outside bot has no depth.
+    pub fn default_cap(rules: Rules, depths: [Option<u8>; 2]) -> u64 {
+        if depths == [Some(1); 2] { ONE_PIECE_CAP } else { rules.set.defaults.max_pieces }
+    }
+
+    pub fn standing(&self, games: &[MatchRecord]) -> WinCount {
+        let mut standing = WinCount::default();
+        games.iter().for_each(|game| self.count(game, &mut standing));
+        standing
+    }
+
+    fn count(&self, game: &MatchRecord, standing: &mut WinCount) {
+        match game.winner {
+            Some(side) => standing.wins[side] += 1,
+            None => {
+                standing.draws += 1;
+                standing.capped += u64::from(game.pieces.contains(&self.max_pieces));
+            }
+        }
     }
 }
 
@@ -113,10 +137,9 @@ impl Referee for MatchConditions {
     fn stopping_rule(&self) -> impl FnMut(&MatchRecord) -> bool + Send {
         let mut standing = WinCount::default();
         move |game| {
-            standing.count(game.winner);
+            self.count(game, &mut standing);
             // Only after both games of a deal, so that neither side had the better of it.
-            game.number % 2 == 1
-                && self.sprt.is_some_and(|test| test.result(standing) != SprtResult::Undecided)
+            game.number % 2 == 1 && self.sprt.is_some_and(|test| test.is_over(standing))
         }
     }
 }

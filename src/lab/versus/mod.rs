@@ -5,5 +5,5 @@ mod game;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use elo::{Elo, Sprt, SprtResult, WinCount};
+pub(crate) use elo::{MOST_CAPPED, Sprt, SprtResult, WinCount};
 pub(crate) use game::{MatchConditions, MatchRecord, PACES};

@@ -2,7 +2,7 @@ use super::*;
 use crate::ai::{Situation, Weights, presets};
 use crate::game::{Mode, Position};
 use crate::host::Threads;
-use crate::lab::{Cause, Conditions, GameReplays, Progress, ReplayStore, Run};
+use crate::lab::{Cause, Conditions, Estimate, GameReplays, Progress, ReplayStore, Run};
 use crate::measurements::scripted::Script;
 use crate::measurements::versus::script_against_level_one;
 use crate::player::{Bot, Choice, Player, PlayerError};
@@ -53,7 +53,8 @@ fn reopened(replays: &GameReplays) -> MatchReplay {
 }
 
 fn standing<'a>(games: impl IntoIterator<Item = &'a MatchRecord>) -> WinCount {
-    WinCount::of(games.into_iter().map(|game| game.winner))
+    let conditions = MatchConditions::new(Conditions::new(Rules::ppt(), Mode::Endless)).unwrap();
+    conditions.standing(&Vec::from_iter(games.into_iter().copied()))
 }
 
 /// Plays any move at all for one piece in six, so that games are short, messy and full of attacks.
@@ -125,7 +126,7 @@ fn equal_players_split_within_the_interval_and_swap_sides() {
         assert_eq!(pair[0].attack, [pair[1].attack[1], pair[1].attack[0]]);
     }
     // Swapping evens out any bias, so look for one among the games on one side.
-    let Elo { ci95: [low, high], .. } = standing(games.iter().step_by(2)).elo();
+    let [low, high] = standing(games.iter().step_by(2)).elo().unwrap().ci95;
     assert!(low < 0.0 && 0.0 < high, "{low} to {high}");
 }
 
@@ -161,7 +162,8 @@ fn the_cap_draws_and_giving_up_loses() {
 #[test]
 fn elo_and_its_interval_have_their_known_values() {
     let rounded = |wins, draws| {
-        let Elo { mean, ci95: [low, high] } = WinCount { wins, draws }.elo();
+        let Estimate { mean, ci95: [low, high] } =
+            WinCount { wins, draws, capped: 0 }.elo().unwrap();
         [mean, low, high].map(f64::round)
     };
     // Wilson's interval for 140 of 200 is 0.6332 to 0.7593.

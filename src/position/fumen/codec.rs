@@ -5,6 +5,7 @@
 
 use super::digits::{DIGITS, Digits, stray_digits};
 use super::quiz::{self, Quiz};
+use crate::lang::{Message, message};
 use crate::position::error::{FumenFault, PositionError};
 use crate::position::page::MAX_PAGES;
 use crate::position::{Page, Position};
@@ -39,7 +40,7 @@ fn code_of(cell: Cell) -> u8 {
 }
 
 /// Reads what follows `v115@`, as far as it makes whole pages that end with a word.
-pub(super) fn read(data: &str, source: &str) -> Result<Vec<Page>, PositionError> {
+pub(super) fn read(data: &str, source: &Message) -> Result<Vec<Page>, PositionError> {
     let mut reader = Reader {
         digits: Digits::new(data),
         field: Field::default(),
@@ -48,19 +49,20 @@ pub(super) fn read(data: &str, source: &str) -> Result<Vec<Page>, PositionError>
     };
     let (mut pages, mut pieces, mut end) = (Vec::new(), Vec::new(), None);
     while reader.digits.has_more() || pages.is_empty() {
-        let page_source = format!("{source}, page {}", pages.len() + 1);
+        let page_source = message("{0}, page {1}", &[source, &(pages.len() + 1)]);
         let (page, piece) = match reader.page(&page_source) {
             Ok(page) => page,
             Err(_) if end.is_some_and(|(_, is_whole)| is_whole) => break,
             Err(fault) => {
                 let stop = reader.digits.peek().filter(|_| !reader.digits.has_more());
-                let stop = stop.map(|symbol| format!(" at {symbol:?}")).unwrap_or_default();
-                let fault = FumenFault::Damaged(format!("{fault}{stop}"));
+                let at_stop =
+                    stop.map(|symbol| message("{0} at {1}", &[&fault, &format!("{symbol:?}")]));
+                let fault = FumenFault::Damaged(at_stop.unwrap_or(fault));
                 return Err(Located::new(&page_source, fault).into());
             }
         };
         if pages.len() == MAX_PAGES {
-            return Err(PositionError::TooManyPages(source.into()));
+            return Err(PositionError::TooManyPages(source.clone()));
         }
         pages.push(page);
         pieces.push(piece);
@@ -68,8 +70,15 @@ pub(super) fn read(data: &str, source: &str) -> Result<Vec<Page>, PositionError>
     }
     let (rest, is_whole) = end.unwrap_or_default();
     let doubt = match stray_digits(rest) {
-        _ if !is_whole => Some(format!("{source}: the fumen seems cut off after a whole page")),
-        stray => stray.map(|it| format!("{source}: {it} after the fumen is ignored; if it belongs to it, copy all of it again")),
+        _ if !is_whole => {
+            Some(message("{0}: the fumen seems cut off after a whole page", &[source]))
+        }
+        stray => stray.map(|it| {
+            message(
+                "{0}: {1} after the fumen is ignored; if it belongs to it, copy all of it again",
+                &[source, &it],
+            )
+        }),
     };
     let mut queue = Vec::new();
     for (page, piece) in pages.iter_mut().zip(pieces).rev() {
@@ -99,7 +108,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn page(&mut self, source: &str) -> Result<(Page, Shown), &'static str> {
+    fn page(&mut self, source: &Message) -> Result<(Page, Shown), Message> {
         self.cells()?;
         let action = self.digits.number(3)?;
         let (placement, flags) = (placement(action), action / (32 * CELLS));
@@ -121,7 +130,7 @@ impl Reader<'_> {
         Ok((page, placement.map(|placement| (placement.piece, flags & NO_LOCK == 0))))
     }
 
-    fn cells(&mut self) -> Result<(), &'static str> {
+    fn cells(&mut self) -> Result<(), Message> {
         if self.unchanged_pages > 0 {
             self.unchanged_pages -= 1;
             return Ok(());
@@ -134,16 +143,16 @@ impl Reader<'_> {
             }
             let (change, end) = (run / CELLS, done + run % CELLS + 1);
             let cells = self.field.as_flattened_mut().get_mut(done..end);
-            for code in cells.ok_or("has more cells than its board")? {
+            for code in cells.ok_or_else(|| message("has more cells than its board", &[]))? {
                 let changed = (*code + change as u8).checked_sub(8).filter(|&code| code <= 8);
-                *code = changed.ok_or("has a cell of no known colour")?;
+                *code = changed.ok_or_else(|| message("has a cell of no known colour", &[]))?;
             }
             done = end;
         }
         Ok(())
     }
 
-    fn comment(&mut self) -> Result<String, &'static str> {
+    fn comment(&mut self) -> Result<String, Message> {
         let length = self.digits.number(2)?;
         let mut escaped = Vec::new();
         while escaped.len() < length {
@@ -155,12 +164,12 @@ impl Reader<'_> {
     }
 
     /// Makes the next page's field out of this one's.
-    fn lock(&mut self, placement: Option<Placement>, flags: usize) -> Result<(), &'static str> {
+    fn lock(&mut self, placement: Option<Placement>, flags: usize) -> Result<(), Message> {
         if let Some(placement) = placement {
             self.quiz.play(placement.piece);
             for (x, y) in placement.cells() {
                 if !(0..WIDTH as i8).contains(&x) || y < 0 {
-                    return Err("has a piece outside its board");
+                    return Err(message("has a piece outside its board", &[]));
                 }
                 if let Some(row) = (ROWS - 1).checked_sub(y as usize) {
                     self.field[row][x as usize] = code_of(Cell::Piece(placement.piece));

@@ -1,5 +1,6 @@
 //! The base-64 digits of a fumen, which may be wrapped over lines and followed by words.
 
+use crate::lang::{Message, message};
 use crate::user_text::quote;
 
 pub(super) const DIGITS: &[u8; 64] =
@@ -23,10 +24,15 @@ impl<'a> Digits<'a> {
     }
 
     /// Lowest digit first.
-    pub fn number(&mut self, length: usize) -> Result<usize, &'static str> {
+    pub fn number(&mut self, length: usize) -> Result<usize, Message> {
         (0..length).try_fold(0, |number, place| {
             self.rest = self.rest.trim_start_matches(is_break);
-            let digit = self.rest.chars().next().and_then(value).ok_or("is cut off")?;
+            let digit = self
+                .rest
+                .chars()
+                .next()
+                .and_then(value)
+                .ok_or_else(|| message("is cut off", &[]))?;
             self.rest = &self.rest[1..];
             Ok(number | digit << (6 * place))
         })

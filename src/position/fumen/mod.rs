@@ -13,6 +13,7 @@ use super::fields::{Fields, mistyped_key};
 use super::line::TypedLine;
 use super::page::MAX_PAGES;
 use super::{Page, text};
+use crate::lang::{Message, Wording, message};
 use crate::rules::Rules;
 use crate::user_text::{Located, plain};
 
@@ -40,15 +41,15 @@ pub(crate) fn has_fumen(text: &str) -> bool {
 }
 
 /// The pages of every fumen in a text, with what its `key: value` lines say.
-pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
+pub(super) fn read(text: &str, source: &Message) -> Result<Vec<Page>, PositionError> {
     let (lines, mut warnings) = (TypedLine::split(text, source).into_iter(), Vec::new());
     let (mut lines, mut others): (Vec<_>, Vec<_>) = lines.partition(|line| has_fumen(&line.text));
     let fields = Fields::take(&mut others, false, &mut warnings)?;
     for line in others.iter().filter(|line| line.text.contains(':')) {
         let hint = mistyped_key(&line.text);
-        warnings.extend(hint.map(|hint| line.report(format!("ignored; {hint}"))));
+        warnings.extend(hint.map(|hint| line.ignored(hint)));
     }
-    let ignored = "ignored, like any other row, since there is a fumen to read";
+    let ignored = message("ignored, like any other row, since there is a fumen to read", &[]);
     let row = others.iter().find(|line| text::holds_a_row(line));
     warnings.extend(row.map(|line| line.report(ignored)));
 
@@ -70,8 +71,8 @@ pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, PositionError>
 
 fn read_all(
     text: &str,
-    source: &str,
-    warnings: &mut Vec<String>,
+    source: &Message,
+    warnings: &mut Vec<Message>,
 ) -> Result<Vec<Page>, PositionError> {
     let starts: Vec<usize> = headers(text).filter(|it| it.1 == "115").map(|it| it.0).collect();
     if starts.is_empty() {
@@ -81,7 +82,7 @@ fn read_all(
     let ends = starts[1..].iter().copied().chain([text.len()]);
     let data: Vec<&str> =
         starts.iter().zip(ends).map(|(start, end)| &text[start + HEADER.len()..end]).collect();
-    let (mut pages, mut count) = (Vec::new(), 0);
+    let (mut pages, mut count) = (Vec::new(), 0_usize);
     for (index, fumen) in data.iter().enumerate() {
         if data.get(index + 1).is_some_and(|next| is_link_text(fumen, next)) {
             continue;
@@ -92,17 +93,19 @@ fn read_all(
                 count += 1;
             }
             Err(fault) if count == 0 => return Err(fault),
-            Err(fault) => {
-                warnings.push(format!("{fault} (it is not the first fumen, and is left out)"))
-            }
+            Err(fault) => warnings
+                .push(message("{0} (it is not the first fumen, and is left out)", &[&fault])),
         }
         if pages.len() > MAX_PAGES {
-            return Err(PositionError::TooManyPages(source.into()));
+            return Err(PositionError::TooManyPages(source.message()));
         }
     }
     if count > 1 {
         let pages = pages.len();
-        warnings.push(format!("{source} holds {count} fumens, read as {pages} pages in turn"));
+        warnings.push(message(
+            "{0} holds {1} fumens, read as {2} pages in turn",
+            &[source, &count, &pages],
+        ));
     }
     Ok(pages)
 }

@@ -20,7 +20,7 @@ fn rows(text: &str) -> String {
 }
 
 fn assert_warns(text: &str, expected: &str) {
-    let warnings = page(text).warnings;
+    let warnings = Vec::from_iter(page(text).warnings.iter().map(ToString::to_string));
     assert!(warnings.iter().any(|it| it.contains(expected)), "{text}\n{warnings:?}");
 }
 
@@ -47,7 +47,7 @@ fn the_typed_cases_give_their_board_and_queue_with_no_warning() {
     ] {
         let Page { position, warnings, .. } = page(text);
         assert_eq!((&*rows(text), &*letters(&position.queue)), (board, queue), "{text}");
-        assert_eq!(warnings, [""; 0], "{text}");
+        assert_eq!(warnings, [], "{text}");
     }
 }
 
@@ -110,7 +110,7 @@ fn one_board_reads_alike_out_of_chats_programs_and_spreadsheets() {
     ] {
         let text = drawn(filled, empty, by, form);
         assert_eq!(rows(&text), TWO_ROWS, "{text}");
-        assert_eq!(page(&text).warnings, [""; 0], "{text}");
+        assert_eq!(page(&text).warnings, [], "{text}");
     }
 }
 

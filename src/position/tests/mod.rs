@@ -90,7 +90,10 @@ fn a_faulty_board_gets_its_line_and_cause_even_in_the_top_row() {
 fn a_full_row_and_a_mistyped_key_are_warned_of() {
     let page = parse("hlod: L\n#...\n####\n.##.", "b").unwrap().remove(0);
     assert_eq!(page.position.board.to_rows(), ["#...", ".##."]);
-    assert!(page.warnings[0].contains("already full") && page.warnings[1].contains("`hold:`"));
+    assert!(
+        page.warnings[0].to_string().contains("already full")
+            && page.warnings[1].to_string().contains("`hold:`")
+    );
 }
 
 #[test]
@@ -144,7 +147,7 @@ fn a_faulty_fumen_is_refused_with_its_cause() {
     for end in "v115@".len()..GREY_STACK.len() {
         assert!(fault(&GREY_STACK[..end]).contains("cut off"));
     }
-    assert!(parse("v115@vh/AgH", "f").unwrap()[0].warnings[0].contains("cut off"));
+    assert!(parse("v115@vh/AgH", "f").unwrap()[0].warnings[0].to_string().contains("cut off"));
     for (text, expected) in [
         ("v110@7eEfYk", "v110"),
         ("v115@vh*AgH", "'*'"),

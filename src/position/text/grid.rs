@@ -3,6 +3,7 @@
 use super::drawing::{BLANK, Row};
 use super::glyphs::{self, BLACK, HALF, UNKNOWN_EMOJI, UNKNOWN_NUMBER, WHITE};
 use super::outline::Outline;
+use crate::lang::message;
 use crate::position::error::{BoardError, BoardFault};
 use crate::rules::{Cell, Rules, WIDTHS};
 
@@ -48,9 +49,9 @@ impl Outline<'_> {
         for Row { line, drawing } in &self.rows {
             let symbol = match drawing.unknown_symbol() {
                 None => continue,
-                Some(UNKNOWN_EMOJI) => "emoji".into(),
-                Some(UNKNOWN_NUMBER) => "number".into(),
-                Some(other) => format!("character {other:?}"),
+                Some(UNKNOWN_EMOJI) => message("emoji", &[]),
+                Some(UNKNOWN_NUMBER) => message("number", &[]),
+                Some(other) => message("character {0}", &[&format!("{other:?}")]),
             };
             let fault = BoardFault::UnknownSymbol { symbol, line: line.quoted() };
             return Err(line.error(fault));

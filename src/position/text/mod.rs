@@ -19,23 +19,24 @@ use super::fields::{Fields, key_and_value};
 use super::line::TypedLine;
 use super::page::MAX_PAGES;
 use super::{Page, Position};
+use crate::lang::{Message, message};
 use crate::rules::{Board, HEIGHTS, Rules, SPARE_ROWS};
 use crate::user_text::Located;
 
-pub(super) fn read(text: &str, source: &str) -> Result<Vec<Page>, PositionError> {
+pub(super) fn read(text: &str, source: &Message) -> Result<Vec<Page>, PositionError> {
     if let Some(board) = lists::from_json(text) {
-        let source = format!("the board in {source}");
+        let source = message("the board in {0}", &[source]);
         return Ok(vec![read_page(TypedLine::split(&board, &source), &source, true)?]);
     }
     let parts = split_into_pages(&TypedLine::split(text, source));
     let count = parts.len();
     if count > MAX_PAGES {
-        return Err(PositionError::TooManyPages(source.into()));
+        return Err(PositionError::TooManyPages(source.clone()));
     }
     let page = |lines| {
         let mut page = read_page(lines, source, false)?;
         if count > 1 {
-            page.warn(&[format!("{source} holds {count} boards, a page each")]);
+            page.warn(&[message("{0} holds {1} boards, a page each", &[source, &count])]);
         }
         Ok(page)
     };
@@ -69,7 +70,7 @@ fn split_into_pages<'a>(lines: &[TypedLine<'a>]) -> Vec<Vec<TypedLine<'a>>> {
 /// `is_board` if the lines are known to be a board, even with no rows.
 fn read_page(
     mut lines: Vec<TypedLine<'_>>,
-    source: &str,
+    source: &Message,
     is_board: bool,
 ) -> Result<Page, PositionError> {
     let mut warnings = Vec::new();
@@ -82,7 +83,7 @@ fn read_page(
         match outline.title {
             _ if is_board || !fields.is_empty() => {}
             Some(title) => return Err(title.error(BoardFault::NoBoard).into()),
-            None => warnings.push(format!("{source} is empty, so the board is too")),
+            None => warnings.push(message("{0} is empty, so the board is too", &[source])),
         }
         vec![".".repeat(fields.width.unwrap_or(Rules::modern().width).into())]
     } else {
@@ -90,8 +91,10 @@ fn read_page(
     };
     let board = build(&cells, fields.height).map_err(|fault| Located::new(source, fault))?;
     if board.filled().map(|(_, y, _)| y).min().is_some_and(|lowest| lowest > 0) {
-        warnings
-            .push(format!("{source}: the stack floats on an empty row; the last row is the floor"));
+        warnings.push(message(
+            "{0}: the stack floats on an empty row; the last row is the floor",
+            &[source],
+        ));
     }
     let mut position = Position::new(board, Vec::new());
     fields.apply(&mut position);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::drawing::{Drawing, NARROWEST, Row};
 use super::kind::Kind;
 use super::{glyphs, labels};
+use crate::lang::{Message, message};
 use crate::position::error::{BoardError, BoardFault};
 use crate::position::fields::{mistyped_key, unknown_key};
 use crate::position::line::TypedLine;
@@ -29,7 +30,7 @@ struct Line<'a> {
 pub(super) fn find<'a>(
     lines: &'a [TypedLine<'a>],
     width: Option<u8>,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) -> Result<Outline<'a>, BoardError> {
     let kinds = lines.iter().map(|line| (Kind::of(&line.text), line));
     let placed = kinds.filter(|&(kind, _)| kind != Kind::TableRule).enumerate();
@@ -50,10 +51,10 @@ pub(super) fn find<'a>(
     let (mut rows, is_numbered) = labels::strip(&typed, width)?;
 
     if below.iter().any(|line| line.kind == Kind::Row) {
-        return Err(not_a_row(below[0].typed, "put words above the board"));
+        return Err(not_a_row(below[0].typed, message("put words above the board", &[])));
     }
     if let Some(title) = titles.iter().find(|title| has_the_shape_of(&rows, title)) {
-        return Err(not_a_row(title, "write it in cells, or delete it"));
+        return Err(not_a_row(title, message("write it in cells, or delete it", &[])));
     }
     let near_titles = titles
         .iter()
@@ -63,8 +64,8 @@ pub(super) fn find<'a>(
         .map(|&title| (title, rows.is_empty() || may_be_cells(title)));
     for (line, is_doubtful) in near_titles.chain(below.first().map(|line| (line.typed, true))) {
         let hint =
-            key_hint(line).or(is_doubtful.then(|| format!("{} is not a row", line.quoted())));
-        warnings.extend(hint.map(|hint| line.report(format!("ignored; {hint}"))));
+            key_hint(line).or(is_doubtful.then(|| message("{0} is not a row", &[&line.quoted()])));
+        warnings.extend(hint.map(|hint| line.ignored(hint)));
     }
 
     if rows.is_empty() {
@@ -89,13 +90,13 @@ fn may_be_cells(title: &TypedLine<'_>) -> bool {
     text.len() < NARROWEST && text.chars().all(glyphs::is_known) || text.parse::<u32>().is_ok()
 }
 
-fn key_hint(line: &TypedLine<'_>) -> Option<String> {
+fn key_hint(line: &TypedLine<'_>) -> Option<Message> {
     let is_short = line.text.split_whitespace().count() <= 3;
     mistyped_key(&line.text).or(if is_short { unknown_key(&line.text) } else { None })
 }
 
-fn not_a_row(line: &TypedLine<'_>, remedy: &str) -> BoardError {
-    let hint = key_hint(line).unwrap_or(remedy.into());
+fn not_a_row(line: &TypedLine<'_>, remedy: Message) -> BoardError {
+    let hint = key_hint(line).unwrap_or(remedy);
     line.error(BoardFault::NotARow { line: line.quoted(), hint })
 }
 
@@ -126,17 +127,19 @@ fn empty_rows_among<'a>(
             line.place == drawn[0].place + 1 && *is_delimited && line.typed.text.contains('|');
         match symbols.first() {
             None if !empties.is_empty() || slots.len() != top.slots.len() => {}
-            None if is_below && top.is_delimited => return doubt("the end of the table"),
+            None if is_below && top.is_delimited => {
+                return doubt(message("the end of the table", &[]));
+            }
             None => found.push((line.place, row)),
             Some(_) if is_below && symbols.len() != top.symbols.len() => {}
             Some(dash) if !empties.contains(dash) => {
                 if !is_below && !is_under_heading && symbols.len() == top.symbols.len() {
-                    return doubt("a border");
+                    return doubt(message("a border", &[]));
                 }
             }
-            Some(_) if is_below => return doubt("the floor"),
+            Some(_) if is_below => return doubt(message("the floor", &[])),
             Some(_) if is_under_heading || *is_delimited != top.is_delimited => {
-                return doubt("a border");
+                return doubt(message("a border", &[]));
             }
             Some(_) => found.push((line.place, row)),
         }
@@ -145,7 +148,7 @@ fn empty_rows_among<'a>(
 }
 
 /// Refuses rows that fall into two boards. A gap after every row is only wide spacing.
-fn check_gaps(rows: &[(usize, Row<'_>)], warnings: &mut Vec<String>) -> Result<(), BoardError> {
+fn check_gaps(rows: &[(usize, Row<'_>)], warnings: &mut Vec<Message>) -> Result<(), BoardError> {
     // Empty rows at the top change nothing, and a line may part them from the visible ones.
     let is_empty = |(_, row): &&(usize, Row<'_>)| {
         row.drawing.symbols.iter().all(|&symbol| glyphs::is_empty(symbol))
@@ -156,7 +159,8 @@ fn check_gaps(rows: &[(usize, Row<'_>)], warnings: &mut Vec<String>) -> Result<(
     if let Some(second) = groups.iter().filter(|group| group.len() > 1).nth(1) {
         return Err(second[0].1.line.error(BoardFault::SecondBoard));
     }
-    let joined = "the rows above and below the gap before this line are read as one board";
+    let joined =
+        message("the rows above and below the gap before this line are read as one board", &[]);
     warnings.extend(groups.get(1).map(|group| group[0].1.line.report(joined)));
     Ok(())
 }

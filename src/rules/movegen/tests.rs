@@ -46,7 +46,7 @@ fn caves() -> impl Strategy<Value = Bitboard> {
     )
 }
 
-/// The built-in sets with free movement, and two whose kicks are not compiled in.
+/// The built-in sets with free movement, and three whose kicks are not compiled in.
 fn free_sets() -> Vec<RuleSet> {
     let modern = include_str!("../../../assets/rules/modern.toml");
     let other = modern.replace("[-1, 1], [0, -2]", "[0, 1]").replace("[2, 0]", "[2, -1]");
@@ -54,11 +54,14 @@ fn free_sets() -> Vec<RuleSet> {
     assert_eq!(other.is_srs, [false; 2]);
     let all_full = modern.replace("stuck_others = \"none\"", "stuck_others = \"full\"");
     let all_full = RuleSet::parse(&all_full.replace("[-1, 1], [0, -2]", "[0, 1]")).unwrap();
+    let far = "[[[0, 0], [3, 0], [-3, 0], [0, 3], [0, -3]]]";
+    let far = format!("[kicks.I]\nclockwise = {far}\nanticlockwise = {far}\nhalf = {far}");
+    let far = RuleSet::from_text(&format!("based_on = 'tetrio'\n{far}"), "far").unwrap();
     RuleSet::all()
         .iter()
         .copied()
         .filter(|set| set.movement.free)
-        .chain([other, all_full])
+        .chain([other, all_full, far])
         .collect()
 }
 

@@ -70,6 +70,30 @@ fn a_bot_with_no_move_forfeits_that_game_alone() {
 }
 
 #[test]
+fn a_bot_with_only_illegal_moves_forfeits_that_game_and_one_that_never_moves_fails() {
+    let (illegal, legal) = (suggesting(&[5]), suggesting(&[0]));
+    let lab = lab_with_bot(&format!("case $game in 2) {illegal};; *) {legal};; esac"));
+    let (report, warnings) = outcome(&lab, &format!("{BENCH} --games 3"), 0);
+    assert_eq!(report["details"]["end"], json!(["capped", "topped_out", "capped"]));
+    assert!(warnings.contains("forfeited 1") && warnings.contains("it floats"), "{warnings}");
+    for answer in [illegal, suggesting(&[])] {
+        let output = lab_with_bot(&answer).run(&format!("{BENCH} --games 2"));
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("the bot never moved"));
+    }
+}
+
+#[test]
+fn a_bot_that_fails_on_a_queue_of_one_piece_is_given_as_the_reason() {
+    let lab = lab_with_bot("exit 101");
+    lab.write("board.txt", "..........");
+    for arguments in ["analyze board.txt --queue T --bot mybot", &format!("{BENCH} --preview 0")] {
+        let error = String::from_utf8(lab.run(arguments).stderr).unwrap();
+        assert!(error.contains("shown only the piece in play"), "{error}");
+    }
+}
+
+#[test]
 fn the_games_before_a_bot_dies_are_reported() {
     let dies_third = format!("[ $game = 3 ] && exit 7; {}", suggesting(&[0]));
     let (report, error) = outcome(&lab_with_bot(&dies_third), &format!("{BENCH} --games 5"), 1);
@@ -174,8 +198,8 @@ fn a_match_warns_by_name_of_a_bot_that_forfeits() {
 }
 
 #[test]
-fn the_game_in_which_a_bot_failed_is_recorded_up_to_its_illegal_move() {
-    let lab = lab_with_bot(&suggesting(&[0]));
+fn the_game_in_which_a_bot_failed_is_recorded_up_to_its_last_move() {
+    let lab = lab_with_bot(&format!("[ $moved ] && exit 7; moved=1; {}", suggesting(&[0])));
     let output = lab.run("bench --bot mybot --pieces O --think-ms 1 --games 1 --record games");
     let error = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(1));

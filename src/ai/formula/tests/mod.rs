@@ -17,7 +17,7 @@ pub(in crate::ai) fn copies() -> Weights {
 }
 
 /// `count` random formulas about the board, weighted so that no error hides behind another.
-pub(in crate::ai) fn random_weights(seed: u64, count: usize) -> Weights {
+pub(crate) fn random_weights(seed: u64, count: usize) -> Weights {
     let (mut random, mut glossary) = (Pcg32::seed_from_u64(seed), Glossary::default());
     while glossary.formulas().count() < count {
         let name = format!("random_{}", glossary.formulas().count());

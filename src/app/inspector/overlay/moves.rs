@@ -7,7 +7,7 @@ use crate::ai::Candidate;
 use crate::app::inspector::line::{PlayedLine, perfect_clear_of, terms_of};
 use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{BoardShows, Scope, Selection, select_move};
+use crate::app::inspector::selection::{BoardShows, Scope, Selection, place_move};
 use crate::app::play::{
     Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, explained_bot,
     explained_game, is_inspecting,
@@ -110,14 +110,14 @@ impl Overlay {
         });
         self.turns += usize::from(response.secondary_clicked());
         let pointed = moves.get(self.turns % moves.len().max(1)).copied();
-        view.on_click(response, select_move(pointed));
+        view.on_click(response, place_move(pointed));
         pointed
     }
 }
 
 fn show_candidate(
     painter: &Painter,
-    view: &UiView,
+    view: &mut UiView,
     layout: &BoardLayout,
     plan: &Plan,
     candidate: &Candidate,
@@ -144,6 +144,8 @@ fn show_candidate(
     }
     let placed = line.outcomes.get(step).or(line.outcomes.last().filter(|it| it.cleared == 0));
     if let Some(feature) = marked {
+        view.pointing.marked_value =
+            Some(line.counted(feature, step).map_or(0.0, |it| feature.value(it)));
         let marks = line.marks(feature, step);
         marks::show(painter, layout.board, layout.corner(0.0, 0.0), layout.cell, &marks);
     } else if let Some(outcome) = placed {

@@ -6,19 +6,17 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::bot_terms::BotTerms;
 use super::columns::{Column, Columns};
+use super::own_move::{OwnMove, own_move};
 use super::{bot_bar, headings, row};
-use crate::ai::explain::{Group, points};
+use crate::ai::explain::Group;
 use crate::ai::features::Family;
 use crate::ai::{Analysis, DEFAULT_LINES};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{BoardShows, Probe, Scope, Selection, select_move};
-use crate::app::play::{
-    Driver, History, Pause, Plan, Planner, PlayerSeat, explained_game, search_in_full,
-};
+use crate::app::inspector::selection::{BoardShows, Scope, Selection, select_move};
+use crate::app::play::{Plan, Planner, explained_game, search_in_full};
 use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{UiView, edit, t, tf, theme};
-use crate::game::{ActivePiece, Queue};
 use crate::rules::Move;
 
 const SCROLL_BAR: f32 = 10.0;
@@ -51,7 +49,7 @@ impl CandidateTable {
         };
         let analysis = &plan.analysis;
         let own_move = own_move(view, plan);
-        ask_for_reasons(view, plan, own_move);
+        ask_for_reasons(view, plan, own_move.map(|own| own.played));
         let (scope, width) = (view.get::<Selection>().scope, ui.available_width() - SCROLL_BAR);
         let bot_terms = BotTerms::in_view(view, plan, self.page_of_bot_terms);
         let showed_our_terms = self.shows_our_terms;
@@ -100,7 +98,7 @@ impl CandidateTable {
         ui: &mut Ui,
         view: &mut UiView,
         columns: &Columns,
-        own_move: Option<Move>,
+        own_move: Option<OwnMove>,
     ) {
         let analysis = columns.analysis;
         ui.horizontal(|ui| {
@@ -121,17 +119,7 @@ impl CandidateTable {
                     ui.selectable_value(&mut self.shows_raw_values, true, t("Values"));
                     ui.selectable_value(&mut self.shows_raw_values, false, t("Weighted"));
                 }
-                let own = own_move.and_then(|played| analysis.index_of(played));
-                if let Some((index, gap)) =
-                    own.and_then(|it| Some((it, analysis.gap(&analysis.candidates[it])?)))
-                {
-                    // Among rows that are not searched in full, a rank would flatter it.
-                    let is_ranked = analysis.full_depth == 1 || index < DEFAULT_LINES;
-                    let rank = dim(if is_ranked {
-                        tf("Your move ranks {0} ({1})", &[&(index + 1), &points(gap)])
-                    } else {
-                        tf("Your move: {0}", &[&points(gap)])
-                    });
+                if let Some(rank) = own_move.and_then(|own| own.rank_in_words(analysis)).map(dim) {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(egui::Label::new(rank).truncate())
                     });
@@ -210,27 +198,4 @@ fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
     let mut rows = wanted.chain(analysis.candidates.iter().take(DEFAULT_LINES));
     let unsearched = rows.find(|it| it.forecast.is_none() && !it.fatal);
     view.ask(unsearched.map(|it| search_in_full(it.played)));
-}
-
-/// The move that was played from here, on a look back; else what a person's hard drop would do now.
-fn own_move(view: &UiView, plan: &Plan) -> Option<Move> {
-    let planner = Some(view.get::<Planner>()).filter(|planner| !planner.explains_opponent)?;
-    let situation = &planner.current()?.analysis.situation;
-    let (driver, now) = (view.get::<PlayerSeat>().driver(), view.get::<History>().now());
-    let probe = view.get::<Selection>().probe;
-    let is_untouched = probe.is_none() && now.game.active == *view.get::<ActivePiece>();
-    let looks_back = is_untouched && view.get::<Pause>().is_paused;
-    match (driver, now.played) {
-        (Driver::Ai, _) | (Driver::Replay, None) => None,
-        (_, Some(played)) if driver == Driver::Replay || looks_back => {
-            let can_hold = situation.swap_piece().is_some();
-            Some(Move { hold: played.hold && can_hold, ..played })
-        }
-        _ => {
-            let is_from_hold = view.get::<Queue>().hold_spent && situation.can_hold;
-            let in_play = Probe { falling: view.get::<ActivePiece>().0?, is_from_hold };
-            let probe = probe.unwrap_or(in_play);
-            Some(situation.physics(plan.gravity).landing(probe.falling, probe.is_from_hold))
-        }
-    }
 }

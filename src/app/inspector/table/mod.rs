@@ -5,6 +5,7 @@ mod bot_terms;
 mod columns;
 mod headings;
 mod listing;
+mod own_move;
 mod row;
 
 pub(super) use listing::CandidateTable;

@@ -5,6 +5,7 @@ use egui::{
 };
 
 use super::columns::{Column, Columns};
+use super::own_move::OwnMove;
 use crate::ai::Candidate;
 use crate::ai::explain::{Group, amount};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
@@ -25,7 +26,7 @@ pub(super) struct Rows<'a> {
     pub plan: &'a Plan,
     pub columns: &'a Columns<'a>,
     pub raw: bool,
-    pub own_move: Option<Move>,
+    pub own_move: Option<OwnMove>,
     pub bots_move: Option<Move>,
 }
 
@@ -136,10 +137,11 @@ impl Rows<'_> {
         let mini = MiniBoard::around(painter, picture, board, 5, &[played.placement]);
         mini.paint(painter, board, played.placement, view.colour_blind());
         let room = cell.width() - PICTURE - 6.0;
+        let own_move = self.own_move.filter(|own| own.played == played);
         let status = match () {
             () if !candidate.reachable => Some((t("out of reach"), theme::WORSE)),
             () if candidate.fatal => Some((t("fatal"), theme::WORSE)),
-            () if self.own_move == Some(played) => Some((t("yours"), theme::TEXT)),
+            () if own_move.is_some() => own_move.map(|own| (own.label(), theme::TEXT)),
             () if self.bots_move == Some(played) => Some((t("the bot's"), theme::SECOND_OPINION)),
             () if view.get::<SecondOpinion>().answer_for(self.plan) == Some(played) => {
                 Some((t("2nd opinion"), theme::SECOND_OPINION))
@@ -154,7 +156,7 @@ impl Rows<'_> {
         let clear = clear.as_deref().map(|label| (label, theme::BETTER));
         let lines = Vec::from_iter(does.chain(clear).chain(status));
         let lines = &lines[lines.len().saturating_sub(3)..];
-        let (size, step) = if lines.len() < 3 { (NOTE_SIZE, 12.0) } else { (9.0, 9.0) };
+        let (size, step) = if lines.len() < 3 { (NOTE_SIZE, 12.0) } else { (9.0, 8.5) };
         for (number, &(text, colour)) in lines.iter().enumerate() {
             let down = step * (number as f32 - (lines.len() - 1) as f32 / 2.0);
             let at = cell.left_center() + vec2(PICTURE + 6.0, down);

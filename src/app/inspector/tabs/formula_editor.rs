@@ -7,10 +7,9 @@ use crate::ai::explain::amount;
 use crate::ai::features::{FormulaText, Stage};
 use crate::ai::formula::{FormulaFault, MAX_LENGTH, MAX_MEANING, MAX_NAME};
 use crate::ai::{Feature, Weights};
-use crate::app::inspector::selection::Selection;
-use crate::app::play::{Planner, is_inspecting};
+use crate::app::play::is_inspecting;
 use crate::app::shared::widgets::{self, dim, primary};
-use crate::app::shared::{UiView, language, t, tf, theme};
+use crate::app::shared::{Pointing, UiView, language, t, tf, theme};
 
 pub(super) struct FormulaEditor {
     /// As it is on the sliders.
@@ -188,12 +187,10 @@ fn modest_weight(weights: &Weights) -> f64 {
     format!("{:.1e}", middle / 4.0).parse().unwrap_or(1.0)
 }
 
+/// The board is drawn after the panel, so this is of the frame before.
 fn value_on_show(view: &UiView, feature: Feature) -> Option<f64> {
-    let planner = view.get::<Planner>();
-    let analysis = &planner.current()?.analysis;
-    let picked = view.pointing.row.or(view.get::<Selection>().selected);
-    let shown = picked.and_then(|played| analysis.candidate(played)).or(planner.chosen())?;
-    Some(feature.value(&analysis.situation.outcome(shown.played)))
+    let pointing = view.get::<Pointing>();
+    pointing.marked_value.filter(|_| pointing.feature == Some(feature))
 }
 
 fn fault_in_words(text: &FormulaText, fault: &FormulaFault, is_own: bool) -> String {

@@ -169,27 +169,34 @@ fn show_copy_buttons(ui: &mut Ui, view: &mut UiView) {
     let analysis = view.get::<Planner>().current().map(|plan| &plan.analysis);
     let mut copied = None;
     if ui.button(t("Fumen")).clicked() {
-        copied = Some(shared().to_fumen().unwrap_or_else(|| {
+        let text = shared().to_fumen().unwrap_or_else(|| {
             view.ask(Notice::news(t(
                 "A fumen holds only 10 x 23 cells, so this board is copied as text.",
             )));
             shared().to_text()
-        }));
+        });
+        copied = Some(("position.txt", text));
     }
     if ui.button(t("Text board")).clicked() {
-        copied = Some(shared().to_text());
+        copied = Some(("position.txt", shared().to_text()));
     }
     if ui.add_enabled(analysis.is_some(), Button::new(t("Table as CSV"))).clicked() {
-        copied = analysis.map(|analysis| export::csv_text(export::table(analysis)));
+        copied = analysis.map(|analysis| ("table.csv", export::csv_text(export::table(analysis))));
     }
     if ui.add_enabled(analysis.is_some(), Button::new(t("Table as JSON"))).clicked() {
         copied = analysis.map(|analysis| {
             let clears = view.get::<PerfectClearSearch>().of(analysis);
-            export::report(analysis, &shared(), clears.unwrap_or(&PerfectClears::default()))
-                .to_string()
+            let report =
+                export::report(analysis, &shared(), clears.unwrap_or(&PerfectClears::default()));
+            ("table.json", report.to_string())
         });
     }
-    if let Some(text) = copied {
+    #[cfg(target_family = "wasm")]
+    view.ask(copied.map(|(name, text)| {
+        move |_: &mut bevy::prelude::World| crate::host::page::copy_text(name, &text)
+    }));
+    #[cfg(not(target_family = "wasm"))]
+    if let Some((_, text)) = copied {
         ui.ctx().copy_text(text);
         view.ask(Notice::news(t("Copied.")));
     }

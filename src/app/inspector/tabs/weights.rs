@@ -12,11 +12,14 @@ use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{DEPTHS, Feature, Weights};
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::weights_files::{open_weights, save_weights};
-use crate::app::play::{EditWeights, LoadWeights, Planner, pause_game};
+use crate::app::play::{
+    ChooseWeights, EditWeights, MyWeights, Planner, delete_weights, pause_game, reset_weights,
+    return_to_weights,
+};
 use crate::app::shared::{Notice, UiView, language, t, tf, theme};
 
 /// The width that the buttons need to have the file beside them.
-const ONE_ROW: f32 = 650.0;
+const ONE_ROW: f32 = 740.0;
 /// In characters.
 const LONGEST_NOUN: usize = 22;
 
@@ -25,11 +28,13 @@ pub(super) struct WeightsTab {
     editor: Option<FormulaEditor>,
     /// The weights that were last asked for, with the frame.
     asked: Option<(u64, Weights)>,
+    /// The weights that Reset took away, and those that it brought back.
+    last_reset: Option<[Weights; 2]>,
 }
 
 impl Default for WeightsTab {
     fn default() -> Self {
-        Self { path: "my-weights.toml".into(), editor: None, asked: None }
+        Self { path: "my-weights.toml".into(), editor: None, asked: None, last_reset: None }
     }
 }
 
@@ -40,20 +45,27 @@ impl Tab for WeightsTab {
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let planner = view.get::<Planner>();
-        let present = planner.weights();
+        let present = planner.sliders();
         // A pass that runs twice has not had its request carried out yet.
         let waiting = self.asked.take().filter(|asked| asked.0 == ui.ctx().cumulative_frame_nr());
         let mut weights = waiting.map_or_else(|| (**present).clone(), |asked| asked.1);
         let (has_room, mut to_save) = (ui.available_width() >= ONE_ROW, None);
         ui.horizontal(|ui| {
-            if ui.add_enabled(weights != *planner.loaded(), Button::new(t("Reset"))).clicked() {
-                weights = planner.loaded().clone();
-            }
+            self.offer_reset(ui, view);
             add_feature(ui, &mut weights);
             self.add_formula(ui, view, &mut weights);
             let label = ui.label(t("Depth"));
             ui.add(DragValue::new(&mut weights.depth).range(DEPTHS).speed(0.05))
                 .labelled_by(label.id);
+            ui.push_id("delete", |ui| {
+                if let Some(entry) = view.get::<MyWeights>().entry_of(present) {
+                    let about = tf("Deletes “{0}” from the presets.", &[&entry.name]);
+                    view.on_click(
+                        ui.button(t("Delete")).on_hover_text(about),
+                        delete_weights(entry.clone()),
+                    );
+                }
+            });
             if has_room {
                 to_save = self.show_file(ui, view);
             }
@@ -77,6 +89,17 @@ impl Tab for WeightsTab {
 }
 
 impl WeightsTab {
+    fn offer_reset(&mut self, ui: &mut Ui, view: &mut UiView) {
+        let planner = view.get::<Planner>();
+        let (present, loaded) = (&**planner.sliders(), planner.loaded());
+        if let Some([before, _]) = self.last_reset.as_ref().filter(|it| it[1] == *present) {
+            view.on_click(ui.button(t("Undo reset")), return_to_weights(before.clone()));
+        } else if ui.add_enabled(present != loaded, Button::new(t("Reset"))).clicked() {
+            self.last_reset = Some([present.clone(), loaded.clone()]);
+            view.ask(reset_weights);
+        }
+    }
+
     fn add_formula(&mut self, ui: &mut Ui, view: &mut UiView, weights: &mut Weights) {
         let menu = ComboBox::from_id_salt("add formula").width(0.0).selected_text(t("New formula"));
         menu.show_ui(ui, |ui| {
@@ -150,11 +173,11 @@ impl WeightsTab {
         #[cfg(target_family = "wasm")]
         view.ask(
             crate::app::shared::pick_file(ui, t("Load"))
-                .map(|it| open_weights(it.into(), LoadWeights)),
+                .map(|it| open_weights(it.into(), ChooseWeights)),
         );
         #[cfg(not(target_family = "wasm"))]
         if ui.button(t("Load")).clicked() {
-            view.ask(open_weights(path.clone(), LoadWeights));
+            view.ask(open_weights(path.clone(), ChooseWeights));
         }
         ui.button(t("Save")).clicked().then_some(path)
     }

@@ -220,7 +220,9 @@ fn show_change(
     let shown = if is_named { name.as_str() } else { "" };
     let text = RichText::new(format!("{shown} {now} → {weight}").trim_start()).size(11.5);
     let meaning = tf("Set the weight of {0} to {1}", &[&name, &weight]);
-    let response = ui.add(Button::new(text).small().wrap_mode(egui::TextWrapMode::Extend));
+    let button = Button::new(text).small().wrap_mode(egui::TextWrapMode::Extend);
+    // It would put the weights of that time in place of the present ones.
+    let response = ui.add_enabled(!view.get::<Planner>().has_past_weights(), button);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &meaning));
     if response.on_hover_text(&meaning).clicked() {
         let mut weights = (*analysis.weights).clone();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::failure::WorkerFailed;
 use crate::ai::Weights;
 use crate::app::shared::Job;
 use crate::host::page;
@@ -17,10 +18,11 @@ impl LabWorker {
     }
 
     /// `Some` once it is over, whether done, failed or cancelled.
-    fn follow(&self, progress: &Progress) -> Option<Option<Tuner>> {
+    fn follow(&self, progress: &Progress) -> Option<Result<Option<Tuner>, WorkerFailed>> {
         let mut reports = std::iter::from_fn(|| page::next_report(self.0));
         let made = reports.find_map(|text| WorkerReport::read(&text, progress));
-        made.or(progress.is_cancelled().then_some(None))
+        let failure = || page::has_failed(self.0).then_some(Err(WorkerFailed));
+        made.or(progress.is_cancelled().then_some(None)).map(Ok).or_else(failure)
     }
 }
 
@@ -36,20 +38,16 @@ pub(crate) fn play_games(
     players: [Weights; 2],
     games: u64,
     progress: Arc<Progress>,
-) -> Job<()> {
+) -> Job<Result<(), WorkerFailed>> {
     let worker = LabWorker::start(&WorkerRequest::games(conditions, &players, games));
-    Job::awaiting(move || {
-        worker.follow(&progress)?;
-        // A worker that failed leaves too few games for a verdict.
-        if progress.games_ended() < 2 * games {
-            progress.cancel();
-        }
-        Some(())
-    })
+    Job::awaiting(move || Some(worker.follow(&progress)?.map(drop)))
 }
 
 /// Gives the tuner that has learnt from its next generation, unless that is cancelled.
-pub(crate) fn play_generation(tuner: Tuner, progress: Arc<Progress>) -> Job<Option<Tuner>> {
+pub(crate) fn play_generation(
+    tuner: Tuner,
+    progress: Arc<Progress>,
+) -> Job<Result<Option<Tuner>, WorkerFailed>> {
     let worker = LabWorker::start(&WorkerRequest::Generation(Box::new(tuner)));
     Job::awaiting(move || worker.follow(&progress))
 }

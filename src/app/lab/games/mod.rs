@@ -2,6 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+mod failure;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 
@@ -9,3 +10,5 @@ mod native;
 pub(super) use browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub(super) use native::*;
+
+pub(super) use failure::WorkerFailed;

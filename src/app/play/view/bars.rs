@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Frame, Galley, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Frame, Galley, Id, Layout, Margin, Painter, Panel, Pos2, Rect, Sense, Ui, UiBuilder,
+    vec2,
+};
 
 use super::playfield::BoardLayout;
 use super::timeline::show_timeline;
@@ -10,6 +13,7 @@ use crate::app::play::aside::{SetAside, come_back};
 use crate::app::play::assistance::{Assistance, is_inspecting, toggle_panel};
 use crate::app::play::bot::OwnBot;
 use crate::app::play::controls::take_over;
+use crate::app::play::drill::Drill;
 use crate::app::play::history::History;
 use crate::app::play::pause::Pause;
 use crate::app::play::seat::{Driver, PlayerSeat};
@@ -20,6 +24,9 @@ use crate::game::{Goal, Levels, Setup};
 use crate::host::storage::{Control, Settings};
 
 const TOP_BAR: f32 = 34.0;
+const CHIP: f32 = 64.0;
+/// For the name of the mode, the player and the way back to a game.
+const ROOM_FOR_ALL: f32 = 290.0;
 const HINT_BAR: f32 = 32.0;
 const HINT_LINE: f32 = 21.0;
 const HINT_GAP: f32 = 11.0;
@@ -65,7 +72,27 @@ pub(crate) fn show_bars(
     (area, own, Some(theirs))
 }
 
+/// The right end is laid out first, so that in a narrow bar it is the lesser chips that give way.
 fn top_bar(ui: &mut Ui, view: &mut UiView) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let has_panel = view.get::<Assistance>().shows_panel;
+        view.on_click(
+            ui.button(if has_panel { t("Hide panel") } else { t("Show panel") }),
+            toggle_panel,
+        );
+        let is_held =
+            view.get::<PlayerSeat>().driver() != Driver::Person && view.pointing.row.is_some();
+        if view.get::<Pause>().is_paused || is_held {
+            chip(ui, t("Paused"), theme::CHOSEN);
+        }
+        let left = UiBuilder::new().id(Id::new("state of the game"));
+        ui.scope_builder(left.layout(Layout::left_to_right(Align::Center)), |ui| {
+            show_state(ui, view)
+        });
+    });
+}
+
+fn show_state(ui: &mut Ui, view: &mut UiView) {
     let setup = view.get::<Setup>();
     let help = view.get::<Assistance>();
     let driver = view.get::<PlayerSeat>().driver();
@@ -75,7 +102,11 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
         && setup.mode.goal == Goal::None
         && setup.mode.levels == Levels::Fixed;
     let usual = t(if is_bare { &setup.rules.set.title } else { setup.mode.title });
-    ui.label(strong(view.get::<History>().title.unwrap_or(usual), 14.0));
+    let usual = if view.get::<Drill>().is_on { t("Finesse drill") } else { usual };
+    let is_crowded = view.get::<SetAside>().has_a_game() && driver != Driver::Person;
+    if !is_crowded || ui.available_width() >= ROOM_FOR_ALL {
+        ui.label(strong(view.get::<History>().title.unwrap_or(usual), 14.0));
+    }
     match driver {
         Driver::Ai => match view.get::<OwnBot>().playing() {
             None => drop(chip(ui, t("AI playing"), theme::BETTER)),
@@ -100,18 +131,11 @@ fn top_bar(ui: &mut Ui, view: &mut UiView) {
             view.ask(come_back);
         }
     }
-    if help.has_helped {
+    if help.has_helped && ui.available_width() >= CHIP {
         chip(ui, t("Assisted"), theme::DIM).on_hover_text(t(
             "The AI, the panel, a hint or undo has helped, so this game sets no record.",
         ));
     }
-    if view.get::<Pause>().is_paused || (driver != Driver::Person && view.pointing.row.is_some()) {
-        chip(ui, t("Paused"), theme::CHOSEN);
-    }
-    ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-        let name = if help.shows_panel { t("Hide panel") } else { t("Show panel") };
-        view.on_click(ui.button(name), toggle_panel);
-    });
 }
 
 fn key_hints(view: &UiView) -> Vec<KeyHint> {
@@ -150,6 +174,7 @@ fn key_hints(view: &UiView) -> Vec<KeyHint> {
             bound(Control::SoftDrop),
             bound(Control::HardDrop),
         ];
+        hints.insert(2, (keys(&[Control::Half], 1), "180°"));
         hints.extend(setup.rules.hold.then(|| bound(Control::Hold)));
         hints.push(if setup.mode.levels == Levels::NoGravity {
             fixed("Ctrl+Z", t("Undo"))

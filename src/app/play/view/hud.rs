@@ -31,10 +31,13 @@ pub(crate) fn show_hud(ui: &Ui, view: &UiView, layout: &BoardLayout, theirs: Opt
             versus::show_rates(ui, game, layout);
         }
     } else {
-        show_figures(painter, layout, &figures(view));
-        show_words(ui, view, game_in(view.world()), view.get(), layout);
         // A retry of a match's move still has its garbage to come.
-        if view.get::<Queue>().garbage.incoming() > 0 {
+        let has_meter = view.get::<Queue>().garbage.incoming() > 0;
+        let figures_end = if has_meter { layout.meter().left() } else { layout.figures.right() };
+        let beside = BoardLayout { figures: layout.figures.with_max_x(figures_end), ..*layout };
+        show_figures(painter, &beside, &figures(view));
+        show_words(ui, view, game_in(view.world()), view.get(), layout);
+        if has_meter {
             versus::show_meter(ui, game_in(view.world()), view.get(), layout);
         }
     }
