@@ -11,6 +11,7 @@ use toml::{Table, Value};
 
 use super::set::{RuleBook, built_in, modern};
 use super::{LockOut, RuleSet};
+use crate::assets;
 use crate::user_text::toml::{Document, TomlError, mend};
 use crate::user_text::{Located, nearest, plain, quote};
 
@@ -163,6 +164,12 @@ fn original_of(table: &Table) -> Option<RuleSet> {
     table.get("name").and_then(Value::as_str).and_then(RuleSet::named).or(by_place.copied())
 }
 
+fn is_copy_of(original: RuleSet, table: &Table) -> bool {
+    let mut files = assets::toml_files(&assets::RULES);
+    // Both are mended alike, since that changes the case of keys.
+    files.any(|(name, text)| name == original.name && mend(text).parse().as_ref() == Ok(table))
+}
+
 /// Refuses the mixtures that the searches and the game have no meaning for.
 fn check_whole(book: &RuleBook) -> Result<(), RuleError> {
     let (movement, losing) = (&book.movement, &book.losing);
@@ -194,7 +201,7 @@ impl RuleSet {
             return Err(RulesFileError::Empty(source.into()));
         }
         if let Some(original) = original_of(&table) {
-            if built_in(&original.name).as_ref() == Some(&table) {
+            if is_copy_of(original, &table) {
                 return Ok(original);
             }
             table.entry(BASE).or_insert(original.name.clone().into());
@@ -287,7 +294,7 @@ mod tests {
 
     #[test]
     fn a_copy_of_any_built_in_file_is_read_under_another_name() {
-        for (_, text) in crate::assets::toml_files(&crate::assets::RULES) {
+        for (_, text) in assets::toml_files(&assets::RULES) {
             let base = text.parse::<Table>().unwrap()["name"].clone();
             let copy = RuleSet::from_text(&format!("based_on = {base}\n{text}"), "modern.toml");
             assert_eq!(
@@ -306,7 +313,7 @@ mod tests {
             whole.retain(|key, _| ![BASE, "name", "title"].contains(&key));
             whole
         };
-        for (name, text) in crate::assets::toml_files(&crate::assets::RULES) {
+        for (name, text) in assets::toml_files(&assets::RULES) {
             assert_eq!(RuleSet::from_text(text, "copy.toml").ok(), RuleSet::named(name));
             let mut original = built_in(name).unwrap();
             original.retain(|key, _| !["name", "title"].contains(&key));

@@ -138,7 +138,7 @@ fn the_moves_of_a_game_in_the_lab_have_its_players_terms() {
 fn a_replay_with_no_weights_says_whose_are_used_instead() {
     for call in [
         "replay formats/replay-2.json --moves",
-        "analyze formats/replay-3-import.json --json --move 3",
+        "analyze formats/replay-3-import.json --json --move 2",
     ] {
         let mut command = stacklens(Path::new(CASES), call);
         assert!(String::from_utf8(command.output().unwrap().stderr).unwrap().contains("el-tetris"));

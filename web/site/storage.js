@@ -12,7 +12,7 @@ const files = new Map();
 const folders = new Map();
 const otherTabs = new BroadcastChannel(NAME);
 let database;
-let keeping;
+let hasAskedToKeep = false;
 
 function apply(changes) {
   for (const [path, contents] of changes) {
@@ -63,7 +63,8 @@ function change(...changes) {
   apply(changes);
   if (!database) return;
   // Or the browser may clear it by itself. Some ask the visitor, so not before there is something to keep.
-  keeping ??= navigator.storage?.persist?.().catch(() => {});
+  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
   otherTabs.postMessage(changes);
   // Not at once, since the game is in the middle of a call.
   const refuse = (error) => setTimeout(() => storageRefused(error?.name === "QuotaExceededError"));

@@ -19,7 +19,7 @@ test("edited weights outlast a reload, and a backup brings them and the games to
     await visitor.go(`${site.address}#weights=lattice`);
     await visitor.press("Space", "Space", "p");
     await visitor.click(TABS.weights);
-    await visitor.click(WEIGHTS.firstSlider);
+    await visitor.hold(WEIGHTS.firstSlider);
     await visitor.shoot("my-weights");
     edited = weightsOf(await visitor.copyLink(GAME.copyLink));
     await until("the save", async () => (await visitor.stored("data/weights")).length === 1);

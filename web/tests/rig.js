@@ -97,6 +97,16 @@ class Visit {
     await this.frames();
   }
 
+  // A slider takes no click that is over within one frame.
+  async hold([x, y]) {
+    await this.page.mouse.move(x, y);
+    await this.frames(3);
+    await this.page.mouse.down();
+    await this.frames();
+    await this.page.mouse.up();
+    await this.frames();
+  }
+
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
     await this.frames();

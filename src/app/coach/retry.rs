@@ -74,7 +74,10 @@ fn revisit(world: &mut World, index: usize) -> Option<(Arc<Game>, ReviewedMove)>
     let reviewed = reviewing.review.as_ref()?.moves.get(index)?.clone();
     let game = reviewing.games.get(index)?.clone();
     let mut moment = Moment::new(Game::clone(&game), None);
-    moment.played = Some(reviewed.choice.played);
+    let mut recorded =
+        world.resource::<History>().moments().iter().filter(|it| it.played.is_some());
+    let faced = recorded.find(|it| it.game.scoreboard == game.scoreboard).and_then(|it| it.faced);
+    (moment.played, moment.faced) = (Some(reviewed.choice.played), faced);
     open_move(index).carry_out(world);
     set_aside(world, History::new(moment), None);
     world.resource_mut::<PlayerSeat>().switch_ai(false);

@@ -103,5 +103,5 @@ fn play_after_a_review_is_assisted() {
     rig.tap(&[KeyCode::Space]);
     assert!(rig.get::<Assistance>().has_helped);
     drop(rig);
-    assert_eq!(kept.stored(), [vec![3], vec![2]]);
+    assert_eq!(kept.stored(), [vec![3], vec![]]);
 }

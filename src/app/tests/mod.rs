@@ -55,7 +55,7 @@ use crate::rules::{Board, Piece, Rules};
 type Act = fn(&mut Rig);
 
 /// Only so that a hang fails; nothing here measures speed.
-const GIVE_UP_AFTER: Duration = Duration::from_secs(180);
+const GIVE_UP_AFTER: Duration = Duration::from_secs(25);
 
 fn launch(setup: Setup) -> Launch {
     let weights = presets::named("el-tetris");
@@ -142,7 +142,7 @@ impl Rig {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }
-        panic!("it never happened");
+        panic!("it never happened; paused: {}, {:?}", self.get::<Pause>().is_paused, self.totals());
     }
 
     fn act(&mut self, request: impl Request) {

@@ -78,7 +78,7 @@ fn a_slider_on_a_look_back_changes_the_present_weights() {
     ui.rig().act(go_to(1));
     ui.settle();
     assert!(ui.get::<Planner>().has_past_weights());
-    ui.click("Remove holes");
+    ui.click("Remove filled cells");
     assert_eq!(sliders(&ui).glossary(), edited.glossary());
     assert_eq!(sliders(&ui).terms().len(), edited.terms().len() - 1);
 }

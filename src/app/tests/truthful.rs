@@ -8,7 +8,7 @@ use super::versus::{terms, versus};
 use super::*;
 use crate::app::coach::{start_retry, start_review};
 use crate::app::inspector::{Selection, paste};
-use crate::app::play::{Playfield, go_to, pause_game, restart_game};
+use crate::app::play::{PlayerSeat, Playfield, go_to, pause_game, restart_game};
 use crate::app::shared::Show;
 use crate::host::storage::{Control, Settings};
 use crate::replay::test_games::{play_alone, topped_out_by_late_garbage};
@@ -68,7 +68,7 @@ fn a_formulas_value_is_the_sum_of_its_marks_on_a_line_that_looks_ahead() {
     let fill = theme::CHOSEN.gamma_multiply(0.3);
     let board = ui.get::<Playfield>().layout.unwrap().field();
     let marks = ui.0.output().shapes.iter().filter(|clipped| {
-        matches!(&clipped.shape, Shape::Rect(it) if board.intersects(it.rect) && [fill, theme::CHOSEN].contains(&it.fill))
+        matches!(&clipped.shape, Shape::Rect(it) if board.intersects(it.rect) && it.fill == fill)
     });
     let count = marks.count();
     assert!(count > 0 && ui.shows(&format!("{count} for the move on the board")), "{count}");
@@ -109,8 +109,7 @@ fn back_from_a_review_leads_to_the_list_that_it_was_opened_from() {
 fn nothing_in_the_top_bar_covers_anything_else() {
     let mut ui = with_ui(Launch { ai: true, ..versus(Rules::modern(), terms(1, 2)) });
     ui.rig().act(paste("queue: IO\nXXXX......".into()));
-    ui.rig().tap(&[KeyCode::Tab]);
-    ui.rig().until(|rig| rig.totals().pieces == 1);
+    ui.rig().app.world_mut().resource_mut::<PlayerSeat>().switch_ai(true);
     ui.rig().act(pause_game);
     ui.settle();
     let labels = ["Menu", "AI playing", "Back to the match", "Paused", "Hide panel"];

@@ -17,7 +17,7 @@ pub(super) fn render(
     remarks: Vec<String>,
     bots_move: Option<Move>,
 ) -> String {
-    let name = analysis.weights.name.replace(char::is_control, " ");
+    let name = output::one_line(&analysis.weights.name);
     let mut lines =
         vec![format!("{} candidates, by the weights {name}.", analysis.candidates.len())];
     if let Some(best) = analysis.best() {

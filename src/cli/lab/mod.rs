@@ -1,5 +1,6 @@
 //! What `bench`, `compare`, `match` and `tune` share.
 
+mod board_advice;
 pub(super) mod merge;
 pub(super) mod options;
 pub(super) mod report;

@@ -185,7 +185,7 @@ impl RunOptions {
 
     pub fn warn_of_the_board(&self, conditions: &Conditions, players: &[Player]) {
         let weights = Vec::from_iter(players.iter().filter_map(Player::weights));
-        advice::warn_of_the_board(&self.rules, conditions.rules, &weights);
+        super::board_advice::warn_of_the_board(&self.rules, conditions.rules, &weights);
     }
 
     fn ai(&self, weights: Weights, conditions: &Conditions) -> Player {

@@ -4,12 +4,14 @@ use crate::position::line::TypedLine;
 
 const MOVE: char = '@';
 
-/// Leaves the board that the moves are made on, once.
-pub(super) fn erase_moves(lines: &mut [TypedLine<'_>]) {
+/// Leaves the board that the moves are made on, once, and nothing of the table or remarks below it.
+pub(super) fn erase_moves(lines: &mut Vec<TypedLine<'_>>) {
     let drawn = lines.iter().filter_map(|line| first_picture(&line.text));
     if drawn.map(|row| row.matches(MOVE).count()).sum::<usize>() != 4 {
         return;
     }
+    let last = lines.iter().rposition(|line| first_picture(&line.text).is_some());
+    lines.truncate(last.map_or(0, |last| last + 1));
     for line in lines {
         if let Some(row) = first_picture(&line.text) {
             line.text = row.replace(MOVE, ".");

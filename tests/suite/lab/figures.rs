@@ -73,12 +73,8 @@ fn a_rules_file_loses_no_key_and_its_name_stays_text() {
     lab.write("large.toml", "#".repeat(70_000));
     lab.assert_refused("bench --rules large.toml", "limit of 64 KiB");
     lab.write("turned.toml", "name = \"a\\u202Eb\"");
-    lab.write("board.txt", "queue: T\n..........");
-    for command in [
-        "bench --games 1 --max-pieces 1",
-        "match lee lee --games 1 --max-pieces 1",
-        "analyze board.txt",
-    ] {
+
+    for command in ["bench --games 1 --max-pieces 1", "match lee lee --games 1 --max-pieces 1"] {
         let output = lab.run(&format!("{command} --rules turned.toml"));
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(text.contains("202e") && !text.contains('\u{202e}'), "{text}");

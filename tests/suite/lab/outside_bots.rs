@@ -191,8 +191,10 @@ fn a_match_stopped_by_ctrl_c_says_so_and_so_does_its_merge() {
 
 #[test]
 fn a_match_warns_by_name_of_a_bot_that_forfeits() {
-    let (lab, versus) = (lab_with_bot(&suggesting(&[])), BENCH.replace("bench", "match lee"));
-    let (report, warnings) = outcome(&lab, &format!("{versus} --games 1"), 0);
+    let (none, legal) = (suggesting(&[]), suggesting(&[0]));
+    let lab = lab_with_bot(&format!("case $game in 1) {none};; *) {legal};; esac"));
+    let (report, warnings) =
+        outcome(&lab, &(BENCH.replace("bench", "match lee") + " --games 2"), 0);
     assert_eq!(report["wins"], json!([1, 0]));
     assert!(warnings.contains("mybot forfeited 1"), "{warnings}");
 }
