@@ -21,6 +21,7 @@ use crate::host::{files, time};
 use crate::player::Player;
 use crate::position::{self, Position};
 use crate::replay::{Playback, PlayedMove, Recorded};
+use crate::rules::Move;
 use crate::rules::Rules;
 
 const EXAMPLES: &str = "\
@@ -137,9 +138,17 @@ pub(super) fn load_position(
     Ok((rules, position))
 }
 
+struct Subject {
+    rules: Rules,
+    position: Position,
+    /// The AI that played there, if that is known and no other is asked for.
+    player: Option<Player>,
+    /// In a replay, the move that was made.
+    played: Option<Move>,
+}
+
 impl Options {
-    /// The position, with the AI that played there if that is known and no other is asked for.
-    fn subject(&self) -> Result<(Rules, Position, Option<Player>), Failure> {
+    fn subject(&self) -> Result<Subject, Failure> {
         if let Some(number) = self.move_number {
             return self.before_move(number);
         }
@@ -147,15 +156,15 @@ impl Options {
             return Err(Failure::usage("--round and --player are for a replay; add --move N"));
         }
         let (rules, position) = load_position(&self.position, &self.overrides, &self.rules)?;
-        Ok((rules, position, None))
+        Ok(Subject { rules, position, player: None, played: None })
     }
 
     /// The position before move `number` of a replay, from 1. If our AI played it, and no other
     /// weights are asked for, it is as that AI saw it, and comes with the AI.
-    fn before_move(&self, number: usize) -> Result<(Rules, Position, Option<Player>), Failure> {
+    fn before_move(&self, number: usize) -> Result<Subject, Failure> {
         let replay = self.side.pick(Recorded::load(Path::new(&self.position))?)?;
         let mut playback = Playback::new(&replay);
-        let Some(PlayedMove { before, .. }) = playback.nth(number - 1) else {
+        let Some(PlayedMove { before, played, .. }) = playback.nth(number - 1) else {
             let moves = Playback::new(&replay).count();
             return Err(Failure::Usage(format!(
                 "--move: there is no move {number}; the game has {moves}"
@@ -167,11 +176,11 @@ impl Options {
             advice::warn_of_other_weights(&presets::for_analysis(replay.setup.rules.set));
         }
         let (rules, position) = ai.unwrap_or(&Player::PERSON).look(before.view());
-        Ok((rules, position, ai.cloned()))
+        Ok(Subject { rules, position, player: ai.cloned(), played: Some(played) })
     }
 
-    fn question(&self) -> Result<(Question, Position), Failure> {
-        let (rules, mut position, player) = self.subject()?;
+    fn question(&self, subject: Subject) -> Result<(Question, Position), Failure> {
+        let Subject { rules, mut position, player, .. } = subject;
         if self.level.is_some() {
             if !rules.set.timing.gravity {
                 let name = &rules.set.name;
@@ -202,7 +211,9 @@ impl Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let (question, position) = options.question()?;
+    let subject = options.subject()?;
+    let played = subject.played;
+    let (question, position) = options.question(subject)?;
     let situation = &question.situation;
     advice::warn_of_a_hidden_queue(situation, &question.weights, position.queue.len());
     let bot = options.bot.resolve(&situation.rules)?;
@@ -217,17 +228,28 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     advice::warn_of_a_shallow_search(&analysis);
 
+    // A hold that brought the same kind of piece makes no candidate of its own.
+    let row_of = |played: Move| {
+        analysis.index_of(played).or(analysis.index_of(Move { hold: false, ..played }))
+    };
+    let played_rank = played.and_then(row_of).map(|index| index + 1);
     let clears = || PerfectClears::think(analysis.situation.clone()).finish();
     if options.json {
         let mut report = export::report(&analysis, &position, &clears());
         opinion.inspect(|opinion| opinion.add_to_json(&mut report, &analysis));
+        if played.is_some() {
+            report["played_rank"] = played_rank.into();
+        }
         output::print(report)
     } else if options.csv {
         let mut rows = export::table(&analysis);
         opinion.inspect(|opinion| opinion.add_to_table(&mut rows, &analysis));
         output::print(export::csv_text(rows).trim_end())
     } else {
-        let remarks = opinion.map(|it| it.describe(&analysis)).unwrap_or_default();
+        let mut remarks = opinion.map(|it| it.describe(&analysis)).unwrap_or_default();
+        remarks.extend(
+            played_rank.map(|rank| format!("\nThe move played in the game is row {rank}.")),
+        );
         output::print(table::render(&analysis, &position, &clears(), remarks, bots_move))
     }
 }

@@ -96,7 +96,15 @@ fn with_snake_case_keys(text: String) -> String {
         done = span.end;
     }
     changed += &text[done..];
-    if done > 0 && is_toml(&changed) { changed } else { text }
+    // Only a key's first mention is changed, which would split a table that is named on several lines.
+    if done > 0 && count_keys(&changed) == count_keys(&text) { changed } else { text }
+}
+
+/// Those at the top and in its sections; `None` if the text is not TOML.
+fn count_keys(text: &str) -> Option<usize> {
+    let table = DeTable::parse(text).ok()?.into_inner();
+    let sections = table.values().filter_map(|value| value.get_ref().as_table());
+    Some(table.len() + sections.map(DeTable::len).sum::<usize>())
 }
 
 /// A key whose snake-case spelling is there too is left, to be reported as unknown.

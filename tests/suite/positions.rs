@@ -191,3 +191,26 @@ fn a_game_recorded_under_kicks_for_one_piece_opens() {
     let file = std::fs::read_dir(folder.path().join("g")).unwrap().next().unwrap().unwrap().path();
     assert_eq!(objects(stacklens(folder.path(), "replay --json").arg(file))[0]["pieces"], 9);
 }
+
+#[test]
+fn garbage_that_would_rise_rules_a_perfect_clear_out() {
+    let stack = "####......\n###...####\n####.#####\n#########.\n#########.";
+    for (incoming, is_possible) in [(5, true), (9, false)] {
+        let mut command =
+            stacklens(Path::new(CASES), "analyze - --json --weights attacker --nodes 5000");
+        command.write_stdin(format!("queue: TIO\nhold: L\nb2b: 3\nincoming: {incoming}\n{stack}"));
+        let report = objects(&mut command).remove(0);
+        let rows = report["candidates"].as_array().unwrap();
+        assert_eq!(rows.iter().any(|row| row["perfect_clear"].is_number()), is_possible);
+        assert_eq!(report.to_string().contains("a perfect clear"), is_possible);
+    }
+}
+
+#[test]
+fn a_move_of_a_replay_is_found_among_its_candidates() {
+    let run = |call: &str| objects(&mut stacklens(Path::new(CASES), call));
+    let played = &run("replay formats/replay-2.json --moves")[1]["played"];
+    let report = &run("analyze formats/replay-2.json --move 2 --json")[0];
+    let rank = report["played_rank"].as_u64().unwrap() as usize;
+    assert_eq!(report["candidates"][rank - 1]["cells"], played["cells"]);
+}

@@ -42,7 +42,8 @@ impl Outcome {
         let mut after = *before;
         after.fill(played.placement);
         let cleared = after.clear_full_rows();
-        let empties_board = cleared != 0 && after.is_empty();
+        // Garbage that an earlier move of the line left uncancelled is on the board by now.
+        let empties_board = cleared != 0 && after.is_empty() && chain.lift == 0;
         let award = set.award(chain, cleared, played.spin, empties_board);
         Self {
             after,

@@ -95,9 +95,14 @@ async fn find_lines(
     }
     let (hand, queue) = Hand::start(situation);
     let known = 1 + situation.previews.len() + usize::from(situation.held.is_some());
+    let lets_garbage_rise = |first: Move| {
+        let outcome = (situation.ready > 0).then(|| situation.outcome(first));
+        outcome.is_some_and(|outcome| !outcome.award.perfect && situation.rising(&outcome) > 0)
+    };
     for field in Field::all(&situation.board, known.min(wanted.most_placements)) {
         let start = LineSoFar::start(situation, field, hand, &queue);
-        let unsolved = (0..firsts.len()).filter(|&index| lines[index].is_none());
+        let unsolved = (0..firsts.len())
+            .filter(|&index| lines[index].is_none() && !lets_garbage_rise(firsts[index]));
         let open = Vec::from_iter(unsolved.filter_map(|it| Some((it, start.tile(firsts[it])?))));
         // A single first move leaves less to tile; several share the tilings of the whole field.
         let (tiled, size) = match open[..] {

@@ -90,7 +90,8 @@ fn both_lines_step_together_and_each_unseen_piece_has_its_ending() {
     ui.click("3");
     assert_eq!(shown_board(&ui), board_after(&ui, &forecast.moves[..3]));
     ui.click("Last board");
-    ui.0.get_all_by_label("If Z comes (14%)").nth(2).unwrap().click();
+    let place = |node: &egui_kittest::Node| (-node.rect().left() as i32, node.rect().top() as i32);
+    ui.0.get_all_by_label("If Z comes (14%)").min_by_key(place).unwrap().click();
     ui.settle();
     let ending = forecast.endings.iter().find(|it| it.dealt[0] == Piece::Z).unwrap();
     let mut expected = board_after(&ui, &[&forecast.moves[..], &ending.moves].concat());

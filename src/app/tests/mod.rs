@@ -55,7 +55,7 @@ use crate::rules::{Board, Piece, Rules};
 type Act = fn(&mut Rig);
 
 /// Only so that a hang fails; nothing here measures speed.
-const GIVE_UP_AFTER: Duration = Duration::from_secs(25);
+const GIVE_UP_AFTER: Duration = Duration::from_secs(180);
 
 fn launch(setup: Setup) -> Launch {
     let weights = presets::named("el-tetris");

@@ -63,7 +63,7 @@ fn a_formulas_value_is_the_sum_of_its_marks_on_a_line_that_looks_ahead() {
     ui.click("Weights");
     ui.pick("New formula", "Odd columns");
     ui.rig().until(|rig| !rig.get::<Planner>().is_thinking());
-    ui.0.get_by_label("Candidate 2").hover();
+    ui.0.hover_at(ui.0.get_by_label("Candidate 2").rect().left_center() + egui::vec2(40.0, 0.0));
     ui.wait_for("for the move on the board");
     let fill = theme::CHOSEN.gamma_multiply(0.3);
     let board = ui.get::<Playfield>().layout.unwrap().field();

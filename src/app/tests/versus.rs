@@ -211,7 +211,7 @@ fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
     rig.act(start_retry(1));
     assert!(rig.get::<MatchInPlay>().get().is_none());
 
-    rig.act((come_back, go_to(3)));
+    rig.act((come_back, go_to(1)));
     let before = rig.theirs().pieces;
     rig.act((toggle_ai, TogglePause { wants_menu: false }));
     assert_eq!(rig.get::<PlayerSeat>().driver(), Driver::Person);

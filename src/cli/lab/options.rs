@@ -192,7 +192,10 @@ impl RunOptions {
         let (mut weights, think_ms) = (self.search.apply(weights), self.game.think_ms);
         if think_ms.is_some() && self.search.nodes.is_none() {
             weights.nodes = None;
-            advice::warn_of_an_unused_budget(&weights);
+            // An outside bot has a use for the time.
+            if self.bot.is_empty() {
+                advice::warn_of_an_unused_budget(&weights);
+            }
         }
         let weights = Arc::new(weights);
         // One move shows how deep a budget of nodes goes among straight drops.

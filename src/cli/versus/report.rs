@@ -102,7 +102,10 @@ fn test_line(test: Sprt, standing: WinCount) -> String {
 impl fmt::Display for Report<MatchConditions> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let MatchConditions { rules, seed, max_pieces, pace, sprt } = self.conditions;
-        let (standing, rules) = (self.standing(), one_line(&rules.set.name));
+        let (standing, size) = (self.standing(), (rules.width, rules.height));
+        let board =
+            if size == (10, 20) { String::new() } else { format!(" on {} x {}", size.0, size.1) };
+        let rules = one_line(&rules.set.name);
         let WinCount { wins: [won, lost], draws, capped } = standing;
         let pace = pace.map_or(String::new(), |pace| format!(", at most {pace} pieces a second"));
         let share = 100.0 * standing.share();
@@ -110,7 +113,7 @@ impl fmt::Display for Report<MatchConditions> {
         let mut rows = vec![
             ("A", self.players[0].name()),
             ("B", self.players[1].name()),
-            ("games", format!("{} by {rules} rules{pace}, seed {seed}", self.games.len())),
+            ("games", format!("{} by {rules} rules{board}{pace}, seed {seed}", self.games.len())),
         ];
         rows.extend(self.cut_short().map(|text| ("", text)));
         rows.push(("wins", format!("A {won}, B {lost}, drawn {draws}")));

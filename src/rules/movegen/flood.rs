@@ -12,7 +12,7 @@ use crate::rules::lanes::{self, Kernel, Vector, Wide};
 use crate::rules::{Bitboard, Piece, RuleSet, srs};
 
 /// Appends the placements to `locks`, with their spins. Given no list, counts them instead.
-#[inline]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn generate(
     set: RuleSet,
     board: &Bitboard,

@@ -52,7 +52,11 @@ fn count_leaves(set: RuleSet, board: &Bitboard, queue: &[Piece], locks: &mut Loc
     for index in first..locks.len() {
         let placement = locks[index].0;
         if previous.replace(placement) != Some(placement) {
-            leaves += count_leaves(set, &board.after(placement), rest, locks);
+            // In place, since `Bitboard::after` would copy the board once more.
+            let mut after = *board;
+            after.fill(placement);
+            after.clear_full_rows();
+            leaves += count_leaves(set, &after, rest, locks);
         }
     }
     locks.truncate(first);

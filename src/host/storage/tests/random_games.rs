@@ -75,7 +75,9 @@ proptest! {
                 rounds: vec![play_match(rules, seed, &players)],
             }),
         };
-        let root = tempdir().unwrap();
+        // Such a game is not kept.
+prop_assume!(played.summary().totals.pieces > 0);
+let root = tempdir().unwrap();
         let storage = storage(root.path());
         let saved = storage.save_recorded_over(&played, &mut GameFiles::default());
         prop_assert_eq!(saved.problems, []);
