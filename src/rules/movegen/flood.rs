@@ -43,15 +43,22 @@ impl<const ALL_SPIN: bool> Kernel for Request<'_, ALL_SPIN> {
         match rows {
             ..=16 => self.answer(u16x16::splat(simd, 0), roomy),
             17..=32 => self.answer(u32x16::splat(simd, 0), roomy),
-            _ => self.answer_wide(roomy),
+            _ => Self::answer_wide(self.set, self.board, self.piece, self.locks, roomy),
         }
     }
 }
 
-impl<const ALL_SPIN: bool> Request<'_, ALL_SPIN> {
+impl<'a, const ALL_SPIN: bool> Request<'a, ALL_SPIN> {
+    /// It takes the parts, since passing the whole would have every request copied through memory.
     #[inline(never)]
-    fn answer_wide(self, roomy: bool) -> u64 {
-        self.answer(Wide::default(), roomy)
+    fn answer_wide(
+        set: RuleSet,
+        board: &'a Bitboard,
+        piece: Piece,
+        locks: Option<&'a mut Locks>,
+        roomy: bool,
+    ) -> u64 {
+        Self { set, board, piece, locks }.answer(Wide::default(), roomy)
     }
 
     #[cfg_attr(optimised, inline(always))]
