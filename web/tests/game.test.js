@@ -107,7 +107,7 @@ test("a copied link opens the same position, formulas and move for another visit
     await visitor.press("PageDown", "PageDown");
     link = await visitor.copyLink(GAME.copyLink);
   });
-  assert.match(decodeURIComponent(link), /#fumen=v115@HhB8HeC8CeH8AeE8Je.*<b>&#.*top\(x\) % 2.*&move=[IOTLJSZ],/s);
+  assert.match(decodeURIComponent(link), /#board=queue.*####\.#####.*<b>&#.*top\(x\) % 2.*&move=[IOTLJSZ],/s);
   await visit(site, {}, async (visitor) => {
     await visitor.go(link);
     await visitor.reaches("Endless");

@@ -46,26 +46,24 @@ test("edited weights outlast a reload, and a backup brings them and the games to
 test("a game whose tab is hidden again and again is one game, judged at its end", () =>
   visit(site, {}, async (visitor) => {
     const count = async (folder) => (await visitor.stored(`data/${folder}`)).length;
-    const dropOne = async () => {
+    await visitor.go(`${site.address}#mode=marathon`);
+    await visitor.reaches("Marathon");
+    for (const [key, records] of [
+      ["ArrowLeft", 1],
+      ["ArrowRight", 1],
+      ["h", 0],
+    ]) {
       const { pieces = 0 } = await visitor.latestTotals();
+      // No key counts during a countdown.
       await until("a piece", async () => {
-        await visitor.press("Space");
+        await visitor.press(key, "Space");
+        await visitor.hide();
+        await visitor.frames();
+        await visitor.press("p");
         return (await visitor.latestTotals()).pieces > pieces;
       });
-      await visitor.hide();
-      await visitor.frames();
-      await visitor.press("p");
-    };
-    await visitor.go(`${site.address}#mode=marathon`);
-    await dropOne();
-    await visitor.press("ArrowLeft", "ArrowLeft", "ArrowLeft", "Space");
-    await visitor.hide();
-    await visitor.frames();
-    assert.deepEqual([await count("replays"), await count("records")], [1, 1]);
-    await visitor.press("p", "h", "ArrowRight", "ArrowRight", "ArrowRight", "Space");
-    await visitor.hide();
-    await visitor.frames();
-    assert.deepEqual([await count("replays"), await count("records")], [1, 0]);
+      assert.deepEqual([await count("replays"), await count("records")], [1, records]);
+    }
   }));
 
 test("with no clipboard, a copy is a download", () =>
