@@ -123,8 +123,7 @@ fn what_analyze_and_replay_print_reads_back() {
         let table = text(options, BOARD);
         let again = analyze(options, &table);
         assert_eq!(again.stdout, table.as_bytes());
-        let warnings = String::from_utf8(again.stderr).unwrap();
-        assert!(warnings.lines().count() == 1 && warnings.contains("Why not 2?"), "{warnings}");
+        assert_eq!(String::from_utf8(again.stderr).unwrap(), "");
     }
     assert_eq!(board("", &text("- --json", BOARD)), board("", BOARD));
 

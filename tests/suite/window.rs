@@ -122,3 +122,10 @@ fn with_no_display_it_says_so_and_wrong_calls_are_refused_first() {
         );
     }
 }
+
+#[test]
+fn on_wayland_alone_it_names_xwayland() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stacklens"));
+    let output = command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "none").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs XWayland"));
+}

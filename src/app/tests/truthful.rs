@@ -131,6 +131,34 @@ fn the_meter_of_a_retry_leaves_the_figures_whole() {
 }
 
 #[test]
+fn a_row_with_three_labels_has_them_inside_its_frame() {
+    let mut setup = zen(&["######...."], "OTS");
+    setup.position.iter_mut().for_each(|position| position.hold = Some(Piece::I));
+    let mut ui = with_ui(launch(setup));
+    ui.rig().act(pause_game);
+    ui.wait_for("PC in 1");
+    ui.rig().tap(&[KeyCode::KeyC, KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD]);
+    ui.settle();
+    let frame = ui.0.get_by_label("Candidate 1").rect().shrink(1.5);
+    for label in ["Hold Single", "PC in 1", "yours"] {
+        let mut places = painted(&ui).into_iter().filter(|(text, _)| text == label);
+        assert!(places.any(|(_, place)| frame.expand(0.5).contains_rect(place)), "{label}");
+    }
+}
+
+#[test]
+fn the_legend_of_the_tuning_curve_is_above_its_plot() {
+    let mut ui = with_ui(launch(zen(&[], "O")));
+    for button in ["More…", "Lab", "Tune"] {
+        ui.click(button);
+    }
+    ui.wait_for("Kept as “tuned”");
+    let legend = ui.0.get_by_label_contains("mean of a generation").rect();
+    let (_, axis) = painted(&ui).into_iter().rfind(|(text, _)| text == "lines").unwrap();
+    assert!(legend.bottom() < axis.top());
+}
+
+#[test]
 fn escape_closes_an_open_list_and_does_no_more() {
     let mut ui = with_ui(launch(zen(&[], "O")));
     ui.0.get_by_value("el-tetris").click();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::listing::Shelf;
-use super::{Storage, choices, own_weights, puzzles, settings_file};
+use super::{Choices, Storage, choices, own_weights, puzzles, settings_file};
 use crate::host::{Access, FileError, disk, files};
 use crate::user_text::{check_size, quote};
 
@@ -74,10 +74,13 @@ impl Storage {
             disk::open(path).and_then(|it| it.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
         check_size(read.map_err(Access::Read.refused(path))?, MAX_BYTES, &source)?;
         let refuse = |cause: String| FileError::NotABackup(source.clone(), cause);
-        let backup: Backup = serde_json::from_slice(&bytes).map_err(|it| refuse(it.to_string()))?;
+        let mut backup: Backup =
+            serde_json::from_slice(&bytes).map_err(|it| refuse(it.to_string()))?;
         if backup.format != FORMAT {
             return Err(refuse(format!("format {} needs a newer stacklens", backup.format)));
         }
+        let choices = backup.files.remove(choices::FILE).map(|text| serde_json::from_str(&text));
+        let choices: Option<Choices> = choices.transpose().map_err(|it| refuse(it.to_string()))?;
         // All are checked first, so that a damaged backup changes nothing.
         let places = backup.files.keys().map(|key| self.place_of(key).ok_or_else(|| quote(key)));
         let places: Vec<_> = places.collect::<Result<_, _>>().map_err(refuse)?;
@@ -87,7 +90,8 @@ impl Storage {
             files::keep_old(&path, &[])?;
             files::save(&path, text)?;
         }
-        Ok(())
+        // A backup may be anyone's, and must not bring a command that a match would run.
+        choices.map_or(Ok(()), |choices| self.save_choices(&Choices { bot: None, ..choices }))
     }
 
     /// `None` if we store no such file, and no path if it is here already.

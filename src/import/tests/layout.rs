@@ -19,6 +19,14 @@ fn a_match_keeps_its_players_apart_and_is_stored_like_one_of_ours() {
 }
 
 #[test]
+fn a_match_of_a_room_with_plain_srs_opens_again() {
+    let with_srs = |name| side(name, json!({"kickset": "SRS"}), &tap("hardDrop", 1.0), 5);
+    let replay = imported(&file(&[["alpha", "beta"].map(with_srs)]));
+    assert!(replay.to_json().contains("\"I\": {"));
+    assert_eq!(Recorded::from_json(&replay.to_json()), Ok(Recorded::Match(replay)));
+}
+
+#[test]
 fn figures_are_our_own_and_a_difference_from_the_file_is_told() {
     let mut side = side("al\u{1b}[2Jpha", json!({}), &tap("hardDrop", 1.0), 5);
     let row = json!([null, null, null, null, "o", "o", null, null, null, "gb"]);

@@ -156,7 +156,7 @@ impl Rows<'_> {
         let clear = clear.as_deref().map(|label| (label, theme::BETTER));
         let lines = Vec::from_iter(does.chain(clear).chain(status));
         let lines = &lines[lines.len().saturating_sub(3)..];
-        let (size, step) = if lines.len() < 3 { (NOTE_SIZE, 12.0) } else { (9.0, 8.5) };
+        let (size, step) = if lines.len() < 3 { (NOTE_SIZE, 12.0) } else { (8.0, 8.0) };
         for (number, &(text, colour)) in lines.iter().enumerate() {
             let down = step * (number as f32 - (lines.len() - 1) as f32 / 2.0);
             let at = cell.left_center() + vec2(PICTURE + 6.0, down);

@@ -58,6 +58,16 @@ fn a_backup_that_is_damaged_or_names_another_place_changes_nothing() {
 }
 
 #[test]
+fn a_backup_brings_no_command_to_run() {
+    let roots = [(); 2].map(|()| tempdir().unwrap());
+    let [old, new] = roots.each_ref().map(|root| storage(root.path()));
+    let choices = Choices { first_to: Some(3), ..Choices::default() };
+    old.save_choices(&Choices { bot: Some("./bot".into()), ..choices.clone() }).unwrap();
+    restore(&new, &old.backup().unwrap()).unwrap();
+    assert_eq!(new.load_choices(), Ok(choices));
+}
+
+#[test]
 fn two_copies_that_edit_the_same_weights_both_keep_their_edit() {
     let root = tempdir().unwrap();
     let storage = storage(root.path());
