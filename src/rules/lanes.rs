@@ -212,7 +212,9 @@ macro_rules! vector_lanes {
             fn load_reversed(self, words: &[u64; LANES]) -> Self {
                 $narrowed(low_halves(self.simd, words)).reverse_bits()
             }
-            #[cfg_attr(optimised, inline(always))]
+            // A copy for each kick that is not known beforehand would add 0.1 MB to the download.
+            #[cfg_attr(target_family = "wasm", inline)]
+            #[cfg_attr(all(optimised, not(target_family = "wasm")), inline(always))]
             fn slid(self, places: i8) -> Self {
                 let zero = self.constant(0);
                 match places {

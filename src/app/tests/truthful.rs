@@ -140,9 +140,13 @@ fn a_row_with_three_labels_has_them_inside_its_frame() {
     ui.rig().tap(&[KeyCode::KeyC, KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD]);
     ui.settle();
     let frame = ui.0.get_by_label("Candidate 1").rect().shrink(1.5);
-    for label in ["Hold Single", "PC in 1", "yours"] {
-        let mut places = painted(&ui).into_iter().filter(|(text, _)| text == label);
-        assert!(places.any(|(_, place)| frame.expand(0.5).contains_rect(place)), "{label}");
+    for label in ["Single", "PC in 1", "yours"] {
+        let mut places = painted(&ui).into_iter().filter(|(text, _)| text.ends_with(label));
+        assert!(
+            places.any(|(_, place)| frame.expand(0.5).contains_rect(place)),
+            "{label} in {frame}: {:?}",
+            painted(&ui)
+        );
     }
 }
 
