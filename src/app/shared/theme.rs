@@ -75,11 +75,11 @@ fn fallback_fonts() -> FontDefinitions {
     FontDefinitions::default()
 }
 
-/// Only egui's fixed-width font: its others would add 0.6 MB to the download, mostly for emoji.
+/// Only a part of egui's fixed-width font: all of its fonts would add 0.7 MB to the download.
 #[cfg(target_family = "wasm")]
 fn fallback_fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
-    let fixed = FontData::from_static(epaint_default_fonts::HACK_REGULAR);
+    let fixed = FontData::from_static(include_bytes!("../../../assets/fonts/Hack-Regular.ttf"));
     fonts.font_data.insert("fixed".into(), Arc::new(fixed));
     fonts.families.values_mut().for_each(|family| family.push("fixed".into()));
     fonts
@@ -101,7 +101,11 @@ pub(crate) fn install(context: &Context) {
             .families
             .insert(family, [vec![first.into(), "chinese".into()], fallbacks.clone()].concat());
     }
-    fonts.families.entry(FontFamily::Monospace).or_default().push("chinese".into());
+    fonts
+        .families
+        .entry(FontFamily::Monospace)
+        .or_default()
+        .extend(["regular".into(), "chinese".into()]);
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
