@@ -21,7 +21,7 @@ use crate::weights::Weights;
 
 enum Findings {
     One(Report),
-    Two(Comparison),
+    Two(Box<Comparison>),
 }
 
 fn objective_named(name: &str) -> PyResult<Objective> {
@@ -85,7 +85,7 @@ pub fn play_games<'py>(
     };
     let play = move || match second {
         None => lab.bench(first).map(Findings::One),
-        Some(second) => lab.compare(first, second).map(Findings::Two),
+        Some(second) => lab.compare(first, second).map(|found| Findings::Two(found.into())),
     };
     // Python functions that have the caller's thread get Ctrl-C themselves, and can be debugged.
     let is_all_python = !players.iter().any(|player| player.is_instance_of::<Weights>());
