@@ -40,7 +40,7 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 impl Desktop {
     pub fn new() -> Self {
         let _turn = ONE_AT_A_TIME.lock();
-        let options = ["-displayfd", "1", "-noreset", "-screen", "0", "1024x600x24"];
+        let options = ["-displayfd", "1", "-noreset", "-screen", "0", "1024x700x24"];
         let mut server = Owned(
             Command::new("Xvfb")
                 .args(options)
