@@ -21,7 +21,7 @@ fn main() -> Result<(), Error> {
             println!("  {:+7.1} {}", reason.contribution(), reason.feature());
         }
         candidate.continuation().take(2).for_each(|later| println!("  next: {later}"));
-        println!("  {}\n", candidate.why().unwrap_or("The best move.".into()));
+        println!("  {}\n", candidate.why().unwrap_or_default());
     }
     Ok(())
 }

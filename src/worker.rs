@@ -1,4 +1,5 @@
-//! What the Web Workers call: the bot of `web/site/bot.js`, and the lab of `lab.js`.
+//! What the Web Workers call: the bot of `web/site/bot.js`, the lab of `lab.js`, and the panel's
+//! searches of `search.js`.
 
 use std::time::Duration;
 
@@ -6,7 +7,7 @@ use serde_json::Value;
 use tbp::BotMessage;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::ai::{NODES, presets};
+use crate::ai::{NODES, SLICE_NODES, Thought, presets, worker_search};
 use crate::game::Mode;
 use crate::lab::worker_request;
 use crate::rules::Rules;
@@ -81,4 +82,20 @@ impl Bot {
 pub fn run_request(text: &str) -> Result<(), String> {
     let clock = || Duration::from_secs_f64(milliseconds_open() / 1000.0);
     worker_request::run(text, clock, &post_message).map_err(|error| error.to_string())
+}
+
+#[wasm_bindgen]
+pub struct Search(Thought<String>);
+
+#[wasm_bindgen]
+impl Search {
+    #[wasm_bindgen(constructor)]
+    pub fn new(request: &str) -> Result<Search, String> {
+        Ok(Self(worker_search::answer(request).ok_or("that is no request for a search")?))
+    }
+
+    /// Thinks for a few milliseconds, and gives the answer if that is enough.
+    pub fn step(&mut self) -> Option<String> {
+        self.0.advance(4 * SLICE_NODES)
+    }
 }

@@ -1,4 +1,4 @@
-//! How often a change of one weight is offered, in the presets' own games.
+//! What the table costs, and how often a change of one weight is offered, in the presets' own games.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub(crate) fn positions(
     nodes: Option<u64>,
 ) -> impl Iterator<Item = Analysis> {
     [Mode::Endless, Mode::Dig].into_iter().flat_map(move |mode| {
-        let mut weights = presets::fitting(Rules::modern().set, mode);
+        let mut weights = presets::strong(Rules::modern().set, mode);
         weights.nodes = nodes.or(weights.nodes);
         let mut game = Game::new(Setup { mode, ..Setup::new(Rules::modern(), seed) });
         (0..each).map(move |_| {
@@ -58,4 +58,15 @@ pub(crate) fn runners_up_with_a_change(
 pub(super) fn measure_weight_changes() {
     let (offered, asked) = runners_up_with_a_change(positions(3, 100, None));
     println!("A change is offered for {offered} of {asked} runners-up");
+}
+
+pub(super) fn measure_nodes() {
+    let weights = Arc::new(presets::strong(Rules::modern().set, Mode::Endless));
+    let count = |analysis: Analysis| {
+        let question = Question::new(analysis.situation, Arc::clone(&weights), None);
+        think(Question { lines: DEFAULT_LINES, ..question }).finish_counting().1
+    };
+    let mut nodes = Vec::from_iter(positions(3, 200, None).take(200).map(count));
+    nodes.sort_unstable();
+    println!("{}: {} nodes at the median, and {} at most", weights.name, nodes[100], nodes[199]);
 }

@@ -5,11 +5,14 @@ pub(crate) mod coach;
 pub(crate) mod explain;
 pub(crate) mod perfect_clear;
 pub(crate) mod scripted;
+pub(crate) mod stacker;
 pub(crate) mod versus;
 
 /// Each prints its figures.
 pub const ALL: &[(&str, fn())] = &[
     ("weight-changes", explain::measure_weight_changes),
+    ("table-nodes", explain::measure_nodes),
+    ("stacker", stacker::measure),
     ("set-ups", perfect_clear::measure_set_ups),
     ("perfect-clears", perfect_clear::measure_real_play),
     ("scripts", scripted::measure_habits),
@@ -19,5 +22,5 @@ pub const ALL: &[(&str, fn())] = &[
     #[cfg(feature = "gui")]
     ("panel", crate::app::measurements::measure_panel),
     #[cfg(feature = "gui")]
-    ("five-lines", crate::app::measurements::measure_five_lines),
+    ("table-time", crate::app::measurements::measure_table),
 ];

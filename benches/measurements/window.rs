@@ -36,7 +36,7 @@ fn app_with_many_moves(preset: &str) -> App {
 
 pub(crate) fn measure_panel() {
     for (preset, size) in
-        [("el-tetris", egui::vec2(1280.0, 720.0)), ("attacker", egui::vec2(1920.0, 1080.0))]
+        [("stacker", egui::vec2(1280.0, 720.0)), ("attacker", egui::vec2(1920.0, 1080.0))]
     {
         let mut app = app_with_many_moves(preset);
         let moves = app.world().resource::<Planner>().current().unwrap().analysis.moves();
@@ -66,9 +66,9 @@ pub(crate) fn measure_panel() {
     }
 }
 
-pub(crate) fn measure_five_lines() {
+pub(crate) fn measure_table() {
     for mode in [Mode::Endless, Mode::Dig] {
-        let weights = Arc::new(presets::fitting(Rules::modern().set, mode));
+        let weights = Arc::new(presets::strong(Rules::modern().set, mode));
         let (mut game, mut times) =
             (Game::new(Setup { mode, ..Setup::new(Rules::modern(), 1) }), Vec::new());
         for _ in 0..150 {

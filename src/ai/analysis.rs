@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::route::{self, Route};
 use super::{Forecast, Situation, Weights};
 use crate::game::{Falling, Gravity};
@@ -11,7 +13,7 @@ use crate::rules::Move;
 /// A smaller difference between two totals, as a share of their contributions, is only rounding.
 const ROUNDING: f64 = 1e-12;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Candidate {
     pub played: Move,
     pub lines: u32,
@@ -31,9 +33,11 @@ pub(crate) struct Candidate {
     pub continuation: Vec<Move>,
     /// If the line meets the mode's goal, with which of its placements, from 1.
     pub wins_in: Option<u8>,
-    /// The reasons for the total, once the move has been searched in full. Only such totals can
-    /// be compared.
+    /// The reasons for the total. Without them, as after one search of all moves together, totals cannot be
+    /// compared.
     pub forecast: Option<Arc<Forecast>>,
+    /// Whether it has had only a short search, so that a better line may well exist.
+    pub is_rough: bool,
 }
 
 impl Candidate {
@@ -54,6 +58,7 @@ impl Candidate {
             continuation: Vec::new(),
             wins_in: None,
             forecast: None,
+            is_rough: false,
         }
     }
 
@@ -61,12 +66,17 @@ impl Candidate {
         self.score + self.lookahead
     }
 
+    /// Its move, and then the continuation.
+    pub fn line(&self) -> Vec<Move> {
+        [&[self.played], &self.continuation[..]].concat()
+    }
+
     /// Whether it is in the running at all.
     pub fn is_viable(&self) -> bool {
         self.reachable && !self.fatal
     }
 
-    /// Whether both are searched in full and score alike. The same terms, added in another order,
+    /// Whether both have reasons and score alike. The same terms, added in another order,
     /// can differ in their last digits.
     pub fn ties_with(&self, other: &Self) -> bool {
         let (Some(own), Some(theirs)) = (&self.forecast, &other.forecast) else { return false };
@@ -166,7 +176,7 @@ impl Analysis {
         Forecast::of_one_move(&self.weights, candidate.played, &candidate.values)
     }
 
-    /// How far a move falls short of the best, if both have been searched in full.
+    /// How far a move falls short of the best, if both have reasons.
     pub fn gap(&self, candidate: &Candidate) -> Option<f64> {
         let best =
             self.best().filter(|best| best.forecast.is_some() && candidate.forecast.is_some())?;

@@ -4,11 +4,11 @@ use serde_json::{Map, Value, json};
 
 use super::features::TOP_OUT;
 use super::perfect_clear::{PerfectClear, PerfectClears};
-use super::{Analysis, Candidate, Forecast, Reason, explain, route};
+use super::{Analysis, Candidate, Forecast, LineEnding, Reason, explain, route};
 use crate::game::Input;
 use crate::lang::Language;
-use crate::position::{Position, keys};
-use crate::rules::Move;
+use crate::position::{Position, keys, letters};
+use crate::rules::{Board, Move};
 
 /// A move's cells from the bottom row up, and left to right in a row.
 pub(crate) fn cells(played: Move) -> [(i8, i8); 4] {
@@ -20,9 +20,13 @@ pub(crate) fn cells(played: Move) -> [(i8, i8); 4] {
 /// The object that `analyze --json` prints.
 pub(crate) fn report(analysis: &Analysis, position: &Position, clears: &PerfectClears) -> Value {
     let complete = |(mut fields, candidate): (Value, &Candidate)| {
-        let is_outranked = candidate.forecast.is_some() && fields["rank"] != 1;
-        fields["why"] =
-            json!(is_outranked.then(|| explain::why_not(analysis, candidate, Language::ENGLISH)));
+        let answer = explain::explain(analysis, candidate, Language::ENGLISH);
+        fields["why"] = json!(candidate.forecast.is_some().then_some(answer.text));
+        fields["verdict"] = json!(answer.verdict);
+        fields["cause"] = json!(answer.cause.map(explain::Group::key));
+        fields["rough"] = json!(candidate.is_rough);
+        let endings = |forecast| endings(forecast, &position.board);
+        fields["endings"] = json!(candidate.forecast.as_deref().map(endings));
         fields["after"] = json!(position.board.clone().after(candidate.played.placement).to_rows());
         let clear = clears.of(candidate.played);
         if *clear != PerfectClear::Unknown {
@@ -34,8 +38,25 @@ pub(crate) fn report(analysis: &Analysis, position: &Position, clears: &PerfectC
         candidates(analysis).zip(&analysis.candidates).map(complete).collect();
     let mut report = with_position(json!({"format": 1}), position);
     report["weights"] = json!(analysis.weights.name);
+    report["plan"] =
+        json!(analysis.best().map(|it| explain::plan(analysis, it, Language::ENGLISH)));
     report["candidates"] = json!(candidates);
     report
+}
+
+/// The boards that a line may end on, each with the unknown pieces that lead there.
+fn endings(forecast: &Forecast, start: &Board) -> Vec<Value> {
+    let describe = |ending: &LineEnding| {
+        let moves = forecast.moves.iter().chain(&ending.moves);
+        let board = moves.fold(start.clone(), |board, played| board.after(played.placement));
+        json!({
+            "share": ending.share,
+            "pieces": letters(&ending.dealt),
+            "board": board.to_rows(),
+            "top_out": ending.top_out.is_some(),
+        })
+    };
+    forecast.endings.iter().map(describe).collect()
 }
 
 /// Adds all of a position to an object, which then reads back as that position.
@@ -64,7 +85,10 @@ fn candidates(analysis: &Analysis) -> impl Iterator<Item = Value> {
 
 fn describe(analysis: &Analysis, candidate: &Candidate, rank: usize, inputs: &[Input]) -> Value {
     let terms = by_name(&analysis.first_move_of(candidate));
-    let later = |&played: &Move| json!({"piece": played.placement.piece, "hold": played.hold, "cells": cells(played)});
+    let later = |&played: &Move| {
+        let Move { hold, placement, spin } = played;
+        json!({"piece": placement.piece, "hold": hold, "cells": cells(played), "spin": spin})
+    };
     let lives = !candidate.fatal;
     json!({
         "rank": rank,

@@ -3,12 +3,14 @@
 //! A score is linear, so the split is exact: what the moves earn is summed along the line, the
 //! shape is that of the last board, and where the search averaged over pieces, so do the values.
 
+use serde::{Deserialize, Serialize};
+
 use super::features::Stage;
 use super::{Feature, Outcome, Situation, Weights};
 use crate::rules::{Move, Piece};
 
 /// One way in which a line may end, for one run of the pieces that are not known yet.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LineEnding {
     /// Its chance.
     pub share: f64,
@@ -37,7 +39,7 @@ impl LineEnding {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Forecast {
     /// The moves that all endings share, the candidate's own first.
     pub moves: Vec<Move>,
@@ -48,9 +50,10 @@ pub(crate) struct Forecast {
 }
 
 /// One part of a total.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Reason {
     /// `None` for topping out, whose value is the share of the endings in which the game ends.
+    #[serde(skip)]
     pub feature: Option<Feature>,
     pub value: f64,
     pub weight: f64,

@@ -4,9 +4,11 @@ pub(crate) mod analysis;
 mod beam;
 mod budget;
 pub(crate) mod drops;
+mod every_move;
 pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod features;
+pub(crate) mod first_rows;
 mod forecast;
 pub(crate) mod formula;
 mod hand;
@@ -16,10 +18,13 @@ pub(crate) mod perfect_clear;
 pub(crate) mod presets;
 pub(crate) mod route;
 pub(crate) mod situation;
+pub(crate) mod stack;
 mod thinking;
 mod thought;
 pub(crate) mod weights;
 pub(crate) mod weights_file;
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page has workers"))]
+pub(crate) mod worker_search;
 
 #[cfg(test)]
 mod tests;

@@ -7,14 +7,46 @@ use crate::assets;
 use crate::game::Mode;
 use crate::rules::RuleSet;
 
-/// As they are listed. One that is not named here comes last.
-const ORDER: &str = "lattice el-tetris dellacherie bcts dt-10 dt-20 lee survivor veteran attacker \
-                     digger sprinter duelist spinner";
+/// As they are listed: each group's title, and each of its presets with what it is for. A preset
+/// that is not named here comes last.
+pub(crate) const GROUPS: [(&str, &[(&str, &str)]); 4] = [
+    ("Start here", &[("stacker", "Stacks for four-line clears; easy to follow")]),
+    (
+        "Looking ahead",
+        &[
+            ("attacker", "T-spins and perfect clears"),
+            ("duelist", "Wins matches"),
+            ("spinner", "Wins matches under TETR.IO's rules"),
+            ("digger", "Digs through garbage"),
+            ("sprinter", "Keeps low and clean for a sprint"),
+        ],
+    ),
+    (
+        "From the two articles",
+        &[
+            ("lattice", "Survives by weighing four things"),
+            ("el-tetris", "Survives by weighing six things"),
+        ],
+    ),
+    (
+        "For the classic game",
+        &[
+            ("veteran", "Ours; lives the longest"),
+            ("survivor", "Ours; simpler, and twice as fast"),
+            ("dt-10", "Research, 2015; trained on 10 rows"),
+            ("dt-20", "Research, 2015; trained on 20 rows"),
+            ("bcts", "Research, 2009; eight features"),
+            ("dellacherie", "Set by hand in 2003"),
+            ("lee", "Four features, from a 2013 blog post"),
+        ],
+    ),
+];
 
 static PRESETS: LazyLock<Vec<Weights>> = LazyLock::new(|| {
     let parse = |(name, text)| weights_file::parse(text, name).expect("a built-in preset is valid");
     let mut presets = Vec::from_iter(assets::toml_files(&assets::PRESETS).map(parse));
-    presets.sort_by_key(|preset| ORDER.split(' ').take_while(|&name| name != preset.name).count());
+    let listed = || GROUPS.iter().flat_map(|group| group.1);
+    presets.sort_by_key(|preset| listed().take_while(|entry| entry.0 != preset.name).count());
     presets
 });
 
@@ -34,6 +66,17 @@ pub(crate) fn fitting(set: RuleSet, mode: Mode) -> Weights {
         _ => &set.defaults.preset,
     };
     named(name).expect("the default is a preset")
+}
+
+/// The preset that a newcomer can follow whole.
+pub(crate) fn plain() -> Weights {
+    named("stacker").expect("it is a preset")
+}
+
+/// [`fitting`], where it is strength that is asked for and not plainness.
+pub(crate) fn strong(set: RuleSet, mode: Mode) -> Weights {
+    let fitting = fitting(set, mode);
+    if fitting == plain() { named("attacker").expect("it is a preset") } else { fitting }
 }
 
 /// The preset that scores a position on the command line when none is named.

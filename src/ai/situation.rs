@@ -1,12 +1,14 @@
 //! A position under some rules, in the form that the searches work on.
 
+use serde::{Deserialize, Serialize};
+
 use super::Outcome;
 use crate::game::{Game, GameRef, Gravity, Incoming, Physics, Position};
 use crate::rules::bitboard::{ones, rows_below};
 use crate::rules::movegen::for_each_placement;
 use crate::rules::{Bitboard, Board, Cell, Chain, Move, Piece, PieceSet, Rules, movement};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Situation {
     pub rules: Rules,
     pub board: Bitboard,

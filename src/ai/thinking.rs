@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::drops::{DropSearch, Scorer};
-use super::looking_ahead::{deepen, full_depth, search_in_full};
-use super::{Allowance, Analysis, Budget, Candidate, Situation, Thought, Weights};
+use super::every_move::{score_every_move, search_in_full};
+use super::looking_ahead::deepen;
+use super::{Allowance, Analysis, Budget, Situation, Thought, Weights};
 use crate::game::{Falling, Gravity, Position};
 use crate::rules::{Move, Rules};
 
-/// How many of the best moves get their reasons, where a person looks on.
+/// How many of the best moves are searched in full, where a person looks on.
 pub(crate) const DEFAULT_LINES: usize = 5;
 
 #[derive(Clone, Debug)]
@@ -21,10 +22,10 @@ pub(crate) struct Question {
     pub gravity: Option<Gravity>,
     /// Where the piece is, if it has left its spawn.
     pub from: Option<Falling>,
-    /// How many of the best moves are each searched in full and given a forecast, after the one
-    /// search that they all share. One placement deep, any number but 0 means all.
+    /// How many of the best moves are searched in full. With 0 there is only one search of all
+    /// moves together, and none gets a forecast.
     pub lines: usize,
-    /// Whether the best move of the shared search stays first, whatever the further searches find.
+    /// Whether the best move of that one search stays first, whatever the further searches find.
     /// That is the move of an AI that searches only once, as in the lab and in a match.
     pub keeps_choice: bool,
 }
@@ -61,18 +62,16 @@ pub(crate) async fn analyse(question: Question, allowance: &Allowance) -> Analys
         analysis.find_routes(gravity, from);
     }
     allowance.spend(analysis.candidates.len() as u64).await;
-    deepen(&mut analysis, budget, allowance).await;
+    if lines == 0 || keeps_choice {
+        deepen(&mut analysis, budget, None, allowance).await;
+    }
     if lines == 0 {
         return analysis;
     }
     if keeps_choice {
         analysis.choice = analysis.best().map(|best| best.played);
     }
-    analysis.full_depth = full_depth(&analysis, budget);
-    let lines = if analysis.full_depth == 1 { usize::MAX } else { lines };
-    while let Some(index) = analysis.candidates.iter().take(lines).position(lacks_forecast) {
-        search_in_full(&mut analysis, index, budget, allowance).await;
-    }
+    score_every_move(&mut analysis, budget, lines, allowance).await;
     analysis
 }
 
@@ -80,17 +79,13 @@ pub(crate) async fn analyse(question: Question, allowance: &Allowance) -> Analys
 pub(crate) fn think_further(mut analysis: Analysis, played: Move) -> Thought<Analysis> {
     Thought::new(|allowance| async move {
         if let Some(index) =
-            analysis.index_of(played).filter(|&it| lacks_forecast(&analysis.candidates[it]))
+            analysis.index_of(played).filter(|&it| analysis.candidates[it].is_rough)
         {
             let budget = Budget::of(&analysis.weights);
             search_in_full(&mut analysis, index, budget, &allowance).await;
         }
         analysis
     })
-}
-
-fn lacks_forecast(candidate: &Candidate) -> bool {
-    !candidate.fatal && candidate.forecast.is_none()
 }
 
 /// Gives the move that [`analyse`] would rank first, for one piece after another.

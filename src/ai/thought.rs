@@ -31,6 +31,14 @@ impl<T> Thought<T> {
         Self { work: Box::pin(work(allowance.clone())), allowance }
     }
 
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U + Send + 'static) -> Thought<U>
+    where
+        T: 'static,
+    {
+        let Self { work, allowance } = self;
+        Thought { work: Box::pin(async move { convert(work.await) }), allowance }
+    }
+
     /// Thinks on for `nodes`, or a few hundred more, and gives the result if that is enough.
     ///
     /// # Panics
@@ -50,6 +58,13 @@ impl<T> Thought<T> {
 
     pub fn finish(self) -> T {
         self.finish_while(|| true).expect("nothing stops it")
+    }
+
+    /// With the nodes that it took.
+    #[cfg(any(test, feature = "measurements"))]
+    pub fn finish_counting(mut self) -> (T, u64) {
+        let result = self.advance(u64::MAX).expect("no search has so many nodes");
+        (result, u64::MAX - self.allowance.0.load(Ordering::Relaxed))
     }
 }
 

@@ -122,8 +122,8 @@ impl Candidate {
     }
 
     /// The total, split by feature over the whole line of play, with a term `top_out` if that may
-    /// end the game. `None` unless [`Position::analyze`](crate::Position::analyze) searched the
-    /// move in full; only such totals can be compared.
+    /// end the game. [`Position::analyze`](crate::Position::analyze) gives them to every move
+    /// that is not fatal, unless its `lines` is 0; only such totals can be compared.
     pub fn reasons(&self) -> Option<impl Iterator<Item = Term> + '_> {
         let term = |reason: &Reason| {
             let feature = reason.feature.as_ref().map_or("top_out", |feature| feature.name());
@@ -132,11 +132,11 @@ impl Candidate {
         Some(self.inner().forecast.as_ref()?.reasons.iter().map(term))
     }
 
-    /// A sentence in English on why it ranks below the first. `None` for the first, and where
-    /// [`Self::reasons`] is.
+    /// A sentence in English on why it ranks below the first, or what the first does and is for.
+    /// `None` where [`Self::reasons`] is.
     pub fn why(&self) -> Option<String> {
-        (self.index > 0 && self.inner().forecast.is_some())
-            .then(|| explain::why_not(&self.analysis, self.inner(), Language::ENGLISH))
+        let why = |_| explain::why_not(&self.analysis, self.inner(), Language::ENGLISH);
+        self.inner().forecast.as_ref().map(why)
     }
 }
 

@@ -154,9 +154,9 @@ impl Position {
         Ok(Outcome { before: self, inner: self.situation.outcome(played.0) })
     }
 
-    /// Every move, best first. The best `lines` are each searched in full and get their
-    /// [`reasons`](Candidate::reasons), as with `analyze --multi`; with 0 there is one search, as
-    /// in `bench`.
+    /// Every move, best first. Each gets its [`reasons`](Candidate::reasons), and the best `lines`
+    /// are searched in full, as with `analyze --multi`. With 0 there is one search, as in `bench`,
+    /// and there are no reasons.
     ///
     /// ```
     /// use stacklens::{Position, Weights};

@@ -25,7 +25,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), String> {
         name: Some("stacklens".into()),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: 640.0,
+            min_width: 360.0,
             min_height: 375.0,
             ..default()
         },

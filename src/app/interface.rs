@@ -7,9 +7,9 @@ use egui::{Id, LayerId, Rect, Ui, UiBuilder};
 
 use super::coach::{Retrying, Reviewing, show_puzzles, show_remark, show_retry, show_review};
 use super::inspector::SidePanel;
-use super::menus::{show_dialog, show_settings, show_title, show_versus};
+use super::menus::{show_dialog, show_lesson, show_modes, show_settings, show_title, show_versus};
 use super::play::{
-    Drill, MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud,
+    BoardLayout, Drill, MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud,
 };
 use super::replays::{show_replays, show_summary};
 use super::shared::{Notices, Screen, UiView, show_page, t, theme};
@@ -44,6 +44,7 @@ fn window_title(world: &World) -> String {
     let retry = world.resource::<Retrying>().get();
     let place = match (Screen::of(world), retry) {
         (Screen::Title, _) => return "stacklens".into(),
+        (Screen::Modes, _) => t("More ways to play"),
         (Screen::Settings, _) => t("Settings"),
         (Screen::Replays, _) => t("Records and replays"),
         (Screen::Review, _) if world.resource::<Reviewing>().review.is_none() => t("Thinking…"),
@@ -68,12 +69,14 @@ fn is_match_replay(world: &World) -> bool {
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
     // A window may be any size, but no screen is laid out in less than it needs; the rest is cut off.
-    let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(theme::SMALLEST));
+    let smallest = theme::smallest_for(ui.ctx().viewport_rect().size());
+    let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(smallest));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
     world.resource_scope(|world, mut panel: Mut<SidePanel>| {
         UiView::run_pass(world, &ui.ctx().clone(), |view| {
             match Screen::of(view.world()) {
                 Screen::Title => show_page(ui, view, show_title),
+                Screen::Modes => show_page(ui, view, show_modes),
                 Screen::Settings => show_page(ui, view, show_settings),
                 Screen::Replays => show_page(ui, view, show_replays),
                 Screen::Review => show_page(ui, view, show_review),
@@ -90,14 +93,21 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
 }
 
 fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
+    let window = ui.max_rect();
     panel.show(ui, view);
     let (area, layout, opponents_layout) = show_bars(ui, view);
     show_hud(ui, view, &layout, opponents_layout);
     let explained = opponents_layout.filter(|_| view.get::<Planner>().explains_opponent);
-    let stand_in = panel.draw_on_board(ui, view, &explained.unwrap_or(layout));
+    let scene = panel.draw_on_board(ui, view, area, &explained.unwrap_or(layout));
     show_drill(ui, view, area, &layout);
-    view.ask(Playfield { layout: Some(layout), opponents_layout, stand_in });
-    if !show_retry(ui, view, area, &layout) && !show_dialog(ui, view, area, layout.figures) {
+    view.ask(Playfield { layout: Some(layout), opponents_layout, ..scene });
+    // Above the panel, an upright window has too little room for a dialog.
+    let (room, figures) =
+        if theme::is_upright(ui) { (window, Rect::NOTHING) } else { (area, layout.figures) };
+    if !show_retry(ui, view, area, &BoardLayout { figures, ..layout })
+        && !show_dialog(ui, view, room, figures)
+    {
         show_remark(ui, view, area, &layout);
+        show_lesson(ui, view, area);
     }
 }

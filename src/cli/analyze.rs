@@ -56,8 +56,8 @@ pub(super) struct Options {
     /// The level whose gravity decides what is in reach, 1 to 20 [default: the position's, else 1]
     #[arg(long, value_name = "N", value_parser = within(LEVELS))]
     level: Option<u8>,
-    /// Search this many of the best moves in full, each with a fifth of the budget, and give their
-    /// reasons: 1 to 1000, or all. With 0, five get reasons, but the move that bench and match
+    /// Search this many of the best moves in full, and eight more, each with a fifth of the budget:
+    /// 1 to 1000, or all. The others get a short search. 0 is like 5, but the move that bench and match
     /// would play stays first [default: 5]
     #[arg(long, value_name = "N|all", value_parser = lines)]
     multi: Option<usize>,
@@ -247,9 +247,8 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         output::print(export::csv_text(rows).trim_end())
     } else {
         let mut remarks = opinion.map(|it| it.describe(&analysis)).unwrap_or_default();
-        remarks.extend(
-            played_rank.map(|rank| format!("\nThe move played in the game is row {rank}.")),
-        );
+        remarks
+            .extend(played_rank.map(|rank| format!("\nThe move played in the game ranks {rank}.")));
         output::print(table::render(&analysis, &position, &clears(), remarks, bots_move))
     }
 }

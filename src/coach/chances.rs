@@ -2,12 +2,11 @@
 
 use std::mem::discriminant;
 
-use super::cover::SpinSlot;
 use super::effect::Effect;
 use super::fault::{MoveFault, Opportunity};
-use super::style::Well;
 use super::{Choice, Circumstances, Style};
 use crate::ai::perfect_clear::{NODE_CAP, shortest, shortest_starting_with};
+use crate::ai::stack::{SpinSlot, Well};
 use crate::ai::{Allowance, Situation};
 use crate::rules::{Move, Piece, Spin};
 

@@ -1,9 +1,9 @@
 //! What the rest of a game says about one of its moves.
 
-use super::cover::CellSet;
 use super::fault::Opportunity;
-use super::style::Well;
+use super::style::usual_well;
 use super::{Choice, Style};
+use crate::ai::stack::CellSet;
 use crate::rules::{Move, Piece, Spin};
 
 /// How many moves on either side show where the player keeps their well.
@@ -39,7 +39,7 @@ impl Circumstances {
         let to_the_end = is_finished.then(|| (choices.len() - 1 - index) as u64);
         Self {
             style,
-            usual_well: Well::usual_column(&choices[around]).filter(|_| style.keeps_a_well()),
+            usual_well: usual_well(&choices[around]).filter(|_| style.keeps_a_well()),
             pieces_left: to_the_end.or(choice.time_for_pieces),
             roof_of_a_spin: leads_to_a_spin(&choices[index..]).then_some(choice.played),
             before_a_spin: choices[index + 1..]
@@ -61,7 +61,7 @@ impl Circumstances {
 /// Whether what the first move covers is soon all gone, some of it to a spin or a perfect clear.
 fn leads_to_a_spin(choices: &[Choice]) -> bool {
     let mut previous = choices[0].effect();
-    let mut cells = CellSet::newly_covered(&choices[0].situation.board, &previous);
+    let mut cells = CellSet::newly_covered(&choices[0].situation.board, previous.played.placement);
     let mut has_spun = false;
     for choice in choices[1..].iter().take(MOVES_TO_A_SPIN) {
         if cells.is_empty() {

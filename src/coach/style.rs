@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::Choice;
-use super::cover::{CellSet, SpinSlot};
+use crate::ai::stack::{CellSet, SpinSlot, Well};
 use crate::lang::Language;
-use crate::rules::bitboard::column_height;
+
 use crate::rules::{Bitboard, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -74,31 +74,11 @@ fn starts_messy(choices: &[Choice]) -> bool {
     choices.first().is_some_and(|it| it.gets_garbage || is_messy(&it.situation.board))
 }
 
-/// The one lowest column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Well {
-    pub x: usize,
-    pub floor: u32,
-    /// How many rows from its floor up lack only this column.
-    pub ready_rows: u32,
-}
-
-impl Well {
-    pub fn of(board: &Bitboard) -> Option<Self> {
-        let columns = board.columns().iter().copied().enumerate();
-        let (x, floor) =
-            columns.clone().map(|(x, it)| (x, column_height(it))).min_by_key(|it| it.1)?;
-        let others = columns.filter(|it| it.0 != x).fold(u64::MAX, |full, it| full & it.1);
-        let ready_rows = (others >> floor).trailing_ones();
-        (ready_rows > 0).then_some(Self { x, floor, ready_rows })
+/// The column in which these boards most often have their well.
+pub(super) fn usual_well(choices: &[Choice]) -> Option<usize> {
+    let mut counts = vec![0; choices.first()?.situation.board.width().into()];
+    for well in choices.iter().filter_map(|it| Well::of(&it.situation.board)) {
+        counts[well.x] += well.ready_rows.min(4);
     }
-
-    /// The column in which these boards most often have their well.
-    pub fn usual_column(choices: &[Choice]) -> Option<usize> {
-        let mut counts = vec![0; choices.first()?.situation.board.width().into()];
-        for well in choices.iter().filter_map(|it| Self::of(&it.situation.board)) {
-            counts[well.x] += well.ready_rows.min(4);
-        }
-        (0..counts.len()).max_by_key(|&x| counts[x]).filter(|&x| counts[x] > 0)
-    }
+    (0..counts.len()).max_by_key(|&x| counts[x]).filter(|&x| counts[x] > 0)
 }

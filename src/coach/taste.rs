@@ -1,9 +1,10 @@
 //! How well a clean move serves a style: the stack that it leaves, and the line that can follow.
 
-use super::cover::{CellSet, SpinSlot, cost_of_covering, digging_left};
+use super::cover::{cost_of_covering, digging_left};
 use super::effect::Effect;
 use super::fault::Blemish;
 use super::{Circumstances, Style};
+use crate::ai::stack::{CellSet, SpinSlot};
 use crate::ai::{Allowance, Situation};
 use crate::rules::bitboard::column_height;
 use crate::rules::{Bitboard, Move, Spin};
@@ -87,7 +88,8 @@ impl Taste<'_> {
                 steps.extend(effects.filter(|it| !it.is_fatal).map(|effect| {
                     let (stack, slot) = self.of_stack(situation, &effect);
                     let mut deeds = line.deeds.plus(self.of_move(situation, &effect));
-                    let holes = CellSet::newly_covered(&situation.board, &effect).without(slot);
+                    let holes = CellSet::newly_covered(&situation.board, effect.played.placement)
+                        .without(slot);
                     let cost = LATER_HOLE_SHARE * cost_of_covering(holes, &effect.after);
                     deeds.add(Blemish::SuitsQueueLess, cost);
                     (deeds.plus(stack).total(), line, situation, effect.played, deeds)

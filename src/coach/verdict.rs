@@ -1,12 +1,12 @@
 //! Grading one move against the others that were in reach.
 
 use super::chances::Offers;
-use super::cover::{CellSet, SpinSlot, cost_of_covering, rows_piled_on};
+use super::cover::{cost_of_covering, rows_piled_on};
 use super::effect::Effect;
 use super::fault::{MoveFault, Opportunity};
-use super::style::Well;
 use super::taste::{Prospect, Taste};
 use super::{Choice, Circumstances, Grade, Style};
+use crate::ai::stack::{CellSet, SpinSlot, Well};
 use crate::ai::{Allowance, Thought, route};
 use crate::lang::Language;
 use crate::rules::bitboard::{column_height, rows_below};
@@ -179,7 +179,7 @@ fn appraise(
 ) -> Appraisal {
     let (situation, circumstances) = (&choice.situation, taste.circumstances);
     let (before, style) = (&situation.board, circumstances.style);
-    let mut holes = CellSet::newly_covered(before, effect);
+    let mut holes = CellSet::newly_covered(before, effect.played.placement);
     let played = Some(effect.played);
     let is_planned = circumstances.roof_of_a_spin == played
         || played == Some(choice.played) && offers.perfect_line(choice.played).is_some();

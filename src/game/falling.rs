@@ -33,7 +33,7 @@ pub(crate) const TICKS_PER_SECOND: u64 = 60;
 /// One row, in the units of [`Gravity::PerTick`].
 pub(crate) const ROW: u32 = (TICKS_PER_SECOND as u32) << 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Gravity {
     /// The piece neither falls nor locks by itself.
     None,
@@ -54,7 +54,7 @@ impl Gravity {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Falling {
     pub placement: Placement,
     /// What the move is, should the piece lock without moving again.

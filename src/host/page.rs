@@ -49,6 +49,14 @@ extern "C" {
     pub(crate) fn has_failed(worker: u32) -> bool;
     #[wasm_bindgen(js_name = endWorker)]
     pub(crate) fn end_worker(worker: u32);
+    /// Hands a search to their worker, and gives its number.
+    #[wasm_bindgen(js_name = startSearch)]
+    pub(crate) fn start_search(request: &str) -> u32;
+    /// Empty if the worker has failed.
+    #[wasm_bindgen(js_name = searchAnswer)]
+    pub(crate) fn search_answer(search: u32) -> Option<String>;
+    #[wasm_bindgen(js_name = endSearch)]
+    pub(crate) fn end_search(search: u32);
 }
 
 #[wasm_bindgen(raw_module = "./facts.js")]

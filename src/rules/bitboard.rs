@@ -1,5 +1,7 @@
 //! Which cells are filled, one machine word a column.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Placement, SPARE_ROWS};
 
 pub(crate) const MAX_WIDTH: usize = 16;
@@ -33,7 +35,7 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
 }
 
 /// Bit `y` of column `x` is the cell `(x, y)`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Bitboard {
     columns: [u64; MAX_WIDTH],
     width: u8,

@@ -18,7 +18,7 @@ pub enum Spin {
 }
 
 /// `x` and `y` are the centre that the cells turn around, as in the Tetris Bot Protocol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Placement {
     pub piece: Piece,
     pub rotation: Rotation,
@@ -75,7 +75,7 @@ impl Placement {
 }
 
 /// What a player does with one turn. With a canonical placement, the derived order is the order of ties.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Move {
     pub hold: bool,
     pub placement: Placement,

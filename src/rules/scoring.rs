@@ -1,12 +1,12 @@
 //! Points and attack.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Spin;
 use super::bitboard::rows_below;
 
 /// What earlier play carries over to the next clear.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Chain {
     /// How many pieces in a row have just cleared lines.
     pub combo: u32,

@@ -44,7 +44,6 @@ const nextFrame = () => new Promise(requestAnimationFrame);
 
 async function start() {
   document.getElementById("tagline").textContent = words.tagline;
-  document.getElementById("sideways").textContent = words.sideways;
   status.textContent = words.loading;
   if (!hasWebGl2()) return fail(words.noWebGl);
   if (!globalThis.WebAssembly || !globalThis.TransformStream) return fail(words.tooOld);

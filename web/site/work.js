@@ -1,4 +1,4 @@
-// Time for the game's thinking between frames, and workers for its lab.
+// Time for the game's thinking between frames, and workers for its lab and its searches.
 
 import { workForAMoment } from "./game.js";
 
@@ -37,4 +37,29 @@ export const hasFailed = (number) => workers.get(number).hasFailed;
 export function endWorker(number) {
   workers.get(number).worker.terminate();
   workers.delete(number);
+}
+
+// One worker makes all the searches, and is started by the first.
+let searcher;
+let hasSearcherFailed = false;
+const answers = new Map();
+
+export function startSearch(request) {
+  if (!searcher) {
+    searcher = new Worker(new URL("search.js", import.meta.url), { type: "module" });
+    searcher.onmessage = ({ data }) => answers.has(data.number) && answers.set(data.number, data.answer);
+    searcher.onerror = () => {
+      hasSearcherFailed = true;
+    };
+  }
+  answers.set(++lastNumber, undefined);
+  searcher.postMessage({ number: lastNumber, request });
+  return lastNumber;
+}
+
+export const searchAnswer = (number) => (hasSearcherFailed ? "" : answers.get(number));
+
+export function endSearch(number) {
+  answers.delete(number);
+  searcher.postMessage({ number });
 }

@@ -32,7 +32,9 @@ pub(in crate::ai) async fn endings(
         queue.iter().zip(moves).fold(start, |state, (&next, &played)| state.after(next, played));
     let meter = &mut Meter::new(weights.nodes, None, allowance);
     let mut chance = Chance { situation, evaluator, meter, insists: true, children: Vec::new() };
-    chance.endings(&state, situation.bag, left).await
+    let endings = chance.endings(&state, situation.bag, left).await;
+    meter.pause().await;
+    endings
 }
 
 pub(super) struct Chance<'a, 'b> {

@@ -3,11 +3,12 @@
 use super::chance::Chance;
 use super::child::{Child, mix};
 use super::evaluator::Evaluator;
-use super::guides::guides;
+use super::guides::{Guide, perfect_clears};
 use super::shortlist::{Extension, Shortlist};
 use super::state::State;
 use crate::ai::features::Stage;
 use crate::ai::meter::Meter;
+use crate::ai::perfect_clear::Wanted;
 use crate::ai::{Allowance, Analysis, Budget, Candidate, Situation};
 use crate::rules::{Move, Piece};
 
@@ -19,6 +20,8 @@ const MIN_LAYER_NODES: u64 = 400;
 const STALLED_LAYER_NODES: u64 = 1000;
 /// How many layers past the known pieces get a full share of the budget.
 const FUNDED_CHANCE_LAYERS: usize = 2;
+/// Each takes the place of one of the beam's own lines.
+const MOST_PERFECT_CLEARS: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Line {
@@ -28,8 +31,8 @@ struct Line {
     root: u32,
     /// Its last move, in the trail.
     step: u32,
-    /// Whether its moves so far are those of its candidate's guide.
-    is_guided: bool,
+    /// The guide that its moves so far are those of.
+    guide: Option<u8>,
 }
 
 /// The best line found for one candidate.
@@ -54,17 +57,27 @@ struct Beam<'a> {
     insists: bool,
     /// Best first, but those that follow a guide come just after the best.
     lines: Vec<Line>,
-    /// For each candidate, a line that is never cut; most have no moves.
-    guides: Vec<Vec<Move>>,
+    /// Lines that are never cut.
+    guides: Vec<Guide>,
     /// The moves after the first of all lines so far, each with the step before it.
     trail: Vec<(u32, Move)>,
     verdicts: Vec<Option<Verdict>>,
 }
 
-pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allowance: &Allowance) {
+/// Unless it is given `guides`, it looks for perfect clears to follow.
+pub(in crate::ai) async fn deepen(
+    analysis: &mut Analysis,
+    budget: Budget,
+    guides: Option<Vec<Guide>>,
+    allowance: &Allowance,
+) {
     let situation = &analysis.situation;
     let mut meter = Meter::new(budget.nodes, budget.time, allowance);
-    let guides = guides(analysis, budget.depth, &mut meter).await;
+    let wanted = Wanted { most_placements: budget.depth.into(), lines: MOST_PERFECT_CLEARS };
+    let guides = match guides {
+        Some(guides) => guides,
+        None => perfect_clears(analysis, wanted, &mut meter).await,
+    };
     let mut beam = Beam {
         situation,
         evaluator: Evaluator::new(situation.rules, &analysis.weights),
@@ -79,6 +92,7 @@ pub(in crate::ai) async fn deepen(analysis: &mut Analysis, budget: Budget, allow
     let (start, queue) = State::start(situation);
     beam.plant(analysis, &start, queue[0]);
     beam.grow(&queue).await;
+    beam.meter.pause().await;
 
     let Beam { verdicts, trail, .. } = beam;
     for (candidate, verdict) in analysis.candidates.iter_mut().zip(verdicts) {
@@ -113,8 +127,8 @@ impl Beam<'_> {
             }
             let (state, earned) =
                 (start.after(next, candidate.played), earned(analysis, candidate));
-            let is_guided = !self.guides[root as usize].is_empty();
-            let line = Line { state, earned, root, step: NO_STEP, is_guided };
+            let guide = (0..).zip(&self.guides).find(|it| it.1[0] == candidate.played);
+            let line = Line { state, earned, root, step: NO_STEP, guide: guide.map(|it| it.0) };
             if candidate.lines > 0
                 && start.is_won_by(self.situation.outcome(candidate.played).cleared)
             {
@@ -124,7 +138,7 @@ impl Beam<'_> {
         }
         // A layer may end before its last lines have had their turn.
         if let Some(rest) = self.lines.get_mut(1..) {
-            rest.sort_by_key(|line| !line.is_guided);
+            rest.sort_by_key(|line| line.guide.is_none());
         }
     }
 
@@ -187,22 +201,23 @@ impl Beam<'_> {
                 &mut children,
             );
             self.offer((parent, line), &children, depth, next, &mut shortlist);
-            guided.extend(self.follow_guide((parent, line), &children, depth));
+            let followed = self.follow_guide((parent, line), &children, depth);
+            guided.extend(followed.map(|it| (it, line.guide)));
             if self.meter.has_reached(limit) {
                 break;
             }
             self.meter.pause().await;
         }
-        let extend = |(Extension { parent, placement, spin, earned, .. }, is_guided)| {
+        let extend = |(Extension { parent, placement, spin, earned, .. }, guide)| {
             let line = &lines[parent as usize];
             let played = line.state.hand.move_to(next, placement, spin);
             self.trail.push((line.step, played));
             let step = self.trail.len() as u32 - 1;
-            Line { state: line.state.after(next, played), earned, root: line.root, step, is_guided }
+            Line { state: line.state.after(next, played), earned, root: line.root, step, guide }
         };
-        let mut chosen = shortlist.finish().into_iter().map(|it| (it, false));
+        let mut chosen = shortlist.finish().into_iter().map(|it| (it, None));
         let best = chosen.next();
-        let guided = guided.into_iter().map(|it| (it, true));
+
         self.lines = best.into_iter().chain(guided).chain(chosen).map(extend).collect();
     }
 
@@ -213,7 +228,7 @@ impl Beam<'_> {
         children: &[Child],
         depth: u8,
     ) -> Option<Extension> {
-        let guide = line.is_guided.then(|| &self.guides[line.root as usize])?;
+        let guide = &self.guides[usize::from(line.guide?)];
         let &Move { placement, spin, .. } = guide.get(usize::from(depth) - 1)?;
         let child = children.iter().find(|it| (it.placement, it.spin) == (placement, spin))?;
         let (earned, total) = (line.earned + child.earned, line.earned + child.score());

@@ -12,4 +12,5 @@ mod state;
 mod tests;
 
 pub(super) use chance::endings;
+pub(super) use guides::{Guide, perfect_clears};
 pub(super) use layers::{deepen, known_depth};

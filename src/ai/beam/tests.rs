@@ -143,7 +143,7 @@ fn nothing_is_spent_on_moves_that_are_fatal_or_out_of_reach() {
     let mut analysis = Analysis::new(situation, preset("attacker"));
     analysis.candidates[0].reachable = false;
     let analysis = Thought::new(|allowance| async move {
-        super::deepen(&mut analysis, budget(3, 100_000), &allowance).await;
+        super::deepen(&mut analysis, budget(3, 100_000), None, &allowance).await;
         analysis.rank();
         analysis
     })

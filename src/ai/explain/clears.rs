@@ -1,11 +1,9 @@
 //! What happens along a line, move by move: the facts that a sentence points to.
 
-use crate::ai::{Forecast, Outcome, Situation};
+use crate::ai::{Forecast, LineEnding, Outcome, Situation};
 use crate::lang::Language;
+use crate::rules::bitboard::rows_below;
 use crate::rules::{Piece, Spin};
-
-/// A chance this near to 1 is spoken of as a fact.
-const SURE: f64 = 0.999;
 
 /// The clears that a player plays for, the greatest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +31,10 @@ impl BigClear {
         }
     }
 
+    pub fn is_spin(self) -> bool {
+        matches!(self, Self::SpinTriple | Self::SpinDouble | Self::SpinSingle)
+    }
+
     pub fn name(self, language: Language) -> &'static str {
         match self {
             Self::Perfect => language.t("a perfect clear"),
@@ -44,64 +46,56 @@ impl BigClear {
     }
 }
 
-/// Where something happens in a line.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Occasion {
-    /// From 1.
-    pub number: usize,
-    /// False if it hangs on a piece that is not known yet.
-    pub is_sure: bool,
-}
-
-/// A forecast, played out to each of its endings.
+/// The moves of a forecast that hang on no unknown piece. Only those are told as facts.
 pub(super) struct Story<'a> {
-    forecast: &'a Forecast,
-    outcomes: Vec<Vec<Outcome>>,
+    situation: &'a Situation,
+    outcomes: Vec<Outcome>,
 }
 
 impl<'a> Story<'a> {
-    pub fn new(situation: &Situation, forecast: &'a Forecast) -> Self {
-        let outcomes = forecast.endings.iter().map(|it| forecast.outcomes(situation, it)).collect();
-        Self { forecast, outcomes }
+    pub fn new(situation: &'a Situation, forecast: &Forecast) -> Self {
+        Self { situation, outcomes: forecast.outcomes(situation, &LineEnding::HERE) }
     }
 
-    /// What the moves give of `amount` in all, on average.
-    pub fn total(&self, amount: impl Fn(&Outcome) -> f64) -> f64 {
-        self.forecast.mean(|ending| self.outcomes[ending].iter().map(&amount).sum())
+    /// Two of the same length.
+    pub fn pair(situation: &'a Situation, forecasts: [&Forecast; 2]) -> [Self; 2] {
+        let length = forecasts[0].moves.len().min(forecasts[1].moves.len());
+        let mut stories = forecasts.map(|forecast| Self::new(situation, forecast));
+        stories.iter_mut().for_each(|story| story.outcomes.truncate(length));
+        stories
     }
 
-    /// The moves at which `happens` may hold, in order.
-    pub fn occasions(&self, happens: impl Fn(&Outcome) -> bool) -> Vec<Occasion> {
-        let longest = self.outcomes.iter().map(Vec::len).max().unwrap_or(0);
-        let occasion = |index: usize| {
-            let there = |ending: usize| self.outcomes[ending].get(index).is_some_and(&happens);
-            let chance = self.forecast.mean(|ending| f64::from(there(ending)));
-            (chance > 0.0).then_some(Occasion { number: index + 1, is_sure: chance > SURE })
-        };
-        (0..longest).filter_map(occasion).collect()
+    pub fn known(&self) -> &[Outcome] {
+        &self.outcomes
     }
 
-    /// An occasion of something that happens more in this line than in `other`: the first that is
-    /// left once each sure one of the other's is paired with the nearest here.
-    pub fn extra(&self, other: &Self, happens: impl Fn(&Outcome) -> bool) -> Option<Occasion> {
-        let count = |story: &Self| story.total(|outcome| f64::from(happens(outcome)));
-        if count(self) < count(other) + 0.01 {
-            return None;
-        }
-        let mut own = self.occasions(&happens);
-        for theirs in other.occasions(&happens).into_iter().filter(|it| it.is_sure) {
-            let nearest =
-                (0..own.len()).min_by_key(|&index| own[index].number.abs_diff(theirs.number));
-            own.remove(nearest?);
+    pub fn total(&self, amount: impl Fn(&Outcome) -> u32) -> u32 {
+        self.outcomes.iter().map(amount).sum()
+    }
+
+    /// The numbers, from 1, of the moves at which something happens.
+    pub fn times(&self, happens: impl Fn(&Outcome) -> bool) -> Vec<usize> {
+        self.outcomes.iter().zip(1..).filter(|it| happens(it.0)).map(|it| it.1).collect()
+    }
+
+    /// A time of something that happens more often here than in `other`: the first that is left
+    /// once each of the other's is paired with the nearest here.
+    pub fn extra(&self, other: &Self, happens: impl Fn(&Outcome) -> bool) -> Option<usize> {
+        let mut own = self.times(&happens);
+        for theirs in other.times(&happens) {
+            own.remove((0..own.len()).min_by_key(|&index| own[index].abs_diff(theirs))?);
         }
         own.first().copied()
     }
 
-    /// Garbage rows cleared, on average, if the lowest `rows` of the first board are garbage.
-    pub fn dug(&self, rows: u32) -> f64 {
-        let dig = |left: u32, outcome: &Outcome| {
-            left - (outcome.cleared & ((1 << left) - 1)).count_ones()
-        };
-        self.forecast.mean(|ending| f64::from(rows - self.outcomes[ending].iter().fold(rows, dig)))
+    /// For each row of cheese that is cleared, the number of the move that clears it.
+    pub fn digs(&self) -> Vec<usize> {
+        let (mut left, mut times) = (self.situation.cheese_rows, Vec::new());
+        for (outcome, number) in self.outcomes.iter().zip(1..) {
+            let dug = (outcome.cleared & rows_below(left)).count_ones();
+            times.extend(std::iter::repeat_n(number, dug as usize));
+            left -= dug;
+        }
+        times
     }
 }

@@ -1,6 +1,6 @@
 //! Two lines, reason by reason.
 
-use crate::ai::features::Family;
+use crate::ai::features::{Family, TOP_OUT};
 use crate::ai::{Feature, Forecast, Reason, Weights};
 use crate::lang::Language;
 
@@ -55,6 +55,15 @@ impl Group {
     pub fn contribution(self, reasons: &[Reason]) -> f64 {
         let own = reasons.iter().filter(|reason| self.holds(reason.feature));
         own.fold(0.0, |sum, reason| sum + reason.contribution())
+    }
+
+    /// As files and JSON spell it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Family(family) => family.key(),
+            Self::Feature(feature) => feature.name(),
+            Self::TopOut => TOP_OUT,
+        }
     }
 
     pub fn name(self, language: Language) -> String {

@@ -10,7 +10,7 @@ use crate::game::{Falling, Gravity};
 use crate::rules::Move;
 
 /// Under look-ahead each guess costs a whole search, so there is an end to both.
-const MOST_SEARCHES: usize = 40;
+const MOST_SEARCHES: usize = 30;
 const MOST_CHANGES: usize = 3;
 /// How far past the tie a weight is tried, as a multiple of the way there.
 const OVERSHOOTS: [f64; 3] = [1.1, 2.0, 4.0];

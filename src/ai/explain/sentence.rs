@@ -1,76 +1,231 @@
-//! Why one move ranks below another, as a player would say it.
+//! Why one move ranks below the best: first what can be seen of it, and then what decides.
 
-use std::fmt::Display;
-
-use super::clears::Story;
-use super::facts::{Case, Clause};
-use super::numbers::{against, amount, rounded};
-use super::phrases::phrase;
-use super::{Difference, Group, differences};
+use super::clears::{BigClear, Story};
+use super::costs::{Cost, costs, families};
+use super::effects::Effects;
+use super::events::Comparison;
+use super::wording::{listed, sentence, within};
+use super::{Difference, Group, Scale, Verdict, differences, plan};
 use crate::ai::features::{Family, Topic};
-use crate::ai::{Analysis, Candidate, Feature, Situation};
+use crate::ai::{Analysis, Candidate, Situation};
 use crate::lang::Language;
 use crate::rules::Move;
 
 const MOST_WORDS: usize = 30;
-/// A second reason is given if it weighs this much of the first.
+/// One piece deep, a second reason is given if it weighs this much of the first.
 const SECOND_REASON_SHARE: f64 = 0.25;
 
-/// Why `candidate` ranks where it does, against the best move of `analysis`.
+pub(crate) struct Explanation {
+    pub text: String,
+    pub verdict: Verdict,
+    /// The family, or the top-out, that the text gives as the cause of the gap.
+    pub cause: Option<Group>,
+}
+
 pub(crate) fn why_not(analysis: &Analysis, candidate: &Candidate, language: Language) -> String {
-    let Some(best) = analysis.best().filter(|best| best.played != candidate.played) else {
-        let cancelled = analysis.situation.outcome(candidate.played).cancelled;
-        let numbers: &[&dyn Display] = &[&cancelled, &analysis.situation.incoming];
-        return match cancelled {
-            0 => language.t("This is the best move.").into(),
-            _ => language.tf("The best move cancels {0} of the {1} incoming.", numbers),
-        };
+    explain(analysis, candidate, language).text
+}
+
+/// Why `candidate` ranks where it does. Of the best move, that is its [`plan`].
+pub(crate) fn explain(
+    analysis: &Analysis,
+    candidate: &Candidate,
+    language: Language,
+) -> Explanation {
+    let (scale, best) = (Scale::of(analysis), &analysis.candidates[0]);
+    let verdict = scale.verdict(analysis, candidate);
+    let plainly = |text: String| Explanation { text, verdict, cause: None };
+    if verdict == Verdict::Best {
+        return plainly(plan(analysis, candidate, language));
+    }
+    let (true, Some(own), Some(leading)) =
+        (candidate.is_viable(), &candidate.forecast, &best.forecast)
+    else {
+        return plainly(why_it_is_out(analysis, candidate, language));
     };
-    if !candidate.reachable {
-        return language.t("At this gravity the piece cannot get there.").into();
-    }
-    if candidate.fatal {
-        let situation = &analysis.situation;
-        let outcome = situation.outcome(candidate.played);
-        if !(Situation { ready: 0, ..situation.clone() }).is_fatal(&outcome) {
-            return language.t("The garbage that rises after this move ends the game.").into();
-        }
-        return language.t("This move ends the game, or blocks the next piece.").into();
-    }
-    let (Some(own), Some(leading)) = (&candidate.forecast, &best.forecast) else {
-        return language.t("This move has not been searched in full yet.").into();
-    };
-    if let Some(last) = best.wins_in
-        && best.wins_in != candidate.wins_in
-    {
-        return language
-            .tf("Finishes later: the best line clears the last garbage at move {0}.", &[&last]);
-    }
     let differences = differences(own, leading);
-    let is_tie = candidate.ties_with(best);
-    if !is_tie && candidate.total() > best.total() {
-        return language
-            .t("A longer search prefers this move; the AI did not search so far.")
-            .into();
+    let effects = [candidate, best].map(|it| Effects::of(analysis, it.played));
+    let [own, leading] = Story::pair(&analysis.situation, [own, leading]);
+    let comparison = Comparison { analysis, own, best: leading };
+    let case = Case { candidate, best, verdict, effects, comparison };
+    let costs = case.costs(scale, &differences);
+    let text =
+        within(MOST_WORDS, language, |brevity, language| case.text(&costs, brevity, language));
+    let family = |cost: &Cost| cost.topic().map_or(Group::TopOut, |it| Group::Family(it.family()));
+    Explanation { text, verdict, cause: costs.first().map(family) }
+}
+
+fn why_it_is_out(analysis: &Analysis, candidate: &Candidate, language: Language) -> String {
+    let situation = &analysis.situation;
+    let outcome = situation.outcome(candidate.played);
+    if !candidate.reachable {
+        language.t("At this gravity the piece cannot get there.")
+    } else if (Situation { ready: 0, ..situation.clone() }).is_fatal(&outcome) {
+        language.t("This move ends the game, or blocks the next piece.")
+    } else if candidate.fatal {
+        language.t("The garbage that rises after this move ends the game.")
+    } else {
+        language.t("The best move is the only one in reach.")
     }
-    if is_tie && candidate.played < best.played {
-        return language.t("A tie, to within rounding.").into();
+    .into()
+}
+
+/// Something that can be seen now, with the families or topics whose cost it accounts for.
+struct Sight {
+    phrase: String,
+    explains: fn(Topic) -> bool,
+}
+
+struct Case<'a> {
+    candidate: &'a Candidate,
+    best: &'a Candidate,
+    verdict: Verdict,
+    /// Of the move, and of the best.
+    effects: [Effects; 2],
+    comparison: Comparison<'a>,
+}
+
+impl Case<'_> {
+    fn is_one_deep(&self) -> bool {
+        self.comparison.analysis.full_depth == 1
     }
-    if is_tie {
-        let rule = tie_rule(best.played, candidate.played, language);
-        return if analysis.full_depth > 1 && differences.iter().all(|it| it.own == it.other) {
-            language
-                .tf("A tie: both lines earn the same and end alike, so it goes to {0}.", &[&rule])
-        } else {
-            language.tf("A tie, which goes to {0}.", &[&rule])
+
+    /// Those that are given as reasons, the weightiest first.
+    fn costs(&self, scale: Scale, differences: &[Difference]) -> Vec<Cost> {
+        let analysis = self.comparison.analysis;
+        let is_worse = matches!(self.verdict, Verdict::SlightlyWorse | Verdict::Worse);
+        if !is_worse || analysis.gap(self.candidate).is_none() {
+            return Vec::new();
+        }
+        if self.is_one_deep() {
+            let mut costs = costs(Group::all(&analysis.weights), differences);
+            let least = costs.first().map_or(0.0, |first| first.points * SECOND_REASON_SHARE);
+            costs.retain(|cost| cost.points <= least);
+            return costs;
+        }
+        let costs = costs(families(&analysis.weights), differences);
+        Vec::from_iter(self.comparison.cause(&costs, self.candidate, scale))
+    }
+
+    fn text(&self, costs: &[Cost], brevity: usize, language: Language) -> String {
+        let mut sights = self.sights(brevity == 2, language);
+        sights.truncate(if brevity == 0 { 2 } else { 1 });
+        let seen = Vec::from_iter(sights.iter().map(|sight| sight.phrase.clone()));
+        let is_seen = |cost: &&Cost| {
+            cost.topic().is_some_and(|topic| sights.iter().any(|sight| (sight.explains)(topic)))
         };
+        let most = if brevity == 2 || !seen.is_empty() { 1 } else { 2 };
+        let unseen = costs.iter().take(if brevity == 2 { 1 } else { 2 }).filter(|it| !is_seen(it));
+        let mut reasons =
+            Vec::from_iter(unseen.filter_map(|it| self.reason(it, language)).take(most));
+        reasons.dedup();
+        let mut sentences = Vec::new();
+        if !seen.is_empty() {
+            sentences.push(listed(&seen, language));
+        }
+        for reason in reasons {
+            let also = || language.tf("it also {0}", &[&reason]);
+            sentences.push(if sentences.is_empty() { reason.clone() } else { also() });
+        }
+        sentences.extend(costs.is_empty().then(|| self.standing(!seen.is_empty(), language)));
+        let sentences = sentences.iter().map(|it| sentence(it, language));
+        sentences.reduce(|text, next| language.tf("{0} {1}", &[&text, &next])).unwrap_or_default()
     }
-    let (own, best) =
-        (Story::new(&analysis.situation, own), Story::new(&analysis.situation, leading));
-    let case = Case { analysis, own, best, differences };
-    // Every language gives the same reasons, as many as fit in English.
-    let fits_two = case.sentence(2, Language::ENGLISH).split(' ').count() <= MOST_WORDS;
-    case.sentence(if fits_two { 2 } else { 1 }, language)
+
+    fn reason(&self, cost: &Cost, language: Language) -> Option<String> {
+        if !self.is_one_deep() {
+            return self.comparison.event(cost, language);
+        }
+        let is_of_garbage = matches!(cost.topic(), Some(Topic::Cancelling | Topic::Lifting));
+        let cancelling = self.comparison.cancelling(language).filter(|_| is_of_garbage);
+        cancelling.or_else(|| cost.phrase(self.effects.each_ref().map(|it| &it.outcome), language))
+    }
+
+    /// What the move does that the best does not. A new hole is named even if both make one.
+    fn sights(&self, is_brief: bool, language: Language) -> Vec<Sight> {
+        let [own, best] = &self.effects;
+        // Under look-ahead, what is seen now may be mended later, and is no cause.
+        let sight = |phrase: String, explains: fn(Topic) -> bool| Sight {
+            phrase,
+            explains: if self.is_one_deep() { explains } else { |_| false },
+        };
+        let mut sights = Vec::new();
+        if let Some(hole) = own.hole_phrase(language) {
+            let of_holes: fn(Topic) -> bool = |topic| topic.family() == Family::Holes;
+            let is_more = own.holes.count() > best.holes.count();
+            let explains = if is_more { of_holes } else { |_| false };
+            let phrase = if is_brief {
+                hole
+            } else if own.blocked_well.is_some() && best.blocked_well.is_none() {
+                language.tf("blocks the well, which {0}", &[&hole])
+            } else if best.hole_phrase(language).as_ref() == Some(&hole) {
+                language.tf("like the best move, it {0}", &[&hole])
+            } else {
+                hole
+            };
+            sights.push(sight(phrase, explains));
+        }
+        if own.blocks_the_slot && !best.blocks_the_slot {
+            let of_slots = |topic: Topic| topic.family() == Family::SpinSetups;
+            sights.push(sight(language.t("blocks the T-slot").into(), of_slots));
+        }
+        let of_clears =
+            |topic| matches!(topic, Topic::Lines | Topic::Eroded | Topic::Sent | Topic::Cells);
+        sights.extend(self.passed_up(language).map(|phrase| sight(phrase, of_clears)));
+        if sights.is_empty() && own.buries_a_hole && !best.buries_a_hole {
+            let of_cover = |topic| matches!(topic, Topic::Cover | Topic::Blockers | Topic::Lids);
+            sights.push(sight(language.t("stacks on top of a hole").into(), of_cover));
+        }
+        sights
+    }
+
+    fn passed_up(&self, language: Language) -> Option<String> {
+        let [own, best] = &self.effects;
+        let [own_kind, best_kind] = [own, best].map(|it| BigClear::of(&it.outcome));
+        let is_less = match (own_kind, best_kind) {
+            (None, Some(_)) => true,
+            _ => own.outcome.lines() < best.outcome.lines(),
+        };
+        let clear = best.clear(language).filter(|_| is_less)?;
+        self.comparison.put_off(language).or_else(|| Some(language.tf("passes up {0}", &[&clear])))
+    }
+
+    /// What is said where no cause is claimed.
+    fn standing(&self, has_a_sight: bool, language: Language) -> String {
+        let Self { candidate, best, .. } = *self;
+        let moves = self.comparison.analysis.full_depth;
+        match (self.verdict, best.wins_in) {
+            (_, Some(last)) if best.wins_in != candidate.wins_in => language
+                .tf("finishes later: the best plan clears the last garbage at move {0}", &[&last]),
+            (Verdict::Same, _) => {
+                language.t("the same moves as the best plan, in another order").into()
+            }
+            (Verdict::AboutEqual, _) if self.is_one_deep() && candidate.played < best.played => {
+                language.t("a tie, to within rounding").into()
+            }
+            (Verdict::AboutEqual, _) if self.is_one_deep() => {
+                let rule = tie_rule(best.played, candidate.played, language);
+                language.tf("a tie, which goes to {0}", &[&rule])
+            }
+            _ if !candidate.ties_with(best) && candidate.total() > best.total() => {
+                language.t("a longer search prefers this move; the AI did not search so far").into()
+            }
+            (Verdict::AboutEqual, _) => language.t("about equal to the best move").into(),
+            (verdict, _) => {
+                let worse = match verdict {
+                    Verdict::SlightlyWorse => {
+                        language.tf("slightly worse over {0} moves", &[&moves])
+                    }
+                    _ => language.tf("worse over {0} moves", &[&moves]),
+                };
+                if has_a_sight {
+                    worse
+                } else {
+                    language.tf("{0}, with no one clear cause", &[&worse])
+                }
+            }
+        }
+    }
 }
 
 fn tie_rule(winner: Move, loser: Move, language: Language) -> &'static str {
@@ -85,109 +240,5 @@ fn tie_rule(winner: Move, loser: Move, language: Language) -> &'static str {
         language.t("the lowest move")
     } else {
         language.t("the move with the lesser spin")
-    }
-}
-
-/// The groups of reasons that count against a line, the weightiest first, with what each costs.
-fn groups_against(analysis: &Analysis, differences: &[Difference]) -> Vec<(Group, f64)> {
-    let net = |group: Group| {
-        let own = differences.iter().filter(|it| group.holds(it.feature));
-        (group, own.map(|it| it.contribution).sum::<f64>())
-    };
-    let groups = Group::all(&analysis.weights).into_iter().chain([Group::TopOut]);
-    let mut against = Vec::from_iter(groups.map(net).filter(|group| group.1 < 0.0));
-    against.sort_by(|a, b| a.1.total_cmp(&b.1));
-    against
-}
-
-impl Case<'_> {
-    fn sentence(&self, most_reasons: usize, language: Language) -> String {
-        let against = groups_against(self.analysis, &self.differences);
-        let matters = |group: &&(Group, f64)| group.1 <= against[0].1 * SECOND_REASON_SHARE;
-        let reasons = against.iter().filter(matters).take(most_reasons);
-        let text = match &Vec::from_iter(reasons.map(|group| self.reason(group.0, language)))[..] {
-            [first, second] if first.ends_on_the_best_line => {
-                language.tf("{0}; this one also {1}.", &[&first.text, &second.text])
-            }
-            [first, second] if first.text != second.text => {
-                language.tf("{0}; it also {1}.", &[&first.text, &second.text])
-            }
-            reasons => language.tf("{0}.", &[&reasons.first().map_or("", |first| &first.text)]),
-        };
-        let mut letters = text.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-    }
-
-    fn reason(&self, group: Group, language: Language) -> Clause {
-        let Some((feature, lead)) = self.lead(group) else { return self.top_out(language).into() };
-        let topic = feature.topic();
-        if feature.is_formula() {
-            let said = phrase(topic, lead.own > lead.other, language);
-            let said = said.replace("{0}", &Group::Feature(feature).name(language));
-            return match (amount(lead.own), amount(lead.other)) {
-                (own, other) if own == other => said.into(),
-                (own, other) => language.tf("{0} ({1} against {2})", &[&said, &own, &other]).into(),
-            };
-        }
-        let facts = match topic.family() {
-            _ if matches!(topic, Topic::Cancelling | Topic::Lifting) => {
-                self.cancelling(language).map(Clause::from)
-            }
-            Family::Attack => self.attack(topic, language),
-            Family::Holes if matches!(group, Group::Family(_)) => {
-                self.digging(language).map(Clause::from)
-            }
-            _ => None,
-        };
-        facts.unwrap_or_else(|| {
-            let has_more = lead.own > lead.other;
-            let said = match (topic, has_more) {
-                (Topic::Landing, true) if self.analysis.full_depth > 1 => {
-                    language.t("lands its pieces higher")
-                }
-                _ => phrase(topic, has_more, language),
-            };
-            let (own, other) = (rounded(lead.own), rounded(lead.other));
-            let mut text = match topic.counted(lead.own).zip(topic.counted(lead.other)) {
-                Some((own, other)) => against(said, own, other, language),
-                None if own != other && matches!(group, Group::Feature(_)) => {
-                    let name = group.name(language);
-                    language.tf("{0} ({3}: {1} against {2})", &[&said, &own, &other, &name])
-                }
-                None => said.into(),
-            };
-            if has_more == topic.is_welcome() {
-                text = language.tf("{0}, which these weights count as a cost", &[&text]);
-            }
-            text.into()
-        })
-    }
-
-    /// The feature that speaks for a group: the costliest of the topic that costs most once its
-    /// features are netted. Topics that a player would also count against the line come first.
-    fn lead(&self, group: Group) -> Option<(Feature, Difference)> {
-        let named = self.differences.iter().filter_map(|it| Some((it.feature?, *it)));
-        let own = Vec::from_iter(named.filter(|it| group.holds(Some(it.0))));
-        let net = |topic: Topic| -> f64 {
-            own.iter().filter(|it| it.0.topic() == topic).map(|it| it.1.contribution).sum()
-        };
-        let order = |&(feature, it): &(Feature, Difference)| {
-            let is_odd = (it.own > it.other) == feature.topic().is_welcome();
-            (is_odd, net(feature.topic()), it.contribution)
-        };
-        let costs = own.iter().filter(|it| it.1.contribution < 0.0 && net(it.0.topic()) < 0.0);
-        costs
-            .min_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal))
-            .copied()
-    }
-
-    fn top_out(&self, language: Language) -> String {
-        let risk = self.differences.last().map_or(0.0, |top_out| top_out.own);
-        match (100.0 * risk).round().max(1.0) {
-            100.0 => language.t("tops out within the next few pieces").into(),
-            percent => {
-                language.tf("risks topping out ({0}% of the pieces that can come)", &[&percent])
-            }
-        }
     }
 }

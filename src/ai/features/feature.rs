@@ -25,6 +25,14 @@ const FILES: [&[Definition]; 5] = [
 const FIRST_SHAPE: usize = FILES[0].len() + FILES[1].len() + FILES[2].len();
 const FIRST_COST: usize = FIRST_SHAPE + FILES[3].len();
 
+/// What players call the features whose names in files say less.
+const PLAIN_NOUNS: [(&str, &str); 4] = [
+    ("step_cells", "bumps"),
+    ("pit_cells", "pits"),
+    ("upper_rows", "high rows"),
+    ("covering_cells", "cells on holes"),
+];
+
 static DEFINITIONS: LazyLock<Vec<&Definition>> =
     LazyLock::new(|| FILES.into_iter().flatten().collect());
 
@@ -52,12 +60,20 @@ impl Feature {
 
     /// The name in words, as the screen shows it everywhere.
     pub fn noun(self) -> String {
+        if let Some(noun) = self.plain_noun() {
+            return noun.into();
+        }
         let word = |word: &str| {
             let names_pieces =
                 word.len() <= 2 && word.chars().all(|letter| "ilsztj".contains(letter));
             if names_pieces { word.to_uppercase() } else { word.to_owned() }
         };
         self.name().split('_').map(word).collect::<Vec<_>>().join(" ")
+    }
+
+    fn plain_noun(self) -> Option<&'static str> {
+        let plain = PLAIN_NOUNS.iter().find(|it| !self.is_formula() && it.0 == self.name());
+        plain.map(|it| it.1)
     }
 
     pub fn topic(self) -> Topic {
@@ -72,10 +88,12 @@ impl Feature {
         self.0.label.map_or_else(|| DEFINITIONS[self.0.place].meaning, |label| &label.meaning)
     }
 
-    /// Its meaning, and below that its formula.
+    /// Its meaning, and below that its formula, or its name in one if that is not its noun.
     pub fn description(self, language: Language) -> String {
         let formula = self.0.defined().map(|defined| defined.text.formula.clone());
-        format!("{}\n{}", language.t(self.meaning()), formula.unwrap_or_default()).trim().into()
+        let name = self.plain_noun().map(|_| language.tf("In a formula: {0}", &[&self.name()]));
+        let below = formula.or(name).unwrap_or_default();
+        format!("{}\n{below}", language.t(self.meaning())).trim().into()
     }
 
     #[inline]

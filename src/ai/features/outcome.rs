@@ -122,6 +122,11 @@ impl Outcome {
         self.survey.get_or_init(|| Box::new(Survey::of_board(&self.after)))
     }
 
+    /// Whether a T could clear two or three lines with a spin on the board that is left.
+    pub fn has_a_ready_spin(&self) -> bool {
+        self.survey().spun_rows() != 0
+    }
+
     pub(super) fn piece_cells(&self) -> [Place; 4] {
         self.played.placement.cells().map(|(x, y)| Place::Cell { x: x as usize, y: y as u32 })
     }

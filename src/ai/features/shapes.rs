@@ -111,7 +111,7 @@ features! {
         }
     }
 
-    Bumps, "The height differences of neighbouring columns, as if the deepest well were filled."
+    Bumps, "The steps up and down from each column to the next, added up. The well does not count."
     fn step_cells(survey, count) {
         survey.count_steps(0, count);
     }
@@ -126,7 +126,7 @@ features! {
         survey.count_steps(2, count);
     }
 
-    Pits, "The cells past the first of each dip one column wide, the deepest well aside."
+    Pits, "How far past one cell deep each gap is that is one column wide. The well does not count."
     fn pit_cells(survey, count) {
         for x in survey.columns() {
             let pit = survey.flanked(x) & !survey.levelled[x];
@@ -154,7 +154,7 @@ features! {
         survey.count_well_at(1, count);
     }
 
-    GarbageGaps, "Gaps to dig to in the one-gap rows at the bottom. Gaps in a line count once."
+    GarbageGaps, "Gaps to dig to in the one-gap rows at the bottom. Stacked gaps count once."
     fn garbage_gaps(survey, count) {
         count.spun(survey.garbage_tops, |y| survey.find_cell(y, |x| !survey.filled[x]));
     }

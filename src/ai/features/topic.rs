@@ -114,15 +114,9 @@ impl Topic {
         )
     }
 
-    /// What a player would count, given the value of one of its features, if that means anything.
-    pub fn counted(self, value: f64) -> Option<f64> {
+    /// Whether its phrase names the very thing that its features count.
+    pub fn is_a_count(self) -> bool {
         use Topic::*;
-        match self {
-            Holes | Overhangs | Roofs | HoledRows | GarbageGaps => Some(value),
-            Lines | Cells | ReadyRows | WellRows => Some(value),
-            // Each gap has two ends.
-            RowGaps => Some(value / 2.0),
-            _ => None,
-        }
+        matches!(self, Overhangs | GarbageGaps | Lines | Cells)
     }
 }

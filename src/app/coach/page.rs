@@ -26,7 +26,15 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
     match &reviewing.review {
         Some(_) if is_empty => _ = ui.label(t("No piece has been placed yet.")),
         Some(review) => {
-            ui.horizontal(|ui| show_summary(ui, view, review));
+            if theme::is_upright(ui) {
+                ui.horizontal_wrapped(|ui| show_summary(ui, view, review));
+                ui.horizontal(|ui| show_style(ui, view, review));
+            } else {
+                ui.horizontal(|ui| {
+                    show_summary(ui, view, review);
+                    show_style(ui, view, review);
+                });
+            }
             show_plot(ui, view, review);
             let height = ui.available_height() - card().total_margin().sum().y;
             card().show(ui, |ui| {
@@ -44,7 +52,7 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
     }
 }
 
-fn show_summary(ui: &mut Ui, view: &mut UiView, review: &Review) {
+fn show_summary(ui: &mut Ui, view: &UiView, review: &Review) {
     let accuracy = tf("Accuracy {0}%", &[&format!("{:.1}", review.accuracy())]);
     ui.label(strong(accuracy, 20.0).color(theme::TEXT));
     ui.add_space(8.0);
@@ -58,6 +66,9 @@ fn show_summary(ui: &mut Ui, view: &mut UiView, review: &Review) {
     if faults > 0 {
         chip(ui, &tf("Finesse faults {0}", &[&faults]), FINESSE);
     }
+}
+
+fn show_style(ui: &mut Ui, view: &mut UiView, review: &Review) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let NamedStyle(named) = *view.get();
         let title = review.style.title(language());
@@ -81,10 +92,15 @@ fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
     };
     let ReviewedMove { choice, verdict, .. } = reviewed;
     let whole = ui.min_rect();
-    let (left, right) = whole.split_left_right_at_x(whole.left() + POSITION_WIDTH);
-    paint_position(ui.painter(), left, (game, Some(choice.played)), view.colour_blind());
-    let right = right.with_min_x(right.left() + 16.0);
-    let (text, buttons) = right.split_top_bottom_at_y(right.bottom() - BUTTON_HEIGHT);
+    let (position, rest) = if theme::is_upright(ui) {
+        let (top, bottom) = whole.split_top_bottom_at_fraction(0.42);
+        (top, bottom.with_min_y(bottom.top() + 8.0))
+    } else {
+        let (left, right) = whole.split_left_right_at_x(whole.left() + POSITION_WIDTH);
+        (left, right.with_min_x(right.left() + 16.0))
+    };
+    paint_position(ui.painter(), position, (game, Some(choice.played)), view.colour_blind());
+    let (text, buttons) = rest.split_top_bottom_at_y(rest.bottom() - BUTTON_HEIGHT);
     ui.scope_builder(UiBuilder::new().max_rect(text), |ui| {
         ui.horizontal(|ui| {
             ui.set_height(24.0);
@@ -108,7 +124,7 @@ fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
         }
         if !verdict.better.is_empty() {
             ui.add_space(4.0);
-            ui.label(dim(t("A better line")));
+            ui.label(dim(t("A better plan")));
             let size = ui.available_size() - vec2(0.0, 8.0);
             show_line(ui, size, (choice, verdict), view.colour_blind());
         }
@@ -119,7 +135,9 @@ fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
 
 fn show_buttons(ui: &mut Ui, view: &mut UiView, index: usize) {
     let reviewing = view.get::<Reviewing>();
-    let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0;
+    let quarter = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0;
+    // On a phone each takes only the room that its name needs.
+    let width = if theme::is_upright(ui) { 0.0 } else { quarter };
     let mut button = |name: &str, is_enabled: bool| -> Response {
         let button = Button::new((egui::Atom::grow(), name, egui::Atom::grow()));
         ui.add_enabled(is_enabled, button.min_size(vec2(width.floor(), BUTTON_HEIGHT)))

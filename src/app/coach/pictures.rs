@@ -1,14 +1,14 @@
 //! How the coach shows a move: its board, the better line, and its grade.
 
-use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, Sense, Ui, Vec2, pos2, vec2};
 
-use crate::app::shared::mini_board::{MiniBoard, paint_piece};
+use crate::ai::stack::CellSet;
+use crate::app::shared::mini_board::{MiniBoard, mark_hole, paint_piece};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
 use crate::coach::{Choice, Grade, MoveVerdict};
 use crate::game::Game;
-use crate::rules::bitboard::{holes_in, ones};
-use crate::rules::{Bitboard, Cell, Move, Piece};
+use crate::rules::{Cell, Move, Piece};
 
 pub(super) const FINESSE: Color32 = theme::SECOND_OPINION;
 const BLUNDER: Color32 = Color32::from_rgb(0xff, 0x5c, 0x8a);
@@ -69,12 +69,10 @@ pub(super) fn paint_position(
         }
     });
     played.inspect(|played| mini.outline(painter, played.placement, (1.5, theme::TEXT)));
-    for (x, y) in played.into_iter().flat_map(|it| covered_by(board.bits(), it)) {
-        let (rect, stroke) = (mini.cell_rect(x, y), Stroke::new(1.5, theme::WORSE));
+    let holes = played.map(|it| CellSet::covered_by(board.bits(), it.placement));
+    for rect in holes.unwrap_or_default().iter().map(|(x, y)| mini.cell_rect(x, y)) {
         if mini.rect.contains_rect(rect) {
-            let cross = rect.shrink(rect.width() * 0.3);
-            painter.line_segment([cross.left_top(), cross.right_bottom()], stroke);
-            painter.line_segment([cross.right_top(), cross.left_bottom()], stroke);
+            mark_hole(painter, rect);
         }
     }
     let paint_box = |x: f32, y: f32, caption: &str, pieces: &[Piece]| {
@@ -94,17 +92,6 @@ pub(super) fn paint_position(
     if game.setup.rules.preview > 0 {
         paint_box(right, 0.0, t("NEXT"), &Vec::from_iter(queue.previews()));
     }
-}
-
-/// The open cells that a move leaves covered, where they lie before any row goes.
-fn covered_by(before: &Bitboard, played: Move) -> Vec<(i8, i8)> {
-    let mut filled = *before;
-    filled.fill(played.placement);
-    let cleared = filled.full_rows();
-    let of_column = |(x, (&old, &new)): (usize, (&u64, &u64))| {
-        ones(holes_in(new & !cleared) & !cleared & !holes_in(old)).map(move |y| (x as i8, y as i8))
-    };
-    before.columns().iter().zip(filled.columns()).enumerate().flat_map(of_column).collect()
 }
 
 /// A small board for each move of the better line, from left to right.

@@ -13,13 +13,12 @@ use crate::host::time::local_date;
 use crate::replay::GameSummary;
 
 const GAP: f32 = 8.0;
-const IN_A_ROW: usize = SHOWN / 2;
 
 pub(crate) fn show_puzzles(ui: &mut Ui, view: &mut UiView) {
     let puzzles = view.get::<Puzzles>();
     let waiting = Vec::from_iter(puzzles.waiting());
     page_heading(ui, view, t("Puzzles"), waiting.is_empty() && !puzzles.is_searching());
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(t("Your own mistakes come back here until you find a better move."));
         ui.label(dim(tf("Solved so far: {0}", &[&puzzles.solved.len()])));
         if puzzles.is_searching() {
@@ -34,8 +33,9 @@ pub(crate) fn show_puzzles(ui: &mut Ui, view: &mut UiView) {
     }
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
     let room = ui.available_size() + Vec2::splat(GAP);
-    let size = (room / vec2(IN_A_ROW as f32, 2.0) - Vec2::splat(GAP)).floor();
-    for row in waiting.chunks(IN_A_ROW) {
+    let in_a_row = if theme::is_upright(ui) { 2 } else { SHOWN / 2 };
+    let size = (room / vec2(in_a_row as f32, (SHOWN / in_a_row) as f32) - Vec2::splat(GAP)).floor();
+    for row in waiting.chunks(in_a_row) {
         ui.horizontal(|ui| row.iter().for_each(|it| show_puzzle(ui, view, size, it.0, it.1)));
     }
 }

@@ -13,7 +13,7 @@ use crate::app::shared::mini_board::MiniBoard;
 use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::rules::{Cell, Piece};
 
-/// The terms of a candidate within `scope`; those of its first move if it has no others yet.
+/// The terms of a candidate within `scope`; those of its first move if it is fatal.
 pub(super) fn terms_of(analysis: &Analysis, candidate: &Candidate, scope: Scope) -> Arc<Forecast> {
     let of_line = candidate.forecast.clone().filter(|_| scope == Scope::WholeLine);
     of_line.unwrap_or_else(|| Arc::new(analysis.first_move_of(candidate)))
@@ -168,5 +168,5 @@ impl<'a> PlayedLine<'a> {
 
 /// What a line is called above its board.
 pub(super) fn title(index: usize) -> String {
-    if index == 0 { t("Best line").into() } else { tf("Line of row {0}", &[&(index + 1)]) }
+    if index == 0 { t("Best plan").into() } else { tf("Plan of #{0}", &[&(index + 1)]) }
 }

@@ -1,6 +1,7 @@
 //! The panel beside the game, which shows and questions the AI's reasoning.
 
 mod controls;
+mod lead;
 mod line;
 mod links;
 mod marks;
@@ -8,6 +9,7 @@ mod overlay;
 mod panel;
 mod perfect_clears;
 mod positions;
+mod preset_list;
 mod second_opinion;
 mod selection;
 mod sides;
@@ -19,12 +21,13 @@ mod weights_files;
 
 use bevy::prelude::App;
 
-pub(super) use controls::{pick_preset, weights_name};
+pub(super) use controls::weights_name;
 #[cfg(any(target_family = "wasm", test))]
 pub(super) use links::open_link;
 pub(super) use links::paste;
 pub(super) use panel::{SidePanel, Tab, add_tab};
 pub(super) use positions::open_position_file;
+pub(super) use preset_list::pick_preset;
 #[cfg(test)]
 pub(super) use {
     links::fragment_on_show,

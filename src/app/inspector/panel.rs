@@ -1,18 +1,21 @@
 //! The side panel: controls, the table of candidates, and a tab for each way to question it.
 
 use bevy::prelude::{App, OnExit, ResMut, Resource};
-use egui::{Frame, Margin, Panel, Pos2, ScrollArea, Ui};
+use egui::{Frame, Margin, Panel, Pos2, Rect, ScrollArea, Ui};
 
 use super::controls::show_controls;
+use super::lead::show_lead;
 use super::overlay::Overlay;
 use super::selection::BoardShows;
 use super::table::CandidateTable;
-use crate::app::play::{Assistance, BoardLayout, Pause, StandIn, is_inspecting};
+use crate::app::play::{Assistance, BoardLayout, Pause, Playfield, is_inspecting};
 use crate::app::shared::{Pointing, Screen, UiView, t, theme};
 
 /// In points.
 const POINTER_JITTER: f32 = 8.0;
 
+/// Of an upright window's height.
+const UPRIGHT_SHARE: f32 = 0.6;
 /// Enough for the headings and three rows.
 const LEAST_TABLE: f32 = 142.0;
 /// The tabs past these wait behind a button, so that the first view stays simple.
@@ -64,9 +67,14 @@ impl SidePanel {
         if !view.get::<Assistance>().shows_panel {
             return self.forget_pointer();
         }
-        let width = (ui.available_width() * 0.55).clamp(560.0, 900.0).round();
+        let (panel, size) = if theme::is_upright(ui) {
+            (Panel::bottom("inspector below"), ui.available_height() * UPRIGHT_SHARE)
+        } else {
+            (Panel::right("inspector"), (ui.available_width() * 0.55).clamp(560.0, 900.0))
+        };
         let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 7));
-        Panel::right("inspector").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
+        panel.frame(frame).resizable(false).exact_size(size.round()).show(ui, |ui| {
+            show_lead(ui, view);
             show_controls(ui, view);
             let room = ui.available_height();
             let is_tall = self.tabs[self.open_tab].is_tall();
@@ -89,18 +97,19 @@ impl SidePanel {
         }
     }
 
-    /// Returns a board for the playfield to show in place of the game's.
+    /// Returns what the playfield is to show otherwise than the game has it.
     pub fn draw_on_board(
         &mut self,
         ui: &Ui,
         view: &mut UiView,
+        area: Rect,
         layout: &BoardLayout,
-    ) -> Option<StandIn> {
+    ) -> Playfield {
         let is_free = is_inspecting(view.world()) && view.pointing.row.is_none();
         if is_free && self.tabs[self.open_tab].take_board(ui, view, layout) {
-            return None;
+            return Playfield::default();
         }
-        self.overlay.show(ui, view, layout)
+        self.overlay.show(ui, view, area, layout)
     }
 
     fn forget_pointer(&mut self) {
@@ -109,7 +118,7 @@ impl SidePanel {
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, view: &mut UiView) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let shown = if self.shows_all_tabs { self.tabs.len() } else { FIRST_TABS };
             for (number, tab) in self.tabs.iter().enumerate().take(shown) {

@@ -27,7 +27,12 @@ impl PerfectClearSearch {
 }
 
 pub(super) fn label(line: &[Move]) -> String {
-    tf("PC in {0}", &[&line.len()])
+    tf("Perfect clear in {0}", &[&line.len()])
+}
+
+/// Beside a move in the table, under a button that spells it out.
+pub(super) fn short_label(line: &[Move]) -> String {
+    tf("Perfect in {0}", &[&line.len()])
 }
 
 pub(super) fn plugin(app: &mut App) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::selection::Selection;
-use crate::ai::{self, Analysis, DEFAULT_LINES, Question, Situation, Weights};
+use crate::ai::{Analysis, DEFAULT_LINES, Question, Situation, Weights};
 use crate::app::play::{
     BotPlayer, GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld, bad_terms_notice,
     toggle_ai, update_plan,
@@ -111,7 +111,7 @@ fn ask_adviser(
         Adviser::Weights(weights) => {
             let question = Question::new(situation.clone(), weights.clone(), Some(plan.gravity));
             let question = Question { lines: DEFAULT_LINES, from: Some(plan.from), ..question };
-            let analysis = job.get_or_insert_with(|| Job::thinking(|| ai::think(question))).poll();
+            let analysis = job.get_or_insert_with(|| Job::searching(question)).poll();
             analysis.map(|analysis| {
                 let best =
                     analysis.best().map(|it| AdvisedMove { played: it.played, terms: Vec::new() });

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::ai::explain::{Scale, Verdict};
 use crate::ai::{Analysis, Situation};
 use crate::app::play::{
     Assistance, Driver, GameTick, Pause, Plan, Planner, PlayerSeat, Tick, TickIsHeld,
@@ -67,7 +68,7 @@ impl Selection {
     /// The move to set beside the best: the selected one, or else the runner-up.
     pub(super) fn contender(&self, analysis: &Analysis) -> Option<usize> {
         let selected = self.selected.and_then(|played| analysis.index_of(played));
-        Some(selected.unwrap_or(0).max(1)).filter(|&index| index < analysis.candidates.len())
+        selected.filter(|&index| index > 0).or_else(|| runner_up(analysis))
     }
 
     /// Selects a move of a position that is still to be analysed.
@@ -187,4 +188,11 @@ fn hold_for_pointer(
     mut is_held: ResMut<TickIsHeld>,
 ) {
     is_held.0 |= pointing.row.is_some() && seat.driver() != Driver::Person && !pause.is_stepping();
+}
+
+/// The second best move that is not the best plan in another order.
+pub(super) fn runner_up(analysis: &Analysis) -> Option<usize> {
+    let (scale, candidates) = (Scale::of(analysis), &analysis.candidates);
+    (1..candidates.len())
+        .find(|&index| scale.verdict(analysis, &candidates[index]) != Verdict::Same)
 }

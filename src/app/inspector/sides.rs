@@ -9,10 +9,12 @@ use crate::app::shared::{UiView, names, t, tf};
 pub(super) fn show_sides(ui: &mut Ui, view: &mut UiView, versus: &Match) {
     let explained = versus.own_side ^ usize::from(view.get::<Planner>().explains_opponent);
     ui.label(t("Explain"));
+    let for_rounds = if versus.rounds_to_watch().is_some() { 170.0 } else { 12.0 };
+    let width = ((ui.available_width() - for_rounds) / 2.0).min(170.0);
     for (side, arrow) in ["←", "→"].into_iter().enumerate() {
         let name = format!("{arrow} {}", names::side(&versus.sides, side));
         let button = Button::new(name).selected(side == explained).truncate();
-        let button = ui.allocate_ui(egui::vec2(170.0, 22.0), |ui| ui.add(button)).inner;
+        let button = ui.allocate_ui(egui::vec2(width, 22.0), |ui| ui.add(button)).inner;
         view.on_click(button, explain_side(side));
     }
     let Some(rounds) = versus.rounds_to_watch() else { return };

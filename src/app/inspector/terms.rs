@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use crate::ai::explain::{Difference, Group, amount, differences, points};
+use crate::ai::explain::{Difference, Group, Scale, amount, differences, points};
 use crate::ai::features::Family;
 use crate::ai::{Feature, Forecast, Weights};
 use crate::app::shared::widgets::{Pen, verdict_colour};
@@ -62,15 +62,17 @@ pub(super) fn compare(
     bars
 }
 
-/// Each row leaves `spare` points free at its right. Returns the rows that are in sight.
+/// A difference under the `scale` never fills its bar. Each row leaves `spare` points free at its right. Returns the rows that are in sight.
 pub(super) fn chart(
     ui: &mut Ui,
     view: &mut UiView,
     bars: &[TermBar],
+    scale: Scale,
     spare: f32,
 ) -> Vec<(Group, Response)> {
-    let longest = bars.iter().map(|bar| bar.size.abs()).fold(f64::MIN_POSITIVE, f64::max);
+    let longest = bars.iter().map(|bar| bar.size.abs()).fold(scale.0, f64::max);
     let detail = if bars.iter().all(|bar| bar.detail.is_empty()) { 0.0 } else { DETAIL };
+    let name_width = NAME.min((ui.available_width() - spare) / 3.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut rows = Vec::new();
     for bar in bars {
@@ -96,11 +98,17 @@ pub(super) fn chart(
         let pen = Pen::regular(12.0, ink);
         let indent = if bar.is_inner { 13.0 } else { 3.0 };
         let name = if is_family { format!("{name} ›") } else { name };
-        pen.fit(painter, pos2(rect.left() + indent, y), Align2::LEFT_CENTER, &name, NAME - indent);
-        let bars_left = rect.left() + NAME + detail + 8.0;
+        pen.fit(
+            painter,
+            pos2(rect.left() + indent, y),
+            Align2::LEFT_CENTER,
+            &name,
+            name_width - indent,
+        );
+        let bars_left = rect.left() + name_width + detail + 8.0;
         let pen = Pen::regular(11.0, theme::DIM);
         pen.fit(painter, pos2(bars_left - 8.0, y), Align2::RIGHT_CENTER, &bar.detail, detail);
-        let reach = (rect.right() - FIGURE - bars_left) / 2.0;
+        let reach = (rect.right() - FIGURE - bars_left).max(0.0) / 2.0;
         let axis = bars_left + reach;
         let length = (bar.size / longest) as f32 * reach;
         painter.vline(axis, rect.y_range(), (1.0, theme::WALL));

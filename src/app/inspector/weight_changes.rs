@@ -6,7 +6,8 @@ use bevy::prelude::*;
 
 use super::selection::Selection;
 use crate::ai::Analysis;
-use crate::ai::explain::{WeightChange, weight_changes};
+use crate::ai::explain::WeightChange;
+use crate::ai::worker_search::{Search, WhatWouldChange};
 use crate::app::play::{Planner, is_inspecting, update_plan};
 use crate::app::shared::Job;
 use crate::rules::Move;
@@ -48,13 +49,14 @@ fn find_changes(
     let Some((plan, played)) = planner.current().zip(selection.selected) else {
         return *changes = WeightChanges::default();
     };
-    let has_reasons = plan.analysis.candidate(played).is_some_and(|it| it.forecast.is_some());
-    if has_reasons && !changes.is_about(&plan.analysis, played) {
-        let mut thought =
-            weight_changes(plan.analysis.clone(), played, Some(plan.gravity), Some(plan.from));
+    let is_searched = plan.analysis.candidate(played).is_some_and(|it| !it.is_rough);
+    if is_searched && !changes.is_about(&plan.analysis, played) {
+        let (analysis, gravity, from) =
+            (plan.analysis.clone(), Some(plan.gravity), Some(plan.from));
+        let search = WhatWouldChange { analysis, played, gravity, from };
         // One piece deep it needs no search, and is there at once.
-        let found = (plan.analysis.full_depth == 1).then(|| thought.advance(1)).flatten();
-        let job = found.is_none().then(|| Job::thinking(|| thought));
+        let found = (plan.analysis.full_depth == 1).then(|| search.clone().think().finish());
+        let job = found.is_none().then(|| Job::searching(search));
         *changes = WeightChanges { asked: Some((plan.analysis.clone(), played)), job, found };
     }
     if let Some(found) = changes.job.as_mut().and_then(Job::poll) {

@@ -7,6 +7,7 @@ use super::comparing::Comparing;
 use super::runs::{LabRuns, cancel_runs, choose_opponent};
 use super::saving::{DEFAULT_NAME, save_data, save_pictures};
 use super::tuning::Tuning;
+use crate::ai::features::Family;
 use crate::ai::{NODES, Weights, presets};
 use crate::app::inspector::{Tab, pick_preset, weights_file_field, weights_name};
 use crate::app::play::Planner;
@@ -20,7 +21,7 @@ use crate::lab::conditions::{research_rules, suits_the_lab};
 const ATTACK_GAME_PIECES: u64 = 200;
 
 pub(super) struct LabTab {
-    /// `None` chooses by the weights: the research board suits those that look at one piece.
+    /// `None` chooses by the weights: the research board suits those that only survive.
     on_research_board: Option<bool>,
     opponent_file: String,
     /// What the names of saved plots start with.
@@ -69,7 +70,7 @@ impl Tab for LabTab {
         let baseline = presets::all().iter().find(|preset| is_unedited && preset.name == baseline);
         let opponent = runs.opponent.as_ref().or(baseline).unwrap_or(planner.loaded());
         let is_busy = runs.is_busy();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if ui.add_enabled(!is_busy, primary(t("Compare"))).clicked() {
                 let players = [ours.clone(), budgeted(opponent)];
                 view.ask(edit(move |runs: &mut LabRuns| {
@@ -89,7 +90,7 @@ impl Tab for LabTab {
             view.on_click(ui.add_enabled(is_busy, Button::new(t("Cancel"))), cancel_runs);
         });
         let plots = usize::from(runs.tuning().is_some()) + usize::from(runs.comparing.is_some());
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             weights_file_field(ui, view, &mut self.opponent_file, 150.0, choose_opponent);
             if plots > 0 {
                 self.offer_saving(ui, view);
@@ -134,8 +135,8 @@ impl LabTab {
     fn choose_conditions(&mut self, ui: &mut Ui, view: &UiView) -> Conditions {
         let setup = view.get::<Setup>();
         let on_research_board =
-            self.on_research_board.unwrap_or(view.get::<Planner>().weights().depth == 1);
-        ui.horizontal(|ui| {
+            self.on_research_board.unwrap_or(only_survives(view.get::<Planner>().weights()));
+        ui.horizontal_wrapped(|ui| {
             for (choice, name) in [(true, t("Classic 10 × 10")), (false, t("This game's rules"))] {
                 if ui.selectable_label(on_research_board == choice, name).clicked() {
                     self.on_research_board = Some(choice);
@@ -160,4 +161,9 @@ impl LabTab {
         }
         conditions
     }
+}
+
+fn only_survives(weights: &Weights) -> bool {
+    weights.depth == 1
+        && weights.terms().iter().all(|term| term.0.topic().family() != Family::Attack)
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::first_game::Lesson;
 use crate::ai::weights_file::{parse, to_toml};
 use crate::app::play::{GameDefaults, MatchTerms, MyWeights, ROUNDS_TO_WIN, adopt_weights};
 use crate::app::shared::{JobQueue, Request, StorageFaults};
@@ -33,6 +34,7 @@ fn present_choices(world: &World) -> Choices {
             _ => None,
         }),
         bot: opponent.and_then(Player::invocation).map(|bot| bot.command.clone()),
+        has_had_lesson: world.resource::<Lesson>().is_over,
     }
 }
 
@@ -42,6 +44,7 @@ pub(crate) fn load_choices(world: &mut World, storage: &Storage) {
         Ok(stored) => stored,
         Err(fault) => return StorageFaults::tell([fault]).carry_out(world),
     };
+    world.resource_mut::<Lesson>().is_over |= stored.has_had_lesson;
     let mut defaults = world.resource_mut::<GameDefaults>();
     for (mode, goal) in stored.goals {
         if !mode.goals.is_empty() && GOALS.contains(&goal) {
@@ -73,7 +76,9 @@ pub(crate) fn load_choices(world: &mut World, storage: &Storage) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let may_differ = resource_changed::<GameDefaults>.or_eager(resource_changed::<MatchTerms>);
+    let may_differ = resource_changed::<GameDefaults>
+        .or_eager(resource_changed::<MatchTerms>)
+        .or_eager(resource_changed::<Lesson>);
     app.add_systems(Last, save.run_if(may_differ));
 }
 

@@ -1,9 +1,11 @@
-//! The title, the settings, the pause and results dialogs, and the New game tab.
+//! The title, the first game's lesson, the settings, the pause and results dialogs, and the New game tab.
 
 mod backups;
 mod choices;
 mod demo;
 mod dialogs;
+mod first_game;
+mod modes_page;
 mod new_game;
 mod results;
 mod round_result;
@@ -21,7 +23,8 @@ pub(super) use backups::restore_backup;
 pub(super) use choices::load_choices;
 pub(super) use demo::Demo;
 pub(super) use dialogs::show_dialog;
-
+pub(super) use first_game::show_lesson;
+pub(super) use modes_page::show_modes;
 pub(super) use settings::{bind, load_settings};
 pub(super) use settings_page::show_settings;
 pub(super) use title::show_title;
@@ -32,6 +35,6 @@ pub(super) use {settings::await_binding, title::start_mode};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((demo::plugin, dialogs::plugin, settings::plugin))
-        .add_plugins((trial_board::plugin, choices::plugin))
+        .add_plugins((trial_board::plugin, choices::plugin, first_game::plugin))
         .add_plugins(add_tab::<new_game::NewGameTab>);
 }

@@ -31,10 +31,11 @@ impl Tab for NewGameTab {
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let present = Setup { position: None, ..view.get::<Setup>().clone() };
         let mut draft = self.draft.take().unwrap_or_else(|| present.clone());
-        Grid::new("new game").spacing([12.0, 7.0]).show(ui, |ui| {
+        let widest = ui.available_width() - 70.0;
+        Grid::new("new game").max_col_width(widest).spacing([12.0, 7.0]).show(ui, |ui| {
             let rules = &mut draft.rules;
             ui.label(dim(t("Rules")));
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 for set in present.rules.set.among_all() {
                     if ui.selectable_label(rules.set == set, t(&set.title)).clicked() {
                         *rules = Rules {
@@ -48,7 +49,7 @@ impl Tab for NewGameTab {
             });
             ui.end_row();
             ui.label(dim(t("Mode")));
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 for mode in Mode::ALL {
                     let goal = view.get::<GameDefaults>().setup(mode, view.get()).goal;
                     let choice = ui.selectable_value(&mut draft.mode, mode, t(mode.title));
@@ -60,7 +61,7 @@ impl Tab for NewGameTab {
             ui.end_row();
             if let Some(before) = draft.mode.goal_size(draft.goal) {
                 let (label, mut goal) = (ui.label(dim(t("Goal"))), before);
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     for &offered in draft.mode.goals {
                         ui.selectable_value(&mut goal, offered, offered.to_string());
                     }
@@ -73,7 +74,7 @@ impl Tab for NewGameTab {
                 ui.end_row();
             }
             ui.label(dim(t("Board")));
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 number(ui, t("Width"), &mut rules.width, WIDTHS);
                 number(ui, t("Height"), &mut rules.height, HEIGHTS);
                 number(ui, t("Previews"), &mut rules.preview, PREVIEWS);

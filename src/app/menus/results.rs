@@ -21,7 +21,9 @@ const UNKNOWN: &str = "–";
 /// Like any dialog, but wider where there is room.
 pub(super) fn show_results(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect) {
     let margins = card().total_margin().sum().x;
-    let width = (area.right() - figures.right() - 8.0 - margins).clamp(NARROWEST, WIDEST).floor();
+    let width = (area.right() - figures.right().max(area.left()) - 8.0 - margins)
+        .clamp(NARROWEST, WIDEST)
+        .floor();
     let place = dialog::over(ui, area, figures, "results", width);
     dialog::show_card(ui, place, card(), width, |ui| {
         ui.vertical_centered(|ui| show_headline(ui, view));
@@ -53,7 +55,7 @@ fn show_headline(ui: &mut Ui, view: &UiView) {
         let retries = tf("Retries: {0}", &[&drill.retries]);
         ui.label(dim(format!("{} · {retries}", t("Finesse drill"))));
     } else if view.get::<Assistance>().has_helped {
-        ui.label(dim(t("Assisted, so it sets no record")));
+        ui.label(dim(t("Played with help, so it sets no record")));
     } else if saved.is_some_and(|saved| saved.is_record) {
         ui.allocate_ui(vec2(110.0, 20.0), |ui| chip(ui, t("New record"), theme::CHOSEN));
     } else if let Some(best) = saved.and_then(|saved| names::best_result(&saved.old_record?)) {

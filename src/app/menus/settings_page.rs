@@ -10,7 +10,7 @@ use super::settings::{await_binding, save_settings};
 use super::trial_board::{self, show_trial_board};
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::{
-    Device, KeyFocus, UiView, edit, language, names, page_heading, t, tf, theme,
+    Device, KeyFocus, UiView, cards, edit, language, names, page_heading, t, tf, theme,
 };
 use crate::game::handling::{
     REPEAT_DELAYS_MS, REPEAT_PAUSES_MS, REPEAT_RATES_MS, SOFT_DROP_FACTORS,
@@ -20,14 +20,16 @@ use crate::lang;
 use crate::rules::PREVIEWS;
 
 const LEFT_WIDTH: f32 = 348.0;
+const BINDINGS_HEIGHT: f32 = 470.0;
 
 pub(crate) fn show_settings(ui: &mut Ui, view: &mut UiView) {
     page_heading(ui, view, t("Settings"), true);
     let mut settings = view.get::<Settings>().clone();
-    let height = ui.available_height() - 30.0;
-    ui.horizontal_top(|ui| {
+    // One under the other, each card is as high as it needs to be.
+    let height = if theme::is_upright(ui) { 0.0 } else { ui.available_height() - 30.0 };
+    cards(ui, |ui| {
         card().show(ui, |ui| {
-            ui.set_height(height);
+            ui.set_min_height(height);
             ui.set_width(LEFT_WIDTH);
             ui.spacing_mut().slider_width = 124.0;
             ui.vertical(|ui| {
@@ -37,12 +39,12 @@ pub(crate) fn show_settings(ui: &mut Ui, view: &mut UiView) {
             });
         });
         card().inner_margin(Margin::symmetric(10, 14)).show(ui, |ui| {
-            ui.set_height(height);
+            ui.set_min_height(height);
             ui.set_width(trial_board::WIDTH);
             ui.vertical(|ui| show_trial_board(ui, view));
         });
         card().show(ui, |ui| {
-            ui.set_height(height);
+            ui.set_height(height.max(BINDINGS_HEIGHT));
             ui.vertical(|ui| show_bindings(ui, view, &mut settings));
         });
     });

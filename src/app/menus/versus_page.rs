@@ -12,7 +12,7 @@ use crate::player::{Level, Player};
 use crate::rules::{RuleSet, Rules};
 
 const ROUNDS_ON_OFFER: [u32; 6] = [1, 2, 3, 5, 7, 10];
-const FIELD_WIDTH: f32 = 300.0;
+const FIELD_WIDTH: f32 = 260.0;
 
 /// What is being typed.
 #[derive(Clone, Default)]
@@ -27,9 +27,16 @@ fn choice(ui: &mut Ui, is_chosen: bool, name: impl ToString) -> egui::Response {
 }
 
 fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.label(strong(name, 14.0));
-    ui.horizontal(contents);
-    ui.end_row();
+    if !theme::is_upright(ui) {
+        ui.label(strong(name, 14.0));
+        ui.horizontal(contents);
+        return ui.end_row();
+    }
+    if !name.is_empty() {
+        ui.add_space(4.0);
+        ui.label(strong(name, 14.0));
+    }
+    ui.horizontal_wrapped(contents);
 }
 
 pub(crate) fn show_versus(ui: &mut Ui, view: &mut UiView) {
@@ -48,10 +55,15 @@ pub(crate) fn show_versus(ui: &mut Ui, view: &mut UiView) {
     ui.add_space(8.0);
     card().inner_margin(20).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        Grid::new("terms").spacing([28.0, 14.0]).show(ui, |ui| {
+        let mut show_rows = |ui: &mut Ui| {
             show_terms(ui, view, setup.rules.set);
             show_opponent(ui, view, &mut draft, setup.rules.set);
-        });
+        };
+        if theme::is_upright(ui) {
+            show_rows(ui);
+        } else {
+            Grid::new("terms").spacing([28.0, 14.0]).show(ui, show_rows);
+        }
     });
     ui.add_space(10.0);
     ui.vertical_centered(|ui| {
@@ -117,7 +129,8 @@ fn show_opponent(ui: &mut Ui, view: &mut UiView, draft: &mut Draft, set: RuleSet
         let picked = pick_preset(ui, view, "opponent", name);
         view.ask(picked.cloned().map(choose_opponent));
         let about = weights.as_ref().map_or(opponent.name(), |weights| t(&weights.origin));
-        ui.allocate_ui(vec2(600.0, 22.0), |ui| ui.add(egui::Label::new(dim(about)).truncate()));
+        let width = if theme::is_upright(ui) { ui.available_size_before_wrap().x } else { 600.0 };
+        ui.allocate_ui(vec2(width, 22.0), |ui| ui.add(egui::Label::new(dim(about)).truncate()));
     });
     row(ui, "", |ui| weights_file_field(ui, view, &mut draft.path, FIELD_WIDTH, choose_opponent));
     row(ui, "", |ui| {

@@ -47,12 +47,14 @@ fn earn_ticks(pause: Res<Pause>, in_play: Res<MatchInPlay>, mut seat: ResMut<Pla
     seat.earn_ticks(&pause, in_play.get().is_some())
 }
 
-/// Time that was earned while the game stands still is not made up later.
+/// Time that was earned while the game stands still is not made up later, unless the AI was thinking.
 fn run_ticks(In(earned): In<u32>, world: &mut World) {
-    for _ in 0..earned {
-        if !run_tick(world) {
-            break;
-        }
+    let played = (0..earned).take_while(|_| run_tick(world)).count() as u32;
+    let is_thinking = world.resource::<Planner>().is_making_a_plan()
+        && !world.resource::<Pause>().is_paused
+        && world.resource::<MatchInPlay>().get().is_none();
+    if is_thinking && played < earned {
+        world.resource_mut::<PlayerSeat>().put_off_ticks(earned - played);
     }
 }
 

@@ -68,8 +68,8 @@ pub(super) use tick::{GameTick, Tick, TickEvents, TickIsHeld};
 pub(super) use undo::{can_redo, can_undo, go_to, redo, undo};
 pub(super) use versus::{Match, MatchInPlay};
 pub(super) use view::{
-    BoardLayout, Playfield, StandIn, match_rates, output_plugin, rates, show_bars, show_drill,
-    show_hud, time_played,
+    BoardLayout, LEGEND, Playfield, StandIn, match_rates, output_plugin, rates, show_bars,
+    show_drill, show_hud, time_played,
 };
 pub(super) use viewpoint::{Viewpoint, explained_bot, explained_game};
 pub(super) use watching::{Watch, explain_side, turn_to_round};

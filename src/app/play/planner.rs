@@ -233,7 +233,7 @@ impl Planner {
             self.is_current = true;
             self.thinking = None;
         } else if self.thinking.is_none() {
-            self.thinking = Some((question.clone(), Job::thinking(|| ai::think(question))));
+            self.thinking = Some((question.clone(), Job::searching(question)));
         }
     }
 
@@ -304,7 +304,7 @@ pub(crate) fn set_weights(world: &mut World, weights: Weights) {
     }
 }
 
-/// Gives a move of the plan its reasons. While another is being searched, ask again.
+/// Gives a rough move of the plan the larger budget. While another is being searched, ask again.
 pub(crate) fn search_in_full(played: Move) -> impl Request {
     move |world: &mut World| {
         let mut planner = world.resource_mut::<Planner>();

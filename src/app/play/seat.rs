@@ -35,7 +35,7 @@ struct Tempo {
     ticks_so_far: f64,
     /// How many times faster than real time the latest step ran.
     speed: f64,
-    /// The part of a tick that earlier steps have earned.
+    /// What earlier steps have earned and not used.
     earned: f64,
 }
 
@@ -190,6 +190,14 @@ impl PlayerSeat {
         let earned = self.tempo.earned + self.tempo.speed;
         self.tempo.earned = earned.fract();
         earned as u32
+    }
+
+    /// So that a search does not slow the pace. A long one does, or the piece would jump to its place.
+    pub(super) fn put_off_ticks(&mut self, ticks: u32) {
+        if self.is_ai_on() {
+            let Tempo { earned, ticks_a_piece, .. } = &mut self.tempo;
+            *earned = (*earned + f64::from(ticks)).min(0.75 * *ticks_a_piece);
+        }
     }
 }
 

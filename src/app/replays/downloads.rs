@@ -81,9 +81,9 @@ pub(crate) fn show_storage_warning(context: &Context, view: &mut UiView) {
     area.anchor(Align2::RIGHT_BOTTOM, [-12.0, -12.0]).show(context, |ui| {
         let frame = Frame::new().fill(theme::PANEL).stroke(Stroke::new(1.0, theme::WORSE));
         frame.corner_radius(6).inner_margin(10).show(ui, |ui| {
-            ui.set_width(380.0);
+            ui.set_width((context.viewport_rect().width() - 46.0).min(380.0));
             ui.label(text);
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let mut is_clicked = |name| ui.button(name).clicked();
                 view.ask(is_clicked(t("Download the last game")).then_some(download_game(None)));
                 view.ask(is_clicked(t("Download everything")).then_some(download_backup));

@@ -7,22 +7,27 @@ use super::opening::open_replay;
 use super::plot::show_plot;
 use super::rows::{GAME_HEIGHT, show_game, show_ranked};
 use crate::app::shared::widgets::{card, dim, strong};
-use crate::app::shared::{UiView, names, page_heading, path_field, t, tf};
+use crate::app::shared::{UiView, cards, names, page_heading, path_field, t, tf, theme};
 use crate::game::Mode;
 use crate::host::IS_BROWSER;
 use crate::host::storage::Standings;
 
 const LIST_WIDTH: f32 = 420.0;
+const TALLEST_CARD: f32 = 530.0;
 
 type CardContents = fn(&mut Ui, &mut UiView);
 
 pub(crate) fn show_replays(ui: &mut Ui, view: &mut UiView) {
     page_heading(ui, view, t("Records and replays"), true);
-    let room = ui.available_size();
+    let room = ui.available_size().min(vec2(f32::INFINITY, TALLEST_CARD));
     let rest = room.x - LIST_WIDTH - ui.spacing().item_spacing.x;
-    let cards: [(f32, CardContents); 2] = [(rest, show_progress), (LIST_WIDTH, show_games)];
-    ui.horizontal_top(|ui| {
-        for (width, contents) in cards {
+    let parts: [(f32, CardContents); 2] = if theme::is_upright(ui) {
+        [(room.x - 6.0, show_games), (room.x - 6.0, show_progress)]
+    } else {
+        [(rest, show_progress), (LIST_WIDTH, show_games)]
+    };
+    cards(ui, |ui| {
+        for (width, contents) in parts {
             card().show(ui, |ui| {
                 ui.vertical(|ui| {
                     let size = vec2(width, room.y) - card().total_margin().sum();
@@ -103,7 +108,7 @@ fn show_progress(ui: &mut Ui, view: &mut UiView) {
     let modes = Vec::from_iter(Mode::in_menu_order().into_iter().filter(|it| !it.has_opponent()));
     let first = (latest.map_or(modes[0], |game| game.mode), 0);
     let (mut mode, mut place): (Mode, usize) = ui.data(|it| it.get_temp(memory)).unwrap_or(first);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for other in modes {
             if ui.selectable_label(mode == other, strong(t(other.title), 14.0)).clicked() {
                 (mode, place) = (other, 0);

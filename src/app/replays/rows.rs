@@ -94,7 +94,7 @@ pub(super) fn show_game(ui: &mut Ui, view: &mut UiView, game: &StoredGame) {
         None => (names::mode_with_goal(summary.mode, summary.goal), names::conditions(summary)),
     };
     if summary.assisted {
-        name = format!("{name} · {}", t("Assisted"));
+        name = format!("{name} · {}", t("With help"));
     }
     let inner = show_row(ui, view, game, &name, GAME_HEIGHT);
     for (anchor, text, pen, share) in [

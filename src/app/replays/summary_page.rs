@@ -7,13 +7,13 @@ use crate::app::play::Watch;
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::with_way_back;
 use crate::app::shared::{
-    Screen, Show, UiView, in_background, language, names, page_heading, t, tf, theme,
+    Screen, Show, UiView, cards, in_background, language, names, page_heading, t, tf, theme,
 };
 use crate::game::TICKS_PER_SECOND;
 use crate::host::time::local_date;
 use crate::replay::SideFigures;
 
-const FIGURE_WIDTH: f32 = 46.0;
+const FIGURE_WIDTH: f32 = 30.0;
 const BUTTONS_WIDTH: f32 = 125.0;
 
 pub(crate) fn show_summary(ui: &mut Ui, view: &mut UiView) {
@@ -32,12 +32,17 @@ pub(crate) fn show_summary(ui: &mut Ui, view: &mut UiView) {
             );
         }
     });
-    ui.columns(2, |columns| {
-        for (side, ui) in columns.iter_mut().enumerate() {
-            let height = ui.available_height() - card().total_margin().sum().y;
+    let split = if theme::is_upright(ui) { vec2(1.0, 2.0) } else { vec2(2.0, 1.0) };
+    let gaps = (split - vec2(1.0, 1.0)) * ui.spacing().item_spacing;
+    let size = ((ui.available_size() - gaps) / split - card().total_margin().sum()).floor();
+    cards(ui, |ui| {
+        for side in 0..2 {
             card().show(ui, |ui| {
-                ui.set_min_size(vec2(ui.available_width(), height));
-                show_player(ui, view, summary, side);
+                ui.vertical(|ui| {
+                    ui.set_min_size(size);
+                    ui.set_max_size(size);
+                    show_player(ui, view, summary, side);
+                });
             });
         }
     });
@@ -59,7 +64,7 @@ fn show_player(ui: &mut Ui, view: &mut UiView, summary: &MatchSummary, side: usi
             });
         });
     });
-    let scroll = ScrollArea::vertical().id_salt(side).auto_shrink(false);
+    let scroll = ScrollArea::both().id_salt(side).auto_shrink(false);
     scroll.show(ui, |ui| {
         let width = ((ui.available_width() - BUTTONS_WIDTH) / 6.0 - 6.0).max(FIGURE_WIDTH);
         Grid::new(side).min_col_width(width).spacing([4.0, 7.0]).striped(true).show(ui, |ui| {

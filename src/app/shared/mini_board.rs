@@ -132,3 +132,10 @@ pub(crate) fn outline(
         }
     }
 }
+
+pub(crate) fn mark_hole(painter: &Painter, cell: Rect) {
+    let cross = cell.shrink(cell.width() * 0.28);
+    let stroke = Stroke::new((cell.width() / 10.0).max(1.5), theme::WORSE);
+    painter.line_segment([cross.left_top(), cross.right_bottom()], stroke);
+    painter.line_segment([cross.right_top(), cross.left_bottom()], stroke);
+}

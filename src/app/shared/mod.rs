@@ -28,7 +28,7 @@ pub(super) use job_queue::{ExitTask, JobQueue, in_background};
 pub(super) use key_focus::share_keys;
 pub(super) use key_focus::{Device, KeyFocus};
 pub(super) use notices::{Notice, Notices, warn_of};
-pub(super) use page::{page_heading, show_page};
+pub(super) use page::{cards, page_heading, show_page};
 #[cfg(target_family = "wasm")]
 pub(super) use path_field::pick_file;
 pub(super) use path_field::{bot_field, path_field};

@@ -7,6 +7,7 @@ use crate::game::{Ending, Input, Mode, Record};
 use crate::host::storage::Control;
 use crate::numbers::per_second;
 pub(crate) use crate::numbers::{clock, count, whole_seconds};
+use crate::player::Level;
 use crate::replay::{GameSummary, MatchSide, Totals};
 use crate::rules::{Move, Piece, Rules, Spin};
 
@@ -146,8 +147,15 @@ pub(crate) fn conditions(game: &GameSummary) -> String {
 
 /// A changed copy of a preset does not pass for the preset.
 pub(crate) fn weights(weights: &Weights) -> String {
+    // A low level leaves out the terms for incoming garbage, which is no edit.
+    let is_edit_of = |preset: &Weights| {
+        let mut levels = Level::NUMBERS.filter_map(Level::new);
+        levels.all(|level| level.weights(preset).terms() != weights.terms())
+    };
     match presets::all().iter().find(|preset| preset.name == weights.name) {
-        Some(preset) if preset.terms() != weights.terms() => tf("{0}, edited", &[&weights.name]),
+        Some(preset) if preset.terms() != weights.terms() && is_edit_of(preset) => {
+            tf("{0}, edited", &[&weights.name])
+        }
         _ => weights.name.clone(),
     }
 }

@@ -71,7 +71,7 @@ impl Notices {
         }
         let area = Area::new(Id::new("notices")).order(Order::Tooltip).interactable(false);
         area.anchor(Align2::LEFT_TOP, [12.0, 42.0]).show(context, |ui| {
-            ui.set_max_width(440.0);
+            ui.set_max_width((context.viewport_rect().width() - 24.0).min(440.0));
             for notice in &self.0 {
                 let edge = if notice.is_warning { theme::WORSE } else { theme::BETTER };
                 let frame = Frame::new().fill(theme::RAISED).stroke(Stroke::new(1.0, edge));

@@ -1,6 +1,6 @@
 //! Pages, which fill the window.
 
-use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::screen::{Screen, go_back};
 use super::theme;
@@ -8,9 +8,15 @@ use super::view::UiView;
 use super::widgets::{focus_by_default, strong};
 use super::words::t;
 
+const WIDEST_UPRIGHT: f32 = 560.0;
+
 pub(crate) fn show_page(ui: &mut Ui, view: &mut UiView, contents: fn(&mut Ui, &mut UiView)) {
     view.menu_has_keys = true;
-    let size = theme::SMALLEST - vec2(64.0, 40.0);
+    let size = if theme::is_upright(ui) {
+        (ui.max_rect().size() - vec2(16.0, 20.0)).min(vec2(WIDEST_UPRIGHT, f32::INFINITY))
+    } else {
+        theme::SMALLEST - vec2(64.0, 40.0)
+    };
     let page = UiBuilder::new()
         .id_salt(Screen::of(view.world()))
         .max_rect(Rect::from_center_size(ui.max_rect().center().round(), size));
@@ -32,4 +38,13 @@ pub(crate) fn page_heading(ui: &mut Ui, view: &mut UiView, name: &str, takes_foc
         });
     });
     ui.add_space(4.0);
+}
+
+/// A page's cards, side by side; in an upright window one under the other, to be scrolled.
+pub(crate) fn cards(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if theme::is_upright(ui) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+    } else {
+        ui.horizontal_top(contents);
+    }
 }

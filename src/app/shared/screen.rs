@@ -9,6 +9,7 @@ use super::requests::Request;
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Screen {
     Title,
+    Modes,
     #[default]
     Game,
     Settings,
@@ -60,7 +61,7 @@ pub(crate) fn go_back(world: &mut World) {
         Screen::Settings => *world.resource::<PreviousState<Screen>>().get(),
         Screen::Summary => from.unwrap_or(Screen::Replays),
         Screen::Review => from.unwrap_or(Screen::Game),
-        _ => Screen::Title,
+        _ => from.unwrap_or(Screen::Title),
     };
     Show(screen).carry_out(world);
 }

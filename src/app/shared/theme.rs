@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke,
-    TextStyle, Vec2, vec2,
+    TextStyle, Ui, Vec2, vec2,
 };
 
 use crate::rules::Cell;
@@ -31,8 +31,20 @@ pub(crate) const SECOND_OPINION: Color32 = hex(0xe58bff);
 pub(crate) const BETTER: Color32 = hex(0x58adff);
 pub(crate) const WORSE: Color32 = hex(0xff9445);
 
-/// Every screen is laid out to fit this many points.
+/// Every screen is laid out to fit this many points, or in a narrow, upright window the second size.
 pub(crate) const SMALLEST: Vec2 = vec2(1024.0, 600.0);
+pub(crate) const SMALLEST_UPRIGHT: Vec2 = vec2(400.0, 720.0);
+
+pub(crate) fn smallest_for(window: Vec2) -> Vec2 {
+    // A zoom is rounded, and may leave a wide window a few points short.
+    let is_narrow = window.x < SMALLEST.x - 8.0;
+    if is_narrow && window.y > window.x { SMALLEST_UPRIGHT } else { SMALLEST }
+}
+
+/// Whether things that stand side by side must go one under the other, as on a phone.
+pub(crate) fn is_upright(ui: &Ui) -> bool {
+    smallest_for(ui.ctx().viewport_rect().size()) == SMALLEST_UPRIGHT
+}
 
 pub(crate) fn cell_colour(cell: Cell, colour_blind: bool) -> Color32 {
     const DEFAULT: [u32; 7] =
@@ -60,7 +72,7 @@ fn natural_zoom(size: Vec2) -> f32 {
 
 /// The scale past which a window of `size` has no room to enlarge the interface.
 pub(crate) fn largest_scale(size: Vec2) -> f32 {
-    (size / SMALLEST).min_elem() / natural_zoom(size)
+    (size / smallest_for(size)).min_elem() / natural_zoom(size)
 }
 
 /// How much to enlarge the interface in a window of `size`, with the person's own `scale`.

@@ -22,10 +22,18 @@ pub(crate) struct Pointing {
     pub marked_value: Option<f64>,
 }
 
+/// Where this pass has put the things that the first game points at.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Landmarks {
+    pub ai_switch: Option<egui::Rect>,
+    pub second_move: Option<egui::Rect>,
+}
+
 pub(crate) struct UiView<'w> {
     world: &'w World,
     requests: Requests,
     pub pointing: Pointing,
+    pub landmarks: Landmarks,
     /// Whether a menu is open that the keys should steer.
     pub menu_has_keys: bool,
 }
@@ -36,8 +44,13 @@ impl<'w> UiView<'w> {
     pub fn run_pass(world: &mut World, context: &egui::Context, show: impl FnOnce(&mut UiView)) {
         follow_language(world.resource());
         let requests = Requests::default();
-        let mut view =
-            UiView { world, requests, pointing: Pointing::default(), menu_has_keys: false };
+        let mut view = UiView {
+            world,
+            requests,
+            pointing: Pointing::default(),
+            landmarks: Landmarks::default(),
+            menu_has_keys: false,
+        };
         show(&mut view);
         let UiView { requests, pointing, menu_has_keys, .. } = view;
         world.resource_mut::<Requests>().append(requests);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::text::LayoutJob;
 use egui::{
-    Align2, Button, Color32, FontId, Frame, Galley, Painter, Pos2, Response, RichText, Sense,
-    Stroke, StrokeKind, Ui, Vec2,
+    Align2, Button, Color32, FontId, Frame, Galley, Painter, Pos2, Rect, Response, RichText, Sense,
+    Spinner, Stroke, StrokeKind, Ui, Vec2,
 };
 use egui::{WidgetInfo, WidgetType, vec2};
 use egui_plot::GridMark;
@@ -29,11 +29,15 @@ pub(crate) fn primary(text: &str) -> Button<'_> {
 
 /// A label on a coloured pill.
 pub(crate) fn chip(ui: &mut Ui, text: &str, colour: Color32) -> Response {
-    let frame = Frame::new()
-        .fill(colour.gamma_multiply(0.16))
-        .corner_radius(9)
-        .inner_margin(vec2(7.0, 2.0));
-    frame.show(ui, |ui| ui.label(strong(text, 11.0).color(colour))).inner
+    // One widget and no frame, so that a row of them can wrap.
+    let pill = Button::new(strong(text, 11.0).color(colour)).fill(colour.gamma_multiply(0.16));
+    ui.add(
+        pill.small()
+            .stroke(Stroke::NONE)
+            .corner_radius(9)
+            .min_size(vec2(0.0, 18.0))
+            .sense(Sense::hover()),
+    )
 }
 
 pub(crate) fn card() -> Frame {
@@ -82,6 +86,24 @@ pub(crate) fn focus_by_default(ui: &Ui, response: &Response) {
     if ui.memory(|memory| memory.focused().is_none()) && !ui.is_sizing_pass() {
         response.request_focus();
     }
+}
+
+/// A spinner, once `is_busy` has held for longer than a glance. True if it shows.
+pub(crate) fn show_if_slow(ui: &Ui, place: Rect, is_busy: bool) -> bool {
+    const A_MOMENT: f64 = 0.3;
+    let (id, now) = (ui.id().with("idle until"), ui.input(|input| input.time));
+    let idle_until = ui.data_mut(|data| {
+        let idle_until = data.get_temp_mut_or(id, now);
+        if !is_busy {
+            *idle_until = now;
+        }
+        *idle_until
+    });
+    let is_slow = now - idle_until > A_MOMENT;
+    if is_slow {
+        Spinner::new().paint_at(ui, place);
+    }
+    is_slow
 }
 
 /// A font in a colour, for painting one line of text.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::table::describe_move;
-use crate::ai::{Analysis, Candidate, Situation, explain, export};
+use crate::ai::{Analysis, Situation, explain, export};
 use crate::cli::options::{check_bot, within};
 use crate::cli::{Failure, output};
 use crate::host::bots::ONE_PIECE;
@@ -125,13 +125,6 @@ impl BotOpinion {
         )];
         if index > 0 {
             lines.push(explain::why_not(analysis, theirs, Language::ENGLISH));
-        }
-        let is_unsearched = |it: &Candidate| it.forecast.is_none() && !it.fatal;
-        if index > 0 && analysis.candidates.iter().any(is_unsearched) {
-            lines.push(
-                "That rank is among the moves searched in full; --multi all searches every one."
-                    .into(),
-            );
         }
         lines.extend(self.describe_terms("its move", theirs.played));
         lines.extend(self.describe_terms("rank 1", ours.played).filter(|_| index > 0));

@@ -21,7 +21,8 @@ pub(super) fn render(
     let mut lines =
         vec![format!("{} candidates, by the weights {name}.", analysis.candidates.len())];
     if let Some(best) = analysis.best() {
-        lines.push(format!("Best: {}, drawn as @.\n", describe_move(best.played)));
+        lines.push(format!("Best: {}, drawn as @.", describe_move(best.played)));
+        lines.push(format!("Why? {}\n", explain::plan(analysis, best, Language::ENGLISH)));
         lines.extend(position.field_lines());
         lines.extend(picture(&position.board, &[best.played]));
         let contenders = analysis.candidates.iter().zip(1..).take(DEFAULT_LINES).skip(1);
@@ -90,8 +91,8 @@ fn legend(analysis: &Analysis) -> String {
     });
     if analysis.full_depth > 1 {
         legend += &format!(
-            "The numbers are for each move's best line of {} placements. A row with * has only those of \
-             its first move; --multi searches more rows in full.\n",
+            "The numbers are for each move's best plan of {} moves. A total with ~ comes of a short search, \
+             and may be too low; --multi searches more moves in full.\n",
             analysis.full_depth
         );
     }
@@ -115,18 +116,12 @@ fn rows(analysis: &Analysis, clears: &PerfectClears, bots_move: Option<Move>) ->
         let clear = clear.map(|line| format!(" (PC in {})", line.len())).unwrap_or_default();
         let bot = if bots_move == Some(candidate.played) { " (bot)" } else { "" };
         let mut row = vec![rank.to_string(), describe_move(candidate.played) + note + &clear + bot];
-        if candidate.fatal {
+        let Some(forecast) = &candidate.forecast else {
             row.push("fatal".into());
             return row;
-        }
-        let first_move = analysis.first_move_of(candidate);
-        let forecast = candidate.forecast.as_deref().unwrap_or(&first_move);
-        row.push(
-            candidate
-                .forecast
-                .as_ref()
-                .map_or("*".into(), |_| format!("{:.2}", without_minus_zero(candidate.total(), 2))),
-        );
+        };
+        let about = if candidate.is_rough { "~" } else { "" };
+        row.push(format!("{about}{:.2}", without_minus_zero(candidate.total(), 2)));
         let gap = analysis.gap(candidate).filter(|_| rank > 1);
         row.push(gap.map(|gap| format!("{:.2}", without_minus_zero(gap, 2))).unwrap_or_default());
         let cell = |&group: &Group| {

@@ -65,7 +65,7 @@ impl PlanOptions {
                 Weights::new("zero", like.terms().iter().map(|term| (term.0, 0.0)))
             }
             None if objective == Objective::Wins => presets::fitting(rules.set, Mode::Versus),
-            None => presets::fitting(rules.set, mode),
+            None => presets::strong(rules.set, mode),
         };
         Ok(self.search.apply(start))
     }

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use super::*;
-use crate::coach::cover::CellSet;
+use crate::ai::stack::{CellSet, SpinSlot};
 use crate::coach::effect::Effect;
 use crate::measurements::coach::{on_scripted_players, preset_game};
 use crate::measurements::scripted::{Script, scripted_game};
@@ -73,12 +73,11 @@ fn the_better_move_never_makes_more_holes_and_its_line_can_be_played() {
                 let Some(&better) = verdict.better.first() else { continue };
                 let holes = |played| {
                     let effect = Effect::of(&choice.situation, played);
-                    CellSet::newly_covered(&choice.situation.board, &effect).count()
+                    CellSet::newly_covered(&choice.situation.board, effect.played.placement).count()
                 };
                 let is_roof = || {
                     let after = Effect::of(&choice.situation, better).after;
-                    crate::coach::cover::SpinSlot::best(choice.situation.rules.set, &after)
-                        .is_some()
+                    SpinSlot::best(choice.situation.rules.set, &after).is_some()
                 };
                 assert!(
                     holes(better) <= holes(choice.played) || choice.effect().is_fatal || is_roof()

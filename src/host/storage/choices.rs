@@ -26,6 +26,8 @@ pub(crate) struct Choices {
     pub opponent: Option<String>,
     /// The command of an outside opponent.
     pub bot: Option<String>,
+    /// Whether the first game's three steps have been taught or skipped.
+    pub has_had_lesson: bool,
 }
 
 impl Storage {

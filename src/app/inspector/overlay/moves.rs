@@ -1,21 +1,24 @@
 //! Which moves the board shows, and picking one with the pointer.
 
-use egui::{Align2, Color32, Painter, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Rect, Sense, StrokeKind, Ui, vec2};
 
+use super::legend::show_legend;
 use super::paths;
+use super::signs::{Sign, Signs};
 use crate::ai::Candidate;
+use crate::ai::explain::Effects;
 use crate::app::inspector::line::{PlayedLine, perfect_clear_of, terms_of};
 use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{BoardShows, Scope, Selection, place_move};
 use crate::app::play::{
-    Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, StandIn, explained_bot,
-    explained_game, is_inspecting,
+    Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, Playfield, StandIn,
+    explained_bot, explained_game, is_inspecting,
 };
-use crate::app::shared::mini_board::outline;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, t, theme};
-use crate::rules::{Move, Placement};
+use crate::host::storage::Settings;
+use crate::rules::Move;
 
 #[derive(Default)]
 pub(crate) struct Overlay {
@@ -23,27 +26,48 @@ pub(crate) struct Overlay {
     turns: usize,
 }
 
-fn outline_piece(painter: &Painter, layout: &BoardLayout, placement: Placement, colour: Color32) {
-    let stroke = Stroke::new((layout.cell / 12.0).clamp(1.5, 3.0), colour);
-    outline(painter, &placement.cells(), |x, y| layout.cell_rect(x, y), stroke);
-}
-
 impl Overlay {
-    pub fn show(&mut self, ui: &Ui, view: &mut UiView, layout: &BoardLayout) -> Option<StandIn> {
-        let planner = view.get::<Planner>();
-        let plan = planner.current()?;
+    /// The legend goes at the bottom of `area`.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        view: &mut UiView,
+        area: Rect,
+        layout: &BoardLayout,
+    ) -> Playfield {
+        let (planner, shows_panel) = (view.get::<Planner>(), view.get::<Assistance>().shows_panel);
+        let painter = ui.painter().with_clip_rect(layout.field().expand(4.0));
+        let mut signs = Signs { painter, layout, drawn: Vec::new() };
+        let is_watching = shows_panel
+            && (planner.explains_opponent
+                || view.get::<PlayerSeat>().driver() != Driver::Person
+                || view.get::<Pause>().is_paused);
+        let stand_in =
+            planner.current().and_then(|plan| self.draw(ui, view, &mut signs, plan, is_watching));
+        if shows_panel {
+            let has_ghost = view.get::<Settings>().ghost && !is_watching && stand_in.is_none();
+            signs.drawn.extend(has_ghost.then_some(Sign::Ghost));
+            show_legend(ui, area, signs.drawn, explained_bot(view.world()).is_some());
+        }
+        Playfield { stand_in, hides_ghost: is_watching, ..Playfield::default() }
+    }
+
+    fn draw(
+        &mut self,
+        ui: &Ui,
+        view: &mut UiView,
+        signs: &mut Signs,
+        plan: &Plan,
+        is_watching: bool,
+    ) -> Option<StandIn> {
         // An outside bot may have yet to choose.
-        let chosen = planner.chosen();
-        let selection = view.get::<Selection>();
-        let help = view.get::<Assistance>();
-        let driver =
-            if planner.explains_opponent { Driver::Ai } else { view.get::<PlayerSeat>().driver() };
-        let is_paused = view.get::<Pause>().is_paused;
+        let (chosen, layout) = (view.get::<Planner>().chosen(), signs.layout);
+        let (selection, help) = (view.get::<Selection>(), view.get::<Assistance>());
         let is_inspecting = is_inspecting(view.world());
         let picked = is_inspecting.then(|| self.pick_with_pointer(ui, view, layout, plan));
-        let painter = ui.painter().with_clip_rect(layout.field().expand(4.0));
         let pointed = view.pointing.row.or(picked.flatten());
-        let selected = selection.selected.filter(|_| is_paused && help.shows_panel);
+        let selected =
+            selection.selected.filter(|_| view.get::<Pause>().is_paused && help.shows_panel);
         let wants_subject = view.pointing.feature.is_some()
             || (is_inspecting && selection.board_shows != BoardShows::Route);
         let focus = pointed.or(selected).and_then(|played| plan.analysis.candidate(played));
@@ -51,36 +75,33 @@ impl Overlay {
         if let Some(candidate) = focus.or(chosen.filter(|_| wants_subject)) {
             let is_subject = pointed.is_none() || pointed == selected;
             let shows = if is_subject { selection.board_shows } else { BoardShows::Route };
-            let shown = show_candidate(&painter, view, layout, plan, candidate, shows);
-            // With no piece in the air it is a later board, on which other moves make no sense.
-            if shown.piece.is_none() {
+            let shown = show_candidate(signs, view, plan, candidate, shows);
+            // Other moves make no sense on a later board, and would lie on this one's next moves.
+            let is_another = chosen.is_none_or(|it| it.played != candidate.played);
+            if shown.piece.is_none() || is_another && signs.drawn.contains(&Sign::LaterMoves) {
                 return Some(shown);
             }
             stand_in = Some(shown);
-        } else if let Some(chosen) = chosen.filter(|_| explained_bot(view.world()).is_none())
-            && help.shows_panel
-            && (driver == Driver::Ai || is_paused)
-        {
-            paths::continuation(&painter, view, layout, plan, chosen.played, &chosen.continuation);
+        } else if let Some(chosen) = chosen.filter(|_| is_watching) {
+            signs.effects(&Effects::of(&plan.analysis, chosen.played));
+            if explained_bot(view.world()).is_none() {
+                paths::continuation(signs, view, plan, &chosen.line());
+            }
         }
-        let is_watching = driver != Driver::Person || is_paused || focus.is_some();
         let chosen = chosen.map(|it| it.played);
-        if let Some(chosen) = chosen
-            && (help.shows_hint || (help.shows_panel && is_watching))
-        {
-            outline_piece(&painter, layout, chosen.placement, theme::CHOSEN);
+        if let Some(chosen) = chosen.filter(|_| help.shows_hint || is_watching || focus.is_some()) {
+            signs.outline(Sign::Chosen, chosen.placement);
         }
         if help.shows_hint && chosen.is_some_and(|it| it.hold) {
             ui.painter().rect_stroke(layout.hold, 0.0, (2.0, theme::CHOSEN), StrokeKind::Inside);
         }
-        let second_opinion = view
-            .get::<SecondOpinion>()
-            .answer_for(plan)
-            .filter(|&it| help.shows_panel && Some(it) != chosen);
-        if let Some(Move { placement, .. }) = second_opinion {
-            outline_piece(&painter, layout, placement, theme::SECOND_OPINION);
+        let second_opinion = view.get::<SecondOpinion>().answer_for(plan);
+        if let Some(Move { placement, .. }) =
+            second_opinion.filter(|&it| help.shows_panel && Some(it) != chosen)
+        {
+            signs.outline(Sign::SecondOpinion, placement);
             let centre = layout.cell_rect(placement.x, placement.y).center();
-            painter.circle_filled(centre, layout.cell / 6.0, theme::SECOND_OPINION);
+            signs.painter.circle_filled(centre, layout.cell / 6.0, theme::SECOND_OPINION);
         }
         stand_in
     }
@@ -116,15 +137,15 @@ impl Overlay {
 }
 
 fn show_candidate(
-    painter: &Painter,
+    signs: &mut Signs,
     view: &mut UiView,
-    layout: &BoardLayout,
     plan: &Plan,
     candidate: &Candidate,
     shows: BoardShows,
 ) -> StandIn {
     let (selection, game) = (view.get::<Selection>(), explained_game(view.world()));
-    let marked = view.pointing.feature;
+    let (marked, layout) = (view.pointing.feature, signs.layout);
+    let is_chosen = view.get::<Planner>().chosen().is_some_and(|it| it.played == candidate.played);
     let (scope, step) = match shows {
         _ if marked.is_some() => (selection.scope, 0),
         BoardShows::Route => (Scope::FirstMove, 0),
@@ -147,24 +168,26 @@ fn show_candidate(
         view.pointing.marked_value =
             Some(line.counted(feature, step).map_or(0.0, |it| feature.value(it)));
         let marks = line.marks(feature, step);
-        marks::show(painter, layout.board, layout.corner(0.0, 0.0), layout.cell, &marks);
-    } else if let Some(outcome) = placed {
-        outline_piece(painter, layout, outcome.played.placement, Color32::WHITE);
+        marks::show(&signs.painter, layout.board, layout.corner(0.0, 0.0), layout.cell, &marks);
+        signs.drawn.push(Sign::Counted(t(&feature.noun()).into()));
+    } else if let Some(outcome) = placed.filter(|_| step > 0 || !is_chosen) {
+        let index = plan.analysis.index_of(candidate.played).unwrap_or_default();
+        signs.outline(Sign::Focus(index), outcome.played.placement);
     }
     if line.outcomes.len() > 1 && (step > 0 || marked.is_some()) {
-        let name = marked.map(|feature| t(&feature.noun()).to_owned());
-        for (row, text) in [Some(line.deed(step)), name].into_iter().flatten().enumerate() {
-            let at = layout.board.center_top() + vec2(0.0, 14.0 + 17.0 * row as f32);
-            let pen = Pen::bold(12.0, if row == 0 { theme::TEXT } else { theme::CHOSEN });
-            pen.fit(painter, at, Align2::CENTER_CENTER, &text, layout.board.width() - 8.0);
-        }
+        let (at, pen) = (layout.board.center_top() + vec2(0.0, 14.0), Pen::bold(12.0, theme::TEXT));
+        let width = layout.board.width() - 8.0;
+        pen.fit(&signs.painter, at, Align2::CENTER_CENTER, &line.deed(step), width);
     }
     if marked.is_some() || step > 0 {
         return StandIn { board, piece: None };
     }
-    paths::route(painter, layout, plan, candidate);
-    let later = clear.as_ref().map_or(&candidate.continuation[..], |it| &it.moves[1..]);
-    paths::continuation(painter, view, layout, plan, candidate.played, later);
+    signs.effects(&Effects::of(&plan.analysis, candidate.played));
+    paths::route(signs, plan, candidate);
+    if is_chosen || matches!(shows, BoardShows::Ahead(_)) {
+        let line = clear.map_or_else(|| candidate.line(), |clear| clear.moves.clone());
+        paths::continuation(signs, view, plan, &line);
+    }
     let piece = selection.probe.map(|probe| probe.falling).or(game.active.0);
     StandIn { board, piece: piece.map(|falling| falling.placement) }
 }

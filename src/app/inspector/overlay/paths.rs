@@ -1,19 +1,23 @@
 //! The route to a move, and the moves expected after it.
 
-use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke};
+use egui::{Align2, Color32, Pos2, Shape, Stroke};
 
+use super::signs::{Sign, Signs};
 use crate::ai::Candidate;
-use crate::app::play::{BoardLayout, Plan};
+use crate::ai::first_rows::FirstRows;
+use crate::app::play::Plan;
 use crate::app::shared::mini_board::outline;
 use crate::app::shared::{UiView, theme};
 use crate::game::{Falling, Input};
-use crate::rules::bitboard::ones;
+
 use crate::rules::{Cell, Move};
 
 /// More than this would hide the stack; the rest can be stepped through.
 const MOST_STEPS: usize = 4;
 
-pub(super) fn route(painter: &Painter, layout: &BoardLayout, plan: &Plan, candidate: &Candidate) {
+pub(super) fn route(signs: &mut Signs, plan: &Plan, candidate: &Candidate) {
+    signs.drawn.push(Sign::Route);
+    let (painter, layout) = (&signs.painter, signs.layout);
     let situation = &plan.analysis.situation;
     let physics = situation.physics(plan.gravity);
     let centre =
@@ -44,34 +48,22 @@ pub(super) fn route(painter: &Painter, layout: &BoardLayout, plan: &Plan, candid
     }
 }
 
-/// Draws the later moves on today's board: rows that will have gone by then are stepped over.
-pub(super) fn continuation(
-    painter: &Painter,
-    view: &UiView,
-    layout: &BoardLayout,
-    plan: &Plan,
-    first: Move,
-    later: &[Move],
-) {
-    let mut board = plan.analysis.situation.board;
-    let mut row_today: Vec<i8> = (0..100).collect();
-    let moves = std::iter::once(&first).chain(later.iter().take(MOST_STEPS));
-    for (step, &Move { placement, .. }) in moves.enumerate() {
-        if step > 0 {
-            let cells = placement.cells().map(|(x, y)| (x, row_today[y as usize]));
-            let colour = theme::cell_colour(Cell::Piece(placement.piece), view.colour_blind());
-            for (x, y) in cells {
-                painter.rect_filled(layout.cell_rect(x, y), 0.0, colour.gamma_multiply(0.13));
-            }
-            let edge = Stroke::new(1.0, colour.gamma_multiply(0.55));
-            outline(painter, &cells, |x, y| layout.cell_rect(x, y), edge);
-            let centre = layout.cell_rect(placement.x, row_today[placement.y as usize]).center();
-            let font = theme::bold((layout.cell * 0.55).round().max(6.0));
-            painter.text(centre, Align2::CENTER_CENTER, step + 1, font, colour);
+/// Draws the later moves on today's board, each with its number.
+pub(super) fn continuation(signs: &mut Signs, view: &UiView, plan: &Plan, line: &[Move]) {
+    let (painter, layout) = (&signs.painter, signs.layout);
+    let mut rows = FirstRows::new(plan.analysis.situation.board);
+    let steps = line.iter().map(|played| (played.placement.piece, rows.play(played.placement)));
+    for (number, (piece, cells)) in (1..).zip(steps).skip(1).take(MOST_STEPS) {
+        let colour = theme::cell_colour(Cell::Piece(piece), view.colour_blind());
+        for (x, y) in cells {
+            painter.rect_filled(layout.cell_rect(x, y), 0.0, colour.gamma_multiply(0.13));
         }
-        board.fill(placement);
-        for (removed, y) in ones(board.clear_full_rows()).enumerate() {
-            row_today.remove(y as usize - removed);
-        }
+        let edge = Stroke::new(1.0, colour.gamma_multiply(0.55));
+        outline(painter, &cells, |x, y| layout.cell_rect(x, y), edge);
+        // The highest cell is the least likely to be marked as a hole.
+        let (x, y) = cells.into_iter().max_by_key(|cell| cell.1).unwrap_or_default();
+        let font = theme::bold((layout.cell * 0.55).round().max(8.0));
+        painter.text(layout.cell_rect(x, y).center(), Align2::CENTER_CENTER, number, font, colour);
+        signs.drawn.push(Sign::LaterMoves);
     }
 }

@@ -2,7 +2,6 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::ai::DEFAULT_LINES;
 use crate::ai::explain::points;
 use crate::app::play::{BotPlayer, Plan, Planner, explained_bot, seat_bot};
 use crate::app::shared::widgets::dim;
@@ -61,12 +60,7 @@ fn standing(bot: &BotPlayer, plan: &Plan) -> RichText {
     let Some(index) = advice.choice().and_then(|it| analysis.index_of(it.played)) else {
         return dim(t("It suggests no move."));
     };
-    // Once searched in full, any move stands above all that are not, so its row would flatter it.
-    let is_ranked = analysis.full_depth == 1 || index < DEFAULT_LINES;
     let text = match analysis.gap(&analysis.candidates[index]).filter(|_| index > 0) {
-        Some(gap) if !is_ranked => {
-            tf("The bot's move ranks below our best {0} ({1})", &[&DEFAULT_LINES, &points(gap)])
-        }
         Some(gap) => tf("The bot's move ranks {0} ({1})", &[&(index + 1), &points(gap)]),
         None => tf("The bot's move ranks {0}", &[&(index + 1)]),
     };

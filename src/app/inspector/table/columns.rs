@@ -5,17 +5,19 @@ use std::sync::Arc;
 use egui::{Rangef, Rect};
 
 use super::bot_terms::BotTerms;
-use crate::ai::explain::Group;
+use crate::ai::explain::{Group, Scale};
 use crate::ai::features::Family;
 use crate::ai::{Analysis, Feature, Forecast};
 use crate::app::inspector::line::terms_of;
-use crate::app::inspector::selection::Scope;
+use crate::app::inspector::selection::{Scope, runner_up};
 use crate::app::shared::{language, t};
 
 const RANK: f32 = 30.0;
 /// The picture of a move and the note beside it, which gives way to many columns.
 const PICTURE_AND_NOTE: Rangef = Rangef { min: 100.0, max: 150.0 };
 const ROOMY: f32 = 58.0;
+/// A narrower table, as on a phone, leaves out the gap.
+const LEAST_WITH_GAP: f32 = 480.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Column {
@@ -39,6 +41,9 @@ pub(super) struct Columns<'a> {
     pub bot: Option<BotTerms<'a>>,
     /// With the span of each, measured from the table's left edge.
     pub spans: Vec<(Column, Rangef)>,
+    /// What a cell's shade is measured against.
+    pub scale: Scale,
+    runner_up: Option<usize>,
     /// Of each candidate.
     terms: Vec<Arc<Forecast>>,
 }
@@ -58,8 +63,19 @@ impl<'a> Columns<'a> {
         } else if counts(None) {
             groups.push(Group::TopOut);
         }
-        let numbers = groups.into_iter().map(Column::Part).chain([Column::Total, Column::Gap]);
-        Self { analysis, scope, opened, bot: None, spans: spans(numbers.collect(), width), terms }
+        let gap = (width >= LEAST_WITH_GAP).then_some(Column::Gap);
+        let numbers = groups.into_iter().map(Column::Part).chain([Column::Total]).chain(gap);
+        let (spans, scale) = (spans(numbers.collect(), width), Scale::of(analysis));
+        Self {
+            analysis,
+            scope,
+            opened,
+            bot: None,
+            spans,
+            scale,
+            runner_up: runner_up(analysis),
+            terms,
+        }
     }
 
     pub fn of_bot(analysis: &'a Analysis, scope: Scope, bot: BotTerms<'a>, width: f32) -> Self {
@@ -67,7 +83,16 @@ impl<'a> Columns<'a> {
         let numbers =
             bot.shown.clone().map(Column::BotTerm).chain(others).chain([Column::BotTotal]);
         let spans = spans(numbers.collect(), width);
-        Self { analysis, scope, opened: None, bot: Some(bot), spans, terms: Vec::new() }
+        Self {
+            analysis,
+            scope,
+            opened: None,
+            bot: Some(bot),
+            spans,
+            scale: Scale(0.0),
+            runner_up: None,
+            terms: Vec::new(),
+        }
     }
 
     /// Each column with its part of `row`.
@@ -97,13 +122,14 @@ impl<'a> Columns<'a> {
     pub fn standing(&self, index: usize) -> (bool, usize) {
         let at = |place: usize| match &self.bot {
             Some(bot) => bot.candidate_at(place),
-            None => Some(place).filter(|&it| it < self.analysis.candidates.len()),
+            None if place == 0 => Some(0),
+            None => self.runner_up,
         };
         let is_first = at(0) == Some(index);
         (is_first, at(usize::from(is_first)).unwrap_or(index))
     }
 
-    /// False for a row that has only its first move's terms to set beside whole lines.
+    /// False for a move that a bot gives no terms for, and for a fatal one beside whole plans.
     pub fn is_comparable(&self, index: usize) -> bool {
         if let Some(bot) = &self.bot {
             return bot.sum(index, |_| true).is_some();

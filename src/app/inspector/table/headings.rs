@@ -90,9 +90,7 @@ fn explain(ui: &mut Ui, columns: &Columns, column: Column) {
     let weights = &columns.analysis.weights;
     let is_line = columns.analysis.full_depth > 1 && columns.scope == Scope::WholeLine;
     let text = match column {
-        Column::Rank => t(
-            "Rank: moves in reach first, then safe ones, then those searched deeper, then by score.",
-        ),
+        Column::Rank => t("Rank: moves in reach first, then safe ones, then by score."),
         Column::Move => t("Where the piece lands, and what it does there."),
         Column::Part(group @ Group::Feature(feature)) => {
             let weight = amount(weights.get(feature).unwrap_or_default());
@@ -107,15 +105,13 @@ fn explain(ui: &mut Ui, columns: &Columns, column: Column) {
             t("These features, weighted and added up.")
         }
         Column::Part(Group::TopOut) => {
-            t("What the chance of losing the game along the line costs.")
+            t("What the chance of losing the game during the plan costs.")
         }
         Column::Total if is_line => t(
-            "What the moves of the best line from here earn, plus the shape of its last board. Higher is better.",
+            "What the best plan that starts with this move earns, plus the shape of its last board. Higher is better. A score with ~ comes of a short search, and may be too low.",
         ),
         Column::Total => t("The weighted terms of this one move, added up. Higher is better."),
-        Column::Gap => {
-            t("How far it falls short of the best, once both have been searched in full.")
-        }
+        Column::Gap => t("How many points it falls short of the best."),
         Column::BotTerm(_) => {
             ui.label(strong(columns.heading(column), 13.0));
             t("One of the bot's own terms, as it sent it.")

@@ -8,9 +8,9 @@ use super::bot_terms::BotTerms;
 use super::columns::{Column, Columns};
 use super::own_move::{OwnMove, own_move};
 use super::{bot_bar, headings, row};
-use crate::ai::explain::Group;
+use crate::ai::explain::{Group, Verdict};
 use crate::ai::features::Family;
-use crate::ai::{Analysis, DEFAULT_LINES};
+use crate::ai::{Analysis, Situation};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{BoardShows, Scope, Selection, select_move};
@@ -33,6 +33,8 @@ pub(crate) struct CandidateTable {
     /// The analysis and row that the table last scrolled to.
     followed: Option<(Arc<Analysis>, Option<Move>)>,
     scroll: f32,
+    /// Where the moves that only change the order of the best plan have been asked for.
+    unfolded_at: Option<Situation>,
     /// Set by a click that asks to step through a line, until the panel has opened the tab for it.
     pub wants_steps: bool,
 }
@@ -49,7 +51,10 @@ impl CandidateTable {
         };
         let analysis = &plan.analysis;
         let own_move = own_move(view, plan);
-        ask_for_reasons(view, plan, own_move.map(|own| own.played));
+        let watched = watched_moves(view, plan, own_move);
+        let rough =
+            watched.iter().find(|&&it| analysis.candidate(it).is_some_and(|it| it.is_rough));
+        view.ask(rough.copied().map(search_in_full));
         let (scope, width) = (view.get::<Selection>().scope, ui.available_width() - SCROLL_BAR);
         let bot_terms = BotTerms::in_view(view, plan, self.page_of_bot_terms);
         let showed_our_terms = self.shows_our_terms;
@@ -70,13 +75,14 @@ impl CandidateTable {
         if let Some(clicked) = headings::show(ui, &columns, self.sort) {
             self.click_heading(clicked, &columns);
         }
-        let order = self.order(&columns);
-        let moves: Vec<Move> =
-            order.iter().map(|&index| analysis.candidates[index].played).collect();
+        let (order, folded) = self.rows(&columns, &watched);
+        let played = |&index: &usize| analysis.candidates[index].played;
+        let moves = Vec::from_iter(order.iter().flatten().map(played));
 
         let mut area = ScrollArea::vertical().id_salt("candidates").auto_shrink(false);
         if !is_followed {
-            let place = moves.iter().position(|&row| Some(row) == subject).unwrap_or(0);
+            let place =
+                order.iter().position(|row| row.as_ref().map(played) == subject).unwrap_or(0);
             let top = place as f32 * row::HEIGHT;
             let least = top + row::HEIGHT + 4.0 - ui.available_height();
             area = area.vertical_scroll_offset(self.scroll.max(least).min(top));
@@ -88,7 +94,15 @@ impl CandidateTable {
         let (raw, bots_move) = (self.shows_raw_values, planner.bots_move());
         let rows = row::Rows { plan, columns: &columns, raw, own_move, bots_move };
         let shown = area.show_rows(ui, row::HEIGHT, order.len(), |ui, range| {
-            order[range].iter().for_each(|&index| rows.show(ui, view, index));
+            for row in &order[range] {
+                match row {
+                    Some(index) => rows.show(ui, view, *index),
+                    None if row::show_fold(ui, &folded) => {
+                        self.unfolded_at = Some(analysis.situation.clone())
+                    }
+                    None => {}
+                }
+            }
         });
         self.scroll = shown.state.offset.y;
     }
@@ -102,13 +116,16 @@ impl CandidateTable {
     ) {
         let analysis = columns.analysis;
         ui.horizontal(|ui| {
-            ui.label(strong(tf("{0} candidates", &[&analysis.candidates.len()]), 13.0));
+            let is_upright = theme::is_upright(ui);
+            if !is_upright || analysis.full_depth == 1 {
+                ui.label(strong(tf("{0} moves", &[&analysis.candidates.len()]), 13.0));
+            }
             self.wants_steps |= offer_perfect_clear(ui, view, analysis);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 if analysis.full_depth > 1 && columns.bot.is_none() {
                     for (scope, name) in
-                        [(Scope::FirstMove, t("First move")), (Scope::WholeLine, t("Whole line"))]
+                        [(Scope::FirstMove, t("First move")), (Scope::WholeLine, t("Whole plan"))]
                     {
                         let switch = ui.selectable_label(columns.scope == scope, name);
                         view.on_click(switch, edit(move |it: &mut Selection| it.scope = scope));
@@ -116,8 +133,8 @@ impl CandidateTable {
                     ui.add_space(8.0);
                 }
                 if columns.compared().any(|it| matches!(it, Column::Part(Group::Feature(_)))) {
-                    ui.selectable_value(&mut self.shows_raw_values, true, t("Values"));
-                    ui.selectable_value(&mut self.shows_raw_values, false, t("Weighted"));
+                    ui.selectable_value(&mut self.shows_raw_values, true, t("Counts"));
+                    ui.selectable_value(&mut self.shows_raw_values, false, t("Points"));
                 }
                 if let Some(rank) = own_move.and_then(|own| own.rank_in_words(analysis)).map(dim) {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -145,7 +162,29 @@ impl CandidateTable {
         self.sort = Some(sort).filter(|_| !is_usual);
     }
 
-    /// Largest first; equal rows stay in the order of rank, and whole lines before first moves.
+    /// The candidate of each row, with `None` for the row that stands for those that are folded.
+    fn rows(&self, columns: &Columns, watched: &[Move]) -> (Vec<Option<usize>>, Vec<usize>) {
+        let analysis = columns.analysis;
+        let folds = self.sort.is_none()
+            && columns.bot.is_none()
+            && columns.scope == Scope::WholeLine
+            && self.unfolded_at.as_ref() != Some(&analysis.situation);
+        let is_folded = |&index: &usize| {
+            let candidate = &analysis.candidates[index];
+            folds
+                && !watched.contains(&candidate.played)
+                && columns.scale.verdict(analysis, candidate) == Verdict::Same
+        };
+        let (folded, shown): (Vec<_>, Vec<_>) =
+            self.order(columns).into_iter().partition(is_folded);
+        let mut rows = Vec::from_iter(shown.into_iter().map(Some));
+        if !folded.is_empty() {
+            rows.insert(1, None);
+        }
+        (rows, folded)
+    }
+
+    /// Largest first; equal rows stay in the order of rank, and those with no score come last.
     fn order(&self, columns: &Columns) -> Vec<usize> {
         let candidates = &columns.analysis.candidates;
         let mut order: Vec<usize> = (0..candidates.len()).collect();
@@ -185,17 +224,13 @@ fn offer_perfect_clear(ui: &mut Ui, view: &mut UiView, analysis: &Analysis) -> b
     is_clicked
 }
 
-/// The rows that a person is looking at are searched in full, one after another.
-fn ask_for_reasons(view: &mut UiView, plan: &Plan, own_move: Option<Move>) {
-    let analysis = &plan.analysis;
-    let wanted = [
+/// The moves that a person is looking at. They are searched in full, and never folded.
+fn watched_moves(view: &UiView, plan: &Plan, own_move: Option<OwnMove>) -> Vec<Move> {
+    let moves = [
         view.get::<Selection>().selected,
-        own_move,
+        own_move.map(|own| own.played),
         view.get::<Planner>().bots_move(),
         view.get::<SecondOpinion>().answer_for(plan),
     ];
-    let wanted = wanted.into_iter().flatten().filter_map(|played| analysis.candidate(played));
-    let mut rows = wanted.chain(analysis.candidates.iter().take(DEFAULT_LINES));
-    let unsearched = rows.find(|it| it.forecast.is_none() && !it.fatal);
-    view.ask(unsearched.map(|it| search_in_full(it.played)));
+    moves.into_iter().flatten().collect()
 }

@@ -1,7 +1,7 @@
 //! The move that is held against the table: a person's, or the one that was played from here.
 
+use crate::ai::Analysis;
 use crate::ai::explain::points;
-use crate::ai::{Analysis, DEFAULT_LINES};
 use crate::app::inspector::selection::{Probe, Selection};
 use crate::app::play::{Driver, History, MatchInPlay, Pause, Plan, Planner, PlayerSeat};
 use crate::app::shared::{UiView, t, tf};
@@ -23,13 +23,10 @@ impl OwnMove {
     pub fn rank_in_words(self, analysis: &Analysis) -> Option<String> {
         let index = analysis.index_of(self.played)?;
         let gap = points(analysis.gap(&analysis.candidates[index])?);
-        // Among rows that are not searched in full, a rank would flatter it.
-        let is_ranked = analysis.full_depth == 1 || index < DEFAULT_LINES;
-        Some(match (self.is_yours, is_ranked) {
-            (true, true) => tf("Your move ranks {0} ({1})", &[&(index + 1), &gap]),
-            (true, false) => tf("Your move: {0}", &[&gap]),
-            (false, true) => tf("The move played ranks {0} ({1})", &[&(index + 1), &gap]),
-            (false, false) => tf("The move played: {0}", &[&gap]),
+        Some(if self.is_yours {
+            tf("Your move ranks {0} ({1})", &[&(index + 1), &gap])
+        } else {
+            tf("The move played ranks {0} ({1})", &[&(index + 1), &gap])
         })
     }
 }

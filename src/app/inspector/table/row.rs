@@ -10,7 +10,7 @@ use crate::ai::Candidate;
 use crate::ai::explain::{Group, amount};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{Selection, select_move};
+use crate::app::inspector::selection::{Scope, Selection, select_move};
 use crate::app::play::{Plan, Planner};
 use crate::app::shared::mini_board::MiniBoard;
 use crate::app::shared::widgets::{Pen, verdict_colour};
@@ -41,6 +41,9 @@ impl Rows<'_> {
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::SelectableLabel, true, is_selected, label())
         });
+        if self.columns.standing(0).1 == index {
+            view.landmarks.second_move = Some(rect.intersect(ui.clip_rect()));
+        }
         view.on_click(&response, select_move(Some(played).filter(|_| !is_selected)));
         let pointer = response.hover_pos();
         if pointer.is_some() {
@@ -68,7 +71,7 @@ impl Rows<'_> {
             if is_compared { number(index) - number(reference) } else { 0.0 }
         };
         let leads = || self.columns.compared().map(lead);
-        let widest = leads().map(f64::abs).fold(0.0, f64::max);
+        let widest = leads().map(f64::abs).fold(self.columns.scale.0, f64::max);
         let deciding = leads().fold(0.0, if is_first { f64::max } else { f64::min });
         for (column, cell) in self.columns.cells(rect) {
             if self.columns.compared().any(|it| it == column) && lead(column).abs() > widest * 1e-9
@@ -87,18 +90,6 @@ impl Rows<'_> {
                 _ => self.show_number(&painter, cell, column, index),
             }
         }
-        if !self.columns.is_comparable(index) && !candidate.fatal && self.columns.bot.is_none() {
-            let room = self.columns.spans.iter().rev().take(2).map(|it| it.1.span()).sum::<f32>();
-            let right = rect.left() + self.columns.spans.last().map_or(0.0, |it| it.1.max) - 3.0;
-            let note = match () {
-                () if is_selected => t("searching…"),
-                () if pointer.is_some() => t("click to search"),
-                () => t("first move only"),
-            };
-            let at = egui::pos2(right, rect.center().y);
-            let pen = Pen::regular(10.0, theme::FAINT);
-            pen.fit(&painter, at, Align2::RIGHT_CENTER, note, room - 8.0);
-        }
         if is_chosen {
             let pen = Pen::regular(9.0, theme::CHOSEN);
             pen.write(&painter, rect.left_center() + vec2(3.0, 0.0), Align2::LEFT_CENTER, "▶");
@@ -110,10 +101,15 @@ impl Rows<'_> {
 
     fn show_number(&self, painter: &Painter, cell: Rect, column: Column, index: usize) {
         let ink = if self.columns.is_comparable(index) { theme::TEXT } else { theme::FAINT };
+        let is_rough =
+            self.plan.analysis.candidates[index].is_rough && self.columns.scope == Scope::WholeLine;
         let (text, pen) = match (column, self.columns.number(column, index, self.raw)) {
             (Column::Rank, _) => ((index + 1).to_string(), Pen::regular(11.0, theme::DIM)),
             (Column::Gap, _) if index == 0 => (t("best").into(), Pen::bold(11.0, theme::CHOSEN)),
             (_, None) => return,
+            (Column::Total, Some(total)) if is_rough => {
+                (format!("~{}", compact(total)), Pen::regular(12.0, ink))
+            }
             (Column::Total | Column::BotTotal, Some(total)) => {
                 (compact(total), Pen::bold(12.0, ink))
             }
@@ -152,7 +148,7 @@ impl Rows<'_> {
         let does = packed(painter, names::deeds(played, candidate.lines), room);
         let does = does.iter().map(|line| (line.as_str(), theme::DIM));
         let clear = view.get::<PerfectClearSearch>().line(analysis, played);
-        let clear = clear.map(perfect_clears::label);
+        let clear = clear.map(perfect_clears::short_label);
         let clear = clear.as_deref().map(|label| (label, theme::BETTER));
         let lines = Vec::from_iter(does.chain(clear).chain(status));
         let lines = &lines[lines.len().saturating_sub(3)..];
@@ -163,6 +159,19 @@ impl Rows<'_> {
             Pen::regular(size, colour).fit(painter, at, Align2::LEFT_CENTER, text, room);
         }
     }
+}
+
+/// Stands for the moves that only change the order of the best plan. True if it is clicked.
+pub(super) fn show_fold(ui: &mut Ui, folded: &[usize]) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
+    let numbers = Vec::from_iter(folded.iter().map(|index| format!("#{}", index + 1)));
+    let text = tf("{0}: the same moves in another order ›", &[&numbers.join(t(", "))]);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &text));
+    let (painter, at) = (ui.painter(), rect.left_center() + vec2(12.0, 0.0));
+    let ink = if response.hovered() { theme::TEXT } else { theme::DIM };
+    Pen::regular(11.5, ink).fit(painter, at, Align2::LEFT_CENTER, &text, rect.width() - 24.0);
+    painter.hline(rect.x_range(), rect.bottom(), (1.0, theme::RAISED));
+    response.clicked()
 }
 
 /// As many of `words` to a line as fit in `room`.

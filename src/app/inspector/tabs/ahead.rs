@@ -42,8 +42,7 @@ impl ShownLine {
         if !self.is_perfect_clear {
             return line::title(self.index);
         }
-        let row = tf("Row {0}", &[&(self.index + 1)]);
-        format!("{row} · {}", perfect_clears::label(&self.forecast.moves))
+        format!("#{} · {}", self.index + 1, perfect_clears::label(&self.forecast.moves))
     }
 }
 
@@ -85,7 +84,7 @@ impl Tab for AheadTab {
         });
         if analysis.full_depth == 1 && !shows_a_clear {
             ui.label(dim(t(
-                "These weights look at one piece. Raise the depth in the Weights tab to see further.",
+                "These weights look at one piece. To see further, click Look ahead, or raise the depth in the Weights tab.",
             )));
         }
     }

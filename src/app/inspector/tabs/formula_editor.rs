@@ -164,8 +164,8 @@ impl FormulaEditor {
             ui.label(RichText::new(message).size(12.0).color(theme::WORSE));
         } else if let Some(feature) = self.feature(weights) {
             let kind = match feature.stage() {
-                Stage::Placed => t("It is earned by each move of a line."),
-                Stage::Cleared => t("It is a shape: only the last board of a line counts."),
+                Stage::Placed => t("It is earned by each move of a plan."),
+                Stage::Cleared => t("It is a shape: only the last board of a plan counts."),
             };
             let value = value_on_show(view, feature).map(amount);
             let value = value.map(|it| tf("{0} for the move on the board.", &[&it]));

@@ -86,9 +86,9 @@ impl Tab for PositionTab {
 
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let position = present_position(view.world());
-        ui.horizontal(|ui| self.show_brushes(ui, view, &position));
-        ui.horizontal(|ui| self.show_queue(ui, view, &position));
-        ui.horizontal(|ui| show_copy_buttons(ui, view));
+        ui.horizontal_wrapped(|ui| self.show_brushes(ui, view, &position));
+        ui.horizontal_wrapped(|ui| self.show_queue(ui, view, &position));
+        ui.horizontal_wrapped(|ui| show_copy_buttons(ui, view));
         ui.horizontal(|ui| {
             let hint =
                 t("Paste a fumen, a link or a text board here, or drop a file on the window");

@@ -2,9 +2,9 @@
 
 use egui::{Button, Ui};
 
-use crate::ai::explain::why_not;
-use crate::app::inspector::controls::pick_preset;
+use crate::ai::explain::{Scale, why_not};
 use crate::app::inspector::panel::Tab;
+use crate::app::inspector::preset_list::pick_preset;
 use crate::app::inspector::second_opinion::{
     Adviser, SecondOpinion, consult, run_until_disagreement,
 };
@@ -28,7 +28,7 @@ impl Tab for SecondOpinionTab {
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let opinion = view.get::<SecondOpinion>();
         let ask_weights = |weights| consult(Some(Adviser::weights(weights)));
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let picked =
                 pick_preset(ui, view, "adviser", opinion.name().unwrap_or(t("Choose a preset")));
             view.ask(picked.cloned().map(ask_weights));
@@ -51,7 +51,11 @@ impl Tab for SecondOpinionTab {
         };
         let Some(played) = opinion.answer_for(plan) else {
             let has_answered = opinion.advice_for(plan).is_some();
-            ui.label(dim(if has_answered { t("It suggests no move.") } else { t("Thinking…") }));
+            if has_answered {
+                ui.label(dim(t("It suggests no move.")));
+            } else {
+                ui.horizontal(|ui| (ui.spinner(), ui.label(dim(t("Thinking…")))));
+            }
             return;
         };
         let analysis = &plan.analysis;
@@ -60,13 +64,16 @@ impl Tab for SecondOpinionTab {
             Some(0) => drop(ui.label(strong(tf("{0} agrees.", &[&name]), 13.0))),
             Some(index) => {
                 let theirs = &analysis.candidates[index];
-                let news = tf("{0} plays our move {1}.", &[&name, &(index + 1)]);
+                let news = tf("{0} plays our #{1}.", &[&name, &(index + 1)]);
                 ui.label(strong(news, 13.0).color(theme::SECOND_OPINION));
                 ui.label(why_not(analysis, theirs, language()));
                 let best = &analysis.candidates[0];
                 let (Some(own), Some(best)) = (&theirs.forecast, &best.forecast) else { return };
                 let bars = terms::compare(&analysis.weights, own, best, None);
-                if terms::chart(ui, view, &bars, 0.0).iter().any(|(_, row)| row.hovered()) {
+                if terms::chart(ui, view, &bars, Scale::of(analysis), 0.0)
+                    .iter()
+                    .any(|(_, row)| row.hovered())
+                {
                     view.pointing.row = Some(played);
                 }
             }

@@ -50,7 +50,7 @@ impl Tab for WeightsTab {
         let waiting = self.asked.take().filter(|asked| asked.0 == ui.ctx().cumulative_frame_nr());
         let mut weights = waiting.map_or_else(|| (**present).clone(), |asked| asked.1);
         let (has_room, mut to_save) = (ui.available_width() >= ONE_ROW, None);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             self.offer_reset(ui, view);
             add_feature(ui, &mut weights);
             self.add_formula(ui, view, &mut weights);
@@ -129,7 +129,7 @@ impl WeightsTab {
         let loaded = view.get::<Planner>().loaded();
         let mut terms = weights.terms().to_vec();
         terms.sort_by_key(|term| Some(term.0) != edited);
-        ui.spacing_mut().slider_width = ui.available_width() - 280.0;
+        ui.spacing_mut().slider_width = (ui.available_width() - 280.0).max(100.0);
         Grid::new("weights").min_col_width(20.0).spacing([8.0, 2.0]).show(ui, |ui| {
             for (feature, weight) in terms {
                 self.show_name(ui, view, weights, feature);

@@ -1,8 +1,8 @@
 //! "Why not this one?": a move against the best, and what would change the AI's mind.
 
-use egui::{Align, Align2, Button, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, Button, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
-use crate::ai::explain::{Group, WeightChange, amount, why_not};
+use crate::ai::explain::{Group, Scale, WeightChange, amount, why_not};
 use crate::ai::features::Family;
 use crate::ai::{Analysis, Candidate};
 use crate::app::inspector::line::{self, PlayedLine, terms_of};
@@ -13,7 +13,6 @@ use crate::app::inspector::weight_changes::WeightChanges;
 use crate::app::play::{EditWeights, Planner, is_inspecting};
 use crate::app::shared::widgets::{Pen, dim, primary, strong};
 use crate::app::shared::{UiView, language, names, t, tf, theme};
-use crate::position::letters;
 
 /// The room beside a bar for its weight's change.
 const CHANGE: f32 = 118.0;
@@ -42,11 +41,6 @@ impl Tab for WhyTab {
         show_verdict(ui, view, analysis, selected, contender);
         let candidates = &analysis.candidates;
         let scope = selection.scope;
-        let is_waiting =
-            |index: usize| scope == Scope::WholeLine && candidates[index].forecast.is_none();
-        if analysis.full_depth > 1 && (is_waiting(subject) || is_waiting(reference)) {
-            return;
-        }
         let [own, other] =
             [subject, reference].map(|it| terms_of(analysis, &candidates[it], scope));
         let bars = terms::compare(&analysis.weights, &own, &other, self.opened);
@@ -57,28 +51,22 @@ impl Tab for WhyTab {
             && is_inspecting(view.world());
         let changes = view.get::<WeightChanges>().of(analysis, candidates[subject].played);
         let is_beside_bars = analysis.full_depth == 1
+            && !theme::is_upright(ui)
             && matches!(bars.first().map(|it| it.group), Some(Group::Feature(_)));
-        if is_questioned && is_beside_bars {
-            ui.horizontal(|ui| {
-                ui.set_height(14.0);
-                ui.label(dim(t("This move against the best")));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.add_space(10.0);
-                    ui.label(dim(t("Best if the weight were")));
-                });
-            });
-        } else if is_questioned {
+        if is_questioned && !is_beside_bars {
             show_changes(ui, view, analysis, changes);
         }
+        show_chart_heading(ui, [subject, reference], is_questioned && is_beside_bars);
         let beside = changes.filter(|_| is_questioned && is_beside_bars);
 
         let whole = ui.available_rect_before_wrap();
-        let shows_boards = analysis.full_depth > 1 && scope == Scope::WholeLine;
+        let shows_boards =
+            analysis.full_depth > 1 && scope == Scope::WholeLine && !theme::is_upright(ui);
         let chart_width = whole.width() * if shows_boards { 1.0 - BOARDS_SHARE } else { 1.0 };
         let chart = UiBuilder::new().max_rect(whole.with_max_x(whole.left() + chart_width));
         let spare = if beside.is_some() { CHANGE } else { 0.0 };
-        for (group, row) in ui.scope_builder(chart, |ui| terms::chart(ui, view, &bars, spare)).inner
-        {
+        let show_chart = |ui: &mut Ui| terms::chart(ui, view, &bars, Scale::of(analysis), spare);
+        for (group, row) in ui.scope_builder(chart, show_chart).inner {
             if row.hovered() && selected.is_none() {
                 view.pointing.row = Some(candidates[subject].played);
             }
@@ -123,47 +111,69 @@ fn show_verdict(
     let title = match selected {
         Some(0) if selected == bots_move => t("The bot agrees with us.").into(),
         Some(_) if selected == bots_move => t("Why not the bot's move?").into(),
-        None => t("Why not the runner-up?").into(),
-        Some(0) => why_not(analysis, &analysis.candidates[0], language()),
-        Some(index) => tf("Why not row {0}?", &[&(index + 1)]),
+        _ => tf("Why not #{0}?", &[&(contender + 1)]),
     };
     let selected_move = selected.map(|index| &analysis.candidates[index]);
     ui.horizontal(|ui| {
         ui.label(strong(title, 13.0));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            show_buttons(ui, view, analysis, selected_move)
+            show_buttons(ui, view, selected_move)
         });
     });
     let mut sentence = why_not(analysis, &analysis.candidates[contender], language());
-    if selected == Some(0) {
-        sentence = tf("Row 2 comes next. {0}", &[&sentence]);
+    if selected == Some(0) && selected == bots_move {
+        sentence = format!("{} {sentence}", tf("Why not #{0}?", &[&(contender + 1)]));
     }
     // The same room whatever its length, so that the chart stands still while the AI plays.
     ui.allocate_ui(vec2(ui.available_width() - 10.0, 32.0), |ui| {
         ui.set_min_height(32.0);
         ui.label(sentence);
     });
-    if let Some(candidate) = selected_move.filter(|it| it.reachable) {
-        ui.add(Label::new(dim(tf("Route: {0}", &[&names::route(&candidate.route)]))).truncate());
+}
+
+/// Says whose numbers come first, and what the colours mean.
+fn show_chart_heading(ui: &mut Ui, [subject, reference]: [usize; 2], has_changes: bool) {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width() - 10.0, 12.0), Sense::hover());
+    let numbers: &[&dyn std::fmt::Display] = &[&(subject + 1), &(reference + 1)];
+    let heading = tf("#{0} against #{1}, in points:", numbers);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &heading));
+    let mut at = rect.left_center() + vec2(3.0, 0.0);
+    for (text, colour) in
+        [(&*heading, theme::DIM), (t("◀ loses"), theme::WORSE), (t("gains ▶"), theme::BETTER)]
+    {
+        at.x =
+            ui.painter().text(at, Align2::LEFT_CENTER, text, theme::regular(11.0), colour).right()
+                + 8.0;
+    }
+    if has_changes {
+        let pen = Pen::regular(11.0, theme::DIM);
+        pen.write(
+            ui.painter(),
+            rect.right_center(),
+            Align2::RIGHT_CENTER,
+            t("Best if the weight were"),
+        );
     }
 }
 
-fn show_buttons(ui: &mut Ui, view: &mut UiView, analysis: &Analysis, selected: Option<&Candidate>) {
+fn show_buttons(ui: &mut Ui, view: &mut UiView, selected: Option<&Candidate>) {
     ui.add_space(10.0);
     let Some(selected) = selected else {
-        let cancels = |best: &&Candidate| analysis.situation.outcome(best.played).cancelled > 0;
-        ui.label(match analysis.best().filter(cancels) {
-            Some(best) => dim(why_not(analysis, best, language())).color(theme::BETTER),
-            None => dim(t("Click a row to ask about that move")),
-        });
+        ui.label(dim(t("Click any move to ask about it")));
         return;
     };
     let can_play = selected.reachable && view.get::<Planner>().current().is_some();
     view.on_click(ui.add_enabled(can_play, primary(t("Play this one"))), play_selected);
-    for (shows, name) in [(BoardShows::After, t("Board after")), (BoardShows::Route, t("Route"))] {
-        let is_on = view.get::<Selection>().board_shows == shows;
-        view.on_click(ui.selectable_label(is_on, name), shows);
-    }
+    let shows = view.get::<Selection>().board_shows;
+    view.on_click(
+        ui.selectable_label(shows == BoardShows::After, t("Board after")),
+        BoardShows::After,
+    );
+    let route = ui.selectable_label(shows == BoardShows::Route, t("Route"));
+    let route =
+        if selected.reachable { route.on_hover_text(names::route(&selected.route)) } else { route };
+    view.on_click(route, BoardShows::Route);
 }
 
 fn show_last_boards(ui: &Ui, view: &UiView, analysis: &Analysis, contender: usize, place: Rect) {
@@ -177,12 +187,17 @@ fn show_last_boards(ui: &Ui, view: &UiView, analysis: &Analysis, contender: usiz
     for ((index, (line, step)), half) in lines.iter().zip([left, right]) {
         let (painter, room) = (ui.painter(), half.width() - 6.0);
         let pen = Pen::bold(11.0, if *index == 0 { theme::CHOSEN } else { theme::TEXT });
-        let title = match &line.ending.dealt[..] {
-            [] => line::title(*index),
-            dealt => tf("{0}, if {1} comes", &[&line::title(*index), &letters(dealt)]),
+        pen.fit(painter, half.center_top(), Align2::CENTER_TOP, &line::title(*index), room);
+        let moves = line.outcomes.len();
+        let when = match &line.ending.dealt[..] {
+            _ if *step < moves => String::new(),
+            [] => tf("after {0} moves", &[&moves]),
+            _ => tf("maybe, after {0} moves", &[&moves]),
         };
-        pen.fit(painter, half.center_top(), Align2::CENTER_TOP, &title, room);
-        line.paint(painter, view, half.shrink2(vec2(4.0, 17.0)), top, *step, view.pointing.feature);
+        let pen = Pen::regular(10.0, theme::DIM);
+        pen.fit(painter, half.center_top() + vec2(0.0, 14.0), Align2::CENTER_TOP, &when, room);
+        let board = half.shrink2(vec2(4.0, 17.0)).with_min_y(half.top() + 28.0);
+        line.paint(painter, view, board, top, *step, view.pointing.feature);
         let caption = if *step < line.outcomes.len() { line.deed(*step) } else { line.totals() };
         let pen = Pen::regular(11.0, theme::DIM);
         pen.fit(painter, half.center_bottom(), Align2::CENTER_BOTTOM, &caption, room);
@@ -196,6 +211,9 @@ fn show_changes(
     changes: Option<&[WeightChange]>,
 ) {
     ui.horizontal_wrapped(|ui| {
+        if changes.is_none() {
+            ui.add(egui::Spinner::new().size(12.0));
+        }
         ui.label(dim(match changes {
             None => t("Looking for a weight that would make it the best…"),
             Some([]) => t("No change of one weight was found that makes it the best."),

@@ -24,12 +24,16 @@ use crate::game::{Goal, Levels, Setup};
 use crate::host::storage::{Control, Settings};
 
 const TOP_BAR: f32 = 34.0;
-const CHIP: f32 = 64.0;
+const CHIP: f32 = 72.0;
 /// For the name of the mode, the player and the way back to a game.
 const ROOM_FOR_ALL: f32 = 290.0;
 const HINT_BAR: f32 = 32.0;
 const HINT_LINE: f32 = 21.0;
 const HINT_GAP: f32 = 11.0;
+/// Above the panel on a phone, the board needs all the height that there is.
+const LEAST_FOR_BARS: f32 = 480.0;
+/// The room under the board in which the panel says what its marks mean.
+pub(crate) const LEGEND: f32 = 20.0;
 
 /// Some keys, and what they do.
 type KeyHint = (Vec<String>, &'static str);
@@ -56,18 +60,21 @@ pub(crate) fn show_bars(
     let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
     let bar = |panel: Panel| panel.frame(frame).resizable(false).show_separator_line(false);
     bar(Panel::top("top bar")).show(ui, |ui| ui.horizontal(|ui| top_bar(ui, view)));
-    let hints = key_hints(view);
-    bar(Panel::bottom("key hints"))
-        .exact_size(if ui.available_width() < 900.0 { 52.0 } else { HINT_BAR })
-        .show(ui, |ui| show_key_hints(ui, &hints));
-    if view.get::<Assistance>().shows_panel {
-        bar(Panel::bottom("timeline")).show(ui, |ui| show_timeline(ui, view));
+    let (hints, has_panel) = (key_hints(view), view.get::<Assistance>().shows_panel);
+    if window.height() >= LEAST_FOR_BARS {
+        bar(Panel::bottom("key hints"))
+            .exact_size(if ui.available_width() < 900.0 { 52.0 } else { HINT_BAR })
+            .show(ui, |ui| show_key_hints(ui, &hints));
+        if has_panel {
+            bar(Panel::bottom("timeline")).show(ui, |ui| show_timeline(ui, view));
+        }
     }
     let area = ui.available_rect_before_wrap();
+    let boards = area.with_max_y(area.bottom() - if has_panel { LEGEND } else { 0.0 });
     let Some(versus) = versus else {
-        return (area, BoardLayout::fit(area, rules, pixels_per_point), None);
+        return (area, BoardLayout::fit(boards, rules, pixels_per_point), None);
     };
-    let [left, right] = BoardLayout::pair(area, rules, pixels_per_point);
+    let [left, right] = BoardLayout::pair(boards, rules, pixels_per_point);
     let [own, theirs] = by_side(versus.own_side, left, right);
     (area, own, Some(theirs))
 }
@@ -131,8 +138,8 @@ fn show_state(ui: &mut Ui, view: &mut UiView) {
             view.ask(come_back);
         }
     }
-    if help.has_helped && ui.available_width() >= CHIP {
-        chip(ui, t("Assisted"), theme::DIM).on_hover_text(t(
+    if help.has_helped && !setup.mode.starts_with_panel && ui.available_width() >= CHIP {
+        chip(ui, t("No record"), theme::DIM).on_hover_text(t(
             "The AI, the panel, a hint or undo has helped, so this game sets no record.",
         ));
     }

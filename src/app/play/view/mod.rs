@@ -10,7 +10,7 @@ mod timeline;
 
 use bevy::prelude::App;
 
-pub(crate) use bars::show_bars;
+pub(crate) use bars::{LEGEND, show_bars};
 pub(crate) use drill_card::show_drill;
 pub(crate) use hud::{match_rates, rates, show_hud, time_played};
 pub(super) use playfield::plugin;

@@ -12,7 +12,7 @@ use crate::numbers::compact;
 use crate::rules::bitboard::holes_in;
 
 const LANE: f32 = 17.0;
-const LABELS: f32 = 96.0;
+const LABELS: f32 = 112.0;
 /// Early in a game the plots grow from the left, and do not stretch.
 const FEWEST_PIECES: usize = 40;
 
@@ -39,7 +39,7 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
     let lanes: [(&str, Color32, Measure); 3] = [
         (t("Height"), theme::BETTER, |moment| Some(moment.game.board.bits().stack_height().into())),
         (t("Holes"), theme::WORSE, holes),
-        (t("Margin"), theme::CHOSEN, |moment| moment.margin),
+        (t("Lead of #1"), theme::CHOSEN, |moment| moment.margin),
     ];
     for (number, (name, colour, measure)) in lanes.into_iter().enumerate() {
         let lane = Rect::from_min_size(
@@ -48,7 +48,7 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
         );
         let y = lane.center().y;
         let pen = Pen::regular(11.0, theme::DIM);
-        pen.fit(painter, pos2(whole.left() + 8.0, y), Align2::LEFT_CENTER, name, 46.0);
+        pen.fit(painter, pos2(whole.left() + 8.0, y), Align2::LEFT_CENTER, name, 62.0);
         let value = measure(&history.moments()[pointed.unwrap_or(history.cursor())]);
         let figure = value.map_or("–".into(), |value| {
             if value.fract() == 0.0 { value.to_string() } else { compact(value) }
@@ -77,7 +77,7 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
     if let Some(index) = pointed {
         let piece = names::count(history.moments()[index].game.scoreboard.pieces + 1);
         response.on_hover_text_at_pointer(tf(
-            "Go to piece {0}. The margin is the best move's lead over the next.",
+            "Go to piece {0}. The lead is how much more the best move scores than the next.",
             &[&piece],
         ));
     }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::ai::worker_search::Search;
 use crate::host::{page, time};
 
 /// How long a frame may be kept waiting.
@@ -54,6 +55,21 @@ impl<T> Sliced for Mutex<Course<T>> {
     }
 }
 
+/// Dropping it calls the search off.
+struct SentSearch(u32);
+
+impl SentSearch {
+    fn answer(&self) -> Option<String> {
+        page::search_answer(self.0)
+    }
+}
+
+impl Drop for SentSearch {
+    fn drop(&mut self) {
+        page::end_search(self.0);
+    }
+}
+
 /// Dropping the job cancels it.
 pub(crate) struct Job<T> {
     course: Arc<Mutex<Course<T>>>,
@@ -75,6 +91,23 @@ impl<T: Send + 'static> Job<T> {
         JOBS_AT_WORK.fetch_add(1, Ordering::Relaxed);
         let course = Course { work: Some(Unfinished(Box::new(look))), result: None };
         Self { course: Arc::new(Mutex::new(course)), takes_turns: false }
+    }
+
+    /// In the worker; or between frames, if that could not be loaded.
+    pub fn searching(search: impl Search<Found = T>) -> Self {
+        let (sent, mut at_home) = (SentSearch(page::start_search(&search.request())), None);
+        Self::awaiting(move || {
+            let read = |answer: String| {
+                let search_here = || {
+                    Self::thinking({
+                        let search = search.clone();
+                        || search.think()
+                    })
+                };
+                search.read(&answer).or_else(|| at_home.get_or_insert_with(search_here).poll())
+            };
+            sent.answer().and_then(read)
+        })
     }
 
     /// The result, once, when it is ready.

@@ -1,4 +1,4 @@
-//! Work that must not hold up a frame: on a thread, or in a browser, between frames.
+//! Work that must not hold up a frame: on a thread, or in a browser, in a worker or between frames.
 
 #[cfg(target_family = "wasm")]
 mod browser;

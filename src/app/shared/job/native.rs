@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread::{self, JoinHandle};
 
+use crate::ai::worker_search::Search;
 use crate::app::shared::words;
 
 static JOBS_AT_WORK: AtomicUsize = AtomicUsize::new(0);
@@ -37,6 +38,10 @@ impl<T: Send + 'static> Job<T> {
             result
         });
         Self { thread: Some(thread), is_dropped }
+    }
+
+    pub fn searching(search: impl Search<Found = T>) -> Self {
+        Self::thinking(|| search.think())
     }
 
     /// The result, once, when it is ready.

@@ -13,6 +13,8 @@ pub(crate) struct Playfield {
     pub opponents_layout: Option<BoardLayout>,
     /// Shown in place of the board and piece of the game that the panel explains.
     pub stand_in: Option<StandIn>,
+    /// Whether that game's ghost gives way to the panel's marks.
+    pub hides_ghost: bool,
 }
 
 pub(crate) struct StandIn {

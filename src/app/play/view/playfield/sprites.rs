@@ -47,7 +47,8 @@ fn compose(
         let is_explained = planner.explains_opponent == is_opponent;
         let stand_in = playfield.stand_in.as_ref().filter(|_| is_explained);
         let mut canvas = Canvas { quads: &mut quads, layout, settings: &settings };
-        draw_game(&mut canvas, game, stand_in, effects);
+        let has_ghost = settings.ghost && !(is_explained && playfield.hides_ghost);
+        draw_game(&mut canvas, game, stand_in, effects, has_ghost);
     };
     if let Some((versus, layout)) = in_play.get().zip(playfield.opponents_layout.as_ref()) {
         draw(layout, versus.opponents_game(), &opponents_effects.0, true);
@@ -58,7 +59,13 @@ fn compose(
     quads
 }
 
-fn draw_game(canvas: &mut Canvas, game: GameRef, stand_in: Option<&StandIn>, effects: &Effects) {
+fn draw_game(
+    canvas: &mut Canvas,
+    game: GameRef,
+    stand_in: Option<&StandIn>,
+    effects: &Effects,
+    has_ghost: bool,
+) {
     // Confetti must not hide the board or the previews, since the next piece is already in play.
     if let Some(big) = effects.burst.filter(|_| !canvas.settings.reduced_motion) {
         throw_confetti(canvas, big);
@@ -76,7 +83,7 @@ fn draw_game(canvas: &mut Canvas, game: GameRef, stand_in: Option<&StandIn>, eff
     if let Some(falling) = game.active.0 {
         let cell = Cell::Piece(falling.placement.piece);
         let colour = canvas.colour(cell);
-        if canvas.settings.ghost {
+        if has_ghost {
             let landed = game.board.bits().dropped(falling.placement);
             canvas.piece(landed, Tile::Ghost, colour.gamma_multiply(0.7));
         }
