@@ -12,7 +12,7 @@ from plain_board import WIDTH, Cell, Json, Step, height, holes, places, play, we
 CLEAR = r"(a (?:perfect clear|T-spin \w+|\w+-line clear))"
 SIDE = r"(on the left|in the middle|on the right)"
 WHEN = r"(now|at move \d+)"
-FILLER = r"\b(and|it|also|though|which)\b|[,. ]"
+FILLER = r"\b(and|it|also|though|so)\b|[,. ]"
 
 
 def has_a_t_slot(board: set[Cell]) -> bool:
@@ -51,7 +51,10 @@ class Claims:
     def of_the_move(self) -> list[tuple[str, Callable[..., object]]]:
         move, best = self.move, self.best_move
         return [
-            (r"holds the (\w)", lambda it: self.candidate["hold"] and self.report["queue"][0] == it),
+            (
+                r"holds the (\w)",
+                lambda it: self.candidate["hold"] and self.report["queue"][0] == it,
+            ),
             (f"makes {CLEAR} with the (\\w)", lambda *it: it == (move.clear, move.piece)),
             (r"clears the last of the garbage", lambda: self.finishes_at("1")),
             (
@@ -138,6 +141,12 @@ class Claims:
             (
                 r"the same moves as the best plan, in another order",
                 lambda: places(plan[:known]) == places(best_plan[:known]),
+            ),
+            (
+                r"the tie goes to the (move without hold|[a-z ]+)",
+                lambda rule: (
+                    gap < 1e-6 and ("hold" in rule) == (self.candidate["hold"] != self.best["hold"])
+                ),
             ),
             (r"about equal to the best move", lambda: gap < 1.5),
             (

@@ -23,6 +23,8 @@ const LEAST_FULL_NODES: u64 = 500;
 /// About what it takes to follow one line to an unknown piece. Each further one takes 14 times more.
 const NODES_FOR_AN_UNKNOWN_PIECE: u64 = 250;
 const TYPICAL_MOVES: u64 = 50;
+/// Or a small budget would lose a move of its depth while hold is empty.
+const LEAST_UNKNOWN_PIECES: usize = 2;
 
 /// Gives every move that is not fatal a forecast. At least the best `lines` are searched in full.
 pub(super) async fn score_every_move(
@@ -80,7 +82,8 @@ fn full_depth(analysis: &Analysis, budget: Budget) -> u8 {
         return drops::affordable_depth(&analysis.situation, budget);
     }
     let for_each_move = share(budget, ALL_ROUGH_SEARCHES) / TYPICAL_MOVES;
-    let unknown = 1 + (for_each_move / NODES_FOR_AN_UNKNOWN_PIECE).max(1).ilog(14) as usize;
+    let affordable = 1 + (for_each_move / NODES_FOR_AN_UNKNOWN_PIECE).max(1).ilog(14) as usize;
+    let unknown = affordable.max(LEAST_UNKNOWN_PIECES);
     (beam::known_depth(&analysis.situation) + unknown).min(budget.depth.into()) as u8
 }
 

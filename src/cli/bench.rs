@@ -40,7 +40,9 @@ pub(super) fn run(Options { weights, record, run }: Options) -> Result<(), Failu
     let conditions = run.conditions(None)?;
     let mut weights = load_weights(weights.as_slice())?;
     if weights.is_empty() && run.bot.is_empty() {
-        weights.push(presets::fitting(conditions.rules.set, conditions.mode));
+        // A budget is of no use to a preset that does not search.
+        let default = if run.has_a_budget() { presets::strong } else { presets::fitting };
+        weights.push(default(conditions.rules.set, conditions.mode));
     }
     let players = run.players(weights, &conditions)?;
     run.warn_of_the_board(&conditions, &players);

@@ -206,7 +206,10 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         Some(Recorded::Match(replay)) => &replay.rounds[0][0].setup,
         None => &setup,
     };
-    let chosen = || options.thinking.resolve(presets::fitting(played.rules.set, played.mode));
+    // A budget is of no use to a preset that does not search.
+    let default =
+        if options.thinking.search.nodes.is_some() { presets::strong } else { presets::fitting };
+    let chosen = || options.thinking.resolve(default(played.rules.set, played.mode));
     let weights = (options.thinking != AiOptions::default()).then(chosen).transpose()?;
     let bot = options.bot.resolve(&played.rules)?;
     let ai = options.ai || (bot.is_some() && replay.is_none());
@@ -255,7 +258,11 @@ fn print_report(exit: ExitReport, as_json: bool) -> Result<(), Failure> {
         output::print(format_args!("rounds won: {left} on the left, {right} on the right"))?;
     } else if report.pieces > 0 {
         let Report { pieces, lines, score, .. } = report;
-        output::print(format_args!("{pieces} pieces, {lines} lines, {score} points"))?;
+        let count =
+            |&number: &u64, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+        output::print(
+            [count(pieces, "piece"), count(lines, "line"), count(score, "point")].join(", "),
+        )?;
     }
     exit.fault.map_or(Ok(()), Err).map_err(Failure::Other)
 }

@@ -65,11 +65,8 @@ fn formulas_have_reasons_that_add_up_and_a_sentence_in_both_searches() {
             let earned = |of: &str| candidate[of]["score"]["value"].as_f64().unwrap();
             assert!(earned("reasons") > earned("terms") + 1.0, "{candidate}");
         }
-        assert!(
-            searched
-                .iter()
-                .any(|it| it["why"].as_str().is_some_and(|why| why.contains("more of “")))
-        );
+        let one_deep = json_of(folder.path(), &call.replace("--depth 2", "--depth 1"));
+        assert!(one_deep["candidates"].to_string().contains("more of “"));
         let (_, table) = run(folder.path(), &format!("{call} --csv"));
         assert!(table.contains(",odd_columns,odd_columns_contribution,score_,score_contribution,"));
     }

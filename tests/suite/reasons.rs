@@ -16,27 +16,39 @@ fn candidates(arguments: &str) -> Vec<Value> {
 }
 
 #[test]
-fn the_best_moves_have_reasons_that_add_up_and_all_but_the_first_a_sentence() {
-    for (arguments, depth, explained) in [
-        ("--weights attacker --nodes 10000", 7, 5),
-        ("--weights attacker --nodes 1 --multi 8", 7, 8),
+fn every_move_has_reasons_that_add_up_a_sentence_and_its_endings() {
+    for (arguments, depth, in_full) in [
+        ("--weights attacker --nodes 10000", 7, 13),
+        ("--weights attacker --nodes 1 --multi 8", 7, 16),
         ("--weights digger --nodes 5000 --depth 3 --multi all", 3, usize::MAX),
-        ("--rules classic --depth 3 --multi 6", 3, 6),
+        ("--rules classic --depth 3 --multi 6", 3, usize::MAX),
     ] {
-        for (index, candidate) in candidates(arguments).iter().enumerate() {
-            assert_eq!(
-                candidate["why"].is_string(),
-                (1..explained).contains(&index),
-                "{arguments}"
+        let all = candidates(arguments);
+        assert_eq!(all.iter().filter(|it| it["rough"] == false).count(), in_full.min(all.len()));
+        for (index, candidate) in all.iter().enumerate() {
+            let sum = |parts: Vec<&Value>, field: &str| -> f64 {
+                parts.iter().map(|it| it[field].as_f64().unwrap()).sum()
+            };
+            let reasons = candidate["reasons"].as_object().unwrap().values().collect();
+            let endings = candidate["endings"].as_array().unwrap().iter().collect();
+            assert!(
+                (sum(reasons, "contribution") - candidate["total"].as_f64().unwrap()).abs() < 1e-9
             );
-            let reasons = candidate["reasons"].as_object();
-            assert_eq!(reasons.is_some(), index < explained, "{arguments}");
-            let Some(reasons) = reasons else { continue };
-            let sum: f64 = reasons.values().map(|it| it["contribution"].as_f64().unwrap()).sum();
-            assert!((sum - candidate["total"].as_f64().unwrap()).abs() < 1e-9);
-            assert_eq!(candidate["depth"], depth, "{arguments}");
+            assert!((sum(endings, "share") - 1.0).abs() < 1e-9);
+            assert!(candidate["why"].is_string() && candidate["depth"] == depth, "{arguments}");
+            assert_eq!(candidate["verdict"] == "best", index == 0);
         }
     }
+}
+
+#[test]
+fn the_report_has_the_plan_and_a_cause_is_a_family() {
+    let report: Value =
+        serde_json::from_str(&analyze("--weights attacker --nodes 10000 --json")).unwrap();
+    let all = report["candidates"].as_array().unwrap();
+    assert!(report["plan"].as_str().unwrap().contains("T-spin") && report["plan"] == all[0]["why"]);
+    assert!(all[0]["continuation"].as_array().unwrap().iter().any(|it| it["spin"] == "full"));
+    assert!(all[0]["cause"].is_null() && all.iter().any(|it| it["cause"] == "attack"));
 }
 
 #[test]

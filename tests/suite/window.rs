@@ -56,7 +56,9 @@ fn from_the_menu_through_a_sprint_and_its_review_to_a_retry() {
         desktop.type_keys("Up");
         sleep(Duration::from_millis(100))
     });
-    desktop.type_keys("Down Down Return");
+    desktop.type_keys("Down Down Down Return");
+    desktop.wait_for("More ways to play");
+    desktop.type_keys("Return");
     desktop.wait_for("Sprint");
     desktop.keep_pressing("space", "Results");
     sleep(Duration::from_secs(3));

@@ -48,8 +48,8 @@ def analyze(
 ) -> list[RankedMove]:
     """Every move of a position, a game, a text board or a fumen, best first.
 
-    The best `multi` are each searched in full and get their `reasons`; with 0 there is the one
-    search of `bench`. Other threads run meanwhile, and Ctrl-C stops it.
+    Each gets its `reasons`, and the best `multi` are searched in full. With 0 there is the one
+    search of `bench`, and no reasons. Other threads run meanwhile, and Ctrl-C stops it.
     """
     if isinstance(position, Game):
         if position.position is None:

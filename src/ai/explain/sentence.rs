@@ -128,6 +128,12 @@ impl Case<'_> {
             sentences.push(if sentences.is_empty() { reason.clone() } else { also() });
         }
         sentences.extend(costs.is_empty().then(|| self.standing(!seen.is_empty(), language)));
+        let is_tie =
+            self.candidate.ties_with(self.best) && self.best.played < self.candidate.played;
+        if is_tie && !self.is_one_deep() && brevity == 0 {
+            let rule = tie_rule(self.best.played, self.candidate.played, language);
+            sentences.push(language.tf("the tie goes to {0}", &[&rule]));
+        }
         let sentences = sentences.iter().map(|it| sentence(it, language));
         sentences.reduce(|text, next| language.tf("{0} {1}", &[&text, &next])).unwrap_or_default()
     }
@@ -157,7 +163,7 @@ impl Case<'_> {
             let phrase = if is_brief {
                 hole
             } else if own.blocked_well.is_some() && best.blocked_well.is_none() {
-                language.tf("blocks the well, which {0}", &[&hole])
+                language.tf("blocks the well, so it {0}", &[&hole])
             } else if best.hole_phrase(language).as_ref() == Some(&hole) {
                 language.tf("like the best move, it {0}", &[&hole])
             } else {

@@ -11,6 +11,8 @@ use crate::rules::{Bitboard, Chain, Move, Piece};
 /// the order.
 const NOISE: f64 = 0.12;
 const SLIGHT: f64 = 0.7;
+/// Single moves are scored exactly, and the good ones lie closer together than whole plans do.
+const ONE_DEEP: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,12 +26,13 @@ pub(crate) enum Verdict {
 }
 
 /// A gap that matters to some weights, whatever their size: that between the best and the worst
-/// place for an L on an empty board. It is the same all through a game.
+/// place for an L on an empty board, or a part of that one piece deep. It is the same all through a
+/// game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scale(pub f64);
 
 impl Scale {
-    pub fn of(Analysis { situation, weights, .. }: &Analysis) -> Self {
+    pub fn of(Analysis { situation, weights, full_depth, .. }: &Analysis) -> Self {
         let rules = situation.rules;
         let empty = Bitboard::new(rules.width, rules.height);
         let (mut worst, mut best) = (f64::INFINITY, f64::NEG_INFINITY);
@@ -41,7 +44,8 @@ impl Scale {
         });
         // Some weights see nothing on an empty board.
         let largest = weights.terms().iter().map(|term| term.1.abs()).fold(0.0, f64::max);
-        Self(if best > worst { best - worst } else { largest.max(f64::MIN_POSITIVE) })
+        let spread = if best > worst { best - worst } else { largest.max(f64::MIN_POSITIVE) };
+        Self(if *full_depth == 1 { ONE_DEEP * spread } else { spread })
     }
 
     pub fn verdict(self, analysis: &Analysis, candidate: &Candidate) -> Verdict {

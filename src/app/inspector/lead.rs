@@ -14,7 +14,7 @@ use crate::app::shared::{UiView, language, t, theme};
 const HEIGHT: f32 = 58.0;
 const PICTURE: f32 = 80.0;
 const CAPTION: f32 = 17.0;
-const TEXT_SIZES: [f32; 4] = [15.0, 13.0, 12.0, 11.0];
+const TEXT_SIZES: [f32; 4] = [14.0, 13.0, 12.0, 11.0];
 
 pub(super) fn show_lead(ui: &mut Ui, view: &mut UiView) {
     let (card, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);

@@ -12,6 +12,7 @@ pub(super) const ROW: f32 = 19.0;
 const NAME: f32 = 124.0;
 const DETAIL: f32 = 66.0;
 const FIGURE: f32 = 48.0;
+const THINNEST_BAR: f32 = 1.0;
 
 pub(super) struct TermBar {
     pub group: Group,
@@ -111,6 +112,7 @@ pub(super) fn chart(
         let reach = (rect.right() - FIGURE - bars_left).max(0.0) / 2.0;
         let axis = bars_left + reach;
         let length = (bar.size / longest) as f32 * reach;
+        let length = if length == 0.0 { 0.0 } else { length + THINNEST_BAR.copysign(length) };
         painter.vline(axis, rect.y_range(), (1.0, theme::WALL));
         let filled = Rect::from_two_pos(pos2(axis, y - 5.0), pos2(axis + length, y + 5.0));
         painter.rect_filled(filled, 2.0, colour);

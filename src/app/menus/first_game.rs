@@ -83,7 +83,7 @@ pub(crate) fn show_lesson(ui: &Ui, view: &mut UiView, area: Rect) {
             dialog::floating("lesson", area.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP)
         }
     };
-    let frame = card().fill(theme::RAISED).stroke((1.5, theme::CHOSEN)).inner_margin(10);
+    let frame = card().stroke((1.5, theme::CHOSEN)).inner_margin(10);
     dialog::show_card(ui, place, frame, WIDTH, |ui| show_step(ui, view, step));
 }
 
@@ -95,7 +95,7 @@ fn show_step(ui: &mut Ui, view: &mut UiView, step: Step) {
             let [left, right, turn, drop] =
                 [Control::Left, Control::Right, Control::Cw, Control::HardDrop].map(key);
             let text = tf(
-                "Move with {0} and {1}, turn with {2}, and drop with {3}. Fill a row to clear it.",
+                "Move with {0} and {1}, turn with {2}, and drop with {3}.",
                 &[&left, &right, &turn, &drop],
             );
             (t("1 of 3: play a few pieces"), text)

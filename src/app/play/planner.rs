@@ -191,7 +191,7 @@ impl Planner {
     }
 
     /// So that a table is never taken for that of another game, side or piece.
-    pub(super) fn forget_plan(&mut self) {
+    pub fn forget_plan(&mut self) {
         self.rest();
         self.shown = None;
     }

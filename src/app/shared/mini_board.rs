@@ -44,7 +44,8 @@ impl MiniBoard {
     /// With the rows below `top`, or as many of the highest of them as fit at a fair size.
     pub fn up_to(painter: &Painter, within: Rect, board: &Bitboard, top: i8) -> Self {
         let fair = (within.height() / within.width() * f32::from(board.width())) as i8;
-        let mini = Self::around(painter, within, board, top.clamp(fair, 2 * fair).max(1), &[]);
+        let fair = fair.clamp(1, i8::MAX / 2);
+        let mini = Self::around(painter, within, board, top.clamp(fair, 2 * fair), &[]);
         Self { bottom: (top - mini.rows).max(0), ..mini }
     }
 

@@ -81,9 +81,13 @@ fn a_formula_is_named_saved_edited_again_and_removed() {
     assert!(saved.get(saved.glossary().named("odd_ones").unwrap()).unwrap() < 0.0);
     assert_eq!(saved.terms(), ui.get::<Planner>().weights().terms());
 
+    ui.0.get_by_label("Edit odd ones").scroll_to_me();
+    (0..30).for_each(|_| ui.frame());
     ui.click("Edit odd ones");
     retype(&mut ui, "Formula", "top(0)");
     assert_eq!(formulas(&ui)[0].formula, "top(0)");
+    ui.0.get_by_label("Remove odd ones").scroll_to_me();
+    (0..30).for_each(|_| ui.frame());
     ui.click("Remove odd ones");
     assert!(formulas(&ui).is_empty() && !ui.shows("Done"));
 }

@@ -27,7 +27,7 @@ fn a_click_selects_a_row_the_keys_step_on_and_the_move_can_be_played() {
     let mut ui = with_ui(launch(from_position(&STACK, "TT")));
     ui.click("Candidate 3");
     assert_eq!(ui.get::<Selection>().selected, Some(ranking(&ui)[2]));
-    assert!(ui.shows("Why not row 3?") && ui.get::<Pause>().is_paused);
+    assert!(ui.shows("Why not #3?") && ui.get::<Pause>().is_paused);
     ui.tap(KeyCode::PageDown, Egui::PageDown);
     let mut expected = ui.get::<Board>().clone();
     expected.fill(ranking(&ui)[3].placement);
@@ -40,7 +40,7 @@ fn a_click_selects_a_row_the_keys_step_on_and_the_move_can_be_played() {
 #[test]
 fn a_heading_sorts_by_its_column_and_again_the_other_way() {
     let mut ui = with_ui(launch(zen(&STACK, "TT")));
-    ui.click("Values");
+    ui.click("Counts");
     let holes = |ui: &UiRig| -> Vec<f64> {
         let situation = &ui.get::<Planner>().current().unwrap().analysis.situation;
         let value =
@@ -180,7 +180,7 @@ fn a_click_on_the_timeline_rewinds() {
 #[test]
 fn after_any_click_in_the_panel_the_keys_still_play() {
     let clicks = [
-        "Values",
+        "Counts",
         "Sort by holes",
         "Weights",
         "Weight of holes",
@@ -261,7 +261,7 @@ fn placing_the_piece_by_hand_finds_its_row() {
     ui.tap(KeyCode::KeyP, Egui::P);
     ui.rig().tap(&[KeyCode::KeyD; 4]);
     ui.settle();
-    assert!(ui.shows("Your move ranks 2") && ui.shows("Why not row 2?"));
+    assert!(ui.shows("Your move ranks 2") && ui.shows("Why not #2?"));
     assert_eq!(ui.rig().column(), 4);
     let cell = ui.get::<Playfield>().layout.unwrap().cell_rect(2, 0).center();
     ui.0.hover_at(cell);

@@ -50,7 +50,7 @@ fn a_weights_file_gives_a_second_opinion() {
     load(&mut ui, &folder.path().join("missing.toml"));
     assert!(ui.rig().has_notice("there is no weights file"));
     load(&mut ui, &path);
-    ui.wait_for("=tower plays our move");
+    ui.wait_for("=tower plays our #");
     let expected = Analysis::new(Situation::of_game(&ui.rig().game()).unwrap(), tower.into());
     let answer = ui.get::<SecondOpinion>().answer_for(ui.get::<Planner>().current().unwrap());
     assert_eq!(answer, Some(expected.moves()[0]));

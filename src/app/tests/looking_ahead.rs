@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::ai::{Analysis, DEFAULT_LINES, Question, Situation, think};
-use crate::app::inspector::Selection;
+use crate::app::inspector::{Selection, select_move};
 use crate::app::play::{Playfield, pause_game};
 
 const SLOT: [&str; 3] = ["####......", "###...####", "####.#####"];
@@ -55,15 +55,33 @@ fn the_first_view_has_six_families_that_open_into_their_features() {
 }
 
 #[test]
-fn a_selected_row_is_searched_in_full_and_only_then_has_a_gap() {
+fn every_move_has_a_gap_and_a_rough_one_is_searched_in_full_once_it_is_selected() {
     let mut ui = paused_with_attacker();
-    let index = analysis(&ui).candidates.iter().position(|it| it.forecast.is_none()).unwrap();
-    let row = analysis(&ui).candidates[index].clone();
-    assert!(index >= DEFAULT_LINES && analysis(&ui).gap(&row).is_none());
-    ui.click(&format!("Candidate {}", index + 1));
+    let table = analysis(&ui).clone();
+    assert!(table.candidates.iter().all(|it| it.depth == 7 && table.gap(it).is_some()));
+    let rough = table.candidates.iter().find(|it| it.is_rough).unwrap();
+    ui.rig().act(select_move(Some(rough.played)));
     think_through(&mut ui);
-    let searched = analysis(&ui).candidate(row.played).unwrap();
-    assert!(searched.depth == 7 && analysis(&ui).gap(searched).is_some());
+    let searched = analysis(&ui).candidate(rough.played).unwrap();
+    assert!(!searched.is_rough && searched.total() >= rough.total());
+}
+
+#[test]
+fn the_best_plan_in_another_order_is_folded_until_it_is_asked_for() {
+    let mut setup = zen(&["##..#####.", "##..#####.", "#########.", "#########."], "OT");
+    setup.position.iter_mut().for_each(|position| position.hold = Some(Piece::I));
+    let weights = crate::ai::weights_file::parse("depth = 2\n[weights]\nfilled_cells = -1", "w");
+    let mut ui = UiRig::new(
+        Rig::new(Launch { weights: weights.ok(), ..launch(setup) }, 60),
+        theme::SMALLEST,
+    );
+    ui.rig().act(pause_game);
+    think_through(&mut ui);
+    assert!(ui.0.query_by_label("Candidate 2").is_none() && !ui.shows("Why not #2?"));
+    ui.0.get_by_label_contains("the same moves in another order").click();
+    ui.settle();
+    ui.click("Candidate 2");
+    assert!(ui.shows("The same moves as the best plan, in another order."));
 }
 
 #[test]
@@ -76,7 +94,7 @@ fn an_offered_weight_makes_the_move_the_best_and_the_search_stays_on() {
     ui.settle();
     think_through(&mut ui);
     assert_eq!((analysis(&ui).candidates[0].played, analysis(&ui).full_depth), (wanted, 7));
-    assert!(ui.shows("This is the best move.") && !ui.shows("Why not"));
+    assert!(ui.shows("#1 is the best move"));
 }
 
 #[test]
@@ -85,7 +103,7 @@ fn both_lines_step_together_and_each_unseen_piece_has_its_ending() {
     ui.click("Candidate 2");
     ui.0.remove_cursor();
     ui.click("Ahead");
-    assert!(ui.shows("Best line · Clears") && ui.shows("Line of row 2 · Clears"));
+    assert!(ui.shows("Best plan · Clears") && ui.shows("Plan of #2 · Clears"));
     let forecast = analysis(&ui).candidates[1].forecast.clone().unwrap();
     ui.click("3");
     assert_eq!(shown_board(&ui), board_after(&ui, &forecast.moves[..3]));
@@ -145,10 +163,10 @@ fn under_any_weights_a_perfect_clear_is_labelled_and_stepped_through() {
     let rows = ["###.....##", "###....###", "###...####", "###....###"];
     let mut ui = UiRig::new(Rig::new(launch(zen(&rows, "ITOJSZ")), 60), egui::vec2(1024.0, 600.0));
     ui.rig().act(pause_game);
-    ui.wait_for("PC in 4");
-    ui.click("PC in 4");
+    ui.wait_for("Perfect clear in 4");
+    ui.click("Perfect clear in 4");
     ui.0.remove_cursor();
-    assert!(ui.shows("PC in 4 · Clears 4, sends"));
+    assert!(ui.shows("Perfect clear in 4 · Clears 4, sends"));
     let first = ui.get::<Selection>().selected.unwrap();
     assert_eq!(shown_board(&ui), board_after(&ui, &[first]));
     ui.click("4");
@@ -157,5 +175,5 @@ fn under_any_weights_a_perfect_clear_is_labelled_and_stepped_through() {
     ui.click("Last board");
     assert!(shown_board(&ui).bits().is_empty());
     ui.click("Expected moves");
-    assert!(!ui.shows("PC in 4 · Clears") && !shown_board(&ui).bits().is_empty());
+    assert!(!ui.shows("Perfect clear in 4 · Clears") && !shown_board(&ui).bits().is_empty());
 }

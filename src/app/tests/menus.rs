@@ -67,9 +67,14 @@ fn no_screen_panics_at_any_size() {
     let lengths = [1.0, 7.0, 60.0, 200.0, 600.0, 667.0, 4000.0];
     for size in lengths.into_iter().flat_map(|width| lengths.map(|it| egui::vec2(width, it))) {
         ui.0.set_size(size);
-        for screen in
-            [Screen::Title, Screen::Settings, Screen::Replays, Screen::Review, Screen::Game]
-        {
+        for screen in [
+            Screen::Title,
+            Screen::Modes,
+            Screen::Settings,
+            Screen::Replays,
+            Screen::Review,
+            Screen::Game,
+        ] {
             ui.rig().act(Show(screen));
             (0..2).for_each(|_| ui.frame());
         }

@@ -5,6 +5,7 @@ mod coaching;
 mod devices;
 mod figures;
 mod finesse;
+mod first_minutes;
 mod formulas;
 mod handling;
 mod hud;
@@ -262,6 +263,12 @@ impl UiRig {
     fn click(&mut self, label: &str) {
         self.0.get_by_label(label).click();
         self.settle();
+    }
+
+    /// From the title.
+    fn click_in_modes(&mut self, label: &str) {
+        self.click("More ways to play");
+        self.click(label);
     }
 
     /// Opens the list that has `shown` chosen, and picks from it.

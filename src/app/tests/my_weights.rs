@@ -27,7 +27,7 @@ fn set_holes(ui: &mut UiRig, weight: f64) -> Weights {
 /// `lattice` has placed some pieces, and then been given a formula.
 fn with_a_formula(folder: &tempfile::TempDir) -> (UiRig, Weights) {
     let mut ui = UiRig::start_in(folder);
-    ui.click("Watch lattice");
+    ui.click_in_modes("Watch lattice");
     ui.rig().until(|rig| rig.totals().pieces == 3);
     ui.click("Weights");
     ui.pick("New formula", "Odd columns");
@@ -107,13 +107,13 @@ fn a_reset_can_be_undone_and_only_delete_takes_weights_away() {
 fn tuned_weights_are_kept_from_the_first_generation_and_a_slider_leaves_them() {
     let folder = tempdir().unwrap();
     let mut ui = UiRig::start_in(&folder);
-    for button in ["Watch lattice", "More…", "Lab", "Tune"] {
+    for button in ["More ways to play", "Watch lattice", "More…", "Lab", "Tune"] {
         ui.click(button);
     }
     ui.wait_for("Kept as “tuned”");
     drop(ui);
     let mut ui = UiRig::start_in(&folder);
-    ui.click("Watch lattice");
+    ui.click_in_modes("Watch lattice");
     ui.pick("lattice", "tuned");
     let tuned = sliders(&ui);
     set_holes(&mut ui, -5.0);
@@ -135,13 +135,13 @@ fn weights_that_are_opened_on_the_title_are_those_that_play() {
 fn a_goal_and_the_terms_of_a_match_are_there_at_the_next_start() {
     let folder = tempdir().unwrap();
     let mut ui = UiRig::start_in(&folder);
-    for button in ["Dig 10", "Versus", "8", "The AI", "TETR.IO"] {
+    for button in ["More ways to play", "Dig 10", "Back", "Versus", "8", "The AI", "TETR.IO"] {
         ui.click(button);
     }
     ui.pick("spinner", "lattice");
     drop(ui);
     let mut ui = UiRig::start_in(&folder);
-    ui.click("Dig");
+    ui.click_in_modes("Dig");
     assert_eq!(ui.get::<Setup>().goal, Some(10));
     for button in ["Menu", "Versus", "Start the match"] {
         ui.click(button);

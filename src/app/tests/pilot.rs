@@ -59,16 +59,13 @@ fn the_searching_ai_never_misdrops_either() {
 
 #[test]
 fn the_default_preset_plays_2_000_pieces_at_20g_with_no_misdrop() {
-    let mut weights = presets::fitting(Rules::modern().set, Mode::Endless);
-    // The budget changes which move is chosen, not how the piece gets there.
-    weights.nodes = Some(2000);
-    assert_no_misdrops(weights, 20, 2000);
+    assert_no_misdrops(presets::plain(), 20, 2000);
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn no_misdrop_at_20g_on_the_whole_budget() {
-    assert_no_misdrops(presets::fitting(Rules::modern().set, Mode::Endless), 20, 2000);
+    assert_no_misdrops(presets::named("attacker").unwrap(), 20, 2000);
 }
 
 #[test]
@@ -179,4 +176,33 @@ fn a_paused_game_steps_by_input_or_by_piece() {
         (rig.rows(), rig.get::<Pause>().is_paused),
         (vec!["OO........".to_owned(); 2], true)
     );
+}
+
+#[test]
+fn a_search_of_a_few_frames_does_not_slow_the_pace() {
+    let mut weights = presets::named("sprinter").unwrap();
+    weights.nodes = Some(2000);
+    let pieces_in_20_seconds = |frames_to_think: u32| {
+        let launch = Launch { ai: true, weights: Some(weights.clone()), ..launch(modern(2)) };
+        let (mut rig, mut frames) = (Rig::new(launch, 60), 0);
+        while frames < 1200 {
+            let before = rig.totals().pieces;
+            rig.frames(1);
+            frames += 1;
+            if rig.totals().pieces > before {
+                for _ in 0..frames_to_think {
+                    rig.app.world_mut().resource_mut::<Planner>().forget_plan();
+                    rig.frames(1);
+                    frames += 1;
+                }
+            }
+            // No time passes for the game while the search really runs.
+            while rig.get::<Planner>().is_thinking() {
+                rig.slow_frame(Duration::ZERO);
+            }
+        }
+        rig.totals().pieces
+    };
+    let (prompt, slow) = (pieces_in_20_seconds(0), pieces_in_20_seconds(12));
+    assert!(prompt >= 44 && slow + 2 >= prompt, "{slow} against {prompt}");
 }

@@ -15,17 +15,17 @@ fn at_the_title(storage: Option<Storage>) -> UiRig {
 }
 
 #[test]
-fn a_goal_from_the_title_is_that_modes_alone_and_outlasts_a_restart() {
+fn a_goal_from_the_menu_is_that_modes_alone_and_outlasts_a_restart() {
     let mut ui = at_the_title(None);
-    ui.click("Sprint 20");
+    ui.click_in_modes("Sprint 20");
     ui.click("Sprint");
     ui.rig().act(restart_game);
     assert_eq!(ui.get::<Setup>().line_goal(), Some(20));
     ui.click("Menu");
-    ui.click("Dig");
+    ui.click_in_modes("Dig");
     assert_eq!(ui.get::<Setup>().cheese_rows(), Some(100));
     ui.click("Menu");
-    ui.click("Finesse drill");
+    ui.click_in_modes("Finesse drill");
     assert!(ui.get::<Drill>().is_on && ui.get::<Setup>().line_goal() == Some(20));
 }
 
@@ -35,7 +35,7 @@ fn the_arrows_reach_a_goal_from_its_mode() {
     let (down, enter) = ((KeyCode::ArrowDown, Key::ArrowDown), (KeyCode::Enter, Key::Enter));
     let (left, right) =
         ((KeyCode::ArrowLeft, Key::ArrowLeft), (KeyCode::ArrowRight, Key::ArrowRight));
-    for (code, key) in [down, down, right, down, enter, left, enter] {
+    for (code, key) in [down, down, down, enter, right, down, enter, left, enter] {
         ui.tap(code, key);
     }
     assert_eq!(ui.get::<Setup>().line_goal(), Some(100));

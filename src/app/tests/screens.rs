@@ -28,12 +28,16 @@ fn playing_and_watching_are_each_one_press_from_the_title() {
         (Screen::Game, Driver::Person)
     );
     for (button, preset, is_classic) in [
-        ("Watch the AI", "attacker", false),
+        ("Watch the AI", "stacker", false),
         ("Watch lattice", "lattice", true),
         ("Watch el-tetris", "el-tetris", true),
     ] {
         ui.click("Menu");
-        ui.click(button);
+        if is_classic {
+            ui.click_in_modes(button)
+        } else {
+            ui.click(button)
+        }
         assert_eq!(ui.get::<PlayerSeat>().driver(), Driver::Ai);
         assert_eq!(
             (&*ui.get::<Planner>().weights().name, ui.get::<Setup>().rules == Rules::classic()),
@@ -45,13 +49,13 @@ fn playing_and_watching_are_each_one_press_from_the_title() {
 #[test]
 fn a_gamepad_steers_the_menu() {
     let mut ui = at_the_title(None);
-    for button in [GamepadButton::DPadDown, GamepadButton::DPadDown, GamepadButton::South] {
+    let (down, south) = (GamepadButton::DPadDown, GamepadButton::South);
+    for button in [down, down, down, south, south] {
         let press =
             GamepadButtonStateChangedEvent::new(Entity::PLACEHOLDER, button, ButtonState::Pressed);
         ui.rig().app.world_mut().write_message(press);
+        ui.settle();
     }
-    ui.settle();
-    ui.settle();
     assert_eq!(
         (*ui.get::<State<Screen>>().get(), ui.get::<Setup>().mode),
         (Screen::Game, Mode::Sprint)
@@ -125,7 +129,7 @@ fn the_interface_scales_and_any_board_fits_beside_the_panel() {
 }
 
 /// Text may scroll out at the top or bottom, but never out at a side or off the window.
-fn assert_text_fits(ui: &mut UiRig, screen: &str) {
+fn find_clipped(ui: &mut UiRig, screen: &str, faults: &mut Vec<String>) {
     ui.settle();
     let window = ui.0.ctx.viewport_rect().expand(1.0);
     let mut texts = 0;
@@ -135,11 +139,9 @@ fn assert_text_fits(ui: &mut UiRig, screen: &str) {
             let fits =
                 clip.x_range().contains(bounds.left()) && clip.x_range().contains(bounds.right());
             let is_whole = window.contains_rect(bounds) || clip.height() < window.height() - 4.0;
-            assert!(
-                !bounds.is_positive() || (fits && is_whole && !text.galley.elided),
-                "{screen}: {:?} at {bounds}",
-                text.galley.text()
-            );
+            if bounds.is_positive() && !(fits && is_whole && !text.galley.elided) {
+                faults.push(format!("{screen}: {:?} at {bounds}", text.galley.text()));
+            }
             texts += 1;
         }
     }
@@ -148,43 +150,47 @@ fn assert_text_fits(ui: &mut UiRig, screen: &str) {
 
 #[test]
 fn no_screen_clips_its_text_in_any_language() {
-    for language in lang::all() {
+    let mut faults = Vec::new();
+    let sizes = [theme::SMALLEST, theme::SMALLEST_UPRIGHT];
+    for (language, size) in lang::all().iter().flat_map(|it| sizes.map(|size| (it, size))) {
         let folder = tempfile::tempdir().unwrap();
         let mut ui = at_the_title(Some(Storage::in_folders(folder.path(), folder.path())));
+        ui.0.set_size(size);
         ui.rig().app.world_mut().resource_mut::<Settings>().language = Some(language.tag.into());
-        assert_text_fits(&mut ui, "title");
+        find_clipped(&mut ui, "title", &mut faults);
         ui.rig().act(start_mode(Mode::Endless, true));
         ui.rig().until(|rig| rig.totals().pieces == 3 && rig.get::<Planner>().current().is_some());
-        assert_text_fits(&mut ui, "watching");
-        ui.click(&tf("Candidate {0}", &[&5]));
+        find_clipped(&mut ui, "watching", &mut faults);
+        ui.click(&tf("Candidate {0}", &[&2]));
         ui.0.remove_cursor();
         ui.click(t("More…"));
         for tab in ["Why", "Ahead", "Weights", "Second opinion", "Position", "Lab", "New game"] {
             ui.click(t(tab));
-            assert_text_fits(&mut ui, tab);
+            find_clipped(&mut ui, tab, &mut faults);
         }
         ui.click(t("Why"));
         for preset in presets::all() {
             ui.rig().act(LoadWeights(preset.clone()));
             ui.rig().until(|rig| !rig.get::<Planner>().is_thinking());
-            assert_text_fits(&mut ui, &preset.name);
+            find_clipped(&mut ui, &preset.name, &mut faults);
         }
         ui.rig().act(start_mode(Mode::Sprint, false));
         ui.rig().tap(&[KeyCode::Escape]);
-        assert_text_fits(&mut ui, "pause");
+        find_clipped(&mut ui, "pause", &mut faults);
         ui.rig().tap(&[KeyCode::Escape]);
         while ui.rig().totals().ending.is_none() {
             ui.rig().tap(&[KeyCode::Space]);
         }
-        assert_text_fits(&mut ui, "results");
+        find_clipped(&mut ui, "results", &mut faults);
         ui.rig().act(start_review);
         ui.wait_for(t("Inspect"));
-        assert_text_fits(&mut ui, "review");
-        for screen in [Screen::Settings, Screen::Replays, Screen::Puzzles] {
+        find_clipped(&mut ui, "review", &mut faults);
+        for screen in [Screen::Modes, Screen::Settings, Screen::Replays, Screen::Puzzles] {
             ui.rig().act(Show(screen));
-            assert_text_fits(&mut ui, &format!("{screen:?}"));
+            find_clipped(&mut ui, &format!("{screen:?}"), &mut faults);
         }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 /// The first argument of every call of `t`, `tf` or `message` that is a literal.
@@ -222,6 +228,9 @@ fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
     wanted.extend(Mode::ALL.iter().flat_map(|mode| [mode.title, mode.blurb].map(String::from)));
     wanted.extend(RuleSet::all().iter().map(|set| set.title.clone()));
     wanted.extend(presets::all().iter().map(|preset| preset.origin.clone()));
+    for (title, entries) in presets::GROUPS {
+        wanted.extend(entries.iter().map(|entry| entry.1).chain([title]).map(String::from));
+    }
     wanted.extend(
         [Objective::Lines, Objective::Attack, Objective::Dig, Objective::Sprint]
             .map(|it| it.unit().into()),

@@ -67,7 +67,7 @@ fn a_game_that_stops_and_goes_on_is_one_game_and_is_judged_at_its_end() {
     let folder = tempfile::tempdir().unwrap();
     let mut ui = UiRig::start_in(&folder);
     let storage = ui.get::<Archive>().storage.clone().unwrap();
-    ui.click("Marathon");
+    ui.click_in_modes("Marathon");
     ui.rig().wait_out_countdown();
     for is_helped in [false, false, false, true] {
         ui.rig().tap(if is_helped { &[KeyCode::KeyH, KeyCode::Space] } else { &[KeyCode::Space] });
@@ -120,7 +120,7 @@ fn a_game_is_listed_and_its_replay_opened_between_frames() {
     rig.act(Show(Screen::Replays));
     let mut ui = UiRig::new(rig, theme::SMALLEST);
     let stalled = stall(ui.rig());
-    ui.0.get_by_label_contains("Endless · Assisted").click();
+    ui.0.get_by_label_contains("Endless · With help").click();
     (0..4).for_each(|_| ui.0.step());
     ui.rig().frames(10);
     assert_eq!(*ui.get::<State<Screen>>(), Screen::Replays);

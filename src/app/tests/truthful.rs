@@ -63,7 +63,8 @@ fn a_formulas_value_is_the_sum_of_its_marks_on_a_line_that_looks_ahead() {
     ui.click("Weights");
     ui.pick("New formula", "Odd columns");
     ui.rig().until(|rig| !rig.get::<Planner>().is_thinking());
-    ui.0.hover_at(ui.0.get_by_label("Candidate 2").rect().left_center() + egui::vec2(40.0, 0.0));
+    ui.settle();
+    ui.0.hover_at(ui.0.get_by_label("Candidate 1").rect().left_center() + egui::vec2(40.0, 0.0));
     ui.wait_for("for the move on the board");
     let fill = theme::CHOSEN.gamma_multiply(0.3);
     let board = ui.get::<Playfield>().layout.unwrap().field();
@@ -136,11 +137,11 @@ fn a_row_with_three_labels_has_them_inside_its_frame() {
     setup.position.iter_mut().for_each(|position| position.hold = Some(Piece::I));
     let mut ui = with_ui(launch(setup));
     ui.rig().act(pause_game);
-    ui.wait_for("PC in 1");
+    ui.wait_for("Perfect clear in 1");
     ui.rig().tap(&[KeyCode::KeyC, KeyCode::KeyD, KeyCode::KeyD, KeyCode::KeyD]);
     ui.settle();
     let frame = ui.0.get_by_label("Candidate 1").rect().shrink(1.5);
-    for label in ["Single", "PC in 1", "yours"] {
+    for label in ["Single", "Perfect in 1", "yours"] {
         let mut places = painted(&ui).into_iter().filter(|(text, _)| text.ends_with(label));
         assert!(
             places.any(|(_, place)| frame.expand(0.5).contains_rect(place)),
@@ -182,7 +183,7 @@ fn the_legend_and_the_settings_offer_just_what_works() {
     ui.click("−");
     assert!(!ui.0.get_by_label("+").accesskit_node().is_disabled());
     ui.click("Back");
-    ui.click("Finesse drill");
+    ui.click_in_modes("Finesse drill");
     assert!(!paints(&ui, "Sprint") && !paints(&ui, "180"));
     ui.rig().app.world_mut().resource_mut::<Settings>().keys.bind(Control::Half, "KeyV");
     ui.settle();

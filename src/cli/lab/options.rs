@@ -162,6 +162,10 @@ pub(in crate::cli) struct RunOptions {
 }
 
 impl RunOptions {
+    pub fn has_a_budget(&self) -> bool {
+        self.search.nodes.is_some() || self.game.think_ms.is_some()
+    }
+
     pub fn conditions(&self, objective: Option<Objective>) -> Result<Conditions, Failure> {
         self.game.conditions(&self.rules, objective, !self.bot.is_empty())
     }

@@ -27,6 +27,7 @@ pub(crate) struct Choices {
     /// The command of an outside opponent.
     pub bot: Option<String>,
     /// Whether the first game's three steps have been taught or skipped.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_had_lesson: bool,
 }
 

@@ -33,7 +33,7 @@ fn the_sentence_gives_the_two_greatest_costs() {
         Some(Arc::new(Forecast::of_one_move(&analysis.weights, other.played, &other.values)));
     assert_eq!(
         why_not(&analysis, &other, Language::ENGLISH),
-        "Leaves more covered gaps (column transitions: 12 against 10); it also leaves more holes (1 against 0)."
+        "Leaves more covered gaps (column transitions: 12 against 10). It also leaves more holes (holes: 1 against 0)."
     );
     other.fatal = true;
     assert!(why_not(&analysis, &other, Language::ENGLISH).contains("ends the game"));
@@ -44,7 +44,7 @@ fn a_tie_names_the_rule_that_broke_it() {
     let analysis = on_empty_board(Piece::O);
     assert_eq!(
         why_not(&analysis, &analysis.candidates[0], Language::ENGLISH),
-        "This is the best move."
+        "Lays the O on the left and makes no hole."
     );
     assert_eq!(
         why_not(&analysis, &analysis.candidates[1], Language::ENGLISH),
@@ -57,9 +57,9 @@ proptest! {
 
     #[test]
     fn a_suggested_weight_makes_the_move_the_best_and_none_nearer_does(
-        board in board(10, 20), piece in piece(), preset in 0..7usize,
+        board in board(10, 20), piece in piece(), preset in prop::sample::select(&["lattice", "el-tetris", "bcts", "dt-20", "lee", "stacker"][..]),
     ) {
-        let analysis = analyze(board.clone(), piece, presets::all()[preset].clone());
+        let analysis = analyze(board.clone(), piece, presets::named(preset).unwrap());
         for candidate in analysis.candidates.iter().step_by(3) {
             for (term, &(feature, weight)) in analysis.weights.terms().iter().enumerate() {
                 let is_best_at = |value: f64| {
@@ -91,6 +91,39 @@ fn incoming_garbage_is_given_as_a_reason() {
     let analysis = think(Question { lines: 1, ..question }).finish();
     assert_eq!(
         [0, 1].map(|row| why_not(&analysis, &analysis.candidates[row], Language::ENGLISH)),
-        ["The best move cancels 4 of the 6 incoming.", "Cancels 0 of the 6 incoming, against 4."]
+        [
+            "Makes a four-line clear with the I and cancels 4 of the 6 incoming.",
+            "Blocks the well, so it seals 5 holes and passes up a four-line clear. It also cancels 0 of the 6 incoming, against 4."
+        ]
     );
+}
+
+fn sentences(rows: &[&str], piece: Piece, preset: &str) -> Vec<String> {
+    let board = Board::from_rows(10, 20, rows).unwrap();
+    let analysis = analyze(board, piece, presets::named(preset).unwrap());
+    analysis.candidates.iter().map(|it| why_not(&analysis, it, Language::ENGLISH)).collect()
+}
+
+#[test]
+fn the_articles_presets_name_a_missed_line() {
+    for preset in ["lattice", "el-tetris"] {
+        let all = sentences(&["######...."], Piece::I, preset);
+        assert_eq!(all[0], "Makes a perfect clear with the I.");
+        assert!(all[1..].iter().all(|it| it.to_lowercase().contains("passes up")), "{all:#?}");
+        let all = sentences(&["#.........", "######...."], Piece::I, preset);
+        assert!(all[1].starts_with("Passes up a one-line clear."), "{all:#?}");
+    }
+}
+
+#[test]
+fn a_hole_that_is_closed_from_the_side_is_named_though_no_cell_is_covered() {
+    let all = sentences(&["##........", "#........."], Piece::O, "stacker");
+    assert!(all.iter().any(|it| it.starts_with("Seals a hole")), "{all:#?}");
+}
+
+#[test]
+fn the_default_clears_most_lines_four_at_a_time() {
+    assert_eq!((presets::plain().depth, presets::plain().terms().len()), (1, 7));
+    let (fours, top_outs) = crate::measurements::stacker::play(1, 10_000);
+    assert!(fours > 0.75 && top_outs == 0, "{fours}");
 }

@@ -1,64 +1,29 @@
-//! Explanations over positions from the presets' own games.
+//! Explanations over positions from the presets' own games. `python/measurements` checks their facts.
 
 use crate::ai::DEFAULT_LINES;
-use crate::ai::explain::{Group, why_not};
+use crate::ai::explain::{Group, Verdict, explain};
 use crate::lang::Language;
 use crate::measurements::explain::{positions, runners_up_with_a_change};
 
-/// Words that only the phrases of each family use.
-fn family_spoken_of(sentence: &str) -> &'static str {
-    let first = sentence.split(';').next().unwrap().to_lowercase();
-    let cues: [(&str, &[&str]); 7] = [
-        (
-            "attack",
-            &[
-                "sends",
-                "wast",
-                "mini spin",
-                "burns",
-                "back to back",
-                "its clears",
-                "big clears",
-                "an i at",
-                "using an i",
-            ],
-        ),
-        ("well", &["its well", "ready for an i"]),
-        ("T-spin set-ups", &["t-spin", "t-slot"]),
-        ("holes", &["hole", "overhang", "covered", "garbage"]),
-        ("surface", &["surface", "in its rows", "pits"]),
-        ("height", &["lands", "the stack", "lines"]),
-        ("top-out", &["top"]),
-    ];
-    cues.into_iter().find(|it| it.1.iter().any(|cue| first.contains(cue))).map_or("", |it| it.0)
-}
-
 #[test]
-fn over_200_positions_the_leading_moves_are_whole_and_the_first_reason_is_the_weightiest() {
-    let (mut sentences, mut ties) = (0, 0);
-    for analysis in positions(1, 100, None) {
+fn every_move_is_scored_to_one_depth_and_a_cause_is_claimed_only_for_a_wide_gap() {
+    let mut causes = 0;
+    for analysis in positions(1, 25, None) {
         let best = analysis.candidates[0].forecast.as_ref().unwrap();
-        for candidate in &analysis.candidates[1..DEFAULT_LINES] {
+        assert!(analysis.candidates[..DEFAULT_LINES].iter().all(|it| !it.is_rough));
+        for candidate in analysis.candidates.iter().filter(|it| !it.fatal) {
             assert_eq!(candidate.depth, analysis.weights.depth);
+            let answer = explain(&analysis, candidate, Language::ENGLISH);
+            assert!(answer.text.split(' ').count() <= 30, "{}", answer.text);
+            let Some(cause) = answer.cause else { continue };
             let own = candidate.forecast.as_ref().unwrap();
-            let sentence = why_not(&analysis, candidate, Language::ENGLISH);
-            assert!(
-                sentence.split(' ').count() <= 30 && sentence.matches(';').count() <= 1,
-                "{sentence}"
-            );
-            sentences += 1;
-            if sentence.starts_with("A tie") {
-                assert!((own.total() - best.total()).abs() < 1e-9);
-                ties += 1;
-                continue;
-            }
-            let lost = |it: &Group| it.contribution(&own.reasons) - it.contribution(&best.reasons);
-            let groups = Group::all(&analysis.weights).into_iter().chain([Group::TopOut]);
-            let worst = groups.min_by(|a, b| lost(a).total_cmp(&lost(b))).unwrap();
-            assert_eq!(family_spoken_of(&sentence), worst.name(Language::ENGLISH), "{sentence}");
+            let cost = |it: Group| it.contribution(&best.reasons) - it.contribution(&own.reasons);
+            let costliest = Group::all(&analysis.weights).into_iter().map(cost).fold(0.0, f64::max);
+            assert!(answer.verdict == Verdict::Worse && cost(cause) >= costliest / 2.0);
+            causes += 1;
         }
     }
-    assert!(ties * 2 < sentences, "{ties} ties");
+    assert!(causes > 500, "{causes}");
 }
 
 #[test]

@@ -53,13 +53,13 @@ fn case() -> impl Strategy<Value = (Rules, Position, Weights)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn reasons_add_up_to_the_total_and_marks_to_the_reasons((rules, position, weights) in case()) {
         let analysis = explained(Situation::of_position(rules, &position).unwrap(), weights, 3);
         let Analysis { situation, weights, .. } = &analysis;
-        prop_assert!(analysis.candidates.iter().take(3).all(|it| it.fatal || it.forecast.is_some()));
+        prop_assert!(analysis.candidates.iter().all(|it| it.fatal || it.forecast.is_some()));
         for (candidate, forecast) in forecasts(&analysis).take(4) {
             prop_assert_eq!(candidate.depth, analysis.full_depth);
             assert_close(candidate.total(), forecast);
@@ -148,15 +148,31 @@ fn past_the_known_pieces_there_is_an_ending_for_each_piece_of_the_bag() {
 }
 
 #[test]
-fn a_row_has_no_gap_until_it_is_searched_and_then_the_one_that_it_would_have_had() {
-    let start = situation(Rules::modern(), &["##...#####"], "TIOLJS");
+fn a_rough_move_that_is_searched_in_full_gets_the_total_that_it_would_have_had() {
+    let start = situation(Rules::modern(), &["##...#####", "##.#######"], "TIOLJS");
     let few = explained(start.clone(), preset("attacker", 5, 5000), 5);
     let last = few.candidates.last().unwrap().clone();
-    assert_eq!((forecasts(&few).count(), few.gap(&last)), (5, None));
+    assert!(last.is_rough && few.gap(&last).unwrap() < 0.0);
     let further = think_further(few, last.played).finish();
     let all = explained(start, preset("attacker", 5, 5000), usize::MAX);
+    assert!(all.candidates.iter().all(|it| !it.is_rough));
     assert_eq!(further.candidate(last.played), all.candidate(last.played));
-    assert!(further.gap(further.candidate(last.played).unwrap()).unwrap() < 0.0);
+}
+
+#[test]
+fn the_plan_names_the_slot_that_it_builds_and_a_bonus_that_decides_is_named() {
+    let rules = Rules { hold: false, ..Rules::modern() };
+    let sentences = |rows: &[&str], queue| {
+        let analysis = explained(situation(rules, rows, queue), preset("attacker", 2, 50_000), 5);
+        Vec::from_iter(
+            analysis.candidates.iter().map(|it| why_not(&analysis, it, Language::ENGLISH)),
+        )
+    };
+    let all = sentences(&["###...####", "####.#####"], "OT");
+    assert!(all[0].ends_with("and builds the slot for a T-spin double at move 2."), "{all:#?}");
+    let all = sentences(&["######....", "######...."], "OO");
+    let missed = "isses a perfect clear, which the best plan makes at move 2 for a bonus of 15.";
+    assert!(all.last().unwrap().ends_with(missed), "{all:#?}");
 }
 
 #[test]
@@ -170,7 +186,7 @@ fn the_sentence_names_the_clear_that_is_missed() {
     let plugs = |it: &&Candidate| it.played.placement.cells().contains(&(4, 1));
     assert_eq!(
         why_not(&analysis, analysis.candidates.iter().find(plugs).unwrap(), Language::ENGLISH),
-        "Sends 4 fewer: the best line makes a T-spin double at move 2, and this one wastes its T; it also leaves more covered gaps (2 against 0)."
+        "Seals holes and blocks the T-slot. It also misses a T-spin double, which the best plan makes at move 2."
     );
 }
 

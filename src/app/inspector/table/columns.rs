@@ -17,7 +17,8 @@ const RANK: f32 = 30.0;
 const PICTURE_AND_NOTE: Rangef = Rangef { min: 100.0, max: 150.0 };
 const ROOMY: f32 = 58.0;
 /// A narrower table, as on a phone, leaves out the gap.
-const LEAST_WITH_GAP: f32 = 480.0;
+const NARROW: f32 = 480.0;
+const NARROW_PICTURE_AND_NOTE: f32 = 80.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Column {
@@ -63,7 +64,7 @@ impl<'a> Columns<'a> {
         } else if counts(None) {
             groups.push(Group::TopOut);
         }
-        let gap = (width >= LEAST_WITH_GAP).then_some(Column::Gap);
+        let gap = (width >= NARROW).then_some(Column::Gap);
         let numbers = groups.into_iter().map(Column::Part).chain([Column::Total]).chain(gap);
         let (spans, scale) = (spans(numbers.collect(), width), Scale::of(analysis));
         Self {
@@ -175,7 +176,8 @@ impl<'a> Columns<'a> {
 
 /// The rank and the move, and then these columns of numbers.
 fn spans(numbers: Vec<Column>, width: f32) -> Vec<(Column, Rangef)> {
-    let picture = PICTURE_AND_NOTE.clamp(width - RANK - ROOMY * numbers.len() as f32);
+    let roomy = PICTURE_AND_NOTE.clamp(width - RANK - ROOMY * numbers.len() as f32);
+    let picture = if width < NARROW { NARROW_PICTURE_AND_NOTE } else { roomy };
     let each = (width - RANK - picture) / numbers.len() as f32;
     let widths = [(Column::Rank, RANK), (Column::Move, picture)].into_iter();
     let mut left = 0.0;

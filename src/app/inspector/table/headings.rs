@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, columns: &Columns, sort: Option<(Column, bool)>)
             Column::Part(Group::Family(_)) if columns.opened.is_some() => {
                 format!("‹ {}", columns.heading(column))
             }
-            Column::Part(Group::Family(_)) | Column::OtherBotTerms => {
+            Column::Part(Group::Family(_)) | Column::OtherBotTerms if !theme::is_upright(ui) => {
                 format!("{}\u{a0}›", columns.heading(column))
             }
             Column::BotTerm(_) => columns.heading(column).replace('_', " "),
@@ -79,10 +79,12 @@ fn action(column: Column, columns: &Columns) -> String {
 /// A heading may wrap between words, but not inside one.
 fn size_to_fit_words(ui: &Ui, heading: &str, room: f32) -> f32 {
     const FULL_SIZE: f32 = 10.5;
+    const FIRST_IDEOGRAPH: char = '\u{2e80}';
     let width = |word: &str| {
         ui.painter().layout_no_wrap(word.into(), theme::regular(FULL_SIZE), theme::DIM).size().x
     };
-    let widest = heading.split(' ').filter(|word| word.is_ascii()).map(width).fold(1.0, f32::max);
+    let is_unbreakable = |word: &&str| word.chars().all(|letter| letter < FIRST_IDEOGRAPH);
+    let widest = heading.split(' ').filter(is_unbreakable).map(width).fold(1.0, f32::max);
     ((2.0 * FULL_SIZE * (room - 1.0) / widest).floor() / 2.0).min(FULL_SIZE)
 }
 

@@ -29,8 +29,7 @@ impl Tab for SecondOpinionTab {
         let opinion = view.get::<SecondOpinion>();
         let ask_weights = |weights| consult(Some(Adviser::weights(weights)));
         ui.horizontal_wrapped(|ui| {
-            let picked =
-                pick_preset(ui, view, "adviser", opinion.name().unwrap_or(t("Choose a preset")));
+            let picked = pick_preset(ui, view, "adviser", opinion.name().unwrap_or(t("Choose")));
             view.ask(picked.cloned().map(ask_weights));
             let is_set = opinion.name().is_some();
             let run = Button::new(t("Run until they disagree")).selected(opinion.is_watching);

@@ -35,28 +35,24 @@ impl Tab for WhyTab {
         let (analysis, selection) = (&*plan.analysis, view.get::<Selection>());
         let Some(contender) = selection.contender(analysis) else { return };
         let selected = selection.selected.and_then(|played| analysis.index_of(played));
-        // The move that the tab speaks of, and the one that it is held against.
-        let (subject, reference) =
-            if selected == Some(0) { (0, contender) } else { (contender, 0) };
         show_verdict(ui, view, analysis, selected, contender);
         let candidates = &analysis.candidates;
         let scope = selection.scope;
-        let [own, other] =
-            [subject, reference].map(|it| terms_of(analysis, &candidates[it], scope));
+        let [own, other] = [contender, 0].map(|it| terms_of(analysis, &candidates[it], scope));
         let bars = terms::compare(&analysis.weights, &own, &other, self.opened);
 
         // An outside bot's move is selected in play too, when no changes are looked for.
         let is_questioned = selected == Some(contender)
             && candidates[contender].is_viable()
             && is_inspecting(view.world());
-        let changes = view.get::<WeightChanges>().of(analysis, candidates[subject].played);
+        let changes = view.get::<WeightChanges>().of(analysis, candidates[contender].played);
         let is_beside_bars = analysis.full_depth == 1
             && !theme::is_upright(ui)
             && matches!(bars.first().map(|it| it.group), Some(Group::Feature(_)));
         if is_questioned && !is_beside_bars {
             show_changes(ui, view, analysis, changes);
         }
-        show_chart_heading(ui, [subject, reference], is_questioned && is_beside_bars);
+        show_chart_heading(ui, contender, is_questioned && is_beside_bars);
         let beside = changes.filter(|_| is_questioned && is_beside_bars);
 
         let whole = ui.available_rect_before_wrap();
@@ -67,8 +63,8 @@ impl Tab for WhyTab {
         let spare = if beside.is_some() { CHANGE } else { 0.0 };
         let show_chart = |ui: &mut Ui| terms::chart(ui, view, &bars, Scale::of(analysis), spare);
         for (group, row) in ui.scope_builder(chart, show_chart).inner {
-            if row.hovered() && selected.is_none() {
-                view.pointing.row = Some(candidates[subject].played);
+            if row.hovered() && selected != Some(contender) {
+                view.pointing.row = Some(candidates[contender].played);
             }
             match (group, beside) {
                 (Group::Family(family), _) if row.clicked() => {
@@ -111,6 +107,7 @@ fn show_verdict(
     let title = match selected {
         Some(0) if selected == bots_move => t("The bot agrees with us.").into(),
         Some(_) if selected == bots_move => t("Why not the bot's move?").into(),
+        Some(0) => t("#1 is the best move").into(),
         _ => tf("Why not #{0}?", &[&(contender + 1)]),
     };
     let selected_move = selected.map(|index| &analysis.candidates[index]);
@@ -121,8 +118,8 @@ fn show_verdict(
         });
     });
     let mut sentence = why_not(analysis, &analysis.candidates[contender], language());
-    if selected == Some(0) && selected == bots_move {
-        sentence = format!("{} {sentence}", tf("Why not #{0}?", &[&(contender + 1)]));
+    if selected == Some(0) {
+        sentence = tf("{0} {1}", &[&tf("Why not #{0}?", &[&(contender + 1)]), &sentence]);
     }
     // The same room whatever its length, so that the chart stands still while the AI plays.
     ui.allocate_ui(vec2(ui.available_width() - 10.0, 32.0), |ui| {
@@ -132,11 +129,10 @@ fn show_verdict(
 }
 
 /// Says whose numbers come first, and what the colours mean.
-fn show_chart_heading(ui: &mut Ui, [subject, reference]: [usize; 2], has_changes: bool) {
+fn show_chart_heading(ui: &mut Ui, contender: usize, has_changes: bool) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width() - 10.0, 12.0), Sense::hover());
-    let numbers: &[&dyn std::fmt::Display] = &[&(subject + 1), &(reference + 1)];
-    let heading = tf("#{0} against #{1}, in points:", numbers);
+    let heading = tf("#{0} against #{1}, in points:", &[&(contender + 1), &1]);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &heading));
     let mut at = rect.left_center() + vec2(3.0, 0.0);
     for (text, colour) in

@@ -138,7 +138,9 @@ fn show_state(ui: &mut Ui, view: &mut UiView) {
             view.ask(come_back);
         }
     }
-    if help.has_helped && !setup.mode.starts_with_panel && ui.available_width() >= CHIP {
+    // Nobody plays for a record in a mode that is meant for the panel, while that is open.
+    let is_for_a_record = !(setup.mode.starts_with_panel && help.shows_panel);
+    if help.has_helped && is_for_a_record && ui.available_width() >= CHIP {
         chip(ui, t("No record"), theme::DIM).on_hover_text(t(
             "The AI, the panel, a hint or undo has helped, so this game sets no record.",
         ));

@@ -6,6 +6,8 @@ use crate::rules::{Bitboard, Piece, Rules, movement};
 
 /// Rows shown above the board.
 pub(super) const HEADROOM: u8 = 4;
+/// In points. A lower area, as above the panel on a phone, shows no more of those than it must.
+const CRAMPED: f32 = 340.0;
 const SIDE: f32 = 4.4;
 const SIDE_HEIGHT: f32 = 19.0;
 const GAP: f32 = 0.5;
@@ -41,8 +43,13 @@ pub(crate) struct BoardLayout {
 
 impl BoardLayout {
     pub fn fit(area: Rect, rules: &Rules, pixels_per_point: f32) -> Self {
-        let unit = (area.height() / 24.5).min(area.width() / (10.6 + 2.0 * (SIDE + GAP)));
-        Self::new(area, rules, HEADROOM.into(), unit.max(1.0), pixels_per_point)
+        let (headroom, units) = if area.height() < CRAMPED {
+            (Self::entry_rows(rules), SIDE_HEIGHT + 0.5)
+        } else {
+            (HEADROOM.into(), 24.5)
+        };
+        let unit = (area.height() / units).min(area.width() / (10.6 + 2.0 * (SIDE + GAP)));
+        Self::new(area, rules, headroom, unit.max(1.0), pixels_per_point)
     }
 
     /// As tall as the window, with only the rows in which a piece comes in sure to show above it.
