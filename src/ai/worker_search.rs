@@ -164,7 +164,7 @@ mod tests {
             let analysis = Arc::new(question.clone().think().finish());
             assert_eq!(sent_off(&question), *analysis);
 
-            let played = analysis.candidates[3].played;
+            let played = analysis.candidates[1].played;
             let what_if = WhatWouldChange { analysis, played, gravity, from: None };
             let changes = what_if.clone().think().finish();
             assert!(!changes.is_empty(), "{name}");

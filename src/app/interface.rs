@@ -3,7 +3,7 @@
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::{App, IntoScheduleConfigs, Local, Mut, PostUpdate, Window, World};
 use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiPrimaryContextPass};
-use egui::{Id, LayerId, Rect, Ui, UiBuilder};
+use egui::{Id, LayerId, Rect, Ui, UiBuilder, vec2};
 
 use super::coach::{Retrying, Reviewing, show_puzzles, show_remark, show_retry, show_review};
 use super::inspector::SidePanel;
@@ -12,7 +12,8 @@ use super::play::{
     BoardLayout, Drill, MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud,
 };
 use super::replays::{show_replays, show_summary};
-use super::shared::{Notices, Screen, UiView, show_page, t, theme};
+use super::shared::widgets::show_if_slow;
+use super::shared::{JobQueue, Notices, Screen, UiView, show_page, t, theme};
 use crate::game::Setup;
 use crate::host::storage::Settings;
 
@@ -34,7 +35,7 @@ fn run_pass(world: &mut World, mut is_themed: Local<bool>) {
         if window.title != title {
             window.title = title;
         }
-        context.set_zoom_factor(theme::zoom(egui::vec2(window.width(), window.height()), scale));
+        context.set_zoom_factor(theme::zoom(vec2(window.width(), window.height()), scale));
     }
     let root = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
     show(&mut Ui::new(context, Id::new("root"), root), world);
@@ -88,6 +89,10 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
             #[cfg(target_family = "wasm")]
             super::replays::show_storage_warning(ui.ctx(), view);
             view.get::<Notices>().show(ui.ctx());
+            // A long replay takes a while to open.
+            let corner =
+                Rect::from_min_size(room.left_bottom() + vec2(6.0, -22.0), vec2(16.0, 16.0));
+            show_if_slow(ui, corner, !view.get::<JobQueue>().is_idle());
         });
     });
 }

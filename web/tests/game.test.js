@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { GAME, LAB, RECORDS, SETTINGS, TABS, TITLE } from "./places.js";
+import { GAME, LAB, PHONE, RECORDS, SETTINGS, TABS, TITLE } from "./places.js";
 import { DIST, desktop, desktopWindow, openSite, scratch, until, visit } from "./rig.js";
 
 const site = await openSite();
@@ -26,6 +26,16 @@ function listenForSound() {
   AudioBuffer.prototype.copyToChannel = function (samples, ...rest) {
     globalThis.hasSounded ||= samples.some((sample) => Math.abs(sample) > 0.01);
     return copy.call(this, samples, ...rest);
+  };
+}
+
+function countAnswers() {
+  globalThis.answers = 0;
+  globalThis.Worker = class extends Worker {
+    constructor(...options) {
+      super(...options);
+      this.addEventListener("message", () => globalThis.answers++);
+    }
   };
 }
 
@@ -84,18 +94,34 @@ test("a visitor plays, switches the AI on, reloads, and finds the settings and t
     await visitor.shoot("review");
   }));
 
-test("one seed gives the same AI game as on the desktop, and a hidden tab pauses it", () =>
+test("a search in the worker gives the same AI game as on the desktop, and a hidden tab pauses it", () =>
   visit(site, {}, async (visitor) => {
-    await visitor.go(`${site.address}#seed=2026&ai=1`);
+    await visitor.page.addInitScript(countAnswers);
+    await visitor.go(`${site.address}#seed=2026&ai=1&weights=attacker`);
     await until("40 pieces", async () => (await visitor.latestTotals()).pieces >= 40);
     await visitor.hide();
     const { pieces } = await visitor.latestTotals();
+    assert.ok((await visitor.page.evaluate(() => globalThis.answers)) >= pieces);
     await sleep(4000);
     const inBrowser = movesOf(await downloadLatest(visitor));
     assert.equal(inBrowser.length, pieces);
     const replay = join(scratch, "desktop.json");
-    desktopWindow(["play", "--ai", "--seed", "2026", "--pace", "50", "--max-pieces", pieces, "--record", replay]);
+    const game = ["--ai", "--weights", "attacker", "--seed", "2026", "--pace", "50", "--max-pieces", pieces];
+    desktopWindow(["play", ...game, "--record", replay]);
     assert.deepEqual(inBrowser, movesOf(replay));
+  }));
+
+test("if the worker cannot be loaded, the page searches by itself", () =>
+  visit(site, {}, async (visitor) => {
+    await visitor.page.addInitScript(() => {
+      globalThis.Worker = class {
+        postMessage() {
+          setTimeout(() => this.onerror());
+        }
+      };
+    });
+    await visitor.go(`${site.address}#seed=2026&ai=1&weights=sprinter`);
+    await until("three pieces", async () => (await visitor.latestTotals()).pieces >= 3);
   }));
 
 test("a copied link opens the same position, formulas and move for another visitor", async () => {
@@ -156,15 +182,16 @@ test("a match against the bot is played to its result", () =>
     await visitor.shoot("versus");
   }));
 
-test("on a dense touch screen one can watch the AI and select a move", () =>
-  visit(site, { hasTouch: true, deviceScaleFactor: 2 }, async (visitor) => {
+test("on an upright phone one can watch the AI and select a move", () =>
+  visit(site, { hasTouch: true, deviceScaleFactor: 2, viewport: PHONE.size }, async (visitor) => {
     const { page } = visitor;
     await visitor.go(site.address);
-    assert.equal(await page.evaluate(() => document.querySelector("canvas").width), 2560);
-    await page.touchscreen.tap(...TITLE.watch);
+    assert.equal(await page.evaluate(() => document.querySelector("canvas").width), 780);
+    await page.touchscreen.tap(...PHONE.watch);
     await until("a piece", async () => (await visitor.latestTotals()).pieces > 0);
+    await visitor.shoot("phone");
     await until("a link with a move", async () => {
-      for (const place of [GAME.thirdRow, GAME.copyLink]) {
+      for (const place of [PHONE.secondRow, PHONE.copyLink]) {
         await page.touchscreen.tap(...place);
         await visitor.frames();
       }

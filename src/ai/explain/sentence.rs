@@ -14,6 +14,8 @@ use crate::rules::Move;
 const MOST_WORDS: usize = 30;
 /// One piece deep, a second reason is given if it weighs this much of the first.
 const SECOND_REASON_SHARE: f64 = 0.25;
+/// A gap under this share of the [`Scale`] is called small.
+const CLOSE: f64 = 0.1;
 
 pub(crate) struct Explanation {
     pub text: String,
@@ -47,7 +49,8 @@ pub(crate) fn explain(
     let effects = [candidate, best].map(|it| Effects::of(analysis, it.played));
     let [own, leading] = Story::pair(&analysis.situation, [own, leading]);
     let comparison = Comparison { analysis, own, best: leading };
-    let case = Case { candidate, best, verdict, effects, comparison };
+    let is_close = analysis.gap(candidate).is_some_and(|gap| -gap < CLOSE * scale.0);
+    let case = Case { candidate, best, verdict, is_close, effects, comparison };
     let costs = case.costs(scale, &differences);
     let text =
         within(MOST_WORDS, language, |brevity, language| case.text(&costs, brevity, language));
@@ -80,6 +83,7 @@ struct Case<'a> {
     candidate: &'a Candidate,
     best: &'a Candidate,
     verdict: Verdict,
+    is_close: bool,
     /// Of the move, and of the best.
     effects: [Effects; 2],
     comparison: Comparison<'a>,
@@ -124,8 +128,16 @@ impl Case<'_> {
             sentences.push(listed(&seen, language));
         }
         for reason in reasons {
-            let also = || language.tf("it also {0}", &[&reason]);
-            sentences.push(if sentences.is_empty() { reason.clone() } else { also() });
+            // What is seen need not be what it loses by, and may even count in its favour.
+            let decides = self.is_one_deep() && !costs.first().is_some_and(|it| is_seen(&it));
+            sentences.push(match sentences.len() {
+                0 if self.is_close => language.tf("nearly as good, but it {0}", &[&reason]),
+                0 => reason,
+                1 if !seen.is_empty() && decides => {
+                    language.tf("it loses mostly because it {0}", &[&reason])
+                }
+                _ => language.tf("it also {0}", &[&reason]),
+            });
         }
         sentences.extend(costs.is_empty().then(|| self.standing(!seen.is_empty(), language)));
         let is_tie =

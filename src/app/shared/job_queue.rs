@@ -103,7 +103,6 @@ impl JobQueue {
         self.closer.0.lock().tasks.remove(&task);
     }
 
-    #[cfg(test)]
     pub fn is_idle(&self) -> bool {
         self.closer.0.lock().running.is_none()
     }

@@ -91,15 +91,13 @@ pub(crate) fn focus_by_default(ui: &Ui, response: &Response) {
 /// A spinner, once `is_busy` has held for longer than a glance. True if it shows.
 pub(crate) fn show_if_slow(ui: &Ui, place: Rect, is_busy: bool) -> bool {
     const A_MOMENT: f64 = 0.3;
-    let (id, now) = (ui.id().with("idle until"), ui.input(|input| input.time));
-    let idle_until = ui.data_mut(|data| {
-        let idle_until = data.get_temp_mut_or(id, now);
-        if !is_busy {
-            *idle_until = now;
-        }
-        *idle_until
+    let (id, now) = (ui.id().with("busy since"), ui.input(|input| input.time));
+    let since = ui.data_mut(|data| {
+        let since = data.get_temp_mut_or(id, None);
+        *since = is_busy.then(|| since.unwrap_or(now));
+        *since
     });
-    let is_slow = now - idle_until > A_MOMENT;
+    let is_slow = since.is_some_and(|since: f64| now - since > A_MOMENT);
     if is_slow {
         Spinner::new().paint_at(ui, place);
     }

@@ -75,14 +75,16 @@ fn the_lesson_can_be_skipped_and_a_watcher_starts_at_its_last_step() {
 fn the_panel_leads_with_the_move_and_the_legend_names_what_is_drawn() {
     let mut ui = paused_with_stacker(&DIP, "OO", theme::SMALLEST);
     assert!(ui.shows("Fills the dip on the left with the O and keeps the well open."));
-    assert!(ui.shows("AI's move, the well") && ui.get::<Playfield>().hides_ghost);
+    assert!(ui.shows("AI's move, #2, the well") && ui.get::<Playfield>().hides_ghost);
 
     let analysis = ui.get::<Planner>().current().unwrap().analysis.clone();
     let index = analysis.moves().iter().position(|it| it.placement.x == 8).unwrap();
     ui.rig().act(select_move(Some(analysis.candidates[index].played)));
     ui.settle();
     assert!(ui.shows("Blocks the well, so it seals 3 holes."));
-    assert!(ui.shows(&format!("AI's move, #{}, its route, new hole", index + 1)));
+    assert!(
+        ui.shows(&format!("AI's move, #{0}, its route, the well, hole made by #{0}", index + 1))
+    );
 }
 
 #[test]

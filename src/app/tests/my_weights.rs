@@ -66,8 +66,8 @@ fn edits_are_one_entry_that_outlasts_the_menu_and_a_restart() {
     ui.pick("lattice, edited", "lattice");
     ui.click("Menu");
     ui.click("Play");
-    assert_eq!(sliders(&ui).name, "attacker");
-    ui.pick("attacker", "My weights");
+    assert_eq!(sliders(&ui).name, "stacker");
+    ui.pick("stacker", "My weights");
     assert!(sliders(&ui).plays_as(&edited[2]));
 }
 

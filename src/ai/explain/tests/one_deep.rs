@@ -93,7 +93,7 @@ fn incoming_garbage_is_given_as_a_reason() {
         [0, 1].map(|row| why_not(&analysis, &analysis.candidates[row], Language::ENGLISH)),
         [
             "Makes a four-line clear with the I and cancels 4 of the 6 incoming.",
-            "Blocks the well, so it seals 5 holes and passes up a four-line clear. It also cancels 0 of the 6 incoming, against 4."
+            "Blocks the well, so it seals 5 holes and passes up a four-line clear. It loses mostly because it cancels 0 of the 6 incoming, against 4."
         ]
     );
 }
@@ -118,7 +118,7 @@ fn the_articles_presets_name_a_missed_line() {
 #[test]
 fn a_hole_that_is_closed_from_the_side_is_named_though_no_cell_is_covered() {
     let all = sentences(&["##........", "#........."], Piece::O, "stacker");
-    assert!(all.iter().any(|it| it.starts_with("Seals a hole")), "{all:#?}");
+    assert_eq!(all[0], "Lays the O on the left, though it seals a hole.");
 }
 
 #[test]
@@ -126,4 +126,13 @@ fn the_default_clears_most_lines_four_at_a_time() {
     assert_eq!((presets::plain().depth, presets::plain().terms().len()), (1, 7));
     let (fours, top_outs) = crate::measurements::stacker::play(1, 10_000);
     assert!(fours > 0.75 && top_outs == 0, "{fours}");
+}
+
+#[test]
+fn a_clear_that_the_weights_dislike_is_not_given_as_the_reason() {
+    let all =
+        sentences(&[&["########.."; 6][..], &["#########."; 3]].concat(), Piece::I, "stacker");
+    assert_eq!(all[0], "Makes a three-line clear with the I.");
+    let decided = "Passes up a three-line clear. It loses mostly because it lands higher";
+    assert!(all.iter().any(|it| it.starts_with(decided)), "{all:#?}");
 }

@@ -6,11 +6,11 @@ use super::legend::show_legend;
 use super::paths;
 use super::signs::{Sign, Signs};
 use crate::ai::Candidate;
-use crate::ai::explain::Effects;
+
 use crate::app::inspector::line::{PlayedLine, perfect_clear_of, terms_of};
 use crate::app::inspector::marks;
 use crate::app::inspector::second_opinion::SecondOpinion;
-use crate::app::inspector::selection::{BoardShows, Scope, Selection, place_move};
+use crate::app::inspector::selection::{BoardShows, Scope, Selection, place_move, runner_up};
 use crate::app::play::{
     Assistance, BoardLayout, Driver, Pause, Plan, Planner, PlayerSeat, Playfield, StandIn,
     explained_bot, explained_game, is_inspecting,
@@ -83,9 +83,15 @@ impl Overlay {
             }
             stand_in = Some(shown);
         } else if let Some(chosen) = chosen.filter(|_| is_watching) {
-            signs.effects(&Effects::of(&plan.analysis, chosen.played));
+            let analysis = &plan.analysis;
+            signs.effects(analysis, analysis.index_of(chosen.played).unwrap_or_default());
             if explained_bot(view.world()).is_none() {
                 paths::continuation(signs, view, plan, &chosen.line());
+            }
+            // The Why tab speaks of it. In play it would only flicker.
+            let has_room = is_inspecting && !signs.drawn.contains(&Sign::LaterMoves);
+            if let Some(index) = runner_up(analysis).filter(|_| has_room) {
+                signs.focus(index, analysis.candidates[index].played.placement);
             }
         }
         let chosen = chosen.map(|it| it.played);
@@ -144,6 +150,7 @@ fn show_candidate(
     shows: BoardShows,
 ) -> StandIn {
     let (selection, game) = (view.get::<Selection>(), explained_game(view.world()));
+    let index = plan.analysis.index_of(candidate.played).unwrap_or_default();
     let (marked, layout) = (view.pointing.feature, signs.layout);
     let is_chosen = view.get::<Planner>().chosen().is_some_and(|it| it.played == candidate.played);
     let (scope, step) = match shows {
@@ -157,9 +164,11 @@ fn show_candidate(
     let forecast = clear.clone().unwrap_or_else(|| terms_of(&plan.analysis, candidate, scope));
     let (line, step) = PlayedLine::in_view(view, &plan.analysis, &forecast, step);
     let mut board = game.board.clone();
-    for (index, outcome) in line.outcomes.iter().enumerate().take(step + 1) {
+    // On its route a move has not been made yet, and must not look it.
+    let is_made = marked.is_some() || shows != BoardShows::Route;
+    for (number, outcome) in line.outcomes.iter().enumerate().take(step + usize::from(is_made)) {
         board.fill(outcome.played.placement);
-        if index < step {
+        if number < step {
             board.clear_full_rows();
         }
     }
@@ -171,8 +180,7 @@ fn show_candidate(
         marks::show(&signs.painter, layout.board, layout.corner(0.0, 0.0), layout.cell, &marks);
         signs.drawn.push(Sign::Counted(t(&feature.noun()).into()));
     } else if let Some(outcome) = placed.filter(|_| step > 0 || !is_chosen) {
-        let index = plan.analysis.index_of(candidate.played).unwrap_or_default();
-        signs.outline(Sign::Focus(index), outcome.played.placement);
+        signs.focus(index, outcome.played.placement);
     }
     if line.outcomes.len() > 1 && (step > 0 || marked.is_some()) {
         let (at, pen) = (layout.board.center_top() + vec2(0.0, 14.0), Pen::bold(12.0, theme::TEXT));
@@ -182,12 +190,13 @@ fn show_candidate(
     if marked.is_some() || step > 0 {
         return StandIn { board, piece: None };
     }
-    signs.effects(&Effects::of(&plan.analysis, candidate.played));
+    signs.effects(&plan.analysis, index);
     paths::route(signs, plan, candidate);
     if is_chosen || matches!(shows, BoardShows::Ahead(_)) {
         let line = clear.map_or_else(|| candidate.line(), |clear| clear.moves.clone());
         paths::continuation(signs, view, plan, &line);
     }
-    let piece = selection.probe.map(|probe| probe.falling).or(game.active.0);
-    StandIn { board, piece: piece.map(|falling| falling.placement) }
+    let piece =
+        selection.probe.map_or_else(|| paths::start(plan, candidate.played), |it| it.falling);
+    StandIn { board, piece: Some(piece.placement) }
 }

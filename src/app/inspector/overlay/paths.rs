@@ -15,6 +15,13 @@ use crate::rules::{Cell, Move};
 /// More than this would hide the stack; the rest can be stepped through.
 const MOST_STEPS: usize = 4;
 
+/// Where the route to a move starts: after a hold, that is with the other piece.
+pub(super) fn start(plan: &Plan, played: Move) -> Falling {
+    let situation = &plan.analysis.situation;
+    let swapped = situation.swap_piece().and_then(|it| situation.physics(plan.gravity).spawn(it));
+    swapped.filter(|_| played.hold).unwrap_or(plan.from)
+}
+
 pub(super) fn route(signs: &mut Signs, plan: &Plan, candidate: &Candidate) {
     signs.drawn.push(Sign::Route);
     let (painter, layout) = (&signs.painter, signs.layout);
@@ -22,15 +29,9 @@ pub(super) fn route(signs: &mut Signs, plan: &Plan, candidate: &Candidate) {
     let physics = situation.physics(plan.gravity);
     let centre =
         |falling: &Falling| layout.cell_rect(falling.placement.x, falling.placement.y).center();
-    let mut falling = plan.from;
+    let mut falling = start(plan, candidate.played);
     let mut points: Vec<Pos2> = vec![centre(&falling)];
-    for &input in &candidate.route {
-        if input == Some(Input::Hold) {
-            falling =
-                situation.swap_piece().and_then(|piece| physics.spawn(piece)).unwrap_or(falling);
-            points = vec![centre(&falling)];
-            continue;
-        }
+    for &input in candidate.route.iter().filter(|&&input| input != Some(Input::Hold)) {
         if let Some(input) = input {
             physics.steer(&mut falling, input);
         }

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind};
 
+use crate::ai::Analysis;
 use crate::ai::explain::Effects;
 use crate::app::play::BoardLayout;
 use crate::app::shared::mini_board::{mark_hole, outline};
@@ -21,7 +22,8 @@ pub(super) enum Sign {
     LaterMoves,
     Line,
     Well,
-    Hole,
+    /// With the index of the move that makes it.
+    Hole(usize),
     /// With the name of the feature.
     Counted(String),
 }
@@ -38,7 +40,7 @@ impl Sign {
             Self::LaterMoves => t("next moves"),
             Self::Line => t("line cleared"),
             Self::Well => t("the well"),
-            Self::Hole => t("new hole"),
+            Self::Hole(index) => return tf("hole made by #{0}", &[&(index + 1)]),
             Self::Counted(name) => return tf("counted as {0}", &[name]),
         }
         .into()
@@ -51,7 +53,7 @@ impl Sign {
             Self::SecondOpinion => theme::SECOND_OPINION,
             Self::Ghost | Self::LaterMoves => theme::DIM,
             Self::Well => theme::BETTER,
-            Self::Hole => theme::WORSE,
+            Self::Hole(_) => theme::WORSE,
         }
     }
 
@@ -60,7 +62,18 @@ impl Sign {
         let colour = self.colour();
         let edge = |width: f32| painter.rect_stroke(cell, 1.0, (width, colour), StrokeKind::Inside);
         match self {
-            Self::Chosen | Self::Focus(_) | Self::SecondOpinion => _ = edge(2.0),
+            Self::Chosen | Self::SecondOpinion => _ = edge(2.0),
+            // Inside the cell, so that it neither hides another move's outline nor looks placed.
+            Self::Focus(_) => {
+                let inner = cell.shrink(cell.width() * 0.18);
+                painter.rect(
+                    inner,
+                    2.0,
+                    colour.gamma_multiply(0.25),
+                    (1.5, colour),
+                    StrokeKind::Inside,
+                );
+            }
             Self::Ghost => _ = edge(1.0),
             Self::Route => _ = painter.circle_filled(cell.center(), 2.5, colour),
             Self::LaterMoves => {
@@ -76,7 +89,7 @@ impl Sign {
             Self::Line | Self::Well => {
                 _ = painter.rect_filled(cell, 0.0, colour.gamma_multiply(0.3))
             }
-            Self::Hole => mark_hole(painter, cell),
+            Self::Hole(_) => mark_hole(painter, cell),
             Self::Counted(_) => {
                 painter.rect_filled(cell, 1.0, colour.gamma_multiply(0.3));
                 edge(1.0);
@@ -99,18 +112,30 @@ impl Signs<'_> {
         self.drawn.push(sign);
     }
 
-    /// What the sentence on a move speaks of.
-    pub fn effects(&mut self, effects: &Effects) {
-        let layout = self.layout;
-        let lines = ones(effects.outcome.cleared).map(|y| (Sign::Line, layout.row_rect(y)));
-        let well = effects.kept_well.map(|well| {
+    pub fn focus(&mut self, index: usize, placement: Placement) {
+        let cells = placement.cells().map(|(x, y)| self.layout.cell_rect(x, y));
+        self.put(Sign::Focus(index), cells);
+    }
+
+    /// What the sentence on candidate number `index` speaks of.
+    pub fn effects(&mut self, analysis: &Analysis, index: usize) {
+        let (effects, layout) =
+            (Effects::of(analysis, analysis.candidates[index].played), self.layout);
+        self.put(Sign::Line, ones(effects.outcome.cleared).map(|y| layout.row_rect(y)));
+        // The panel's first sentence, on the best move, stays in view beside any other.
+        let of_best = || Effects::of(analysis, analysis.candidates[0].played).kept_well;
+        let well = effects.kept_well.or(effects.blocked_well).or_else(of_best).map(|well| {
             let (x, top) = (well.x as u32, well.floor + well.ready_rows - 1);
-            (Sign::Well, layout.cell_rect(x, well.floor).union(layout.cell_rect(x, top)))
+            layout.cell_rect(x, well.floor).union(layout.cell_rect(x, top))
         });
-        let holes = effects.holes.iter().map(|(x, y)| (Sign::Hole, layout.cell_rect(x, y)));
-        for (sign, place) in lines.chain(well).chain(holes) {
+        self.put(Sign::Well, well);
+        self.put(Sign::Hole(index), effects.holes.iter().map(|(x, y)| layout.cell_rect(x, y)));
+    }
+
+    fn put(&mut self, sign: Sign, places: impl IntoIterator<Item = Rect>) {
+        for place in places {
             sign.paint(&self.painter, place);
-            self.drawn.push(sign);
+            self.drawn.push(sign.clone());
         }
     }
 }

@@ -40,7 +40,7 @@ impl Tab for SecondOpinionTab {
             weights_file_field(ui, view, &mut self.path, ui.available_width() - 130.0, ask_weights);
         });
         ui.horizontal(|ui| {
-            let words = [t("Or the command of a Tetris Bot Protocol bot"), t("Ask this bot")];
+            let words = [t("Or the command of an outside bot"), t("Ask this bot")];
             let command = bot_field(ui, &mut self.command, ui.available_width() - 130.0, words);
             view.ask(command.map(|command| consult(Some(Adviser::bot(&command)))));
         });

@@ -52,8 +52,8 @@ impl Tab for WhyTab {
         if is_questioned && !is_beside_bars {
             show_changes(ui, view, analysis, changes);
         }
-        show_chart_heading(ui, contender, is_questioned && is_beside_bars);
         let beside = changes.filter(|_| is_questioned && is_beside_bars);
+        show_chart_heading(ui, contender, beside);
 
         let whole = ui.available_rect_before_wrap();
         let shows_boards =
@@ -75,9 +75,8 @@ impl Tab for WhyTab {
                     let place = Rect::from_min_size(corner, vec2(CHANGE, terms::ROW - 2.0));
                     let within = UiBuilder::new().id_salt(feature).max_rect(place);
                     let ui = &mut ui.new_child(within.layout(Layout::right_to_left(Align::Center)));
-                    match changes.iter().find(|change| change.feature == feature) {
-                        Some(&change) => show_change(ui, view, analysis, change, false),
-                        None => _ = ui.label(dim(t("no value does")).color(theme::FAINT)),
+                    if let Some(&change) = changes.iter().find(|change| change.feature == feature) {
+                        show_change(ui, view, analysis, change, false);
                     }
                 }
                 _ => {}
@@ -129,7 +128,7 @@ fn show_verdict(
 }
 
 /// Says whose numbers come first, and what the colours mean.
-fn show_chart_heading(ui: &mut Ui, contender: usize, has_changes: bool) {
+fn show_chart_heading(ui: &mut Ui, contender: usize, changes: Option<&[WeightChange]>) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width() - 10.0, 12.0), Sense::hover());
     let heading = tf("#{0} against #{1}, in points:", &[&(contender + 1), &1]);
@@ -142,14 +141,13 @@ fn show_chart_heading(ui: &mut Ui, contender: usize, has_changes: bool) {
             ui.painter().text(at, Align2::LEFT_CENTER, text, theme::regular(11.0), colour).right()
                 + 8.0;
     }
-    if has_changes {
+    if let Some(changes) = changes {
+        let text = match changes {
+            [] => t("No one weight would make it the best"),
+            _ => t("Best if the weight were"),
+        };
         let pen = Pen::regular(11.0, theme::DIM);
-        pen.write(
-            ui.painter(),
-            rect.right_center(),
-            Align2::RIGHT_CENTER,
-            t("Best if the weight were"),
-        );
+        pen.write(ui.painter(), rect.right_center(), Align2::RIGHT_CENTER, text);
     }
 }
 
