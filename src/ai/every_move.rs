@@ -17,6 +17,9 @@ const ALL_ROUGH_SEARCHES: f64 = 2.2;
 const FULL_SEARCH: f64 = 0.2;
 /// A brief search ranks loosely, so this many more moves than were asked for are searched in full.
 const CHALLENGERS: usize = 8;
+/// They are chosen by their total and this share of their own score, since a move that is good by
+/// itself gains most from a longer search.
+const PROMISE: f64 = 0.4;
 /// For each placement of a line: with fewer nodes a search has no lines to choose between.
 const LEAST_ROUGH_NODES: u64 = 150;
 const LEAST_FULL_NODES: u64 = 500;
@@ -128,6 +131,11 @@ async fn search_in_rounds(
             search_alone(analysis, index, Some(nodes), Some(&clears), allowance).await;
         }
         analysis.rank();
+        let promise = |it: &Candidate| (!it.is_viable(), -it.total() - PROMISE * it.score);
+        analysis.candidates[lines..].sort_by(|a, b| {
+            let [a, b] = [a, b].map(promise);
+            a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
+        });
     }
     for index in 0..in_full.min(analysis.candidates.len()) {
         if std::mem::take(&mut analysis.candidates[index].is_rough) {

@@ -60,11 +60,11 @@ impl<'a> Meter<'a> {
     }
 
     /// One of `parts` equal shares of what is left.
-    pub fn share(&self, parts: u32) -> Limit {
-        let now = (self.clock)();
+    pub fn share(&self, parts: f64) -> Limit {
+        let (now, left) = ((self.clock)(), self.end.nodes.saturating_sub(self.nodes));
         Limit {
-            nodes: self.nodes + self.end.nodes.saturating_sub(self.nodes) / u64::from(parts),
-            time: self.end.time.map(|end| now + end.saturating_sub(now) / parts),
+            nodes: self.nodes.saturating_add((left as f64 / parts) as u64),
+            time: self.end.time.map(|end| now + end.saturating_sub(now).div_f64(parts)),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::ai::perfect_clear::{NODE_CAP, Wanted, solve};
 use crate::rules::Move;
 
 /// The solver may take one of this many shares of the budget. What it leaves goes to the layers.
-const BUDGET_SHARES: u32 = 2;
+const BUDGET_SHARES: f64 = 2.0;
 
 /// A candidate's move and those after it.
 pub(in crate::ai) type Guide = Vec<Move>;

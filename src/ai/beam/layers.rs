@@ -22,6 +22,10 @@ const STALLED_LAYER_NODES: u64 = 1000;
 const FUNDED_CHANCE_LAYERS: usize = 2;
 /// Each takes the place of one of the beam's own lines.
 const MOST_PERFECT_CLEARS: usize = 4;
+/// A search of one move finds more if each known layer gets this much more than the one before,
+/// and a layer past the known pieces this share of the last.
+const GROWTH: f64 = 1.3;
+const CHANCE_SHARE: f64 = 0.35;
 
 #[derive(Clone, Copy)]
 struct Line {
@@ -161,10 +165,25 @@ impl Beam<'_> {
             let wanted = funded.saturating_sub(done).max(1 + usize::from(depth < self.goal));
             let layers = (wanted as u64).min(left / MIN_LAYER_NODES).max(1) as u32;
             match queue.get(done) {
-                Some(&next) => self.add_layer(depth, next, layers).await,
+                Some(&next) => {
+                    let parts =
+                        if self.insists { self.growing_parts(depth, known) } else { layers.into() };
+                    self.add_layer(depth, next, parts).await;
+                }
                 None => self.average(depth, depth - known as u8, layers).await,
             }
         }
+    }
+
+    /// What the layers from this known one on are to get, as a multiple of its own share.
+    fn growing_parts(&self, depth: u8, known: usize) -> f64 {
+        let (mut parts, mut last) = (1.0, 1.0);
+        for _ in usize::from(depth)..known {
+            last *= GROWTH;
+            parts += last;
+        }
+        let unknown = (usize::from(self.goal) - known).min(FUNDED_CHANCE_LAYERS);
+        parts + unknown as f64 * CHANCE_SHARE * last
     }
 
     /// Keeps a line as its candidate's best, unless a deeper or better one is known.
@@ -186,10 +205,10 @@ impl Beam<'_> {
         }
     }
 
-    /// Extends as many lines as one of `layers` shares of the budget allows.
-    async fn add_layer(&mut self, depth: u8, next: Piece, layers: u32) {
-        let limit = self.meter.share(layers);
-        let length = if depth == self.goal { 1 } else { self.lines_to_keep(layers) };
+    /// Extends as many lines as one of `parts` shares of the budget allows.
+    async fn add_layer(&mut self, depth: u8, next: Piece, parts: f64) {
+        let limit = self.meter.share(parts);
+        let length = if depth == self.goal { 1 } else { self.lines_to_keep(parts) };
         let (mut shortlist, mut children) = (Shortlist::new(length), Vec::new());
         let (lines, mut guided) = (std::mem::take(&mut self.lines), Vec::new());
         for (parent, line) in (0..).zip(&lines) {
@@ -237,10 +256,11 @@ impl Beam<'_> {
 
     /// Enough lines to use up the next layer's share of the budget, even if each of them has the
     /// fewest placements that is usual: two for each column and each piece to choose from.
-    fn lines_to_keep(&self, layers: u32) -> usize {
+    fn lines_to_keep(&self, parts: f64) -> usize {
         let choices = 1 + u64::from(self.lines[0].state.hand.spare.is_some());
         let fewest_placements = 2 * u64::from(self.situation.rules.width) * choices;
-        let wanted = self.meter.nodes_left() / u64::from(layers) / fewest_placements;
+        let growth = if self.insists { GROWTH } else { 1.0 };
+        let wanted = (self.meter.nodes_left() as f64 * growth / parts) as u64 / fewest_placements;
         let on_offer = self.lines.len() as u64 * 2 * fewest_placements;
         wanted.min(on_offer).clamp(1, MAX_LINES) as usize
     }
@@ -281,7 +301,7 @@ impl Beam<'_> {
     /// Values as many lines as one of `layers` shares allows by `unknown` more placements, and
     /// keeps those lines in their new order.
     async fn average(&mut self, depth: u8, unknown: u8, layers: u32) {
-        let limit = self.meter.share(layers);
+        let limit = self.meter.share(layers.into());
         let Self { situation, ref mut evaluator, ref mut meter, insists, .. } = *self;
         let mut chance = Chance { situation, evaluator, meter, insists, children: Vec::new() };
         let mut valued = Vec::new();

@@ -23,7 +23,7 @@ pub(super) struct Comparison<'a> {
 /// The least gaps that are given a cause, as shares of the [`Scale`]. Past them, nine causes in ten
 /// still hold when two more pieces are shown. A short search often misses a clear that its move
 /// could make, so a rough move needs a wider gap.
-const LEAST_GAP: f64 = 0.9;
+const LEAST_GAP: f64 = 1.0;
 const LEAST_GAP_IN_ATTACK: f64 = 0.65;
 const LEAST_ROUGH_GAP_IN_ATTACK: f64 = 1.2;
 
