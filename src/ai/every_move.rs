@@ -52,7 +52,7 @@ pub(super) async fn score_every_move(
         }
     }
     analysis.rank();
-    // Where most lines end the game, a rough move may rise to the top once that is counted.
+    // A rough move may still be among the best, as where most lines end the game.
     while let Some(index) = analysis.candidates.iter().take(lines).position(|it| it.is_rough) {
         search_in_full(analysis, index, budget, allowance).await;
     }

@@ -10,6 +10,7 @@ mod phrases;
 mod plan;
 mod second_thoughts;
 mod sentence;
+mod sights;
 #[cfg(test)]
 mod tests;
 mod tipping;

@@ -1,12 +1,13 @@
 //! Why one move ranks below the best: first what can be seen of it, and then what decides.
 
-use super::clears::{BigClear, Story};
+use super::clears::Story;
 use super::costs::{Cost, costs, families};
 use super::effects::Effects;
 use super::events::Comparison;
+use super::sights::sights;
 use super::wording::{listed, sentence, within};
 use super::{Difference, Group, Scale, Verdict, differences, plan};
-use crate::ai::features::{Family, Topic};
+use crate::ai::features::Topic;
 use crate::ai::{Analysis, Candidate, Situation};
 use crate::lang::Language;
 use crate::rules::Move;
@@ -40,10 +41,11 @@ pub(crate) fn explain(
     if verdict == Verdict::Best {
         return plainly(plan(analysis, candidate, language));
     }
-    let (true, Some(own), Some(leading)) =
-        (candidate.is_viable(), &candidate.forecast, &best.forecast)
-    else {
+    if !candidate.is_viable() {
         return plainly(why_it_is_out(analysis, candidate, language));
+    }
+    let (Some(own), Some(leading)) = (&candidate.forecast, &best.forecast) else {
+        return plainly(plan(analysis, candidate, language));
     };
     let differences = differences(own, leading);
     let effects = [candidate, best].map(|it| Effects::of(analysis, it.played));
@@ -65,18 +67,10 @@ fn why_it_is_out(analysis: &Analysis, candidate: &Candidate, language: Language)
         language.t("At this gravity the piece cannot get there.")
     } else if (Situation { ready: 0, ..situation.clone() }).is_fatal(&outcome) {
         language.t("This move ends the game, or blocks the next piece.")
-    } else if candidate.fatal {
-        language.t("The garbage that rises after this move ends the game.")
     } else {
-        language.t("The best move is the only one in reach.")
+        language.t("The garbage that rises after this move ends the game.")
     }
     .into()
-}
-
-/// Something that can be seen now, with the families or topics whose cost it accounts for.
-struct Sight {
-    phrase: String,
-    explains: fn(Topic) -> bool,
 }
 
 struct Case<'a> {
@@ -112,11 +106,13 @@ impl Case<'_> {
     }
 
     fn text(&self, costs: &[Cost], brevity: usize, language: Language) -> String {
-        let mut sights = self.sights(brevity == 2, language);
+        let mut sights = sights(&self.effects, &self.comparison, brevity == 2, language);
         sights.truncate(if brevity == 0 { 2 } else { 1 });
         let seen = Vec::from_iter(sights.iter().map(|sight| sight.phrase.clone()));
         let is_seen = |cost: &&Cost| {
-            cost.topic().is_some_and(|topic| sights.iter().any(|sight| (sight.explains)(topic)))
+            // Under look-ahead, what is seen now may be mended later, and is no cause.
+            let explains = |topic| sights.iter().any(|sight| (sight.explains)(topic));
+            self.is_one_deep() && cost.topic().is_some_and(explains)
         };
         let most = if brevity == 2 || !seen.is_empty() { 1 } else { 2 };
         let unseen = costs.iter().take(if brevity == 2 { 1 } else { 2 }).filter(|it| !is_seen(it));
@@ -157,55 +153,6 @@ impl Case<'_> {
         let is_of_garbage = matches!(cost.topic(), Some(Topic::Cancelling | Topic::Lifting));
         let cancelling = self.comparison.cancelling(language).filter(|_| is_of_garbage);
         cancelling.or_else(|| cost.phrase(self.effects.each_ref().map(|it| &it.outcome), language))
-    }
-
-    /// What the move does that the best does not. A new hole is named even if both make one.
-    fn sights(&self, is_brief: bool, language: Language) -> Vec<Sight> {
-        let [own, best] = &self.effects;
-        // Under look-ahead, what is seen now may be mended later, and is no cause.
-        let sight = |phrase: String, explains: fn(Topic) -> bool| Sight {
-            phrase,
-            explains: if self.is_one_deep() { explains } else { |_| false },
-        };
-        let mut sights = Vec::new();
-        if let Some(hole) = own.hole_phrase(language) {
-            let of_holes: fn(Topic) -> bool = |topic| topic.family() == Family::Holes;
-            let is_more = own.holes.count() > best.holes.count();
-            let explains = if is_more { of_holes } else { |_| false };
-            let phrase = if is_brief {
-                hole
-            } else if own.blocked_well.is_some() && best.blocked_well.is_none() {
-                language.tf("blocks the well, so it {0}", &[&hole])
-            } else if best.hole_phrase(language).as_ref() == Some(&hole) {
-                language.tf("like the best move, it {0}", &[&hole])
-            } else {
-                hole
-            };
-            sights.push(sight(phrase, explains));
-        }
-        if own.blocks_the_slot && !best.blocks_the_slot {
-            let of_slots = |topic: Topic| topic.family() == Family::SpinSetups;
-            sights.push(sight(language.t("blocks the T-slot").into(), of_slots));
-        }
-        let of_clears =
-            |topic| matches!(topic, Topic::Lines | Topic::Eroded | Topic::Sent | Topic::Cells);
-        sights.extend(self.passed_up(language).map(|phrase| sight(phrase, of_clears)));
-        if sights.is_empty() && own.buries_a_hole && !best.buries_a_hole {
-            let of_cover = |topic| matches!(topic, Topic::Cover | Topic::Blockers | Topic::Lids);
-            sights.push(sight(language.t("stacks on top of a hole").into(), of_cover));
-        }
-        sights
-    }
-
-    fn passed_up(&self, language: Language) -> Option<String> {
-        let [own, best] = &self.effects;
-        let [own_kind, best_kind] = [own, best].map(|it| BigClear::of(&it.outcome));
-        let is_less = match (own_kind, best_kind) {
-            (None, Some(_)) => true,
-            _ => own.outcome.lines() < best.outcome.lines(),
-        };
-        let clear = best.clear(language).filter(|_| is_less)?;
-        self.comparison.put_off(language).or_else(|| Some(language.tf("passes up {0}", &[&clear])))
     }
 
     /// What is said where no cause is claimed.
