@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_search_finds_the_same_in_a_worker_as_at_home() {
-        for (rules, name) in [(Rules::modern(), "attacker"), (Rules::classic(), "veteran")] {
+        for (rules, name) in [(Rules::modern(), "el-tetris"), (Rules::classic(), "veteran")] {
             let mut weights = presets::named(name).unwrap();
             (weights.depth, weights.nodes) = (2, Some(3000));
             let situation = Situation::of_game(&Game::new(Setup::new(rules, 5))).unwrap();
@@ -164,7 +164,7 @@ mod tests {
             let analysis = Arc::new(question.clone().think().finish());
             assert_eq!(sent_off(&question), *analysis);
 
-            let played = analysis.candidates[1].played;
+            let played = analysis.candidates[3].played;
             let what_if = WhatWouldChange { analysis, played, gravity, from: None };
             let changes = what_if.clone().think().finish();
             assert!(!changes.is_empty(), "{name}");

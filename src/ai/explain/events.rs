@@ -26,6 +26,8 @@ pub(super) struct Comparison<'a> {
 const LEAST_GAP: f64 = 1.0;
 const LEAST_GAP_IN_ATTACK: f64 = 0.65;
 const LEAST_ROUGH_GAP_IN_ATTACK: f64 = 1.2;
+/// A plan that is less far behind has often only put its clears off.
+const LEAST_LINES_BEHIND: u32 = 3;
 
 impl Comparison<'_> {
     /// Of the families that count against a move, the weightiest first, the one to give as the cause.
@@ -141,7 +143,7 @@ impl Comparison<'_> {
         let moves = self.own.known().len();
         let say =
             || language.tf("clears {0} lines by move {2}, against {1}", &[&own, &best, &moves]);
-        (own < best).then(say)
+        (own + LEAST_LINES_BEHIND <= best).then(say)
     }
 
     fn digging(&self, language: Language) -> Option<String> {

@@ -10,7 +10,7 @@ use crate::rules::{Bitboard, Chain, Move, Piece};
 /// Gaps, as shares of the [`Scale`]. Under the first, two more pieces in sight often reverse
 /// the order.
 const NOISE: f64 = 0.12;
-const SLIGHT: f64 = 0.7;
+const SLIGHT: f64 = 0.65;
 /// Single moves are scored exactly, and the good ones lie closer together than whole plans do.
 const ONE_DEEP: f64 = 0.25;
 

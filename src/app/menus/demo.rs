@@ -29,7 +29,7 @@ pub(crate) struct Demo {
 
 pub(super) fn plugin(app: &mut App) {
     // The picture has no box for a held piece.
-    let setup = Setup::new(Rules { hold: false, ..Rules::modern() }, 3);
+    let setup = Setup::new(Rules { hold: false, ..Rules::modern() }, 5);
     let mut demo = Demo { game: Game::new(setup), analysis: None, shown_for: Duration::ZERO };
     (0..15).for_each(|_| demo.play_one());
     app.insert_resource(demo).add_systems(Update, advance.run_if(in_state(Screen::Title)));

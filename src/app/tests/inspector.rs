@@ -249,9 +249,8 @@ fn hovering_a_row_holds_the_ai_and_draws_the_move_but_a_pointer_left_there_does_
     };
     assert!(ticks_while_at(&mut ui, row.center()) > 0);
     assert_eq!(ticks_while_at(&mut ui, row.left_center() + vec2(50.0, 0.0)), 0);
-    let mut expected = ui.get::<Board>().clone();
-    expected.fill(ranking(&ui)[3].placement);
-    assert_eq!(ui.get::<Playfield>().stand_in.as_ref().unwrap().board, expected);
+    assert_eq!(ui.get::<Playfield>().stand_in.as_ref().unwrap().board, *ui.get::<Board>());
+    assert!(ui.shows("AI's move, #4, its route"));
     assert!(ticks_while_at(&mut ui, egui::pos2(5.0, 300.0)) > 0);
 }
 

@@ -130,8 +130,11 @@ fn the_default_clears_most_lines_four_at_a_time() {
 
 #[test]
 fn a_clear_that_the_weights_dislike_is_not_given_as_the_reason() {
-    let all =
-        sentences(&[&["########.."; 6][..], &["#########."; 3]].concat(), Piece::I, "stacker");
+    let all = sentences(
+        &[&["#########."; 5][..], &[".########."], &["#########."; 3]].concat(),
+        Piece::I,
+        "stacker",
+    );
     assert_eq!(all[0], "Makes a three-line clear with the I.");
     let decided = "Passes up a three-line clear. It loses mostly because it lands higher";
     assert!(all.iter().any(|it| it.starts_with(decided)), "{all:#?}");
