@@ -164,10 +164,13 @@ mod tests {
             let analysis = Arc::new(question.clone().think().finish());
             assert_eq!(sent_off(&question), *analysis);
 
-            let played = analysis.candidates[3].played;
-            let what_if = WhatWouldChange { analysis, played, gravity, from: None };
-            let changes = what_if.clone().think().finish();
-            assert!(!changes.is_empty(), "{name}");
+            // Some moves have no such change, and two empty lists would prove nothing.
+            let mut asked = analysis.candidates[1..].iter().map(|it| {
+                let (analysis, played) = (Arc::clone(&analysis), it.played);
+                let what_if = WhatWouldChange { analysis, played, gravity, from: None };
+                (what_if.clone().think().finish(), what_if)
+            });
+            let (changes, what_if) = asked.find(|it| !it.0.is_empty()).expect(name);
             assert_eq!(sent_off(&what_if), changes);
         }
     }
