@@ -6,8 +6,8 @@ export const TABS = { weights: [718, 452], more: [780, 452], position: [892, 452
 export const WEIGHTS = { firstSlider: [950, 532], name: [1000, 505], load: [1148, 505], save: [1200, 505] };
 export const LAB = { compare: [622, 366], tune: [945, 366], cancel: [1005, 366], csv: [1090, 394] };
 export const SETTINGS = { chinese: [418, 424] };
-export const RECORDS = { review: [1001, 208], download: [1051, 208], backup: [780, 590], restore: [920, 590] };
-export const WARNING = { lastGame: [945, 686] };
+export const RECORDS = { review: [1001, 208], download: [1051, 208], backup: [780, 580], restore: [920, 580] };
+export const WARNING = { lastGame: [955, 660] };
 
 export const POSITION_TAB = { copyText: [727, 533] };
 
