@@ -26,6 +26,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
+      - uses: mamba-org/setup-micromamba@v2
       - name: Build the site, and test it in the runner's Chrome
         run: .ci/web
       - uses: actions/upload-pages-artifact@v4
