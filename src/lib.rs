@@ -17,6 +17,8 @@ mod api;
 #[cfg(feature = "gui")]
 mod app;
 mod assets;
+#[cfg(any(not(target_family = "wasm"), feature = "gui"))]
+mod chart;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod coach;
@@ -37,6 +39,8 @@ mod position;
 mod replay;
 mod rules;
 mod tbp;
+#[cfg(any(not(target_family = "wasm"), feature = "gui"))]
+mod theme;
 mod user_text;
 #[cfg(all(target_family = "wasm", feature = "web", not(feature = "gui")))]
 mod worker;

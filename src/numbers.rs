@@ -30,9 +30,21 @@ pub(crate) fn count(number: u64) -> String {
     }
 }
 
+/// With three digits at most that are not zero, and thousands set apart.
+pub(crate) fn rounded(value: f64) -> String {
+    match format!("{value:.2e}").parse().unwrap_or(value) {
+        whole @ 100.0..1e15 => count(whole as u64),
+        other => compact(other),
+    }
+}
+
 /// Of a share from 0 to 1.
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
+}
+
+pub(crate) fn whole_percent(share: f64) -> String {
+    format!("{:.0}%", without_minus_zero(100.0 * share, 0))
 }
 
 /// Zero for what would be written as "-0.00" with that many decimals.

@@ -4,6 +4,7 @@
 pub(crate) mod coach;
 pub(crate) mod explain;
 pub(crate) mod perfect_clear;
+pub(crate) mod post_mortem;
 pub(crate) mod scripted;
 pub(crate) mod stacker;
 pub(crate) mod versus;
@@ -15,6 +16,7 @@ pub const ALL: &[(&str, fn())] = &[
     ("stacker", stacker::measure),
     ("set-ups", perfect_clear::measure_set_ups),
     ("perfect-clears", perfect_clear::measure_real_play),
+    ("post-mortem", post_mortem::measure),
     ("scripts", scripted::measure_habits),
     ("coach", coach::measure_scripted_players),
     ("coach-presets", coach::measure_presets),

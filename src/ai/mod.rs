@@ -16,6 +16,7 @@ mod looking_ahead;
 mod meter;
 pub(crate) mod perfect_clear;
 pub(crate) mod presets;
+pub(crate) mod risk;
 pub(crate) mod route;
 pub(crate) mod situation;
 pub(crate) mod stack;

@@ -3,16 +3,18 @@
 use std::path::Path;
 
 use super::features::{Family, FormulaText, Glossary, UnknownFeature};
-use super::formula::Problem;
+use super::formula::{Problem, Table};
 use super::weights::MAX_WEIGHT;
 use super::{DEPTHS, NODES, Weights};
+use crate::assets;
 use crate::lang::Language;
 use crate::user_text::toml::{Document, Entry, TomlError, mend};
-use crate::user_text::{Located, quote};
+use crate::user_text::{Located, nearest, quote};
 
 const FORMAT: u64 = 1;
-const KEYS: [&str; 7] = ["format", "name", "origin", "depth", "nodes", "features", "weights"];
-const FORMULA_KEYS: [&str; 3] = ["formula", "meaning", "family"];
+const KEYS: [&str; 8] =
+    ["format", "name", "origin", "based_on", "depth", "nodes", "features", "weights"];
+const FORMULA_KEYS: [&str; 4] = ["formula", "meaning", "family", "table"];
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum WeightsError {
@@ -47,6 +49,8 @@ pub(crate) enum EntryFault {
     Definition(String, Box<Problem>),
     #[error("{} is not a family; write one of {}", quote(.0), Family::NAMED.join(", "))]
     UnknownFamily(String),
+    #[error("`based_on` needs the name of a preset, and {} is none; the nearest is `{}`", quote(.0), .1)]
+    UnknownBase(String, String),
 }
 
 /// `source` names the text in errors, and the weights too if they have no name of their own.
@@ -54,11 +58,13 @@ pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, WeightsError> {
     let mended = mend(text);
     let document = Document::parse(&mended, source, FORMAT)?.typed_as(text);
     let stem = Path::new(source).file_stem().unwrap_or_default();
-    let mut weights = Weights::new(stem.to_string_lossy(), []).with_glossary(glossary(&document)?);
-    let mut has_weights = false;
+    let base = document.entries().find(|entry| entry.key == "based_on").map(base).transpose()?;
+    let mut has_weights = base.is_some();
+    let mut weights = with_formulas(base.unwrap_or_else(|| Weights::new("", [])), &document)?;
+    weights.name = stem.to_string_lossy().into();
     for entry in document.entries() {
         match entry.key {
-            "format" | "features" => {}
+            "format" | "features" | "based_on" => {}
             "name" if entry.text()?.trim().is_empty() => {}
             "name" => weights.name = entry.text()?.into(),
             "origin" => weights.origin = entry.text()?.into(),
@@ -91,22 +97,41 @@ pub(crate) fn parse(text: &str, source: &str) -> Result<Weights, WeightsError> {
     Ok(weights)
 }
 
-fn glossary(document: &Document) -> Result<Glossary, WeightsError> {
-    let mut glossary = Glossary::default();
-    let Some(section) = document.entries().find(|entry| entry.key == "features") else {
-        return Ok(glossary);
+/// The preset that a file starts from.
+fn base(entry: Entry<'_>) -> Result<Weights, WeightsError> {
+    let (wanted, presets) = (entry.text()?.trim(), || assets::toml_files(&assets::PRESETS));
+    let Some((name, text)) = presets().find(|it| it.0.eq_ignore_ascii_case(wanted)) else {
+        let nearest = nearest(wanted, presets().map(|it| it.0)).into();
+        return Err(entry.error(EntryFault::UnknownBase(wanted.into(), nearest)).into());
     };
+    let mut weights = parse(text, name)?;
+    weights.origin = format!("Based on {name}.");
+    Ok(weights)
+}
+
+/// A formula takes the place of the one that has its name in `base`.
+fn with_formulas(base: Weights, document: &Document) -> Result<Weights, WeightsError> {
+    let Some(section) = document.entries().find(|entry| entry.key == "features") else {
+        return Ok(base);
+    };
+    let mut glossary = base.glossary().clone();
     for entry in section.entries()? {
         let (text, formula) = formula_text(entry)?;
-        let key = entry.key.into();
-        glossary.define(text).map_err(|fault| match fault.at {
+        let (key, name) = (entry.key.into(), text.name.clone());
+        let defined = if base.glossary().formulas().any(|it| it.name() == name) {
+            let replaced = base.with_glossary(glossary.clone()).with_formula(&name, text);
+            replaced.map(|it| glossary = it.glossary().clone()).map_err(|fault| fault.1)
+        } else {
+            glossary.define(text).map(drop)
+        };
+        defined.map_err(|fault| match fault.at {
             Some(at) => {
                 formula.error_at(at.start, EntryFault::InFormula(key, fault.problem.into()))
             }
             None => entry.error_at_key(EntryFault::Definition(key, fault.problem.into())),
         })?;
     }
-    Ok(glossary)
+    Ok(base.with_glossary(glossary))
 }
 
 /// With the entry that holds the formula itself.
@@ -123,6 +148,12 @@ fn formula_text(entry: Entry<'_>) -> Result<(FormulaText, Entry<'_>), WeightsErr
                     "formula" => formula = Some(field),
                     "meaning" => text.meaning = field.text()?.into(),
                     "family" => text.family = Some(family(field)?),
+                    "table" => {
+                        let fault =
+                            EntryFault::Definition(entry.key.into(), Problem::BadTable.into());
+                        let table = field.text().map_or_else(|_| table(field), Table::blank);
+                        text.table = Some(table.ok_or_else(|| field.error(fault))?);
+                    }
                     _ => return Err(field.unknown(FORMULA_KEYS).into()),
                 }
             }
@@ -133,17 +164,30 @@ fn formula_text(entry: Entry<'_>) -> Result<(FormulaText, Entry<'_>), WeightsErr
     Ok((FormulaText { name: entry.key.into(), formula: written.into(), ..text }, formula))
 }
 
+fn table(field: Entry<'_>) -> Option<Table> {
+    match field.items() {
+        Some(items) => items.into_iter().map(table).collect::<Option<_>>().map(Table::List),
+        None => field.integer(i16::MIN..=i16::MAX).ok().map(Table::Entry),
+    }
+}
+
 fn family(field: Entry<'_>) -> Result<Family, WeightsError> {
     let key = field.text()?.trim().to_lowercase();
     let family = toml::Value::from(&*key).try_into().ok().filter(|it| Family::Formulas != *it);
     family.ok_or_else(|| field.error(EntryFault::UnknownFamily(key)).into())
 }
 
-/// One line each: as tables, those with a meaning would be moved below the others.
+/// One entry each: as sections, those with a meaning would be moved below the others.
 fn features_section(glossary: &Glossary) -> String {
-    let line = |text: FormulaText| {
+    let line = |mut text: FormulaText| {
+        let table = text.table.take();
         let mut fields = toml::Table::try_from(&text).expect("its fields are all text");
         fields.remove("name");
+        if let Some(table) = table {
+            let fields = fields.iter().map(|(key, value)| format!("{key} = {value}, "));
+            let (fields, table) = (String::from_iter(fields), table.to_toml(""));
+            return format!("{} = {{ {fields}table = {table} }}\n", text.name);
+        }
         let value = if fields.len() == 1 { text.formula.into() } else { toml::Value::from(fields) };
         format!("{} = {value}\n", text.name)
     };
@@ -201,6 +245,27 @@ mod tests {
             format!("\u{feff}```toml\r\n{}```", file.replace('\n', "\r\n")),
             file.replace(" =", "\u{a0}=").replace('"', "“"),
             file.replace("odd_columns", "Odd Columns").replace("[features]", "[ FEATURES ]"),
+        ] {
+            assert_eq!(parse(&text, "w").as_ref(), Ok(&weights), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_file_with_a_base_and_a_table_changes_only_what_it_names() {
+        let file = include_str!("../../tests/formats/weights-1-tables.toml");
+        let (weights, base) = (parse(file, "w").unwrap(), presets::named("veteran").unwrap());
+        let weight = |of: &Weights, name| of.get(of.glossary().named(name).unwrap());
+        assert_eq!(weights.terms().len(), base.terms().len() + 1);
+        assert_eq!(weight(&weights, "three_gaps"), weight(&base, "three_gaps"));
+        assert_eq!(
+            [weight(&weights, "wells"), weight(&weights, "steps")],
+            [Some(-30.0), Some(1.5)]
+        );
+        assert_eq!(weights.glossary().texts()[2].formula, "0");
+        for text in [
+            to_toml(&weights),
+            format!("\u{feff}```toml\r\n{}```", file.replace('\n', "\r\n")),
+            file.replace('-', "−").replace(" =", "\u{a0}=").replace('"', "“"),
         ] {
             assert_eq!(parse(&text, "w").as_ref(), Ok(&weights), "{text}");
         }

@@ -1,6 +1,7 @@
 //! `stacklens analyze`.
 
 mod bot;
+mod risks;
 pub(super) mod table;
 
 use std::path::Path;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use bot::BotOpinion;
 pub(super) use bot::BotOptions;
+use risks::RiskOptions;
 
 use super::options::{AiOptions, RuleOptions, within};
 use super::side_choice::SideChoice;
@@ -73,6 +75,8 @@ pub(super) struct Options {
     rules: RuleOptions,
     #[command(flatten)]
     ai: AiOptions,
+    #[command(flatten)]
+    risk: RiskOptions,
     #[command(flatten)]
     bot: BotOptions,
 }
@@ -233,10 +237,12 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         analysis.index_of(played).or(analysis.index_of(Move { hold: false, ..played }))
     };
     let played_rank = played.and_then(row_of).map(|index| index + 1);
+    let risks = options.risk.measure(&analysis)?;
     let clears = || PerfectClears::think(analysis.situation.clone()).finish();
     if options.json {
         let mut report = export::report(&analysis, &position, &clears());
         opinion.inspect(|opinion| opinion.add_to_json(&mut report, &analysis));
+        risks.inspect(|risks| risks.add_to_json(&mut report));
         if played.is_some() {
             report["played_rank"] = played_rank.into();
         }
@@ -244,11 +250,19 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     } else if options.csv {
         let mut rows = export::table(&analysis);
         opinion.inspect(|opinion| opinion.add_to_table(&mut rows, &analysis));
-        output::print(export::csv_text(rows).trim_end())
+        risks.inspect(|risks| risks.add_to_table(&mut rows));
+        output::print_csv(rows)
     } else {
         let mut remarks = opinion.map(|it| it.describe(&analysis)).unwrap_or_default();
         remarks
             .extend(played_rank.map(|rank| format!("\nThe move played in the game ranks {rank}.")));
-        output::print(table::render(&analysis, &position, &clears(), remarks, bots_move))
+        output::print(table::render(
+            &analysis,
+            &position,
+            &clears(),
+            remarks,
+            bots_move,
+            risks.as_ref(),
+        ))
     }
 }

@@ -7,11 +7,15 @@ use std::path::PathBuf;
 
 use clap::ArgAction;
 
-use super::Failure;
+pub(super) use report::chart;
+
 use super::lab::merge;
 use super::lab::options::{RunOptions, default_games, load_weights};
+use super::lab::plot::PlotOptions;
+use super::lab::report::Report;
+use super::{Failure, output};
 use crate::ai::presets;
-use crate::lab::Conditions;
+use crate::lab::{Conditions, Objective};
 
 #[derive(clap::Args)]
 #[command(
@@ -29,13 +33,27 @@ pub(super) struct Options {
     /// Keep a replay of each game in this folder; no file there is replaced
     #[arg(long, value_name = "DIR", conflicts_with = "merge")]
     record: Option<PathBuf>,
+    /// Print one CSV row for each game
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    plot: PlotOptions,
     #[command(flatten)]
     run: RunOptions,
 }
 
-pub(super) fn run(Options { weights, record, run }: Options) -> Result<(), Failure> {
+pub(super) fn run(Options { weights, record, csv, plot, run }: Options) -> Result<(), Failure> {
+    let show = |report: &Report<Conditions>| {
+        let printed = if csv {
+            report.warn();
+            output::print_csv(report.table())
+        } else {
+            report.print(run.json)
+        };
+        plot.save(|| chart(&[report], Objective::of_mode(report.conditions.mode))).and(printed)
+    };
     if !run.merge.is_empty() {
-        return merge::pool::<Conditions>(merge::read_all(&run.merge)?)?.print(run.json);
+        return show(&merge::pool(merge::read_all(&run.merge)?)?);
     }
     let conditions = run.conditions(None)?;
     let mut weights = load_weights(weights.as_slice())?;
@@ -48,5 +66,5 @@ pub(super) fn run(Options { weights, record, run }: Options) -> Result<(), Failu
     run.warn_of_the_board(&conditions, &players);
     let games = default_games(&conditions, &players);
     let (reports, ending) = run.measure(conditions, players, games, record.as_deref())?;
-    ending.and(reports[0].print(run.json))
+    ending.and(show(&reports[0]))
 }

@@ -5,8 +5,11 @@ mod analyze;
 mod bench;
 mod bot;
 mod compare;
+mod diagnose;
+mod estimate;
 mod failure;
 mod features;
+mod fit;
 mod lab;
 mod moves;
 mod names;
@@ -15,6 +18,7 @@ mod output;
 mod perft;
 #[cfg_attr(not(feature = "gui"), path = "play_without_window.rs")]
 mod play;
+mod presets;
 mod replay;
 mod review;
 mod side_choice;
@@ -43,9 +47,13 @@ enum Command {
     Play(play::Options),
     Analyze(analyze::Options),
     Bench(bench::Options),
+    Estimate(estimate::Options),
     Compare(compare::Options),
     Match(versus::Options),
+    Diagnose(diagnose::Options),
     Tune(tune::Options),
+    Fit(fit::Options),
+    Presets(presets::Options),
     Features(features::Options),
     Perft(perft::Options),
     Bot(bot::Options),
@@ -62,6 +70,10 @@ pub fn run_command_line() -> ExitCode {
             Command::Compare(options) => compare::run(options),
             Command::Match(options) => versus::run(options),
             Command::Tune(options) => tune::run(options),
+            Command::Estimate(options) => estimate::run(options),
+            Command::Diagnose(options) => diagnose::run(options),
+            Command::Fit(options) => fit::run(options),
+            Command::Presets(options) => presets::run(options),
             Command::Features(options) => features::run(options),
             Command::Perft(options) => perft::run(options),
             Command::Bot(options) => bot::run(options),

@@ -8,6 +8,7 @@ use comfy_table::{CellAlignment, Row, Table, presets};
 use serde::Serialize;
 
 use super::Failure;
+use crate::ai::export::csv_text;
 use crate::host::files;
 
 /// Prints a line on standard output.
@@ -30,6 +31,10 @@ pub(super) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
     Ok(output.flush()?)
 }
 
+pub(super) fn print_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<(), Failure> {
+    print(csv_text(rows).trim_end())
+}
+
 /// Lines that each have a heading, and a text beside it.
 pub(super) fn headed_lines(rows: &[(&str, String)]) -> String {
     let line = |(heading, text): &(&str, String)| format!("{heading:8}{}", one_line(text));
@@ -49,6 +54,17 @@ pub(super) fn table(rows: impl IntoIterator<Item = impl Into<Row>>, text: &[usiz
 
 pub(super) fn warn(text: impl Display) {
     complain("warning", text);
+}
+
+/// Refuses a path that cannot be written, before any work goes into its contents.
+pub(super) fn check_target(path: &Path) -> Result<(), Failure> {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    let is_no_file = path.file_name().is_none() || path.exists() && !path.is_file();
+    if is_no_file || folder.is_some_and(|folder| !folder.is_dir()) {
+        let path = path.display();
+        return Err(Failure::Usage(format!("{path}: name a file in a folder that exists")));
+    }
+    Ok(())
 }
 
 /// Keeps a copy of a file that is about to be replaced, and says so. See [`files::keep_old`].

@@ -2,6 +2,7 @@
 
 mod finesse;
 mod of_match;
+mod post_mortem;
 
 use std::path::PathBuf;
 
@@ -10,11 +11,13 @@ use serde_json::json;
 use super::moves::{self, MoveOptions};
 use super::side_choice::SideChoice;
 use super::{Failure, output, review};
+use crate::ai::risk::PostMortem;
 use crate::coach::Style;
 use crate::game::{Ending, Game};
 use crate::host::time::utc_date;
 use crate::lang::Language;
 use crate::numbers::seconds;
+use crate::player::Player;
 use crate::position::Position;
 use crate::replay::{Playback, Recorded, Replay};
 
@@ -29,6 +32,9 @@ pub(super) struct Options {
     /// Grade every move, and explain the three costliest
     #[arg(long)]
     review: bool,
+    /// Of a lost game: its risk move by move, parted into luck, garbage and choice, and its turning point
+    #[arg(long, conflicts_with = "moves")]
+    postmortem: bool,
     /// The style to grade in [default: the one that the game shows]
     #[arg(long, value_name = "NAME", ignore_case = true, requires = "review")]
     style: Option<Style>,
@@ -42,7 +48,8 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let is_of_one_side = options.review || options.data_set.moves || options.side.is_given();
+    let is_of_one_side =
+        options.review || options.postmortem || options.data_set.moves || options.side.is_given();
     let replay = match Recorded::load(&options.file)? {
         Recorded::Match(whole) if !is_of_one_side => {
             whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
@@ -51,6 +58,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
             }
             return output::print(of_match::describe(&whole));
         }
+        Recorded::Match(whole) if options.postmortem => options.side.loser(whole)?,
         recorded => options.side.pick(recorded)?,
     };
     if replay.capped {
@@ -59,6 +67,13 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if options.data_set.moves {
         return moves::print(&replay, &options.data_set);
     }
+    let is_an_ais = replay.players().last().is_some_and(|player| *player != Player::PERSON);
+    let wants_its_end = options.postmortem || options.review && is_an_ais && !options.json;
+    let stretch = wants_its_end.then(|| Playback::new(&replay).last_stretch()).flatten();
+    if options.postmortem && stretch.is_none() {
+        return Err(Failure::usage("this game did not end in a top-out, so it has no post-mortem"));
+    }
+    let post_mortem = stretch.map(|stretch| PostMortem::think(stretch).finish());
     let review = options.review.then(|| review::grade(&replay, options.style));
     if options.json {
         let mut report = json!(replay.report());
@@ -69,10 +84,16 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
                 report["finesse"] = keying.to_json();
             }
         }
+        post_mortem.inspect(|it| post_mortem::add_to_json(it, &mut report));
         return output::print_json(&report);
     }
     output::print(describe(&replay))?;
-    review.map_or(Ok(()), |review| output::print(review::describe(&review, &replay)))
+    if let Some(post_mortem) = &post_mortem {
+        output::print(post_mortem::describe(post_mortem, &replay))?;
+    }
+    // A dead AI has placed most pieces well, which says nothing.
+    let has_accuracy = !is_an_ais || post_mortem.is_none();
+    review.map_or(Ok(()), |review| output::print(review::describe(&review, &replay, has_accuracy)))
 }
 
 fn describe(replay: &Replay) -> String {

@@ -81,12 +81,14 @@ pub(super) fn to_json(review: &Review, replay: &Replay) -> Value {
     })
 }
 
-pub(super) fn describe(review: &Review, replay: &Replay) -> String {
+pub(super) fn describe(review: &Review, replay: &Replay, has_accuracy: bool) -> String {
     let english = Language::ENGLISH;
+    let accuracy =
+        if has_accuracy { format!("Accuracy: {:.1}%. ", review.accuracy()) } else { String::new() };
     let (mistakes, moves) = (review.mistakes().count(), review.moves.len());
     let count = |grade: Grade| format!("{} {}", grade.name(english), review.count(grade));
     let mut lines = vec![
-        format!("\nAccuracy: {:.1}%. Style: {}.", review.accuracy(), review.style.title(english)),
+        format!("\n{accuracy}Style: {}.", review.style.title(english)),
         format!("{}.", Grade::ALL.map(count).join(". ")),
         format!(
             "Mistakes: {mistakes} of {moves} moves. A mistake loses more than {:.1} {LOSS_UNIT}.",

@@ -3,6 +3,7 @@
 use super::Failure;
 use super::options::within;
 use super::output;
+use crate::game::Ending;
 use crate::lang::Language;
 use crate::replay::{MatchReplay, Recorded, Replay};
 use crate::user_text::quote;
@@ -43,6 +44,29 @@ impl SideChoice {
                 Ok(replay)
             }
         }
+    }
+
+    /// As [`Self::pick`], but what is not chosen is that of the first game that was lost.
+    pub fn loser(&self, whole: MatchReplay) -> Result<Replay, Failure> {
+        let (round, side) = self.resolve(&whole)?;
+        let games = (0..whole.rounds.len()).flat_map(|round| [(round, 0), (round, 1)]);
+        let (round, side) = games
+            .filter(|it| {
+                (self.round.is_none() || it.0 == round) && (self.player.is_none() || it.1 == side)
+            })
+            .find(|&(round, side)| {
+                whole.rounds[round][side].totals.ending == Some(Ending::ToppedOut)
+            })
+            .unwrap_or((round, side));
+        if self.round.is_none() && whole.rounds.len() > 1 || self.player.is_none() {
+            let name = output::one_line(names(&whole)[side]);
+            output::warn(format!(
+                "this is round {} of {name}; --round and --player choose another",
+                round + 1
+            ));
+        }
+        whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
+        Ok(whole.rounds[round][side].clone())
     }
 
     /// The round and the side, both from 0.

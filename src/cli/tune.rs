@@ -10,18 +10,22 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::lab::options::{ThreadOptions, default_games};
-use super::lab::report::{figure, terms_json};
+use super::lab::plot::PlotOptions;
+use super::lab::report::{Report as RunReport, figure, terms_json};
 use super::lab::{merge, watch};
 use super::options::within;
 use super::{Failure, output};
 use crate::ai::Weights;
 use crate::ai::weights_file::to_toml;
+use crate::chart::Chart;
 use crate::host::{Threads, files, weights_files};
 use crate::lab::conditions::GAMES;
+use crate::lab::life::{MOST_RUNS, Splitting};
 use crate::lab::tune::Generation;
 use crate::lab::tune::checkpoint::Checkpoint;
 use crate::lab::versus::MOST_CAPPED;
-use crate::lab::{Objective, Run, Tuner};
+use crate::lab::{Objective, Referee, Run, Tuner};
+use crate::lang::Language;
 use options::PlanOptions;
 
 #[derive(clap::Args)]
@@ -51,6 +55,11 @@ pub(super) struct Options {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Print one CSV row for each generation
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    plot: PlotOptions,
     #[command(flatten)]
     plan: PlanOptions,
 }
@@ -93,7 +102,8 @@ fn begin(options: &Options, path: &Path) -> Result<Checkpoint, Failure> {
         (_, false) => {
             let tuner = Tuner::new(options.plan.plan()?).map_err(Failure::usage)?;
             let plan = &tuner.plan;
-            let held_out = default_games(&plan.conditions, &[plan.player(tuner.weights())]);
+            let games = default_games(&plan.conditions, &[plan.player(tuner.weights())]);
+            let held_out = if plan.estimate { MOST_RUNS } else { games };
             let generations = plan.conditions.rules.set.defaults.generations;
             // The checkpoint goes along with the copy, so that the copy can be resumed.
             output::keep_old(&options.out, if holds_work { &["checkpoint"] } else { &[] })?;
@@ -117,7 +127,8 @@ fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Fai
     save(run, path)?;
     while !run.is_finished() {
         let games = plan.games * plan.population as u64;
-        let stepped = watch::with_bar(games, |progress| run.tuner.step(&threads, progress));
+        let stepped =
+            watch::with_bar((games, "games"), |progress| run.tuner.step(&threads, progress));
         let number = run.tuner.history.len() + 1;
         let failed = |error| Failure::Other(format!("generation {number}: {error}"));
         let Some(last) = stepped.map_err(failed)? else { break };
@@ -154,12 +165,7 @@ fn result(tuner: &Tuner, out: &Path) -> Weights {
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let out = &options.out;
-    let folder = out.parent().filter(|folder| *folder != Path::new(""));
-    let is_no_file = out.file_name().is_none() || out.exists() && !out.is_file();
-    if is_no_file || folder.is_some_and(|folder| !folder.is_dir()) {
-        let out = out.display();
-        return Err(Failure::Usage(format!("{out}: name a file in a folder that exists")));
-    }
+    output::check_target(out)?;
     let (path, threads) = (out.with_added_extension("checkpoint"), options.threads.pool());
     let mut run = begin(&options, &path)?;
     // What may be replaced with no more ado: the run's own earlier result, or what was just kept.
@@ -184,18 +190,47 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     weights_files::save(&weights, out)?;
 
+    options.plot.save(|| Chart::of_tuning(&run.tuner, &weights.name, Language::ENGLISH))?;
+    if options.csv {
+        return output::print_csv(run.tuner.table());
+    }
+
     let (player, games) = (plan.player(weights.clone()), 0..run.held_out);
     if let Some((conditions, opponent)) = plan.matches().map_err(Failure::usage)? {
-        let fresh = Run { conditions, players: vec![player, opponent], games };
-        let (held_out, ending) = watch::measure(&fresh, threads, None)?;
-        return report(&options, &run.tuner, &weights, &held_out[0]).and(ending);
+        report(
+            &options,
+            &run.tuner,
+            &weights,
+            Run { conditions, players: vec![player, opponent], games },
+        )
+    } else if plan.estimate {
+        let conditions = Splitting::new(plan.conditions);
+        report(&options, &run.tuner, &weights, Run { conditions, players: vec![player], games })
+    } else {
+        report(
+            &options,
+            &run.tuner,
+            &weights,
+            Run { conditions: plan.conditions, players: vec![player], games },
+        )
     }
-    let fresh = Run { conditions: plan.conditions, players: vec![player], games };
-    let (held_out, ending) = watch::measure(&fresh, threads, None)?;
-    report(&options, &run.tuner, &weights, &held_out[0]).and(ending)
 }
 
-fn report(
+/// Plays `fresh`, and prints it with the result.
+fn report<C: Referee>(
+    options: &Options,
+    tuner: &Tuner,
+    weights: &Weights,
+    fresh: Run<C>,
+) -> Result<(), Failure>
+where
+    RunReport<C>: Serialize + Display,
+{
+    let (held_out, ending) = watch::measure(&fresh, options.threads.pool(), None)?;
+    print(options, tuner, weights, &held_out[0]).and(ending)
+}
+
+fn print(
     options: &Options,
     tuner: &Tuner,
     weights: &Weights,

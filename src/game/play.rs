@@ -7,6 +7,7 @@ use super::{
     Ending, Event, Falling, Gravity, Incoming, Input, Lock, Physics, Position, Queue, Scoreboard,
     Setup,
 };
+use crate::rules::dealer::Dice;
 use crate::rules::inbox::Packet;
 use crate::rules::movegen::for_each_placement;
 use crate::rules::{Board, Chain, LockOut, Move, Piece, movement};
@@ -363,6 +364,12 @@ impl Game {
             );
         }
         self
+    }
+
+    /// Draws afresh all that a player cannot see: the pieces past the previews, and the gaps.
+    pub fn reroll(&mut self, dice: &mut Dice) {
+        let bag = self.view().position().bag_after_previews(&self.setup.rules);
+        self.queue.reroll(&self.setup.rules, bag, dice);
     }
 
     pub fn view(&self) -> GameRef<'_> {

@@ -6,7 +6,7 @@ use super::{Incoming, Lock, Setup};
 use crate::rules::dealer::{Dealer, Dice, Stream};
 use crate::rules::garbage::Garbage;
 use crate::rules::inbox::Inbox;
-use crate::rules::{Piece, PieceSet};
+use crate::rules::{Piece, PieceSet, Rules};
 
 /// The time between a lock and the next piece, under rules that have any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,14 @@ impl Queue {
             delay: None,
             garbage: first_garbage(setup),
         }
+    }
+
+    /// `bag` is what is left after the previews, if that is known.
+    pub(super) fn reroll(&mut self, rules: &Rules, bag: Option<PieceSet>, dice: &mut Dice) {
+        self.upcoming.truncate(self.preview);
+        let dealer = Dealer::new(rules, 0, 0).with_dice(dice.split());
+        self.dealer = dealer.with_bag(bag.unwrap_or(PieceSet::ALL));
+        self.garbage.reroll(dice);
     }
 
     pub fn take_next(&mut self) -> Piece {

@@ -27,6 +27,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// From the first's life less the second's.
+    pub(crate) fn of_estimates(difference: Estimate) -> Self {
+        match difference.ci95 {
+            [low, _] if low > 0.0 => Self::FirstIsBetter,
+            [_, high] if high < 0.0 => Self::SecondIsBetter,
+            _ => Self::CannotTellYet,
+        }
+    }
+
     pub(crate) fn in_words(self, [first, second]: &[String; 2], language: Language) -> String {
         let sentence = match self {
             Self::FirstIsBetter => &language.tf("{0} is better.", &[first]),

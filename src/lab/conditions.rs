@@ -1,9 +1,11 @@
 //! What all the games of a run share.
 
+use std::borrow::Borrow;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ai::Weights;
 use crate::game::{Goal, Levels, Mode, Setup, SetupError};
 use crate::rules::Rules;
 
@@ -60,12 +62,18 @@ impl Conditions {
         Self { rules, mode, garbage: 0.0, seed: 0, max_pieces: rules.set.defaults.max_pieces }
     }
 
-    /// Enough games to tell much, in well under a minute.
-    pub fn default_games(&self) -> u64 {
-        if self.rules.height <= self.rules.set.defaults.short_games_up_to_height {
-            1_000
-        } else {
+    /// Enough games to tell much, in well under a minute. A search makes each move dearer and each
+    /// game longer, and so do tables.
+    pub fn default_games(&self, players: &[impl Borrow<Weights>]) -> u64 {
+        let any = |holds: fn(&Weights) -> bool| players.iter().any(|it| holds(it.borrow()));
+        if self.rules.height > self.rules.set.defaults.short_games_up_to_height
+            || any(|it| it.depth > 1)
+        {
             20
+        } else if any(|it| it.glossary().has_tables()) {
+            100
+        } else {
+            1_000
         }
     }
 

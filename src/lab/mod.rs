@@ -3,6 +3,7 @@
 pub(crate) mod compare;
 pub(crate) mod conditions;
 mod error;
+pub(crate) mod life;
 pub(crate) mod objective;
 mod progress;
 mod record;
@@ -12,7 +13,7 @@ pub(crate) mod statistics;
 mod transcript;
 pub(crate) mod tune;
 pub(crate) mod versus;
-#[cfg(any(target_family = "wasm", test))]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page has workers"))]
 pub(crate) mod worker_request;
 
 #[cfg(test)]

@@ -11,8 +11,11 @@ use super::GameRecord;
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     cancelled: Arc<AtomicBool>,
-    pieces: AtomicU64,
+    pieces: Arc<AtomicU64>,
     games_ended: AtomicU64,
+    share: Arc<Mutex<Option<f64>>>,
+    /// If it is a part of a larger piece of work: where in that it starts, and its size.
+    span: Option<[f64; 2]>,
     /// Of the two players of a comparison that is plotted as it runs.
     games: Mutex<[Vec<GameRecord>; 2]>,
 }
@@ -21,6 +24,12 @@ impl Progress {
     /// Cancelled once someone sets `flag`.
     pub fn until(flag: Arc<AtomicBool>) -> Self {
         Self { cancelled: flag, ..Self::default() }
+    }
+
+    /// For a run that is a share of the work, of this `size`, and begins at the share `start`.
+    pub(super) fn part(&self, start: f64, size: f64) -> Self {
+        let (pieces, share) = (self.pieces.clone(), self.share.clone());
+        Self { pieces, share, span: Some([start, size]), ..Self::until(self.cancelled.clone()) }
     }
 
     pub fn cancel(&self) {
@@ -39,6 +48,16 @@ impl Progress {
     /// Games ended in the current run, by all players together.
     pub fn games_ended(&self) -> u64 {
         self.games_ended.load(Ordering::Acquire)
+    }
+
+    /// How far it has got, from 0 to 1, where the number of games does not say.
+    pub fn share(&self) -> Option<f64> {
+        *self.share.lock()
+    }
+
+    pub fn set_share(&self, share: Option<f64>) {
+        let [start, size] = self.span.unwrap_or([0.0, 1.0]);
+        *self.share.lock() = share.map(|share| start + size * share.min(1.0));
     }
 
     pub fn games_of(&self, player: usize) -> Vec<GameRecord> {

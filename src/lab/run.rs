@@ -31,6 +31,8 @@ pub(crate) trait ReplayStore: Send {
 pub(crate) trait Referee: Copy + Sync {
     /// The players in one game.
     const SIDES: usize;
+    /// What its games are called.
+    const UNIT: &str = "games";
     type Record: Copy + Send;
 
     /// `None` if the game was broken off, and has no result.
@@ -40,6 +42,11 @@ pub(crate) trait Referee: Copy + Sync {
 
     fn is_played_out(_game: &Self::Record) -> bool {
         true
+    }
+
+    /// How far these games go, from 0 to 1, if their number does not say.
+    fn progress(&self, _games: &[Self::Record]) -> Option<f64> {
+        None
     }
 
     /// Is shown each game in turn, and says whether the run needs no more.
@@ -117,6 +124,7 @@ impl<C: Referee> Run<C> {
             (record.is_ok(), (record, job.replays, job.seconds))
         };
 
+        progress.set_share(self.conditions.progress(&[]));
         let mut games = vec![Vec::new(); groups.len()];
         let (mut seconds, mut fault) = (vec![0.0; self.players.len()], None);
         let mut is_decided = self.conditions.stopping_rule();
@@ -132,6 +140,7 @@ impl<C: Referee> Run<C> {
                 (Ok(None), _) => {}
                 (Ok(Some(record)), _) => {
                     games[group].push(record);
+                    progress.set_share(self.conditions.progress(&games[group]));
                     let totals = seconds[group * C::SIDES..].iter_mut();
                     totals.zip(spent).for_each(|(total, spent)| *total += spent);
                     on_game(group, record);

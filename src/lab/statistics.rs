@@ -1,6 +1,6 @@
 //! Means and their 95% intervals.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::lang::Language;
 
@@ -28,6 +28,22 @@ pub struct Estimate {
     /// the cap stopped them.
     #[serde(serialize_with = "write_interval")]
     pub ci95: [f64; 2],
+}
+
+/// As it is written, with null for what is infinite.
+impl<'de> Deserialize<'de> for Estimate {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Written {
+            mean: Option<f64>,
+            ci95: Option<[Option<f64>; 2]>,
+        }
+        let Written { mean, ci95 } = Written::deserialize(deserializer)?;
+        let ends = |[low, high]: [Option<f64>; 2]| {
+            [low.unwrap_or(f64::NEG_INFINITY), high.unwrap_or(f64::INFINITY)]
+        };
+        Ok(Self { mean: mean.unwrap_or(f64::INFINITY), ci95: ci95.map_or(NO_INTERVAL, ends) })
+    }
 }
 
 fn says_nothing(interval: [f64; 2]) -> bool {
@@ -64,6 +80,23 @@ impl Estimate {
         Self { mean, ci95: [-reach, reach].map(end) }
     }
 
+    /// Less another that is independent of it, by Zou and Donner's method.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        let reach = |own: f64, theirs: f64| libm::hypot(own - self.mean, theirs - other.mean);
+        let ([low, high], [least, most], mean) = (self.ci95, other.ci95, self.mean - other.mean);
+        if says_nothing(self.ci95) || says_nothing(other.ci95) {
+            return Self { mean, ci95: [f64::NEG_INFINITY, f64::INFINITY] };
+        }
+        Self { mean, ci95: [mean - reach(low, most), mean + reach(high, least)] }
+    }
+
+    /// As a multiple of another that is independent of it.
+    pub(crate) fn over(self, other: Self) -> Self {
+        let map =
+            |it: Self, with: fn(f64) -> f64| Self { mean: with(it.mean), ci95: it.ci95.map(with) };
+        map(map(self, libm::log).minus(map(other, libm::log)), libm::exp)
+    }
+
     /// How much of `total` there is for each of `events`, which come at random. It takes Byar's
     /// bounds for a Poisson count.
     pub(crate) fn per_event(total: f64, events: u64) -> Self {
@@ -96,7 +129,7 @@ pub(super) fn mean(values: &[f64]) -> f64 {
 }
 
 /// Of two values or more.
-fn standard_error(values: &[f64]) -> f64 {
+pub(super) fn standard_error(values: &[f64]) -> f64 {
     let (centre, count) = (mean(values), values.len() as f64);
     let squares: f64 = values.iter().map(|value| (value - centre) * (value - centre)).sum();
     (squares / (count - 1.0) / count).sqrt()
@@ -120,7 +153,11 @@ pub(super) fn symmetric_interval(values: &[f64]) -> [f64; 2] {
 /// is the interval for the mean of a gamma distribution, to second order on the log scale.
 fn skewed_interval(scores: &[f64]) -> [f64; 2] {
     let centre = mean(scores);
-    let error = standard_error(scores) / centre;
-    let reach = student(scores.len() - 1) * error;
-    [-reach, reach].map(|side| centre * libm::exp(side + error * error))
+    log_reach(standard_error(scores) / centre, scores.len()).map(|factor| centre * factor)
+}
+
+/// The ends of that interval as multiples of the mean, whose standard `error` is a share of it.
+pub(super) fn log_reach(error: f64, count: usize) -> [f64; 2] {
+    let reach = student(count - 1) * error;
+    [-reach, reach].map(|side| libm::exp(side + error * error))
 }

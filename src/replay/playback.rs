@@ -1,10 +1,13 @@
 //! Playing a replay back with no window.
 
 use std::borrow::Borrow;
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::Replay;
+use crate::ai::risk::post_mortem::{LastStretch, STRETCH};
 use crate::game::finesse::Finesse;
-use crate::game::{Event, Game, Lock};
+use crate::game::{Ending, Event, Game, Lock};
 use crate::player::{self, Driver, Player, Seat, Side};
 use crate::rules::Move;
 
@@ -86,6 +89,18 @@ impl<R: Borrow<Replay>> Playback<R> {
             }
         }
         None
+    }
+
+    /// `None` unless the game tops out.
+    pub fn last_stretch(mut self) -> Option<LastStretch> {
+        let (mut moves, mut weights) = (VecDeque::new(), None);
+        while let Some(PlayedMove { before, played }) = self.next() {
+            moves.drain(..moves.len().saturating_sub(STRETCH - 1));
+            moves.push_back((Arc::new(before), played));
+            weights = self.player().and_then(Player::weights);
+        }
+        let is_lost = self.game.scoreboard.ending == Some(Ending::ToppedOut);
+        is_lost.then(|| LastStretch { moves: moves.into(), end: Arc::new(self.game), weights })
     }
 
     /// The game at the replay's end.

@@ -11,6 +11,8 @@ use super::{Piece, PieceSet, Rules};
 pub(crate) enum Stream {
     Pieces,
     Garbage,
+    /// Play that is only imagined, which must not know what a real game deals.
+    Trials,
 }
 
 /// Started from a run's seed and the number of a game in it.
@@ -40,6 +42,10 @@ impl Dice {
         Self::Pcg(Pcg32::new(state, scramble(state ^ stream as u64)))
     }
 
+    pub fn of_trial(seed: u64, number: u64) -> Self {
+        Self::new(seed, number, Stream::Trials)
+    }
+
     /// Lehmer's starts game 0 from the seed itself, so that it deals what TETR.IO deals from it.
     pub fn of(generator: Generator, seed: u64, game: u64, stream: Stream) -> Self {
         if generator == Generator::Pcg {
@@ -47,6 +53,12 @@ impl Dice {
         }
         let start = if game == 0 { seed } else { scramble(scramble(seed) ^ game) } % LEHMER_MODULUS;
         Self::Lehmer(if start == 0 { LEHMER_MODULUS - 1 } else { start })
+    }
+
+    /// New dice, unrelated to what these roll next.
+    pub fn split(&mut self) -> Self {
+        let [seed, game] = [(); 2].map(|()| self.roll(u32::MAX).into());
+        Self::new(seed, game, Stream::Pieces)
     }
 
     /// From 0 up to, but not including, 1.
@@ -93,6 +105,11 @@ impl Dealer {
             in_bag: rules.pieces.len(),
             uses_bags: rules.set.dealing.bags,
         }
+    }
+
+    /// With other dice, which need not be of the rules' generator: all deal alike in the long run.
+    pub fn with_dice(self, dice: Dice) -> Self {
+        Self { dice, ..self }
     }
 
     /// Goes on from a bag that still holds these pieces.

@@ -22,6 +22,15 @@ impl Gaps {
         Self { dice, column, has_moved: false }
     }
 
+    pub fn reroll(&mut self, dice: &mut Dice) {
+        self.dice = match self.dice {
+            Dice::Pcg(_) => dice.split(),
+            Dice::Lehmer(_) => {
+                Dice::of(Generator::Lehmer, dice.roll(u32::MAX).into(), 0, Stream::Garbage)
+            }
+        };
+    }
+
     /// The gap of the next row to rise.
     pub fn next(&mut self, rules: &Rules, starts_a_packet: bool) -> u8 {
         let messy_percent = rules.set.garbage.messy_percent;

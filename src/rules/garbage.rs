@@ -43,6 +43,15 @@ impl Garbage {
         Self::Steady { dice, per_piece, batch, owed: 0 }
     }
 
+    /// Makes other gaps come.
+    pub fn reroll(&mut self, fresh: &mut Dice) {
+        match self {
+            Self::None => {}
+            Self::Cheese(Cheese { dice, .. }) | Self::Steady { dice, .. } => *dice = fresh.split(),
+            Self::Attacks(inbox) => inbox.reroll(fresh),
+        }
+    }
+
     /// The gaps of the rows that are there before the first piece.
     pub fn at_start(&mut self, width: u8) -> Vec<u8> {
         match self {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Rules;
+use super::dealer::Dice;
 use super::gaps::Gaps;
 use super::scoring::Award;
 
@@ -44,6 +45,10 @@ impl Inbox {
             opener_pieces: rules.set.garbage.opener_pieces.into(),
             traffic: Traffic::default(),
         }
+    }
+
+    pub(super) fn reroll(&mut self, dice: &mut Dice) {
+        self.gaps.reroll(dice);
     }
 
     pub fn packets(&self) -> impl Iterator<Item = Packet> + '_ {

@@ -226,6 +226,12 @@ impl<'a> Entry<'a> {
         texts.ok_or_else(|| self.must_be("a list of names in quotes"))
     }
 
+    /// `None` if it is no list.
+    pub fn items(&self) -> Option<Vec<Self>> {
+        let items = self.value.as_array()?.iter();
+        Some(items.map(|item| Self { value: item.get_ref(), ..*self }).collect())
+    }
+
     pub fn entries(&self) -> Result<impl Iterator<Item = Entry<'a>> + use<'a>, TomlError> {
         let table = self.value.as_table();
         let table = table.ok_or_else(|| self.must_be(format_args!("a [{}] section", self.key)))?;

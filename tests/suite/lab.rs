@@ -2,6 +2,7 @@
 
 mod figures;
 mod library;
+mod life;
 mod mishaps;
 #[cfg(unix)]
 mod outside_bots;

@@ -20,6 +20,8 @@ pub(super) struct Batch<S: Simd> {
     /// Of the stack, as a table for byte shuffles.
     column_heights: u8x32<S>,
     stack_height: u16,
+    /// The height of the lowest column. No drop changes a row below it.
+    floor: usize,
 }
 
 impl<S: Simd> Batch<S> {
@@ -31,6 +33,7 @@ impl<S: Simd> Batch<S> {
             ground: [[zero; 2]; ROWS],
             column_heights: zero.bitcast(),
             stack_height: 0,
+            floor: 0,
         }
     }
 
@@ -44,13 +47,20 @@ impl<S: Simd> Batch<S> {
         let columns = Words::load_array(self.simd, std::array::from_fn(|x| 1 << x));
         let (mut heights, mut solid) = (self.splat(0), self.splat(0));
         let (simd, width, reach) = (self.simd, self.views.grid.width, stack.height + 4);
-        for (ground, &row) in self.ground[..reach].iter_mut().zip(&stack.rows[..reach]).rev() {
-            *ground =
+        let (mut y, mut covered) = (reach, 0);
+        while y > 0 && (covered | stack.rows[y - 1]) != self.views.grid.full_row[0] {
+            y -= 1;
+            let row = stack.rows[y];
+            self.ground[y] =
                 [Words::splat(simd, row), Words::splat(simd, width - row.count_ones() as u16)];
-            solid |= ground[0];
+            (solid, covered) = (solid | self.ground[y][0], covered | row);
             heights += (columns & solid).min(1);
         }
-        let (low, high) = heights.split();
+        for (cells, &row) in self.views.grid.cells[..y].iter_mut().zip(&stack.rows) {
+            *cells = Words::splat(simd, row);
+        }
+        self.floor = y;
+        let (low, high) = (heights + y as u16).split();
         self.column_heights = u8x32::block_splat(simd.saturating_narrow_u16x8(low, high));
         self.stack_height = stack.height as u16;
     }
@@ -85,8 +95,10 @@ impl<S: Simd> Batch<S> {
             Words::load_array_ref(simd, fourth),
         ];
         // `starts[k]` marks the lanes whose piece starts `k` rows below this one.
-        let (mut starts, mut y) = ([zero; 4], zero);
-        for (out, &[before, gaps]) in self.views.grid.cells[..top].iter_mut().zip(&self.ground) {
+        let (mut starts, mut y) = ([zero; 4], self.splat(self.floor as u16));
+        let (cells, ground) =
+            (&mut self.views.grid.cells[self.floor..top], &self.ground[self.floor..]);
+        for (out, &[before, gaps]) in cells.iter_mut().zip(ground) {
             starts = [equal(bottom, y), starts[0], starts[1], starts[2]];
             let row = (starts[0] & piece[0] | starts[1] & piece[1])
                 | (starts[2] & piece[2] | starts[3] & piece[3])
@@ -108,7 +120,7 @@ impl<S: Simd> Batch<S> {
     #[cfg_attr(optimised, inline(always))]
     fn remove_lowest_full_row(&mut self) {
         let (full_row, zero) = (self.views.grid.full_row, self.splat(0));
-        let rows = &mut self.views.grid.cells[..self.views.grid.top + 1];
+        let rows = &mut self.views.grid.cells[self.floor..self.views.grid.top + 1];
         rows[rows.len() - 1] = zero;
         let (mut row, mut moving) = (rows[0], zero.simd_ne(zero));
         for y in 1..rows.len() {

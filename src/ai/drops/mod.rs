@@ -1,7 +1,9 @@
 //! Fast and deep play where pieces are drawn at random and dropped straight down, with no hold.
 
 mod batch;
+mod dropper;
 mod engine;
+mod gauge;
 mod scorer;
 mod search;
 mod slots;
@@ -10,6 +12,9 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use dropper::{Dropped, Dropper};
+pub(crate) use gauge::{Gauge, Reading};
 pub(super) use scorer::{Scorer, suits};
 pub(super) use search::{DropSearch, affordable_depth};
 pub(crate) use solo::Solo;
+pub(crate) use stack::Stack;

@@ -1,15 +1,16 @@
 //! The board as the fast path holds it: one 16-bit word a row.
 
 use super::slots::Slot;
+use crate::ai::features::{RowViews, Skyline};
 use crate::rules::bitboard::{ones, rows_below};
-use crate::rules::{Bitboard, HEIGHTS};
+use crate::rules::{Bitboard, HEIGHTS, Rules};
 
 /// The tallest board, and a piece's worth of empty rows above it.
 pub(super) const ROWS: usize = *HEIGHTS.end() as usize + 4;
 
 /// Bit `x` of row `y` is the cell `(x, y)`. No cell lies above the visible rows.
 #[derive(Clone, Debug)]
-pub(super) struct Stack {
+pub(crate) struct Stack {
     pub rows: [u16; ROWS],
     pub height: usize,
     full_row: u16,
@@ -33,9 +34,40 @@ impl Stack {
         Some(stack)
     }
 
+    #[inline]
+    pub fn summed_heights(&self) -> u32 {
+        // Four rows to a word. Each takes in the rows above it, and then all are counted at once.
+        let (mut above, mut sum) = (0, 0);
+        for rows in self.rows[..self.height.next_multiple_of(4)].as_chunks::<4>().0.iter().rev() {
+            let mut solid =
+                rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row)) | above << 48;
+            solid |= solid >> 16;
+            solid |= solid >> 32;
+            (above, sum) = (solid & 0xffff, sum + solid.count_ones());
+        }
+        sum
+    }
+
+    /// What the features of a board look at.
+    pub fn views(&self, rules: &Rules) -> RowViews<u16> {
+        let (mut views, top) = (RowViews::blank(0, rules.width, rules.height), self.height.max(1));
+        views.grid.top = top;
+        views.grid.cells[..top].copy_from_slice(&self.rows[..top]);
+        views.grid.find_solid();
+        views.skyline = Skyline::of(&views.grid);
+        views
+    }
+
+    /// Of a piece that would lock with its lowest cell in row `bottom`.
+    pub(super) fn cells_in_full_rows(&self, slot: &Slot, bottom: usize) -> u16 {
+        let rows = self.rows[bottom..].iter().zip(slot.rows);
+        let full = rows.filter(|&(&row, cells)| row | cells == self.full_row);
+        full.map(|(_, cells)| cells.count_ones() as u16).sum()
+    }
+
     /// Locks a piece with its lowest cell in row `bottom`, and returns the lines cleared.
     #[inline]
-    pub fn place(&mut self, slot: &Slot, bottom: usize) -> u32 {
+    pub(super) fn place(&mut self, slot: &Slot, bottom: usize) -> u32 {
         let mut lines = 0;
         for (row, cells) in self.rows[bottom..bottom + 4].iter_mut().zip(slot.rows) {
             *row |= cells;

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::{Family, Mark, Outcome, Place, View};
-use crate::ai::formula::{Extent, Machine, Over, Tree};
+use crate::ai::formula::{Extent, Machine, Over, Table, Tree};
 use crate::rules::lanes::LANES;
 
 /// A formula as it is written down.
@@ -22,6 +22,8 @@ pub(crate) struct FormulaText {
     pub meaning: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub family: Option<Family>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table: Option<Table>,
 }
 
 /// What can be asked of a feature even when its formula is gone.

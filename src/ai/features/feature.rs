@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use super::count::Marker;
-use super::defined::{Defined, Identity};
+use super::defined::{Defined, FormulaText, Identity};
 use super::definition::Definition;
 use super::{
     Family, Mark, MoveCost, Outcome, RowViews, Stage, Survey, Topic, View, costs, moves, published,
     shapes, survival,
 };
-use crate::ai::formula::largest_value;
+use crate::ai::formula::{Tree, largest_value};
 use crate::lang::Language;
 use crate::rules::Rules;
 use crate::rules::lanes::Word;
@@ -45,13 +45,18 @@ impl Feature {
         (0..DEFINITIONS.len()).map(Self::built_in)
     }
 
-    pub(super) fn built_in(place: usize) -> Self {
+    pub(in crate::ai) fn built_in(place: usize) -> Self {
         Self(Identity { place, label: None, serial: 0 })
     }
 
     #[inline]
     pub fn is_formula(self) -> bool {
         self.0.label.is_some()
+    }
+
+    /// As it is written, and as it is read.
+    pub(in crate::ai) fn formula(self) -> Option<(FormulaText, Tree)> {
+        self.0.defined().map(|defined| (defined.text.clone(), defined.tree.clone()))
     }
 
     pub fn name(self) -> &'static str {

@@ -54,6 +54,10 @@ impl Glossary {
         self.0.iter().map(|defined| defined.text.clone()).collect()
     }
 
+    pub fn has_tables(&self) -> bool {
+        self.0.iter().any(|defined| defined.text.table.is_some())
+    }
+
     pub fn formulas(&self) -> impl Iterator<Item = Feature> {
         self.0.iter().map(|defined| Feature(defined.identity))
     }
@@ -91,7 +95,7 @@ impl Glossary {
         let known = Vec::from_iter(Feature::all().chain(self.formulas()));
         let trees = BUILT_IN.iter().chain(self.0.iter().map(|defined| &defined.tree));
         let vocabulary = Vec::from_iter(known.iter().map(|it| it.name()).zip(trees));
-        let tree = formula::read(&text.formula, &vocabulary)?;
+        let tree = formula::read(&text.formula, text.table.as_ref(), &vocabulary)?;
         if self.0.iter().map(|it| it.tree.cost).sum::<usize>() + tree.cost > MAX_TOTAL_COST {
             return Err(Problem::TooCostlyTogether.into());
         }

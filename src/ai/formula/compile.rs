@@ -3,6 +3,7 @@
 use super::operand::{Form, Operand};
 use super::program::{MARGIN, Program, Register, Work};
 use super::span::{Span, spans};
+use super::table::MAX_ENTRIES;
 use super::tree::{Operator, Over, Part, Tree, finite};
 use crate::rules::bitboard::MAX_WIDTH;
 
@@ -30,6 +31,17 @@ pub(super) fn compile(program: &mut Program, tree: &Tree, wanted: &[usize]) -> V
             Part::Filled(x, y) => compiler.filled(&parts[x], &parts[y]),
             Part::Top(x) => compiler.top(&parts[x]),
             Part::Sum(letter, of) => compiler.sum(letter, &parts[of], span),
+            Part::Place(so_far, index, side) => {
+                let (so_far, index) =
+                    (compiler.words(&parts[so_far]), compiler.words(&parts[index]));
+                Form::Words(compiler.0.step(Work::Place(side), so_far, index))
+            }
+            Part::Lookup(place, table) => {
+                let (place, first) = (compiler.words(&parts[place]), compiler.0.entries.len());
+                compiler.0.entries.extend(&tree.tables[table]);
+                compiler.0.entries.resize(first + MAX_ENTRIES, 0);
+                Form::Words(compiler.0.unary(Work::Lookup(first), place))
+            }
         };
         parts.push(Operand { form, over, span });
     }

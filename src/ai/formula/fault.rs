@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::table::{MAX_ENTRIES, MAX_SIDES};
 use crate::lang::Language;
 
 /// In characters, as are the next two.
@@ -64,6 +65,8 @@ pub(crate) enum Problem {
     ReservedName(String),
     NameTaken(String),
     LongMeaning,
+    NoTable,
+    BadTable,
 }
 
 impl Problem {
@@ -137,6 +140,11 @@ impl Problem {
             Self::NameTaken(name) => {
                 language.tf("there is a formula `{0}` already; choose another name", &[name])
             }
+            Self::NoTable => t("this feature has no table; give it one in its weights file"),
+            Self::BadTable => language.tf(
+                "a table is a list of whole numbers from -32768 to 32767, or a list of such lists of one length, with at most {0} numbers and {1} indices",
+                &[&MAX_ENTRIES, &MAX_SIDES],
+            ),
             Self::LongMeaning => {
                 language.tf("a meaning has at most {0} characters; shorten it", &[&MAX_MEANING])
             }

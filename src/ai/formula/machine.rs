@@ -4,7 +4,7 @@ use super::compile::{Outlet, compile};
 use super::program::{Program, WordSlot};
 use super::span::{Extent, LARGEST_VALUE};
 use super::steps::Pass;
-use super::tree::Tree;
+use super::tree::{Over, Tree};
 use crate::rules::lanes::{self, LANES};
 
 pub(in crate::ai) struct Machine {
@@ -17,15 +17,28 @@ pub(in crate::ai) struct Machine {
 impl Machine {
     /// Has an answer for each tree.
     pub fn of_values<'a>(trees: impl IntoIterator<Item = &'a Tree>, extent: Extent) -> Self {
-        let mut program = Program::new(extent);
-        let answer = |tree: &Tree| compile(&mut program, tree, &[tree.parts.len() - 1]);
-        Self { answers: trees.into_iter().flat_map(answer).collect(), program, top: 0 }
+        let mut machine = Self { program: Program::new(extent), answers: Vec::new(), top: 0 };
+        trees.into_iter().for_each(|tree| machine.add_value(tree));
+        machine
     }
 
     /// Has an answer for each outermost sum: its summands.
     pub fn of_summands(tree: &Tree, extent: Extent) -> Self {
         let (mut program, wanted) = (Program::new(extent), tree.sums.iter().map(|sum| sum.1));
         Self { answers: compile(&mut program, tree, &Vec::from_iter(wanted)), program, top: 0 }
+    }
+
+    /// Adds an answer: the tree's value.
+    pub fn add_value(&mut self, tree: &Tree) {
+        self.answers.extend(compile(&mut self.program, tree, &[tree.parts.len() - 1]));
+    }
+
+    /// If the tree only adds up entries of its table, adds an answer with their places, and gives
+    /// the letters of the sum.
+    pub fn add_places(&mut self, tree: &Tree) -> Option<Over> {
+        let (over, place) = tree.places()?;
+        self.answers.extend(compile(&mut self.program, tree, &[place]));
+        Some(over)
     }
 
     pub fn extent(&self) -> Extent {

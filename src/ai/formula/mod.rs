@@ -12,6 +12,7 @@ mod reader;
 mod span;
 mod steps;
 mod syntax;
+mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tree;
@@ -21,4 +22,5 @@ pub(super) use fault::{MAX_FORMULAS, MAX_TOTAL_COST};
 pub(super) use machine::Machine;
 pub(super) use reader::{is_reserved, read};
 pub(super) use span::{Extent, largest_value};
+pub(crate) use table::Table;
 pub(super) use tree::{Counted, Over, Subject, Tree};

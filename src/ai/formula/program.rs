@@ -59,6 +59,10 @@ pub(super) enum Work {
     Top {
         heights: usize,
     },
+    /// `a` times this, plus `b` held within it.
+    Place(u16),
+    /// In the table that starts at this entry.
+    Lookup(usize),
     /// From words to reals, and back.
     Widen,
     Floor,
@@ -92,6 +96,8 @@ pub(super) struct Program {
     pub steps: Vec<Instruction>,
     pub words: Vec<WordSlot>,
     pub reals: Vec<RealSlot>,
+    /// The entries of all tables, each filled up to the largest size, so that a place needs no check.
+    pub entries: Vec<i16>,
     /// Where the board's rows go.
     pub board: Register,
     /// The number of each count that is handed in, and its word.

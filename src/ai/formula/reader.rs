@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::fault::{FormulaFault, MAX_COST, MAX_NESTED_SUMS, Problem};
 use super::syntax::{self, KEYWORDS, Sign, Syntax};
+use super::table::Table;
 use super::tree::{Operator, Over, Part, Subject, Tree};
 use crate::user_text::nearest;
 
@@ -29,9 +30,15 @@ fn usage(function: &str) -> Option<&'static str> {
 }
 
 /// Of two entries of `vocabulary` with one name, the later counts.
-pub(in crate::ai) fn read(text: &str, vocabulary: &[(&str, &Tree)]) -> Result<Tree, FormulaFault> {
+pub(in crate::ai) fn read(
+    text: &str,
+    table: Option<&Table>,
+    vocabulary: &[(&str, &Tree)],
+) -> Result<Tree, FormulaFault> {
     let syntax = syntax::parse(text)?;
-    let mut reader = Reader { vocabulary, ..Reader::default() };
+    let sides = table.map(|table| table.sides().ok_or(Problem::BadTable)).transpose()?;
+    let mut reader = Reader { vocabulary, sides, ..Reader::default() };
+    reader.tree.tables.extend(table.map(Table::entries));
     reader.read(&syntax)?;
     reader.check_cost().map_err(|problem| problem.at(0..text.chars().count()))?;
     Ok(reader.tree)
@@ -40,6 +47,8 @@ pub(in crate::ai) fn read(text: &str, vocabulary: &[(&str, &Tree)]) -> Result<Tr
 #[derive(Default)]
 struct Reader<'a> {
     vocabulary: &'a [(&'a str, &'a Tree)],
+    /// Of the feature's table.
+    sides: Option<Vec<usize>>,
     tree: Tree,
     /// Those around the place that is being read.
     open_sums: Vec<Over>,
@@ -134,6 +143,10 @@ impl Reader<'_> {
     }
 
     fn call(&mut self, name: &str, at: Range<usize>, arguments: &[Syntax]) -> Read {
+        // It is no reserved word, so a feature may still have that name.
+        if name == "table" {
+            return self.look_up(at, arguments);
+        }
         let Some(usage) = usage(name) else {
             let is_value = VALUES.contains(&name) || self.vocabulary.iter().any(|it| it.0 == name);
             return Err(match is_value {
@@ -162,6 +175,20 @@ impl Reader<'_> {
             }
             _ => Err(Problem::Arguments(usage).at(at)),
         }
+    }
+
+    fn look_up(&mut self, at: Range<usize>, indices: &[Syntax]) -> Read {
+        let sides = self.sides.clone().ok_or(Problem::NoTable.at(at.clone()))?;
+        if sides.len() != indices.len() {
+            let calls = ["table(a)", "table(a, b)", "table(a, b, c)", "table(a, b, c, d)"];
+            return Err(Problem::Arguments(calls[sides.len() - 1]).at(at));
+        }
+        let mut place = self.tree.push(Part::Number(0.0));
+        for (index, side) in indices.iter().zip(sides) {
+            let index = self.read(index)?;
+            place = self.tree.push(Part::Place(place, index, side as u16));
+        }
+        Ok(self.tree.push(Part::Lookup(place, 0)))
     }
 
     fn sum(&mut self, over: Over, summand: &Syntax, at: Range<usize>) -> Read {

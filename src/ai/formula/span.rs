@@ -124,6 +124,12 @@ pub(super) fn spans(tree: &Tree, least: Extent, most: Extent) -> Vec<Span> {
             Part::Binary(operator, a, b) => Span::of(operator, spans[a], spans[b]),
             Part::Filled(..) => Span::whole(0.0, 1.0),
             Part::Top(_) => Span::whole(0.0, rows),
+            Part::Place(so_far, _, side) => {
+                Span::whole(0.0, (spans[so_far].high + 1.0) * f64::from(side) - 1.0)
+            }
+            Part::Lookup(_, table) => {
+                Span::around(&Vec::from_iter(tree.tables[table].iter().map(|&it| it.into())), true)
+            }
             Part::Sum(letter, of) => {
                 let add = |sum, _| Span::of(Operator::Add, sum, spans[of]);
                 let [short, long] =

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::program::{Instruction, Program, RealSlot, WordSlot, Work};
+use super::table::MAX_ENTRIES;
 use super::tree::{Operator, finite};
 use crate::rules::bitboard::MAX_WIDTH;
 use crate::rules::lanes::{Kernel, LANES, equal};
@@ -66,7 +67,8 @@ impl Kernel for Pass<'_> {
     #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd>(self, simd: S) {
         let (full_row, top, used) = (self.program.full_row(), self.top, self.used);
-        let Program { extent, ref steps, ref mut words, ref mut reals, board, .. } = *self.program;
+        let Program { extent, ref steps, ref entries, ref mut words, ref mut reals, board, .. } =
+            *self.program;
         let (words, width, zero) = (&mut words[..], extent.width, u16x16::splat(simd, 0));
         for step in steps {
             if step.work.has_reals() {
@@ -169,6 +171,23 @@ impl Kernel for Pass<'_> {
                     for (out, x) in to.iter_mut().zip(&from[a..][..length]) {
                         for lane in 0..used {
                             out.0[lane] = from[heights + width.min(x.0[lane].into())].0[lane];
+                        }
+                    }
+                }
+                Work::Place(side) => apply!(|so_far, index| {
+                    so_far * side + index.cast_signed().max(0).cast_unsigned().min(side - 1)
+                }),
+                Work::Lookup(first) => {
+                    let table = &entries[first..][..MAX_ENTRIES];
+                    let entry = |place: u16| table[usize::from(place) % MAX_ENTRIES] as u16;
+                    for (out, places) in to.iter_mut().zip(&from[a..][..length]) {
+                        // Most rows, and many columns, are the same after every move.
+                        if load(simd, places).simd_eq(places.0[0]).all_true() {
+                            *out = WordSlot([entry(places.0[0]); LANES]);
+                        } else {
+                            for (out, &place) in out.0.iter_mut().zip(&places.0) {
+                                *out = entry(place);
+                            }
                         }
                     }
                 }

@@ -94,6 +94,10 @@ pub(super) enum Part {
     Top(usize),
     /// Over one letter.
     Sum(Over, usize),
+    /// A place in a table, from the place so far, one more index, and the values that this has.
+    Place(usize, usize, u16),
+    /// The entry at a place, in one of the tree's tables.
+    Lookup(usize, usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +117,8 @@ pub(in crate::ai) struct Tree {
     pub cost: usize,
     /// The places in the vocabulary of the names that it uses.
     pub named: Vec<usize>,
+    /// Its own first, if it has one.
+    pub(super) tables: Vec<Vec<i16>>,
 }
 
 impl Tree {
@@ -131,16 +137,27 @@ impl Tree {
         })
     }
 
+    /// If it only adds up entries of its own table: the letters of that sum, and the part that
+    /// gives each entry's place.
+    pub(super) fn places(&self) -> Option<(Over, usize)> {
+        let (over, summand) = match (&self.sums[..], self.parts.last()?.0) {
+            (_, Part::Lookup(..)) => (Over::NONE, self.parts.len() - 1),
+            (&[sum], Part::Sum(..)) => sum,
+            _ => return None,
+        };
+        if let Part::Lookup(place, 0) = self.parts[summand].0 { Some((over, place)) } else { None }
+    }
+
     pub(super) fn push(&mut self, part: Part) -> usize {
         let over = |index: usize| self.parts[index].1;
         let (letters, cost) = match part {
             Part::X => (Over::X, 0),
             Part::Y => (Over::Y, 0),
             Part::Number(_) | Part::Width | Part::Height | Part::Counted(_) => (Over::NONE, 0),
-            Part::Binary(_, a, b) | Part::Filled(a, b) => {
+            Part::Binary(_, a, b) | Part::Filled(a, b) | Part::Place(a, b, _) => {
                 (over(a).with(over(b)), over(a).with(over(b)).cost())
             }
-            Part::Top(x) => (over(x), over(x).cost()),
+            Part::Top(x) | Part::Lookup(x, _) => (over(x), over(x).cost()),
             Part::Sum(letter, of) => (over(of).without(letter), over(of).with(letter).cost()),
         };
         self.cost += cost;
@@ -149,13 +166,16 @@ impl Tree {
     }
 
     pub(super) fn append(&mut self, other: &Self) -> usize {
-        let start = self.parts.len();
+        let (start, first_table) = (self.parts.len(), self.tables.len());
+        self.tables.extend_from_slice(&other.tables);
         for &(part, _) in &other.parts {
             self.push(match part {
                 Part::Binary(operator, a, b) => Part::Binary(operator, start + a, start + b),
                 Part::Filled(x, y) => Part::Filled(start + x, start + y),
                 Part::Top(x) => Part::Top(start + x),
                 Part::Sum(letter, of) => Part::Sum(letter, start + of),
+                Part::Place(a, b, side) => Part::Place(start + a, start + b, side),
+                Part::Lookup(place, table) => Part::Lookup(start + place, first_table + table),
                 leaf => leaf,
             });
         }

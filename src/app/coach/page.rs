@@ -6,7 +6,7 @@ use super::pictures::{FINESSE, grade_colour, loss_text, paint_position, show_lin
 use super::plot::{piece_number, show_plot};
 use super::retry::{inspect_move, start_retry};
 use super::review::{NamedStyle, Reviewing, open_move};
-use crate::app::play::MatchInPlay;
+use crate::app::play::{LostGame, MatchInPlay};
 use crate::app::shared::widgets::{card, chip, dim, focus_by_default, strong};
 use crate::app::shared::{UiView, language, page_heading, t, tf, theme};
 use crate::coach::{Grade, Review, ReviewedMove, Style};
@@ -35,6 +35,10 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
                     show_style(ui, view, review);
                 });
             }
+            let lost = view.get::<LostGame>();
+            if let Some(found) = lost.post_mortem.as_ref().filter(|_| lost.is_an_ais) {
+                ui.label(strong(found.in_words(language()), 14.0).color(theme::CHOSEN));
+            }
             show_plot(ui, view, review);
             let height = ui.available_height() - card().total_margin().sum().y;
             card().show(ui, |ui| {
@@ -54,8 +58,10 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
 
 fn show_summary(ui: &mut Ui, view: &UiView, review: &Review) {
     let accuracy = tf("Accuracy {0}%", &[&format!("{:.1}", review.accuracy())]);
-    ui.label(strong(accuracy, 20.0).color(theme::TEXT));
-    ui.add_space(8.0);
+    if !view.get::<LostGame>().is_an_ais {
+        ui.label(strong(accuracy, 20.0).color(theme::TEXT));
+        ui.add_space(8.0);
+    }
     for grade in Grade::ALL {
         let count = review.count(grade);
         let colour = if count == 0 { theme::FAINT } else { grade_colour(grade) };

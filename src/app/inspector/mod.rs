@@ -8,6 +8,7 @@ mod marks;
 mod overlay;
 mod panel;
 mod perfect_clears;
+mod playing_out;
 mod positions;
 mod preset_list;
 mod second_opinion;
@@ -43,6 +44,6 @@ pub(super) use weights_files::{open_weights, weights_file_field};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((selection::plugin, second_opinion::plugin, panel::plugin, tabs::plugin))
-        .add_plugins((weight_changes::plugin, perfect_clears::plugin))
+        .add_plugins((weight_changes::plugin, perfect_clears::plugin, playing_out::plugin))
         .init_resource::<positions::Pages>();
 }

@@ -2,28 +2,25 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, ProgressBar, Ui};
-use egui_plot::Bar;
+use egui::{ProgressBar, Ui};
 
-use super::chart::{self, Chart, Series, SeriesMarks};
-use super::games::{WorkerFailed, play_games};
+use super::games::{WorkerFailed, play};
 use crate::ai::Weights;
 use crate::ai::explain::points;
-use crate::app::shared::widgets::{dim, fixed_plot, strong};
+use crate::app::shared::widgets::{dim, strong};
 use crate::app::shared::{Job, language, t, tf, theme};
+use crate::chart::{Chart, Series, describe, fixed_plot};
 use crate::lab::statistics::interval_in_words;
+use crate::lab::worker_request::{Made, WorkerRequest};
 use crate::lab::{Comparison, Conditions, Estimate, GameEnd, Objective, Progress, Summary};
 use crate::numbers::{compact, percent};
-
-const COLOURS: [Color32; 2] = [theme::BETTER, theme::WORSE];
-const BINS: usize = 20;
 
 pub(super) struct Comparing {
     names: [String; 2],
     conditions: Conditions,
     size: u64,
     progress: Arc<Progress>,
-    job: Option<Job<Result<(), WorkerFailed>>>,
+    job: Option<Job<Result<Made, WorkerFailed>>>,
     has_failed: bool,
     figures: Figures,
     /// With many games, even summing them up is too slow for a frame.
@@ -34,7 +31,7 @@ struct Figures {
     games_ended: u64,
     games_capped: usize,
     comparison: Arc<Comparison>,
-    histograms: [Vec<Bar>; 2],
+    histograms: Chart,
 }
 
 impl Figures {
@@ -46,8 +43,7 @@ impl Figures {
         Self {
             games_ended,
             games_capped: games.iter().flatten().filter(|game| game.end == GameEnd::Capped).count(),
-
-            histograms: histograms(&comparison.scores),
+            histograms: Chart::of_scores(&comparison.scores, objective.unit(), language()),
             comparison: Arc::new(comparison),
         }
     }
@@ -61,14 +57,11 @@ impl Drop for Comparing {
 
 impl Comparing {
     pub fn start(conditions: Conditions, players: [Weights; 2], games: u64) -> Self {
-        let mut names = players.each_ref().map(|weights| weights.name.clone());
-        if names[0] == names[1] {
-            names[1] += " (2)";
-        }
+        let names = names_of(&players);
         let size = 2 * games;
         let progress = Arc::new(Progress::default());
         let figures = Figures::of(&progress, conditions);
-        let job = play_games(conditions, players, games, progress.clone());
+        let job = play(WorkerRequest::games(conditions, &players, games), progress.clone());
         Self {
             names,
             conditions,
@@ -169,8 +162,7 @@ impl Comparing {
             Series {
                 name: self.names[side].clone(),
                 detail,
-                colour: COLOURS[side],
-                marks: SeriesMarks::Bars(self.figures.histograms[side].clone()),
+                ..self.figures.histograms.series[side].clone()
             }
         })
     }
@@ -182,7 +174,7 @@ impl Comparing {
         } else {
             format!("{} {}", self.verdict(), difference(comparison))
         };
-        let notes = [chart::describe(&self.conditions), outcome];
+        let notes = [describe(&self.conditions, false, language()), outcome];
         Chart {
             title: tf(
                 "{0} against {1}, {2} games each",
@@ -191,6 +183,7 @@ impl Comparing {
             notes: notes.into_iter().chain(self.note_on_the_cap()).collect(),
             x_label: t(self.objective().unit()).into(),
             y_label: t("games").into(),
+            rows: Vec::new(),
             series: self.series().into(),
         }
     }
@@ -215,23 +208,10 @@ fn difference(comparison: &Comparison) -> String {
     tf("Difference {0}; {1}.", &[&points(mean), &interval_in_words(ci95, points, language())])
 }
 
-/// How many games had each score, the two players' bars side by side.
-fn histograms(scores: &[Vec<f64>; 2]) -> [Vec<Bar>; 2] {
-    let all = || scores.iter().flatten().copied();
-    let low = all().reduce(f64::min).unwrap_or(0.0);
-    let width = ((all().fold(low, f64::max) - low) / BINS as f64).max(0.005);
-    [0, 1].map(|side| {
-        let mut counts = [0.0; BINS];
-        for score in &scores[side] {
-            counts[(((score - low) / width) as usize).min(BINS - 1)] += 1.0;
-        }
-        let bar = |(bin, count): (usize, f64)| {
-            let centre = low + width * (bin as f64 + 0.29 + 0.42 * side as f64);
-            Bar::new(centre, count)
-                .width(width * 0.42)
-                .fill(COLOURS[side])
-                .stroke((0.0, COLOURS[side]))
-        };
-        counts.into_iter().enumerate().map(bar).collect()
-    })
+pub(super) fn names_of(players: &[Weights; 2]) -> [String; 2] {
+    let mut names = players.each_ref().map(|weights| weights.name.clone());
+    if names[0] == names[1] {
+        names[1] += " (2)";
+    }
+    names
 }

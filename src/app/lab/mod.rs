@@ -1,11 +1,10 @@
-//! Many games in the background, to compare or tune the weights on the sliders.
+//! Many games in the background, to compare, diagnose or tune the weights on the sliders.
 
-mod chart;
 mod comparing;
 mod games;
-mod picture;
 mod runs;
 mod saving;
+mod studying;
 mod tab;
 mod tuning;
 

@@ -1,12 +1,9 @@
 //! Saving the lab's plots as pictures, and their data as CSV.
 
-use std::io::Cursor;
 use std::path;
 
 use bevy::prelude::World;
 
-use super::chart::Chart;
-use super::picture;
 use super::runs::LabRuns;
 use crate::ai::export::csv_text;
 use crate::app::shared::{JobQueue, Notice, edit, tf};
@@ -16,32 +13,30 @@ use crate::host::files;
 pub(super) const DEFAULT_NAME: &str = "lab";
 const TUNING: &str = "tuning";
 const COMPARISON: &str = "comparison";
+const ESTIMATES: &str = "estimates";
 
 /// Each plot on show, to a file whose path starts with `typed`.
 pub(super) fn save_pictures(world: &mut World, typed: &str) {
     let runs = world.resource::<LabRuns>();
     let tuning = runs.tuning().map(|it| (TUNING, it.chart()));
     let comparison = runs.comparing.as_ref().map(|it| (COMPARISON, it.chart()));
-    for (plot, chart) in tuning.into_iter().chain(comparison) {
-        save(world, typed, plot, "png", move || png(&chart));
+    let estimates = runs.studying.as_ref().and_then(|it| Some((ESTIMATES, it.chart()?)));
+    for (plot, chart) in tuning.into_iter().chain(comparison).chain(estimates) {
+        save(world, typed, plot, "png", move || chart.to_png());
     }
 }
 
 /// The same, for the plots' data.
 pub(super) fn save_data(world: &mut World, typed: &str) {
-    if let Some(table) = world.resource::<LabRuns>().tuning().map(|it| it.table()) {
+    if let Some(table) = world.resource::<LabRuns>().tuning().map(|it| it.tuner.table()) {
         save(world, typed, TUNING, "csv", move || csv_text(table).into());
     }
     if let Some(table) = world.resource::<LabRuns>().comparing.as_ref().map(|it| it.table()) {
         save(world, typed, COMPARISON, "csv", move || csv_text(table()).into());
     }
-}
-
-fn png(chart: &Chart) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    let written = picture::draw(chart).write_to(&mut bytes, image::ImageFormat::Png);
-    written.expect("an RGB picture can be written to memory");
-    bytes.into_inner()
+    if let Some(table) = world.resource::<LabRuns>().studying.as_ref().and_then(|it| it.table()) {
+        save(world, typed, ESTIMATES, "csv", move || csv_text(table).into());
+    }
 }
 
 fn save(

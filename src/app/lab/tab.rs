@@ -1,11 +1,11 @@
 //! The Lab tab.
 
 use bevy::prelude::World;
-use egui::{Button, DragValue, TextEdit, Ui};
+use egui::{DragValue, TextEdit, Ui};
 
-use super::comparing::Comparing;
 use super::runs::{LabRuns, cancel_runs, choose_opponent};
 use super::saving::{DEFAULT_NAME, save_data, save_pictures};
+use super::studying::Studying;
 use super::tuning::Tuning;
 use crate::ai::features::Family;
 use crate::ai::{NODES, Weights, presets};
@@ -16,13 +16,22 @@ use crate::app::shared::{UiView, edit, t, theme};
 use crate::game::{Mode, Setup};
 use crate::lab::Conditions;
 use crate::lab::conditions::{research_rules, suits_the_lab};
+use crate::rules::Rules;
 
 /// A game for attack needs a search and so is slow, and this many pieces already tell AIs apart.
 const ATTACK_GAME_PIECES: u64 = 200;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Board {
+    Research,
+    /// Its games are too long to play, so their length is estimated.
+    Standard,
+    OfThisGame,
+}
+
 pub(super) struct LabTab {
     /// `None` chooses by the weights: the research board suits those that only survive.
-    on_research_board: Option<bool>,
+    board: Option<Board>,
     opponent_file: String,
     /// What the names of saved plots start with.
     saved_as: String,
@@ -33,7 +42,7 @@ pub(super) struct LabTab {
 impl Default for LabTab {
     fn default() -> Self {
         Self {
-            on_research_board: None,
+            board: None,
             opponent_file: String::new(),
             saved_as: DEFAULT_NAME.into(),
             games: None,
@@ -56,7 +65,7 @@ impl Tab for LabTab {
         let runs = view.get::<LabRuns>();
         let planner = view.get::<Planner>();
         let conditions = self.choose_conditions(ui, view);
-        let mut games = self.games.unwrap_or(conditions.default_games());
+        let is_estimated = self.board == Some(Board::Standard);
         let nodes = self.nodes;
         let budgeted = |weights: &Weights| {
             let mut weights = weights.clone();
@@ -69,27 +78,37 @@ impl Tab for LabTab {
         let baseline = if planner.loaded().name == "el-tetris" { "dt-10" } else { "el-tetris" };
         let baseline = presets::all().iter().find(|preset| is_unedited && preset.name == baseline);
         let opponent = runs.opponent.as_ref().or(baseline).unwrap_or(planner.loaded());
+        let mut games = self.games.unwrap_or(conditions.default_games(&[&ours, opponent]));
         let is_busy = runs.is_busy();
         ui.horizontal_wrapped(|ui| {
+            let asked = (!is_estimated).then_some(games);
             if ui.add_enabled(!is_busy, primary(t("Compare"))).clicked() {
                 let players = [ours.clone(), budgeted(opponent)];
-                view.ask(edit(move |runs: &mut LabRuns| {
-                    runs.comparing = Some(Comparing::start(conditions, players, games))
-                }));
+                view.ask(edit(move |runs: &mut LabRuns| runs.compare(conditions, players, asked)));
             }
             ui.label(t("with"));
             let picked = pick_preset(ui, view, "opponent", &opponent.name);
             view.ask(picked.cloned().map(choose_opponent));
-            if ui.add(DragValue::new(&mut games).range(2..=100_000).suffix(t(" games"))).changed() {
+            if !is_estimated
+                && ui
+                    .add(DragValue::new(&mut games).range(2..=100_000).suffix(t(" games")))
+                    .changed()
+            {
                 self.games = Some(games);
             }
+            if is_busy {
+                view.on_click(ui.button(t("Cancel")), cancel_runs);
+                return;
+            }
+            offer_diagnosis(ui, view, conditions, &ours);
             let tune = edit(move |runs: &mut LabRuns| {
-                (runs.comparing, runs.tuning) = (None, Some(Tuning::start(conditions, ours, games)))
+                (runs.comparing, runs.studying) = (None, None);
+                runs.tuning = Some(Tuning::start(conditions, ours, asked));
             });
-            view.on_click(ui.add_enabled(!is_busy, primary(t("Tune"))), tune);
-            view.on_click(ui.add_enabled(is_busy, Button::new(t("Cancel"))), cancel_runs);
+            view.on_click(ui.add(primary(t("Tune"))), tune);
         });
-        let plots = usize::from(runs.tuning().is_some()) + usize::from(runs.comparing.is_some());
+        let has_a_result = runs.comparing.is_some() || runs.studying.is_some();
+        let plots = usize::from(runs.tuning().is_some()) + usize::from(has_a_result);
         ui.horizontal_wrapped(|ui| {
             weights_file_field(ui, view, &mut self.opponent_file, 150.0, choose_opponent);
             if plots > 0 {
@@ -104,14 +123,25 @@ impl Tab for LabTab {
         if let Some(tuning) = runs.tuning() {
             tuning.show(ui, view, height);
         }
-        match &runs.comparing {
-            Some(comparing) => comparing.show(ui, height),
-            None if runs.tuning().is_none() => drop(ui.label(dim(t(
-                "Compare plays the weights on the sliders and a preset or a file on the same pieces. Tune searches for better weights, starting from those on the sliders.",
-            )))),
-            None => {}
+        runs.comparing.iter().for_each(|comparing| comparing.show(ui, height));
+        runs.studying.iter().for_each(|studying| studying.show(ui, view));
+        if plots == 0 {
+            ui.label(dim(t(
+                "Compare plays the weights on the sliders against a preset or a file. Diagnose says what kills them, and which feature would help. Tune searches for better weights.",
+            )));
         }
     }
+}
+
+fn offer_diagnosis(ui: &mut Ui, view: &mut UiView, conditions: Conditions, weights: &Weights) {
+    if !ui.add(primary(t("Diagnose"))).clicked() {
+        return;
+    }
+    let weights = weights.clone();
+    view.ask(edit(move |runs: &mut LabRuns| {
+        (runs.comparing, runs.tuning) = (None, None);
+        runs.studying = Some(Studying::diagnose(conditions, weights));
+    }));
 }
 
 impl LabTab {
@@ -134,13 +164,20 @@ impl LabTab {
 
     fn choose_conditions(&mut self, ui: &mut Ui, view: &UiView) -> Conditions {
         let setup = view.get::<Setup>();
-        let on_research_board =
-            self.on_research_board.unwrap_or(only_survives(view.get::<Planner>().weights()));
+        let weights = view.get::<Planner>().weights();
+        let board = self.board.unwrap_or(if only_survives(weights) {
+            Board::Research
+        } else {
+            Board::OfThisGame
+        });
         ui.horizontal_wrapped(|ui| {
-            for (choice, name) in [(true, t("Classic 10 × 10")), (false, t("This game's rules"))] {
-                if ui.selectable_label(on_research_board == choice, name).clicked() {
-                    self.on_research_board = Some(choice);
-                    self.games = None;
+            for (choice, name) in [
+                (Board::Research, t("Classic 10 × 10")),
+                (Board::Standard, t("Classic 10 × 20")),
+                (Board::OfThisGame, t("This game's rules")),
+            ] {
+                if ui.selectable_label(board == choice, name).clicked() {
+                    (self.board, self.games) = (Some(choice), None);
                 }
             }
             let field = DragValue::new(&mut self.nodes)
@@ -151,10 +188,10 @@ impl LabTab {
                 .on_hover_text(t("The budget of weights that look ahead. Less is faster."));
         });
         let mode = if suits_the_lab(setup.mode) { setup.mode } else { Mode::Endless };
-        let mut conditions = if on_research_board {
-            Conditions::new(research_rules(), Mode::Endless)
-        } else {
-            Conditions::new(setup.rules, mode)
+        let mut conditions = match board {
+            Board::Research => Conditions::new(research_rules(), Mode::Endless),
+            Board::Standard => Conditions::new(Rules::classic(), Mode::Endless),
+            Board::OfThisGame => Conditions::new(setup.rules, mode),
         };
         if conditions.rules.set.attack.counts && conditions.goal().is_none() {
             conditions.max_pieces = ATTACK_GAME_PIECES;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use egui::{Button, ProgressBar, Ui};
 
-use super::chart::{self, Chart, Series, SeriesMarks};
-use super::comparing::Comparing;
-use super::games::{WorkerFailed, play_generation};
+use super::games::{WorkerFailed, play};
 use crate::ai::Weights;
 use crate::app::play::{ChooseWeights, MyWeights, Planner};
-use crate::app::shared::widgets::{dim, fixed_plot};
-use crate::app::shared::{Job, UiView, t, tf, theme};
+use crate::app::shared::widgets::dim;
+use crate::app::shared::{Job, UiView, language, t, tf};
+use crate::chart::{Chart, fixed_plot};
+use crate::lab::worker_request::{Made, WorkerRequest};
 use crate::lab::{Conditions, Objective, Progress, Tuner, TuningPlan};
 
 const GENERATIONS: usize = 30;
@@ -24,13 +24,14 @@ fn name_after(start: &str) -> String {
 }
 
 pub(super) struct Tuning {
-    conditions: Conditions,
+    pub conditions: Conditions,
     start: Weights,
-    games_to_compare: u64,
-    tuner: Tuner,
+    /// `None` if lines are estimated.
+    pub games_to_compare: Option<u64>,
+    pub tuner: Tuner,
     progress: Arc<Progress>,
     /// The next generation; it gives the tuner that has learnt from it, unless cancelled.
-    job: Option<Job<Result<Option<Tuner>, WorkerFailed>>>,
+    job: Option<Job<Result<Made, WorkerFailed>>>,
     has_failed: bool,
     /// The latest generation's weights, as they are among the person's own.
     kept: Option<Weights>,
@@ -46,12 +47,13 @@ impl Tuning {
     pub fn start(
         conditions: Conditions,
         start: Weights,
-        games_to_compare: u64,
+        games_to_compare: Option<u64>,
     ) -> Result<Self, String> {
         // Another seed than comparisons use, so that the winner is scored on pieces it has not seen.
         let practice = Conditions { seed: conditions.seed + 1, ..conditions };
         let objective = Objective::fitting(conditions.rules, conditions.mode);
         let plan = TuningPlan::new(practice, objective, &start);
+        let plan = if games_to_compare.is_none() { plan.by_estimates() } else { plan };
         let tuner = Tuner::new(plan).map_err(|error| error.to_string())?;
         let progress = Arc::default();
         let mut tuning = Self {
@@ -69,7 +71,8 @@ impl Tuning {
     }
 
     fn play_generation(&mut self) {
-        self.job = Some(play_generation(self.tuner.clone(), self.progress.clone()));
+        self.job =
+            Some(play(WorkerRequest::Generation(self.tuner.clone().into()), self.progress.clone()));
     }
 
     pub fn is_running(&self) -> bool {
@@ -87,11 +90,12 @@ impl Tuning {
         weights
     }
 
-    /// Once, when tuning has run its course: the comparison that tests the winner against the start.
-    pub fn poll(&mut self, planner: &Planner, mine: &mut MyWeights) -> Option<Comparing> {
+    /// Once, when tuning has run its course: the winner and the start, to be compared.
+    pub fn poll(&mut self, planner: &Planner, mine: &mut MyWeights) -> Option<[Weights; 2]> {
         let learnt = self.job.as_mut()?.poll()?;
         (self.job, self.has_failed) = (None, learnt.is_err());
-        self.tuner = learnt.ok()??;
+        let Ok(Made::Tuner(tuner)) = learnt else { return None };
+        self.tuner = *tuner;
         let mut weights = self.tuned();
         // The lab's small budget is no part of what was tuned.
         weights.nodes = planner.weights().nodes;
@@ -100,8 +104,7 @@ impl Tuning {
             self.play_generation();
             return None;
         }
-        let players = [self.tuned(), self.start.clone()];
-        Some(Comparing::start(self.conditions, players, self.games_to_compare))
+        Some([self.tuned(), self.start.clone()])
     }
 
     pub fn show(&self, ui: &mut Ui, view: &mut UiView, height: f32) {
@@ -116,8 +119,9 @@ impl Tuning {
         if self.has_failed {
             return WorkerFailed.show(ui);
         }
+        let Chart { series, y_label, .. } = self.chart();
         ui.horizontal_wrapped(|ui| {
-            for series in self.series() {
+            for series in &series {
                 ui.label(dim(format!("— {}", series.name)).color(series.colour));
             }
             if let Some(kept) = &self.kept {
@@ -127,43 +131,12 @@ impl Tuning {
         let plot = fixed_plot(ui, "learning curve", height)
             .include_x(1.0)
             .include_x(GENERATIONS as f64)
-            .y_axis_label(t(self.unit()));
-        plot.show(ui, |plot| self.series().into_iter().for_each(|series| series.draw(plot)));
-    }
-
-    fn unit(&self) -> &'static str {
-        Objective::fitting(self.conditions.rules, self.conditions.mode).unit()
-    }
-
-    fn series(&self) -> [Series; 2] {
-        let curve = |name: &str, values: Vec<f64>, colour, width| {
-            let points = (1..).zip(values).map(|(x, y)| [f64::from(x), y]).collect();
-            let marks = SeriesMarks::Curve { points, width };
-            Series { name: name.into(), detail: String::new(), colour, marks }
-        };
-        let (means, bests) = self.tuner.history.iter().map(|it| (it.score, it.best)).unzip();
-        [
-            curve(t("best of a generation"), bests, theme::DIM, 1.5),
-            curve(t("mean of a generation"), means, theme::CHOSEN, 2.0),
-        ]
+            .y_axis_label(y_label);
+        plot.show(ui, |plot| series.into_iter().for_each(|series| series.draw(plot)));
     }
 
     pub fn chart(&self) -> Chart {
-        Chart {
-            title: tf("Tuning {0}", &[&self.start.name]),
-            notes: vec![chart::describe(&self.conditions)],
-            x_label: t("generation").into(),
-            y_label: t(self.unit()).into(),
-            series: self.series().into(),
-        }
-    }
-
-    pub fn table(&self) -> Vec<Vec<String>> {
-        let [mean, best] = ["mean", "best"].map(|it| format!("{} ({it})", self.unit()));
-        let rows = self.tuner.history.iter().zip(1..).map(|(generation, number)| {
-            [number.into(), generation.score, generation.best].map(|it| it.to_string()).into()
-        });
-        [vec!["generation".into(), mean, best]].into_iter().chain(rows).collect()
+        Chart::of_tuning(&self.tuner, &self.start.name, language())
     }
 }
 
@@ -179,7 +152,7 @@ mod tests {
         let conditions = Conditions::new(research_rules(), Mode::Endless);
         let mut weights = presets::named("lattice").unwrap();
         let names = [(); 3].map(|()| {
-            weights = Tuning::start(conditions, weights.clone(), 2).unwrap().tuned();
+            weights = Tuning::start(conditions, weights.clone(), Some(2)).unwrap().tuned();
             weights.name.clone()
         });
         assert_eq!(names, ["tuned", "tuned 2", "tuned 3"]);

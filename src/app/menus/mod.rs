@@ -7,6 +7,7 @@ mod dialogs;
 mod first_game;
 mod modes_page;
 mod new_game;
+mod post_mortem;
 mod results;
 mod round_result;
 mod settings;

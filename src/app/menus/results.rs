@@ -2,11 +2,12 @@
 
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::post_mortem::show_post_mortem;
 use super::splits::splits;
 use crate::app::coach::{accuracy, start_review};
 use crate::app::play::{
-    Assistance, ClearCounts, Drill, History, PlayerSeat, StartGame, go_to, rates, restart_game,
-    start_drill, time_played,
+    Assistance, ClearCounts, Drill, History, LostGame, PlayerSeat, StartGame, go_to, rates,
+    restart_game, start_drill, time_played,
 };
 use crate::app::replays::Archive;
 use crate::app::shared::widgets::{Pen, card, chip, dim, focus_by_default, menu_button, strong};
@@ -31,6 +32,7 @@ pub(super) fn show_results(ui: &Ui, view: &mut UiView, area: Rect, figures: Rect
         show_figures(ui, view, width);
         show_lists(ui, view, width);
         ui.add_space(GAP);
+        show_post_mortem(ui, view, width);
         show_buttons(ui, view, width);
     });
 }
@@ -94,6 +96,15 @@ fn show_figures(ui: &mut Ui, view: &UiView, width: f32) {
     let finesse = finesse.percent().map_or(UNKNOWN.into(), |percent| format!("{percent}%"));
     let accuracy =
         accuracy(view.world()).map_or(UNKNOWN.into(), |percent| format!("{percent:.0}%"));
+    let lost = view.get::<LostGame>();
+    // A dead AI has placed most pieces well, which says nothing.
+    let last = if lost.is_an_ais {
+        let turn =
+            lost.post_mortem.as_ref().and_then(|it| Some(it.moves[it.turning_point?.index].number));
+        (t("TURNED AT"), turn.map_or(UNKNOWN.into(), names::count), None)
+    } else {
+        (t("ACCURACY"), accuracy, None)
+    };
     let figures = [
         (t("LINES"), names::count(totals.lines), None),
         (t("PIECES"), names::count(totals.pieces), None),
@@ -102,7 +113,7 @@ fn show_figures(ui: &mut Ui, view: &UiView, width: f32) {
         (t("PIECES / S"), speed, None),
         (t("KEYS / PIECE"), keys, None),
         (t("FINESSE"), finesse, about_finesse),
-        (t("ACCURACY"), accuracy, None),
+        last,
     ];
     for row in figures.chunks(4) {
         ui.horizontal(|ui| {

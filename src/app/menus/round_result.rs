@@ -2,6 +2,7 @@
 
 use egui::{Align2, Ui};
 
+use super::post_mortem::show_post_mortem;
 use super::results::labelled_room;
 use crate::app::coach::start_review;
 use crate::app::play::{Match, go_to, match_rates, next_round, restart_game, turn_to_round};
@@ -53,6 +54,7 @@ pub(super) fn show_round_result(
         show_row(ui, caption, &[left, right]);
     }
     ui.add_space(4.0);
+    show_post_mortem(ui, view, dialog::WIDTH);
     let next = versus.round() + 1;
     match versus.rounds_to_watch() {
         Some(rounds) => {

@@ -12,6 +12,7 @@ mod draft;
 mod drill;
 mod game;
 mod history;
+mod lost_game;
 mod match_terms;
 mod my_weights;
 mod opponent;
@@ -48,6 +49,7 @@ pub(super) use draft::draft_of_game;
 pub(super) use drill::Drill;
 pub(super) use game::{LeavingGame, PutInPlay, games_of_match, is_over};
 pub(super) use history::{History, Moment};
+pub(super) use lost_game::LostGame;
 pub(crate) use match_terms::{MatchTerms, ROUNDS_TO_WIN};
 pub(super) use my_weights::{
     ChooseWeights, EditWeights, MyWeights, adopt_weights, delete_weights, load_my_weights,
@@ -86,5 +88,5 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))
         .add_plugins((assistance::plugin, planning::plugin, controls::plugin, aside::plugin))
         .add_plugins((bot_seat::plugin, drill::plugin, rounds::plugin, view::plugin))
-        .add_plugins(my_weights::plugin);
+        .add_plugins((my_weights::plugin, lost_game::plugin));
 }

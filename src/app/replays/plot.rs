@@ -3,8 +3,8 @@
 use egui::Ui;
 use egui_plot::{HoverPosition, Line, Points};
 
-use crate::app::shared::widgets::{fixed_plot, marks, round_marks};
 use crate::app::shared::{names, t, theme};
+use crate::chart::{fixed_plot, marks, round_marks};
 use crate::game::{Goal, Record, TICKS_PER_SECOND};
 use crate::host::storage::Standings;
 use crate::host::time::local_date;

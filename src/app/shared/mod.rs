@@ -12,7 +12,6 @@ mod path_field;
 mod requests;
 mod screen;
 mod storage_faults;
-pub(super) mod theme;
 mod view;
 pub(super) mod widgets;
 mod words;
@@ -20,6 +19,7 @@ mod words;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::{App, AppExtStates, Update};
 
+pub(super) use crate::theme;
 pub(super) use job::{Job, is_any_job_at_work};
 #[cfg(any(unix, target_family = "wasm"))]
 pub(super) use job_queue::Closer;

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use egui_kittest::kittest::NodeT;
-
 use super::*;
 use crate::ai::{Analysis, Situation, Weights};
 use crate::app::inspector::SecondOpinion;
@@ -97,7 +95,7 @@ fn a_learning_curve_is_saved_however_short_it_is() {
     let mut ui = at_tab("Lab", presets::named("lee").unwrap());
     ui.click("Tune");
     ui.click("Cancel");
-    while !ui.0.query_all_by_label("Cancel").all(|it| it.accesskit_node().is_disabled()) {
+    while ui.0.query_by_label("Cancel").is_some() {
         ui.frame();
     }
     type_into(&mut ui, "Save as", &folder.path().join(""));
@@ -107,4 +105,25 @@ fn a_learning_curve_is_saved_however_short_it_is() {
     assert!(table.starts_with("generation,lines (mean),lines (best)\n"));
     assert!(ui.shows(&format!("Generation {} of", table.lines().count() - 1)));
     assert!(image::open(folder.path().join("lab-tuning.png")).is_ok());
+}
+
+#[test]
+fn a_suggestion_goes_onto_the_sliders_and_is_measured_on_the_standard_board() {
+    let lee = presets::named("lee").unwrap();
+    let mut ui = at_tab("Lab", lee.clone());
+    ui.click("Diagnose");
+    ui.wait_for("With no new feature");
+    ui.0.query_all_by_label_contains("Add ").next().unwrap().click();
+    ui.settle();
+    assert_eq!(ui.get::<Planner>().weights().terms().len(), lee.terms().len() + 1);
+    ui.click("Classic 10 × 20");
+    ui.click("Compare");
+    ui.wait_for("lee, edited is better.");
+}
+
+#[test]
+fn a_diagnosis_that_cannot_be_made_says_why() {
+    let mut ui = at_tab("Lab", presets::plain());
+    ui.click("Diagnose");
+    ui.wait_for("No diagnosis: this needs classic rules");
 }

@@ -23,6 +23,7 @@ mod outside_bots;
 mod pilot;
 mod players;
 mod progress;
+mod risk;
 mod screens;
 mod storing;
 mod truthful;

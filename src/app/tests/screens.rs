@@ -153,6 +153,9 @@ fn no_screen_clips_its_text_in_any_language() {
     let mut faults = Vec::new();
     let sizes = [theme::SMALLEST, theme::SMALLEST_UPRIGHT];
     for (language, size) in lang::all().iter().flat_map(|it| sizes.map(|size| (it, size))) {
+        let mut ui = super::risk::after_a_misdrop(size);
+        ui.rig().app.world_mut().resource_mut::<Settings>().language = Some(language.tag.into());
+        find_clipped(&mut ui, "post-mortem", &mut faults);
         let folder = tempfile::tempdir().unwrap();
         let mut ui = at_the_title(Some(Storage::in_folders(folder.path(), folder.path())));
         ui.0.set_size(size);
@@ -222,7 +225,8 @@ fn collect_literals(folder: &Path, into: &mut BTreeSet<String>) {
 fn every_language_has_every_text_and_the_fonts_have_its_glyphs() {
     let mut wanted = BTreeSet::new();
     collect_literals(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut wanted);
-    let features = presets::all().iter().flat_map(|it| it.glossary().formulas());
+    let ideas = crate::lab::life::ideas();
+    let features = presets::all().iter().chain([&ideas]).flat_map(|it| it.glossary().formulas());
     let features = features.chain(Feature::all());
     wanted.extend(features.flat_map(|feature| [feature.noun(), feature.meaning().into()]));
     wanted.extend(Mode::ALL.iter().flat_map(|mode| [mode.title, mode.blurb].map(String::from)));

@@ -1,11 +1,12 @@
 //! An analysis as a table for people.
 
+use super::risks::Risks;
 use crate::ai::explain::{self, Group};
 use crate::ai::perfect_clear::{PerfectClear, PerfectClears};
 use crate::ai::{Analysis, Candidate, DEFAULT_LINES, export};
 use crate::cli::output;
 use crate::lang::Language;
-use crate::numbers::without_minus_zero;
+use crate::numbers::{percent, without_minus_zero};
 use crate::position::Position;
 use crate::rules::{Board, Cell, Move, Spin};
 
@@ -16,6 +17,7 @@ pub(super) fn render(
     clears: &PerfectClears,
     remarks: Vec<String>,
     bots_move: Option<Move>,
+    risks: Option<&Risks>,
 ) -> String {
     let name = output::one_line(&analysis.weights.name);
     let mut lines =
@@ -34,7 +36,16 @@ pub(super) fn render(
         lines.extend(remarks);
         lines.extend(perfect_clear(analysis, clears));
         lines.push(legend(analysis));
-        lines.push(output::table(rows(analysis, clears, bots_move), &[1]));
+        let mut rows = rows(analysis, clears, bots_move);
+        if let Some(Risks { each, playouts, horizon }) = risks {
+            lines.push(format!(
+                "The risk is the share of {playouts} games that top out within {horizon} more pieces.\n"
+            ));
+            let cells =
+                ["risk".into()].into_iter().chain(each.iter().map(|risk| percent(risk.mean)));
+            rows.iter_mut().zip(cells).for_each(|(row, cell)| row.insert(2, cell));
+        }
+        lines.push(output::table(rows, &[1]));
     }
     lines.join("\n")
 }

@@ -45,7 +45,7 @@ impl Serialize for Report<Conditions> {
             "pieces_used": self.pieces_used(),
             "attack_per_piece": self.attack_per_piece(),
             "seconds": seconds,
-            "pieces_per_second": self.pieces_per_second(),
+            "pieces_per_second": self.player().per_second(self.pieces()),
         });
         for (name, value) in json!(options).as_object().into_iter().flatten() {
             figures["options"][name] = value.clone();

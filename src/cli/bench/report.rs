@@ -1,33 +1,58 @@
 //! The figures of solo games, and their report in words.
 
+use serde_json::json;
 use std::fmt;
 
-use crate::cli::lab::report::{PlayerReport, Report, figure, with_interval};
-use crate::cli::output::{self, one_line};
-use crate::game::Goal;
-use crate::lab::{Conditions, Estimate, GameEnd, Objective, Summary, top_out_rate};
+use crate::ai::export::csv_field;
+use crate::chart::{Chart, describe};
+use crate::cli::lab::report::{PlayerReport, Report, figure, game_line, with_interval};
+use crate::cli::output;
+use crate::lab::{Conditions, Estimate, GameEnd, GameRecord, Objective, Summary, top_out_rate};
+use crate::lang::Language;
 use crate::numbers;
-use crate::rules::PieceSet;
 
 fn summary_line(Summary { mean, median, ci95 }: Summary) -> String {
     format!("mean {}, median {}", with_interval(Estimate { mean, ci95 }, figure), figure(median))
 }
 
-fn game_line(conditions: &Conditions) -> String {
-    let Conditions { rules, mode, garbage, seed, .. } = *conditions;
-    let mut parts = vec![format!("{:?} {} x {}", rules.set, rules.width, rules.height)];
-    parts.extend((mode.goal != Goal::None).then(|| mode.name()));
-    parts.push(format!("preview {}", rules.preview));
-    parts.extend(rules.hold.then(|| "hold".into()));
-    parts.extend((garbage > 0.0).then(|| format!("garbage {garbage}")));
-    let mut text = parts.join(", ").to_lowercase();
-    if rules.pieces != PieceSet::ALL {
-        text += &format!(", pieces {}", String::from(rules.pieces));
+/// The scores of one player's games, or of two.
+pub(in crate::cli) fn chart(reports: &[&Report<Conditions>], objective: Objective) -> Chart {
+    let (conditions, english) = (&reports[0].conditions, Language::ENGLISH);
+    let scores = |report: &&Report<Conditions>| {
+        report.games.iter().map(|game| objective.score(game, conditions)).collect()
+    };
+    let mut chart =
+        Chart::of_scores(&Vec::from_iter(reports.iter().map(scores)), objective.unit(), english);
+    for (series, report) in chart.series.iter_mut().zip(reports) {
+        series.name = report.player().name();
+        series.detail = summary_line(objective.summary(report.games.iter(), conditions));
     }
-    format!("{text}, seed {seed}")
+    let names = Vec::from_iter(reports.iter().map(|report| report.player().name()));
+    let title = format!(
+        "{}, {} games",
+        names.join(" against "),
+        numbers::count(reports[0].games.len() as u64)
+    );
+    Chart { title, notes: vec![describe(conditions, false, english)], ..chart }
 }
 
 impl Report<Conditions> {
+    /// A row for each game, under headings.
+    pub fn table(&self) -> impl Iterator<Item = Vec<String>> {
+        let row = |game: &GameRecord| {
+            let fields = [
+                json!(game.number),
+                json!(game.end),
+                json!(game.pieces),
+                json!(game.lines),
+                json!(game.attack),
+            ];
+            fields.iter().map(csv_field).collect()
+        };
+        let headings = ["game", "end", "pieces", "lines", "attack"].map(String::from);
+        [headings.into()].into_iter().chain(self.games.iter().map(row))
+    }
+
     pub fn player(&self) -> &PlayerReport {
         &self.players[0]
     }
@@ -66,24 +91,6 @@ impl Report<Conditions> {
         self.total(|game| game.attack) as f64 / self.pieces().max(1) as f64
     }
 
-    pub fn pieces_per_second(&self) -> f64 {
-        self.pieces() as f64 / self.player().seconds.max(1e-9)
-    }
-
-    fn player_line(&self) -> String {
-        let PlayerReport { options, bot, .. } = self.player();
-        let mut parts = vec![self.player().name()];
-        parts.extend(options.depth.map(|depth| format!("depth {depth}")));
-        parts.extend(options.nodes.map(|nodes| format!("{nodes} nodes")));
-        parts.extend(options.think_ms.map(|allowed| match bot {
-            Some(it) if it.moves > 0 => {
-                format!("{:.1} ms a move ({allowed} allowed)", it.ms_per_move)
-            }
-            _ => format!("{allowed} ms a move"),
-        }));
-        parts.join(", ")
-    }
-
     fn endings(&self) -> String {
         let cap = format!("capped at {} pieces", numbers::count(self.conditions.max_pieces));
         let named = [
@@ -99,21 +106,20 @@ impl Report<Conditions> {
         parts.collect::<Vec<_>>().join(", ")
     }
 
-    /// Names the replay to look at first.
-    fn earliest_top_out(&self) -> Option<String> {
-        let top_outs = self.games.iter().filter(|game| game.end == GameEnd::ToppedOut);
-        let game = top_outs.min_by_key(|game| game.pieces)?;
-        let file = one_line(self.replays.as_ref()?.last_file_of(game.number)?.display());
-        let pieces = numbers::count(game.pieces);
-        Some(format!("the earliest top-out, after {pieces} pieces, is in {file}"))
+    /// Those that topped out, the shortest first.
+    fn lost_games(&self) -> Vec<u64> {
+        let mut lost =
+            Vec::from_iter(self.games.iter().filter(|game| game.end == GameEnd::ToppedOut));
+        lost.sort_by_key(|game| game.pieces);
+        lost.iter().map(|game| game.number).collect()
     }
 }
 
 impl fmt::Display for Report<Conditions> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (conditions, PlayerReport { seconds, bot, .. }) = (self.conditions, self.player());
+        let (conditions, PlayerReport { bot, .. }) = (self.conditions, self.player());
         let mut rows = vec![
-            ("player", self.player_line()),
+            ("player", self.player().description()),
             ("game", game_line(&conditions)),
             ("games", format!("{}: {}", numbers::count(self.games.len() as u64), self.endings())),
         ];
@@ -121,6 +127,12 @@ impl fmt::Display for Report<Conditions> {
         rows.push(("lines", summary_line(self.lines())));
         if self.stopped() > 0 && conditions.goal().is_none() {
             rows.push(("", "a lower bound, as games were stopped before they ended".into()));
+            if self.count(GameEnd::Capped) > 0 && bot.is_none() {
+                rows.push((
+                    "",
+                    "`stacklens estimate` measures a life that is longer than the cap".into(),
+                ));
+            }
         }
         if let Some(lines) = self.lines_per_top_out() {
             rows.push(("", format!("for each top-out, {}", with_interval(lines, figure))));
@@ -140,10 +152,9 @@ impl fmt::Display for Report<Conditions> {
             let forfeits = numbers::count(conduct.forfeits);
             rows.push(("bot", format!("{slowest}, {skipped}, {forfeits} games forfeited")));
         }
-        let (pieces, rate) = (numbers::count(self.pieces()), figure(self.pieces_per_second()));
-        rows.push(("speed", format!("{pieces} pieces in {seconds:.2} s, {rate} a second")));
+        rows.push(("speed", self.player().speed(self.pieces())));
         rows.extend(self.replays_row());
-        rows.extend(self.earliest_top_out().map(|text| ("", text)));
+        rows.extend(self.lost_rows("lost", &self.lost_games(), ""));
         formatter.write_str(&output::headed_lines(&rows))
     }
 }

@@ -82,7 +82,9 @@ pub(in crate::cli) fn pool<C: Referee + Serialize>(
         }
     }
     let mut neighbours = owners.keys().zip(owners.keys().skip(1));
-    if let Some((before, _)) = neighbours.find(|&(earlier, &later)| earlier + 1 != later) {
+    if !parts.iter().any(|(_, part)| part.has_stopped_itself())
+        && let Some((before, _)) = neighbours.find(|&(earlier, &later)| earlier + 1 != later)
+    {
         output::warn(format!("no part has game {}; is a file missing?", before + 1));
     }
     let (_, mut whole) = parts.remove(0);

@@ -3,5 +3,6 @@
 mod board_advice;
 pub(super) mod merge;
 pub(super) mod options;
+pub(super) mod plot;
 pub(super) mod report;
 pub(super) mod watch;

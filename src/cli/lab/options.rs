@@ -17,6 +17,7 @@ use crate::host::{THREADS, Threads, weights_files};
 use crate::lab::conditions::{
     FIRST_GAMES, GAMES, GARBAGE, MAX_PIECES, lab_modes_in_words, research_rules, suits_the_lab,
 };
+use crate::lab::life::{DEFAULT_PIECES, DEFAULT_PRECISION, MOST_RUNS, PRECISIONS, Splitting};
 use crate::lab::{Conditions, Objective, Referee, Run};
 use crate::player::{Invocation, Player};
 use crate::rules::Rules;
@@ -35,6 +36,13 @@ impl ThreadOptions {
     pub fn pool(&self) -> Threads {
         self.threads.map_or_else(Threads::all_cores, Threads)
     }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub(in crate::cli) struct PrecisionOptions {
+    /// The half-width of the 95% interval, as a share of the mean, 0.01 to 1 [default: 0.1]
+    #[arg(long, value_name = "SHARE", value_parser = within(PRECISIONS))]
+    pub precision: Option<f64>,
 }
 
 fn lab_mode(name: &str) -> Result<Mode, String> {
@@ -66,6 +74,21 @@ pub(in crate::cli) struct GameOptions {
 }
 
 impl GameOptions {
+    /// For an estimate, which can afford the standard board.
+    pub fn endless(&self, rules: &RuleOptions) -> Result<Conditions, Failure> {
+        if self.mode.is_some_and(|mode| mode != Mode::Endless) {
+            return Err(Failure::usage(
+                "a game with a goal has no life to estimate; leave out --mode",
+            ));
+        }
+        let rules = RuleOptions {
+            height: rules.height.or(rules.rules.is_none().then_some(Rules::classic().height)),
+            ..rules.clone()
+        };
+        let conditions = self.conditions(&rules, None, false)?;
+        Ok(Conditions { max_pieces: self.max_pieces.unwrap_or(DEFAULT_PIECES), ..conditions })
+    }
+
     pub fn conditions(
         &self,
         rules: &RuleOptions,
@@ -99,10 +122,16 @@ impl GameOptions {
     }
 }
 
-/// A search makes each move dearer and each game longer.
+/// The objective under `--estimate`.
+pub(in crate::cli) fn lines_only(asked: Option<Objective>) -> Result<Objective, Failure> {
+    match asked {
+        None | Some(Objective::Lines) => Ok(Objective::Lines),
+        Some(_) => Err(Failure::usage("--estimate measures lines; leave out --objective")),
+    }
+}
+
 pub(in crate::cli) fn default_games(conditions: &Conditions, players: &[Player]) -> u64 {
-    let searches = players.iter().filter_map(Player::weights).any(|weights| weights.depth > 1);
-    if searches { 20 } else { conditions.default_games() }
+    conditions.default_games(&Vec::from_iter(players.iter().filter_map(Player::weights)))
 }
 
 /// Loads presets and weights files. Those that call themselves alike get their files' names, or
@@ -110,14 +139,20 @@ pub(in crate::cli) fn default_games(conditions: &Conditions, players: &[Player])
 pub(in crate::cli) fn load_weights(sources: &[String]) -> Result<Vec<Weights>, Failure> {
     let loaded = sources.iter().map(|source| weights_files::load(source));
     let mut all: Vec<Weights> = loaded.collect::<Result<_, _>>()?;
-    if let ([a, b], [first, second]) = (&mut all[..], sources)
-        && a.name == b.name
-        && first != second
-    {
-        let paths = [first, second].map(Path::new);
-        let files = paths.map(|path| path.file_name().map_or(path, Path::new));
-        let names = if files[0] == files[1] { paths } else { files };
-        [a.name, b.name] = names.map(|name| name.display().to_string());
+    let names = Vec::from_iter(all.iter().map(|weights| weights.name.clone()));
+    let file = |source: &String| {
+        Path::new(source).file_name().map_or(source.clone(), |it| it.display().to_string())
+    };
+    for (weights, source) in all.iter_mut().zip(sources) {
+        let others = sources
+            .iter()
+            .zip(&names)
+            .filter(|&(other, name)| other != source && *name == weights.name);
+        let namesakes = Vec::from_iter(others.map(|(other, _)| file(other)));
+        if !namesakes.is_empty() {
+            weights.name =
+                if namesakes.contains(&file(source)) { source.clone() } else { file(source) };
+        }
     }
     Ok(all)
 }
@@ -132,7 +167,7 @@ pub(in crate::cli) struct RunOptions {
     /// Show what a bot prints on its standard error
     #[arg(long, requires = "bot")]
     bot_stderr: bool,
-    /// Games, 1 to 1000000 [default: 1000 at depth 1 on up to 10 classic rows, else 20]
+    /// Games, 1 to 1000000 [default: at depth 1 on up to 10 classic rows 1000, or 100 with tables; else 20]
     #[arg(long, value_name = "N", value_parser = within(GAMES))]
     games: Option<u64>,
     /// The number of the first game, 0 to 10^15, to split a run over machines [default: 0]
@@ -168,6 +203,31 @@ impl RunOptions {
 
     pub fn conditions(&self, objective: Option<Objective>) -> Result<Conditions, Failure> {
         self.game.conditions(&self.rules, objective, !self.bot.is_empty())
+    }
+
+    pub fn splitting(&self, asked: &PrecisionOptions) -> Result<Splitting, Failure> {
+        if !self.bot.is_empty() {
+            return Err(Failure::usage(
+                "an estimate takes millions of moves, too many for --bot; use `stacklens bench`",
+            ));
+        }
+        let precision = asked.precision.or(self.games.is_none().then_some(DEFAULT_PRECISION));
+        Ok(Splitting { conditions: self.game.endless(&self.rules)?, precision })
+    }
+
+    /// One player after another, since each needs its own number of runs.
+    pub fn estimate(
+        &self,
+        splitting: Splitting,
+        players: Vec<Player>,
+    ) -> Result<Measured<Splitting>, Failure> {
+        let (mut reports, mut ending) = (Vec::new(), Ok(()));
+        for player in players {
+            let (report, own_ending) = self.measure(splitting, vec![player], MOST_RUNS, None)?;
+            reports.extend(report);
+            ending = ending.and(own_ending);
+        }
+        Ok((reports, ending))
     }
 
     /// Our AI with each of `weights`, and then each `--bot`.

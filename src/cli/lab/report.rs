@@ -10,19 +10,21 @@ use crate::ai::Weights;
 use crate::ai::features::FormulaText;
 use crate::cli::Failure;
 use crate::cli::output::{self, one_line};
+use crate::game::Goal;
 use crate::host::replay_folder::ReplayFolder;
 use crate::lab::statistics::interval_in_words;
-use crate::lab::{Estimate, Referee, Shortfall};
+use crate::lab::{Conditions, Estimate, Referee, Shortfall};
 use crate::lang::Language;
 use crate::numbers;
 use crate::player::{Conduct, Level, Player};
+use crate::rules::PieceSet;
 
 /// All that decides how a player plays.
 #[derive(Serialize, Deserialize)]
 pub(in crate::cli) struct PlayerOptions {
     pub name: String,
     level: Level,
-    terms: Map<String, Value>,
+    pub terms: Map<String, Value>,
     #[serde(default)]
     formulas: Vec<FormulaText>,
     pub depth: Option<u8>,
@@ -60,13 +62,28 @@ pub(in crate::cli) fn figure(value: f64) -> String {
     match value.abs() {
         size @ ..10.0 => format!("{sign}{size:.3}"),
         size @ ..1000.0 => format!("{sign}{size:.1}"),
-        size => format!("{sign}{}", numbers::count(size.round() as u64)),
+        size @ ..1e15 => format!("{sign}{}", numbers::count(size.round() as u64)),
+        size => format!("{sign}{size:.2e}"),
     }
 }
 
 pub(in crate::cli) fn with_interval(estimate: Estimate, number: fn(f64) -> String) -> String {
     let interval = interval_in_words(estimate.ci95, number, Language::ENGLISH);
     format!("{} ({interval})", number(estimate.mean))
+}
+
+pub(in crate::cli) fn game_line(conditions: &Conditions) -> String {
+    let Conditions { rules, mode, garbage, seed, .. } = *conditions;
+    let mut parts = vec![format!("{:?} {} x {}", rules.set, rules.width, rules.height)];
+    parts.extend((mode.goal != Goal::None).then(|| mode.name()));
+    parts.push(format!("preview {}", rules.preview));
+    parts.extend(rules.hold.then(|| "hold".into()));
+    parts.extend((garbage > 0.0).then(|| format!("garbage {garbage}")));
+    let mut text = parts.join(", ").to_lowercase();
+    if rules.pieces != PieceSet::ALL {
+        text += &format!(", pieces {}", String::from(rules.pieces));
+    }
+    format!("{text}, seed {seed}")
 }
 
 impl PlayerReport {
@@ -91,6 +108,29 @@ impl PlayerReport {
             (name, Level::FULL) => name,
             (name, level) => format!("{name} at level {}", level.number()),
         }
+    }
+
+    /// Its name, and how much it thinks.
+    pub fn description(&self) -> String {
+        let mut parts = vec![self.name()];
+        parts.extend(self.options.depth.map(|depth| format!("depth {depth}")));
+        parts.extend(self.options.nodes.map(|nodes| format!("{nodes} nodes")));
+        parts.extend(self.options.think_ms.map(|allowed| match &self.bot {
+            Some(it) if it.moves > 0 => {
+                format!("{:.1} ms a move ({allowed} allowed)", it.ms_per_move)
+            }
+            _ => format!("{allowed} ms a move"),
+        }));
+        parts.join(", ")
+    }
+
+    pub fn per_second(&self, pieces: u64) -> f64 {
+        pieces as f64 / self.seconds.max(1e-9)
+    }
+
+    pub fn speed(&self, pieces: u64) -> String {
+        let rate = figure(self.per_second(pieces));
+        format!("{} pieces in {:.2} s, {rate} a second", numbers::count(pieces), self.seconds)
     }
 
     /// Warns of what makes an outside bot's scores other than they seem.
@@ -132,14 +172,19 @@ impl<C: Referee> Report<C> {
         self.games.iter().map(field).fold(0, u64::saturating_add)
     }
 
+    /// Whether its games were enough for the stopping rule.
+    pub fn has_stopped_itself(&self) -> bool {
+        self.games.iter().any(self.conditions.stopping_rule())
+    }
+
     /// If the run was cut short, such as `cut short, with 2 of 20 games played out`.
     pub fn cut_short(&self) -> Option<String> {
         let played = self.games.iter().filter(|game| C::is_played_out(game)).count() as u64;
-        if played >= self.games_asked || self.games.iter().any(self.conditions.stopping_rule()) {
+        if played >= self.games_asked || self.has_stopped_itself() {
             return None;
         }
         let [played, asked] = [played, self.games_asked].map(numbers::count);
-        Some(format!("cut short, with {played} of {asked} games played out"))
+        Some(format!("cut short, with {played} of {asked} {} played out", C::UNIT))
     }
 
     /// Warns of a bot's conduct, and of replays that stop before their games do.
@@ -168,6 +213,27 @@ impl<C: Referee> Report<C> {
         let folder = self.replays.as_ref()?;
         let first = one_line(folder.file_of(*folder.saved.keys().next()?)?.display());
         Some(("replays", format!("{}, from {first}", numbers::count(folder.saved.len() as u64))))
+    }
+
+    /// Names the replays of these games, and the command that says why the first was lost.
+    pub fn lost_rows(
+        &self,
+        heading: &'static str,
+        games: &[u64],
+        options: &str,
+    ) -> Vec<(&'static str, String)> {
+        const NAMED: usize = 5;
+        let file = |&game| Some(self.replays.as_ref()?.last_file_of(game)?.display().to_string());
+        let files = Vec::from_iter(games.iter().take(NAMED).filter_map(file));
+        let Some(first) = files.first() else { return Vec::new() };
+        let advice = format!(
+            "to see why: stacklens replay {} --postmortem{options}",
+            shell_words::quote(first)
+        );
+        let more = (games.len() > NAMED)
+            .then(|| format!("and {} more", numbers::count((games.len() - NAMED) as u64)));
+        let texts = files.iter().cloned().chain(more).chain([advice]);
+        [heading].into_iter().chain(std::iter::repeat("")).zip(texts).collect()
     }
 
     /// Writes `figures` and the fields that every report has. The caller adds the games, which

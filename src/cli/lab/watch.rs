@@ -29,18 +29,30 @@ pub(in crate::cli) fn heed_ctrl_c() {
     LazyLock::force(&PROGRESS);
 }
 
-/// Does `work`, which plays `games` games, under a bar that shows only on a terminal.
-pub(in crate::cli) fn with_bar<T>(games: u64, work: impl FnOnce(&Progress) -> T) -> T {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {msg}, {elapsed}");
-    let bar = ProgressBar::new(games).with_style(style.unwrap_or(ProgressStyle::default_bar()));
-    let pieces_before = PROGRESS.pieces();
+/// Does `work` under a bar that shows only on a terminal. `size` is such as `(20, "games")`, and
+/// counts unless the work tells its own share.
+pub(in crate::cli) fn with_bar<T>(size: (u64, &str), work: impl FnOnce(&Progress) -> T) -> T {
+    const LENGTH: f64 = 1000.0;
+    let style = ProgressStyle::with_template("{bar:30} {msg}, {elapsed}");
+    let bar =
+        ProgressBar::new(LENGTH as u64).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    let (pieces_before, (games, unit)) = (PROGRESS.pieces(), size);
+    PROGRESS.set_share(None);
     let (working, done) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             while done.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
-                let pieces = numbers::count(PROGRESS.pieces() - pieces_before);
-                bar.set_message(format!("{pieces} pieces"));
-                bar.set_position(PROGRESS.games_ended());
+                let (ended, pieces) = (PROGRESS.games_ended(), PROGRESS.pieces() - pieces_before);
+                let (share, count) = match PROGRESS.share() {
+                    Some(share) => (share, format!("{:.0}%", 100.0 * share)),
+                    None => (ended as f64 / games as f64, format!("{ended}/{games} {unit}")),
+                };
+                bar.set_message(if pieces == 0 {
+                    count
+                } else {
+                    format!("{count}, {} pieces", numbers::count(pieces))
+                });
+                bar.set_position((LENGTH * share) as u64);
             }
             bar.finish_and_clear();
         });
@@ -69,8 +81,9 @@ pub(in crate::cli) fn measure<C: Referee>(
     let folder = folder.map(|path| ReplayFolder::open(path, &run.games));
     let mut folder = folder.transpose().map_err(Failure::usage)?;
     let (started, store) = (Instant::now(), folder.as_mut().map(|folder| folder as _));
-    let RunResult { games, mut seconds, fault } =
-        with_bar(run.size(), |progress| run.play_with(&threads, progress, store, |_, _| {}));
+    let RunResult { games, mut seconds, fault } = with_bar((run.size(), C::UNIT), |progress| {
+        run.play_with(&threads, progress, store, |_, _| {})
+    });
     if C::SIDES == 1 {
         // Speed is by the clock on the wall, of which each player is charged its share.
         let scale = started.elapsed().as_secs_f64() / seconds.iter().sum::<f64>().max(1e-9);

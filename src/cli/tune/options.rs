@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::ai::{Feature, Weights, presets, weights_file};
-use crate::cli::lab::options::GameOptions;
+use crate::cli::lab::options::{GameOptions, lines_only};
 use crate::cli::options::{RuleOptions, SearchOptions, within};
 use crate::cli::{Failure, advice, output};
 use crate::game::Mode;
@@ -18,6 +18,9 @@ pub(super) struct PlanOptions {
     /// What counts as better [default: lines under classic rules, else attack or the mode's goal]
     #[arg(long, value_enum, ignore_case = true)]
     objective: Option<Objective>,
+    /// Score lines by splitting, as `estimate` does, on 10 x 20; each game is then a run [default --games: 1]
+    #[arg(long, conflicts_with_all = ["opponent", "max_pieces"])]
+    estimate: bool,
     /// Whom to win against, with the same --depth and --nodes [default: the weights to start from]
     #[arg(long, value_name = "NAME|FILE")]
     opponent: Option<String>,
@@ -72,7 +75,11 @@ impl PlanOptions {
 
     pub fn plan(&self) -> Result<TuningPlan, Failure> {
         let named = self.objective.or(self.opponent.as_ref().map(|_| Objective::Wins));
-        let mut conditions = self.game.conditions(&self.rules, named, false)?;
+        let (named, mut conditions) = if self.estimate {
+            (Some(lines_only(named)?), self.game.endless(&self.rules)?)
+        } else {
+            (named, self.game.conditions(&self.rules, named, false)?)
+        };
         let objective = named.unwrap_or(Objective::fitting(conditions.rules, conditions.mode));
         let mut start = self.start(&conditions, objective)?;
         let opponent = match (&self.opponent, objective) {
@@ -107,6 +114,9 @@ impl PlanOptions {
             }
         }
         let mut plan = TuningPlan::new(conditions, objective, &start);
+        if self.estimate {
+            plan = plan.by_estimates();
+        }
         for term in &mut plan.terms {
             term.frozen = frozen.iter().any(|feature| feature.name() == term.feature);
         }

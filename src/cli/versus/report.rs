@@ -132,6 +132,16 @@ impl fmt::Display for Report<MatchConditions> {
         }
         rows.extend(sprt.map(|test| ("test", test_line(test, standing))));
         rows.extend(self.replays_row());
+        for (heading, winner, options) in
+            [("A lost", 1, " --player 1"), ("B lost", 0, " --player 2")]
+        {
+            let lost = self.games.iter().filter(|game| game.winner == Some(winner));
+            rows.extend(self.lost_rows(
+                heading,
+                &Vec::from_iter(lost.map(|game| game.number)),
+                options,
+            ));
+        }
 
         let headings = ["", "attack a piece", "attack a minute", "pieces a second", "ms a move"];
         let [a, b] = [("A", self.side(0)), ("B", self.side(1))].map(|(letter, side)| {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Tuner, TuningError};
 
-/// Format 1 had no formulas, and format 2 no opponent. They read as if those were empty.
-const FORMAT: u32 = 3;
+/// Format 1 had no formulas, 2 no opponent, and 3 no estimates. They read as if those were empty.
+const FORMAT: u32 = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CheckpointError {

@@ -53,6 +53,9 @@ pub(crate) struct TunedWeight {
 pub(crate) struct TuningPlan {
     pub conditions: Conditions,
     pub objective: Objective,
+    /// Whether lines are estimated. Each game is then a run of splitting.
+    #[serde(default)]
+    pub estimate: bool,
     #[serde(default)]
     pub formulas: Vec<FormulaText>,
     pub terms: Vec<TunedWeight>,
@@ -82,6 +85,7 @@ impl TuningPlan {
         Self {
             conditions,
             objective,
+            estimate: false,
             formulas: start.glossary().texts(),
             terms: start.terms().iter().map(term).collect(),
             opponent: None,
@@ -92,6 +96,11 @@ impl TuningPlan {
             population: defaults.population,
             games: if objective == Objective::Wins { GAMES_TO_WIN } else { defaults.games_each },
         }
+    }
+
+    /// A run of splitting says as much as many games do.
+    pub fn by_estimates(self) -> Self {
+        Self { estimate: true, games: 1, ..self }
     }
 
     /// A limit in time replaces the budget of nodes, which the weights keep for later.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::strategy::{Sample, Strategy, dot};
 use super::{TuningError, TuningPlan};
 use crate::ai::Weights;
+use crate::lab::life::{Splitting, Trial, mean_life};
 use crate::lab::statistics::mean;
 use crate::lab::{Conditions, GameEnd, GameRecord, Objective, Progress, Run, Workers};
 use crate::rules::dealer::{Dice, Stream};
@@ -16,6 +17,8 @@ const RECENCY: f64 = 4.0;
 /// Game lengths are so noisy that the strategy, left alone, narrows until it sees only noise.
 /// It is kept wide enough that its centre clears this many times the lines of its candidates.
 const LEAST_CONTRAST: f64 = 1.4;
+/// In lines: the score of an estimate that reached no top-out.
+const LONGEST_LIFE: f64 = 1e15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Generation {
@@ -46,6 +49,16 @@ impl Tuner {
     /// The best guess so far.
     pub fn weights(&self) -> Weights {
         self.plan.weights_at(&self.average)
+    }
+
+    /// A row for each generation, under headings.
+    pub fn table(&self) -> Vec<Vec<String>> {
+        let [mean, best] =
+            ["mean", "best"].map(|it| format!("{} ({it})", self.plan.objective.unit()));
+        let rows = self.history.iter().zip(1..).map(|(generation, number)| {
+            [number.into(), generation.score, generation.best].map(|it| it.to_string()).into()
+        });
+        [vec!["generation".into(), mean, best]].into_iter().chain(rows).collect()
     }
 
     /// Plays one generation and learns from it. If that is cancelled or fails, nothing changes.
@@ -111,6 +124,16 @@ impl Tuner {
             let scores = wins.clone().map(|wins| 100.0 * wins.share()).collect();
             return Ok((scores, wins.map(|wins| wins.capped).sum()));
         }
+        if self.plan.estimate {
+            // The cap is on all runs together, and would leave some candidates with none.
+            let conditions = Conditions { max_pieces: u64::MAX, ..run.conditions };
+            let conditions = Splitting { conditions, precision: None };
+            let runs = Run { conditions, players: run.players.clone(), games: run.games.clone() };
+            let life = |runs: &Vec<Trial>| mean_life(runs).mean.min(LONGEST_LIFE);
+            let lives = Vec::from_iter(runs.play(workers, progress)?.iter().map(life));
+            let endless = lives.iter().filter(|&&life| life == LONGEST_LIFE).count() as u64;
+            return Ok((lives, endless * self.plan.games));
+        }
         let played = run.play(workers, progress)?;
         let score = |game: &GameRecord| self.plan.objective.score(game, &run.conditions);
         let scores = played.iter().map(|games| mean(&Vec::from_iter(games.iter().map(score))));
@@ -132,8 +155,7 @@ impl Tuner {
             games: first..first + candidates.size().div_ceil(8),
             ..*candidates
         };
-        let played = centre.play(workers, progress)?;
-        let lines: Vec<f64> = played.iter().flatten().map(|game| game.lines as f64).collect();
+        let (lines, _) = self.scores(&centre, workers, progress)?;
         let shortfall = LEAST_CONTRAST * (their_lines + 1.0) / (mean(&lines) + 1.0);
         Ok(if shortfall > 1.0 { shortfall.min(2.0).sqrt().sqrt() } else { 0.0 })
     }

@@ -37,7 +37,11 @@ fn a_second_run_replaces_no_file_and_the_table_names_the_earliest_top_out() {
     assert_eq!(lab.read("game-000001.json"), "precious");
     let pieces = |game: &usize| report["details"]["pieces"][game].as_u64();
     let earliest = (0..3).min_by_key(pieces).unwrap();
-    assert!(lab.text(bench).trim_end().ends_with(&format!("game-00000{earliest}.run3.json")));
+    assert!(
+        lab.text(bench)
+            .trim_end()
+            .ends_with(&format!("game-00000{earliest}.run3.json --postmortem"))
+    );
     let next_part = lab.json(&format!("{bench} --first-game 3"));
     assert!(next_part["replays"][0].as_str().unwrap().ends_with("game-000003.json"));
     lab.write("part.json", report.to_string().replacen('{', "{\"seconds\":1,", 1));

@@ -127,3 +127,31 @@ fn a_formula_goes_with_the_last_weights_that_have_it_and_only_its_name_stays() {
     drop(weights);
     assert_eq!((Feature::name(first), first.value(&outcome())), ("it", 0.0));
 }
+
+fn with_table(formula: &str, table: &str) -> Result<Weights, String> {
+    let file =
+        format!("[features]\nit = {{ formula = '{formula}', table = {table} }}\n[weights]\nit = 1");
+    weights_file::parse(&file, "w").map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_table_is_looked_up_with_indices_that_are_rounded_down_and_held_within_it() {
+    let value = |formula, table| with_table(formula, table).map(|it| it.sum(it.values(&outcome())));
+    assert_eq!(value("table(1.9) + table(-4) + table(1e9)", "[1, 20, 300]"), Ok(321.0));
+    assert_eq!(value("table(1, 0) + table(0, 7)", "[[1, 2, 3], [40, 50, 60]]"), Ok(43.0));
+    assert_eq!(value("columns(table(top(x) % 2))", "[0, -5]"), Ok(-10.0));
+    assert_eq!(value("cells(table(x, y))", "'4 x 5'"), Ok(0.0));
+    for (formula, table, cause) in [
+        ("table(1)", "[[1, 2]]", "is written as `table(a, b)`"),
+        ("table(1, 1)", "[[1, 2], [3]]", "lists of one length"),
+        ("table(1)", "[0.5]", "whole numbers"),
+        ("table(1)", "[]", "a list of whole numbers"),
+        ("table(1, 1)", "'99999 x 99999'", "at most 1024"),
+    ] {
+        assert!(value(formula, table).unwrap_err().contains(cause), "{table}");
+    }
+    assert!(
+        weights_file::parse("[features]\ntable = 'holes'\nb = '2 * table'\n[weights]", "w").is_ok()
+    );
+    assert!(define("table(1)").is_err());
+}

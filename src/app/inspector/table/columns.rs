@@ -9,6 +9,7 @@ use crate::ai::explain::{Group, Scale};
 use crate::ai::features::Family;
 use crate::ai::{Analysis, Feature, Forecast};
 use crate::app::inspector::line::terms_of;
+use crate::app::inspector::playing_out::Risks;
 use crate::app::inspector::selection::{Scope, runner_up};
 use crate::app::shared::{language, t};
 
@@ -27,6 +28,7 @@ pub(super) enum Column {
     Part(Group),
     Total,
     Gap,
+    Risk,
     /// By its place among the bot's.
     BotTerm(usize),
     OtherBotTerms,
@@ -40,6 +42,8 @@ pub(super) struct Columns<'a> {
     pub opened: Option<Family>,
     /// An outside bot's terms, if they stand in place of ours.
     pub bot: Option<BotTerms<'a>>,
+    /// Once the moves are played out.
+    pub risks: Option<&'a Risks>,
     /// With the span of each, measured from the table's left edge.
     pub spans: Vec<(Column, Rangef)>,
     /// What a cell's shade is measured against.
@@ -50,7 +54,13 @@ pub(super) struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    pub fn fit(analysis: &'a Analysis, scope: Scope, opened: Option<Family>, width: f32) -> Self {
+    pub fn fit(
+        analysis: &'a Analysis,
+        scope: Scope,
+        opened: Option<Family>,
+        risks: Option<&'a Risks>,
+        width: f32,
+    ) -> Self {
         let terms =
             Vec::from_iter(analysis.candidates.iter().map(|it| terms_of(analysis, it, scope)));
         let reasons = || terms.iter().flat_map(|it| &it.reasons);
@@ -64,14 +74,16 @@ impl<'a> Columns<'a> {
         } else if counts(None) {
             groups.push(Group::TopOut);
         }
-        let gap = (width >= NARROW).then_some(Column::Gap);
-        let numbers = groups.into_iter().map(Column::Part).chain([Column::Total]).chain(gap);
+        // The risk takes the place of the gap, so that no column gets narrower.
+        let last = risks.map(|_| Column::Risk).or((width >= NARROW).then_some(Column::Gap));
+        let numbers = groups.into_iter().map(Column::Part).chain([Column::Total]).chain(last);
         let (spans, scale) = (spans(numbers.collect(), width), Scale::of(analysis));
         Self {
             analysis,
             scope,
             opened,
             bot: None,
+            risks,
             spans,
             scale,
             runner_up: runner_up(analysis),
@@ -89,6 +101,7 @@ impl<'a> Columns<'a> {
             scope,
             opened: None,
             bot: Some(bot),
+            risks: None,
             spans,
             scale: Scale(0.0),
             runner_up: None,
@@ -111,6 +124,7 @@ impl<'a> Columns<'a> {
             Column::Part(group) => return group.name(language()),
             Column::Total => t("score"),
             Column::Gap => t("gap"),
+            Column::Risk => t("risk"),
             Column::BotTerm(place) => self.bot.as_ref().map_or("", |bot| &bot.names[place]),
             Column::OtherBotTerms => t("others"),
             Column::BotTotal => t("its score"),
@@ -159,6 +173,7 @@ impl<'a> Columns<'a> {
             Column::Part(group) => Some(group.contribution(&terms?.reasons)),
             Column::Total => terms.filter(|_| self.is_comparable(index)).map(|it| it.total()),
             Column::Gap => self.analysis.gap(&self.analysis.candidates[index]),
+            Column::Risk => self.risks?.of(self.analysis.candidates[index].played),
             Column::BotTerm(place) => bot?.sum(index, |it| it == place),
             Column::OtherBotTerms => {
                 bot.and_then(|bot| bot.sum(index, |it| !bot.shown.contains(&it)))

@@ -5,6 +5,7 @@ use egui::{Align, Align2, Color32, Rangef, Sense, Ui, WidgetInfo, WidgetType, po
 
 use super::columns::{Column, Columns};
 use crate::ai::explain::{Group, amount};
+use crate::app::inspector::playing_out::Risks;
 use crate::app::inspector::selection::Scope;
 use crate::app::shared::widgets::{Pen, dim, strong};
 use crate::app::shared::{language, t, tf, theme};
@@ -113,6 +114,7 @@ fn explain(ui: &mut Ui, columns: &Columns, column: Column) {
             "What the best plan that starts with this move earns, plus the shape of its last board. Higher is better. A score with ~ comes of a short search, and may be too low.",
         ),
         Column::Total => t("The weighted terms of this one move, added up. Higher is better."),
+        Column::Risk => &columns.risks.map(Risks::in_words).unwrap_or_default(),
         Column::Gap => t("How many points it falls short of the best."),
         Column::BotTerm(_) => {
             ui.label(strong(columns.heading(column), 13.0));

@@ -12,6 +12,7 @@ use crate::ai::explain::{Group, Verdict};
 use crate::ai::features::Family;
 use crate::ai::{Analysis, Situation};
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
+use crate::app::inspector::playing_out::PlayingOut;
 use crate::app::inspector::second_opinion::SecondOpinion;
 use crate::app::inspector::selection::{BoardShows, Scope, Selection, select_move};
 use crate::app::play::{Plan, Planner, explained_game, search_in_full};
@@ -61,7 +62,13 @@ impl CandidateTable {
         bot_bar::show(ui, view, plan, bot_terms.as_ref().map(|_| &mut self.shows_our_terms));
         let columns = match bot_terms.filter(|_| !self.shows_our_terms) {
             Some(terms) => Columns::of_bot(analysis, scope, terms, width),
-            None => Columns::fit(analysis, scope, self.opened, width),
+            None => Columns::fit(
+                analysis,
+                scope,
+                self.opened,
+                view.get::<PlayingOut>().of(analysis),
+                width,
+            ),
         };
         if showed_our_terms != self.shows_our_terms {
             (self.sort, self.followed) = (None, None);
@@ -184,7 +191,7 @@ impl CandidateTable {
         (rows, folded)
     }
 
-    /// Largest first; equal rows stay in the order of rank, and those with no score come last.
+    /// Best first; equal rows stay in the order of rank, and those with no score come last.
     fn order(&self, columns: &Columns) -> Vec<usize> {
         let candidates = &columns.analysis.candidates;
         let mut order: Vec<usize> = (0..candidates.len()).collect();
@@ -199,6 +206,7 @@ impl CandidateTable {
             let ordering = match column {
                 Column::Rank => a.cmp(&b),
                 Column::Move => candidates[a].played.cmp(&candidates[b].played),
+                Column::Risk => number(a).total_cmp(&number(b)),
                 _ => number(b).total_cmp(&number(a)),
             };
             let ordering = if reversed { ordering.reverse() } else { ordering };

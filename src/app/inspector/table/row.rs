@@ -15,7 +15,7 @@ use crate::app::play::{Plan, Planner};
 use crate::app::shared::mini_board::MiniBoard;
 use crate::app::shared::widgets::{Pen, verdict_colour};
 use crate::app::shared::{UiView, names, t, tf, theme};
-use crate::numbers::compact;
+use crate::numbers::{compact, percent, whole_percent};
 use crate::rules::Move;
 
 pub(super) const HEIGHT: f32 = 28.0;
@@ -112,6 +112,10 @@ impl Rows<'_> {
             }
             (Column::Total | Column::BotTotal, Some(total)) => {
                 (compact(total), Pen::bold(12.0, ink))
+            }
+            (Column::Risk, Some(risk)) => {
+                let ink = if risk > 0.0 { theme::WORSE } else { theme::DIM };
+                (if risk < 0.1 { percent(risk) } else { whole_percent(risk) }, Pen::bold(12.0, ink))
             }
             (Column::Gap, Some(0.0)) => (t("tie").into(), Pen::regular(11.0, theme::DIM)),
             (Column::Gap, Some(gap)) => (compact(gap), Pen::regular(12.0, theme::DIM)),

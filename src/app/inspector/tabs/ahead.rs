@@ -8,6 +8,7 @@ use crate::ai::{Analysis, Forecast};
 use crate::app::inspector::line::{self, PlayedLine};
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::{self, PerfectClearSearch};
+use crate::app::inspector::playing_out::offer_playing_out;
 use crate::app::inspector::selection::{BoardShows, Selection};
 use crate::app::play::{Planner, pause_game};
 use crate::app::shared::widgets::{Pen, dim, strong};
@@ -58,6 +59,7 @@ impl Tab for AheadTab {
     fn show(&mut self, ui: &mut Ui, view: &mut UiView) {
         let Some(plan) = &view.get::<Planner>().shown else { return };
         let (analysis, selection) = (&*plan.analysis, view.get::<Selection>());
+        offer_playing_out(ui, view, analysis);
         let rows = || [Some(0), selection.contender(analysis)].into_iter().flatten();
         let lines = Vec::from_iter(rows().filter_map(|index| ShownLine::of(view, analysis, index)));
         let played =

@@ -36,7 +36,7 @@ pub(super) fn examples() -> [(&'static str, FormulaText, bool); 6] {
     ];
     examples.map(|(title, name, formula, meaning, is_welcome)| {
         let [name, formula, meaning] = [name, formula, meaning].map(String::from);
-        (title, FormulaText { name, formula, meaning, family: None }, is_welcome)
+        (title, FormulaText { name, formula, meaning, ..FormulaText::default() }, is_welcome)
     })
 }
 

@@ -3,26 +3,21 @@
 use std::sync::Arc;
 
 use super::failure::WorkerFailed;
-use crate::ai::Weights;
 use crate::app::shared::Job;
 use crate::host::page;
-use crate::lab::worker_request::{WorkerReport, WorkerRequest};
-use crate::lab::{Conditions, Progress, Tuner};
+use crate::lab::Progress;
+use crate::lab::worker_request::{Made, WorkerReport, WorkerRequest};
 
 /// Dropping it ends the worker.
 struct LabWorker(u32);
 
 impl LabWorker {
-    fn start(request: &WorkerRequest) -> Self {
-        Self(page::start_worker(&request.to_text()))
-    }
-
     /// `Some` once it is over, whether done, failed or cancelled.
-    fn follow(&self, progress: &Progress) -> Option<Result<Option<Tuner>, WorkerFailed>> {
+    fn follow(&self, progress: &Progress) -> Option<Result<Made, WorkerFailed>> {
         let mut reports = std::iter::from_fn(|| page::next_report(self.0));
         let made = reports.find_map(|text| WorkerReport::read(&text, progress));
         let failure = || page::has_failed(self.0).then_some(Err(WorkerFailed));
-        made.or(progress.is_cancelled().then_some(None)).map(Ok).or_else(failure)
+        made.or(progress.is_cancelled().then_some(Made::Nothing)).map(Ok).or_else(failure)
     }
 }
 
@@ -32,22 +27,11 @@ impl Drop for LabWorker {
     }
 }
 
-/// The games are left in `progress`.
-pub(crate) fn play_games(
-    conditions: Conditions,
-    players: [Weights; 2],
-    games: u64,
+/// The games of a comparison are left in `progress`.
+pub(crate) fn play(
+    request: WorkerRequest,
     progress: Arc<Progress>,
-) -> Job<Result<(), WorkerFailed>> {
-    let worker = LabWorker::start(&WorkerRequest::games(conditions, &players, games));
-    Job::awaiting(move || Some(worker.follow(&progress)?.map(drop)))
-}
-
-/// Gives the tuner that has learnt from its next generation, unless that is cancelled.
-pub(crate) fn play_generation(
-    tuner: Tuner,
-    progress: Arc<Progress>,
-) -> Job<Result<Option<Tuner>, WorkerFailed>> {
-    let worker = LabWorker::start(&WorkerRequest::Generation(Box::new(tuner)));
+) -> Job<Result<Made, WorkerFailed>> {
+    let worker = LabWorker(page::start_worker(&request.to_text()));
     Job::awaiting(move || worker.follow(&progress))
 }

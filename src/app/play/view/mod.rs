@@ -4,6 +4,7 @@ mod bars;
 mod drill_card;
 mod hud;
 mod playfield;
+mod risk_lane;
 #[cfg(any(feature = "sound", not(target_os = "linux"), test))]
 mod sound;
 mod timeline;

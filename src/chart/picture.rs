@@ -6,8 +6,8 @@ use egui::epaint::{Primitive, Vertex};
 use egui::{Color32, ColorImage, Context, Pos2, RawInput, Rect, UiBuilder, Vec2, pos2, vec2};
 use image::{Rgb, RgbImage};
 
-use super::chart::Chart;
-use crate::app::shared::theme;
+use super::Chart;
+use crate::theme;
 
 /// In points.
 const SIZE: Vec2 = vec2(800.0, 500.0);
@@ -16,7 +16,16 @@ const PIXELS_PER_POINT: f32 = 2.0;
 /// Fonts take a pass to arrive, and a plot some more to learn the room that its axes need.
 const PASSES: usize = 4;
 
-pub(super) fn draw(chart: &Chart) -> RgbImage {
+impl Chart {
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        let written = draw(self).write_to(&mut bytes, image::ImageFormat::Png);
+        written.expect("an RGB picture can be written to memory");
+        bytes.into_inner()
+    }
+}
+
+fn draw(chart: &Chart) -> RgbImage {
     let (context, page) = (Context::default(), Rect::from_min_size(Pos2::ZERO, SIZE));
     theme::install(&context);
     let mut shapes = Vec::new();
@@ -87,7 +96,7 @@ mod tests {
     use egui_plot::Bar;
 
     use super::*;
-    use crate::app::lab::chart::{Series, SeriesMarks};
+    use crate::chart::drawing::{Series, SeriesMarks};
 
     #[test]
     fn two_triangles_cover_each_pixel_once_though_their_edges_run_through_the_centres() {
@@ -119,6 +128,7 @@ mod tests {
         let chart = |title: &str, x_label: &str, y_label: &str| Chart {
             title: title.into(),
             notes: Vec::new(),
+            rows: Vec::new(),
             x_label: x_label.into(),
             y_label: y_label.into(),
             series: vec![series(1.0, 30.0, Color32::RED), series(2.0, 10.0, Color32::GREEN)],

@@ -91,7 +91,7 @@ fn fallback_fonts() -> FontDefinitions {
 #[cfg(target_family = "wasm")]
 fn fallback_fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
-    let fixed = FontData::from_static(include_bytes!("../../../assets/fonts/Hack-Regular.ttf"));
+    let fixed = FontData::from_static(include_bytes!("../assets/fonts/Hack-Regular.ttf"));
     fonts.font_data.insert("fixed".into(), Arc::new(fixed));
     fonts.families.values_mut().for_each(|family| family.push("fixed".into()));
     fonts
@@ -101,9 +101,9 @@ fn fallback_fonts() -> FontDefinitions {
 pub(crate) fn install(context: &Context) {
     let mut fonts = fallback_fonts();
     for (name, bytes) in [
-        ("regular", &include_bytes!("../../../assets/fonts/Inter-Regular.otf")[..]),
-        ("bold", include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
-        ("chinese", include_bytes!("../../../assets/fonts/NotoSansCJKsc-Regular.otf")),
+        ("regular", &include_bytes!("../assets/fonts/Inter-Regular.otf")[..]),
+        ("bold", include_bytes!("../assets/fonts/Inter-SemiBold.otf")),
+        ("chinese", include_bytes!("../assets/fonts/NotoSansCJKsc-Regular.otf")),
     ] {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
     }

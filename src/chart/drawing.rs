@@ -1,23 +1,27 @@
 //! A plot as plain data, which the tab shows and a picture is made of.
 
-use egui::{Color32, Sense, Ui, vec2};
+use egui::{Color32, RichText, Sense, Ui, vec2};
 use egui_plot::{Bar, BarChart, GridMark, Line, PlotUi};
 
-use crate::app::shared::widgets::{fixed_plot, round_marks, strong};
-use crate::app::shared::{t, tf, theme};
-use crate::lab::Conditions;
+use super::axes::{fixed_plot, marks, round_marks};
+use crate::numbers::rounded;
+use crate::theme;
 
-pub(super) struct Chart {
+#[derive(Clone, Default)]
+pub(crate) struct Chart {
     pub title: String,
     /// What was played, and what came of it.
     pub notes: Vec<String>,
     pub x_label: String,
     pub y_label: String,
+    /// If there are any, they name 0, -1 and so on down the side, in place of numbers.
+    pub rows: Vec<String>,
     pub series: Vec<Series>,
 }
 
 #[derive(Clone)]
-pub(super) struct Series {
+pub(crate) struct Series {
+    /// With none, it is left out of the legend.
     pub name: String,
     /// Follows the name in the legend.
     pub detail: String,
@@ -26,18 +30,14 @@ pub(super) struct Series {
 }
 
 #[derive(Clone)]
-pub(super) enum SeriesMarks {
-    Curve { points: Vec<[f64; 2]>, width: f32 },
+pub(crate) enum SeriesMarks {
+    Curve {
+        points: Vec<[f64; 2]>,
+        width: f32,
+    },
     Bars(Vec<Bar>),
-}
-
-/// A note on the games that a chart is of.
-pub(super) fn describe(conditions: &Conditions) -> String {
-    let Conditions { rules, mode, max_pieces, .. } = conditions;
-    tf(
-        "{0} rules, {1} × {2}, {3}, up to {4} pieces a game.",
-        &[&t(&rules.set.title), &rules.width, &rules.height, &t(mode.title), max_pieces],
-    )
+    /// Each from one point to another.
+    Strokes(Vec<[[f64; 2]; 2]>),
 }
 
 impl Series {
@@ -47,6 +47,11 @@ impl Series {
                 plot.line(Line::new(self.name, points).color(self.colour).width(width));
             }
             SeriesMarks::Bars(bars) => plot.bar_chart(BarChart::new(self.name, bars)),
+            SeriesMarks::Strokes(strokes) => {
+                for ends in strokes {
+                    plot.line(Line::new("", Vec::from(ends)).color(self.colour).width(1.5));
+                }
+            }
         }
     }
 }
@@ -54,9 +59,10 @@ impl Series {
 impl Chart {
     /// With all that a reader needs who has not seen the tab. The legend covers no data.
     pub fn show_in_full(&self, ui: &mut Ui) {
+        let strong = |text: &str, size| RichText::new(text).font(theme::bold(size));
         ui.label(strong(&self.title, 18.0));
         self.notes.iter().for_each(|note| _ = ui.label(note));
-        for series in &self.series {
+        for series in self.series.iter().filter(|series| !series.name.is_empty()) {
             ui.horizontal_wrapped(|ui| {
                 let (swatch, _) = ui.allocate_exact_size(vec2(18.0, 9.0), Sense::hover());
                 ui.painter().rect_filled(swatch, 2.0, series.colour);
@@ -65,12 +71,26 @@ impl Chart {
             });
         }
         ui.add_space(6.0);
-        fixed_plot(ui, "picture", ui.available_height())
+        self.show_plot(ui, ui.available_height());
+    }
+
+    pub fn show_plot(&self, ui: &mut Ui, height: f32) {
+        let last_row = self.rows.len() as f64 - 1.0;
+        let row_name = |mark: GridMark| self.rows.get(-mark.value as usize).cloned();
+        fixed_plot(ui, &self.y_label, height)
             .grid_color(theme::WALL)
             .x_grid_spacer(|input| round_marks(input.bounds, 8.0))
-            .y_grid_spacer(|input| round_marks(input.bounds, 8.0))
+            .y_grid_spacer(|input| match self.rows.len() {
+                0 => round_marks(input.bounds, (height / 40.0).into()),
+                // egui hides labels that it takes to be close together.
+                _ => Vec::from_iter(
+                    marks(-last_row, 0.0, 1.0)
+                        .into_iter()
+                        .map(|it| GridMark { step_size: 1e3, ..it }),
+                ),
+            })
             .x_axis_formatter(|mark, _| label(mark))
-            .y_axis_formatter(|mark, _| label(mark))
+            .y_axis_formatter(|mark, _| row_name(mark).unwrap_or_else(|| label(mark)))
             .x_axis_label(&self.x_label)
             .y_axis_label(&self.y_label)
             .y_axis_min_width(48.0)
@@ -79,6 +99,9 @@ impl Chart {
 }
 
 fn label(mark: GridMark) -> String {
+    if mark.step_size >= 1e5 {
+        return rounded(mark.value);
+    }
     let decimals = (-mark.step_size.log10() - 1e-9).ceil().max(0.0) as usize;
     format!("{:.decimals$}", mark.value)
 }

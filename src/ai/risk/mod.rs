@@ -1,0 +1,11 @@
+//! The chance of topping out, found by playing on with fresh pieces.
+
+mod playouts;
+pub(crate) mod post_mortem;
+#[cfg(test)]
+mod tests;
+mod walker;
+
+pub(crate) use playouts::{HORIZONS, PLAYOUTS, Playouts};
+pub(crate) use post_mortem::PostMortem;
+pub(crate) use walker::{Life, Walker};
