@@ -31,7 +31,8 @@ pub(crate) const GROUPS: [(&str, &[(&str, &str)]); 4] = [
     (
         "For the classic game",
         &[
-            ("veteran", "Ours; lives the longest"),
+            ("elder", "Ours; lives the longest"),
+            ("veteran", "Ours; with no tables"),
             ("survivor", "Ours; simpler, and twice as fast"),
             ("dt-10", "Research, 2015; trained on 10 rows"),
             ("dt-20", "Research, 2015; trained on 20 rows"),

@@ -4,7 +4,6 @@ use egui::{Color32, RichText, Sense, Ui, vec2};
 use egui_plot::{Bar, BarChart, GridMark, Line, PlotUi};
 
 use super::axes::{fixed_plot, marks, round_marks};
-use crate::numbers::rounded;
 use crate::theme;
 
 #[derive(Clone, Default)]
@@ -99,8 +98,10 @@ impl Chart {
 }
 
 fn label(mark: GridMark) -> String {
-    if mark.step_size >= 1e5 {
-        return rounded(mark.value);
+    // egui leaves out a label that is wider than a step.
+    if mark.step_size >= 1e5 && mark.value != 0.0 {
+        let (unit, letter) = if mark.step_size < 1e8 { (1e6, 'M') } else { (1e9, 'B') };
+        return format!("{}{letter}", mark.value / unit);
     }
     let decimals = (-mark.step_size.log10() - 1e-9).ceil().max(0.0) as usize;
     format!("{:.decimals$}", mark.value)
@@ -119,6 +120,7 @@ mod tests {
         assert_eq!(labels((-10.0, 230.0)), "0 50 100 150 200");
         assert_eq!(labels((0.9, 3.1)), "1.0 1.5 2.0 2.5 3.0");
         assert_eq!(labels((0.595, 0.645)), "0.60 0.61 0.62 0.63 0.64");
+        assert_eq!(labels((0.0, 2.4e6)), "0 0.5M 1M 1.5M 2M");
         assert_eq!(labels((1.0, 1.0)), "");
     }
 }

@@ -82,6 +82,12 @@ fn signal(child: &std::process::Child, name: &str) {
 }
 
 fn drop_timings(report: &mut Value) {
+    report
+        .get_mut("rows")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .for_each(drop_timings);
     if let Some(fields) = report.as_object_mut() {
         fields.retain(|name, _| !name.contains("second"));
         fields.values_mut().for_each(drop_timings);
@@ -236,7 +242,7 @@ fn a_wrong_call_is_refused_with_its_cause() {
         ("bench --mode dig --garbage 1", "its own garbage"),
         ("bench --bot mine --rules classic", "only modern or ppt rules"),
         ("bench --bot mine --weights lee", "cannot be used with"),
-        ("compare lee", "required"),
+        ("compare", "required"),
         ("compare lee bcts --objective dig --mode sprint", "another --mode"),
         ("tune --out w.toml --features hole", "holes"),
         ("tune --out w.toml --features ,", "no weight to tune"),

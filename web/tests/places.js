@@ -4,7 +4,15 @@ export const TITLE = { play: [452, 256], records: [315, 560], settings: [490, 56
 export const GAME = { menu: [40, 17], copyLink: [1235, 135] };
 export const TABS = { weights: [718, 452], more: [780, 452], position: [892, 452], lab: [960, 452] };
 export const WEIGHTS = { firstSlider: [950, 532], name: [1000, 505], load: [1148, 505], save: [1200, 505] };
-export const LAB = { compare: [622, 366], tune: [945, 366], cancel: [1005, 366], csv: [1090, 394] };
+export const LAB = {
+  standardBoard: [760, 339],
+  compare: [622, 366],
+  diagnose: [958, 366],
+  tune: [1025, 366],
+  cancel: [1085, 366],
+  csv: [1165, 394],
+  firstSuggestion: [640, 492],
+};
 export const SETTINGS = { chinese: [418, 424] };
 export const RECORDS = { review: [1001, 208], download: [1051, 208], backup: [780, 580], restore: [920, 580] };
 export const WARNING = { lastGame: [955, 660] };

@@ -13,7 +13,7 @@ pub(super) const ROWS: usize = *HEIGHTS.end() as usize + 4;
 pub(crate) struct Stack {
     pub rows: [u16; ROWS],
     pub height: usize,
-    full_row: u16,
+    pub full_row: u16,
 }
 
 impl Stack {
@@ -32,20 +32,6 @@ impl Stack {
             ones(column).for_each(|y| stack.rows[y as usize] |= 1 << x);
         }
         Some(stack)
-    }
-
-    #[inline]
-    pub fn summed_heights(&self) -> u32 {
-        // Four rows to a word. Each takes in the rows above it, and then all are counted at once.
-        let (mut above, mut sum) = (0, 0);
-        for rows in self.rows[..self.height.next_multiple_of(4)].as_chunks::<4>().0.iter().rev() {
-            let mut solid =
-                rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row)) | above << 48;
-            solid |= solid >> 16;
-            solid |= solid >> 32;
-            (above, sum) = (solid & 0xffff, sum + solid.count_ones());
-        }
-        sum
     }
 
     /// What the features of a board look at.

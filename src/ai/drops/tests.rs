@@ -66,7 +66,7 @@ fn assert_lanes_agree(situation: &Situation, weights: &Weights) {
 #[test]
 fn every_classic_preset_takes_the_fast_path() {
     let published = ["lattice", "el-tetris", "dellacherie", "bcts", "dt-10", "dt-20", "lee"];
-    for name in published.into_iter().chain(["survivor", "veteran"]) {
+    for name in published.into_iter().chain(["survivor", "veteran", "elder"]) {
         let weights = presets::named(name).unwrap();
         assert!(Solo::new(&Setup::new(Rules::classic(), 0), &weights).is_some(), "{name}");
     }

@@ -6,8 +6,8 @@ use super::count::Marker;
 use super::defined::{Defined, FormulaText, Identity};
 use super::definition::Definition;
 use super::{
-    Family, Mark, MoveCost, Outcome, RowViews, Stage, Survey, Topic, View, costs, moves, published,
-    shapes, survival,
+    Family, Mark, MoveCost, Outcome, Place, RowViews, Stage, Survey, Topic, View, costs, moves,
+    published, shapes, survival,
 };
 use crate::ai::formula::{Tree, largest_value};
 use crate::lang::Language;
@@ -135,7 +135,13 @@ impl Feature {
     /// What the value counts. The amounts add up to it, unless it is a formula that is not one sum.
     pub fn marks(self, outcome: &Outcome) -> Vec<Mark> {
         if self.is_formula() {
-            return self.0.defined().map_or(Vec::new(), |defined| marks_of(&defined, outcome));
+            let Some(defined) = self.0.defined() else { return Vec::new() };
+            let marks = marks_of(&defined, outcome);
+            return if defined.tree.is_one_entry() {
+                shared_out(self.value(outcome), marks, outcome)
+            } else {
+                marks
+            };
         }
         let mut marker = Marker { outcome, marks: Vec::new() };
         (DEFINITIONS[self.0.place].mark)(&mut marker);
@@ -183,6 +189,20 @@ fn marks_of(formula: &Defined, outcome: &Outcome) -> Vec<Mark> {
     }
     marks.retain(|mark| mark.amount != 0.0);
     marks
+}
+
+/// An entry of a table, in equal shares over what its indices count, or else on the top row.
+fn shared_out(value: f64, marks: Vec<Mark>, outcome: &Outcome) -> Vec<Mark> {
+    let mut places = Vec::from_iter(marks.iter().map(|mark| mark.place));
+    places.extend(
+        places.is_empty().then(|| Place::Row { y: outcome.after.stack_height().saturating_sub(1) }),
+    );
+    let amount = value / places.len() as f64;
+    places
+        .into_iter()
+        .map(|place| Mark { place, amount })
+        .filter(|mark| mark.amount != 0.0)
+        .collect()
 }
 
 /// A weight for each feature of the [`Survey`], in their order.

@@ -137,11 +137,15 @@ impl Tree {
         })
     }
 
+    pub fn is_one_entry(&self) -> bool {
+        matches!(self.parts.last(), Some((Part::Lookup(..), _)))
+    }
+
     /// If it only adds up entries of its own table: the letters of that sum, and the part that
     /// gives each entry's place.
     pub(super) fn places(&self) -> Option<(Over, usize)> {
         let (over, summand) = match (&self.sums[..], self.parts.last()?.0) {
-            (_, Part::Lookup(..)) => (Over::NONE, self.parts.len() - 1),
+            _ if self.is_one_entry() => (Over::NONE, self.parts.len() - 1),
             (&[sum], Part::Sum(..)) => sum,
             _ => return None,
         };

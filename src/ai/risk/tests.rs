@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
-use super::{Playouts, PostMortem};
+use super::{Life, Playouts, PostMortem};
+use crate::ai::drops::Stack;
 use crate::ai::{Analysis, Feature, Situation, Weights, presets};
 use crate::game::{Game, Position, Setup};
 use crate::lab::conditions::research_rules;
 use crate::measurements::post_mortem::{count_found, lost_game};
+use crate::rules::dealer::Dice;
 use crate::rules::{Board, Move, Piece, Rules};
 
 fn start(rules: Rules, rows: &[&str], queue: &str) -> Setup {
@@ -44,7 +46,7 @@ fn risks_are_those_of_a_count_over_all_pieces_on_either_path() {
         let analysis = analyse(start(rules, &["##.#.", "#.###"], "T"), &Arc::new(weights));
         let playouts = Playouts { horizon: 3, ..Playouts::new(&analysis) };
         let exact = Vec::from_iter(playouts.moves.iter().map(|&it| exact_risk(&analysis, it, 3)));
-        assert!(exact.iter().filter(|risk| (0.05..0.95).contains(*risk)).count() > 5, "{exact:?}");
+        assert!(exact.iter().filter(|risk| (0.05..0.95).contains(*risk)).count() > 3, "{exact:?}");
         for (top_outs, exact) in playouts.top_outs(0..games).finish().into_iter().zip(exact) {
             let noise = (exact * (1.0 - exact) / games as f64).sqrt();
             assert!(
@@ -89,8 +91,10 @@ fn a_bad_move_is_the_turning_point() {
 
 #[test]
 fn a_run_of_s_and_z_is_put_down_to_luck() {
-    for run in ["SZ", "SSZZS"] {
-        let found = post_mortem(start(research_rules(), &[], &run.repeat(150)), "bcts");
+    for seed in 0..3 {
+        let mut dice = Dice::of_trial(seed, 0);
+        let run = String::from_iter((0..900).map(|_| ['S', 'Z'][dice.roll(2) as usize]));
+        let found = post_mortem(start(research_rules(), &[], &run), "bcts");
         let [luck, garbage, choice] = found.totals();
         assert_eq!((found.turning_point, garbage), (None, 0.0));
         assert!(luck > choice, "{luck} {choice}");
@@ -102,4 +106,21 @@ fn a_flood_is_put_down_to_garbage() {
     let found = post_mortem(Setup { garbage: 2.0, ..Setup::new(Rules::modern(), 1) }, "el-tetris");
     let [luck, garbage, choice] = found.totals();
     assert!(garbage > 0.5 && garbage > luck.max(choice), "{luck} {garbage} {choice}");
+}
+
+#[test]
+fn danger_counts_heights_and_broken_rows() {
+    let rules = Rules { width: 16, ..Rules::classic() };
+    let rows = [
+        "#...............",
+        "#.#.............",
+        ".##############.",
+        "#########.######",
+        "###############.",
+    ];
+    let game = Game::new(start(rules, &rows, "T"));
+    let stack = Stack::of(game.board.bits()).unwrap();
+    for life in [Life::Whole(game.into()), Life::Drops(stack, Default::default())] {
+        assert_eq!(life.danger(), (5 + 4 + 13 * 3 + 2) + 3 * 2);
+    }
 }

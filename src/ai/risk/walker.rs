@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::ai::drops::{Dropper, Stack};
 use crate::ai::{Allowance, Budget, Chooser, Situation, Weights};
 use crate::game::{Ending, Game, Goal, TICKS_PER_SECOND};
-use crate::rules::bitboard::column_height;
+use crate::rules::bitboard::rows_below;
 use crate::rules::dealer::Dice;
 use crate::rules::garbage::Garbage;
 use crate::rules::{Move, Piece, Rules};
@@ -30,17 +30,37 @@ impl Life {
         matches!(self, Self::Lost)
     }
 
-    /// Higher as a top-out comes nearer: the columns' heights, added up.
+    /// Higher as a top-out comes nearer.
     #[inline]
     pub fn danger(&self) -> u32 {
         match self {
-            Self::Drops(stack, _) => stack.summed_heights(),
+            Self::Drops(stack, _) => danger(&stack.rows, stack.height, stack.full_row),
             Self::Whole(game) => {
-                game.board.bits().columns().iter().map(|&it| column_height(it)).sum()
+                let board = game.board.bits();
+                let full_row = rows_below(board.width().into()) as u16;
+                danger(&Vec::from_iter(board.rows()), board.stack_height() as usize, full_row)
             }
             Self::Lost => u32::MAX,
         }
     }
+}
+
+/// The columns' heights, and 3 for each run of empty cells past a row's first. `rows` must go on to
+/// a multiple of four, since four are counted at once.
+#[inline]
+fn danger(rows: &[u16], height: usize, full_row: u16) -> u32 {
+    const EACH_ROW: u64 = 0x0001_0001_0001_0001;
+    let (mut above, mut danger) = (0, 0);
+    for rows in rows[..height.next_multiple_of(4)].as_chunks::<4>().0.iter().rev() {
+        let cells = rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
+        let empty = cells ^ (u64::from(full_row) * EACH_ROW);
+        let runs = (empty & (!(empty << 1) | EACH_ROW)).count_ones();
+        let mut solid = cells | above << 48;
+        solid |= solid >> 16;
+        solid |= solid >> 32;
+        (above, danger) = (solid & 0xffff, danger + solid.count_ones() + 3 * (runs - 4));
+    }
+    danger
 }
 
 pub(crate) struct Walker {

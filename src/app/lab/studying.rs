@@ -6,7 +6,6 @@ use egui::{Grid, ProgressBar, Ui};
 
 use super::comparing::names_of;
 use super::games::{WorkerFailed, play};
-use super::runs::choose_opponent;
 use crate::ai::export::inert;
 use crate::ai::{Weights, weights_file};
 use crate::app::play::{EditWeights, Planner};
@@ -99,7 +98,8 @@ impl Studying {
         (self.job, self.result) = (None, result);
     }
 
-    pub fn show(&self, ui: &mut Ui, view: &mut UiView) {
+    /// Once a suggestion is taken, gives the weights that were diagnosed.
+    pub fn show(&self, ui: &mut Ui, view: &mut UiView) -> Option<Weights> {
         ui.separator();
         match &self.result {
             _ if self.is_running() => {
@@ -108,13 +108,17 @@ impl Studying {
             }
             Err(failure) => failure.show(ui),
             Ok(Made::Estimates(lives)) => self.show_lives(ui, lives),
-            Ok(Made::Diagnosis(Ok(diagnosis))) => self.show_diagnosis(ui, view, diagnosis),
+            Ok(Made::Diagnosis(Ok(diagnosis))) => {
+                let is_taken = self.show_diagnosis(ui, view, diagnosis);
+                return is_taken.then(|| self.diagnosed.clone())?;
+            }
             Ok(Made::Diagnosis(Err(error))) => {
                 let cause = error.message().in_words(language());
                 ui.colored_label(theme::WORSE, tf("No diagnosis: {0}.", &[&cause]));
             }
             Ok(Made::Nothing | Made::Tuner(_)) => _ = ui.label(strong(t("Cancelled."), 13.0)),
         }
+        None
     }
 
     fn verdict(&self, lives: &[Estimate]) -> String {
@@ -136,7 +140,8 @@ impl Studying {
         self.chart().inspect(|chart| chart.show_plot(ui, 110.0));
     }
 
-    fn show_diagnosis(&self, ui: &mut Ui, view: &mut UiView, diagnosis: &Diagnosis) {
+    fn show_diagnosis(&self, ui: &mut Ui, view: &mut UiView, diagnosis: &Diagnosis) -> bool {
+        let mut is_taken = false;
         ui.horizontal_wrapped(|ui| {
             ui.label(strong(&self.names[0], 13.0));
             ui.label(dim(in_words(diagnosis.lines)));
@@ -159,7 +164,8 @@ impl Studying {
                     let mut weights = weights.clone();
                     (weights.name, weights.origin) =
                         (on_the_sliders.name.clone(), on_the_sliders.origin.clone());
-                    view.ask((EditWeights(weights), self.diagnosed.clone().map(choose_opponent)));
+                    view.ask(EditWeights(weights));
+                    is_taken = true;
                 }
                 gain(ui, suggestion.gain);
                 ui.end_row();
@@ -168,6 +174,7 @@ impl Studying {
             gain(ui, diagnosis.refitted.gain);
         });
         ui.label(dim(t("A click puts the feature on the sliders, with all weights fitted again.")));
+        is_taken
     }
 
     /// Each player or suggestion, with its lines.

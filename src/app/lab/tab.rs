@@ -1,7 +1,7 @@
 //! The Lab tab.
 
 use bevy::prelude::World;
-use egui::{DragValue, TextEdit, Ui};
+use egui::{Button, DragValue, TextEdit, Ui};
 
 use super::runs::{LabRuns, cancel_runs, choose_opponent};
 use super::saving::{DEFAULT_NAME, save_data, save_pictures};
@@ -96,16 +96,18 @@ impl Tab for LabTab {
             {
                 self.games = Some(games);
             }
-            if is_busy {
-                view.on_click(ui.button(t("Cancel")), cancel_runs);
-                return;
-            }
-            offer_diagnosis(ui, view, conditions, &ours);
+            let weights = ours.clone();
+            let diagnose = edit(move |runs: &mut LabRuns| {
+                (runs.comparing, runs.tuning) = (None, None);
+                runs.studying = Some(Studying::diagnose(conditions, weights));
+            });
+            view.on_click(ui.add_enabled(!is_busy, primary(t("Diagnose"))), diagnose);
             let tune = edit(move |runs: &mut LabRuns| {
                 (runs.comparing, runs.studying) = (None, None);
                 runs.tuning = Some(Tuning::start(conditions, ours, asked));
             });
-            view.on_click(ui.add(primary(t("Tune"))), tune);
+            view.on_click(ui.add_enabled(!is_busy, primary(t("Tune"))), tune);
+            view.on_click(ui.add_enabled(is_busy, Button::new(t("Cancel"))), cancel_runs);
         });
         let has_a_result = runs.comparing.is_some() || runs.studying.is_some();
         let plots = usize::from(runs.tuning().is_some()) + usize::from(has_a_result);
@@ -124,24 +126,14 @@ impl Tab for LabTab {
             tuning.show(ui, view, height);
         }
         runs.comparing.iter().for_each(|comparing| comparing.show(ui, height));
-        runs.studying.iter().for_each(|studying| studying.show(ui, view));
+        let improved = runs.studying.as_ref().and_then(|studying| studying.show(ui, view));
+        view.ask(improved.map(choose_opponent));
         if plots == 0 {
             ui.label(dim(t(
                 "Compare plays the weights on the sliders against a preset or a file. Diagnose says what kills them, and which feature would help. Tune searches for better weights.",
             )));
         }
     }
-}
-
-fn offer_diagnosis(ui: &mut Ui, view: &mut UiView, conditions: Conditions, weights: &Weights) {
-    if !ui.add(primary(t("Diagnose"))).clicked() {
-        return;
-    }
-    let weights = weights.clone();
-    view.ask(edit(move |runs: &mut LabRuns| {
-        (runs.comparing, runs.tuning) = (None, None);
-        runs.studying = Some(Studying::diagnose(conditions, weights));
-    }));
 }
 
 impl LabTab {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use egui_kittest::kittest::NodeT;
+
 use super::*;
 use crate::ai::{Analysis, Situation, Weights};
 use crate::app::inspector::SecondOpinion;
@@ -95,7 +97,7 @@ fn a_learning_curve_is_saved_however_short_it_is() {
     let mut ui = at_tab("Lab", presets::named("lee").unwrap());
     ui.click("Tune");
     ui.click("Cancel");
-    while ui.0.query_by_label("Cancel").is_some() {
+    while !ui.0.query_all_by_label("Cancel").all(|it| it.accesskit_node().is_disabled()) {
         ui.frame();
     }
     type_into(&mut ui, "Save as", &folder.path().join(""));

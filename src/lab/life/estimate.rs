@@ -88,8 +88,10 @@ impl Splitting {
         number: u64,
     ) -> Thought<(Climb, u64)> {
         let setup = self.conditions.setup(number);
-        // Where a piece is dear, smaller runs give a first answer sooner.
-        let copies = if budget.depth == 1 && !setup.rules.set.movement.free { 400 } else { 100 };
+        // A taller board has more levels, each of which thins the copies out. Where a piece is dear,
+        // smaller runs give a first answer sooner.
+        let is_fast = budget.depth == 1 && !setup.rules.set.movement.free;
+        let copies = usize::from(setup.rules.height.max(10)) * if is_fast { 50 } else { 10 };
         Thought::new(|allowance| async move {
             let mut walker = Walker::new(setup.rules, weights, budget, allowance);
             walker.dice = Dice::of_trial(setup.seed, number);

@@ -1,8 +1,8 @@
 //! Fitting weights and tables to risk, a round at a time.
 //!
 //! Each piece is drawn with a chance that grows with the risk that it leaves, so that play follows the
-//! ways in which games are lost, at every height alike. A critic learns each stack's risk from the
-//! mean over the next piece, and a student learns to choose as the critic would.
+//! ways in which games are lost, at every height alike. A critic learns each stack's risk under the
+//! student's own play, from the mean over the next piece, and the student learns from the critic.
 
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -25,8 +25,7 @@ pub(super) const POINTS: f32 = 100.0;
 const TABLE_WEIGHT: f32 = 0.1;
 const PATHS: usize = 40;
 const PIECES_A_ROUND: usize = 250;
-/// Of the student's best moves, how many the critic chooses among, and how many make a lesson.
-const CHOICES: usize = 3;
+/// So many of the student's best moves make a lesson.
 const LESSON_MOVES: usize = 6;
 /// How often a path takes one of the student's other moves, so that the critic knows those too.
 const DETOURS: f64 = 0.2;
@@ -34,8 +33,7 @@ const DETOURS: f64 = 0.2;
 const DISCOUNT: f32 = 0.004;
 /// How much of a surprise is passed on to the stack before.
 const TRACE: f32 = 0.7;
-/// The rounds in which the critic knows too little to choose, and to teach.
-const ROUNDS_TO_CHOOSE: usize = 10;
+/// Until then the critic knows too little.
 const ROUNDS_TO_TEACH: usize = 30;
 /// Paths are dealt from this number up, which no measurement reaches.
 const FIRST_PATH: u64 = 1 << 62;
@@ -174,14 +172,12 @@ impl Fitting {
         let Some(mut dropper) = Dropper::new(rules, &self.weights) else { return };
         let mut gauge = Gauge::new(&features_of(&self.start), *rules, true);
         let judge = |dropped: &Dropped| self.critic.log_risk(&Facts::of(&dropped.stack, rules));
-        let choices = if self.rounds_done < ROUNDS_TO_CHOOSE { 1 } else { CHOICES };
         // For each stack: its facts, its risk as the next piece shows it, and whether the path broke.
         let mut steps = Vec::with_capacity(PIECES_A_ROUND);
         for _ in 0..PIECES_A_ROUND {
             let mut replies = Vec::from_iter(rules.pieces.iter().map(|piece| {
                 let drops = dropper.best(stack, piece, LESSON_MOVES);
-                let log_risks = Vec::from_iter(drops.iter().take(choices).map(judge));
-                (libm::expf(log_risks.iter().copied().fold(0.0, f32::min)), drops, log_risks)
+                (libm::expf(drops.first().map_or(0.0, judge)), drops)
             }));
             let total: f32 = replies.iter().map(|reply| reply.0).sum();
             let log_risk =
@@ -191,17 +187,17 @@ impl Fitting {
                 left -= reply.0;
                 left < 0.0
             });
-            let (_, drops, mut log_risks) = replies.swap_remove(drawn.unwrap_or(0));
-            let safest =
-                (0..log_risks.len()).min_by(|&a, &b| log_risks[a].total_cmp(&log_risks[b]));
+            let (_, drops) = replies.swap_remove(drawn.unwrap_or(0));
             let is_detour = dice.fraction() < DETOURS;
             let [one, other] = [(); 2].map(|()| dice.roll(drops.len() as u32) as usize);
-            let taken = safest.map(|safest| if is_detour { one.min(other) } else { safest });
-            steps.push((Facts::of(stack, rules), log_risk, taken.is_none() || taken != safest));
-            *stack = taken.map_or(Stack::empty(rules.width), |taken| drops[taken].stack.clone());
+            let taken = if is_detour { one.min(other) } else { 0 };
+            steps.push((Facts::of(stack, rules), log_risk, drops.is_empty() || taken > 0));
+            *stack = drops.get(taken).map_or(Stack::empty(rules.width), |it| it.stack.clone());
             if drops.len() > 1 && self.rounds_done >= ROUNDS_TO_TEACH {
-                log_risks.extend(drops.iter().skip(choices).map(judge));
-                lessons.push(Lesson::new(gauge.read(&drops), &log_risks));
+                lessons.push(Lesson::new(
+                    gauge.read(&drops),
+                    &Vec::from_iter(drops.iter().map(judge)),
+                ));
             }
         }
         let mut surprise = 0.0;

@@ -69,11 +69,6 @@ fn a_gauge_takes_each_score_apart_exactly() {
             assert!((score - dropped.score).abs() < 1e-6 && !reading.entries.is_empty());
         }
         stack = drops[if piece % 8 == 0 { 5 } else { 0 }].stack.clone();
-        let solid = stack.rows.iter().rev().scan(0, |solid, row| {
-            *solid |= row;
-            Some(solid.count_ones())
-        });
-        assert_eq!(stack.summed_heights(), solid.sum::<u32>());
     }
 }
 

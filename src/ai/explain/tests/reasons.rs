@@ -73,7 +73,7 @@ proptest! {
                     mean += ending.share * value;
                     if forecast.endings.len() <= 7 {
                         let marks = counted.iter().flat_map(|outcome| feature.marks(outcome));
-                        prop_assert_eq!(marks.map(|mark| mark.amount).sum::<f64>(), value);
+                        prop_assert!((marks.map(|mark| mark.amount).sum::<f64>() - value).abs() < 1e-9);
                     }
                 }
                 prop_assert!((reason.value - mean).abs() < 1e-6, "{}", feature.name());
