@@ -1,5 +1,6 @@
 //! `stacklens compare`.
 
+mod compared;
 mod results;
 mod variants;
 
@@ -19,7 +20,8 @@ use super::lab::report::Report;
 use crate::ai::Weights;
 use crate::lab::life::Splitting;
 use crate::lab::{Conditions, Objective};
-use results::{Compared, Layout, Results};
+use compared::Compared;
+use results::{Layout, Results};
 use variants::{Sweep, without_each};
 
 #[derive(clap::Args)]

@@ -3,16 +3,12 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use super::lab::options::{PrecisionOptions, ThreadOptions};
+use super::lab::options::{DropOptions, PrecisionOptions};
 use super::lab::report::{figure, game_line, with_interval};
 use super::lab::watch;
-use super::options::{RuleOptions, within};
 use super::output::{self, one_line};
 use crate::ai::{Weights, presets, weights_file};
-use crate::game::Mode;
 use crate::host::weights_files;
-use crate::lab::Conditions;
-use crate::lab::conditions::research_rules;
 use crate::lab::life::{
     Deaths, Diagnosis, DiagnosisError, LAST_PIECES, PIECES_ON, Splitting, Suggestion,
 };
@@ -34,29 +30,21 @@ pub(super) struct Options {
     out: Option<PathBuf>,
     #[command(flatten)]
     precision: PrecisionOptions,
-    /// What the games are dealt from, 0 to 2^64 - 1
-    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX), default_value_t = 0)]
-    seed: u64,
     #[command(flatten)]
-    threads: ThreadOptions,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    rules: RuleOptions,
+    games: DropOptions,
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let Options { weights, out, precision, seed, threads, json, rules } = options;
+    let Options { weights, out, precision, games } = options;
     out.as_deref().map(output::check_target).transpose()?;
-    let rules = rules.resolve(research_rules());
+    let conditions = games.conditions();
     let weights = weights.as_deref().map(weights_files::load).transpose()?;
-    let weights = weights.unwrap_or_else(|| presets::fitting(rules.set, Mode::Endless));
-    let conditions = Conditions { seed, ..Conditions::new(rules, Mode::Endless) };
+    let weights =
+        weights.unwrap_or_else(|| presets::fitting(conditions.rules.set, conditions.mode));
     let usual = Splitting::new(conditions);
     let splitting = Splitting { precision: precision.precision.or(usual.precision), ..usual };
     let found = watch::with_bar((0, ""), |progress| {
-        Diagnosis::of(&weights, splitting, (&threads.pool(), progress))
+        Diagnosis::of(&weights, splitting, (&games.threads.pool(), progress))
     });
     let diagnosis = found.map_err(|error| match error {
         DiagnosisError::Unfit(_) => Failure::usage(error),
@@ -71,7 +59,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         weights_files::save(&suggested, out)?;
         advice = format!("Wrote the first to {}.", one_line(out.display()));
     }
-    if json {
+    if games.json {
         return output::print_json(&diagnosis);
     }
     let heading = output::headed_lines(&[

@@ -5,15 +5,13 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::lab::options::ThreadOptions;
+use super::lab::options::DropOptions;
 use super::lab::report::terms_json;
 use super::lab::watch;
-use super::options::{RuleOptions, within};
+use super::options::within;
 use super::{Failure, output};
-use crate::game::Mode;
 use crate::host::weights_files;
 use crate::lab::Conditions;
-use crate::lab::conditions::research_rules;
 use crate::lab::life::{Fitting, Splitting};
 use crate::rules::{HEIGHTS, Rules};
 
@@ -36,22 +34,15 @@ pub(super) struct Options {
     /// Rounds of 10000 pieces, 40 to 100000
     #[arg(long, value_name = "N", value_parser = within(40..=100_000_usize), default_value_t = 300)]
     rounds: usize,
-    /// What the pieces are dealt from, 0 to 2^64 - 1
-    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX), default_value_t = 0)]
-    seed: u64,
     #[command(flatten)]
-    threads: ThreadOptions,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    rules: RuleOptions,
+    games: DropOptions,
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let Options { from, out, heights, rounds, seed, threads, json, rules } = options;
+    let Options { from, out, heights, rounds, games } = options;
     output::check_target(&out)?;
-    let (rules, threads) = (rules.resolve(research_rules()), threads.pool());
+    let (conditions @ Conditions { rules, seed, .. }, threads) =
+        (games.conditions(), games.threads.pool());
     let mut boards = Vec::from_iter(heights.into_iter().map(|height| Rules { height, ..rules }));
     boards.extend(boards.is_empty().then_some(rules));
     let start = weights_files::load(&from)?;
@@ -84,10 +75,10 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         )));
     }
 
-    let conditions = Conditions { seed, ..Conditions::new(boards[0], Mode::Endless) };
+    let conditions = Conditions { rules: boards[0], ..conditions };
     let fresh = Splitting::new(conditions).of(&weights);
     let (held_out, ending) = watch::measure(&fresh, threads, None)?;
-    let printed = if json {
+    let printed = if games.json {
         output::print_json(
             &json!({"rounds": done, "weights": terms_json(&weights), "held_out": held_out[0]}),
         )

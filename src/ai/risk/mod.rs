@@ -1,5 +1,6 @@
 //! The chance of topping out, found by playing on with fresh pieces.
 
+mod examiner;
 mod playouts;
 pub(crate) mod post_mortem;
 #[cfg(test)]

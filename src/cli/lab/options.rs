@@ -45,6 +45,28 @@ pub(in crate::cli) struct PrecisionOptions {
     pub precision: Option<f64>,
 }
 
+/// What `diagnose` and `fit` share.
+#[derive(Args, Clone, Debug)]
+pub(in crate::cli) struct DropOptions {
+    /// What the pieces are dealt from, 0 to 2^64 - 1
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX), default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    pub threads: ThreadOptions,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+impl DropOptions {
+    pub fn conditions(&self) -> Conditions {
+        let rules = self.rules.resolve(research_rules());
+        Conditions { seed: self.seed, ..Conditions::new(rules, Mode::Endless) }
+    }
+}
+
 fn lab_mode(name: &str) -> Result<Mode, String> {
     let is_it = |mode: &Mode| suits_the_lab(*mode) && mode.title.eq_ignore_ascii_case(name.trim());
     Mode::ALL.into_iter().find(is_it).ok_or_else(|| {

@@ -128,6 +128,7 @@ impl Diagnosis {
         fits.sort_by(|a, b| a.1.1.total_cmp(&b.1.1));
         fits.truncate(FINALISTS);
 
+        // Each measure takes a tenth of the work, and four tenths are done.
         let mut measured = Vec::new();
         for (tenths, (feature, (fitted, _))) in (4..).zip([("", fit(None))].into_iter().chain(fits))
         {
@@ -170,7 +171,7 @@ fn with_ideas(weights: &Weights) -> Weights {
     pool
 }
 
-/// One run of splitting: its boards that are near death, and lessons from all its levels.
+/// One run of splitting: its boards that are near death, and lessons from all of its play.
 fn gather(
     weights: &Weights,
     features: &[Feature],
@@ -197,11 +198,18 @@ fn gather(
     let (mut own, mut gauge) = (Dropper::new(&rules, weights)?, Gauge::new(features, rules, false));
     let mut teacher = Teacher::new(&rules)?;
     let (all, mut lessons) = (Vec::from_iter((0..climb.stages.len()).flat_map(stacks)), Vec::new());
-    for _ in 0..if all.is_empty() { 0 } else { LESSONS_A_RUN } {
-        // A level's boards have all just got worse, so play goes on a little.
-        let mut stack = all[pick(all.len())].clone();
-        (0..pick(8)).for_each(|_| _ = own.play(&mut stack, kinds[pick(kinds.len())]));
-        let (drops, log_risks) = teacher.rate(&stack, kinds[pick(kinds.len())]);
+    let mut ordinary = Stack::empty(rules.width);
+    for lesson in 0..LESSONS_A_RUN {
+        // Trouble starts in ordinary play, so that gives every other lesson. A level's boards have
+        // all just got worse, so play goes on a little from those too.
+        let mut risen = (lesson % 2 == 0 && !all.is_empty()).then(|| all[pick(all.len())].clone());
+        let stack = risen.as_mut().unwrap_or(&mut ordinary);
+        for _ in 0..pick(8) {
+            if own.play(stack, kinds[pick(kinds.len())]).is_none() {
+                *stack = Stack::empty(rules.width);
+            }
+        }
+        let (drops, log_risks) = teacher.rate(stack, kinds[pick(kinds.len())]);
         lessons.extend((drops.len() > 1).then(|| Lesson::new(gauge.read(&drops), &log_risks)));
     }
     Some((stacks(near).collect(), lessons))

@@ -9,8 +9,9 @@ use crate::game::{Game, Setup};
 
 /// The pieces that show what is calm for this player.
 const WARM_UP: usize = 1_000;
-/// Pieces of ordinary play, for each copy.
-const ORDINARY: usize = 30;
+/// Pieces of ordinary play, for each copy and row of the board. On a tall board the rare kinds of
+/// trouble count most, and so each copy there should start from a board of its own.
+const ORDINARY: usize = 5;
 /// Levels are set so far apart that about this share of the copies reach the next.
 const WANTED_SHARE: f64 = 0.4;
 /// A copy that neither climbs nor calms down in so many pieces is in no danger.
@@ -49,7 +50,8 @@ pub(super) async fn climb(walker: &mut Walker, setup: &Setup, copies: usize) -> 
     let latest = dangers.iter().rfind(|&&danger| danger <= calm || danger >= level);
     let mut is_calm = latest.is_none_or(|&danger| danger <= calm);
 
-    let (pieces, lines_before, mut risen) = (ORDINARY * copies, walker.lines, Vec::new());
+    let pieces = ORDINARY * copies * usize::from(setup.rules.height);
+    let (lines_before, mut risen) = (walker.lines, Vec::new());
     for _ in 0..pieces {
         walker.step(&mut life).await;
         let danger = life.danger();
@@ -108,13 +110,13 @@ async fn next_stage(
 }
 
 /// Plays a copy until it reaches `level`, or else is calm. The way down is long and seldom turns, so
-/// each time that a copy has sunk two steps it either stops or counts double.
+/// each time that a copy has sunk three steps it either stops or counts double.
 async fn rise(
     walker: &mut Walker,
     mut life: Life,
     [calm, level, step]: [u32; 3],
 ) -> Option<Weighted> {
-    let fall = 2 * step;
+    let fall = 3 * step;
     let (mut weight, mut toss_at) = (1.0, level.saturating_sub(step + fall));
     for _ in 0..LONGEST_CLIMB {
         let danger = life.danger();

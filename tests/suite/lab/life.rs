@@ -171,12 +171,13 @@ fn the_lost_games_of_a_run_are_named_and_have_post_mortems() {
 #[test]
 fn a_diagnosis_writes_weights_that_are_better() {
     let lab = Lab::new();
-    let report = lab.json("diagnose --weights lee --height 6 --precision 0.3 --out better.toml");
+    let report =
+        lab.json("diagnose --weights lattice --height 7 --precision 0.3 --out better.toml");
     assert!(number(&report["suggestions"][0]["gain"]["ci95"][0]) > 1.0);
     assert!(
         lab.read("better.toml").contains(report["suggestions"][0]["feature"].as_str().unwrap())
     );
-    assert_eq!(lab.json("compare better.toml lee --height 6")["verdict"], "first_is_better");
+    assert_eq!(lab.json("compare better.toml lattice --height 7")["verdict"], "first_is_better");
     lab.assert_refused("diagnose --weights lee --rules modern", "needs classic rules");
     lab.assert_refused("fit --from attacker --out w.toml", "look ahead");
 }
