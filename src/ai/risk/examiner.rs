@@ -13,8 +13,9 @@ use crate::rules::Move;
 use crate::rules::garbage::Garbage;
 use crate::rules::inbox::Packet;
 
-/// A smaller choice decides no game.
-const LEAST_TURN: f64 = 0.05;
+/// A choice that adds less to the risk, or multiplies it by less, decides no game.
+const LEAST_TURN: f64 = 0.02;
+const LEAST_FACTOR: f64 = 1.5;
 /// The search for the safest move: how many stay in it, and for how many eighths of the playouts.
 const HEATS: [(usize, u64); 3] = [(usize::MAX, 1), (10, 2), (3, 8)];
 
@@ -53,6 +54,13 @@ fn unthreatened(game: &Game) -> Game {
     game
 }
 
+/// How many times as risky the move was. By points alone, the small slips of a game that is nearly
+/// lost would outweigh the move that got it there.
+fn factor(turn: &TurningPoint) -> f64 {
+    let [played, safer] = turn.risks.map(|risk| risk + 0.01);
+    played / safer
+}
+
 fn received(game: &Game) -> u64 {
     game.queue.garbage.inbox().map_or(0, |inbox| inbox.traffic.received)
 }
@@ -70,8 +78,9 @@ impl Examiner {
             let (luck, choice) = (least - before - garbage, risk - least);
             let noise =
                 ((risk * (1.0 - risk) + least * (1.0 - least)) / self.playouts as f64).sqrt();
-            if choice >= LEAST_TURN.max(2.0 * noise) {
-                suspects.push(TurningPoint { index, played, safer, risks: [risk, least] });
+            let suspect = TurningPoint { index, played, safer, risks: [risk, least] };
+            if choice >= LEAST_TURN.max(2.0 * noise) && factor(&suspect) >= LEAST_FACTOR {
+                suspects.push(suspect);
             }
             if index == 0 {
                 first_risk = least;
@@ -90,11 +99,12 @@ impl Examiner {
             *(if is_garbage { &mut last.garbage } else { &mut last.luck }) += 1.0 - last.risk;
             last.risk = 1.0;
         }
-        suspects.sort_by(|a, b| risks[b.index].choice.total_cmp(&risks[a.index].choice));
+        suspects.sort_by(|a, b| factor(b).total_cmp(&factor(a)));
         let mut turning_point = None;
         for suspect in suspects {
-            if turning_point.is_none() && self.would_have_lived(suspect).await {
+            if self.would_have_lived(suspect).await {
                 turning_point = Some(suspect);
+                break;
             }
         }
         let weights = self.weights.name.clone();
