@@ -110,13 +110,13 @@ async fn next_stage(
 }
 
 /// Plays a copy until it reaches `level`, or else is calm. The way down is long and seldom turns, so
-/// each time that a copy has sunk three steps it either stops or counts double.
+/// each time that a copy has sunk two steps it either stops or counts double.
 async fn rise(
     walker: &mut Walker,
     mut life: Life,
     [calm, level, step]: [u32; 3],
 ) -> Option<Weighted> {
-    let fall = 3 * step;
+    let fall = 2 * step;
     let (mut weight, mut toss_at) = (1.0, level.saturating_sub(step + fall));
     for _ in 0..LONGEST_CLIMB {
         let danger = life.danger();
