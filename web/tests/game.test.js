@@ -170,6 +170,32 @@ test("the lab plays the games that it plays on the desktop", () =>
     assert.match(readFileSync(await visitor.download(LAB.csv), "utf8"), /^generation,.*\n1,\d.*\n2,\d/s);
   }));
 
+test("the lab diagnoses, and estimates the suggestion on the standard board, as the desktop does", () =>
+  visit(site, {}, async (visitor) => {
+    await visitor.go(`${site.address}#${POSITION}&weights=lattice`);
+    let ended = 0;
+    visitor.page.on("worker", (worker) => worker.on("close", () => ended++));
+    const meansAfter = async (places, name) => {
+      const before = ended;
+      for (const place of places) await visitor.click(place);
+      await until(name, () => ended > before);
+      await visitor.frames(20);
+      await visitor.shoot(name);
+      const rows = readFileSync(await visitor.download(LAB.csv), "utf8").trim();
+      return rows.split("\n").map((row) => Number(row.split(",").at(-3)));
+    };
+    const ask = (command) => JSON.parse(desktop([command, "--weights", "lattice", "--precision", "0.15", "--json"]));
+
+    const diagnosed = await meansAfter([TABS.more, TABS.lab, LAB.diagnose], "diagnosis");
+    assert.deepEqual(
+      diagnosed.slice(2),
+      ask("diagnose").suggestions.map((it) => it.lines.mean),
+    );
+    const [, mended, old] = await meansAfter([LAB.firstSuggestion, LAB.standardBoard, LAB.compare], "estimates");
+    assert.equal(old, ask("estimate").lines.mean);
+    assert.ok(mended > 2 * old);
+  }));
+
 test("a match against the bot is played to its result", () =>
   visit(site, {}, async (visitor) => {
     await visitor.go(`${site.address}#mode=versus`);

@@ -14,7 +14,7 @@ use crate::rules::garbage::Garbage;
 use crate::rules::inbox::Packet;
 
 /// A choice that adds less to the risk, or multiplies it by less, decides no game.
-const LEAST_TURN: f64 = 0.02;
+const LEAST_TURN: f64 = 0.04;
 const LEAST_FACTOR: f64 = 1.5;
 /// The search for the safest move: how many stay in it, and for how many eighths of the playouts.
 const HEATS: [(usize, u64); 3] = [(usize::MAX, 1), (10, 2), (3, 8)];

@@ -52,7 +52,7 @@ pub(super) fn describe(post_mortem: &PostMortem, replay: &Replay) -> String {
     let [luck, garbage, choice] = post_mortem.totals().map(points);
     let rows = [["move", "risk", "luck", "garbage", "choice", ""].map(String::from)]
         .into_iter()
-        .chain(post_mortem.moves.iter().skip_while(|it| it.risk == 0.0).map(row))
+        .chain(post_mortem.moves.iter().skip_while(|it| it.risk < 0.02).map(row))
         .chain([["in all".into(), String::new(), luck, garbage, choice, String::new()]]);
     let mut lines = vec![
         format!(

@@ -14,7 +14,7 @@ const WARM_UP: usize = 1_000;
 const ORDINARY: usize = 5;
 /// Levels are set so far apart that about this share of the copies reach the next.
 const WANTED_SHARE: f64 = 0.4;
-/// A copy that neither climbs nor calms down in so many looks is in no danger.
+/// A copy that neither climbs nor calms down in so many pieces is in no danger.
 const LONGEST_CLIMB: u32 = 10_000;
 
 /// A copy that stands for `weight` times as many games as the others did at the start.
@@ -129,10 +129,7 @@ async fn rise(
         if danger < toss_at {
             (weight, toss_at) = (2.0 * weight, toss_at.saturating_sub(fall));
         }
-        // A look after every other piece is as fair, and cheaper.
-        for _ in 0..2 {
-            walker.step(&mut life).await;
-        }
+        walker.step(&mut life).await;
     }
     None
 }

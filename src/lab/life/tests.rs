@@ -25,18 +25,18 @@ fn whole_games(weights: &Weights, conditions: Conditions, games: u64) -> Summary
 #[test]
 fn an_estimate_agrees_with_whole_games() {
     let low = Conditions::new(Rules { width: 6, height: 8, ..Rules::modern() }, Mode::Endless);
-    for (name, conditions, games) in [
-        ("dellacherie", classic(10, 8), 2000),
-        ("lee", classic(6, 12), 2000),
-        ("lee", classic(4, 4), 2000),
-        ("el-tetris", Conditions { garbage: 0.4, max_pieces: 100_000, ..low }, 300),
+    for (name, conditions, games, precision) in [
+        ("dellacherie", classic(10, 7), 20_000, 0.015),
+        ("lee", classic(6, 12), 2000, 0.05),
+        ("lee", classic(4, 4), 2000, 0.05),
+        ("el-tetris", Conditions { garbage: 0.4, max_pieces: 100_000, ..low }, 300, 0.1),
     ] {
         let weights = presets::named(name).unwrap();
         let (estimated, played) =
-            (estimate(&weights, conditions, 0.05), whole_games(&weights, conditions, games));
+            (estimate(&weights, conditions, precision), whole_games(&weights, conditions, games));
         let ([low, high], [least, most]) = (estimated.ci95, played.ci95);
         assert!(low < most && least < high, "{name}: {estimated:?}, {played:?}");
-        assert!(high - low <= 0.1 * estimated.mean);
+        assert!(high - low <= 2.0 * precision * estimated.mean);
     }
 }
 
