@@ -3,6 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use crate::rules::lanes::{self, Kernel};
+use fearless_simd::Simd;
+
 use crate::ai::drops::{Dropper, Stack};
 use crate::ai::{Allowance, Budget, Chooser, Situation, Weights};
 use crate::game::{Ending, Game, Goal, TICKS_PER_SECOND};
@@ -34,11 +37,16 @@ impl Life {
     #[inline]
     pub fn danger(&self) -> u32 {
         match self {
-            Self::Drops(stack, _) => danger(&stack.rows, stack.height, stack.full_row),
+            Self::Drops(stack, _) => lanes::run(Danger {
+                rows: &stack.rows,
+                height: stack.height,
+                full_row: stack.full_row,
+            }),
             Self::Whole(game) => {
                 let board = game.board.bits();
                 let full_row = rows_below(board.width().into()) as u16;
-                danger(&Vec::from_iter(board.rows()), board.stack_height() as usize, full_row)
+                let (rows, height) = (&Vec::from_iter(board.rows()), board.stack_height() as usize);
+                lanes::run(Danger { rows, height, full_row })
             }
             Self::Lost => u32::MAX,
         }
@@ -46,21 +54,32 @@ impl Life {
 }
 
 /// The columns' heights, and 3 for each run of empty cells past a row's first. `rows` must go on to
-/// a multiple of four, since four are counted at once.
-#[inline]
-fn danger(rows: &[u16], height: usize, full_row: u16) -> u32 {
-    const EACH_ROW: u64 = 0x0001_0001_0001_0001;
-    let (mut above, mut danger) = (0, 0);
-    for rows in rows[..height.next_multiple_of(4)].as_chunks::<4>().0.iter().rev() {
-        let cells = rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
-        let empty = cells ^ (u64::from(full_row) * EACH_ROW);
-        let runs = (empty & (!(empty << 1) | EACH_ROW)).count_ones();
-        let mut solid = cells | above << 48;
-        solid |= solid >> 16;
-        solid |= solid >> 32;
-        (above, danger) = (solid & 0xffff, danger + solid.count_ones() + 3 * (runs - 4));
+/// a multiple of four, since four are counted at once. As a kernel it gets the processor's bit count.
+struct Danger<'a> {
+    rows: &'a [u16],
+    height: usize,
+    full_row: u16,
+}
+
+impl Kernel for Danger<'_> {
+    type Output = u32;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<S: Simd>(self, _: S) -> u32 {
+        let Self { rows, height, full_row } = self;
+        const EACH_ROW: u64 = 0x0001_0001_0001_0001;
+        let (mut above, mut danger) = (0, 0);
+        for rows in rows[..height.next_multiple_of(4)].as_chunks::<4>().0.iter().rev() {
+            let cells = rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
+            let empty = cells ^ (u64::from(full_row) * EACH_ROW);
+            let runs = (empty & (!(empty << 1) | EACH_ROW)).count_ones();
+            let mut solid = cells | above << 48;
+            solid |= solid >> 16;
+            solid |= solid >> 32;
+            (above, danger) = (solid & 0xffff, danger + solid.count_ones() + 3 * (runs - 4));
+        }
+        danger
     }
-    danger
 }
 
 pub(crate) struct Walker {

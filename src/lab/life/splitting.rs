@@ -11,7 +11,7 @@ use crate::game::{Game, Setup};
 const WARM_UP: usize = 1_000;
 /// Pieces of ordinary play, for each copy and row of the board. On a tall board the rare kinds of
 /// trouble count most, and so each copy there should start from a board of its own.
-const ORDINARY: usize = 5;
+const ORDINARY: usize = 6;
 /// Levels are set so far apart that about this share of the copies reach the next.
 const WANTED_SHARE: f64 = 0.4;
 /// A copy that neither climbs nor calms down in so many pieces is in no danger.
