@@ -56,7 +56,7 @@ pub(super) fn measure() {
     for preset in ["dellacherie", "el-tetris", "bcts", "dt-10"] {
         println!(
             "{preset}: the bad move is named in {} of {GAMES} games",
-            count_found(preset, 2401, GAMES)
+            count_found(preset, 2402, GAMES)
         );
     }
 }

@@ -8,7 +8,12 @@ from pathlib import Path
 from typing import Any
 
 # Each preset with the height of its board, and the whole games that give its mean.
-BOARDS = [("dt-10", 10, 10000), ("bcts", 11, 5000), ("el-tetris", 12, 3000), ("dellacherie", 13, 2000)]
+BOARDS = [
+    ("dt-10", 10, 10000),
+    ("bcts", 11, 5000),
+    ("el-tetris", 12, 3000),
+    ("dellacherie", 13, 2000),
+]
 SEEDS = range(1, 101)
 
 
@@ -49,7 +54,10 @@ def diagnoses() -> None:
                 mended.write_text(suggestion["weights"])
                 lines = run(f"bench --weights {mended} {games}")["lines"]["mean"]
                 share = (lines - left) / (whole - left)
-                print(f"{preset} - {feature} + {suggestion['feature']}: {share:.0%} won back", flush=True)
+                print(
+                    f"{preset} - {feature} + {suggestion['feature']}: {share:.0%} won back",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":
