@@ -10,8 +10,9 @@ export const LAB = {
   diagnose: [958, 366],
   tune: [1025, 366],
   cancel: [1085, 366],
-  csv: [1165, 394],
-  firstSuggestion: [640, 492],
+  csv: [1090, 394],
+  // Below the line that names a saved file.
+  firstSuggestion: [625, 524],
 };
 export const SETTINGS = { chinese: [418, 424] };
 export const RECORDS = { review: [1001, 208], download: [1051, 208], backup: [780, 580], restore: [920, 580] };
