@@ -32,7 +32,7 @@ pub(crate) fn count(number: u64) -> String {
 
 /// With three digits at most that are not zero, and thousands set apart.
 pub(crate) fn rounded(value: f64) -> String {
-    match format!("{value:.2e}").parse().unwrap_or(value) {
+    match to_digits(value, 3) {
         whole @ 100.0..1e15 => count(whole as u64),
         other => compact(other),
     }
@@ -63,6 +63,11 @@ pub(crate) fn compact(value: f64) -> String {
         ..1e7 => format!("{:.0}k", value / 1e3),
         _ => format!("{value:.1e}"),
     }
+}
+
+/// To so many significant digits. More would be noise, in a file that people read.
+pub(crate) fn to_digits(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
 #[cfg(test)]

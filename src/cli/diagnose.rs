@@ -50,15 +50,22 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         DiagnosisError::Unfit(_) => Failure::usage(error),
         _ => Failure::Other(error.to_string()),
     })?;
-    let mut advice = "To keep the first, add --out FILE; --json has the weights of all.".into();
-    if let (Some(out), Some(first)) = (&out, diagnosis.suggestions.first()) {
-        let mut suggested =
-            weights_file::parse(&first.weights, "the suggestion").map_err(Failure::usage)?;
-        suggested.name = out.file_stem().unwrap_or_default().to_string_lossy().into();
-        output::keep_old(out, &[])?;
-        weights_files::save(&suggested, out)?;
-        advice = format!("Wrote the first to {}.", one_line(out.display()));
-    }
+    let advice = match (diagnosis.suggestions.first(), &out) {
+        (Some(first), Some(out)) => {
+            let suggested = weights_file::parse(&first.weights, "the suggestion");
+            output::write_weights(&mut suggested.map_err(Failure::usage)?, out)?;
+            format!("Wrote the first to {}.", one_line(out.display()))
+        }
+        (Some(_), None) => {
+            "To keep the first, add --out FILE; --json has the weights of all.".into()
+        }
+        (None, _) => {
+            out.iter().for_each(|out| {
+                output::warn(format!("{} was not written", one_line(out.display())))
+            });
+            "No feature that was tried gains lines. `stacklens fit` may get further.".into()
+        }
+    };
     if games.json {
         return output::print_json(&diagnosis);
     }

@@ -64,10 +64,8 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         }
     }
     let (mut weights, done) = (fitting.weights.clone(), fitting.rounds_done);
-    weights.name = out.file_stem().unwrap_or_default().to_string_lossy().into();
     weights.origin = format!("Fitted to the risk of topping out, in {done} rounds.");
-    output::keep_old(&out, &[])?;
-    weights_files::save(&weights, &out)?;
+    output::write_weights(&mut weights, &out)?;
     let file = output::one_line(out.display());
     if !fitting.is_finished() {
         return Err(Failure::Other(format!(

@@ -8,8 +8,10 @@ use comfy_table::{CellAlignment, Row, Table, presets};
 use serde::Serialize;
 
 use super::Failure;
+use crate::ai::Weights;
 use crate::ai::export::csv_text;
 use crate::host::files;
+use crate::host::weights_files;
 
 /// Prints a line on standard output.
 pub(super) fn print(text: impl Display) -> Result<(), Failure> {
@@ -74,6 +76,18 @@ pub(super) fn keep_old(path: &Path, extensions: &[&str]) -> Result<(), Failure> 
         warn(format!("{original} will be replaced; the old one is kept as {copy}"));
     }
     Ok(())
+}
+
+/// What weights are called that are written to `path`.
+pub(super) fn name_of_file(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// Under the file's name. An old file is kept.
+pub(super) fn write_weights(weights: &mut Weights, path: &Path) -> Result<(), Failure> {
+    weights.name = name_of_file(path);
+    keep_old(path, &[])?;
+    Ok(weights_files::save(weights, path)?)
 }
 
 /// Prints on standard error. A message may have several lines, but no escape codes.

@@ -30,7 +30,7 @@ use options::PlanOptions;
 
 #[derive(clap::Args)]
 #[command(
-    about = "Search for better weights with CMA-ES, and write them to a file",
+    about = "Search for better weights, and write them to a file",
     after_help = "With no --rules, --mode, --garbage or --objective, plays classic 10 x 10.\n\n\
                   Examples:\n  stacklens tune --features holes,wells,landing_height --out mine.toml\n  \
                   stacklens tune --out mine.toml --resume --generations 200",
@@ -135,8 +135,15 @@ fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Fai
         save(run, path)?;
         let (done, all) = (run.tuner.history.len(), run.generations);
         let (score, best, unit) = (figure(last.score), figure(last.best), plan.objective.unit());
-        let _ = writeln!(io::stderr(), "generation {done}/{all}: mean {score} {unit}, best {best}");
+        let standing = match plan.self_play {
+            true => format!("{score} {unit} against the start"),
+            false => format!("mean {score} {unit}, best {best}"),
+        };
+        let _ = writeln!(io::stderr(), "generation {done}/{all}: {standing}");
         let warning = match plan.objective {
+            Objective::Lines if last.capped > 0.5 && plan.estimate => {
+                "most runs reach no top-out, which hides which are better; lower --height"
+            }
             Objective::Lines if last.capped > 0.5 => {
                 "the cap stops most games and hides which are better; lower --height"
             }
@@ -155,7 +162,7 @@ fn evolve(run: &mut Checkpoint, path: &Path, threads: Threads) -> Result<(), Fai
 fn result(tuner: &Tuner, out: &Path) -> Weights {
     let (plan, mut weights) = (&tuner.plan, tuner.weights());
     let rules = plan.conditions.rules;
-    weights.name = out.file_stem().unwrap_or_default().to_string_lossy().into();
+    weights.name = output::name_of_file(out);
     let game =
         format!("{:?} on {:?} {} x {}", plan.objective, rules.set, rules.width, rules.height);
     weights.origin =

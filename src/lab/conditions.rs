@@ -10,6 +10,8 @@ use crate::game::{Goal, Levels, Mode, Setup, SetupError};
 use crate::rules::Rules;
 
 pub(crate) const GAMES: RangeInclusive<u64> = 1..=1_000_000;
+/// Weights are made on games from this number up, which no measurement reaches.
+pub(crate) const FIRST_TRAINING_GAME: u64 = 1 << 62;
 pub(crate) const FIRST_GAMES: RangeInclusive<u64> = 0..=1_000_000_000_000_000;
 pub(crate) const MAX_PIECES: RangeInclusive<u64> = 1..=1_000_000_000_000;
 pub(crate) const GARBAGE: RangeInclusive<f64> = 0.0..=4.0;

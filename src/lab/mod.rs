@@ -7,7 +7,7 @@ pub(crate) mod life;
 pub(crate) mod objective;
 mod progress;
 mod record;
-mod run;
+pub(crate) mod run;
 mod solo;
 pub(crate) mod statistics;
 mod transcript;

@@ -155,7 +155,7 @@ impl<C: Referee> Run<C> {
 
 /// Does `play` for `0..count` in parallel, and hands its results to `take` in order. Each says
 /// whether the jobs after this one are still wanted.
-fn in_order<T: Send>(
+pub(crate) fn in_order<T: Send>(
     count: u64,
     workers: &dyn Workers,
     progress: &Progress,

@@ -149,6 +149,22 @@ fn tuning_for_wins_resumes_to_the_same_weights_and_the_stored_checkpoint_opens()
 }
 
 #[test]
+fn self_play_makes_weak_weights_win_and_goes_on_from_the_stored_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = |name: &str| folder.path().join(name).display().to_string();
+    fs::write(out("weak.toml"), "[weights]\nholes = -0.2\nlanding_height = -1\nbumpiness = -0.2")
+        .unwrap();
+    let tune = "tune --objective wins --spread 0.5 --held-out 60 --generations 3 --json --from";
+    let at_once = report(tune, &[&out("weak.toml"), "--out", &out("a.toml")]);
+    assert!(at_once["held_out"]["elo"]["ci95"][0].as_f64() > Some(0.0), "{at_once}");
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/checkpoint-5.json");
+    fs::copy(stored, out("b.toml.checkpoint")).unwrap();
+    let resumed =
+        report("tune --resume --generations 3 --threads 3 --json --out", &[&out("b.toml")]);
+    assert_eq!(resumed["weights"], at_once["weights"]);
+}
+
+#[test]
 fn a_replay_holds_its_rules_file_and_does_not_need_it_again() {
     let folder = tempfile::tempdir().unwrap();
     let rules = folder.path().join("generous.toml");

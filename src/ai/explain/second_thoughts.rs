@@ -7,6 +7,7 @@ use super::tipping::tipping_weight;
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{Analysis, DEFAULT_LINES, Feature, Question, Thought, analyse};
 use crate::game::{Falling, Gravity};
+use crate::numbers::to_digits;
 use crate::rules::Move;
 
 /// Under look-ahead each guess costs a whole search, so there is an end to both.
@@ -96,10 +97,6 @@ fn guesses(analysis: &Analysis, index: usize) -> Vec<WeightChange> {
     }
     guesses.retain(|guess| guess.2.abs() <= MAX_WEIGHT);
     guesses.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let change = |(_, feature, weight)| WeightChange { feature, weight: to_three_digits(weight) };
+    let change = |(_, feature, weight)| WeightChange { feature, weight: to_digits(weight, 3) };
     guesses.into_iter().map(change).collect()
-}
-
-fn to_three_digits(weight: f64) -> f64 {
-    format!("{weight:.2e}").parse().unwrap_or(weight)
 }

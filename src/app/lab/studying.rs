@@ -173,7 +173,11 @@ impl Studying {
             ui.label(dim(t("With no new feature")));
             gain(ui, diagnosis.refitted.gain);
         });
-        ui.label(dim(t("A click puts the feature on the sliders, with all weights fitted again.")));
+        ui.label(dim(if self.suggested.is_empty() {
+            t("No feature that was tried gains lines.")
+        } else {
+            t("A click puts the feature on the sliders, with all weights fitted again.")
+        }));
         is_taken
     }
 

@@ -1,6 +1,5 @@
 //! `analyze --playouts`: each candidate's chance of topping out.
 
-use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use crate::ai::risk::{HORIZONS, PLAYOUTS, Playouts};
@@ -9,7 +8,8 @@ use crate::cli::Failure;
 use crate::cli::lab::options::ThreadOptions;
 use crate::cli::lab::watch;
 use crate::cli::options::within;
-use crate::lab::{Estimate, Workers};
+use crate::lab::Estimate;
+use crate::lab::run::in_order;
 
 /// The games are shared out in so many parts at most.
 const PARTS: u64 = 200;
@@ -39,21 +39,19 @@ impl RiskOptions {
         let Some(playouts) = self.playouts else { return Ok(None) };
         let mut question = Playouts::new(analysis);
         question.horizon = self.horizon.unwrap_or(question.horizon);
-        let (parts, totals) =
-            (PARTS.min(playouts), Mutex::new((0, vec![0; analysis.candidates.len()])));
+        let (parts, mut sums) = (PARTS.min(playouts), vec![0; analysis.candidates.len()]);
         watch::with_bar((0, ""), |progress| {
             progress.set_share(Some(0.0));
-            self.threads.pool().for_each(parts, &watch::goes_on, &|part| {
+            let play = |part: u64, is_wanted: &dyn Fn() -> bool| {
                 let numbers = playouts * part / parts..playouts * (part + 1) / parts;
-                let Some(top_outs) =
-                    question.clone().top_outs(numbers).finish_while(watch::goes_on)
-                else {
-                    return;
-                };
-                let (done, sums) = &mut *totals.lock();
-                sums.iter_mut().zip(top_outs).for_each(|(sum, count)| *sum += count);
-                *done += 1;
-                progress.set_share(Some(f64::from(*done) / parts as f64));
+                (true, question.clone().top_outs(numbers).finish_while(is_wanted))
+            };
+            in_order(parts, &self.threads.pool(), progress, play, |part, top_outs| {
+                sums.iter_mut()
+                    .zip(top_outs.unwrap_or_default())
+                    .for_each(|(sum, count)| *sum += count);
+                progress.set_share(Some((part + 1) as f64 / parts as f64));
+                true
             });
         });
         if !watch::goes_on() {
@@ -61,11 +59,7 @@ impl RiskOptions {
                 "interrupted; fewer --playouts or --nodes are faster".into(),
             ));
         }
-        let each = totals
-            .into_inner()
-            .1
-            .into_iter()
-            .map(|count| Estimate::of_share(count as f64, playouts));
+        let each = sums.into_iter().map(|count| Estimate::of_share(count as f64, playouts));
         Ok(Some(Risks { each: each.collect(), playouts, horizon: question.horizon }))
     }
 }

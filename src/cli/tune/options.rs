@@ -21,7 +21,7 @@ pub(super) struct PlanOptions {
     /// Score lines by splitting, as `estimate` does, on 10 x 20; each game is then a run [default --games: 1]
     #[arg(long, conflicts_with_all = ["opponent", "max_pieces"])]
     estimate: bool,
-    /// Whom to win against, with the same --depth and --nodes [default: the weights to start from]
+    /// Whom to win against, with the same --depth and --nodes [default: the candidates play each other]
     #[arg(long, value_name = "NAME|FILE")]
     opponent: Option<String>,
     /// The weights to start from [default: zero for lines, else the preset for the mode]
@@ -38,10 +38,10 @@ pub(super) struct PlanOptions {
     /// or 1 from zero]
     #[arg(long, value_name = "SHARE", value_parser = within(SPREADS))]
     spread: Option<f64>,
-    /// Candidates in a generation, 4 to 1000 [default: 50 classic, 16 modern]
+    /// Candidates in a generation, 4 to 1000 [default: 50 classic, 16 modern, 64 pairs in self-play]
     #[arg(long, value_name = "N", value_parser = within(POPULATIONS))]
     population: Option<usize>,
-    /// Games for each candidate, 1 to 1000 [default: 10 classic, 2 modern, 16 for wins]
+    /// Games for each candidate, 1 to 1000 [default: 10 classic, 2 modern, 16 against an opponent]
     #[arg(long, value_name = "N", value_parser = within(GAMES_EACH))]
     games: Option<u64>,
     #[command(flatten)]
@@ -116,6 +116,8 @@ impl PlanOptions {
         let mut plan = TuningPlan::new(conditions, objective, &start);
         if self.estimate {
             plan = plan.by_estimates();
+        } else if objective == Objective::Wins && self.opponent.is_none() {
+            plan = plan.by_self_play();
         }
         for term in &mut plan.terms {
             term.frozen = frozen.iter().any(|feature| feature.name() == term.feature);

@@ -5,22 +5,22 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::fitting::{FittingError, check_drops};
-use super::student::{BATCH, Lesson, Student, to_three_digits};
+use super::student::{BATCH, Lesson, Student};
 use super::teacher::Teacher;
 use super::{Deaths, Splitting, mean_life};
 use crate::ai::drops::{Dropper, Gauge, Stack};
 use crate::ai::risk::{Life, Walker};
 use crate::ai::{Budget, Feature, Thought, Weights, weights_file};
+use crate::lab::conditions::FIRST_TRAINING_GAME;
+use crate::lab::run::in_order;
 use crate::lab::{Estimate, Progress, Workers};
 use crate::lang::{Message, Wording, message};
+use crate::numbers::to_digits;
 use crate::rules::dealer::Dice;
 
-/// Near-deaths are dealt from this number up, which no measurement reaches.
-const FIRST_RUN: u64 = 1 << 62;
 const RUNS: u64 = 12;
 /// A level is near death if at least this share of its games are lost before they are calm.
 const NEAR_DEATH: f64 = 0.15;
@@ -44,9 +44,9 @@ pub(crate) struct Diagnosis {
     pub lines: Estimate,
     #[serde(flatten)]
     pub deaths: Deaths,
-    /// Best first.
+    /// Those that gain lines, best first.
     pub suggestions: Vec<Suggestion>,
-    /// What fitting gains with no new feature.
+    /// What fitting gains with no new feature. If it would lose, these are the old weights.
     pub refitted: Suggestion,
 }
 
@@ -76,15 +76,18 @@ fn in_parallel<T: Send>(
     (workers, progress): (&dyn Workers, &Progress),
     job: impl Fn(u64) -> Option<T> + Sync,
 ) -> Result<Vec<T>, DiagnosisError> {
-    let results = Vec::from_iter((0..count).map(|_| Mutex::new(None)));
-    workers.for_each(count, &|| !progress.is_cancelled(), &|index| {
-        *results[index as usize].lock() = job(index)
-    });
-    results
-        .into_iter()
-        .map(Mutex::into_inner)
-        .collect::<Option<_>>()
-        .ok_or(DiagnosisError::Cancelled)
+    let mut results = Vec::new();
+    in_order(
+        count,
+        workers,
+        progress,
+        |index, _| (true, job(index)),
+        |_, result| {
+            results.extend(result);
+            true
+        },
+    );
+    if progress.is_cancelled() { Err(DiagnosisError::Cancelled) } else { Ok(results) }
 }
 
 impl Diagnosis {
@@ -142,7 +145,13 @@ impl Diagnosis {
             });
         }
         progress.set_share(Some(1.0));
-        let refitted = measured.remove(0);
+        let mut refitted = measured.remove(0);
+        if refitted.gain.mean < 1.0 {
+            let (gain, weights) =
+                (Estimate { mean: 1.0, ci95: [1.0; 2] }, weights_file::to_toml(weights));
+            refitted = Suggestion { gain, lines, weights, ..refitted };
+        }
+        measured.retain(|suggestion| suggestion.gain.mean > 1.0);
         measured.sort_by(|a, b| b.gain.mean.total_cmp(&a.gain.mean));
         Ok(Self { lines, deaths, suggestions: measured, refitted })
     }
@@ -180,7 +189,8 @@ fn gather(
     progress: &Progress,
 ) -> Option<(Vec<Stack>, Vec<Lesson>)> {
     let (rules, seed) = (splitting.conditions.rules, splitting.conditions.seed);
-    let thought = splitting.run(Arc::new(weights.clone()), Budget::of(weights), FIRST_RUN + run);
+    let thought =
+        splitting.run(Arc::new(weights.clone()), Budget::of(weights), FIRST_TRAINING_GAME + run);
     let (climb, pieces) = thought.finish_while(|| !progress.is_cancelled())?;
     progress.add_pieces(pieces);
     let stacks = |level: usize| {
@@ -220,7 +230,7 @@ fn play_on(weights: &Weights, splitting: Splitting, stacks: Vec<Stack>) -> Death
     let thought = Thought::new(|allowance| async move {
         let mut walker =
             Walker::new(conditions.rules, weights.clone(), Budget::of(&weights), allowance);
-        walker.dice = Dice::of_trial(conditions.seed, FIRST_RUN + RUNS);
+        walker.dice = Dice::of_trial(conditions.seed, FIRST_TRAINING_GAME + RUNS);
         Deaths::of(&mut walker, &stacks, &conditions.rules).await
     });
     thought.finish()
@@ -249,9 +259,10 @@ fn refit(
     let old_terms = || terms.iter().zip(&student.weights).filter(|it| it.0.1 != 0.0);
     let scale = old_terms().map(|it| it.0.1.abs() as f32).sum::<f32>()
         / old_terms().map(|it| it.1.abs()).sum::<f32>();
+    let scale = if scale.is_normal() { scale } else { 1.0 };
     let mut fitted = weights.clone();
     for (term, weight) in terms.iter().zip(&student.weights) {
-        fitted.set(term.0, to_three_digits(weight * if scale.is_normal() { scale } else { 1.0 }));
+        fitted.set(term.0, to_digits((weight * scale).into(), 3));
     }
     fitted.name = format!("{} + {}", weights.name, added.map_or("fitting", Feature::name));
     fitted.origin = "Suggested by a diagnosis.".into();

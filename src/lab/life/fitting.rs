@@ -9,13 +9,15 @@ use serde::{Deserialize, Serialize};
 
 use super::critic::Critic;
 use super::facts::Facts;
-use super::student::{BATCH, Lesson, Student, to_three_digits};
+use super::student::{BATCH, Lesson, Student};
 use crate::ai::drops::{Dropped, Dropper, Gauge, Stack};
 use crate::ai::features::Glossary;
 use crate::ai::formula::Table;
 use crate::ai::{Feature, Weights};
+use crate::lab::conditions::FIRST_TRAINING_GAME;
 use crate::lab::{Progress, Workers};
 use crate::lang::{Message, Wording, message};
+use crate::numbers::to_digits;
 use crate::rules::Rules;
 use crate::rules::dealer::Dice;
 
@@ -35,8 +37,6 @@ const DISCOUNT: f32 = 0.004;
 const TRACE: f32 = 0.7;
 /// Until then the critic knows too little.
 const ROUNDS_TO_TEACH: usize = 30;
-/// Paths are dealt from this number up, which no measurement reaches.
-const FIRST_PATH: u64 = 1 << 62;
 
 #[derive(Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 #[error("{}", self.message())]
@@ -127,14 +127,20 @@ impl Fitting {
             let (stack, dice) = (Stack::empty(rules.width), Dice::of_trial(seed, number));
             Mutex::new(Path { rules, stack, dice, examples: Vec::new(), lessons: Vec::new() })
         };
-        let mut dice = Dice::of_trial(seed, FIRST_PATH);
+        let mut dice = Dice::of_trial(seed, FIRST_TRAINING_GAME);
         Ok(Self {
             weights: start.clone(),
             start,
             rounds_done: 0,
             rounds,
             regret: 0.0,
-            paths: boards.iter().cycle().zip(FIRST_PATH + 1..).take(PATHS).map(path).collect(),
+            paths: boards
+                .iter()
+                .cycle()
+                .zip(FIRST_TRAINING_GAME + 1..)
+                .take(PATHS)
+                .map(path)
+                .collect(),
             critic: Critic::new(&mut dice),
             student: None,
             uses: Vec::new(),
@@ -232,7 +238,7 @@ impl Fitting {
         let mut entries = student.weights[terms.len()..].iter().zip(&self.uses);
         for ((&(feature, _), table), weight) in terms.iter().zip(&tables).zip(&student.weights) {
             let Some(table) = table else {
-                weights.set(feature, to_three_digits(points * weight));
+                weights.set(feature, to_digits((points * weight).into(), 3));
                 continue;
             };
             let own = Vec::from_iter(entries.by_ref().take(table.len()));
@@ -245,7 +251,7 @@ impl Fitting {
                 let sides = text.table.as_ref().and_then(Table::sides).unwrap_or_default();
                 text.table = Some(Table::new(&sides, &mut own.iter().map(whole)));
             }
-            weights.set(feature, to_three_digits(TABLE_WEIGHT));
+            weights.set(feature, to_digits(TABLE_WEIGHT.into(), 3));
         }
         self.weights =
             weights.with_glossary(Glossary::of(&texts).expect("only entries have changed"));

@@ -140,8 +140,3 @@ impl Student {
         (products / squares) as f32
     }
 }
-
-/// More digits would be noise, in a file that people read.
-pub(super) fn to_three_digits(weight: f32) -> f64 {
-    format!("{weight:.2e}").parse().unwrap_or_default()
-}

@@ -25,13 +25,16 @@ fn whole_games(weights: &Weights, conditions: Conditions, games: u64) -> Summary
 #[test]
 fn an_estimate_agrees_with_whole_games() {
     let low = Conditions::new(Rules { width: 6, height: 8, ..Rules::modern() }, Mode::Endless);
+    let seen = Rules { preview: 1, ..classic(10, 6).rules };
     for (name, conditions, games, precision) in [
         ("dellacherie", classic(10, 7), 20_000, 0.015),
         ("lee", classic(6, 12), 2000, 0.05),
         ("lee", classic(4, 4), 2000, 0.05),
+        ("lee, two deep", Conditions::new(seen, Mode::Endless), 1000, 0.05),
         ("el-tetris", Conditions { garbage: 0.4, max_pieces: 100_000, ..low }, 300, 0.1),
     ] {
-        let weights = presets::named(name).unwrap();
+        let mut weights = presets::named(name.trim_end_matches(", two deep")).unwrap();
+        weights.depth += u8::from(name.ends_with("two deep"));
         let (estimated, played) =
             (estimate(&weights, conditions, precision), whole_games(&weights, conditions, games));
         let ([low, high], [least, most]) = (estimated.ci95, played.ci95);
@@ -117,4 +120,16 @@ fn a_diagnosis_wins_back_what_a_missing_feature_cost() {
         deaths.near_deaths > 1000
             && deaths.pieces[..3].iter().any(|it| "SZ".contains(&it.piece.to_string()))
     );
+}
+
+#[test]
+fn a_diagnosis_offers_no_weights_that_lose_lines() {
+    let (lee, conditions) = (presets::named("lee").unwrap(), classic(10, 10));
+    let splitting = Splitting { precision: Some(0.2), ..Splitting::new(conditions) };
+    let diagnosis = Diagnosis::of(&lee, splitting, (&Threads(2), &Progress::default())).unwrap();
+    let old = whole_games(&lee, conditions, 300);
+    for suggestion in diagnosis.suggestions.iter().chain([&diagnosis.refitted]) {
+        let weights = weights_file::parse(&suggestion.weights, "w").unwrap();
+        assert!(whole_games(&weights, conditions, 300).ci95[1] > old.mean, "{suggestion:?}");
+    }
 }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Tuner, TuningError};
 
-/// Format 1 had no formulas, 2 no opponent, and 3 no estimates. They read as if those were empty.
-const FORMAT: u32 = 4;
+/// Format 1 had no formulas, 2 no opponent, 3 no estimates, and 4 no self-play. They read as if
+/// those were left out.
+const FORMAT: u32 = 5;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CheckpointError {

@@ -2,6 +2,7 @@
 
 pub(crate) mod checkpoint;
 pub(crate) mod plan;
+mod self_play;
 mod strategy;
 mod tuner;
 

@@ -12,6 +12,7 @@ use crate::ai::{DEPTHS, Feature, NODES, Weights, weights_file};
 use crate::lab::versus::MatchConditions;
 use crate::lab::{Cause, Conditions, ConditionsError, GameFault, Objective, Summary};
 use crate::lang::Language;
+use crate::numbers::to_digits;
 use crate::player::Player;
 use crate::user_text::quote;
 
@@ -20,6 +21,8 @@ pub(crate) const GAMES_EACH: RangeInclusive<u64> = 1..=1_000;
 pub(crate) const SPREADS: RangeInclusive<f64> = 0.001..=10.0;
 /// A win or a loss says much less than a score does.
 const GAMES_TO_WIN: u64 = 16;
+/// The pairs in a generation of self-play. Each plays one deal from both sides.
+const PAIRS: usize = 64;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TuningError {
@@ -61,6 +64,9 @@ pub(crate) struct TuningPlan {
     pub terms: Vec<TunedWeight>,
     /// For [`Objective::Wins`]: a weights file in full, so that a run does not depend on one.
     pub opponent: Option<String>,
+    /// Whether the candidates play each other. The opponent then only shows how far they have come.
+    #[serde(default)]
+    pub self_play: bool,
     pub depth: u8,
     pub nodes: Option<u64>,
     pub think_ms: Option<u64>,
@@ -89,6 +95,7 @@ impl TuningPlan {
             formulas: start.glossary().texts(),
             terms: start.terms().iter().map(term).collect(),
             opponent: None,
+            self_play: false,
             depth: start.depth,
             nodes: start.nodes,
             think_ms: None,
@@ -101,6 +108,10 @@ impl TuningPlan {
     /// A run of splitting says as much as many games do.
     pub fn by_estimates(self) -> Self {
         Self { estimate: true, games: 1, ..self }
+    }
+
+    pub fn by_self_play(self) -> Self {
+        Self { self_play: true, population: PAIRS, games: 2, ..self }
     }
 
     /// A limit in time replaces the budget of nodes, which the weights keep for later.
@@ -163,6 +174,16 @@ impl TuningPlan {
             .collect()
     }
 
+    /// For each direction of the search, the least and the most at which its weight keeps its sign.
+    pub(super) fn bounds_of_signs(&self) -> Vec<(f64, f64)> {
+        let bounds = |term: &TunedWeight| {
+            let zero = -term.start / self.unit(term);
+            let least = if term.start > 0.0 { zero } else { f64::NEG_INFINITY };
+            (least, if term.start < 0.0 { zero } else { f64::INFINITY })
+        };
+        self.terms.iter().filter(|term| !term.frozen).map(bounds).collect()
+    }
+
     /// The weights at a point of the search, whose origin is the start.
     pub(super) fn weights_at(&self, point: &[f64]) -> Weights {
         let (mut offsets, glossary) =
@@ -170,16 +191,11 @@ impl TuningPlan {
         let terms = self.terms.iter().filter_map(|term| {
             let offset = if term.frozen { 0.0 } else { *offsets.next()? };
             let weight = term.start + offset * self.unit(term);
-            let weight = if offset == 0.0 { weight } else { to_five_digits(weight) };
+            let weight = if offset == 0.0 { weight } else { to_digits(weight, 5) };
             Some((glossary.named(&term.feature).ok()?, weight.clamp(-MAX_WEIGHT, MAX_WEIGHT)))
         });
         let mut weights = Weights::new("tuned", terms).with_glossary(glossary);
         (weights.depth, weights.nodes) = (self.depth, self.nodes);
         weights
     }
-}
-
-/// More digits would be noise, in a file that people read.
-fn to_five_digits(weight: f64) -> f64 {
-    format!("{weight:.4e}").parse().unwrap_or(weight)
 }

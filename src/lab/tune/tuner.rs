@@ -5,13 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::strategy::{Sample, Strategy, dot};
 use super::{TuningError, TuningPlan};
 use crate::ai::Weights;
+use crate::lab::conditions::FIRST_TRAINING_GAME;
 use crate::lab::life::{Splitting, Trial, mean_life};
 use crate::lab::statistics::mean;
 use crate::lab::{Conditions, GameEnd, GameRecord, Objective, Progress, Run, Workers};
 use crate::rules::dealer::{Dice, Stream};
 
-/// Tuning plays games from this number up, which no measurement reaches.
-const FIRST_TUNING_GAME: u64 = 1 << 62;
 /// The result is an average that leans on about the last quarter of the generations.
 const RECENCY: f64 = 4.0;
 /// Game lengths are so noisy that the strategy, left alone, narrows until it sees only noise.
@@ -67,11 +66,35 @@ impl Tuner {
         workers: &dyn Workers,
         progress: &Progress,
     ) -> Result<Option<Generation>, TuningError> {
-        let TuningPlan { conditions, objective, population, games, .. } = self.plan;
-        let first = FIRST_TUNING_GAME + self.history.len() as u64 * games * population as u64;
+        let TuningPlan { conditions, population, games, .. } = self.plan;
+        let first = FIRST_TRAINING_GAME + self.history.len() as u64 * games * population as u64;
         // Drawn as for a game that is never played, so a checkpoint need not hold the generator.
         let mut dice = Dice::new(conditions.seed, !first, Stream::Pieces);
-        let samples = self.strategy.sample(population, &mut dice);
+        let generation = match self.plan.matches()? {
+            Some(matches) if self.plan.self_play => {
+                self.play_itself(matches, (first, &mut dice), workers, progress)?
+            }
+            _ => self.evolve((first, &mut dice), workers, progress)?,
+        };
+        if let Some(generation) = generation {
+            let rate = RECENCY / (RECENCY + self.history.len() as f64);
+            for (average, mean) in self.average.iter_mut().zip(&self.strategy.mean) {
+                *average += rate * (mean - *average);
+            }
+            self.history.push(generation);
+        }
+        Ok(generation)
+    }
+
+    /// A generation of CMA-ES, from the game `first`.
+    fn evolve(
+        &mut self,
+        (first, dice): (u64, &mut Dice),
+        workers: &dyn Workers,
+        progress: &Progress,
+    ) -> Result<Option<Generation>, TuningError> {
+        let TuningPlan { conditions, objective, population, games, .. } = self.plan;
+        let samples = self.strategy.sample(population, dice);
         let player = |sample: &Sample| self.plan.player(self.plan.weights_at(&sample.point));
         let players = samples.iter().map(player).collect();
         let run = Run { conditions, players, games: first..first + games };
@@ -96,17 +119,11 @@ impl Tuner {
                 self.strategy.shorten_along(&zero);
             }
         }
-
-        let rate = RECENCY / (RECENCY + self.history.len() as f64);
-        for (average, mean) in self.average.iter_mut().zip(&self.strategy.mean) {
-            *average += rate * (mean - *average);
-        }
-        self.history.push(Generation {
+        Ok(Some(Generation {
             score: mean(&scores),
             best: scores[order[0]],
             capped: capped as f64 / run.size() as f64,
-        });
-        Ok(self.history.last().copied())
+        }))
     }
 
     /// Each candidate's mean score, and how many games the cap stopped.
