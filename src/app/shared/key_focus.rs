@@ -30,6 +30,8 @@ pub(crate) struct KeyFocus {
     pub rebinding: Option<(Control, Device)>,
     /// Presses that wait their turn in a menu, from the keyboard or dressed up from a gamepad.
     pub for_menu: VecDeque<Event>,
+    /// Until the page that a press may have opened can take the next one.
+    frames_to_wait: u8,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -71,12 +73,17 @@ pub(crate) fn share_keys(events: &mut Vec<Event>, focus: &mut KeyFocus) {
             |event| matches!(*event, Event::Key { pressed, key, .. } if !pressed || closes(key)),
         );
     }
-    // egui moves the focus once a frame, so a menu takes one press a frame.
-    while let Some(event) = focus.for_menu.pop_front() {
-        let is_press = matches!(event, Event::Key { pressed: true, .. });
+    // egui moves the focus once a frame, so a menu takes one press a frame. A new page needs one
+    // frame to drop the old focus, and another to set its own.
+    focus.frames_to_wait = focus.frames_to_wait.saturating_sub(1);
+    while focus.frames_to_wait == 0
+        && let Some(event) = focus.for_menu.pop_front()
+    {
+        focus.frames_to_wait = match event {
+            Event::Key { pressed: true, key: Key::Enter | Key::Space | Key::Escape, .. } => 3,
+            Event::Key { pressed: true, .. } => 1,
+            _ => 0,
+        };
         events.push(event);
-        if is_press {
-            break;
-        }
     }
 }

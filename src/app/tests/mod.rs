@@ -295,8 +295,7 @@ impl UiRig {
         panic!("{text} never showed");
     }
 
-    /// As the window does, tells both the game and egui.
-    fn tap(&mut self, code: KeyCode, key: egui::Key) {
+    fn send_to_egui(&mut self, key: egui::Key) {
         for pressed in [true, false] {
             let event = egui::Event::Key {
                 key,
@@ -307,6 +306,11 @@ impl UiRig {
             };
             self.0.input_mut().events.push(event);
         }
+    }
+
+    /// As the window does, tells both the game and egui.
+    fn tap(&mut self, code: KeyCode, key: egui::Key) {
+        self.send_to_egui(key);
         self.rig().press(code);
         self.rig().release(code);
         self.settle();
