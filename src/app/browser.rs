@@ -87,9 +87,9 @@ pub fn wake() {
     post(|_| {});
 }
 
-#[wasm_bindgen(js_name = openFile)]
-pub fn open_file(path: &str) {
-    post(|requests| keys::open_file(requests, path.into()));
+#[wasm_bindgen(js_name = openFiles)]
+pub fn open_files(paths: Vec<String>) {
+    post(|requests| keys::open_files(requests, paths.into_iter().map(Into::into).collect()));
 }
 
 #[wasm_bindgen(js_name = openLink)]
@@ -141,5 +141,5 @@ pub fn storage_refused(is_full: bool) {
 #[wasm_bindgen]
 pub fn hide() {
     MAILBOX.with_borrow(|mailbox| mailbox.closer.clone()).do_exit_tasks();
-    ask(go_out_of_sight);
+    ask(keys::in_game(go_out_of_sight));
 }

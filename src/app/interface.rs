@@ -5,11 +5,13 @@ use bevy::prelude::{App, IntoScheduleConfigs, Local, Mut, PostUpdate, Window, Wo
 use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiPrimaryContextPass};
 use egui::{Id, LayerId, Rect, Ui, UiBuilder, vec2};
 
-use super::coach::{Retrying, Reviewing, show_puzzles, show_remark, show_retry, show_review};
+use super::coach::{
+    Retrying, Reviewing, show_habits, show_puzzles, show_remark, show_retry, show_review,
+};
 use super::inspector::SidePanel;
 use super::menus::{show_dialog, show_lesson, show_modes, show_settings, show_title, show_versus};
 use super::play::{
-    BoardLayout, Drill, MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud,
+    Drill, MatchInPlay, Planner, Playfield, is_over, show_bars, show_drill, show_hud,
 };
 use super::replays::{show_replays, show_summary};
 use super::shared::widgets::show_if_slow;
@@ -53,6 +55,7 @@ fn window_title(world: &World) -> String {
         (Screen::Versus, _) => t("New match"),
         (Screen::Summary, _) => t("Match summary"),
         (Screen::Puzzles, _) => t("Puzzles"),
+        (Screen::Habits, _) => t("Habits"),
         (Screen::Game, Some(retry)) if retry.verdict.is_some() => t("Verdict"),
         (Screen::Game, Some(retry)) if retry.is_puzzle() => t("Puzzle"),
         (Screen::Game, Some(_)) => t("Retry"),
@@ -84,6 +87,8 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
                 Screen::Puzzles => show_page(ui, view, show_puzzles),
                 Screen::Versus => show_page(ui, view, show_versus),
                 Screen::Summary => show_page(ui, view, show_summary),
+                Screen::Habits => show_page(ui, view, show_habits),
+                Screen::Game if view.get::<Retrying>().get().is_some() => show_retry(ui, view),
                 Screen::Game => show_game(ui, view, &mut panel),
             }
             #[cfg(target_family = "wasm")]
@@ -100,7 +105,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
 fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
     let window = ui.max_rect();
     panel.show(ui, view);
-    let (area, layout, opponents_layout) = show_bars(ui, view);
+    let (area, layout, opponents_layout) = show_bars(ui, view, None);
     show_hud(ui, view, &layout, opponents_layout);
     let explained = opponents_layout.filter(|_| view.get::<Planner>().explains_opponent);
     let scene = panel.draw_on_board(ui, view, area, &explained.unwrap_or(layout));
@@ -109,9 +114,7 @@ fn show_game(ui: &mut Ui, view: &mut UiView, panel: &mut SidePanel) {
     // Above the panel, an upright window has too little room for a dialog.
     let (room, figures) =
         if theme::is_upright(ui) { (window, Rect::NOTHING) } else { (area, layout.figures) };
-    if !show_retry(ui, view, area, &BoardLayout { figures, ..layout })
-        && !show_dialog(ui, view, room, figures)
-    {
+    if !show_dialog(ui, view, room, figures) {
         show_remark(ui, view, area, &layout);
         show_lesson(ui, view, area);
     }

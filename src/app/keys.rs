@@ -14,7 +14,7 @@ use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiClipboard;
 use winit::event::WindowEvent;
 
-use super::coach::try_again;
+use super::coach::{in_retry_or, leave_for_its_page, try_again};
 use super::exit::quit;
 use super::inspector::{
     open_position_file, open_weights, paste, play_selected, step_through_rows, try_out,
@@ -24,10 +24,11 @@ use super::play::{
     ChooseWeights, PlayerSeat, Step, TogglePause, advance, lose_focus, redo, steer, toggle_ai,
     toggle_hint, toggle_panel, undo,
 };
-use super::replays::open_replay;
-use super::shared::{BeforeTicks, Device, KeyFocus, Requests, Screen, edit};
+use super::replays::open_replays;
+use super::shared::{BeforeTicks, Device, KeyFocus, Request, Requests, Screen, edit};
 use crate::game::handling::ButtonEvent;
 use crate::host::IS_BROWSER;
+use crate::host::replay_files::has_a_replays_name;
 use crate::host::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,6 +38,15 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .in_set(BeforeTicks::Listen),
     );
+}
+
+/// But not in a retry or a puzzle.
+pub(super) fn in_game(request: impl Request) -> impl Request {
+    in_retry_or((), request)
+}
+
+fn pause(wants_menu: bool) -> impl Request {
+    in_retry_or(wants_menu.then_some(leave_for_its_page), TogglePause { wants_menu })
 }
 
 fn release(requests: &mut Requests, control: Option<Control>) {
@@ -54,11 +64,11 @@ fn press(
     let steer_with = edit(move |seat: &mut PlayerSeat| seat.is_on_gamepad = on == Device::Gamepad);
     requests.ask(control.button().and(Some(steer_with)));
     match control {
-        Control::Pause => requests.ask(TogglePause { wants_menu }),
+        Control::Pause => requests.ask(pause(wants_menu)),
         Control::Restart => requests.ask(try_again),
         _ if focus.in_menu => {}
-        Control::Ai => requests.ask(toggle_ai),
-        Control::Hint => requests.ask(toggle_hint),
+        Control::Ai => requests.ask(in_game(toggle_ai)),
+        Control::Hint => requests.ask(in_game(toggle_hint)),
         // The key steers the piece of a running game, and tries a move out in a paused one.
         _ => requests.ask(control.button().map(|it| (steer(ButtonEvent::Press(it)), try_out(it)))),
     }
@@ -82,19 +92,17 @@ fn shortcut(
     focus: &KeyFocus,
 ) {
     match (key.key_code, letter(key), command) {
-        (_, Some('z'), true) if shift => requests.ask(redo),
-        (_, Some('z'), true) => requests.ask(undo),
-        (_, Some('y'), true) => requests.ask(redo),
-        (_, Some('i'), false) => requests.ask(toggle_panel),
-        (KeyCode::Escape, _, false) if !key.repeat => {
-            requests.ask(TogglePause { wants_menu: true })
-        }
+        (_, Some('z'), true) if shift => requests.ask(in_game(redo)),
+        (_, Some('z'), true) => requests.ask(in_retry_or(try_again, undo)),
+        (_, Some('y'), true) => requests.ask(in_game(redo)),
+        (_, Some('i'), false) => requests.ask(in_game(toggle_panel)),
+        (KeyCode::Escape, _, false) if !key.repeat => requests.ask(pause(true)),
         _ if focus.in_menu || command => {}
-        (_, Some('n'), _) => requests.ask(advance(Step::Piece)),
-        (_, Some('.'), _) => requests.ask(advance(Step::Input)),
-        (KeyCode::PageUp, ..) => requests.ask(step_through_rows(-1)),
-        (KeyCode::PageDown, ..) => requests.ask(step_through_rows(1)),
-        (KeyCode::Enter | KeyCode::NumpadEnter, ..) => requests.ask(play_selected),
+        (_, Some('n'), _) => requests.ask(in_game(advance(Step::Piece))),
+        (_, Some('.'), _) => requests.ask(in_game(advance(Step::Input))),
+        (KeyCode::PageUp, ..) => requests.ask(in_game(step_through_rows(-1))),
+        (KeyCode::PageDown, ..) => requests.ask(in_game(step_through_rows(1))),
+        (KeyCode::Enter | KeyCode::NumpadEnter, ..) => requests.ask(in_game(play_selected)),
         _ => {}
     }
 }
@@ -250,7 +258,7 @@ fn read_lost_gamepads(
 ) {
     if connections.read().filter(|event| event.disconnected()).count() > 0 && seat.is_on_gamepad {
         Control::all().for_each(|control| release(&mut requests, Some(control)));
-        requests.ask(lose_focus);
+        requests.ask(in_game(lose_focus));
     }
 }
 
@@ -266,23 +274,29 @@ fn read_window(
         focus.is_away = !change.focused;
         // X11 reports a loss of focus when the window first appears.
         if std::mem::replace(&mut *had_focus, change.focused) && !change.focused {
-            requests.ask(lose_focus);
+            requests.ask(in_game(lose_focus));
         }
     }
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            open_file(&mut requests, path_buf.clone());
-        }
-    }
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    open_files(&mut requests, dropped.collect());
     closes.read().for_each(|_| requests.ask(quit));
 }
 
-/// As weights, a backup, a replay or a position, whichever its name says that it is.
-pub(super) fn open_file(requests: &mut Requests, path: PathBuf) {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("toml") => requests.ask(open_weights(path, ChooseWeights)),
-        Some("backup") => requests.ask(restore_backup(path)),
-        Some("json" | "replay" | "ttrm" | "ttr") => requests.ask(open_replay(path)),
-        _ => requests.ask(open_position_file(path)),
+/// Each as weights, a backup, a replay or a position, whichever its name says that it is.
+pub(super) fn open_files(requests: &mut Requests, paths: Vec<PathBuf>) {
+    let mut replays = Vec::new();
+    for path in paths {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            _ if has_a_replays_name(&path) || path.is_dir() => replays.push(path),
+            Some("toml") => requests.ask(open_weights(path, ChooseWeights)),
+            Some("backup") => requests.ask(restore_backup(path)),
+            _ => requests.ask(open_position_file(path)),
+        }
+    }
+    if !replays.is_empty() {
+        requests.ask(open_replays(replays));
     }
 }

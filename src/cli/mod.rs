@@ -10,6 +10,7 @@ mod estimate;
 mod failure;
 mod features;
 mod fit;
+mod habits;
 mod lab;
 mod moves;
 mod names;
@@ -58,6 +59,7 @@ enum Command {
     Perft(perft::Options),
     Bot(bot::Options),
     Replay(replay::Options),
+    Habits(habits::Options),
 }
 
 /// Runs the `stacklens` program on this process's arguments.
@@ -78,6 +80,7 @@ pub fn run_command_line() -> ExitCode {
             Command::Perft(options) => perft::run(options),
             Command::Bot(options) => bot::run(options),
             Command::Replay(options) => replay::run(options),
+            Command::Habits(options) => habits::run(options),
         };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

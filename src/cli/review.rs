@@ -51,6 +51,8 @@ fn costliest(review: &Review, replay: &Replay) -> Vec<(usize, Position)> {
 }
 
 pub(super) fn to_json(review: &Review, replay: &Replay) -> Value {
+    let better_line =
+        |it: &ReviewedMove| Vec::from_iter(it.verdict.better.iter().copied().map(move_json));
     let of_costly = |(index, position): &(usize, Position)| {
         let ReviewedMove { choice, verdict, .. } = &review.moves[*index];
         json!({
@@ -59,9 +61,11 @@ pub(super) fn to_json(review: &Review, replay: &Replay) -> Value {
             "mistake": verdict.is_mistake(),
             "grade": verdict.grade(),
             "board": position.board.to_rows(),
+            "incoming": choice.situation.incoming,
+            "ready": choice.situation.ready,
             "played": move_json(choice.played),
             "best": verdict.better.first().copied().map(move_json),
-            "line": Vec::from_iter(verdict.better.iter().copied().map(move_json)),
+            "line": better_line(&review.moves[*index]),
             "why": verdict.why(Language::ENGLISH),
         })
     };
@@ -77,6 +81,7 @@ pub(super) fn to_json(review: &Review, replay: &Replay) -> Value {
         "losses": Vec::from_iter(review.losses()),
         "grades": Vec::from_iter(review.losses().map(Grade::of)),
         "whys": Vec::from_iter(review.moves.iter().map(reason)),
+        "lines": Vec::from_iter(review.moves.iter().map(better_line)),
         "costliest": Vec::from_iter(costliest(review, replay).iter().map(of_costly)),
     })
 }

@@ -25,14 +25,14 @@ pub(super) struct Offers<'a> {
     /// For each first move that keeps a perfect clear, its shortest line.
     perfect_lines: Vec<Vec<Move>>,
     has_spin_to_spoil: bool,
-    before_a_spin: Option<Move>,
+    circumstances: &'a Circumstances,
 }
 
 impl<'a> Offers<'a> {
     /// `effects` are those of the moves in reach.
     pub async fn find(
         choice: &'a Choice,
-        circumstances: &Circumstances,
+        circumstances: &'a Circumstances,
         effects: &[Effect],
         allowance: &Allowance,
     ) -> Self {
@@ -58,7 +58,7 @@ impl<'a> Offers<'a> {
             choice,
             chances: chances.into_iter().flatten().filter(is_new).collect(),
             perfect_lines,
-            before_a_spin: circumstances.before_a_spin,
+            circumstances,
             has_spin_to_spoil: style == Style::TSpins
                 && is_new(&Opportunity::Spin(0))
                 && circumstances.future() == 1.0
@@ -79,9 +79,12 @@ impl<'a> Offers<'a> {
         let situation = &self.choice.situation;
         // Who takes one big clear is not blamed for another.
         let is_other_spin = effect.played.placement.piece != Piece::T
-            && effect.played.spin != Spin::None
+            && effect.is_meant_spin()
             && effect.lines() > 0;
         let is_big = effect.is_big_spin() || effect.lines() == 4 || is_other_spin;
+        let is_small_spin = effect.played.spin == Spin::Full && effect.lines() > 0;
+        let sequel = self.circumstances.sequel_of(effect.played);
+        let is_put_off = sequel.is_some_and(|it| it.has_big_clear);
         let is_perfect = self.perfect_line(effect.played).is_some();
         let has_slot = || SpinSlot::best(situation.rules.set, &effect.after).is_some();
         let has_well = || Well::of(&effect.after).is_some_and(|well| well.ready_rows >= 4);
@@ -91,16 +94,26 @@ impl<'a> Offers<'a> {
             Opportunity::PerfectClear(moves) if moves <= IN_SIGHT && !is_big => Some(BIG),
             Opportunity::PerfectClear(_) => Some(SMALL),
             _ if is_big => None,
-            Opportunity::Spin(_) => {
-                (!(has_slot() && keeps(Piece::T, situation, effect))).then_some(BIG)
+            Opportunity::Spin(_)
+                if is_put_off && has_slot() && effect.played.placement.piece != Piece::T =>
+            {
+                None
             }
+            Opportunity::Spin(_) if has_slot() && keeps(Piece::T, situation, effect) => None,
+            Opportunity::Spin(_) => Some(if is_small_spin { SMALL } else { BIG }),
+            Opportunity::FourLines if sequel.is_some_and(|it| it.cleared_soon == 4) => None,
             Opportunity::FourLines => {
                 (!(has_well() && keeps(Piece::I, situation, effect))).then_some(SMALL)
             }
         };
         let missed = self.chances.iter().filter_map(|&it| Some((MoveFault::Misses(it), cost(it)?)));
-        let is_put_off = self.before_a_spin == Some(effect.played);
-        let spoils = self.has_spin_to_spoil && !is_put_off && !is_big && !is_perfect && !has_slot();
+
+        let spoils = self.has_spin_to_spoil
+            && !is_small_spin
+            && !is_put_off
+            && !is_big
+            && !is_perfect
+            && !has_slot();
         let spoilt = spoils.then_some((MoveFault::SpoilsSpin, BIG));
         missed.chain(spoilt).reduce(|best, next| if next.1 > best.1 { next } else { best })
     }

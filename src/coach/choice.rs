@@ -1,9 +1,12 @@
 //! One move, with what the player could see when they made it.
 
+use std::collections::BTreeSet;
+
 use super::effect::Effect;
 use crate::ai::Situation;
 use crate::game::{Game, Gravity, Input, Record};
-use crate::rules::{Bitboard, Move};
+use crate::lang::Language;
+use crate::rules::{Bitboard, Cell, Move};
 
 /// The pace that is assumed until a game has shown its own.
 const DEFAULT_TICKS_A_PIECE: u64 = 40;
@@ -20,6 +23,9 @@ pub(crate) struct Choice {
     /// How many more pieces the clock leaves at the player's pace, after this one.
     pub(super) time_for_pieces: Option<u64>,
     pub(super) gets_garbage: bool,
+    pub(super) is_match: bool,
+    /// The rows of the board that have some.
+    pub(super) garbage_rows: u32,
 }
 
 impl Choice {
@@ -29,8 +35,11 @@ impl Choice {
         let (situation, played) = as_seen(before, played)?;
         let pace = totals.ticks.checked_div(totals.pieces).unwrap_or(DEFAULT_TICKS_A_PIECE).max(1);
         let ticks_left = setup.mode.tick_limit().map(|limit| limit.saturating_sub(totals.ticks));
+        let garbage = before.board.filled().filter(|it| it.2 == Cell::Garbage);
         Some(Self {
             gets_garbage: setup.garbage > 0.0,
+            is_match: setup.mode.has_opponent(),
+            garbage_rows: garbage.fold(0_u64, |rows, (_, y, _)| rows | 1 << y).count_ones(),
             situation,
             played,
             gravity: before.view().gravity(),
@@ -50,9 +59,21 @@ impl Choice {
         line.iter().map(step).collect()
     }
 
+    /// `None` if no garbage was on its way.
+    pub fn incoming_in_words(&self, language: Language) -> Option<String> {
+        let Situation { incoming, ready, .. } = self.situation;
+        (incoming > 0)
+            .then(|| language.tf("Incoming garbage: {0}, ready to rise: {1}", &[&incoming, &ready]))
+    }
+
     /// The same choice, made another way. `before` is the game that it was made from.
     pub fn retried(&self, before: &Game, played: Move) -> Option<Self> {
         let (situation, played) = as_seen(before, played)?;
+        // An I, an S or a Z fills the same cells from two of its turns.
+        let deed = |it: Move| (BTreeSet::from(it.placement.cells()), it.hold, it.spin);
+        if deed(played) == deed(self.played) {
+            return Some(self.clone());
+        }
         Some(Self { situation, played, ..self.clone() })
     }
 

@@ -1,5 +1,6 @@
 //! What covered cells cost: those that a move makes, and old ones that it buries deeper.
 
+use super::Style;
 use super::effect::Effect;
 use crate::ai::stack::CellSet;
 use crate::rules::Bitboard;
@@ -18,15 +19,15 @@ pub(super) fn cost_of_covering(cells: CellSet, board: &Bitboard) -> f64 {
 }
 
 /// How many more rows must go to open the highest of the `old` holes, unless it lay too deep for a
-/// player to mind.
-pub(super) fn rows_piled_on(old: CellSet, before: &Bitboard, effect: &Effect) -> u32 {
-    const NEAR: u32 = 3;
+/// player of that style to mind.
+pub(super) fn rows_piled_on(old: CellSet, before: &Bitboard, effect: &Effect, style: Style) -> u32 {
+    let near = if style.keeps_a_well() { 1 } else { 3 };
     let Some(y) = old.rows().checked_ilog2() else { return 0 };
     let over = old.rows_over(before, y);
     let mut filled = *before;
     filled.fill(effect.played.placement);
     let now = old.shared_with(CellSet::covered_on(&filled)).rows_over(&filled, y);
-    if over.count_ones() > NEAR { 0 } else { (now & !over & !effect.cleared).count_ones() }
+    if over.count_ones() > near { 0 } else { (now & !over & !effect.cleared).count_ones() }
 }
 
 /// The empty cells that must still be filled to dig the board out, in lines. A player can plan for

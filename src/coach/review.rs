@@ -8,6 +8,8 @@ use crate::ai::{Allowance, Thought};
 const SAME_CHANCE_MOVES: usize = 5;
 /// Before this many moves, a game in progress may still turn out to be a T-spin opener.
 const OPENING_MOVES: usize = 14;
+/// In lines. Even a beginner places most pieces well, so a plain mean would rate all players alike.
+const HALVING_LOSS: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ReviewedMove {
@@ -44,10 +46,10 @@ impl Review {
         indices
     }
 
-    /// A move scores 100 if it loses nothing, and less in proportion, down to 0 for any blunder.
+    /// 100 with no loss, and half as much for each [`HALVING_LOSS`] a move. Blunders count alike.
     pub fn accuracy(&self) -> f64 {
-        let lost: f64 = self.losses().map(|loss| (loss / Grade::Mistake.limit()).min(1.0)).sum();
-        100.0 * (1.0 - lost / self.moves.len().max(1) as f64)
+        let lost: f64 = self.losses().map(|loss| loss.min(Grade::Mistake.limit())).sum();
+        100.0 * libm::exp2(-lost / self.moves.len().max(1) as f64 / HALVING_LOSS)
     }
 }
 

@@ -50,12 +50,14 @@ impl Style {
             digging += u32::from(choice.situation.cheese_rows > 0 || is_messy(board));
         }
         let moves = choices.len() as u32;
+        // Who only stays low sends nothing, and so cannot win.
+        let is_match = choices.first().is_some_and(|it| it.is_match);
         let is_over = |count: u32, percent: u32, of: u32| 100 * count > percent * of;
         if choices.first().is_some_and(|it| it.situation.cheese_rows > 0) {
             Self::Digging
         } else if is_over(by_spins.max(2 * slots_built), 12, lines) {
             Self::TSpins
-        } else if is_over(by_fours, 35, lines) || is_over(with_a_well, 30, moves) {
+        } else if is_over(by_fours, 35, lines) || is_over(with_a_well, 30, moves) || is_match {
             Self::FourLines
         } else if is_over(digging, 50, moves) && starts_messy(choices) {
             Self::Digging

@@ -20,9 +20,9 @@ const LATER_HOLE_SHARE: f64 = 0.6;
 pub(super) struct Blemishes([f64; Self::KINDS.len()]);
 
 impl Blemishes {
-    const KINDS: [Blemish; 8] = {
+    const KINDS: [Blemish; 7] = {
         use Blemish::*;
-        [Rough, Shaft, High, Burns, FillsWell, NoSlot, SlowDigging, SuitsQueueLess]
+        [Rough, Shaft, High, Burns, FillsWell, NoSlot, SlowDigging]
     };
 
     fn add(&mut self, kind: Blemish, cost: f64) {
@@ -37,12 +37,14 @@ impl Blemishes {
         self.0.iter().sum()
     }
 
-    /// Where these exceed `other` most, if that is enough to be seen on the board.
-    pub fn worst_beside(self, other: Self) -> Blemish {
+    /// The kinds in which these exceed `other` by enough to be seen on the board, the worst first.
+    pub fn worst_beside(self, other: Self) -> Vec<Blemish> {
         const PLAIN_TO_SEE: f64 = 0.2;
         let excess = |kind: &Blemish| self.0[*kind as usize] - other.0[*kind as usize];
-        let plain = Self::KINDS.into_iter().filter(|kind| excess(kind) >= PLAIN_TO_SEE);
-        plain.max_by(|a, b| excess(a).total_cmp(&excess(b))).unwrap_or(Blemish::SuitsQueueLess)
+        let mut plain =
+            Vec::from_iter(Self::KINDS.into_iter().filter(|it| excess(it) >= PLAIN_TO_SEE));
+        plain.sort_by(|a, b| excess(b).total_cmp(&excess(a)));
+        plain
     }
 }
 
@@ -91,7 +93,7 @@ impl Taste<'_> {
                     let holes = CellSet::newly_covered(&situation.board, effect.played.placement)
                         .without(slot);
                     let cost = LATER_HOLE_SHARE * cost_of_covering(holes, &effect.after);
-                    deeds.add(Blemish::SuitsQueueLess, cost);
+                    deeds.add(Blemish::Rough, cost);
                     (deeds.plus(stack).total(), line, situation, effect.played, deeds)
                 }));
             }
@@ -124,9 +126,17 @@ impl Taste<'_> {
         if is_spin && style == Style::TSpins {
             cost.add(Blemish::NoSlot, -0.5 * f64::from(lines));
         }
-        // With holes to open or little room, any clear is welcome.
+        // A clear is welcome if it digs, blocks garbage or makes room.
+        let is_digging = || {
+            let holes = CellSet::covered_on(board);
+            holes
+                .rows()
+                .checked_ilog2()
+                .is_some_and(|y| (holes.rows_over(board, y) | holes.rows()) & effect.cleared != 0)
+        };
         let is_at_ease = 2 * board.stack_height() <= board.height().into()
-            && CellSet::covered_on(board).is_empty();
+            && before.incoming == 0
+            && !is_digging();
         if is_at_ease && lines < 4 && !is_spin && !effect.award.perfect {
             cost.add(Blemish::Burns, f64::from(lines) * if self.is_race { 0.15 } else { 0.3 });
         }

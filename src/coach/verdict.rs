@@ -2,15 +2,17 @@
 
 use super::chances::Offers;
 use super::cover::{cost_of_covering, rows_piled_on};
+use super::danger::danger;
 use super::effect::Effect;
-use super::fault::{MoveFault, Opportunity};
+use super::fault::{Blemish, MoveFault, Opportunity};
+use super::sequel::can_be_mended;
 use super::taste::{Prospect, Taste};
-use super::{Choice, Circumstances, Grade, Style};
+use super::{Choice, Circumstances, FaultKind, Grade, Style};
 use crate::ai::stack::{CellSet, SpinSlot, Well};
 use crate::ai::{Allowance, Thought, route};
 use crate::lang::Language;
-use crate::rules::bitboard::{column_height, rows_below};
-use crate::rules::{Bitboard, Move, RuleSet};
+use crate::rules::bitboard::rows_below;
+use crate::rules::{Bitboard, Move, Piece, RuleSet};
 
 /// How many of the moves that look best are followed further.
 const RIVALS: usize = 5;
@@ -21,6 +23,10 @@ const TASTE_BESIDE_A_FAULT: f64 = 0.5;
 const TASTE_IN_DIGGING: f64 = 2.0;
 /// What a hole loses at least, if a move with fewer would have done.
 const LEAST_FOR_A_HOLE: f64 = 0.1;
+/// The most that a move loses unless it tops out.
+const MOST_WHILE_ALIVE: f64 = 9.0;
+/// In a match, what a row of attack makes up for.
+const FOR_A_ROW_SENT: f64 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct MoveVerdict {
@@ -44,6 +50,11 @@ impl MoveVerdict {
     pub fn is_sound(&self) -> bool {
         let is_taste = matches!(self.fault, Some(MoveFault::Taste(_)));
         self.grade() == Grade::Good || is_taste && !self.is_mistake()
+    }
+
+    /// `None` if the move is good, or a matter of taste.
+    pub fn kind(&self) -> Option<FaultKind> {
+        self.fault.filter(|_| self.grade() != Grade::Good)?.kind()
     }
 
     /// Such as "covers two cells"; `None` if the move lost nothing.
@@ -70,7 +81,8 @@ impl MoveVerdict {
 
 /// A move, with all that counts against it.
 struct Appraisal {
-    /// How many cells it covers, the slot of a spin aside.
+    effect: Effect,
+    /// How many cells it covers, but for the slot of a spin and those that are mended at once.
     holes: u32,
     /// Its holes, the rows that it piles on old ones, its height, and any chance that it loses.
     faults: [Option<(MoveFault, f64)>; 4],
@@ -79,10 +91,6 @@ struct Appraisal {
 }
 
 impl Appraisal {
-    fn first(&self) -> Move {
-        self.at_once.moves[0]
-    }
-
     fn cost_of(&self, kind: usize) -> f64 {
         self.faults[kind].map_or(0.0, |fault| fault.1)
     }
@@ -116,11 +124,15 @@ pub(super) async fn weigh(
     let offers = Offers::find(choice, circumstances, &effects, allowance).await;
     let taste = Taste { circumstances, is_race: choice.is_race };
     let slot = slot_on(&situation.board, situation.rules.set, circumstances.style);
-    let old_holes = CellSet::covered_on(&situation.board).without(slot);
+    let sequel = circumstances.sequel_of(choice.played);
+    let mended = sequel.map(|it| it.mended.before_clearing(effect.cleared)).unwrap_or_default();
+    let old_holes = CellSet::covered_on(&situation.board).without(slot).without(mended);
     let appraise = |effect: &Effect| appraise(choice, old_holes, &offers, taste, effect);
     let mut played = appraise(&effect);
     let tops_out = ends_badly(choice, &effect) && circumstances.pieces_left != Some(0);
-    let others = effects.iter().filter(|it| it.played != choice.played);
+    let keeps_the_plan = plan_of(choice, circumstances);
+    let others =
+        effects.iter().filter(|it| it.played != choice.played && (tops_out || keeps_the_plan(it)));
     let mut rivals: Vec<Appraisal> = others.map(appraise).collect();
     // A new hole is never the improvement.
     rivals.retain(|rival| tops_out || rival.holes <= played.holes);
@@ -136,17 +148,37 @@ pub(super) async fn weigh(
     }
     rivals.sort_by(|a, b| b.total().total_cmp(&a.total()));
     let worst = (Grade::Blunder.limit(), MoveFault::TopsOut);
-    let against = |rival| if tops_out { worst } else { compare(&played, rival, circumstances) };
+    let against =
+        |rival| if tops_out { Some(worst) } else { compare(choice, &played, rival, circumstances) };
     // Of rivals that gain as much, the last is the best in itself.
-    let gains = rivals.iter().map(|rival| (against(rival), rival));
+    let gains = rivals.iter().filter_map(|rival| Some((against(rival)?, rival)));
     match gains.max_by(|a, b| a.0.0.total_cmp(&b.0.0)) {
         Some(((loss, fault), rival)) if loss > 0.0 => {
             let line = rival.line.as_ref().unwrap_or(&rival.at_once);
-            let better = offers.perfect_line(rival.first()).unwrap_or(&line.moves).clone();
+            let better = offers.perfect_line(rival.effect.played).unwrap_or(&line.moves).clone();
             MoveVerdict { loss, fault: Some(fault), better }
         }
         _ => MoveVerdict::default(),
     }
+}
+
+/// What a better move must do as well: go on with a combo, and keep a slot for a T that is at hand.
+fn plan_of(choice: &Choice, circumstances: &Circumstances) -> impl Fn(&Effect) -> bool {
+    let (situation, played) = (&choice.situation, choice.effect());
+    let set = situation.rules.set;
+    let goes_on = match circumstances.sequel_of(choice.played) {
+        Some(sequel) => sequel.next_clears,
+        None => played.lines_to_follow(situation) > 0,
+    };
+    let is_combo =
+        set.attack.counts && played.lines() > 0 && (situation.chain.combo > 0 || goes_on);
+    let has_spin = move |effect: &Effect| {
+        effect.is_big_spin() || SpinSlot::best(set, &effect.after).is_some_and(SpinSlot::is_ready)
+    };
+    let soon = situation.previews.iter().take(2).chain(&situation.held);
+    let has_a_t = soon.chain([&situation.current]).any(|&piece| piece == Piece::T);
+    let is_spin = has_a_t && has_spin(&played);
+    move |rival| (!is_combo || rival.lines() > 0) && (!is_spin || has_spin(rival))
 }
 
 fn ends_badly(choice: &Choice, effect: &Effect) -> bool {
@@ -180,28 +212,37 @@ fn appraise(
     let (situation, circumstances) = (&choice.situation, taste.circumstances);
     let (before, style) = (&situation.board, circumstances.style);
     let mut holes = CellSet::newly_covered(before, effect.played.placement);
-    let played = Some(effect.played);
-    let is_planned = circumstances.roof_of_a_spin == played
-        || played == Some(choice.played) && offers.perfect_line(choice.played).is_some();
-    if is_planned {
-        holes = CellSet::default();
-    } else if !holes.is_empty() {
+    if !holes.is_empty() {
         holes = holes.without(slot_on(&effect.after, situation.rules.set, style));
     }
+    let is_played = effect.played == choice.played;
+    let is_perfect = is_played && offers.perfect_line(choice.played).is_some();
+    let sequel = circumstances.sequel_of(effect.played).filter(|_| is_played);
+    if let Some(sequel) = sequel {
+        holes = holes.without(sequel.mended);
+    }
+    let is_unknown = is_played && sequel.is_none() && !holes.is_empty();
+    if is_perfect || is_unknown && can_be_mended(choice, effect, holes) {
+        holes = CellSet::default();
+    }
+    let is_planned = is_perfect || sequel.is_some_and(|it| it.has_big_clear);
     let blocked_well = Well::of(before).filter(|well| {
         let shaft = rows_below(well.ready_rows) << well.floor;
         style.keeps_a_well() && (holes.column(well.x) & shaft).count_ones() >= 3
     });
     let covering = blocked_well.map_or(MoveFault::Covers(holes.count()), |_| MoveFault::BlocksWell);
-    let piled = if is_planned { 0 } else { rows_piled_on(old_holes, before, effect) };
+    let piled = if is_planned { 0 } else { rows_piled_on(old_holes, before, effect, style) };
     let for_each_row = if style == Style::Digging { 0.5 } else { 0.3 };
     let lasting = |fault, cost: f64| (cost > 0.0).then(|| (fault, cost * circumstances.future()));
+    let (too_high, cost_of_height) =
+        danger(situation, effect, sequel.map_or(0, |it| it.cleared_soon));
     Appraisal {
+        effect: *effect,
         holes: holes.count(),
         faults: [
             lasting(covering, cost_of_covering(holes, &effect.after)),
             lasting(MoveFault::Buries(piled), for_each_row * f64::from(piled)),
-            lasting(MoveFault::NearTheTop, danger(&effect.after)),
+            lasting(too_high, cost_of_height),
             offers.lost_by(effect),
         ],
         at_once: taste.begin(situation, effect),
@@ -209,41 +250,63 @@ fn appraise(
     }
 }
 
-/// Grows with the square of the rows above seven tenths of the board. Pieces come in at the middle,
-/// so the sides may stand higher.
-fn danger(board: &Bitboard) -> f64 {
-    let width = usize::from(board.width());
-    let height = |(x, &column): (usize, &u64)| {
-        let is_middle = (2 * x + 1).abs_diff(width) <= 3;
-        f64::from(column_height(column)) - if is_middle { 0.0 } else { 2.0 }
+/// The worst matter of taste in `played` that a player can see beside `rival`, and act on.
+fn blemish(
+    choice: &Choice,
+    style: Style,
+    played: &Appraisal,
+    rival: &Appraisal,
+) -> Option<Blemish> {
+    let situation = &choice.situation;
+    let clears_more = rival.effect.lines() > played.effect.lines();
+    let holes = |it: &Appraisal| CellSet::covered_on(&it.effect.after).count();
+    let opens_more = clears_more && holes(rival) < holes(played);
+    let in_sight = situation.previews.iter().chain(&situation.held).chain([&situation.current]);
+    let sees_a_t = in_sight.into_iter().any(|&piece| piece == Piece::T);
+    let as_seen = |kind| match kind {
+        Blemish::SlowDigging if style.keeps_a_well() => None,
+        Blemish::SlowDigging if choice.garbage_rows == 0 => {
+            opens_more.then_some(Blemish::KeepsHole)
+        }
+        Blemish::SlowDigging => (opens_more || style == Style::Digging).then_some(kind),
+        Blemish::NoSlot => sees_a_t.then_some(kind),
+        _ => Some(kind),
     };
-    let top = board.columns().iter().enumerate().map(height).fold(0.0, f64::max);
-    let excess = (top - 0.7 * f64::from(board.height())).max(0.0);
-    0.12 * excess * excess
+    played.at_once.cost.worst_beside(rival.at_once.cost).into_iter().find_map(as_seen)
 }
 
-/// What `played` loses to `rival`, and the main reason.
+/// What `played` loses to `rival`, and the main reason; `None` if there is none to be seen.
 fn compare(
+    choice: &Choice,
     played: &Appraisal,
     rival: &Appraisal,
     circumstances: &Circumstances,
-) -> (f64, MoveFault) {
+) -> Option<(f64, MoveFault)> {
     let excess = |kind: &usize| played.cost_of(*kind) - rival.cost_of(*kind);
     let kinds = (0..played.faults.len()).filter(|kind| excess(kind) > 0.0);
     let main = kinds.max_by(|a, b| excess(a).total_cmp(&excess(b)));
     let fault = main.and_then(|kind| played.faults[kind]).map(|fault| fault.0);
-    let harm = played.harm() - rival.harm();
+    let sent = played.effect.award.attack.saturating_sub(rival.effect.award.attack);
+    let made_up = if choice.is_match { FOR_A_ROW_SENT * f64::from(sent) } else { 0.0 };
+    let harm = played.harm() - rival.harm() - made_up;
+    // Who goes on to a big clear had a plan, which the surface does not show.
+    let had_a_plan = circumstances.sequel_of(choice.played).is_some_and(|it| it.has_big_clear);
+    let blemish = blemish(choice, circumstances.style, played, rival).filter(|_| !had_a_plan);
     let (least, most) = match fault {
         Some(MoveFault::Misses(_) | MoveFault::SpoilsSpin) => (0.0, 0.0),
         _ if circumstances.style == Style::Digging => (-TASTE_IN_DIGGING, TASTE_IN_DIGGING),
-        _ => (-TASTE_BESIDE_A_FAULT, (TASTE_ALONE - harm.max(0.0)).max(TASTE_BESIDE_A_FAULT)),
+        // Taste does not make a mistake of an inaccuracy.
+        _ if harm <= Grade::Inaccuracy.limit() => {
+            (-TASTE_BESIDE_A_FAULT, (TASTE_ALONE - harm.max(0.0)).max(0.0))
+        }
+        _ => (-TASTE_BESIDE_A_FAULT, TASTE_BESIDE_A_FAULT),
     };
-    let future = circumstances.future();
+    let (future, most) = (circumstances.future(), if blemish.is_some() { most } else { 0.0 });
     let taste = future * (played.taste() - rival.taste()).clamp(least, most);
     let floor = if rival.holes < played.holes { future * LEAST_FOR_A_HOLE } else { 0.0 };
-    let loss = (harm + taste).clamp(floor, Grade::Blunder.limit());
-    let blemish = MoveFault::Taste(played.at_once.cost.worst_beside(rival.at_once.cost));
+    let loss = (harm + taste).clamp(floor, MOST_WHILE_ALIVE);
     let is_the_reason = rival.holes < played.holes || harm >= taste / 2.0;
+    let reason = fault.filter(|_| is_the_reason).or(blemish.map(MoveFault::Taste))?;
     // Rounded, so that the figure on screen and the grade agree.
-    ((loss * 10.0).round() / 10.0, fault.filter(|_| is_the_reason).unwrap_or(blemish))
+    Some(((loss * 10.0).round() / 10.0, reason))
 }

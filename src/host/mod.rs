@@ -6,7 +6,7 @@ mod error;
 pub(crate) mod files;
 #[cfg(target_family = "wasm")]
 pub(crate) mod page;
-mod replay_files;
+pub(crate) mod replay_files;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod replay_folder;
 pub(crate) mod rules_files;

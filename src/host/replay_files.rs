@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
@@ -16,6 +16,26 @@ const HEAD_BYTES: u64 = 8192;
 fn read<T, E: Display>(path: &Path, parse: impl Fn(&str) -> Result<T, E>) -> Result<T, FileError> {
     let text = files::read_at_most(path, MAX_BYTES)?;
     parse(&text).map_err(|fault| FileError::Invalid(format!("{} {fault}", path.display())))
+}
+
+pub(crate) fn has_a_replays_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    matches!(extension.to_str(), Some("json" | "replay" | "ttrm" | "ttr"))
+}
+
+/// With the replays that a folder holds in its place, by name.
+pub(crate) fn in_folders(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
+    let expand = |path: &PathBuf| {
+        if !path.is_dir() {
+            return Ok(vec![path.clone()]);
+        }
+        let mut inside = files::list(path)?;
+        inside.retain(|it| has_a_replays_name(it));
+        inside.sort();
+        let empty = || FileError::Invalid(format!("{} holds no replay", path.display()));
+        if inside.is_empty() { Err(empty()) } else { Ok(inside) }
+    };
+    Ok(paths.iter().map(expand).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// A top-level field near the start of a file that is laid out as this program writes them.

@@ -3,6 +3,7 @@
 mod analyze;
 mod bot;
 mod formulas;
+mod habits;
 mod lab;
 mod layout;
 mod moves;

@@ -1,7 +1,7 @@
 // What the page hears and the canvas does not, and which keys stay the browser's.
 
 import { hide, openLink, paste } from "./game.js";
-import { bringFile } from "./transfer.js";
+import { bringFiles } from "./transfer.js";
 
 // With Ctrl or Cmd: the clipboard, reloading, the address bar, tabs, zoom and the developer's tools.
 const BROWSER_SHORTCUT = /^([cvxrltwnqij\d+=-]|Tab|PageUp|PageDown)$/i;
@@ -25,7 +25,7 @@ export function listen(canvas) {
   addEventListener("paste", ({ clipboardData }) => {
     const [file] = clipboardData.files;
     const text = clipboardData.getData("text");
-    if (file && !text) bringFile(file);
+    if (file && !text) bringFiles([file]);
     else paste(text);
   });
   addEventListener("dragover", (event) => event.preventDefault());
@@ -33,7 +33,7 @@ export function listen(canvas) {
     event.preventDefault();
     const { files } = event.dataTransfer;
     if (files.length === 0) paste(event.dataTransfer.getData("text"));
-    for (const file of files) bringFile(file);
+    bringFiles(files);
     canvas.focus();
   });
 

@@ -1,6 +1,6 @@
 // What comes in and goes out: picked and dropped files, downloads and links.
 
-import { fileUnreadable, linkShared, openFile, textCopied, wake } from "./game.js";
+import { fileUnreadable, linkShared, openFiles, textCopied, wake } from "./game.js";
 import { holdFile } from "./storage.js";
 
 // One byte past the game's limit, so that it refuses a huge file with little of it read.
@@ -8,16 +8,23 @@ const mostBytes = (name) => (/\.backup$/i.test(name) ? 256 : 8) * 2 ** 20 + 1;
 
 const picked = new Map();
 
-export async function bringFile(file, purpose) {
+// Gives the path under which the game finds the file, or nothing.
+async function hold(file) {
   // With no slash it cannot be taken for a stored file.
   const path = file.name.replaceAll("/", "_");
   try {
     holdFile(path, new Uint8Array(await file.slice(0, mostBytes(path)).arrayBuffer()));
+    return [path];
   } catch {
-    return fileUnreadable(path);
+    fileUnreadable(path);
+    return [];
   }
-  if (purpose === undefined) return openFile(path);
-  picked.set(purpose, path);
+}
+
+export async function bringFiles(files, purpose) {
+  const paths = (await Promise.all([...files].map(hold))).flat();
+  if (purpose === undefined) return openFiles(paths);
+  if (paths.length > 0) picked.set(purpose, paths[0]);
   wake();
 }
 
@@ -25,8 +32,8 @@ export async function bringFile(file, purpose) {
 let picker;
 
 export function pickFile(purpose) {
-  picker = Object.assign(document.createElement("input"), { type: "file" });
-  picker.onchange = ({ target }) => target.files[0] && bringFile(target.files[0], purpose);
+  picker = Object.assign(document.createElement("input"), { type: "file", multiple: purpose === undefined });
+  picker.onchange = ({ target }) => bringFiles(target.files, purpose);
   picker.click();
 }
 

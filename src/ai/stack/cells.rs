@@ -82,6 +82,10 @@ impl CellSet {
         Self(self.0.map(|column| column << rows))
     }
 
+    pub fn lowered(self, rows: u32) -> Self {
+        Self(self.0.map(|column| column >> rows))
+    }
+
     /// The covered cells that cannot be reached from the side, so that only clearing rows opens them.
     pub fn sealed_on(board: &Bitboard) -> Self {
         let mut sealed = Self::covered_on(board);

@@ -1,12 +1,16 @@
 //! The review of a game: its accuracy, what each move lost, and the move that is open.
 
-use egui::{Align, Button, ComboBox, Layout, ProgressBar, Response, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Button, ComboBox, Label, Layout, ProgressBar, Response, Sense, Ui, UiBuilder, vec2,
+};
 
+use super::cards::show_incoming;
 use super::pictures::{FINESSE, grade_colour, loss_text, paint_position, show_line};
 use super::plot::{piece_number, show_plot};
 use super::retry::{inspect_move, start_retry};
 use super::review::{NamedStyle, Reviewing, open_move};
-use crate::app::play::{LostGame, MatchInPlay};
+use super::rounds::{heading, show_rounds};
+use crate::app::play::LostGame;
 use crate::app::shared::widgets::{card, chip, dim, focus_by_default, strong};
 use crate::app::shared::{UiView, language, page_heading, t, tf, theme};
 use crate::coach::{Grade, Review, ReviewedMove, Style};
@@ -17,12 +21,8 @@ const BUTTON_HEIGHT: f32 = 30.0;
 pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
     let reviewing = view.get::<Reviewing>();
     let is_empty = reviewing.review.as_ref().is_some_and(|review| review.moves.is_empty());
-    let watched = view.get::<MatchInPlay>().get().filter(|it| it.rounds_to_watch().is_some());
-    let name = watched.and_then(|it| Some((it.sides[it.own_side].name.as_ref()?, it.round() + 1)));
-    let heading = name.map_or(t("Review").into(), |(name, round)| {
-        tf("Review of {0}, round {1}", &[name, &round])
-    });
-    page_heading(ui, view, &heading, is_empty);
+    page_heading(ui, view, &heading(view), is_empty);
+    show_rounds(ui, view);
     match &reviewing.review {
         Some(_) if is_empty => _ = ui.label(t("No piece has been placed yet.")),
         Some(review) => {
@@ -35,10 +35,7 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
                     show_style(ui, view, review);
                 });
             }
-            let lost = view.get::<LostGame>();
-            if let Some(found) = lost.post_mortem.as_ref().filter(|_| lost.is_an_ais) {
-                ui.label(strong(found.in_words(language()), 14.0).color(theme::CHOSEN));
-            }
+            show_turning_point(ui, view);
             show_plot(ui, view, review);
             let height = ui.available_height() - card().total_margin().sum().y;
             card().show(ui, |ui| {
@@ -53,6 +50,18 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
             let bar = ProgressBar::new(done as f32 / moves.max(1) as f32);
             ui.add(bar.text(text).desired_height(24.0));
         }
+    }
+}
+
+/// Nothing, unless the game was lost.
+fn show_turning_point(ui: &mut Ui, view: &mut UiView) {
+    let lost = view.get::<LostGame>();
+    if let Some(found) = &lost.post_mortem {
+        let text = strong(found.in_words(language()), 14.0).color(theme::CHOSEN);
+        let is_clicked = ui.add(Label::new(text).sense(Sense::CLICK)).clicked();
+        view.ask(view.get::<Reviewing>().decisive_move(lost).filter(|_| is_clicked).map(open_move));
+    } else if lost.is_lost() {
+        ui.label(strong(t("Finding out why it was lost…"), 14.0).color(theme::DIM));
     }
 }
 
@@ -119,7 +128,21 @@ fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
                 ui.label(dim(loss_text(verdict.loss)).size(13.0));
             }
         });
-        ui.label(strong(verdict.why(language()), 15.0).color(theme::TEXT));
+        let lost = view.get::<LostGame>();
+        let turn = lost.post_mortem.as_ref().and_then(|found| found.turning_point);
+        // A move with no fault may still have been the one that lost.
+        let is_only_risky =
+            verdict.grade() == Grade::Good && reviewing.decisive_move(lost) == Some(index);
+        let (why, title, line) = match turn.filter(|_| is_only_risky) {
+            Some(turn) => (
+                t("This move has no fault, but another was safer.").into(),
+                t("A safer move"),
+                vec![turn.safer],
+            ),
+            None => (verdict.why(language()), t("A better plan"), verdict.better.clone()),
+        };
+        ui.label(strong(why, 15.0).color(theme::TEXT));
+        show_incoming(ui, choice);
         if let Some(finesse) = reviewing.finesse_fault(index) {
             let way = finesse.way_in_words(language());
             let text = tf(
@@ -128,11 +151,11 @@ fn show_move(ui: &mut Ui, view: &mut UiView, review: &Review, index: usize) {
             );
             ui.label(dim(text).size(12.5).color(FINESSE));
         }
-        if !verdict.better.is_empty() {
+        if !line.is_empty() {
             ui.add_space(4.0);
-            ui.label(dim(t("A better plan")));
+            ui.label(dim(title));
             let size = ui.available_size() - vec2(0.0, 8.0);
-            show_line(ui, size, (choice, verdict), view.colour_blind());
+            show_line(ui, size, (choice, &line), view.colour_blind());
         }
     });
     let row = UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center));

@@ -6,7 +6,7 @@ use crate::ai::stack::CellSet;
 use crate::app::shared::mini_board::{MiniBoard, mark_hole, paint_piece};
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{names, t, tf, theme};
-use crate::coach::{Choice, Grade, MoveVerdict};
+use crate::coach::{Choice, Grade};
 use crate::game::Game;
 use crate::rules::{Cell, Move, Piece};
 
@@ -46,7 +46,7 @@ pub(super) fn show_comparison(
     better.inspect(|&better| mini.outline(ui.painter(), better, (2.0, theme::CHOSEN)));
 }
 
-/// The position as the player saw it, with hold and the queue. `played` stands out from the stack.
+/// The position as the player saw it, with hold, the queue and incoming garbage. `played` stands out from the stack.
 pub(super) fn paint_position(
     painter: &Painter,
     within: Rect,
@@ -75,6 +75,13 @@ pub(super) fn paint_position(
             mark_hole(painter, rect);
         }
     }
+    let incoming = game.view().position().incoming;
+    for (rows, colour) in [(incoming.rows, theme::CHOSEN), (incoming.ready, theme::WORSE)] {
+        let height = (mini.cell_rect(0, 0).height() * rows as f32).min(mini.rect.height());
+        let foot = mini.rect.left_bottom();
+        let meter = Rect::from_min_max(foot - vec2(5.0, height), foot - vec2(1.0, 0.0));
+        painter.rect_filled(meter, 0.0, colour);
+    }
     let paint_box = |x: f32, y: f32, caption: &str, pieces: &[Piece]| {
         let at = pos2(x, mini.rect.top() + y);
         Pen::bold(10.0, theme::DIM).fit(painter, at, Align2::CENTER_TOP, caption, SIDE);
@@ -98,12 +105,12 @@ pub(super) fn paint_position(
 pub(super) fn show_line(
     ui: &mut Ui,
     size: Vec2,
-    (choice, verdict): (&Choice, &MoveVerdict),
+    (choice, line): (&Choice, &[Move]),
     colour_blind: bool,
 ) {
     const GAP: f32 = 10.0;
     let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
-    let (line, painter) = (&verdict.better, ui.painter());
+    let painter = ui.painter();
     let width = (whole.width() + GAP) / line.len().max(4) as f32 - GAP;
     let placements = Vec::from_iter(line.iter().map(|it| it.placement));
     let low = placements.iter().map(|it| it.bottom()).min().unwrap_or(0);

@@ -1,154 +1,127 @@
-//! Puzzles: the mistakes of stored games, until each is solved.
+//! Puzzles: the mistakes of stored games, which come back ever more seldom once they are solved.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::retry::{Mended, RetryOf, Retrying, begin_retry, start_retry};
-use crate::ai::Thought;
-use crate::app::play::{GameDefaults, History, Moment, restart_game, set_aside};
+use super::graded_games::{GradedGames, grade_next, take_list};
+use super::retry::{Retrying, Tried};
 use crate::app::replays::Archive;
-use crate::app::shared::{Job, JobQueue, Request, Screen, StorageFaults, edit, t};
-use crate::coach::{Puzzle, PuzzleId, puzzles_of};
-use crate::game::{Game, Mode};
-use crate::host::storage::StoredGame;
-use crate::replay::{GameSummary, Recorded, Replay};
+use crate::app::shared::{JobQueue, Request, Screen, Show, StorageFaults, edit, with_way_back};
+use crate::coach::{Habit, Puzzle, PuzzleId, Solved};
+use crate::host::time;
+use crate::replay::GameSummary;
 
-/// Games are graded, newest first, only until this many puzzles are waiting.
 pub(super) const SHOWN: usize = 8;
-/// One bad game must not crowd out the others.
-const AT_FIRST_FROM_A_GAME: usize = 4;
+/// One bad game must not crowd out the others, nor old puzzles the new.
+const AT_FIRST_OF_A_KIND: usize = 4;
 
 #[derive(Resource, Default)]
 pub(crate) struct Puzzles {
-    /// Newest first; `None` until they are listed.
-    games: Option<Vec<StoredGame>>,
-    grading: Option<(StoredGame, Job<Vec<Puzzle>>)>,
-    /// With the summary that the file had, since a game that goes on is saved again.
-    found: HashMap<PathBuf, (GameSummary, Vec<Arc<Puzzle>>)>,
-    pub(super) solved: HashSet<PuzzleId>,
+    /// If one is chosen, only its puzzles are shown, and inaccuracies too.
+    pub(super) habit: Option<Habit>,
+    pub(super) solved: HashMap<PuzzleId, Solved>,
+    /// Those that have been missed since they were last solved.
+    missed: HashSet<PuzzleId>,
+    /// Each with the file that it is from.
+    pub waiting: Vec<(GameSummary, Arc<Puzzle>)>,
+    pub is_searching: bool,
 }
 
 impl Puzzles {
-    /// Each with the game that it is from.
-    pub fn waiting(&self) -> impl Iterator<Item = (&GameSummary, &Arc<Puzzle>)> {
-        let unsolved = |from_each: usize| {
-            let found = self.games.iter().flatten().map_while(|game| self.found.get(&game.path));
-            found.flat_map(move |(summary, puzzles)| {
-                let unsolved = puzzles.iter().filter(|puzzle| !self.solved.contains(&puzzle.id));
-                unsolved.take(from_each).map(move |puzzle| (summary, puzzle))
-            })
-        };
-        let to_fill_up = if self.first_ungraded().is_none() { SHOWN } else { 0 };
-        let mut seen = HashSet::new();
-        let all = unsolved(AT_FIRST_FROM_A_GAME).chain(unsolved(to_fill_up));
-        all.filter(move |(_, puzzle)| seen.insert(puzzle.id)).take(SHOWN)
-    }
-
     /// The one after `current`, or else the first other one.
     pub(super) fn after(&self, current: &Puzzle) -> Option<&Arc<Puzzle>> {
         let is_other = |puzzle: &&Arc<Puzzle>| puzzle.id != current.id;
-        let all = || self.waiting().map(|(_, puzzle)| puzzle);
+        let all = || self.waiting.iter().map(|(_, puzzle)| puzzle);
         all().skip_while(is_other).nth(1).or_else(|| all().find(is_other))
     }
 
-    pub fn is_searching(&self) -> bool {
-        self.games.is_none() || self.next_to_grade().is_some()
-    }
-
-    fn take_list(&mut self, games: Vec<StoredGame>, solved: HashSet<PuzzleId>) {
-        self.found
-            .retain(|path, found| games.iter().any(|it| it.path == *path && it.summary == found.0));
-        self.games = Some(games);
-        self.solved.extend(solved);
-    }
-
-    fn first_ungraded(&self) -> Option<&StoredGame> {
-        self.games.iter().flatten().find(|game| !self.found.contains_key(&game.path))
-    }
-
-    fn next_to_grade(&self) -> Option<&StoredGame> {
-        self.first_ungraded().filter(|_| self.waiting().count() < SHOWN)
+    /// Those that have come back are first, and then the new ones, of the newest games first.
+    fn choose(&mut self, games: &GradedGames) {
+        let now = time::date();
+        let of_files = Vec::from_iter(games.files().map(|(summary, rounds)| {
+            let faults = rounds.iter().flat_map(|round| &round.faults);
+            faults.map(move |puzzle| (summary, puzzle))
+        }));
+        let due = self.solved.iter().filter(|it| it.1.is_due(now)).map(|it| it.0);
+        let due = HashSet::<&PuzzleId>::from_iter(due);
+        let fits = |puzzle: &Puzzle| self.habit.is_none_or(|habit| habit.is_shown_by(puzzle));
+        let is_new = |puzzle: &Puzzle| {
+            let is_grave = self.habit.is_some() || puzzle.mistake.verdict.is_mistake();
+            is_grave && fits(puzzle) && !self.solved.contains_key(&puzzle.id)
+        };
+        let all = || of_files.iter().cloned().flatten();
+        let back = || all().filter(|it| due.contains(&it.1.id) && fits(it.1));
+        let new = |most: usize| {
+            let files = of_files.iter().cloned();
+            files.flat_map(move |faults| faults.filter(move |it| is_new(it.1)).take(most))
+        };
+        let at_first = back().take(AT_FIRST_OF_A_KIND).chain(new(AT_FIRST_OF_A_KIND));
+        let to_fill_up = if games.is_complete() { SHOWN } else { 0 };
+        let mut seen = HashSet::new();
+        let chosen = at_first.chain(new(to_fill_up)).chain(back().take(to_fill_up));
+        let chosen = chosen.filter(|it| seen.insert(it.1.id)).take(SHOWN);
+        let waiting = Vec::from_iter(chosen.map(|(summary, puzzle)| (*summary, puzzle.clone())));
+        let lacks_some =
+            waiting.len() < SHOWN || back().count() < due.len().min(AT_FIRST_OF_A_KIND);
+        (self.waiting, self.is_searching) = (waiting, lacks_some && !games.is_complete());
     }
 }
 
-pub(super) fn start_puzzle(puzzle: Arc<Puzzle>) -> impl Request {
-    move |world: &mut World| {
-        let mut game = Game::clone(&puzzle.game);
-        let weights = world.resource::<GameDefaults>().weights(&game.setup);
-        // A puzzle has no gravity, clock or goal to hurry the player.
-        game.setup.mode = Mode::Zen;
-        let mut history = History::new(Moment::new(game, None));
-        history.title = Some(t("Puzzle"));
-        set_aside(world, history, Some(weights));
-        begin_retry(world, RetryOf::Puzzle(puzzle.clone()), puzzle.mistake.clone());
-    }
-}
-
-/// Sets the puzzle or the retry in play up again; any other game is restarted.
-pub(crate) fn try_again(world: &mut World) {
-    match world.resource::<Retrying>().get().map(|retry| retry.of.clone()) {
-        Some(RetryOf::Puzzle(puzzle)) => start_puzzle(puzzle).carry_out(world),
-        Some(RetryOf::Review(index)) => start_retry(index).carry_out(world),
-        None => restart_game(world),
-    }
+/// Of one habit, or else of all.
+pub(crate) fn open_puzzles(habit: Option<Habit>) -> impl Request {
+    (edit(move |it: &mut Puzzles| it.habit = habit), with_way_back(Show(Screen::Puzzles)))
 }
 
 pub(super) fn plugin(app: &mut App) {
+    let may_differ = resource_changed::<Puzzles>.or_eager(resource_changed::<GradedGames>);
+    let in_order = (grade_next.run_if(wants_more_games), choose_puzzles.run_if(may_differ)).chain();
     app.init_resource::<Puzzles>()
-        .add_systems(OnEnter(Screen::Puzzles), list_games)
-        .add_systems(Update, grade_games)
-        .add_observer(note_solved);
+        .add_systems(OnEnter(Screen::Puzzles), load_solved)
+        .add_systems(Update, in_order.after(take_list))
+        .add_observer(note_attempt);
 }
 
-fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
+fn load_solved(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
     let storage = archive.storage.clone();
     jobs.add(move || {
-        let (games, solved) =
-            storage.map(|it| (it.all_games(), it.solved_puzzles())).unwrap_or_default();
-        let faults =
-            StorageFaults::tell_news(games.problems.into_iter().chain(solved.problems).collect());
-        (faults, edit(|it: &mut Puzzles| it.take_list(games.value, solved.value)))
+        let solved = storage.map(|it| it.solved_puzzles()).unwrap_or_default();
+        let faults = StorageFaults::tell_news(solved.problems);
+        (faults, edit(|it: &mut Puzzles| it.solved.extend(solved.value)))
     });
 }
 
-fn grade_games(mut puzzles: ResMut<Puzzles>) {
-    if let Some(found) = puzzles.grading.as_mut().and_then(|(_, job)| job.poll())
-        && let Some((game, _)) = puzzles.grading.take()
-    {
-        puzzles.found.insert(game.path, (game.summary, found.into_iter().map(Arc::new).collect()));
-    }
-    if let Some(game) = puzzles.next_to_grade().filter(|_| puzzles.grading.is_none()).cloned() {
-        let path = game.path.clone();
-        // A file that does not open has no puzzles; opening it as a replay says what is wrong.
-        let nothing = || Thought::new(|_| async { Vec::new() });
-        let job = Job::thinking(move || own_game(&path).map_or_else(nothing, puzzles_of));
-        puzzles.grading = Some((game, job));
-    }
+fn choose_puzzles(games: Res<GradedGames>, mut puzzles: ResMut<Puzzles>) {
+    puzzles.bypass_change_detection().choose(&games);
 }
 
-/// Of a match, the longest round that a person played.
-fn own_game(path: &Path) -> Option<Replay> {
-    match Recorded::load(path).ok()? {
-        Recorded::Solo(replay) => Some(replay),
-        Recorded::Match(mut replay) => {
-            let side = replay.sides.iter().position(|side| side.name.is_none())?;
-            replay.rounds.sort_by_key(|round| round[side].totals.pieces);
-            replay.rounds.pop()?.into_iter().nth(side)
-        }
-    }
+/// Grading takes a core, so it goes on only for a page that waits for it.
+fn wants_more_games(
+    screen: Res<State<Screen>>,
+    puzzles: Res<Puzzles>,
+    retrying: Res<Retrying>,
+) -> bool {
+    let shows_puzzles =
+        *screen == Screen::Puzzles || retrying.get().is_some_and(|it| it.is_puzzle());
+    *screen == Screen::Habits || shows_puzzles && puzzles.is_searching
 }
 
-fn note_solved(
-    mended: On<Mended>,
+fn note_attempt(
+    tried: On<Tried>,
     archive: Res<Archive>,
     mut puzzles: ResMut<Puzzles>,
     mut jobs: ResMut<JobQueue>,
 ) {
-    let id = PuzzleId::of(&mended.0);
-    if let Some(storage) = archive.storage.clone().filter(|_| puzzles.solved.insert(id)) {
-        jobs.add(move || StorageFaults::tell(storage.note_solved(id).err()));
+    let (Tried { id, is_solved }, now) = (*tried, time::date());
+    if !is_solved {
+        puzzles.missed.insert(id);
+        return;
+    }
+    let is_first_try = !puzzles.missed.remove(&id);
+    let solved = puzzles.solved.entry(id).and_modify(|it| *it = it.again(now, is_first_try));
+    let solved = *solved.or_insert(Solved::first(now));
+    if let Some(storage) = archive.storage.clone() {
+        jobs.add(move || StorageFaults::tell(storage.note_solved(id, solved).err()));
     }
 }

@@ -1,4 +1,4 @@
-//! Going back to a move, to play it again or to inspect it.
+//! Going back to a move, from a review or as a puzzle, to play it again or to inspect it.
 
 use std::sync::Arc;
 
@@ -8,12 +8,12 @@ use super::review::{Reviewing, open_move};
 use crate::ai::Situation;
 use crate::app::inspector::Selection;
 use crate::app::play::{
-    Assistance, Countdown, GameTick, History, Moment, Pause, PlayerSeat, PutInPlay, Tick,
-    TickEvents, set_aside,
+    Assistance, GameDefaults, GameTick, History, Moment, Pause, PlayerSeat, PutInPlay, Tick,
+    TickEvents, restart_game, set_aside,
 };
-use crate::app::shared::{Job, Request};
-use crate::coach::{Choice, MoveVerdict, Puzzle, ReviewedMove, judge};
-use crate::game::Game;
+use crate::app::shared::{Job, Request, Screen, Show, t};
+use crate::coach::{Choice, MoveVerdict, Puzzle, PuzzleId, ReviewedMove, judge};
+use crate::game::{Game, Mode};
 
 #[derive(Clone)]
 pub(super) enum RetryOf {
@@ -26,6 +26,8 @@ pub(crate) struct Retry {
     pub(super) of: RetryOf,
     /// The move as it was made in the game.
     pub original: ReviewedMove,
+    /// Its number there, from 1.
+    pub(super) piece: u64,
     pub(super) attempt: Option<Choice>,
     pub(super) seconds_since_attempt: f32,
     grading: Option<Job<MoveVerdict>>,
@@ -48,15 +50,26 @@ impl Retrying {
     }
 }
 
-/// The player has found a sound move where they once made this mistake.
-#[derive(Event)]
-pub(super) struct Mended(pub Choice);
+/// The player has had another try where they once made a fault.
+#[derive(Event, Clone, Copy)]
+pub(super) struct Tried {
+    pub id: PuzzleId,
+    pub is_solved: bool,
+}
 
-/// For a position that is in play.
-pub(super) fn begin_retry(world: &mut World, of: RetryOf, original: ReviewedMove) {
+/// Sets the game in play aside. The position has no gravity, clock or goal to hurry the player.
+fn begin(world: &mut World, of: RetryOf, game: &Game, original: ReviewedMove) {
+    let is_puzzle = matches!(of, RetryOf::Puzzle(_));
+    let weights = is_puzzle.then(|| world.resource::<GameDefaults>().weights(&game.setup));
+    let (mut game, piece) = (game.clone(), game.scoreboard.pieces + 1);
+    game.setup.mode = Mode::Zen;
+    let mut history = History::new(Moment::new(game, None));
+    history.title = is_puzzle.then(|| t("Puzzle"));
+    set_aside(world, history, weights);
     world.insert_resource(Retrying(Some(Retry {
         of,
         original,
+        piece,
         attempt: None,
         seconds_since_attempt: 0.0,
         grading: None,
@@ -68,31 +81,48 @@ pub(super) fn begin_retry(world: &mut World, of: RetryOf, original: ReviewedMove
     world.resource_mut::<Pause>().resume();
 }
 
-/// Puts a move's position in play, and sets the game itself aside.
+/// Opens a move in the review, and gives it with its game.
 fn revisit(world: &mut World, index: usize) -> Option<(Arc<Game>, ReviewedMove)> {
+    open_move(index).carry_out(world);
     let reviewing = world.resource::<Reviewing>();
     let reviewed = reviewing.review.as_ref()?.moves.get(index)?.clone();
-    let game = reviewing.games.get(index)?.clone();
-    let mut moment = Moment::new(Game::clone(&game), None);
-    let mut recorded =
-        world.resource::<History>().moments().iter().filter(|it| it.played.is_some());
-    let faced = recorded.find(|it| it.game.scoreboard == game.scoreboard).and_then(|it| it.faced);
-    (moment.played, moment.faced) = (Some(reviewed.choice.played), faced);
-    open_move(index).carry_out(world);
-    set_aside(world, History::new(moment), None);
-    world.resource_mut::<PlayerSeat>().switch_ai(false);
-    Some((game, reviewed))
+    Some((reviewing.games.get(index)?.clone(), reviewed))
 }
 
 /// By the move's index in the review.
 pub(crate) fn start_retry(index: usize) -> impl Request {
     move |world: &mut World| {
         if let Some((game, reviewed)) = revisit(world, index) {
-            begin_retry(world, RetryOf::Review(index), reviewed);
-            if game.setup.has_gravity() {
-                world.resource_mut::<Countdown>().start();
-            }
+            begin(world, RetryOf::Review(index), &game, reviewed);
         }
+    }
+}
+
+pub(super) fn start_puzzle(puzzle: Arc<Puzzle>) -> impl Request {
+    move |world: &mut World| {
+        begin(world, RetryOf::Puzzle(puzzle.clone()), &puzzle.game, puzzle.mistake.clone());
+    }
+}
+
+/// Sets the puzzle or the retry in play up again; any other game is restarted.
+pub(crate) fn try_again(world: &mut World) {
+    match world.resource::<Retrying>().get().map(|retry| retry.of.clone()) {
+        Some(RetryOf::Puzzle(puzzle)) => start_puzzle(puzzle).carry_out(world),
+        Some(RetryOf::Review(index)) => start_retry(index).carry_out(world),
+        None => restart_game(world),
+    }
+}
+
+pub(crate) fn leave_for_its_page(world: &mut World) {
+    let is_puzzle = world.resource::<Retrying>().get().is_some_and(Retry::is_puzzle);
+    Show(if is_puzzle { Screen::Puzzles } else { Screen::Review }).carry_out(world);
+}
+
+/// A retry or a puzzle takes no help and no pause, so a key may mean something else there.
+pub(crate) fn in_retry_or(in_retry: impl Request, otherwise: impl Request) -> impl Request {
+    move |world: &mut World| match world.resource::<Retrying>().get() {
+        Some(_) => in_retry.carry_out(world),
+        None => otherwise.carry_out(world),
     }
 }
 
@@ -105,7 +135,6 @@ pub(super) fn show_answer(world: &mut World) {
 /// Goes on from the move that was just tried, as a game that is not recorded.
 pub(super) fn play_on(world: &mut World) {
     world.insert_resource(Retrying(None));
-    world.resource_mut::<Countdown>().start();
     world.resource_mut::<Pause>().resume();
 }
 
@@ -113,6 +142,11 @@ pub(super) fn play_on(world: &mut World) {
 pub(super) fn inspect_move(index: usize) -> impl Request {
     move |world: &mut World| {
         if let Some((game, ReviewedMove { choice, .. })) = revisit(world, index) {
+            let mut moment = Moment::new(Game::clone(&game), None);
+            moment.played = Some(choice.played);
+            moment.faced = world.resource::<Reviewing>().faced[index];
+            set_aside(world, History::new(moment), None);
+            world.resource_mut::<PlayerSeat>().switch_ai(false);
             world.resource_mut::<Assistance>().shows_panel = true;
             world.resource_mut::<Selection>().select_in(Situation::of_game(&game), choice.played);
         }
@@ -143,19 +177,13 @@ fn grade_retry(
     }
 }
 
-fn await_verdict(
-    time: Res<Time<Real>>,
-    pause: Res<Pause>,
-    mut retrying: ResMut<Retrying>,
-    mut commands: Commands,
-) {
-    // Playing on from the verdict ends the retry.
-    retrying.0.take_if(|retry| retry.attempt.is_some() && !pause.is_paused);
+fn await_verdict(time: Res<Time<Real>>, mut retrying: ResMut<Retrying>, mut commands: Commands) {
     let Some(retry) = retrying.0.as_mut().filter(|retry| retry.attempt.is_some()) else { return };
     retry.seconds_since_attempt += time.delta_secs();
     if let Some(verdict) = retry.grading.as_mut().and_then(Job::poll) {
-        if verdict.is_sound() && retry.original.verdict.is_mistake() {
-            commands.trigger(Mended(retry.original.choice.clone()));
+        if retry.original.verdict.kind().is_some() {
+            let id = PuzzleId::of(&retry.original.choice);
+            commands.trigger(Tried { id, is_solved: verdict.is_sound() });
         }
         retry.verdict = Some(verdict);
     }

@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use bevy::prelude::*;
 
 use crate::app::play::{
-    Assistance, History, Moment, PlayerSeat, PutInPlay, Recording, can_be_helped, is_over,
-    leave_retry,
+    Assistance, History, LostGame, Moment, PlayerSeat, PutInPlay, Recording, can_be_helped,
+    is_over, leave_retry,
 };
 use crate::app::shared::with_way_back;
 use crate::app::shared::{Job, Request, Screen, Show, edit};
 use crate::coach::{Choice, Review, Style, review};
-use crate::game::Game;
 use crate::game::finesse::Finesse;
+use crate::game::{Game, Incoming};
 use crate::rules::Move;
 
 /// A longer game is reviewed only when the player asks.
@@ -45,11 +45,14 @@ pub(crate) struct Reviewing {
     job: Option<Job<Review>>,
     /// As each piece came in.
     pub games: Vec<Arc<Game>>,
+    pub(super) faced: Vec<Option<Incoming>>,
     finesse: Vec<Option<Finesse>>,
     moves_graded: Arc<AtomicUsize>,
     pub review: Option<Review>,
     /// The move that is open.
     pub selected: usize,
+    /// Until a move is opened, a lost game's turning point may still come and be the first.
+    is_chosen: bool,
 }
 
 impl Reviewing {
@@ -61,6 +64,13 @@ impl Reviewing {
     /// How many moves are graded, and of how many.
     pub(super) fn progress(&self) -> (usize, usize) {
         (self.moves_graded.load(Ordering::Relaxed), self.games.len())
+    }
+
+    /// The index of the move at which the post-mortem says that the game turned, or came nearest to.
+    pub(super) fn decisive_move(&self, lost: &LostGame) -> Option<usize> {
+        let found = lost.post_mortem.as_ref()?;
+        let number = found.moves.get(found.decisive_move())?.number;
+        self.games.iter().rposition(|game| game.scoreboard.pieces + 1 == number)
     }
 
     pub(super) fn mistake_after(&self, index: usize) -> Option<usize> {
@@ -113,6 +123,7 @@ fn grade_game(world: &mut World) {
     let of_the_game = history.moments().iter().filter(|it| it.recording == last.recording);
     let of_the_game = of_the_game.filter(|moment| moment.played.is_some());
     let finesse = of_the_game.clone().map(|moment| moment.finesse.clone()).collect();
+    let faced = of_the_game.clone().map(|moment| moment.faced).collect();
     let moves = Vec::from_iter(of_the_game.filter_map(Moment::as_played));
     let games = moves.iter().map(|(game, _)| game.clone()).collect();
     let (style, moves_graded) = (subject.style, Arc::<AtomicUsize>::default());
@@ -123,7 +134,15 @@ fn grade_game(world: &mut World) {
         review(choices.collect(), is_finished, style, report)
     });
     let (subject, job) = (Some(subject), Some(job));
-    world.insert_resource(Reviewing { subject, job, games, finesse, moves_graded, ..default() });
+    world.insert_resource(Reviewing {
+        subject,
+        job,
+        games,
+        faced,
+        finesse,
+        moves_graded,
+        ..default()
+    });
 }
 
 /// Of the last recorded game of the timeline.
@@ -139,7 +158,7 @@ pub(crate) fn start_review(world: &mut World) {
 
 /// By its index among the review's moves.
 pub(crate) fn open_move(index: usize) -> impl Request {
-    edit(move |reviewing: &mut Reviewing| reviewing.selected = index)
+    edit(move |reviewing: &mut Reviewing| (reviewing.selected, reviewing.is_chosen) = (index, true))
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -160,11 +179,15 @@ fn results_want_accuracy(world: &World) -> bool {
         && history.last_index() <= MOST_MOVES_UNASKED
 }
 
-fn collect_review(mut reviewing: ResMut<Reviewing>) {
+fn collect_review(lost: Res<LostGame>, mut reviewing: ResMut<Reviewing>) {
     if let Some(review) = reviewing.job.as_mut().and_then(Job::poll) {
         let first = review.mistakes().next().or_else(|| review.costliest().first().copied());
         reviewing.selected = first.unwrap_or(0);
         reviewing.review = Some(review);
+    }
+    if lost.is_lost() && !reviewing.is_chosen {
+        let last = reviewing.games.len().saturating_sub(1);
+        reviewing.selected = reviewing.decisive_move(&lost).unwrap_or(last);
     }
 }
 

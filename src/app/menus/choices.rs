@@ -1,10 +1,11 @@
-//! Keeping what was chosen on the title and the Versus page for the next start.
+//! Keeping what was chosen in the menus for the next start.
 
 use bevy::prelude::*;
 
 use super::first_game::Lesson;
 use crate::ai::weights_file::{parse, to_toml};
 use crate::app::play::{GameDefaults, MatchTerms, MyWeights, ROUNDS_TO_WIN, adopt_weights};
+use crate::app::replays::OwnNames;
 use crate::app::shared::{JobQueue, Request, StorageFaults};
 use crate::game::GOALS;
 use crate::host::storage::{Choices, Storage};
@@ -35,6 +36,7 @@ fn present_choices(world: &World) -> Choices {
         }),
         bot: opponent.and_then(Player::invocation).map(|bot| bot.command.clone()),
         has_had_lesson: world.resource::<Lesson>().is_over,
+        own_names: world.resource::<OwnNames>().0.clone(),
     }
 }
 
@@ -45,6 +47,7 @@ pub(crate) fn load_choices(world: &mut World, storage: &Storage) {
         Err(fault) => return StorageFaults::tell([fault]).carry_out(world),
     };
     world.resource_mut::<Lesson>().is_over |= stored.has_had_lesson;
+    world.insert_resource(OwnNames(stored.own_names));
     let mut defaults = world.resource_mut::<GameDefaults>();
     for (mode, goal) in stored.goals {
         if !mode.goals.is_empty() && GOALS.contains(&goal) {
@@ -78,7 +81,8 @@ pub(crate) fn load_choices(world: &mut World, storage: &Storage) {
 pub(super) fn plugin(app: &mut App) {
     let may_differ = resource_changed::<GameDefaults>
         .or_eager(resource_changed::<MatchTerms>)
-        .or_eager(resource_changed::<Lesson>);
+        .or_eager(resource_changed::<Lesson>)
+        .or_eager(resource_changed::<OwnNames>);
     app.add_systems(Last, save.run_if(may_differ));
 }
 

@@ -5,6 +5,7 @@ use egui::{Align, Align2, Id, Layout, Rect, Sense, Ui, WidgetInfo, WidgetType, v
 
 use super::title::start_mode;
 use crate::ai::presets;
+use crate::app::coach::open_puzzles;
 use crate::app::play::{GameDefaults, StartGame, start_drill};
 use crate::app::replays::Archive;
 use crate::app::shared::widgets::{Pen, dim, focus_by_default, menu_button, strong};
@@ -44,10 +45,15 @@ pub(crate) fn show_modes(ui: &mut Ui, view: &mut UiView) {
     ui.add_space(GAP);
     ui.label(strong(t("Practice"), 15.0));
     ui.horizontal(|ui| {
+        let third = vec2(share(3), half.y);
         let task = t("A piece comes back if it took too many presses");
-        view.on_click(menu_button(ui, half, t("Finesse drill"), &[task]), drill_a_sprint);
-        let puzzles = menu_button(ui, half, t("Puzzles"), &[t("Your own mistakes, to play again")]);
-        view.on_click(puzzles, with_way_back(Show(Screen::Puzzles)));
+        view.on_click(menu_button(ui, third, t("Finesse drill"), &[task]), drill_a_sprint);
+        let puzzles =
+            menu_button(ui, third, t("Puzzles"), &[t("Your own mistakes, to play again")]);
+        view.on_click(puzzles, open_puzzles(None));
+        let habits =
+            menu_button(ui, third, t("Habits"), &[t("What goes wrong most in your games")]);
+        view.on_click(habits, with_way_back(Show(Screen::Habits)));
     });
     ui.add_space(GAP);
     ui.label(strong(t("From the two articles"), 15.0));

@@ -146,6 +146,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SetAside>()
         .add_systems(GameTick, end_redo.in_set(Tick::Record))
         .add_systems(OnEnter(Screen::Title), leave_trial.run_if(resource_exists::<History>))
-        .add_systems(OnEnter(Screen::Puzzles), leave_trial)
         .add_systems(OnEnter(Screen::Review), leave_retry);
+    for page in [Screen::Puzzles, Screen::Habits, Screen::Replays, Screen::Summary] {
+        app.add_systems(OnEnter(page), leave_trial);
+    }
 }

@@ -1,5 +1,6 @@
 //! The post-mortem of the game on the timeline, which is worked out in the background.
 
+use std::mem::{replace, take};
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -33,11 +34,24 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LostGame>().add_systems(Update, examine);
 }
 
-fn examine(history: Res<History>, seat: Res<PlayerSeat>, mut lost: ResMut<LostGame>) {
+fn examine(
+    history: Res<History>,
+    seat: Res<PlayerSeat>,
+    mut lost: ResMut<LostGame>,
+    mut set_aside: Local<LostGame>,
+) {
     let moments = history.moments();
     let last = &moments[history.last_index()];
-    if !lost.end.as_ref().is_some_and(|end| Arc::ptr_eq(end, &last.game)) {
-        *lost = default();
+    let is_of_it = |it: &LostGame| it.end.as_ref().is_some_and(|end| Arc::ptr_eq(end, &last.game));
+    if !is_of_it(&lost) {
+        // A game comes back after a retry, and its post-mortem need not be worked out again.
+        let back = if is_of_it(&set_aside) { take(&mut *set_aside) } else { default() };
+        let left = replace(&mut *lost, back);
+        if left.is_lost() && last.recording.is_none() && !set_aside.is_lost() {
+            *set_aside = left;
+        } else if last.recording.is_some() {
+            *set_aside = default();
+        }
     }
     if let Some(post_mortem) = lost.job.as_mut().and_then(Job::poll) {
         lost.post_mortem = Some(post_mortem);

@@ -70,10 +70,22 @@ impl Match {
             .or(self.is_abandoned.then_some(RoundEnd::Drawn))
     }
 
-    pub fn wins(&self, own: &Scoreboard) -> [u32; 2] {
+    fn ends_so_far(&self, own: &Scoreboard) -> impl Iterator<Item = Option<RoundEnd>> + Clone {
         let earlier = self.earlier_rounds.iter();
         let ends = earlier.map(|round| RoundEnd::of(round.each_ref().map(|it| it.totals.ending)));
-        RoundEnd::wins(ends.chain([self.round_end(own)]))
+        ends.chain([self.round_end(own)])
+    }
+
+    /// In a replay, of the rounds to come too.
+    pub fn round_ends(&self, own: &Scoreboard) -> Vec<Option<RoundEnd>> {
+        match &self.watched {
+            Some(whole) => (0..whole.rounds.len()).map(|it| whole.end_of_round(it)).collect(),
+            None => self.ends_so_far(own).collect(),
+        }
+    }
+
+    pub fn wins(&self, own: &Scoreboard) -> [u32; 2] {
+        RoundEnd::wins(self.ends_so_far(own))
     }
 
     pub fn winner(&self, own: &Scoreboard) -> Option<usize> {

@@ -12,7 +12,8 @@ pub(crate) struct Archive {
     /// What came of saving the last game, once that is known.
     pub last_saved: Option<SavedGame>,
     pub records: Vec<StoredGame>,
-    pub(super) replays: Vec<StoredGame>,
+    /// `None` until a page has asked for them.
+    pub games: Option<Vec<StoredGame>>,
     pub(super) standings: Vec<Standings>,
 }
 
@@ -35,12 +36,13 @@ fn list_records(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
     });
 }
 
-fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
-    let Some(storage) = archive.storage.clone() else { return };
+pub(crate) fn list_games(archive: Res<Archive>, mut jobs: ResMut<JobQueue>) {
+    let storage = archive.storage.clone();
     jobs.add(move || {
-        let games = storage.all_games();
+        let games = storage.map(|it| it.all_games()).unwrap_or_default();
         let standings = Standings::of(&games.value);
-        let list = edit(|it: &mut Archive| (it.replays, it.standings) = (games.value, standings));
+        let list =
+            edit(|it: &mut Archive| (it.games, it.standings) = (Some(games.value), standings));
         (StorageFaults::tell(games.problems), list)
     });
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::own_names::OwnNames;
 use super::summary::MatchSummary;
 use crate::app::play::{Watch, draft_of_game};
 use crate::app::shared::{
@@ -12,12 +13,12 @@ use crate::app::shared::{
 };
 use crate::replay::Recorded;
 
-/// Too slow for a frame. A match opens at its first round, on a person's side if it has one.
-fn watch(recorded: Recorded) -> Watch {
+/// Too slow for a frame. A match opens at its first round, on the person's side if it has one.
+fn watch(recorded: Recorded, OwnNames(own): &OwnNames) -> Watch {
     match recorded {
         Recorded::Solo(replay) => Watch::game(replay),
         Recorded::Match(replay) => {
-            let side = replay.sides.iter().position(|side| side.name.is_none()).unwrap_or(0);
+            let side = replay.own_side(own).unwrap_or(0);
             Watch::round(Arc::new(replay), 0, side)
         }
     }
@@ -33,14 +34,14 @@ pub(crate) fn open(recorded: Recorded, side: Option<(usize, usize)>) -> impl Req
         (Recorded::Match(replay), None) if replay.is_imported() => {
             (None, Some(MatchSummary::new(Arc::new(replay))))
         }
-        (recorded, _) => (Some((watch(recorded), None)), None),
+        (recorded, _) => (Some((watch(recorded, &default()), None)), None),
     }
 }
 
 /// The one that has just been played.
 pub(crate) fn watch_this_match(world: &mut World) {
     if let Some(draft) = draft_of_game(world) {
-        world.resource_mut::<JobQueue>().add(|| watch(draft.finish()));
+        world.resource_mut::<JobQueue>().add(|| watch(draft.finish(), &default()));
     }
 }
 
@@ -50,7 +51,9 @@ pub(crate) fn open_replay(path: PathBuf) -> impl Request {
 
 /// Opens it, and then shows its review.
 pub(super) fn review_replay(path: PathBuf) -> impl Request {
-    in_background(move || {
-        Recorded::load(&path).map(|recorded| with_way_back((watch(recorded), Show(Screen::Review))))
-    })
+    move |world: &mut World| {
+        let own = world.resource::<OwnNames>().clone();
+        let review = move |recorded| with_way_back((watch(recorded, &own), Show(Screen::Review)));
+        world.resource_mut::<JobQueue>().add(move || Recorded::load(&path).map(review));
+    }
 }

@@ -3,7 +3,7 @@
 use egui::{Align, ComboBox, Layout, ScrollArea, Ui, vec2};
 
 use super::archive::Archive;
-use super::opening::open_replay;
+use super::importing::open_replays;
 use super::plot::show_plot;
 use super::rows::{GAME_HEIGHT, show_game, show_ranked};
 use crate::app::shared::widgets::{card, dim, strong};
@@ -44,20 +44,20 @@ fn show_opening(ui: &mut Ui, view: &mut UiView) {
     let memory = ui.id().with("path");
     let mut path: String = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
     let hint = if IS_BROWSER {
-        t("Open a replay or a TETR.IO .ttrm")
+        t("Open a replay, also of TETR.IO or Jstris")
     } else {
-        t("Path of a replay or a TETR.IO .ttrm")
+        t("Path of a replay, a .ttrm or a folder")
     };
     let words = [hint, t("Open")];
     let chosen = path_field(ui, &mut path, ui.available_width() - 66.0, words);
-    view.ask(chosen.map(|path| open_replay(path.into())));
+    view.ask(chosen.map(|path| open_replays(vec![path.into()])));
     ui.data_mut(|data| data.insert_temp(memory, path));
 }
 
 /// The AI's games are listed apart, so that they never crowd out a person's.
 fn show_games(ui: &mut Ui, view: &mut UiView) {
     let (of_ai, own): (Vec<_>, Vec<_>) =
-        view.get::<Archive>().replays.iter().partition(|game| game.is_of_ai);
+        view.get::<Archive>().games.iter().flatten().partition(|game| game.is_of_ai);
     #[cfg(target_family = "wasm")]
     egui::Panel::bottom("backup")
         .frame(egui::Frame::NONE)

@@ -2,7 +2,9 @@
 
 use egui::{Align, Button, Grid, Label, Layout, ScrollArea, Ui, vec2};
 
-use super::summary::{MatchSummary, claim_side};
+use super::importing::claim_side;
+use super::own_names::OwnNames;
+use super::summary::MatchSummary;
 use crate::app::play::Watch;
 use crate::app::shared::widgets::{card, dim, strong};
 use crate::app::shared::with_way_back;
@@ -54,10 +56,17 @@ fn show_player(ui: &mut Ui, view: &mut UiView, summary: &MatchSummary, side: usi
         ui.label(strong(summary.replay.wins()[side].to_string(), 26.0).color(theme::CHOSEN));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if summary.replay.is_imported() && sides.iter().all(|it| it.name.is_some()) {
-                let claim = ui.button(t("This is me"));
-                let hint =
-                    t("Keeps the match among your replays, and makes puzzles of your mistakes.");
-                view.on_click(claim.on_hover_text(hint), claim_side(side));
+                let is_own = summary.replay.own_side(&view.get::<OwnNames>().0) == Some(side);
+                let claim = ui.add(Button::new(t("This is me")).selected(is_own));
+                let hint = if is_own {
+                    t("Click again to take that back.")
+                } else {
+                    t("Keeps the match among your games, and makes puzzles of your mistakes.")
+                };
+                view.on_click(claim.on_hover_text(hint), claim_side(summary.replay.clone(), side));
+                if is_own {
+                    view.on_click(ui.button(t("Habits")), with_way_back(Show(Screen::Habits)));
+                }
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(strong(names::side(sides, side), 18.0)).truncate());

@@ -21,8 +21,13 @@ impl Notice {
         Self { text: text.to_string(), is_warning: false, seconds_left: 3.0 }
     }
 
+    /// News that takes a while to read.
+    pub fn lasting(text: impl ToString) -> Self {
+        Self { seconds_left: 9.0, ..Self::news(text) }
+    }
+
     pub fn warning(text: impl ToString) -> Self {
-        Self { text: text.to_string(), is_warning: true, seconds_left: 9.0 }
+        Self { is_warning: true, ..Self::lasting(text) }
     }
 }
 

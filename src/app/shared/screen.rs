@@ -16,6 +16,7 @@ pub(crate) enum Screen {
     Replays,
     Review,
     Puzzles,
+    Habits,
     Versus,
     Summary,
 }

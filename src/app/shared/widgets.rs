@@ -80,6 +80,16 @@ pub(crate) fn menu_button(ui: &mut Ui, size: Vec2, name: &str, detail: &[&str]) 
     response
 }
 
+/// The ground of a button that holds a picture.
+pub(crate) fn paint_tile(painter: &Painter, button: &Response) {
+    let (fill, edge) = match (button.has_focus(), button.hovered() && button.sense.senses_click()) {
+        (true, _) => (theme::RAISED, theme::BETTER),
+        (_, true) => (theme::RAISED, theme::WALL),
+        _ => (theme::PANEL, theme::LINE),
+    };
+    painter.rect(button.rect, 10.0, fill, Stroke::new(1.5, edge), StrokeKind::Inside);
+}
+
 /// Gives a menu's first button the keys, unless another has them.
 pub(crate) fn focus_by_default(ui: &Ui, response: &Response) {
     if ui.memory(|memory| memory.focused().is_none()) && !ui.is_sizing_pass() {

@@ -68,7 +68,6 @@ fn after_a_retry_the_game_resumes_as_it_was_left_and_goes_on_being_saved() {
     ui.click("Retry");
     drop_pieces(&mut ui, 1);
     ui.tap(KeyCode::Escape, egui::Key::Escape);
-    ui.click("Review");
     ui.wait_for("Graded as");
     ui.click("Back");
     assert_eq!(ui.rig().game(), left);
@@ -90,7 +89,7 @@ fn a_puzzle_leaves_the_game_and_its_weights_waiting() {
     ));
     let left = ui.rig().game();
     ui.rig().finish_jobs();
-    ui.rig().until(|rig| !rig.get::<Puzzles>().is_searching());
+    ui.rig().until(|rig| !rig.get::<Puzzles>().is_searching);
     ui.settle();
     ui.0.get_all_by_label_contains("· Piece").next().unwrap().click();
     ui.settle();

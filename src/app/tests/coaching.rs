@@ -4,9 +4,11 @@ use crate::app::coach::{
     Puzzles, Remarks, Retrying, Reviewing, accuracy, open_move, start_retry, start_review,
 };
 use crate::app::inspector::Selection;
-use crate::app::play::{Countdown, History, pause_game, restart_game, undo};
+use crate::app::play::{
+    Assistance, Driver, History, LostGame, PlayerSeat, pause_game, restart_game,
+};
 use crate::app::shared::{Screen, Show};
-use crate::coach::Style;
+use crate::coach::{Solved, Style};
 use crate::game::Input;
 use crate::host::storage::{Settings, Storage};
 
@@ -48,16 +50,20 @@ fn mistakes(ui: &UiRig) -> Vec<usize> {
 }
 
 fn drop_at_once(ui: &mut UiRig) {
-    ui.rig().until(|rig| !rig.get::<Countdown>().is_running());
     ui.rig().tap(&[KeyCode::Space]);
 }
 
 /// Plays what the coach would have, by the keys.
 fn play_the_answer(ui: &mut UiRig) {
-    ui.rig().until(|rig| !rig.get::<Countdown>().is_running());
     let better = ui.get::<Retrying>().get().unwrap().original.verdict.better[0];
     let situation = Situation::of_game(&ui.rig().game()).unwrap();
     for input in route::shortest(&situation, &[better]).remove(0) {
+        if input == Input::SoftDrop {
+            ui.rig().press(KeyCode::KeyS);
+            ui.rig().frames(120);
+            ui.rig().release(KeyCode::KeyS);
+            continue;
+        }
         ui.rig().tap(&[match input {
             Input::Left => KeyCode::KeyA,
             Input::Right => KeyCode::KeyD,
@@ -78,6 +84,12 @@ fn every_move_of_a_review_opens_by_its_bar_and_every_mistake_by_the_buttons() {
     ui.wait_for("Graded as");
     let (mistakes, selected) = (mistakes(&ui), |ui: &UiRig| ui.get::<Reviewing>().selected);
     assert!(mistakes.len() > 3);
+    ui.rig().until(|rig| rig.get::<LostGame>().post_mortem.is_some());
+    ui.settle();
+    let found = ui.get::<LostGame>().post_mortem.clone().unwrap();
+    assert_eq!(selected(&ui) as u64 + 1, found.moves[found.decisive_move()].number);
+    ui.rig().act(open_move(mistakes[0]));
+    ui.settle();
     for &mistake in &mistakes {
         assert_eq!(selected(&ui), mistake);
         assert!(ui.shows(&format!("Piece {}", mistake + 1)));
@@ -116,21 +128,24 @@ fn a_retry_is_graded_and_leads_on_to_the_next_mistake_or_plays_on() {
     ui.click("Review");
     ui.wait_for("Graded as");
     let mistakes = mistakes(&ui);
-    let before = |ui: &UiRig, index: usize| Game::clone(&ui.get::<Reviewing>().games[index]);
+    let seen = |game: &Game| Situation::of_game(game);
+    let before = |ui: &UiRig, index: usize| seen(&ui.get::<Reviewing>().games[index]);
+    ui.rig().act(open_move(mistakes[0]));
+    ui.settle();
     ui.click("Retry");
-    assert_eq!(ui.rig().game(), before(&ui, mistakes[0]));
+    assert_eq!(seen(&ui.rig().game()), before(&ui, mistakes[0]));
     drop_at_once(&mut ui);
     ui.wait_for("No better");
     let retry = ui.get::<Retrying>().get().unwrap();
     assert_eq!(retry.verdict.as_ref(), Some(&retry.original.verdict));
     ui.click("Try again");
     ui.rig().tap(&[KeyCode::KeyA, KeyCode::KeyR]);
-    assert_eq!(ui.rig().game(), before(&ui, mistakes[0]));
+    assert_eq!(seen(&ui.rig().game()), before(&ui, mistakes[0]));
     play_the_answer(&mut ui);
     ui.wait_for("Next mistake");
-    assert!(ui.shows("The best move") || ui.shows("A good move"));
+    assert!(ui.shows("A good move"));
     ui.click("Next mistake");
-    assert_eq!(ui.rig().game(), before(&ui, mistakes[1]));
+    assert_eq!(seen(&ui.rig().game()), before(&ui, mistakes[1]));
     drop_at_once(&mut ui);
     ui.wait_for("Play on");
     ui.click("Play on");
@@ -165,15 +180,15 @@ fn inspect_selects_the_move_that_was_played() {
 }
 
 #[test]
-fn a_mistake_of_a_stored_game_is_a_puzzle_until_it_is_solved() {
+fn a_mistake_of_a_stored_game_is_a_puzzle_and_comes_back_a_day_after_it_is_solved() {
     let folder = tempfile::tempdir().unwrap();
     let storage = || Some(Storage::in_folders(folder.path(), folder.path()));
     let waiting = |ui: &mut UiRig| -> Vec<u64> {
         ui.rig().act(Show(Screen::Puzzles));
         ui.rig().finish_jobs();
-        ui.rig().until(|rig| !rig.get::<Puzzles>().is_searching());
+        ui.rig().until(|rig| !rig.get::<Puzzles>().is_searching);
         ui.settle();
-        ui.get::<Puzzles>().waiting().map(|(_, it)| it.game.scoreboard.pieces + 1).collect()
+        ui.get::<Puzzles>().waiting.iter().map(|(_, it)| it.game.scoreboard.pieces + 1).collect()
     };
     let mut ui = after_a_careless_sprint(storage());
     let pieces = waiting(&mut ui);
@@ -192,6 +207,16 @@ fn a_mistake_of_a_stored_game_is_a_puzzle_until_it_is_solved() {
     let mut later = UiRig::new(rig, theme::SMALLEST);
     assert_eq!(waiting(&mut later)[..3], pieces[1..4]);
     assert!(later.shows("Solved so far: 1"));
+
+    let storage = storage().unwrap();
+    let (&id, &solved) = storage.solved_puzzles().value.iter().next().unwrap();
+    storage.note_solved(id, Solved { date: solved.date - 24 * 60 * 60, ..solved }).unwrap();
+    later.rig().act(Show(Screen::Title));
+    assert_eq!(waiting(&mut later)[..4], pieces[..4]);
+    later.click(&format!("Sprint · Piece {}", pieces[0]));
+    play_the_answer(&mut later);
+    later.wait_for("It comes back in 3 days.");
+    assert_eq!(storage.solved_puzzles().value[&id].times, 2);
 }
 
 #[test]
@@ -207,22 +232,50 @@ fn the_ais_moves_are_no_puzzles() {
     assert!(rig.get::<Reviewing>().review.as_ref().unwrap().mistakes().count() > 0);
     rig.act(Show(Screen::Puzzles));
     rig.finish_jobs();
-    rig.until(|rig| !rig.get::<Puzzles>().is_searching());
+    rig.until(|rig| !rig.get::<Puzzles>().is_searching);
     assert_eq!(std::fs::read_dir(folder.path().join("replays")).unwrap().count(), 1);
-    assert_eq!(rig.get::<Puzzles>().waiting().count(), 0);
+    assert_eq!(rig.get::<Puzzles>().waiting.len(), 0);
 }
 
 #[test]
-fn a_retry_ends_with_its_moment_and_the_review_with_its_game() {
+fn a_retry_takes_no_help_and_undo_or_restart_only_set_it_up_again() {
     let mut rig = Rig::new(launch(modern(1)), 60);
     (0..3).for_each(|_| rig.tap(&[KeyCode::Space]));
     rig.act(start_review);
     rig.until(|rig| rig.get::<Reviewing>().review.is_some());
-    rig.act(start_retry(0));
-    assert!(rig.get::<Retrying>().get().is_some() && rig.get::<Countdown>().is_running());
-    rig.act(undo);
-    assert!(rig.get::<Retrying>().get().is_none() && !rig.get::<Countdown>().is_running());
-    assert!(rig.get::<Reviewing>().review.is_some());
+    rig.act(start_retry(1));
+    rig.tap(&[KeyCode::Tab, KeyCode::KeyH, KeyCode::KeyI, KeyCode::KeyN, KeyCode::KeyP]);
+    rig.frames(200);
+    let help = rig.get::<Assistance>();
+    assert!(!help.shows_panel && !help.shows_hint && !rig.get::<Pause>().is_paused);
+    assert_eq!((rig.get::<PlayerSeat>().driver(), rig.totals().pieces), (Driver::Person, 1));
+    for keys in [&[KeyCode::ControlRight, KeyCode::KeyZ][..], &[KeyCode::KeyR]] {
+        rig.tap(&[KeyCode::Space]);
+        rig.until(|rig| rig.get::<Retrying>().get().unwrap().verdict.is_some());
+        keys.iter().for_each(|&key| rig.press(key));
+        keys.iter().for_each(|&key| rig.release(key));
+        rig.frames(1);
+        assert!(rig.get::<Retrying>().get().unwrap().verdict.is_none());
+        assert_eq!(rig.totals().pieces, 1);
+    }
+    rig.tap(&[KeyCode::Escape]);
+    assert!(rig.get::<Retrying>().get().is_none() && *rig.get::<State<Screen>>() == Screen::Review);
     rig.act(restart_game);
     assert!(rig.get::<Reviewing>().review.is_none());
+}
+
+#[test]
+fn a_retry_in_the_last_second_of_an_ultra_waits_for_its_move() {
+    let mut rig = Rig::new(launch(Setup { mode: Mode::Ultra, ..modern(1) }), 60);
+    rig.tap(&[KeyCode::KeyA]);
+    rig.frames(100);
+    rig.app.world_mut().resource_mut::<Scoreboard>().ticks = 7180;
+    (0..2).for_each(|_| rig.tap(&[KeyCode::Space]));
+    rig.act(start_review);
+    rig.until(|rig| rig.get::<Reviewing>().review.is_some());
+    rig.act(start_retry(1));
+    assert!(rig.totals().ticks > 7180);
+    rig.frames(300);
+    rig.tap(&[KeyCode::Space]);
+    rig.until(|rig| rig.get::<Retrying>().get().unwrap().verdict.is_some());
 }

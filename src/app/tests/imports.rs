@@ -3,10 +3,11 @@
 use egui_kittest::kittest::Queryable;
 
 use super::*;
-use crate::app::coach::{Puzzles, Reviewing};
+use crate::app::coach::{GradedGames, Puzzles, Reviewing, open_puzzles};
 use crate::app::play::{Driver, MatchInPlay, PlayerSeat, TogglePause, go_to, is_over, toggle_ai};
-use crate::app::replays::{open_replay, sum_up_this_match};
+use crate::app::replays::{OwnNames, open_replay, sum_up_this_match};
 use crate::app::shared::{go_back, theme};
+use crate::coach::FaultKind;
 use crate::import::tests::sample;
 
 /// On the summary of the sample, whose buttons come side by side and then round by round.
@@ -61,15 +62,72 @@ fn any_round_and_player_of_an_import_is_watched_reviewed_and_taken_over() {
     assert_eq!(saved.unwrap().check_ending(), Ok(()));
 }
 
+fn puzzle_pieces(ui: &mut UiRig) -> Vec<u64> {
+    ui.rig().act(open_puzzles(None));
+    ui.settle();
+    ui.rig().until(|rig| !rig.get::<Puzzles>().is_searching);
+    ui.get::<Puzzles>().waiting.iter().map(|(_, it)| it.game.scoreboard.pieces).collect()
+}
+
 #[test]
-fn the_mistakes_of_the_player_that_is_claimed_become_puzzles() {
+fn this_is_me_says_what_it_did_lasts_and_can_be_changed() {
     let folder = tempfile::tempdir().unwrap();
-    for _ in 0..2 {
-        let mut ui = at_the_summary(&folder);
-        click_nth(&mut ui, "This is me", 1);
-        ui.rig().finish_jobs();
-        ui.rig().until(|rig| !rig.get::<Puzzles>().is_searching());
-        assert!(ui.get::<Puzzles>().waiting().any(|(_, it)| it.game.scoreboard.pieces == 5));
-    }
+    let mut ui = at_the_summary(&folder);
+    click_nth(&mut ui, "This is me", 1);
+    assert!(ui.rig().has_notice("the moves of beta now make your puzzles"));
+    let of_beta = puzzle_pieces(&mut ui);
+    assert!(of_beta.contains(&5));
+    drop(ui);
+
+    let mut ui = at_the_summary(&folder);
+    assert_eq!(puzzle_pieces(&mut ui), of_beta);
+    ui.click("Back");
+    click_nth(&mut ui, "This is me", 0);
+    assert_eq!(Vec::from_iter(&ui.get::<OwnNames>().0), ["alpha"]);
+    assert_ne!(puzzle_pieces(&mut ui), of_beta);
+    ui.click("Back");
+    click_nth(&mut ui, "This is me", 0);
+    assert!(ui.rig().has_notice("no longer count") && puzzle_pieces(&mut ui).is_empty());
     assert_eq!(std::fs::read_dir(folder.path().join("replays")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_review_names_its_round_and_leads_to_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut ui = at_the_summary(&folder);
+    click_nth(&mut ui, "Review", 0);
+    ui.wait_for("Review of alpha, round 1");
+    ui.0.get_by_label_contains("2 ").click();
+    ui.wait_for("Review of alpha, round 2");
+    ui.click("Switch to beta");
+    ui.wait_for("Review of beta, round 2");
+    ui.wait_for("Graded as");
+    assert_eq!(ui.get::<Reviewing>().review.as_ref().unwrap().moves.len(), 20);
+    ui.click("Back");
+    assert_eq!(ui.screen(), Screen::Summary);
+}
+
+#[test]
+fn dropped_files_are_all_kept_and_their_habits_lead_to_puzzles() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut ui = UiRig::start_in(&folder);
+    let against = |name: &str| sample().to_string().replace("alpha", name);
+    let texts = [against("gamma"), against("delta"), against("gamma"), "{".into()];
+    for (number, text) in texts.iter().enumerate() {
+        let path_buf = folder.path().join(format!("{number}.ttrm"));
+        std::fs::write(&path_buf, text).unwrap();
+        let drop = FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf };
+        ui.rig().app.world_mut().write_message(drop);
+    }
+    ui.wait_for("In imports you are beta.");
+    assert!(ui.rig().has_notice("3 of 4 files") && ui.rig().has_notice("3.ttrm"));
+    ui.rig().until(|rig| rig.get::<GradedGames>().is_complete());
+    assert_eq!(ui.get::<GradedGames>().habits.games, 4);
+    ui.settle();
+    ui.click("Covering cells");
+    ui.wait_for("Puzzles · Covering cells");
+    let kinds = ui.get::<Puzzles>().waiting.iter().map(|it| it.1.mistake.verdict.kind());
+    assert!(kinds.len() > 0 && kinds.into_iter().all(|kind| kind == Some(FaultKind::Holes)));
+    ui.click("Back");
+    assert_eq!(ui.screen(), Screen::Habits);
 }

@@ -2,7 +2,7 @@ use egui::Key as Egui;
 use egui::accesskit::Role;
 
 use super::*;
-use crate::app::coach::{Reviewing, start_retry, start_review};
+use crate::app::coach::{Reviewing, start_review};
 use crate::app::menus::await_binding;
 use crate::app::play::{Playfield, is_inspecting, toggle_panel};
 use crate::app::shared::{Device, Screen, Show};
@@ -29,12 +29,6 @@ fn escape_always_reaches_the_menu_and_p_pauses_to_inspect() {
         ui.tap(key.0, key.1);
         assert_eq!(state(&mut ui), expected);
     }
-    ui.rig().tap(&[KeyCode::Space]);
-    ui.rig().act(start_review);
-    ui.rig().until(|rig| rig.get::<Reviewing>().review.is_some());
-    ui.rig().act(start_retry(0));
-    ui.tap(escape.0, escape.1);
-    assert_eq!(state(&mut ui), menu);
 }
 
 #[test]

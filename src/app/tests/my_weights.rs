@@ -4,7 +4,7 @@ use tempfile::tempdir;
 
 use super::*;
 use crate::ai::{Feature, Weights};
-use crate::app::keys::open_file;
+use crate::app::keys::open_files;
 use crate::app::play::{EditWeights, MatchTerms, MyWeights, go_to};
 use crate::host::storage::Settings;
 
@@ -38,7 +38,7 @@ fn with_a_formula(folder: &tempfile::TempDir) -> (UiRig, Weights) {
 }
 
 fn open(ui: &mut UiRig, path: std::path::PathBuf) {
-    open_file(&mut ui.rig().app.world_mut().resource_mut(), path);
+    open_files(&mut ui.rig().app.world_mut().resource_mut(), vec![path]);
     ui.settle();
 }
 

@@ -63,6 +63,14 @@ fn a_gamepad_steers_the_menu() {
 }
 
 #[test]
+fn a_press_that_comes_before_its_page_waits_for_it() {
+    let mut ui = at_the_title(None);
+    [Egui::ArrowDown; 3].into_iter().chain([Egui::Enter; 2]).for_each(|key| ui.send_to_egui(key));
+    (0..4).for_each(|_| ui.settle());
+    assert_eq!((ui.screen(), ui.get::<Setup>().mode), (Screen::Game, Mode::Sprint));
+}
+
+#[test]
 fn settings_changed_on_their_page_are_there_at_the_next_start() {
     let folder = tempfile::tempdir().unwrap();
     let storage = Storage::in_folders(folder.path(), folder.path());
@@ -188,6 +196,11 @@ fn no_screen_clips_its_text_in_any_language() {
         ui.rig().act(start_review);
         ui.wait_for(t("Inspect"));
         find_clipped(&mut ui, "review", &mut faults);
+        ui.click(t("Retry"));
+        find_clipped(&mut ui, "retry", &mut faults);
+        ui.rig().act(Show(Screen::Habits));
+        ui.wait_for(t("Covering cells"));
+        find_clipped(&mut ui, "habits", &mut faults);
         for screen in [Screen::Modes, Screen::Settings, Screen::Replays, Screen::Puzzles] {
             ui.rig().act(Show(screen));
             find_clipped(&mut ui, &format!("{screen:?}"), &mut faults);

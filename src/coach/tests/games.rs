@@ -40,6 +40,26 @@ fn a_misdrop_in_ultra_is_the_costliest_move_in_the_review_and_as_it_happens() {
 }
 
 #[test]
+fn what_the_next_pieces_undo_is_no_mistake_with_hindsight_or_without() {
+    for (json, style) in [
+        (include_str!("../../../tests/cases/coach/combo-over-the-well.json"), Style::TSpins),
+        (include_str!("../../../tests/cases/coach/overhang-then-tuck.json"), Style::TSpins),
+        (include_str!("../../../tests/cases/coach/danger-with-a-double-ready.json"), Style::Safe),
+    ] {
+        let moves = stored(json);
+        for known in [&moves[..], &moves[..1]] {
+            let ReviewedMove { choice, verdict, .. } =
+                review_of(known, Some(style)).moves.remove(0);
+            assert_eq!(verdict.grade(), Grade::Good, "{verdict:?}");
+            let slot = |board| SpinSlot::best(choice.situation.rules.set, &board).is_some();
+            let mut better =
+                verdict.better.iter().take(1).map(|&it| Effect::of(&choice.situation, it));
+            assert!(better.all(|it| slot(it.after) || !slot(choice.effect().after)));
+        }
+    }
+}
+
+#[test]
 fn each_script_is_told_by_its_style() {
     for (script, style) in
         Script::ALL.into_iter().zip([Style::FourLines, Style::TSpins, Style::Safe])

@@ -1,4 +1,5 @@
 mod games;
+mod habits;
 mod positions;
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::ai::Situation;
-use crate::rules::{Piece, Placement, Spin};
+use crate::rules::{Piece, Placement, Rotation, Spin};
 
 const SLOT: &str = "##........\n#...######\n##.#######";
 const WELL: &str = "#########.\n#########.\n#########.\n#########.";
@@ -44,13 +44,54 @@ fn grade(game: &Game, cells: [(i8, i8); 4], style: Style) -> (Grade, String) {
     (verdict.grade(), why(&verdict))
 }
 
+fn in_a_match(queue: &str, board: &str) -> Game {
+    start_as(Setup { mode: Mode::Versus, ..Setup::new(Rules::modern(), 0) }, queue, board)
+}
+
 #[test]
-fn covering_cells_is_a_mistake_in_every_style_even_if_the_next_piece_tucks_under() {
-    let game = start("LJOSZTI", "#.........");
+fn an_overhang_is_a_mistake_in_every_style_unless_it_is_made_for_a_tuck() {
+    let covers = |game: Game, cells, style| {
+        let (grade, why) = grade(&game, cells, style);
+        grade >= Grade::Mistake && why == "This move covers two cells."
+    };
+    let overhang = [(0, 1), (1, 1), (2, 1), (2, 2)];
     for style in Style::ALL {
-        let (grade, why) = grade(&game, [(0, 1), (1, 1), (2, 1), (2, 2)], style);
-        assert!(grade >= Grade::Mistake && why == "This move covers two cells.", "{why}");
+        assert!(covers(in_a_match("LOOOOOO", "#..#......"), overhang, style));
+        assert!(!covers(in_a_match("LIOSZTJ", "#........."), overhang, style));
+        // One column over, the L would have lain flat.
+        assert!(covers(start("LIOSZTJ", "#........."), overhang, style));
     }
+}
+
+#[test]
+fn a_tuck_that_the_player_leaves_undone_excuses_nothing() {
+    let overhang = [(0, 1), (1, 1), (2, 1), (2, 2)];
+    let reason = |next| {
+        let moves = play(in_a_match("LIOSZTJ", "#........."), &[overhang, next]);
+        why(&review_of(&moves, Some(Style::Safe)).moves[0].verdict)
+    };
+    assert_eq!(reason([(6, 0), (7, 0), (8, 0), (9, 0)]), "This move covers two cells.");
+    assert!(!reason([(1, 0), (2, 0), (3, 0), (4, 0)]).contains("covers"));
+}
+
+#[test]
+fn garbage_that_is_about_to_rise_counts_as_height() {
+    let (board, flat) = ("#########.\n".repeat(11), [(3, 11), (4, 11), (5, 11), (6, 11)]);
+    let under = |incoming: &str| {
+        grade(&in_a_match(&format!("IOOOOOO\n{incoming}"), &board), flat, Style::Safe)
+    };
+    assert!(under("incoming: 0").0 < Grade::Mistake);
+    let (grade, why) = under("incoming: 7");
+    assert!(grade >= Grade::Mistake && why.contains("once the garbage has risen"), "{why}");
+}
+
+#[test]
+fn the_same_cells_get_the_same_grade_in_a_retry() {
+    let game = start("SOOOOOO", "#..#......");
+    let choice = Choice::new(&game, filling(&game, [(5, 0), (6, 0), (6, 1), (7, 1)])).unwrap();
+    let turned = Placement { rotation: Rotation::South, ..choice.played.placement }.shifted(0, 1);
+    assert_ne!(turned, choice.played.placement);
+    assert_eq!(choice.retried(&game, Move { placement: turned, ..choice.played }), Some(choice));
 }
 
 #[test]
@@ -160,7 +201,7 @@ fn only_moves_in_reach_count_against_a_player() {
 
 #[test]
 fn a_move_that_is_no_candidate_is_graded_all_the_same() {
-    let same_kind = start("TIOLJSZ\nhold: T", "#.........");
+    let same_kind = start("TIOLJSZ\nhold: T", "#..#......");
     let played = filling(&same_kind, [(0, 1), (1, 1), (2, 1), (1, 2)]);
     let [direct, by_hold] =
         [false, true].map(|hold| verdict_on(&same_kind, Move { hold, ..played }, Style::Safe));

@@ -1,6 +1,6 @@
-//! What a person chose last on the title and on the Versus page.
+//! What a person chose last in the menus.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,9 @@ pub(crate) struct Choices {
     /// Whether the first game's three steps have been taught or skipped.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_had_lesson: bool,
+    /// What the person is called in imported matches.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub own_names: BTreeSet<String>,
 }
 
 impl Storage {

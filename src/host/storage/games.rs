@@ -67,9 +67,23 @@ impl Storage {
         saved
     }
 
+    /// Saves an import, unless it is among the games that are `known`; and adds it to those.
+    pub fn keep_once(&self, game: &Recorded, known: &mut Vec<StoredGame>) -> Vec<FileError> {
+        let heading = if let Recorded::Match(whole) = game { Some(whole.heading()) } else { None };
+        let (summary, mut saved) = (game.summary(), GameFiles::default());
+        if known.iter().any(|it| it.summary == summary && it.heading == heading) {
+            return Vec::new();
+        }
+        let problems = self.save_recorded_over(game, &mut saved).problems;
+        let stored =
+            |path| StoredGame { path, summary, heading, is_ranked: false, is_of_ai: false };
+        known.extend(saved.replay.map(stored));
+        problems
+    }
+
     fn save_if_record(&self, replay: &Replay, json: &str, file: &mut Option<PathBuf>) -> SavedGame {
         let (summary, mut saved) = (replay.summary(), SavedGame::default());
-        if can_set_a_record(&replay.setup) {
+        if can_set_a_record(replay) {
             let mut records = self.list(Shelf::Records);
             records.value.retain(|record| Some(&record.path) != file.as_ref());
             for Standings { games, top_ten } in Standings::of(&records.value) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use crate::game::finesse::KeyPress;
-use crate::game::{Ending, Record, Setup};
+use crate::game::{Ending, Record};
 use crate::replay::{GameSummary, MatchHeading, Recorded, Replay};
 use crate::rules::Rules;
 
@@ -73,15 +73,15 @@ pub(super) fn compete(a: &GameSummary, b: &GameSummary) -> bool {
     kind(a) == kind(b)
 }
 
-pub(super) fn can_set_a_record(setup: &Setup) -> bool {
-    setup.position.is_none() && setup.garbage == 0.0
+pub(super) fn can_set_a_record(Replay { setup, import, .. }: &Replay) -> bool {
+    setup.position.is_none() && setup.garbage == 0.0 && import.is_none()
 }
 
 /// Whether it counts for the top tens: it could have been a record, and is no false start.
 pub(super) fn has_a_result(game: &Recorded) -> bool {
     let Recorded::Solo(replay) = game else { return false };
     let is_real = replay.totals.ending.is_some() || replay.totals.pieces >= PIECES_OF_A_REAL_GAME;
-    is_real && can_set_a_record(&replay.setup) && merit(&replay.summary()).is_some()
+    is_real && can_set_a_record(replay) && merit(&replay.summary()).is_some()
 }
 
 /// False wherever there is doubt, as for a replay that holds no presses.

@@ -39,12 +39,14 @@ pub(crate) const LEGEND: f32 = 20.0;
 type KeyHint = (Vec<String>, &'static str);
 
 /// Returns the space that is left for the playfield, the layout of the keyboard's board in it, and
-/// in a match that of the opponent's.
+/// in a match that of the opponent's. An exercise brings a top bar of its own, and has fewer keys.
 pub(crate) fn show_bars(
     ui: &mut Ui,
     view: &mut UiView,
+    exercise: Option<fn(&mut Ui, &mut UiView)>,
 ) -> (Rect, BoardLayout, Option<BoardLayout>) {
     let window = ui.available_rect_before_wrap();
+    let (top_bar, hints) = (exercise.unwrap_or(top_bar), key_hints(view, exercise.is_some()));
     let (rules, pixels_per_point) = (&view.get::<Setup>().rules, ui.ctx().pixels_per_point());
     let filling = BoardLayout::fill(window, rules, pixels_per_point);
     let between_bars = window.shrink2(vec2(0.0, (TOP_BAR + HINT_BAR) / 2.0));
@@ -54,13 +56,13 @@ pub(crate) fn show_bars(
     if gains && versus.is_none() && !view.get::<Assistance>().shows_panel {
         let top = window.with_max_y(window.top() + TOP_BAR).shrink2(vec2(10.0, 6.0));
         ui.new_child(UiBuilder::new().max_rect(top)).horizontal(|ui| top_bar(ui, view));
-        list_key_hints(ui.painter(), window, &key_hints(view));
+        list_key_hints(ui.painter(), window, &hints);
         return (window, filling, None);
     }
     let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
     let bar = |panel: Panel| panel.frame(frame).resizable(false).show_separator_line(false);
     bar(Panel::top("top bar")).show(ui, |ui| ui.horizontal(|ui| top_bar(ui, view)));
-    let (hints, has_panel) = (key_hints(view), view.get::<Assistance>().shows_panel);
+    let has_panel = view.get::<Assistance>().shows_panel;
     if window.height() >= LEAST_FOR_BARS {
         bar(Panel::bottom("key hints"))
             .exact_size(if ui.available_width() < 900.0 { 52.0 } else { HINT_BAR })
@@ -147,7 +149,7 @@ fn show_state(ui: &mut Ui, view: &mut UiView) {
     }
 }
 
-fn key_hints(view: &UiView) -> Vec<KeyHint> {
+fn key_hints(view: &UiView, is_exercise: bool) -> Vec<KeyHint> {
     let settings = view.get::<Settings>();
     let setup = view.get::<Setup>();
     let keys = |controls: &[Control], most: usize| -> Vec<String> {
@@ -185,18 +187,22 @@ fn key_hints(view: &UiView) -> Vec<KeyHint> {
         ];
         hints.insert(2, (keys(&[Control::Half], 1), "180°"));
         hints.extend(setup.rules.hold.then(|| bound(Control::Hold)));
-        hints.push(if setup.mode.levels == Levels::NoGravity {
+        let help = if setup.mode.levels == Levels::NoGravity {
             fixed("Ctrl+Z", t("Undo"))
         } else {
             bound(Control::Hint)
-        });
-        hints.extend([bound(Control::Ai), pause, restart]);
+        };
+        if is_exercise {
+            hints.push((restart.0, t("Try again")));
+        } else {
+            hints.extend([help, bound(Control::Ai), pause, restart]);
+        }
         hints
     } else {
         vec![(keys(&[Control::Ai], 1), t("Take over")), pause, restart, fixed("I", t("Panel"))]
     };
     if settings.keys.action_of("Escape").is_none_or(|control| control == Control::Pause) {
-        hints.push(fixed("Esc", t("Menu")));
+        hints.push(fixed("Esc", if is_exercise { t("Back") } else { t("Menu") }));
     }
     hints.retain(|hint| !hint.0.is_empty());
     hints

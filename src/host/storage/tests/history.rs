@@ -94,3 +94,18 @@ fn no_save_reads_the_history_and_a_damaged_file_there_costs_no_other() {
     assert_eq!(ticks(&Standings::of(&value)[0].games), [900]);
     assert!(problems[0].to_string().contains("cut off"));
 }
+
+#[test]
+fn a_solved_puzzle_of_either_format_stays_solved() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("solved");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("000000000000000a"), "").unwrap();
+    let dated = include_str!("../../../../tests/formats/solved-2.json");
+    fs::write(folder.join("000000000000000b"), dated).unwrap();
+    let solved = storage(root.path()).solved_puzzles().value;
+    let [old, new] = ["a", "b"].map(|id| solved[&id.parse().unwrap()]);
+    assert!(!old.is_due(crate::host::time::date()) && old.is_due(old.date + 86_400));
+    assert_eq!((new.times, new.date), (2, 1_790_000_000));
+    assert!(!fs::read(folder.join("000000000000000a")).unwrap().is_empty());
+}

@@ -1,0 +1,30 @@
+//! How near a move leaves the stack to the top, with the garbage that is on its way.
+
+use super::effect::Effect;
+use super::fault::MoveFault;
+use crate::ai::Situation;
+use crate::rules::bitboard::column_height;
+
+/// Past so many rows of excess, each further one costs no more than the last.
+const STEEPEST_AT: f64 = 5.0;
+/// Garbage that does not rise yet may still be cancelled, so a row of it counts for this much.
+const WAITING_ROW: f64 = 0.5;
+
+/// Grows with the square of the rows above seven tenths of the board. Pieces come in at the middle,
+/// so the sides may stand higher. Lines that the next piece can clear do not count, or else those
+/// that the player is known to have `cleared_soon`.
+pub(super) fn danger(before: &Situation, effect: &Effect, cleared_soon: u32) -> (MoveFault, f64) {
+    let board = &effect.after;
+    let width = usize::from(board.width());
+    let height = |(x, &column): (usize, &u64)| {
+        let from_the_spawn = (2 * x + 1).abs_diff(width).saturating_sub(2) / 2;
+        f64::from(column_height(column)) - 2.0 * from_the_spawn.min(2) as f64
+    };
+    let top = board.columns().iter().enumerate().map(height).fold(0.0, f64::max);
+    let garbage = f64::from(effect.rising) + WAITING_ROW * f64::from(effect.waiting);
+    let mut excess = (top + garbage - 0.7 * f64::from(board.height())).max(0.0);
+    if excess > 0.0 {
+        excess = (excess - f64::from(effect.lines_to_follow(before).max(cleared_soon))).max(0.0);
+    }
+    (MoveFault::NearTheTop(effect.rising), 0.12 * excess * excess.min(STEEPEST_AT))
+}
