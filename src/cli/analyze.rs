@@ -42,7 +42,7 @@ A text board has the floor as its last line:
 #[command(about = "List every move in a position, best first, with the reasons for its total")]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
-    /// A text board's file, - for standard input, a fumen string or link, or with --move a replay
+    /// A text board's file, - for standard input, a fumen or its link, a Jstris map, a four-tris string, 200 digits, or with --move a replay
     #[arg(value_name = "POSITION")]
     position: String,
     /// The position before this move of a replay or an import, from 1, as its player saw it
@@ -149,6 +149,8 @@ struct Subject {
     player: Option<Player>,
     /// In a replay, the move that was made.
     played: Option<Move>,
+    /// Of an import, whether it plays back as its file says.
+    verified: Option<bool>,
 }
 
 impl Options {
@@ -160,7 +162,7 @@ impl Options {
             return Err(Failure::usage("--round and --player are for a replay; add --move N"));
         }
         let (rules, position) = load_position(&self.position, &self.overrides, &self.rules)?;
-        Ok(Subject { rules, position, player: None, played: None })
+        Ok(Subject { rules, position, player: None, played: None, verified: None })
     }
 
     /// The position before move `number` of a replay, from 1. If our AI played it, and no other
@@ -180,7 +182,8 @@ impl Options {
             advice::warn_of_other_weights(&presets::for_analysis(replay.setup.rules.set));
         }
         let (rules, position) = ai.unwrap_or(&Player::PERSON).look(before.view());
-        Ok(Subject { rules, position, player: ai.cloned(), played: Some(played) })
+        let verified = replay.is_verified();
+        Ok(Subject { rules, position, player: ai.cloned(), played: Some(played), verified })
     }
 
     fn question(&self, subject: Subject) -> Result<(Question, Position), Failure> {
@@ -216,7 +219,7 @@ impl Options {
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let subject = options.subject()?;
-    let played = subject.played;
+    let Subject { played, verified, .. } = subject;
     let (question, position) = options.question(subject)?;
     let situation = &question.situation;
     advice::warn_of_a_hidden_queue(situation, &question.weights, position.queue.len());
@@ -246,6 +249,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         if played.is_some() {
             report["played_rank"] = played_rank.into();
         }
+        verified.inspect(|&it| report["verified"] = it.into());
         output::print(report)
     } else if options.csv {
         let mut rows = export::table(&analysis);

@@ -67,6 +67,7 @@ pub(super) fn print(replay: &Replay, options: &MoveOptions) -> Result<(), Failur
     while let Some(turn) = playback.next() {
         let player = playback.player().filter(|_| chosen.is_none()).unwrap_or(&Player::PERSON);
         let Some(mut fields) = describe(&turn, player, &fallback) else { continue };
+        replay.is_verified().inspect(|&it| fields["verified"] = it.into());
         if options.csv {
             fields["weights"] =
                 json!(export::inert(fields["weights"].as_str().unwrap_or_default()));

@@ -115,7 +115,7 @@ pub(super) struct Options {
     /// Save the last game as a replay, as it goes on and at exit
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Open a replay, or a TETR.IO match (.ttrm)
+    /// Open a replay, also one from TETR.IO (.ttrm, .ttr) or Jstris
     #[arg(long, value_name = "FILE", conflicts_with_all = OF_A_NEW_GAME)]
     replay: Option<PathBuf>,
     /// Which pieces are dealt, 0 to 18446744073709551615 [default: random]

@@ -27,7 +27,7 @@ use crate::replay::{Playback, Recorded, Replay};
     after_help = "Example:\n  stacklens play --record game.json\n  stacklens replay game.json --review\n  stacklens replay game.json --moves --csv > moves.csv"
 )]
 pub(super) struct Options {
-    /// A replay, as `play --record` writes it, or a TETR.IO match (.ttrm)
+    /// A replay, as `play --record` writes it, or one from TETR.IO (.ttrm, .ttr) or Jstris
     file: PathBuf,
     /// Grade every move, and explain the three costliest
     #[arg(long)]
@@ -38,6 +38,9 @@ pub(super) struct Options {
     /// The style to grade in [default: the one that the game shows]
     #[arg(long, value_name = "NAME", ignore_case = true, requires = "review")]
     style: Option<Style>,
+    /// Print the game as a fumen, with a page for each move
+    #[arg(long, conflicts_with_all = ["review", "postmortem", "moves", "json"])]
+    fumen: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -48,8 +51,11 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let is_of_one_side =
-        options.review || options.postmortem || options.data_set.moves || options.side.is_given();
+    let is_of_one_side = options.review
+        || options.postmortem
+        || options.fumen
+        || options.data_set.moves
+        || options.side.is_given();
     let replay = match Recorded::load(&options.file)? {
         Recorded::Match(whole) if !is_of_one_side => {
             whole.discrepancies(Language::ENGLISH).into_iter().for_each(output::warn);
@@ -67,6 +73,10 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if options.data_set.moves {
         return moves::print(&replay, &options.data_set);
     }
+    if options.fumen {
+        let too_wide = || Failure::usage("--fumen: a fumen holds no board that is over 10 wide");
+        return output::print(replay.to_fumen().ok_or_else(too_wide)?);
+    }
     let is_an_ais = replay.players().last().is_some_and(|player| *player != Player::PERSON);
     let wants_its_end = options.postmortem || options.review && is_an_ais && !options.json;
     let stretch = wants_its_end.then(|| Playback::new(&replay).last_stretch()).flatten();
@@ -77,6 +87,11 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let review = options.review.then(|| review::grade(&replay, options.style));
     if options.json {
         let mut report = json!(replay.report());
+        if replay.import.is_some() && !replay.setup.mode.has_opponent() {
+            let rounds = of_match::solo_json(&replay);
+            ["players", "wins", "rounds"].iter().for_each(|key| report[key] = rounds[key].clone());
+        }
+        replay.is_verified().inspect(|&it| report["verified"] = it.into());
         // With no review, this is just what `play --json` printed of the same game.
         if let Some(review) = &review {
             report["review"] = review::to_json(review, &replay);
@@ -117,6 +132,7 @@ fn describe(replay: &Replay) -> String {
         ("lines", totals.lines.to_string()),
         ("score", totals.score.to_string()),
     ];
+    rows.extend(replay.name.as_ref().map(|name| ("player", output::one_line(name))));
     rows.extend(setup.custom_goal().map(|goal| ("goal", goal.to_string())));
     rows.extend(finesse::Keying::of(replay).iter().flat_map(finesse::Keying::rows));
     let last = position_of(&Playback::new(replay).finish());

@@ -23,6 +23,10 @@ pub(super) fn names(replay: &MatchReplay) -> [&str; 2] {
     replay.sides.each_ref().map(|side| side.name.as_deref().unwrap_or("you"))
 }
 
+pub(super) fn solo_name(replay: &Replay) -> &str {
+    replay.name.as_deref().unwrap_or("player")
+}
+
 impl SideChoice {
     pub fn is_given(&self) -> bool {
         self.round.is_some() || self.player.is_some()
@@ -36,6 +40,11 @@ impl SideChoice {
     /// The game of one player: the only one, or the chosen side of the chosen round.
     pub fn pick(&self, recorded: Recorded) -> Result<Replay, Failure> {
         match recorded {
+            Recorded::Solo(replay) if replay.import.is_some() => {
+                self.resolve_among(1, &[solo_name(&replay)])?;
+                replay.discrepancy(Language::ENGLISH).into_iter().for_each(output::warn);
+                Ok(replay)
+            }
             Recorded::Solo(replay) => self.refuse_for_one_player().map(|()| replay),
             Recorded::Match(whole) => {
                 let (round, side) = self.resolve(&whole)?;
@@ -71,19 +80,28 @@ impl SideChoice {
 
     /// The round and the side, both from 0.
     pub fn resolve(&self, replay: &MatchReplay) -> Result<(usize, usize), Failure> {
-        let (round, rounds) = (self.round.unwrap_or(1), replay.rounds.len());
+        self.resolve_among(replay.rounds.len(), &names(replay))
+    }
+
+    fn resolve_among(&self, rounds: usize, names: &[&str]) -> Result<(usize, usize), Failure> {
+        let round = self.round.unwrap_or(1);
         if round > rounds {
             return Err(Failure::Usage(format!(
                 "there is no round {round}; the match has {rounds}"
             )));
         }
         let Some(wanted) = self.player.as_deref().map(str::trim) else { return Ok((round - 1, 0)) };
-        let names = names(replay);
         let named = names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-        let side = named.or(["1", "2"].iter().position(|&it| it == wanted)).ok_or_else(|| {
-            let ([first, second], wanted) = (names.map(quote), quote(wanted));
-            Failure::Usage(format!("no player is called {wanted}; they are {first} and {second}"))
-        })?;
+        let side = named
+            .or(["1", "2"][..names.len()].iter().position(|&it| it == wanted))
+            .ok_or_else(|| {
+                let (names, wanted) =
+                    (Vec::from_iter(names.iter().map(|it| quote(it))), quote(wanted));
+                Failure::Usage(format!(
+                    "no player is called {wanted}; they are {}",
+                    names.join(" and ")
+                ))
+            })?;
         Ok((round - 1, side))
     }
 }

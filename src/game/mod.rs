@@ -22,4 +22,4 @@ pub(crate) use play::{ActivePiece, Game, GameRef, Play};
 pub(crate) use position::{FitError, Incoming, Position};
 pub(crate) use queue::Queue;
 pub(crate) use scoreboard::Scoreboard;
-pub(crate) use setup::{GOALS, LEVELS, Setup, SetupError};
+pub(crate) use setup::{Deal, GOALS, LEVELS, Setup, SetupError};

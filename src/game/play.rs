@@ -143,7 +143,7 @@ impl Play<'_> {
     /// Queues an opponent's attack, after a tick.
     pub fn receive(&mut self, rows: u32, events: &mut Vec<Event>) {
         let ripe_at = self.scoreboard.ticks + u64::from(self.setup.rules.set.garbage.travel_ticks);
-        self.receive_packet(Packet { rows, ripe_at }, events);
+        self.receive_packet(Packet::new(rows, ripe_at), events);
     }
 
     /// The same for one that takes its own time, as over a network.
@@ -151,6 +151,32 @@ impl Play<'_> {
         if let Some(inbox) = self.queue.garbage.inbox_mut().filter(|_| packet.rows > 0) {
             inbox.receive(packet);
             events.push(Event::Received(packet.rows));
+        }
+    }
+
+    /// If a piece locks in the next tick, the rows that are due after it wait for [`Self::raise_row`].
+    /// Whichever are still waiting at a lock that is not held back rise then.
+    pub fn hold_back_rows(&mut self) {
+        self.queue.held_back_in = Some(self.scoreboard.ticks + 1);
+    }
+
+    /// Raises one row after a tick, and with it the piece in play if that is in the way.
+    pub fn raise_row(&mut self, gap: u8, events: &mut Vec<Event>) {
+        if self.scoreboard.ending.is_some() {
+            return;
+        }
+        self.queue.garbage.release_row();
+        self.count_risen(1);
+        let mut fits = self.board.raise(gap);
+        if let Some(Falling { placement, .. }) = &mut self.active.0
+            && !self.board.bits().fits(*placement)
+        {
+            *placement = placement.shifted(0, 1);
+            fits &= self.board.bits().fits(*placement);
+        }
+        if !fits {
+            self.end(Ending::ToppedOut);
+            events.push(Event::Ended(Ending::ToppedOut));
         }
     }
 
@@ -247,6 +273,7 @@ impl Play<'_> {
         self.board.fill(played.placement);
         let is_too_late = overflowed && rules.set.losing.lock_out == LockOut::Partly;
         let cleared = if is_too_late { 0 } else { self.board.clear_full_rows() };
+        let overflowed = overflowed && !(rules.set.losing.clear_saves && cleared != 0);
         let Scoreboard { pieces, ticks, .. } = *self.scoreboard;
         if self.setup.mode.has_opponent() {
             self.scoreboard.chain.late_ticks = rules.set.attack.late_ticks(ticks.saturating_sub(1));
@@ -262,12 +289,19 @@ impl Play<'_> {
 
     fn raise_garbage(&mut self, lock: &mut Lock) {
         let now = self.scoreboard.ticks;
+        if self.queue.held_back_in == Some(now) {
+            return self.queue.garbage.hold_back(&self.setup.rules, lock.cleared, now);
+        }
         for gap in self.queue.garbage.after_piece(&self.setup.rules, lock.cleared, now) {
             lock.overflowed |= !self.board.raise(gap);
             lock.risen += 1;
         }
+        self.count_risen(lock.risen as u32);
+    }
+
+    fn count_risen(&mut self, rows: u32) {
         if self.setup.rules.set.attack.digging_bonus > 0 {
-            self.scoreboard.chain.garbage_rows += lock.risen as u32;
+            self.scoreboard.chain.garbage_rows += rows;
         }
     }
 
@@ -338,7 +372,7 @@ impl Game {
             None => (Board::new(rules.width, rules.height), Chain::default()),
         };
         let mut queue = Queue::new(&setup);
-        for gap in queue.garbage.at_start(rules.width) {
+        for &gap in setup.dealt_cheese().iter().chain(&queue.garbage.at_start(rules.width)) {
             board.raise(gap);
         }
         if rules.set.attack.digging_bonus > 0 && setup.position.is_none() {

@@ -1,8 +1,9 @@
 //! What is still to come: previews, the held piece and garbage.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::{Incoming, Lock, Setup};
+use super::{Deal, Incoming, Lock, Setup};
 use crate::rules::dealer::{Dealer, Dice, Stream};
 use crate::rules::garbage::Garbage;
 use crate::rules::inbox::Inbox;
@@ -24,12 +25,16 @@ pub(crate) struct Queue {
     upcoming: VecDeque<Piece>,
     preview: usize,
     dealer: Dealer,
+    /// With how many of its pieces have been dealt.
+    deal: Option<(Arc<Deal>, usize)>,
     /// False if a position's own queue came from a bag that nobody knows.
     is_bag_known: bool,
     pub held: Option<Piece>,
     /// Whether hold has been used since the last lock.
     pub hold_spent: bool,
     pub garbage: Garbage,
+    /// A tick in which the rows that are due after a lock wait instead.
+    pub(super) held_back_in: Option<u64>,
     pub delay: Option<Delay>,
 }
 
@@ -42,9 +47,11 @@ impl Queue {
             upcoming: position.map(|start| start.queue.clone().into()).unwrap_or_default(),
             preview: setup.rules.preview.into(),
             dealer: dealer.with_bag(bag.unwrap_or(PieceSet::ALL)),
+            deal: setup.deal.clone().map(|deal| (deal, 0)),
             is_bag_known: position.is_none() || bag.is_some(),
             held: position.and_then(|start| start.hold).filter(|_| setup.rules.hold),
             hold_spent: position.is_some_and(|start| start.hold_spent) && setup.rules.hold,
+            held_back_in: None,
             delay: None,
             garbage: first_garbage(setup),
         }
@@ -55,11 +62,12 @@ impl Queue {
         self.upcoming.truncate(self.preview);
         let dealer = Dealer::new(rules, 0, 0).with_dice(dice.split());
         self.dealer = dealer.with_bag(bag.unwrap_or(PieceSet::ALL));
+        self.deal = None;
         self.garbage.reroll(dice);
     }
 
     pub fn take_next(&mut self) -> Piece {
-        let next = self.upcoming.pop_front().unwrap_or_else(|| self.dealer.deal());
+        let next = self.upcoming.pop_front().unwrap_or_else(|| self.deal_one());
         self.deal_up_to(self.preview);
         next
     }
@@ -67,7 +75,19 @@ impl Queue {
     /// Deals until so many pieces are waiting. That changes none of them.
     pub fn deal_up_to(&mut self, count: usize) {
         while self.upcoming.len() < count {
-            self.upcoming.push_back(self.dealer.deal());
+            let piece = self.deal_one();
+            self.upcoming.push_back(piece);
+        }
+    }
+
+    #[inline]
+    fn deal_one(&mut self) -> Piece {
+        match &mut self.deal {
+            Some((deal, done)) if *done < deal.pieces.len() => {
+                *done += 1;
+                self.dealer.deal_this(deal.pieces[*done - 1])
+            }
+            _ => self.dealer.deal(),
         }
     }
 
@@ -86,7 +106,10 @@ fn first_garbage(setup: &Setup) -> Garbage {
     let dice = Dice::new(setup.seed, setup.game, Stream::Garbage);
     let inbox = || Inbox::new(&setup.rules, setup.seed, setup.game);
     match (&setup.position, setup.cheese_rows()) {
-        (_, Some(rows)) => Garbage::cheese(dice, 0, rows),
+        (_, Some(rows)) => {
+            let on_board = setup.dealt_cheese().len() as u32;
+            Garbage::cheese(dice, on_board, rows.saturating_sub(on_board))
+        }
         (Some(start), _) if start.incoming.rows > 0 => {
             let Incoming { rows, ready, cancels_double, .. } = start.incoming;
             let mut inbox = inbox();

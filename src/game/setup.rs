@@ -1,12 +1,13 @@
 //! Everything that decides a game before the first input.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::falling::ROW;
 use super::{Ending, FitError, Gravity, Levels, Mode, Position};
 use crate::lang::{Message, Wording, message};
 use crate::rules::garbage::CHEESE_MIN_HEIGHT;
-use crate::rules::{HEIGHTS, PREVIEWS, Rules, WIDTHS};
+use crate::rules::{HEIGHTS, PREVIEWS, Piece, Rules, WIDTHS};
 
 pub(crate) const LEVELS: RangeInclusive<u8> = 1..=20;
 pub(crate) const GOALS: RangeInclusive<u32> = 1..=1000;
@@ -30,6 +31,17 @@ pub(crate) struct Setup {
     pub weightless: bool,
     /// Where play starts, if not from an empty board. Its size is that of `rules`.
     pub position: Option<Position>,
+    pub deal: Option<Arc<Deal>>,
+}
+
+/// What an imported game dealt, where our dice would deal otherwise. Unlike a position's queue, it
+/// is as hidden from the player as what the dice bring.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Deal {
+    /// The first pieces.
+    pub pieces: Vec<Piece>,
+    /// In a dig, the gaps of the rows that are there at the start, top row first.
+    pub cheese: Vec<u8>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -75,13 +87,14 @@ impl Setup {
             garbage: 0.0,
             weightless: false,
             position: None,
+            deal: None,
         }
     }
 
     /// The same game from `position`, at its level if it names one.
     pub fn starting_at(self, position: &Position) -> Result<Self, FitError> {
         let level = position.level.unwrap_or(self.level);
-        Ok(Self { level, position: Some(position.fitted(&self.rules)?), ..self })
+        Ok(Self { level, position: Some(position.fitted(&self.rules)?), deal: None, ..self })
     }
 
     /// Says why no game can start so, if none can.
@@ -135,6 +148,11 @@ impl Setup {
 
     pub fn cheese_rows(&self) -> Option<u32> {
         self.mode.cheese_rows().map(|usual| self.goal_size().unwrap_or(usual))
+    }
+
+    /// The gaps of the first rows of cheese; empty if the dice choose them.
+    pub(super) fn dealt_cheese(&self) -> &[u8] {
+        self.deal.as_ref().filter(|_| self.cheese_rows().is_some()).map_or(&[], |it| &it.cheese)
     }
 
     pub fn level_after(&self, lines: u64) -> u8 {

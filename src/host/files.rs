@@ -47,7 +47,7 @@ pub(crate) fn load_position(argument: &str) -> Result<Vec<Page>, FileError> {
         let source = Path::new("standard input");
         let text = plain_text(read(io::stdin().lock(), MAX_BYTES, source)?, source)?;
         Ok(position::parse(&text, "standard input")?)
-    } else if !path.exists() && (argument.contains('\n') || position::has_fumen(argument)) {
+    } else if !path.exists() && (argument.contains('\n') || position::is_encoded(argument)) {
         Ok(position::parse(argument, "the position")?)
     } else if disk::is_missing(path) {
         Err(FileError::Invalid(format!(

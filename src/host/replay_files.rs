@@ -35,13 +35,20 @@ impl Recorded {
     }
 
     /// Reads a replay, and plays it through to see that it ends as it says; or imports one.
+    /// A Jstris replay's code may stand in place of a path.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        let has_their_name = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ttrm"));
+        let import = |text: &str| {
+            import::read(text).map_err(|reason| format!("cannot be imported: {reason}"))
+        };
+        if let Some(code) = path.to_str().filter(|it| import::is_jstris_code(it) && !path.exists())
+        {
+            return import(code).map_err(|fault| FileError::Invalid(format!("the code {fault}")));
+        }
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let has_their_name = extension == "ttrm" || extension == "ttr";
         read(path, |text| {
-            if import::is_foreign(text) || has_their_name && !text.contains("\"checksum\"") {
-                return import::read(text)
-                    .map(Self::Match)
-                    .map_err(|reason| format!("cannot be imported: {reason}"));
+            if import::is_foreign(text) || has_their_name && !import::is_our_own(text) {
+                return import(text);
             }
             let replay = Self::from_json(text).and_then(|it| it.check_ending().map(|()| it));
             replay.map_err(|error| error.to_string())

@@ -1,16 +1,33 @@
-//! A TETR.IO match, `.ttrm`, as a replay of ours.
+//! Another game's replay as one of ours.
 //!
-//! The file has keys and not placements. So each side is played again, frame by frame, with
-//! TETR.IO's timing but on our own game, and what its keys did there is recorded.
+//! Such a file has keys or actions, and not placements. So it is played again on our own game, and
+//! what happens there is recorded.
 
-mod conversion;
 mod error;
-mod file;
-mod frames;
-mod options;
+mod jstris;
 mod reenactment;
-mod shifting;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tetrio;
 
-pub(crate) use conversion::{is_foreign, read};
+use error::ImportError;
+pub(crate) use jstris::is_code as is_jstris_code;
+
+use crate::replay::Recorded;
+use crate::user_text::has_json_key;
+
+/// Whether `text` seems to be a replay of TETR.IO or of Jstris.
+pub(crate) fn is_foreign(text: &str) -> bool {
+    !is_our_own(text) && (has_json_key(text, "events") || jstris::is_replay(text))
+}
+
+pub(crate) fn is_our_own(text: &str) -> bool {
+    has_json_key(text, "checksum")
+}
+
+pub(crate) fn read(text: &str) -> Result<Recorded, ImportError> {
+    if !has_json_key(text, "events") && jstris::is_replay(text) {
+        return jstris::read(text).map(Recorded::Solo);
+    }
+    tetrio::read(text)
+}

@@ -48,7 +48,7 @@ static MATCHES: LazyLock<Vec<Game>> = LazyLock::new(|| {
 });
 
 static IMPORTS: LazyLock<Vec<Game>> = LazyLock::new(|| {
-    let replay = crate::import::read(&crate::import::tests::sample().to_string()).unwrap();
+    let replay = crate::import::tests::imported(&crate::import::tests::sample());
     replay.rounds.iter().flatten().flat_map(before_each_move).collect()
 });
 

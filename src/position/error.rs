@@ -3,6 +3,7 @@
 use thiserror::Error;
 
 use super::page::MAX_PAGES;
+use super::pieces::QueueError;
 use crate::game::FitError;
 use crate::lang::{Message, Wording, message};
 use crate::rules::WIDTHS;
@@ -18,6 +19,7 @@ pub(crate) enum PositionError {
     Board(#[from] BoardError),
     Fit(#[from] Located<FitError>),
     Fumen(#[from] Located<FumenFault>),
+    Encoded(#[from] Located<EncodedFault>),
 }
 
 impl Wording for PositionError {
@@ -31,6 +33,7 @@ impl Wording for PositionError {
             Self::Board(fault) => fault.message(),
             Self::Fit(fault) => fault.message(),
             Self::Fumen(fault) => fault.message(),
+            Self::Encoded(fault) => fault.message(),
         }
     }
 }
@@ -151,6 +154,32 @@ impl Wording for FumenFault {
             Self::Damaged(fault) => {
                 message("the fumen {0}; copy all of it again, with any + and /", &[fault])
             }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{}", self.message())]
+pub(crate) enum EncodedFault {
+    DamagedMap,
+    DamagedFourTris,
+    SingleCell,
+    Queue(#[from] QueueError),
+}
+
+impl Wording for EncodedFault {
+    fn message(&self) -> Message {
+        match self {
+            Self::DamagedMap => {
+                message("this Jstris map is damaged or cut off; copy all of it again", &[])
+            }
+            Self::DamagedFourTris => {
+                message("this four-tris string is damaged or cut off; copy all of it again", &[])
+            }
+            Self::SingleCell => {
+                message("the queue or the hold has a piece of one cell, which this game lacks", &[])
+            }
+            Self::Queue(fault) => fault.message(),
         }
     }
 }

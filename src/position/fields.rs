@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use super::keys::{self, number};
 use super::line::{TypedLine, is_separator};
 use super::{Position, parse_hold, parse_queue};
+use crate::game::FitError;
 use crate::lang::{Message, message};
-use crate::rules::{Board, HEIGHTS, Piece, WIDTHS};
+use crate::rules::{Board, HEIGHTS, Piece, Rules, WIDTHS};
 use crate::user_text::{Located, nearest};
 
 /// The keys that a hint lists or suggests.
@@ -87,6 +88,20 @@ impl Fields {
             _ => keys::set(self.state.get_or_insert_with(blank), key, value)?,
         }
         self.given.push(key.into());
+        Ok(())
+    }
+
+    /// For a board that was not drawn in rows, and so has a width already.
+    pub fn apply_with_height(
+        &self,
+        position: &mut Position,
+        source: &Message,
+    ) -> Result<(), Located<FitError>> {
+        if let Some(height) = self.height {
+            let rules = Rules { height, ..position.sized(Rules::modern()) };
+            *position = position.fitted(&rules).map_err(|fault| Located::new(source, fault))?;
+        }
+        self.apply(position);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
-//! Reading and writing positions: text boards and fumens.
+//! Reading and writing positions: text boards, fumens, and other programs' strings.
 
+mod encoded;
 mod error;
 mod fields;
 mod fumen;
@@ -13,7 +14,7 @@ mod text;
 mod tests;
 
 pub(crate) use error::PositionError;
-pub(crate) use fumen::has_fumen;
+pub(crate) use fumen::{FumenWriter, has_fumen};
 pub(crate) use page::Page;
 pub(crate) use pieces::{letters, parse_hold, parse_queue};
 
@@ -46,10 +47,19 @@ impl Position {
     }
 }
 
-/// Reads a text board, a fumen or a link to one, as at least one page. `source` names it in errors.
+/// Whether `text` is a fumen or another program's string, and so no file's name.
+pub(crate) fn is_encoded(text: &str) -> bool {
+    has_fumen(text) || encoded::read(text, &text.message()).is_some()
+}
+
+/// Reads a text board, a fumen, a link to one or another program's string, as at least one page. `source` names it in errors.
 pub(crate) fn parse(text: &str, source: impl Wording) -> Result<Vec<Page>, PositionError> {
     let source = &source.message();
     user_text::check_size(text.len(), user_text::MAX_BYTES, source)?;
     let text = user_text::tidy(text);
-    if has_fumen(&text) { fumen::read(&text, source) } else { text::read(&text, source) }
+    match encoded::read(&text, source) {
+        Some(pages) => pages,
+        None if has_fumen(&text) => fumen::read(&text, source),
+        None => text::read(&text, source),
+    }
 }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::ReplayError;
 
 /// The one that is written. Every older one is still read.
-pub(crate) const FORMAT: u64 = 4;
+pub(crate) const FORMAT: u64 = 5;
 pub(crate) const MAX_BYTES: usize = 8 << 20;
 
 /// A hash of the compact JSON with sorted keys, so that layout and encoding do not count.

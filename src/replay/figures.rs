@@ -21,21 +21,23 @@ pub(crate) struct SideFigures {
 }
 
 impl SideFigures {
-    fn of(replay: &Replay) -> Self {
+    pub fn of(replay: &Replay) -> Self {
         let game = Playback::new(replay).finish();
         let traffic = game.queue.garbage.inbox().map(|inbox| inbox.traffic).unwrap_or_default();
+        let cheese = game.setup.cheese_rows().zip(game.queue.garbage.cheese_left());
+        let dug = cheese.map_or(0, |(all, left)| all.saturating_sub(left));
         let board = game.board.to_rows();
         let garbage_left = board.iter().filter(|row| row.contains('#')).count() as u64;
         Self {
-            won: game.scoreboard.ending == Some(Ending::Finished),
+            won: replay.result() == Some(Ending::Finished),
             seconds: game.scoreboard.ticks as f64 / TICKS_PER_SECOND as f64,
             pieces: game.scoreboard.pieces,
             lines: game.scoreboard.lines,
             attack: game.scoreboard.attack,
             sent: traffic.sent,
-            garbage_cleared: traffic.risen.saturating_sub(garbage_left),
+            garbage_cleared: traffic.risen.saturating_sub(garbage_left) + u64::from(dug),
             board,
-            verified: replay.import.as_ref().is_none_or(Vec::is_empty),
+            verified: replay.is_verified() != Some(false),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +12,8 @@ use super::log::Log;
 use super::recording::HandlingChange;
 use super::turns::StoredTurn;
 use super::{Discrepancy, GameSummary, Playback, Replay, ReplayError, Totals};
-use crate::game::Setup;
-use crate::position::{Position, parse_queue};
+use crate::game::{Deal, Setup};
+use crate::position::{Position, letters, parse_queue};
 use crate::rules::{Board, Chain, Piece, Rules};
 
 const GARBAGE_RATES: RangeInclusive<f64> = 0.0..=16.0;
@@ -28,6 +29,8 @@ pub(super) struct Stored {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     weightless: bool,
     position: Option<StoredPosition>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    deal: Option<StoredDeal>,
     /// Formats 1 to 3 have none.
     #[serde(default)]
     players: Vec<StoredTurn>,
@@ -39,6 +42,30 @@ pub(super) struct Stored {
     arrivals: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     import: Option<Vec<Discrepancy>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    won_in_file: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDeal {
+    pieces: String,
+    cheese: Vec<u8>,
+}
+
+impl StoredDeal {
+    fn new(deal: &Deal) -> Self {
+        Self { pieces: letters(&deal.pieces), cheese: deal.cheese.clone() }
+    }
+
+    fn restore(self, rules: &Rules) -> Result<Arc<Deal>, Box<dyn Error>> {
+        let Self { pieces, cheese } = self;
+        if cheese.len() > rules.height.into() || cheese.iter().any(|&gap| gap >= rules.width) {
+            return Err("its first rows of cheese do not fit its board".into());
+        }
+        Ok(Arc::new(Deal { pieces: Piece::parse_all(&pieces)?, cheese }))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -93,6 +120,7 @@ impl Replay {
             garbage: self.setup.garbage,
             weightless: self.setup.weightless,
             position: self.setup.position.as_ref().map(StoredPosition::new),
+            deal: self.setup.deal.as_deref().map(StoredDeal::new),
             players: self.turns.iter().map(StoredTurn::new).collect(),
             handling: self.handling.clone(),
             board: self.board.clone(),
@@ -100,6 +128,8 @@ impl Replay {
             presses: self.presses.as_ref().map(Log::to_text),
             arrivals: Arrival::to_text(&self.arrivals),
             import: self.import.clone(),
+            name: self.name.clone(),
+            won_in_file: self.won_in_file,
         }
     }
 
@@ -116,6 +146,7 @@ impl Replay {
         // Once for the size, which a board needs, and again with the board.
         setup.check()?;
         setup.position = stored.position.map(|position| position.restore(&rules)).transpose()?;
+        setup.deal = stored.deal.map(|deal| deal.restore(&rules)).transpose()?;
         setup.check()?;
         if goal != setup.custom_goal() {
             return Err(format!("its goal is not one that {} can be given", mode.name()).into());
@@ -133,7 +164,7 @@ impl Replay {
         if presses.is_some() && !handling.iter().all(|it| it.hands.handling.is_in_range()) {
             return Err("its handling is beyond what the settings allow".into());
         }
-        let arrivals = Arrival::from_text(&stored.arrivals, totals.ticks)
+        let arrivals = Arrival::from_text(&stored.arrivals, totals.ticks, rules.width)
             .ok_or("its incoming attacks are unreadable, or more than a replay holds")?;
         Ok(Self {
             setup,
@@ -148,6 +179,8 @@ impl Replay {
             presses,
             arrivals,
             import,
+            name: stored.name,
+            won_in_file: stored.won_in_file,
         })
     }
 

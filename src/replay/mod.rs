@@ -5,6 +5,7 @@ mod envelope;
 mod error;
 mod figures;
 mod file;
+mod fumen;
 mod log;
 mod of_match;
 mod playback;
@@ -18,7 +19,7 @@ pub(crate) mod test_games;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use arrivals::MOST_ROWS;
+pub(crate) use arrivals::{Arrival, Delivery, MOST_ROWS};
 pub(crate) use envelope::{FORMAT, MAX_BYTES, stable_hash};
 pub(crate) use error::ReplayError;
 pub(crate) use figures::SideFigures;
@@ -27,3 +28,4 @@ pub(crate) use playback::{Playback, PlayedMove};
 pub(crate) use recorded::Recorded;
 pub(crate) use recorder::Recorder;
 pub(crate) use recording::{Discrepancy, GameSummary, Replay, Report, Totals};
+pub(crate) use turns::LONGEST_NAME;

@@ -39,7 +39,7 @@ pub(crate) struct MatchReplay {
 impl MatchReplay {
     /// `None` if it was left unfinished.
     pub fn end_of_round(&self, round: usize) -> Option<RoundEnd> {
-        RoundEnd::of(self.rounds[round].each_ref().map(|side| side.totals.ending))
+        RoundEnd::of(self.rounds[round].each_ref().map(Replay::result))
     }
 
     pub fn wins(&self) -> [u32; 2] {
@@ -66,10 +66,8 @@ impl MatchReplay {
             .zip(1..)
             .flat_map(|(round, number)| round.iter().zip(&self.sides).zip([number; 2]));
         let sentence = |((replay, side), round): ((&Replay, &MatchSide), u32)| {
-            let found = replay.import.as_ref().filter(|found| !found.is_empty())?;
-            let found = Vec::from_iter(found.iter().map(|it| it.in_words(language)));
             let (name, found) =
-                (side.name.as_deref().unwrap_or_default(), found.join(language.t("; ")));
+                (side.name.as_deref().unwrap_or_default(), replay.differences(language)?);
             Some(language.tf(
                 "Round {0} of {1} plays back differently from the file: {2}.",
                 &[&round, &name, &found],
@@ -126,7 +124,7 @@ fn sides_agree(round: &[Replay; 2]) -> bool {
         });
         let _ = player::tick(&mut sides);
         let is_as_stored = |(_, seat, replay): &(Game, Seat, &Replay)| {
-            let stored = Arrival::at(&replay.arrivals, tick).map(|arrival| arrival.rows);
+            let stored = Arrival::at(&replay.arrivals, tick).filter_map(|it| it.delivery.rows());
             seat.events.iter().filter_map(Event::received).eq(stored)
         };
         if !tables.iter().all(is_as_stored) {

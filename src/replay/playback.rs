@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Replay;
+use super::{Arrival, Delivery, Replay};
 use crate::ai::risk::post_mortem::{LastStretch, STRETCH};
 use crate::game::finesse::Finesse;
 use crate::game::{Ending, Event, Game, Lock};
@@ -82,10 +82,16 @@ impl<R: Borrow<Replay>> Playback<R> {
     }
 
     fn next_lock(&mut self) -> Option<(Game, Lock)> {
-        let before = self.game.clone();
+        let mut before = self.game.clone();
         while self.tick() {
             if let Some(lock) = self.seat.events.iter().find_map(Event::lock) {
                 return Some((before, lock));
+            }
+            // The piece will lock on the rows that have risen under it.
+            for arrival in Arrival::at(&self.replay.borrow().arrivals, self.ticks()) {
+                if let Delivery::Row { gap } = arrival.delivery {
+                    before.play().raise_row(gap, &mut Vec::new());
+                }
             }
         }
         None

@@ -1,6 +1,6 @@
 //! Recording a game as it is played.
 
-use super::arrivals::Arrival;
+use super::arrivals::{Arrival, Delivery};
 use super::log::Log;
 use super::recording::HandlingChange;
 use super::turns::Turn;
@@ -58,6 +58,8 @@ impl Recorder {
             presses: None,
             arrivals: Vec::new(),
             import: None,
+            name: None,
+            won_in_file: false,
         };
         Self { replay, tick: 0, undone: None }
     }
@@ -73,7 +75,8 @@ impl Recorder {
     /// Stands at the end of `replay`; [`Self::rewind`] takes over from an earlier piece.
     pub fn resume(replay: &Replay) -> Self {
         let import = replay.import.as_ref().map(|_| Vec::new());
-        let replay = Replay { assisted: true, capped: false, import, ..replay.clone() };
+        let replay =
+            Replay { assisted: true, capped: false, import, won_in_file: false, ..replay.clone() };
         Self { tick: replay.totals.ticks, replay, undone: None }
     }
 
@@ -102,7 +105,8 @@ impl Recorder {
         if fits && !replay.capped {
             replay.log.push(tick, inputs);
             let received = events.iter().filter_map(Event::received);
-            replay.arrivals.extend(received.map(|rows| Arrival { tick, rows, ripe_at: None }));
+            let arrival = |rows| Arrival { tick, delivery: Delivery::Attack { rows } };
+            replay.arrivals.extend(received.map(arrival));
             if let Some(log) = &mut replay.presses {
                 log.push(tick, presses.iter().copied());
             }
@@ -156,19 +160,16 @@ impl Recorder {
         self
     }
 
-    /// An imported game of `ticks`, with the figures that it plays back to. `ripening` has the tick
-    /// from which each attack may rise.
+    /// An imported game of `ticks`, with the figures that it plays back to.
     pub fn into_import(
         self,
-        ripening: &[u64],
+        arrivals: Vec<Arrival>,
         ticks: u64,
         has_won: bool,
         date: u64,
     ) -> (Replay, Game) {
-        let mut replay = Replay { date, import: Some(Vec::new()), ..self.replay };
-        for (arrival, &tick) in replay.arrivals.iter_mut().zip(ripening) {
-            arrival.ripe_at = Some(tick);
-        }
+        let import = Some(Vec::new());
+        let mut replay = Replay { date, arrivals, import, won_in_file: has_won, ..self.replay };
         replay.totals.ending = has_won.then_some(Ending::Finished);
         let ticks = if replay.capped { replay.totals.ticks } else { ticks };
         let game = replay.end_as_played_back(ticks);

@@ -11,7 +11,6 @@ use crate::game::finesse::{Hands, KeyPress};
 use crate::game::{Ending, Event, Input, Mode, Play, Scoreboard, Setup};
 use crate::lang::Language;
 use crate::player::{Player, Script};
-use crate::rules::inbox::Packet;
 use crate::rules::{Board, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +35,10 @@ pub(crate) struct Replay {
     pub(super) arrivals: Vec<Arrival>,
     /// If it began in another game's file, the ways in which it ends otherwise than that says.
     pub import: Option<Vec<Discrepancy>>,
+    /// The player of an imported solo game, if its file names one. It is a user's text.
+    pub name: Option<String>,
+    /// Whether that file says that this side won its round, however our playback ends.
+    pub(super) won_in_file: bool,
 }
 
 /// A figure of our playback, and then the imported file's.
@@ -46,6 +49,7 @@ pub(crate) enum Discrepancy {
     Lines(u64, u64),
     Attack(u64, u64),
     Sent(u64, u64),
+    Seconds(u64, u64),
     Board,
 }
 
@@ -56,6 +60,7 @@ impl Discrepancy {
             Self::Lines(ours, theirs) => language.tf("{0} lines, not {1}", &[&ours, &theirs]),
             Self::Attack(ours, theirs) => language.tf("{0} attack, not {1}", &[&ours, &theirs]),
             Self::Sent(ours, theirs) => language.tf("{0} rows sent, not {1}", &[&ours, &theirs]),
+            Self::Seconds(ours, theirs) => language.tf("{0} s, not {1}", &[&ours, &theirs]),
             Self::Board => language.t("another last board").into(),
         }
     }
@@ -137,6 +142,28 @@ impl Replay {
         Report { pieces, lines, score, board: self.board.clone() }
     }
 
+    /// The ending that counts in a match.
+    pub fn result(&self) -> Option<Ending> {
+        if self.won_in_file { Some(Ending::Finished) } else { self.totals.ending }
+    }
+
+    /// Whether it plays back as its file says; `None` unless it was imported.
+    pub fn is_verified(&self) -> Option<bool> {
+        self.import.as_ref().map(Vec::is_empty)
+    }
+
+    /// The ways in which it does not, if there are any.
+    pub(super) fn differences(&self, language: Language) -> Option<String> {
+        let found = self.import.as_ref().filter(|found| !found.is_empty())?;
+        Some(Vec::from_iter(found.iter().map(|it| it.in_words(language))).join(language.t("; ")))
+    }
+
+    /// The same as a sentence, for a solo game.
+    pub fn discrepancy(&self, language: Language) -> Option<String> {
+        let found = self.differences(language)?;
+        Some(language.tf("This game plays back differently from the file: {0}.", &[&found]))
+    }
+
     /// Who played the tick that takes `Scoreboard::ticks` to `tick`, if the replay says.
     pub fn player_at(&self, tick: u64) -> Option<&Player> {
         Some(&Turn::at(&self.turns, tick)?.player)
@@ -172,12 +199,7 @@ impl Script for Replay {
 
     fn play_opponent(&self, game: &mut Play<'_>, events: &mut Vec<Event>) {
         let tick = game.scoreboard.ticks;
-        for &Arrival { rows, ripe_at, .. } in Arrival::at(&self.arrivals, tick) {
-            match ripe_at {
-                Some(ripe_at) => game.receive_packet(Packet { rows, ripe_at }, events),
-                None => game.receive(rows, events),
-            }
-        }
+        Arrival::at(&self.arrivals, tick).for_each(|it| it.delivery.make(game, events));
         let Totals { ticks, ending, .. } = self.totals;
         if self.setup.mode.has_opponent() && (tick, Some(Ending::Finished)) == (ticks, ending) {
             game.win(events);

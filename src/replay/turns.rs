@@ -10,7 +10,7 @@ use crate::ai::weights_file;
 use crate::player::{Kind, Level, Player};
 
 /// In characters. A longer name is cut when it is stored.
-pub(super) const LONGEST_NAME: usize = 60;
+pub(crate) const LONGEST_NAME: usize = 60;
 /// Of weights in one game. A slider that is dragged for minutes must not outgrow the file's limit.
 const MOST_BYTES: usize = 1 << 20;
 

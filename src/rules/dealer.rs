@@ -125,10 +125,28 @@ impl Dealer {
 
     #[inline]
     pub fn deal(&mut self) -> Piece {
-        let index = match self.dice {
+        let index = self.choose();
+        self.take(index)
+    }
+
+    /// Deals `piece` in place of its own choice, and so keeps count of the bag.
+    pub fn deal_this(&mut self, piece: Piece) -> Piece {
+        let own = self.choose();
+        let bag = &self.kinds[..self.in_bag as usize];
+        self.take(bag.iter().position(|&it| it == piece).unwrap_or(own));
+        piece
+    }
+
+    #[inline]
+    fn choose(&mut self) -> usize {
+        match self.dice {
             Dice::Lehmer(_) if self.uses_bags => self.next_of_shuffled_bag(),
             _ => self.dice.roll(self.in_bag) as usize,
-        };
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, index: usize) -> Piece {
         let piece = self.kinds[index];
         if self.uses_bags {
             self.in_bag -= 1;

@@ -80,6 +80,27 @@ impl Garbage {
         }
     }
 
+    /// As [`Self::after_piece`], but the rows wait for [`Self::release_row`].
+    pub fn hold_back(&mut self, rules: &Rules, cleared: u64, tick: u64) {
+        match self {
+            Self::Attacks(inbox) => inbox.hold_back(rules, tick, cleared != 0),
+            Self::Cheese(cheese) => cheese.count_cleared(cleared),
+            Self::None | Self::Steady { .. } => {}
+        }
+    }
+
+    /// Counts a row that has risen between two locks.
+    pub fn release_row(&mut self) {
+        match self {
+            Self::Attacks(inbox) => inbox.release_row(),
+            Self::Cheese(cheese) => {
+                cheese.to_come = cheese.to_come.saturating_sub(1);
+                cheese.on_board += 1;
+            }
+            Self::None | Self::Steady { .. } => {}
+        }
+    }
+
     pub fn inbox(&self) -> Option<&Inbox> {
         if let Self::Attacks(inbox) = self { Some(inbox) } else { None }
     }
@@ -110,8 +131,12 @@ impl Garbage {
 }
 
 impl Cheese {
-    fn refill(&mut self, width: u8, cleared: u64) -> Vec<u8> {
+    fn count_cleared(&mut self, cleared: u64) {
         self.on_board -= (cleared & rows_below(self.on_board)).count_ones();
+    }
+
+    fn refill(&mut self, width: u8, cleared: u64) -> Vec<u8> {
+        self.count_cleared(cleared);
         let wanted: u32 = if cleared == 0 { 9 } else { 4 };
         let rising = wanted.saturating_sub(self.on_board).min(self.to_come);
         self.on_board += rising;

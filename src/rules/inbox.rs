@@ -12,6 +12,23 @@ pub(crate) struct Packet {
     pub rows: u32,
     /// The first tick in which it may rise.
     pub ripe_at: u64,
+    /// The gap of all its rows, if that is not left to chance.
+    pub gap: Option<u8>,
+}
+
+impl Packet {
+    pub fn new(rows: u32, ripe_at: u64) -> Self {
+        Self { rows, ripe_at, gap: None }
+    }
+
+    /// A row that was to rise after a piece, and was held back. Such rows head the queue.
+    fn waiting(gap: u8) -> Self {
+        Self { rows: 1, ripe_at: 0, gap: Some(gap) }
+    }
+
+    fn waiting_gap(&self) -> Option<u8> {
+        self.gap.filter(|&gap| *self == Self::waiting(gap))
+    }
 }
 
 /// One side's rows so far. What it has `received` is `cancelled + risen` and what is still queued.
@@ -82,7 +99,7 @@ impl Inbox {
         self.packets.clear();
         for (rows, ripe_at) in [(ready, 0), (rows - ready, later)] {
             if rows > 0 {
-                self.receive(Packet { rows, ripe_at });
+                self.receive(Packet::new(rows, ripe_at));
             }
         }
     }
@@ -114,8 +131,8 @@ impl Inbox {
             let rows = oldest.rows.min(left);
             oldest.rows -= rows;
             left -= rows;
-            let is_spent = self.packets.pop_front_if(|packet| packet.rows == 0).is_some();
-            if is_spent && rules.set.garbage.cancelling_moves_gap {
+            let spent = self.packets.pop_front_if(|packet| packet.rows == 0);
+            if spent.is_some_and(|it| it.gap.is_none()) && rules.set.garbage.cancelling_moves_gap {
                 self.gaps.end_packet(rules);
             }
         }
@@ -134,14 +151,36 @@ impl Inbox {
         while gaps.len() < most
             && let Some(oldest) = self.packets.front_mut().filter(|it| it.ripe_at <= tick)
         {
-            gaps.push(self.gaps.next(rules, is_first));
+            let stated = oldest.gap;
+            gaps.push(stated.unwrap_or_else(|| self.gaps.next(rules, is_first)));
             oldest.rows -= 1;
             is_first = self.packets.pop_front_if(|packet| packet.rows == 0).is_some();
-            if is_first {
+            if is_first && stated.is_none() {
                 self.gaps.end_packet(rules);
             }
         }
         self.traffic.risen += gaps.len() as u64;
         gaps
+    }
+
+    /// Draws the gaps of the rows that would rise, and leaves those rows waiting.
+    pub(super) fn hold_back(&mut self, rules: &Rules, tick: u64, after_a_clear: bool) {
+        let count = self.packets.iter().map_while(Packet::waiting_gap).count();
+        let mut waiting = VecDeque::from_iter(self.packets.drain(..count));
+        let gaps = self.take_ripe(rules, tick, after_a_clear);
+        self.traffic.risen -= gaps.len() as u64;
+        waiting.extend(gaps.into_iter().map(Packet::waiting));
+        waiting.append(&mut self.packets);
+        self.packets = waiting;
+    }
+
+    /// The gap of the first row that waits.
+    pub fn next_waiting(&self) -> Option<u8> {
+        self.packets.front()?.waiting_gap()
+    }
+
+    pub(super) fn release_row(&mut self) {
+        let row = self.packets.pop_front_if(|packet| packet.waiting_gap().is_some());
+        self.traffic.risen += u64::from(row.is_some());
     }
 }

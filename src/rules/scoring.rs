@@ -98,6 +98,8 @@ pub(crate) struct Attack {
     perfect_clear: u32,
     perfect_clear_adds: bool,
     perfect_clear_chain: u32,
+    perfect_clear_chain_adds: bool,
+    perfect_clear_forgoes_bonus: bool,
     back_to_back_grows: bool,
     combo_multiplies: bool,
     surge_at: u32,
@@ -166,12 +168,18 @@ pub(super) fn award(
         return award;
     }
     let difficult = lines == 4 || spin != Spin::None;
-    let credit = if empties_board { attack.perfect_clear_chain } else { 0 }.max(difficult.into());
+    let for_emptying = if empties_board { attack.perfect_clear_chain } else { 0 };
+    let credit = if attack.perfect_clear_chain_adds {
+        for_emptying + u32::from(difficult)
+    } else {
+        for_emptying.max(difficult.into())
+    };
     let back_to_back = if credit > 0 { before.back_to_back.saturating_add(credit) } else { 0 };
     let dug = (cleared & rows_below(before.garbage_rows)).count_ones();
     let (combo, garbage_rows) = (before.combo.saturating_add(1), before.garbage_rows - dug);
     award.chain = Chain { combo, back_to_back, garbage_rows, ..before };
-    award.back_to_back = back_to_back > 1;
+    award.back_to_back =
+        back_to_back > 1 && !(attack.perfect_clear_forgoes_bonus && credit == for_emptying);
     award.perfect = empties_board;
 
     if award.back_to_back {

@@ -132,6 +132,8 @@ pub(crate) enum LockOut {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Losing {
     pub lock_out: LockOut,
+    #[serde(default)]
+    pub clear_saves: bool,
     pub blocked_spawn: bool,
 }
 

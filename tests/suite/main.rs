@@ -3,6 +3,7 @@
 mod analyze;
 mod bot;
 mod formulas;
+mod imports;
 mod lab;
 mod layout;
 mod moves;

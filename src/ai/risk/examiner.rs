@@ -188,7 +188,7 @@ impl Examiner {
         for pair in totals.windows(2) {
             if let Life::Whole(game) = &mut life {
                 let rows = pair[1].saturating_sub(pair[0]) as u32;
-                game.play().receive_packet(Packet { rows, ripe_at: 0 }, &mut Vec::new());
+                game.play().receive_packet(Packet::new(rows, 0), &mut Vec::new());
             }
             self.walker.step(&mut life).await;
         }

@@ -177,7 +177,7 @@ fn a_link_with_edited_weights_opens_as_edited() {
 
 #[test]
 fn a_side_that_is_taken_over_has_gravity_from_then_on() {
-    let import = crate::import::read(&crate::import::tests::sample().to_string()).unwrap();
+    let import = crate::import::tests::imported(&crate::import::tests::sample());
     for replay in [bots_match(Rules::modern(), 1, 1000.0), import] {
         let launch = Launch { replay_side: Some((0, 0)), ..watching(Recorded::Match(replay)) };
         let mut rig = Rig::new(launch, 60);

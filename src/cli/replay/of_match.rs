@@ -3,20 +3,33 @@
 use serde_json::{Value, json};
 
 use crate::cli::output::one_line;
-use crate::cli::side_choice::names;
+use crate::cli::side_choice::{names, solo_name};
 use crate::host::time::utc_date;
-use crate::replay::{MatchReplay, SideFigures};
+use crate::replay::{MatchReplay, Replay, SideFigures};
 
 pub(super) fn to_json(replay: &MatchReplay) -> Value {
+    rounds_json(names(replay), replay.wins(), replay.figures())
+}
+
+/// An imported solo game, as one round with one player.
+pub(super) fn solo_json(replay: &Replay) -> Value {
+    let figures = SideFigures::of(replay);
+    rounds_json([solo_name(replay)], [figures.won.into()], vec![[figures]])
+}
+
+fn rounds_json<const N: usize>(
+    names: [&str; N],
+    wins: [u32; N],
+    rounds: Vec<[SideFigures; N]>,
+) -> Value {
     let named = |(name, figures): (&str, SideFigures)| {
         let mut fields = json!(figures);
         fields["name"] = json!(name);
         fields
     };
-    let round =
-        |round: [SideFigures; 2]| Value::from_iter(names(replay).into_iter().zip(round).map(named));
-    let rounds = Value::from_iter(replay.figures().into_iter().map(round));
-    json!({"players": names(replay), "wins": replay.wins(), "rounds": rounds})
+    let round = |round| Value::from_iter(names.into_iter().zip(round).map(named));
+    let rounds = Value::from_iter(rounds.into_iter().map(round));
+    json!({"players": names[..], "wins": wins[..], "rounds": rounds})
 }
 
 pub(super) fn describe(replay: &MatchReplay) -> String {

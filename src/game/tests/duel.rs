@@ -130,7 +130,7 @@ fn rows_rise_thirty_ticks_after_they_were_sent_all_at_once_and_even_after_a_clea
 fn each_attack_moves_the_gap_and_so_do_three_in_ten_of_its_later_rows() {
     let (rules, mut inbox) = (Rules::ppt(), Inbox::new(&Rules::ppt(), 1, 0));
     let attack = |_| {
-        inbox.receive(Packet { rows: 3, ripe_at: 30 });
+        inbox.receive(Packet::new(3, 30));
         inbox.take_ripe(&rules, 30, false)
     };
     let gaps = Vec::from_iter((0..5000).flat_map(attack));

@@ -102,7 +102,7 @@ fn an_opener_cancels_double_and_a_clear_holds_garbage_back() {
     let rules = Rules::tetrio();
     let after_a_quad = |pieces, queued| {
         let mut inbox = Inbox::new(&rules, 1, 0);
-        inbox.receive(Packet { rows: queued, ripe_at: 0 });
+        inbox.receive(Packet::new(queued, 0));
         let (cancelled, sent) =
             inbox.counter(&rules, &award(Chain::default(), 4, Spin::None), pieces, 1);
         assert!(inbox.take_ripe(&rules, 1, true).is_empty());

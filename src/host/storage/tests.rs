@@ -210,7 +210,7 @@ fn the_last_hundred_replays_stay_with_every_record_and_every_unreadable_file() {
     let json = fs::read_to_string(&cut_off).unwrap();
     fs::write(&cut_off, &json[..json.len() - 20]).unwrap();
     let newer = root.path().join("replays/000000-0.json");
-    fs::write(&newer, json.replace("\"format\": 4", "\"format\": 99")).unwrap();
+    fs::write(&newer, json.replace("\"format\": 5", "\"format\": 99")).unwrap();
     for score in 1..=105 {
         storage.save_game(&game(Mode::Ultra, score));
     }

@@ -1,8 +1,8 @@
 //! Whole files: what is read, what differs, and what is refused.
 
 use super::*;
+use crate::game::Ending;
 use crate::lang::Language;
-use crate::replay::Recorded;
 use crate::rules::{Chain, Piece, Spin};
 
 #[test]
@@ -14,8 +14,6 @@ fn a_match_keeps_its_players_apart_and_is_stored_like_one_of_ours() {
     assert_eq!(replay.discrepancies(Language::ENGLISH), [""; 0]);
     let placed = played_side("alpha", 30, None).1;
     assert_eq!(Playback::new(&replay.rounds[1][0]).finish().board, placed.board);
-    let reopened = Recorded::from_json(&replay.to_json()).unwrap();
-    assert_eq!((reopened.check_ending(), reopened), (Ok(()), Recorded::Match(replay)));
 }
 
 #[test]
@@ -23,7 +21,6 @@ fn a_match_of_a_room_with_plain_srs_opens_again() {
     let with_srs = |name| side(name, json!({"kickset": "SRS"}), &tap("hardDrop", 1.0), 5);
     let replay = imported(&file(&[["alpha", "beta"].map(with_srs)]));
     assert!(replay.to_json().contains("\"I\": {"));
-    assert_eq!(Recorded::from_json(&replay.to_json()), Ok(Recorded::Match(replay)));
 }
 
 #[test]
@@ -57,6 +54,67 @@ fn options_become_rules_so_that_season_one_has_its_own() {
 }
 
 #[test]
+fn a_winner_whose_playback_tops_out_still_wins() {
+    let drops = Vec::from_iter((1..30).flat_map(|it| tap("hardDrop", it.into())));
+    let replay = imported(&against_nobody(side("alpha", json!({}), &drops, 40)));
+    assert_eq!(replay.rounds[0][0].totals.ending, Some(Ending::ToppedOut));
+    let [winner, _] = &replay.figures()[0];
+    assert_eq!((replay.wins(), winner.won, winner.verified), ([1, 0], true, false));
+}
+
+#[test]
+fn the_old_layout_states_its_gaps_and_names_its_winner() {
+    let mut file: Value = case("old-layout.ttrm").parse().unwrap();
+    file["data"][0]["board"].as_array_mut().unwrap().reverse();
+    let replay = imported(&file);
+    let [ada, bo] = &replay.figures()[0];
+    assert_eq!((replay.sides[0].name.as_deref(), replay.wins()), (Some("ada"), [1, 0]));
+    assert_eq!(ada.board, [".T........", "TTT...IIII"]);
+    assert_eq!(bo.board, [".T........", "TTT...IIII", "#######.##", "#######.##"]);
+    assert!(ada.verified && bo.verified);
+}
+
+#[test]
+fn a_piece_that_locks_above_the_board_ends_the_game_unless_the_room_says_otherwise() {
+    let loser = |nolockout: Option<bool>| {
+        let mut file: Value = case("league-last-piece.ttrm").parse().unwrap();
+        let options = &mut file["replay"]["rounds"][0][1]["replay"]["options"];
+        nolockout.inspect(|&it| options["nolockout"] = it.into());
+        let [_, loser] = &imported(&file).figures()[0];
+        (loser.pieces, loser.verified)
+    };
+    assert_eq!([Some(true), Some(false), None].map(loser), [(13, true), (12, false), (13, true)]);
+}
+
+#[test]
+fn a_half_turn_needs_its_option() {
+    let keys = [tap("hardDrop", 1.0), tap("rotate180", 2.0), tap("hardDrop", 3.0)].concat();
+    let top = |options| last_game(options, &keys, 5).board.to_rows().remove(0);
+    assert_eq!([json!({}), json!({"allow180": true})].map(top), ["...J......", "...JJJ...."]);
+}
+
+#[test]
+fn a_chance_need_not_be_a_whole_percent() {
+    let rules = last_game(json!({"messiness_change": 0.555}), &[], 1).setup.rules;
+    assert!((rules.set.garbage.moving_percent - 55.5).abs() < 1e-9);
+}
+
+#[test]
+fn options_say_how_a_perfect_clear_counts_for_back_to_back() {
+    let after = |sends, dupes, cleared| {
+        let options = json!({
+            "allclear_garbage": 0, "allclear_b2b": 1,
+            "allclear_b2b_sends": sends, "allclear_b2b_dupes": dupes,
+        });
+        let set = last_game(options, &[], 1).setup.rules.set;
+        let award = set.award(Chain::new(0, 1), cleared, Spin::None, true);
+        (award.chain.back_to_back, award.attack)
+    };
+    assert_eq!([after(true, false, 0b11), after(false, false, 0b11)], [(2, 2), (2, 1)]);
+    assert_eq!([after(true, false, 0b1111), after(false, true, 0b1111)], [(2, 5), (3, 5)]);
+}
+
+#[test]
 fn what_cannot_be_played_is_refused_by_name() {
     let with = |options| against_nobody(side("alpha", options, &[], 1)).to_string();
     let nobody = || side("beta", json!({}), &[], 1);
@@ -71,8 +129,11 @@ fn what_cannot_be_played_is_refused_by_name() {
         (against_nobody(side("alpha", json!({}), &[], u64::MAX)).to_string(), "too long"),
         (file(&vec![[nobody(), nobody()]; 101]).to_string(), "101 rounds"),
         (json!({"replay": {"rounds": [[nobody(), nobody(), nobody()]]}}).to_string(), "3 players"),
-        (json!({"data": [], "endcontext": []}).to_string(), "older layout"),
-        (json!({"replay": {"events": []}}).to_string(), "one player"),
+        (with(json!({"usebombs": true})), "played with bombs"),
+        (with(json!({"hasgarbage": false})), "garbage turned off"),
+        (with(json!({"version": 14})), "early version of TETR.IO"),
+        (json!({"gamemode": "zenith", "replay": {"events": []}}).to_string(), "Quick Play"),
+        (json!({"replay": {"events": []}}).to_string(), "missing field"),
         (json!({"version": 2}).to_string(), "version \"2\""),
         (whole[..whole.len() / 2].into(), "cut off"),
     ] {

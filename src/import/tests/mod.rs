@@ -1,8 +1,11 @@
 //! Files that the tests write themselves, and real ones from a folder.
 
+mod entry;
 mod fuzzing;
+mod jstris;
 mod layout;
 mod real_files;
+mod solo;
 mod timing;
 
 use std::sync::Arc;
@@ -12,7 +15,7 @@ use serde_json::{Value, json};
 use super::read;
 use crate::ai::{Analysis, Situation, presets, route};
 use crate::game::{Game, Input, Mode, Setup};
-use crate::replay::{MatchReplay, Playback};
+use crate::replay::{MatchReplay, Playback, Recorded, Replay};
 use crate::rules::Rules;
 
 fn key(kind: &str, name: &str, time: f64) -> Value {
@@ -48,8 +51,28 @@ fn against_nobody(own: Value) -> Value {
     file(&[[own, side("beta", json!({}), &[], 1)]])
 }
 
-fn imported(file: &Value) -> MatchReplay {
-    read(&file.to_string()).unwrap()
+/// A file of `tests/cases/imports`.
+fn case(name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/imports");
+    std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
+}
+
+/// Also checks that it is stored whole.
+fn reopened(text: &str) -> Recorded {
+    let recorded = read(text).unwrap();
+    let stored = Recorded::from_json(&recorded.to_json()).unwrap();
+    assert_eq!((stored.check_ending(), &stored), (Ok(()), &recorded));
+    stored
+}
+
+pub(crate) fn imported(file: &Value) -> MatchReplay {
+    let Recorded::Match(replay) = reopened(&file.to_string()) else { panic!("a solo game") };
+    replay
+}
+
+fn imported_solo(text: &str) -> Replay {
+    let Recorded::Solo(replay) = reopened(text) else { panic!("a match") };
+    replay
 }
 
 fn last_game(options: Value, events: &[Value], frames: u64) -> Game {
@@ -89,7 +112,8 @@ fn played_side(name: &str, pieces: u64, blunder: Option<u64>) -> (Value, Game) {
     }
     let options = json!({
         "g": 0, "spinbonuses": "all-mini+", "b2bcharging": true, "b2bcharge_base": 3,
-        "allclear_garbage": 5, "allclear_b2b": 1, "song": "none", "a_new_option": [1],
+        "allclear_garbage": 5, "allclear_b2b": 1, "allclear_b2b_sends": true,
+        "allclear_b2b_dupes": false, "allow180": true, "nolockout": true, "song": "none", "a_new_option": [1],
     });
     let (mut side, totals) = (side(name, options, &events, time as u64 + 5), game.scoreboard);
     let garbage = json!({"attack": totals.attack, "sent": totals.attack});

@@ -3,37 +3,41 @@
 use std::fs;
 
 use super::*;
-use crate::coach::{Choice, review};
-use crate::lang::Language;
+use crate::coach::Choice;
 
 pub(super) fn texts() -> Vec<String> {
     let folder = std::env::var_os("TTRM_FOLDER").map(|it| fs::read_dir(it).unwrap());
-    let paths = folder.into_iter().flatten().map(|entry| entry.unwrap().path());
-    let files = paths.filter(|path| path.extension().is_some_and(|it| it == "ttrm"));
-    files.map(|path| fs::read_to_string(path).unwrap()).collect()
+    let texts = folder.into_iter().flatten().map(|it| fs::read_to_string(it.unwrap().path()));
+    texts.flatten().filter(|text| crate::import::is_foreign(text)).collect()
 }
 
 #[test]
 #[ignore = "needs a folder of real files"]
 fn real_files_end_as_they_say_and_every_move_in_them_is_a_candidate() {
-    let (mut sides, mut moves, mut mistakes, mut doubts) = (0, 0, 0, Vec::new());
-    for replay in texts().iter().map(|text| read(text).unwrap()) {
-        doubts.extend(replay.discrepancies(Language::ENGLISH));
-        for side in replay.rounds.iter().flatten() {
-            let choices = Vec::from_iter(
-                Playback::new(side).map(|it| Choice::new(&it.before, it.played).unwrap()),
-            );
-            for Choice { situation, played, .. } in &choices {
-                assert!(situation.moves().contains(played), "{played:?} in {situation:?}");
+    let (mut sides, mut doubts, mut moves, mut strays) = (0, 0, 0, 0);
+    for text in texts() {
+        if let Err(reason) = read(&text) {
+            println!("refused: {reason}");
+            continue;
+        }
+        let games = match reopened(&text) {
+            Recorded::Solo(game) => vec![game],
+            Recorded::Match(whole) => whole.rounds.concat(),
+        };
+        for game in &games {
+            sides += 1;
+            doubts += usize::from(game.is_verified() != Some(true));
+            for turn in Playback::new(game) {
+                let Choice { situation, played, .. } =
+                    Choice::new(&turn.before, turn.played).unwrap();
+                moves += 1;
+                strays += usize::from(!situation.moves().contains(&played));
             }
-            (sides, moves) = (sides + 1, moves + choices.len());
-            mistakes += review(choices, false, None, |_| {}).finish().mistakes().count();
         }
     }
     println!(
-        "{sides} sides of rounds, {} of which differ; {mistakes} mistakes in {moves} moves",
-        doubts.len()
+        "{sides} sides, {doubts} of which differ; {moves} moves, {strays} of them no candidate"
     );
-    assert!(sides > 0, "set TTRM_FOLDER to a folder of .ttrm files");
-    assert!(100 * doubts.len() <= sides, "{doubts:#?}");
+    assert!(sides > 0, "set TTRM_FOLDER to a folder of replays");
+    assert!(100 * doubts <= sides && strays == 0);
 }

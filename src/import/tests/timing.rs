@@ -62,7 +62,7 @@ fn a_piece_that_locks_by_itself_in_the_frame_of_the_end_counts() {
         let end = json!({"frame": end, "type": "end", "data": {}});
         last_game(json!({}), &[end], frames).scoreboard.pieces
     };
-    assert_eq!([pieces(1032, 1033), pieces(1032, 1032), pieces(1031, 1040)], [1, 0, 0]);
+    assert_eq!([pieces(1032, 1033), pieces(1032, 1032), pieces(1031, 1040)], [1, 1, 0]);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 //! A fumen is a run of base-64 numbers, lowest digit first. Each page has its cells as runs of
 //! differences from the page before, then one number for its piece and flags, then any comment.
 
-use super::digits::{DIGITS, Digits, stray_digits};
-use super::quiz::{self, Quiz};
+use super::digits::{Digits, stray_digits};
+use super::quiz::Quiz;
 use crate::lang::{Message, message};
 use crate::position::error::{FumenFault, PositionError};
 use crate::position::page::MAX_PAGES;
@@ -12,30 +12,32 @@ use crate::position::{Page, Position};
 use crate::rules::{Board, Cell, Piece, Placement, Rotation, Rules};
 use crate::user_text::Located;
 
-const WIDTH: usize = 10;
-const ROWS: usize = 23;
-const CELLS: usize = WIDTH * (ROWS + 1);
+pub(super) const WIDTH: usize = 10;
+pub(super) const ROWS: usize = 23;
+pub(super) const CELLS: usize = WIDTH * (ROWS + 1);
 /// The cell that each code stands for.
 const SYMBOLS: &[u8; 9] = b".ILOZTJS#";
 /// The run that says that no cell differs; a count of further such pages follows it.
-const UNCHANGED: usize = 8 * CELLS + CELLS - 1;
+pub(super) const UNCHANGED: usize = 8 * CELLS + CELLS - 1;
 /// A comment has four printable ASCII characters to a number, in this base.
-const COMMENT_BASE: usize = 96;
+pub(super) const COMMENT_BASE: usize = 96;
 
 const RISE: usize = 1;
 const MIRROR: usize = 2;
-const GUIDELINE_COLOURS: usize = 4;
-const COMMENT: usize = 8;
+pub(super) const GUIDELINE_COLOURS: usize = 4;
+pub(super) const COMMENT: usize = 8;
 const NO_LOCK: usize = 16;
+pub(super) const ROTATIONS: [Rotation; 4] =
+    [Rotation::South, Rotation::East, Rotation::North, Rotation::West];
 
 /// Cell codes, top row first. The last row lies under the floor, as garbage that may rise.
-type Field = [[u8; WIDTH]; ROWS + 1];
+pub(super) type Field = [[u8; WIDTH]; ROWS + 1];
 
 fn cell_of(code: u8) -> Cell {
     Cell::from_symbol(SYMBOLS[usize::from(code)].into()).unwrap_or(Cell::Empty)
 }
 
-fn code_of(cell: Cell) -> u8 {
+pub(super) fn code_of(cell: Cell) -> u8 {
     SYMBOLS.iter().position(|&symbol| char::from(symbol) == cell.symbol()).unwrap_or(0) as u8
 }
 
@@ -165,23 +167,8 @@ impl Reader<'_> {
 
     /// Makes the next page's field out of this one's.
     fn lock(&mut self, placement: Option<Placement>, flags: usize) -> Result<(), Message> {
-        if let Some(placement) = placement {
-            self.quiz.play(placement.piece);
-            for (x, y) in placement.cells() {
-                if !(0..WIDTH as i8).contains(&x) || y < 0 {
-                    return Err(message("has a piece outside its board", &[]));
-                }
-                if let Some(row) = (ROWS - 1).checked_sub(y as usize) {
-                    self.field[row][x as usize] = code_of(Cell::Piece(placement.piece));
-                }
-            }
-        }
-        for row in 0..ROWS {
-            if !self.field[row].contains(&0) {
-                self.field[row] = [0; WIDTH];
-                self.field[..=row].rotate_right(1);
-            }
-        }
+        placement.inspect(|placement| self.quiz.play(placement.piece));
+        lock_piece(&mut self.field, placement)?;
         if flags & RISE != 0 {
             self.field[0] = [0; WIDTH];
             self.field.rotate_left(1);
@@ -193,21 +180,45 @@ impl Reader<'_> {
     }
 }
 
+/// Adds the piece, if there is one, and clears the full rows.
+pub(super) fn lock_piece(field: &mut Field, placement: Option<Placement>) -> Result<(), Message> {
+    if let Some(placement) = placement {
+        for (x, y) in placement.cells() {
+            if !(0..WIDTH as i8).contains(&x) || y < 0 {
+                return Err(message("has a piece outside its board", &[]));
+            }
+            if let Some(row) = (ROWS - 1).checked_sub(y as usize) {
+                field[row][x as usize] = code_of(Cell::Piece(placement.piece));
+            }
+        }
+    }
+    for row in 0..ROWS {
+        if !field[row].contains(&0) {
+            field[row] = [0; WIDTH];
+            field[..=row].rotate_right(1);
+        }
+    }
+    Ok(())
+}
+
 fn placement(action: usize) -> Option<Placement> {
-    use {Piece::*, Rotation::*};
     let Cell::Piece(piece) = cell_of((action % 8) as u8) else { return None };
-    let rotation = [South, East, North, West][action / 8 % 4];
-    let cell = action / 32 % CELLS;
+    let (rotation, cell) = (ROTATIONS[action / 8 % 4], action / 32 % CELLS);
     let (x, y) = ((cell % WIDTH) as i8, ROWS as i8 - 1 - (cell / WIDTH) as i8);
-    // Fumen is older than SRS, and marks the symmetric pieces by another of their cells.
-    let (dx, dy) = match (piece, rotation) {
+    let (dx, dy) = mark_to_centre(piece, rotation);
+    Some(Placement { piece, rotation, x, y }.shifted(dx, dy))
+}
+
+/// Fumen is older than SRS, and marks the symmetric pieces by another of their cells.
+pub(super) fn mark_to_centre(piece: Piece, rotation: Rotation) -> (i8, i8) {
+    use {Piece::*, Rotation::*};
+    match (piece, rotation) {
         (O, West) => (1, -1),
         (O | I, South) | (Z, West) => (1, 0),
         (O | S | Z, North) | (I, West) => (0, -1),
         (S, East) => (-1, 0),
         _ => (0, 0),
-    };
-    Some(Placement { piece, rotation, x, y }.shifted(dx, dy))
+    }
 }
 
 /// Undoes JavaScript's `escape`, which writes UTF-16 units as `%XX` and `%uXXXX`.
@@ -229,37 +240,4 @@ fn unescape(mut bytes: &[u8]) -> String {
         bytes = &rest[length..];
     }
     String::from_utf16_lossy(&units)
-}
-
-pub(in crate::position) fn write(position: &Position) -> Option<String> {
-    let bits = position.board.bits();
-    if usize::from(bits.width()) != WIDTH || bits.stack_height() as usize > ROWS {
-        return None;
-    }
-    let mut field = Field::default();
-    for (x, y, cell) in position.board.filled() {
-        field[ROWS - 1 - y][x] = code_of(cell);
-    }
-    let mut fumen = String::from("v115@");
-    let mut push = |number: usize, length: usize| {
-        fumen.extend((0..length).map(|place| char::from(DIGITS[number >> (6 * place) & 63])));
-    };
-    for run in field.as_flattened().chunk_by(|a, b| a == b) {
-        push((usize::from(run[0]) + 8) * CELLS + run.len() - 1, 2);
-    }
-    if bits.is_empty() {
-        push(0, 1);
-    }
-    let quiz = quiz::write(position);
-    push((GUIDELINE_COLOURS | if quiz.is_some() { COMMENT } else { 0 }) * 32 * CELLS, 3);
-    if let Some(quiz) = quiz {
-        let escaped =
-            percent_encoding::utf8_percent_encode(&quiz, percent_encoding::NON_ALPHANUMERIC);
-        let escaped = escaped.to_string();
-        push(escaped.len(), 2);
-        for four in escaped.as_bytes().chunks(4) {
-            push(four.iter().rfold(0, |sum, &it| sum * COMMENT_BASE + usize::from(it - b' ')), 5);
-        }
-    }
-    Some(fumen)
 }

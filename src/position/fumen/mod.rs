@@ -3,10 +3,12 @@
 mod codec;
 mod digits;
 mod quiz;
+mod writer;
 
 use percent_encoding::percent_decode_str;
 
-pub(super) use codec::write;
+pub(crate) use writer::FumenWriter;
+pub(super) use writer::write;
 
 use super::error::{FumenFault, PositionError};
 use super::fields::{Fields, mistyped_key};
@@ -14,7 +16,6 @@ use super::line::TypedLine;
 use super::page::MAX_PAGES;
 use super::{Page, text};
 use crate::lang::{Message, Wording, message};
-use crate::rules::Rules;
 use crate::user_text::{Located, plain};
 
 const HEADER: &str = "v115@";
@@ -59,11 +60,7 @@ pub(super) fn read(text: &str, source: &Message) -> Result<Vec<Page>, PositionEr
     let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
     let mut pages = read_all(&percent_decoded(&text), source, &mut warnings)?;
     for page in &mut pages {
-        if let Some(height) = fields.height {
-            let fitted = page.position.fitted(&Rules { height, ..Rules::modern() });
-            page.position = fitted.map_err(|fault| Located::new(source, fault))?;
-        }
-        fields.apply(&mut page.position);
+        fields.apply_with_height(&mut page.position, source)?;
         page.warn(&warnings);
     }
     Ok(pages)

@@ -1,3 +1,4 @@
+mod encoded;
 mod forms;
 mod mixes;
 

@@ -1,16 +1,9 @@
-//! The parts of a `.ttrm` that matter here. All else in it is passed over.
+//! The parts of a `.ttrm` or a `.ttr` that matter here. All else in it is passed over.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::game::finesse::KeyPress;
-
-#[derive(Deserialize)]
-pub(super) struct TtrmFile {
-    /// When it was saved, as in `2026-03-27T14:11:37.321Z`.
-    pub ts: Option<String>,
-    pub replay: TtrmMatch,
-}
 
 #[derive(Deserialize)]
 pub(super) struct TtrmMatch {
@@ -53,10 +46,11 @@ pub(super) struct TtrmResults {
 pub(super) struct TtrmTotals {
     pub piecesplaced: u64,
     pub lines: u64,
+    #[serde(default)]
     pub garbage: TtrmGarbage,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub(super) struct TtrmGarbage {
     pub attack: u64,
     pub sent: u64,
@@ -71,10 +65,12 @@ pub(super) enum Happening {
         subframe: f64,
         is_hoisted: bool,
     },
-    /// `seen` is the number of the last of our packets that its sender knew of.
+    /// `seen` is the number of the last of our packets that its sender knew of. Engine 15
+    /// states the `gap`.
     Attack {
         id: u64,
-        rows: u64,
+        rows: u32,
+        gap: Option<u8>,
         seen: u64,
     },
     /// That attack's journey starts.
@@ -112,7 +108,8 @@ impl TtrmEvent {
             }),
             ("ige", Some("interaction")) if inner["type"] == "garbage" => Some(Happening::Attack {
                 id: id()?,
-                rows: number("amt")?,
+                rows: inner["amt"].as_f64()? as u32,
+                gap: number("column").filter(|&gap| gap < 10).map(|gap| gap as u8),
                 seen: number("ackiid").unwrap_or(u64::MAX),
             }),
             ("ige", Some("interaction_confirm")) if inner["type"] == "garbage" => {

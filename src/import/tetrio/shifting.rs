@@ -52,17 +52,18 @@ impl Shifting {
         }
     }
 
-    /// How many shifts fall in the next `time`.
-    pub fn repeats(&mut self, time: f64, feel: &Feel) -> u32 {
-        let direction = &mut self.directions[self.last];
-        if !direction.is_held {
-            return 0;
-        }
+    /// Once the direction that steers is charged, gives what is left of `time`.
+    pub fn charge(&mut self, time: f64, feel: &Feel) -> Option<f64> {
+        let direction = Some(&mut self.directions[self.last]).filter(|it| it.is_held)?;
         let spare = (time - (feel.delay - direction.charge).max(0.0)).max(0.0);
         direction.charge = (direction.charge + time).min(feel.delay);
-        if direction.charge < feel.delay {
-            return 0;
-        }
+        (direction.charge >= feel.delay).then_some(spare)
+    }
+
+    /// How many shifts fall in the next `time`.
+    pub fn repeats(&mut self, time: f64, feel: &Feel) -> u32 {
+        let Some(spare) = self.charge(time, feel) else { return 0 };
+        let direction = &mut self.directions[self.last];
         if feel.repeat == 0.0 {
             return MOST_SHIFTS as u32;
         }

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::file::{Happening, TtrmGame};
-use super::options::{INSTANT_SOFT_DROP, TtrmOptions};
-use super::reenactment::Reenactment;
+use super::levels::Levels;
+use super::options::{Early, Entry, INSTANT_SOFT_DROP, TtrmOptions};
 use super::shifting::Shifting;
 use crate::game::Input;
 use crate::game::finesse::KeyPress;
+use crate::import::reenactment::Reenactment;
 use crate::rules::Placement;
+use crate::rules::inbox::Packet;
 
 /// How far above its row a piece comes in.
 const HEADROOM: f64 = 0.04;
@@ -42,6 +44,13 @@ struct Frames<'a> {
     held: Vec<KeyPress>,
     piece: Descent,
     guard: u8,
+    levels: Option<Levels>,
+    /// The frame at whose start the next piece comes in, while it waits for garbage.
+    delay_ends: Option<u64>,
+    /// The keys that have been pressed in that wait.
+    tapped: Vec<KeyPress>,
+    /// The first frame at whose start a waiting row may rise.
+    next_row_at: u64,
     frame: u64,
     subframe: f64,
 }
@@ -54,19 +63,23 @@ pub(super) fn reenact(game: &TtrmGame, options: &TtrmOptions) -> Reenactment {
     for (frame, happening) in happenings() {
         match happening {
             Happening::Confirmation { id } => _ = confirmed.insert(id, frame.min(NEVER)),
-            // The end is filed under its frame's start, yet a piece may lock within that frame.
-            Happening::End => last = last.min(frame.saturating_add(1)),
+            // A piece may lock within the frame of the end, which a league file does not count.
+            Happening::End => last = game.frames.min(frame) + 1,
             _ => {}
         }
     }
     let travel = u64::from(options.setup.rules.set.garbage.travel_ticks);
     let mut frames = Frames {
         options,
-        stage: Reenactment::new(options),
+        stage: Reenactment::new(&options.setup, options.hands()),
         shifting: Shifting::default(),
         held: Vec::new(),
         piece: Descent::default(),
         guard: 0,
+        levels: options.levels,
+        delay_ends: None,
+        tapped: Vec::new(),
+        next_row_at: 0,
         frame: 0,
         subframe: 0.0,
     };
@@ -79,9 +92,9 @@ pub(super) fn reenact(game: &TtrmGame, options: &TtrmOptions) -> Reenactment {
             Happening::Key { key, is_down, subframe, is_hoisted } => {
                 frames.key(key, is_down, subframe, is_hoisted)
             }
-            Happening::Attack { id, rows, seen } => {
+            Happening::Attack { id, rows, gap, seen } => {
                 let ripe_at = confirmed.get(&id).map_or(NEVER, |frame| frame + travel + 1);
-                frames.stage.receive(rows, seen, ripe_at);
+                frames.stage.receive(Packet { rows, ripe_at, gap }, seen);
             }
             Happening::Confirmation { .. } | Happening::End => {}
         }
@@ -101,8 +114,28 @@ impl Frames<'_> {
             self.advance(1.0 - self.subframe, self.frame + 1);
             (self.frame, self.subframe) = (self.frame + 1, 0.0);
             self.stage.begin_frame(self.frame);
+            if self.delay_ends.take_if(|end| *end <= self.frame).is_some() {
+                self.come_in(true);
+            }
+            self.raise_a_waiting_row();
         }
         self.placement().is_some()
+    }
+
+    fn waiting_gap(&self) -> Option<u8> {
+        self.stage.game.queue.garbage.inbox()?.next_waiting()
+    }
+
+    fn raise_a_waiting_row(&mut self) {
+        if let Entry::Continuous { interval, .. } = self.options.entry
+            && self.frame >= self.next_row_at
+            && let Some(gap) = self.waiting_gap()
+            && let Some(before) = self.placement()
+        {
+            self.stage.raise_row(gap);
+            self.piece.height += f64::from(self.placement().unwrap_or(before).y - before.y);
+            self.next_row_at = self.frame + interval;
+        }
     }
 
     fn key(&mut self, key: KeyPress, is_down: bool, subframe: f64, is_hoisted: bool) {
@@ -124,14 +157,17 @@ impl Frames<'_> {
         match key {
             KeyPress::Left | KeyPress::Right => {
                 self.shifting.press(side, is_hoisted, feel);
-                self.shift();
+                if self.delay_ends.is_none() {
+                    self.shift();
+                }
             }
+            _ if self.delay_ends.is_some() => self.tapped.push(key),
             KeyPress::Cw => self.turn(Input::Cw),
             KeyPress::Ccw => self.turn(Input::Ccw),
             KeyPress::Half => self.turn(Input::Half),
             KeyPress::Hold => _ = self.hold(),
             KeyPress::HardDrop if self.guard == 0 && self.options.allows_hard_drop => {
-                self.lock(self.frame + 1)
+                self.lock(self.frame + 1, self.frame)
             }
             _ => {}
         }
@@ -139,15 +175,20 @@ impl Frames<'_> {
 
     /// If the piece locks meanwhile, the garbage rises that is ripe at the tick `due`.
     fn advance(&mut self, time: f64, due: u64) {
+        self.guard = self.guard.saturating_sub(1);
+        if self.delay_ends.is_some() {
+            self.shifting.charge(time, &self.options.feel);
+            return;
+        }
         for _ in 0..self.shifting.repeats(time, &self.options.feel) {
             self.shift();
         }
-        self.guard = self.guard.saturating_sub(1);
         self.fall(time, due);
     }
 
     fn gravity(&self) -> f64 {
-        self.options.setup.rules.set.timing.match_gravity_at(self.frame)
+        let by_time = || self.options.setup.rules.set.timing.match_gravity_at(self.frame);
+        self.levels.as_ref().map_or_else(by_time, Levels::gravity)
     }
 
     fn is_out_of_resets(&self) -> bool {
@@ -209,9 +250,39 @@ impl Frames<'_> {
         has_held
     }
 
-    fn lock(&mut self, due: u64) {
-        self.stage.lock(due.max(1));
+    /// `now` is the frame, which is already the next one while a frame closes.
+    fn lock(&mut self, due: u64, now: u64) {
+        let (entry, garbage) = (self.options.entry, &self.stage.game.queue.garbage);
+        let holds_back = matches!(entry, Entry::Continuous { .. }) && garbage.incoming() > 0;
+        let Some(lock) = self.stage.lock(due.max(1), holds_back) else { return };
+        if let Some(levels) = &mut self.levels {
+            levels.count(lock.cleared.count_ones());
+        }
+        let blocks = lock.cleared != 0 && self.options.setup.rules.set.garbage.clears_block;
+        match entry {
+            Entry::Continuous { pause, .. } if blocks => {
+                self.next_row_at = self.next_row_at.max(now + pause);
+            }
+            Entry::Continuous { interval, .. } if self.waiting_gap().is_some() => {
+                self.next_row_at = self.next_row_at.max(now + interval);
+            }
+            Entry::Delayed { interval } if lock.risen > 0 => {
+                self.delay_ends = Some(now + interval * lock.risen as u64);
+                return;
+            }
+            _ => {}
+        }
         self.come_in(true);
+    }
+
+    /// How often `key` acts on a piece that is coming in.
+    fn early_presses(&self, key: KeyPress, early: Early) -> usize {
+        let keys = match early {
+            Early::Never => return 0,
+            Early::Tapped => &self.tapped,
+            Early::Held => &self.held,
+        };
+        keys.iter().filter(|&&it| it == key).count()
     }
 
     fn come_in(&mut self, may_hold: bool) {
@@ -219,15 +290,15 @@ impl Frames<'_> {
         let Some(placement) = self.placement() else { return };
         let row = f64::from(placement.pivot().1 + 1);
         self.piece = Descent { height: row + HEADROOM, lowest: row, ..Descent::default() };
-        let (feel, is_held) = (self.options.feel, |key| usize::from(self.held.contains(&key)));
-        let quarters =
-            is_held(KeyPress::Cw) + 2 * is_held(KeyPress::Half) + 3 * is_held(KeyPress::Ccw);
-        if may_hold && feel.holds_early && self.held.contains(&KeyPress::Hold) && self.hold() {
+        let feel = self.options.feel;
+        if may_hold && self.early_presses(KeyPress::Hold, feel.early_hold) > 0 && self.hold() {
             return;
         }
-        let early_turn = [None, Some(Input::Cw), Some(Input::Half), Some(Input::Ccw)][quarters % 4];
-        if let Some(input) = early_turn
-            && feel.turns_early
+        let turns = |key| self.early_presses(key, feel.early_turn);
+        let quarters = turns(KeyPress::Cw) + 2 * turns(KeyPress::Half) + 3 * turns(KeyPress::Ccw);
+        self.tapped.clear();
+        if let Some(input) =
+            [None, Some(Input::Cw), Some(Input::Half), Some(Input::Ccw)][quarters % 4]
         {
             self.turn(input);
         }
@@ -290,7 +361,7 @@ impl Frames<'_> {
             self.piece.grounded_for += time;
             if self.piece.grounded_for > self.options.lock_frames || self.is_out_of_resets() {
                 self.guard = if self.options.feel.guards_hard_drop { GUARD_STEPS } else { 0 };
-                self.lock(due);
+                self.lock(due, due);
             }
         }
     }
