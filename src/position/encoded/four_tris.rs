@@ -1,6 +1,6 @@
 //! What four-tris copies: `title|comment[QUEUE[BOARD`, with both parts in base64.
 
-use super::{Decoded, board_of, from_base64, half_bytes, is_base64};
+use super::cells::{Decoded, board_of, from_base64, half_bytes, is_base64};
 use crate::position::error::EncodedFault;
 use crate::position::line::TypedLine;
 use crate::position::{Position, parse_hold, parse_queue};

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{CELLS, Decoded, HEIGHT, WIDTH, board_of, from_base64, half_bytes};
+use super::cells::{CELLS, Decoded, HEIGHT, WIDTH, board_of, from_base64, half_bytes};
 use crate::position::error::EncodedFault;
 use crate::position::{Position, parse_queue};
 use crate::user_text::has_json_key;

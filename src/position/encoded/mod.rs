@@ -1,26 +1,18 @@
 //! Boards as other programs pack them into a string.
 
+mod cells;
 mod four_tris;
 mod jstris_map;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use cells::{CELLS, Decoded, HEIGHT, WIDTH, board_of};
 
-use super::error::{EncodedFault, PositionError};
+use super::error::PositionError;
 use super::fields::Fields;
 use super::line::TypedLine;
 use super::page::MAX_PAGES;
 use super::{Page, Position};
 use crate::lang::{Message, message};
-use crate::rules::Board;
 use crate::user_text::Located;
-
-const WIDTH: u8 = 10;
-const HEIGHT: u8 = 20;
-const CELLS: usize = WIDTH as usize * HEIGHT as usize;
-
-/// A position and its title.
-type Decoded = Result<(Position, String), EncodedFault>;
 
 /// `None` if the text holds no such string. Lines such as `queue: TIO` may stand beside one.
 pub(super) fn read(text: &str, source: &Message) -> Option<Result<Vec<Page>, PositionError>> {
@@ -58,30 +50,4 @@ fn digit_boards(line: &str) -> impl Iterator<Item = Decoded> {
         let board = board_of(cells, b".#", WIDTH, HEIGHT)?;
         Some(Ok((Position::new(board, Vec::new()), String::new())))
     })
-}
-
-/// `cells` are places in `symbols`, top row first. `None` unless they are whole rows that fit.
-fn board_of(
-    cells: impl Iterator<Item = u8>,
-    symbols: &[u8],
-    width: u8,
-    height: u8,
-) -> Option<Board> {
-    let cells = cells.map(|cell| symbols.get(usize::from(cell)).map(|&it| char::from(it)));
-    let cells: Vec<char> = cells.collect::<Option<_>>()?;
-    let rows = Vec::from_iter(cells.chunks(width.into()).map(String::from_iter));
-    Board::from_rows(width, height, &rows)
-}
-
-fn is_base64(symbol: char) -> bool {
-    symbol.is_ascii_alphanumeric() || "+/=".contains(symbol)
-}
-
-fn from_base64(text: &str) -> Option<Vec<u8>> {
-    STANDARD_PAD_INDIFFERENT.decode(text).ok()
-}
-
-/// The high half of each first.
-fn half_bytes(bytes: &[u8]) -> impl Iterator<Item = u8> {
-    bytes.iter().flat_map(|byte| [byte >> 4, byte & 15])
 }
