@@ -5,6 +5,7 @@ mod envelope;
 mod error;
 mod figures;
 mod file;
+mod fumen;
 mod log;
 mod of_match;
 mod playback;
@@ -19,7 +20,7 @@ pub(crate) mod test_games;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use arrivals::MOST_ROWS;
+pub(crate) use arrivals::{Arrival, Delivery, MOST_ROWS};
 pub(crate) use envelope::{FORMAT, MAX_BYTES, stable_hash};
 pub(crate) use error::ReplayError;
 pub(crate) use figures::SideFigures;
@@ -29,3 +30,4 @@ pub(crate) use players::common_player;
 pub(crate) use recorded::Recorded;
 pub(crate) use recorder::Recorder;
 pub(crate) use recording::{Discrepancy, GameSummary, Replay, Report, Totals};
+pub(crate) use turns::LONGEST_NAME;

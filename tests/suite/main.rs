@@ -4,6 +4,7 @@ mod analyze;
 mod bot;
 mod formulas;
 mod habits;
+mod imports;
 mod lab;
 mod layout;
 mod moves;
