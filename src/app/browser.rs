@@ -11,7 +11,7 @@ use super::launch::{Launch, in_a_window};
 use super::play::go_out_of_sight;
 use super::replays::{StorageWarning, downloads_plugin};
 use super::shared::{BeforeTicks, Closer, JobQueue, KeyFocus, Notice, Request, Requests, t, tf};
-use super::{inspector, keys, rest};
+use super::{bringing, inspector, keys, rest};
 use crate::app::shared::edit;
 use crate::game::Setup;
 use crate::host::page;
@@ -89,7 +89,7 @@ pub fn wake() {
 
 #[wasm_bindgen(js_name = openFiles)]
 pub fn open_files(paths: Vec<String>) {
-    post(|requests| keys::open_files(requests, paths.into_iter().map(Into::into).collect()));
+    post(|requests| bringing::open_files(requests, paths.into_iter().map(Into::into).collect()));
 }
 
 #[wasm_bindgen(js_name = openLink)]
@@ -102,7 +102,7 @@ pub fn paste(text: String) {
     ask(|world: &mut World| {
         // A text field takes a paste by itself.
         if !world.resource::<KeyFocus>().in_text_field {
-            inspector::paste(text).carry_out(world);
+            bringing::paste(text).carry_out(world);
         }
     });
 }

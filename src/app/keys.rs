@@ -3,7 +3,6 @@
 //! `just_pressed` would lose a tap that is shorter than a frame, so this reads the messages.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use bevy::input::gamepad::{GamepadButtonStateChangedEvent, GamepadConnectionEvent};
 use bevy::input::keyboard::{Key, KeyboardInput};
@@ -14,21 +13,18 @@ use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiClipboard;
 use winit::event::WindowEvent;
 
+use super::bringing::{open_files, paste};
 use super::coach::{in_retry_or, leave_for_its_page, try_again};
 use super::exit::quit;
-use super::inspector::{
-    open_position_file, open_weights, paste, play_selected, step_through_rows, try_out,
-};
-use super::menus::{bind, press_on_page, restore_backup, steer_trial};
+use super::inspector::{play_selected, step_through_rows, try_out};
+use super::menus::{bind, press_on_page, steer_trial};
 use super::play::{
-    ChooseWeights, PlayerSeat, Step, TogglePause, advance, lose_focus, redo, steer, toggle_ai,
-    toggle_hint, toggle_panel, undo,
+    PlayerSeat, Step, TogglePause, advance, lose_focus, redo, steer, toggle_ai, toggle_hint,
+    toggle_panel, undo,
 };
-use super::replays::open_replays;
 use super::shared::{BeforeTicks, Device, KeyFocus, Request, Requests, Screen, edit};
 use crate::game::handling::ButtonEvent;
 use crate::host::IS_BROWSER;
-use crate::host::replay_files::has_a_replays_name;
 use crate::host::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {
@@ -283,20 +279,4 @@ fn read_window(
     });
     open_files(&mut requests, dropped.collect());
     closes.read().for_each(|_| requests.ask(quit));
-}
-
-/// Each as weights, a backup, a replay or a position, whichever its name says that it is.
-pub(super) fn open_files(requests: &mut Requests, paths: Vec<PathBuf>) {
-    let mut replays = Vec::new();
-    for path in paths {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            _ if has_a_replays_name(&path) || path.is_dir() => replays.push(path),
-            Some("toml") => requests.ask(open_weights(path, ChooseWeights)),
-            Some("backup") => requests.ask(restore_backup(path)),
-            _ => requests.ask(open_position_file(path)),
-        }
-    }
-    if !replays.is_empty() {
-        requests.ask(open_replays(replays));
-    }
 }

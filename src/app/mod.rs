@@ -1,6 +1,7 @@
 //! The Bevy app. Each folder is something that a user knows, with its state, its requests and its
 //! interface; the files here put them together.
 
+mod bringing;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod coach;

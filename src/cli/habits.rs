@@ -27,7 +27,7 @@ pub(super) struct Options {
     /// Replays and imports, or folders of them [default: the games that the window has stored]
     #[arg(value_name = "FILE|FOLDER")]
     paths: Vec<PathBuf>,
-    /// Whose side of an imported match counts [default: the one player who is in them all]
+    /// Whose imported games count [default: the one player who is in them all]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     #[command(flatten)]
@@ -62,7 +62,7 @@ fn choose_player(wanted: Option<&str>, games: &[Recorded]) -> Result<Option<Stri
     match all.iter().find(|name| name.to_lowercase() == wanted.to_lowercase()) {
         Some(&name) => Ok(Some(name.into())),
         None if all.is_empty() => {
-            Err(Failure::usage("--player is for imported matches, and here is none"))
+            Err(Failure::usage("--player is for imports that name their players, and here is none"))
         }
         None => Err(Failure::Usage(format!(
             "no player is called {}; there are {listed}",

@@ -78,7 +78,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         return output::print(replay.to_fumen().ok_or_else(too_wide)?);
     }
     let is_an_ais = replay.players().last().is_some_and(|player| *player != Player::PERSON);
-    let wants_its_end = options.postmortem || options.review && is_an_ais && !options.json;
+    let wants_its_end = options.postmortem || options.review && !options.json;
     let stretch = wants_its_end.then(|| Playback::new(&replay).last_stretch()).flatten();
     if options.postmortem && stretch.is_none() {
         return Err(Failure::usage("this game did not end in a top-out, so it has no post-mortem"));
@@ -104,7 +104,10 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     output::print(describe(&replay))?;
     if let Some(post_mortem) = &post_mortem {
-        output::print(post_mortem::describe(post_mortem, &replay))?;
+        if options.postmortem || is_an_ais {
+            output::print(post_mortem::describe_risks(post_mortem))?;
+        }
+        output::print(post_mortem::describe_turning_point(post_mortem, &replay))?;
     }
     // A dead AI has placed most pieces well, which says nothing.
     let has_accuracy = !is_an_ais || post_mortem.is_none();

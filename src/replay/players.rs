@@ -15,9 +15,14 @@ impl MatchReplay {
 }
 
 impl Recorded {
-    /// The game itself, or each round of [`MatchReplay::own_side`].
+    /// The game itself, unless it is another's, or each round of [`MatchReplay::own_side`].
     pub fn games_of(&self, own_names: &BTreeSet<String>) -> Vec<Replay> {
         match self {
+            Self::Solo(replay)
+                if replay.name.as_ref().is_some_and(|it| !own_names.contains(it)) =>
+            {
+                Vec::new()
+            }
             Self::Solo(replay) => vec![replay.clone()],
             Self::Match(whole) => {
                 let side = whole.own_side(own_names);
@@ -26,13 +31,14 @@ impl Recorded {
         }
     }
 
-    /// None, unless it is an imported match.
+    /// None, unless it is an import that names them.
     pub fn imported_players(&self) -> Vec<String> {
         match self {
             Self::Match(whole) if whole.is_imported() => {
                 whole.sides.iter().filter_map(|side| side.name.clone()).collect()
             }
-            _ => Vec::new(),
+            Self::Match(_) => Vec::new(),
+            Self::Solo(replay) => replay.name.iter().cloned().collect(),
         }
     }
 }

@@ -12,7 +12,7 @@ mod remarks;
 mod retry;
 mod retry_screen;
 mod review;
-mod rounds;
+mod subject;
 
 use bevy::prelude::App;
 

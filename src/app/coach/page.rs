@@ -9,7 +9,7 @@ use super::pictures::{FINESSE, grade_colour, loss_text, paint_position, show_lin
 use super::plot::{piece_number, show_plot};
 use super::retry::{inspect_move, start_retry};
 use super::review::{NamedStyle, Reviewing, open_move};
-use super::rounds::{heading, show_rounds};
+use super::subject::{heading, show_claim, show_rounds};
 use crate::app::play::LostGame;
 use crate::app::shared::widgets::{card, chip, dim, focus_by_default, strong};
 use crate::app::shared::{UiView, language, page_heading, t, tf, theme};
@@ -23,6 +23,7 @@ pub(crate) fn show_review(ui: &mut Ui, view: &mut UiView) {
     let is_empty = reviewing.review.as_ref().is_some_and(|review| review.moves.is_empty());
     page_heading(ui, view, &heading(view), is_empty);
     show_rounds(ui, view);
+    show_claim(ui, view);
     match &reviewing.review {
         Some(_) if is_empty => _ = ui.label(t("No piece has been placed yet.")),
         Some(review) => {

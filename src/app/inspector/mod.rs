@@ -1,6 +1,7 @@
 //! The panel beside the game, which shows and questions the AI's reasoning.
 
 mod controls;
+mod copying;
 mod lead;
 mod line;
 mod links;

@@ -49,7 +49,7 @@ impl Default for Tempo {
 pub(crate) struct PlayerSeat {
     pub(super) seat: Seat,
     pub(super) person: Person,
-    pub(super) replay: Option<Replay>,
+    pub replay: Option<Replay>,
     is_ai_on: bool,
     tempo: Tempo,
     pub(super) tally: Tally,

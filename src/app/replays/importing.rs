@@ -1,7 +1,6 @@
-//! Keeping imports among the person's games.
+//! Keeping many files at once among the person's games.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use bevy::prelude::*;
 
@@ -13,17 +12,7 @@ use crate::app::shared::{
 };
 use crate::host::replay_files::in_folders;
 use crate::host::storage::StoredGame;
-use crate::replay::{MatchReplay, Recorded, common_player};
-
-/// Too slow for a frame, so it is left to a job.
-pub(super) fn keep(game: impl FnOnce() -> Recorded + Send + Sync + 'static) -> impl Request {
-    move |world: &mut World| {
-        let Some(storage) = world.resource::<Archive>().storage.clone() else { return };
-        world.resource_mut::<JobQueue>().add(move || {
-            StorageFaults::tell(storage.keep_once(&game(), &mut storage.all_games().value))
-        });
-    }
-}
+use crate::replay::{Recorded, common_player};
 
 /// One replay is opened. Several, or a folder of them, are kept among the person's games.
 pub(crate) fn open_replays(paths: Vec<PathBuf>) -> impl Request {
@@ -81,14 +70,14 @@ impl Batch {
         let (advice, screen) = match guess {
             Some(name) => {
                 let advice = tf(
-                    "{0} is in every match, and is taken to be you. A match's summary can change that.",
+                    "{0} is in every game, and is taken to be you. Open one to change that.",
                     &[&name],
                 );
                 own.0.insert(name);
                 (Some(advice), Screen::Habits)
             }
             None if lacks_a_name => {
-                (Some(t("Open a match, and say which player is you.").into()), Screen::Replays)
+                (Some(t("Open one, and say which player is you.").into()), Screen::Replays)
             }
             None => (None, Screen::Habits),
         };
@@ -96,28 +85,5 @@ impl Batch {
         if kept > 0 {
             (with_way_back(Show(screen)), list_again).carry_out(world);
         }
-    }
-}
-
-/// Makes that side of an imported match the person's, or takes that back.
-pub(super) fn claim_side(whole: Arc<MatchReplay>, side: usize) -> impl Request {
-    move |world: &mut World| {
-        let [Some(name), Some(other)] = [side, 1 - side].map(|it| whole.sides[it].name.clone())
-        else {
-            return;
-        };
-        let names = &mut world.resource_mut::<OwnNames>().into_inner().0;
-        if names.remove(&name) {
-            let text = tf("The moves of {0} no longer count as yours.", &[&name]);
-            return Notice::lasting(text).carry_out(world);
-        }
-        let text = tf(
-            "This match is kept among your games. In it and in your other imports, the moves of {0} now make your puzzles and habits.",
-            &[&name],
-        );
-        names.remove(&other);
-        names.insert(name);
-        let keeping = keep(|| Recorded::Match(Arc::unwrap_or_clone(whole)));
-        (keeping, Notice::lasting(text)).carry_out(world);
     }
 }

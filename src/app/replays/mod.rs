@@ -2,6 +2,7 @@
 
 mod archive;
 mod autosave;
+mod claiming;
 #[cfg(target_family = "wasm")]
 mod downloads;
 mod importing;
@@ -17,6 +18,7 @@ pub(super) use archive::{Archive, list_again, list_games};
 pub(super) use autosave::Autosave;
 #[cfg(test)]
 pub(super) use autosave::SAVE_EVERY;
+pub(super) use claiming::offer_claim;
 #[cfg(target_family = "wasm")]
 pub(super) use downloads::{StorageWarning, plugin as downloads_plugin, show_storage_warning};
 pub(super) use importing::open_replays;

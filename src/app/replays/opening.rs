@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::claiming::keep_if_own;
 use super::own_names::OwnNames;
 use super::summary::MatchSummary;
 use crate::app::play::{Watch, draft_of_game};
@@ -34,6 +35,10 @@ pub(crate) fn open(recorded: Recorded, side: Option<(usize, usize)>) -> impl Req
         (Recorded::Match(replay), None) if replay.is_imported() => {
             (None, Some(MatchSummary::new(Arc::new(replay))))
         }
+        (Recorded::Solo(replay), _) => {
+            let doubt = replay.discrepancy(language()).map(Notice::warning);
+            (Some((Watch::game(replay), doubt)), None)
+        }
         (recorded, _) => (Some((watch(recorded, &default()), None)), None),
     }
 }
@@ -46,7 +51,12 @@ pub(crate) fn watch_this_match(world: &mut World) {
 }
 
 pub(crate) fn open_replay(path: PathBuf) -> impl Request {
-    in_background(move || Recorded::load(&path).map(|recorded| with_way_back(open(recorded, None))))
+    in_background(move || {
+        Recorded::load(&path).map(|recorded| {
+            let named = (!recorded.imported_players().is_empty()).then(|| recorded.clone());
+            (named.map(keep_if_own), with_way_back(open(recorded, None)))
+        })
+    })
 }
 
 /// Opens it, and then shows its review.

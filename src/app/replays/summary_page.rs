@@ -2,8 +2,7 @@
 
 use egui::{Align, Button, Grid, Label, Layout, ScrollArea, Ui, vec2};
 
-use super::importing::claim_side;
-use super::own_names::OwnNames;
+use super::claiming::offer_claim;
 use super::summary::MatchSummary;
 use crate::app::play::Watch;
 use crate::app::shared::widgets::{card, dim, strong};
@@ -13,7 +12,7 @@ use crate::app::shared::{
 };
 use crate::game::TICKS_PER_SECOND;
 use crate::host::time::local_date;
-use crate::replay::SideFigures;
+use crate::replay::{MatchReplay, Recorded, SideFigures};
 
 const FIGURE_WIDTH: f32 = 30.0;
 const BUTTONS_WIDTH: f32 = 125.0;
@@ -56,17 +55,8 @@ fn show_player(ui: &mut Ui, view: &mut UiView, summary: &MatchSummary, side: usi
         ui.label(strong(summary.replay.wins()[side].to_string(), 26.0).color(theme::CHOSEN));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if summary.replay.is_imported() && sides.iter().all(|it| it.name.is_some()) {
-                let is_own = summary.replay.own_side(&view.get::<OwnNames>().0) == Some(side);
-                let claim = ui.add(Button::new(t("This is me")).selected(is_own));
-                let hint = if is_own {
-                    t("Click again to take that back.")
-                } else {
-                    t("Keeps the match among your games, and makes puzzles of your mistakes.")
-                };
-                view.on_click(claim.on_hover_text(hint), claim_side(summary.replay.clone(), side));
-                if is_own {
-                    view.on_click(ui.button(t("Habits")), with_way_back(Show(Screen::Habits)));
-                }
+                let import = || Recorded::Match(MatchReplay::clone(&summary.replay));
+                offer_claim(ui, view, sides[side].name.as_ref(), import);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(strong(names::side(sides, side), 18.0)).truncate());

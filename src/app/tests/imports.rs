@@ -3,7 +3,8 @@
 use egui_kittest::kittest::Queryable;
 
 use super::*;
-use crate::app::coach::{GradedGames, Puzzles, Reviewing, open_puzzles};
+use crate::app::bringing::open_files;
+use crate::app::coach::{GradedGames, Puzzles, Reviewing, open_puzzles, start_review};
 use crate::app::play::{Driver, MatchInPlay, PlayerSeat, TogglePause, go_to, is_over, toggle_ai};
 use crate::app::replays::{OwnNames, open_replay, sum_up_this_match};
 use crate::app::shared::{go_back, theme};
@@ -130,4 +131,44 @@ fn dropped_files_are_all_kept_and_their_habits_lead_to_puzzles() {
     assert!(kinds.len() > 0 && kinds.into_iter().all(|kind| kind == Some(FaultKind::Holes)));
     ui.click("Back");
     assert_eq!(ui.screen(), Screen::Habits);
+}
+
+#[test]
+fn another_programs_game_or_board_opens_by_what_it_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut ui = UiRig::start_in(&folder);
+    let drop = |ui: &mut UiRig, case: &str, name: &str| {
+        let path = folder.path().join(name);
+        std::fs::copy(format!("{}/tests/cases/imports/{case}", env!("CARGO_MANIFEST_DIR")), &path)
+            .unwrap();
+        open_files(&mut ui.rig().app.world_mut().resource_mut(), vec![path]);
+        (0..2).for_each(|_| ui.settle());
+    };
+    drop(&mut ui, "jstris-map.json", "map.json");
+    assert_eq!(ui.rig().rows(), ["##........", "###...####", "####.#####"]);
+    drop(&mut ui, "jstris-replay.json", "code.txt");
+    assert_eq!(ui.get::<PlayerSeat>().driver(), Driver::Replay);
+    drop(&mut ui, "solo.ttr", "solo.ttr");
+    ui.rig().act(start_review);
+    ui.settle();
+    ui.click("This is me");
+    assert!(ui.rig().has_notice("now among your games"));
+    ui.click("Habits");
+    ui.wait_for("Games and rounds: 1,");
+}
+
+#[test]
+fn a_whole_game_is_copied_as_a_fumen() {
+    let mut ui = UiRig::new(Rig::new(launch(modern(1)), 60), theme::SMALLEST);
+    (0..3).for_each(|_| ui.rig().tap(&[KeyCode::Space]));
+    ui.click("More…");
+    ui.click("Position");
+    ui.0.get_by_label("Whole game").click();
+    let mut copied = Vec::new();
+    for _ in 0..6 {
+        ui.frame();
+        copied.extend(ui.0.output().platform_output.commands.clone());
+    }
+    let [egui::OutputCommand::CopyText(fumen)] = &copied[..] else { panic!("{copied:?}") };
+    assert_eq!(crate::position::parse(fumen, "it").unwrap().len(), 3);
 }

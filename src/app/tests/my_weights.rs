@@ -4,7 +4,7 @@ use tempfile::tempdir;
 
 use super::*;
 use crate::ai::{Feature, Weights};
-use crate::app::keys::open_files;
+use crate::app::bringing::open_files;
 use crate::app::play::{EditWeights, MatchTerms, MyWeights, go_to};
 use crate::host::storage::Settings;
 

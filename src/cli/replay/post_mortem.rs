@@ -31,7 +31,7 @@ pub(super) fn add_to_json(post_mortem: &PostMortem, report: &mut Value) {
     }
 }
 
-pub(super) fn describe(post_mortem: &PostMortem, replay: &Replay) -> String {
+pub(super) fn describe_risks(post_mortem: &PostMortem) -> String {
     let points = |part: f64| match without_minus_zero(100.0 * part, 0) {
         0.0 => String::new(),
         points => format!("{points:+.0}"),
@@ -54,15 +54,16 @@ pub(super) fn describe(post_mortem: &PostMortem, replay: &Replay) -> String {
         .into_iter()
         .chain(post_mortem.moves.iter().skip_while(|it| it.risk < 0.02).map(row))
         .chain([["in all".into(), String::new(), luck, garbage, choice, String::new()]]);
-    let mut lines = vec![
-        format!(
-            "\nThe risk is the chance that {} tops out within {} pieces after the move.\n",
-            output::one_line(&post_mortem.weights),
-            post_mortem.horizon
-        ),
-        output::table(rows, &[5]),
-        format!("\n{}", post_mortem.in_words(Language::ENGLISH)),
-    ];
+    format!(
+        "\nThe risk is the chance that {} tops out within {} pieces after the move.\n\n{}",
+        output::one_line(&post_mortem.weights),
+        post_mortem.horizon,
+        output::table(rows, &[5])
+    )
+}
+
+pub(super) fn describe_turning_point(post_mortem: &PostMortem, replay: &Replay) -> String {
+    let mut lines = vec![format!("\n{}", post_mortem.in_words(Language::ENGLISH))];
     if let Some(turn) = post_mortem.turning_point
         && let Some(then) = Playback::new(replay).nth(number_of(post_mortem, turn) as usize - 1)
     {

@@ -8,6 +8,7 @@ use egui::{
 use super::formula_editor::name_for_readers;
 use crate::ai::export;
 use crate::ai::perfect_clear::PerfectClears;
+use crate::app::inspector::copying::{copy, copy_game};
 use crate::app::inspector::links::paste;
 use crate::app::inspector::panel::Tab;
 use crate::app::inspector::perfect_clears::PerfectClearSearch;
@@ -177,6 +178,13 @@ fn show_copy_buttons(ui: &mut Ui, view: &mut UiView) {
         });
         copied = Some(("position.txt", text));
     }
+    if ui
+        .button(t("Whole game"))
+        .on_hover_text(t("As a fumen, with a page for each move."))
+        .clicked()
+    {
+        view.ask(copy_game(ui.ctx().clone()));
+    }
     if ui.button(t("Text board")).clicked() {
         copied = Some(("position.txt", shared().to_text()));
     }
@@ -191,15 +199,7 @@ fn show_copy_buttons(ui: &mut Ui, view: &mut UiView) {
             ("table.json", report.to_string())
         });
     }
-    #[cfg(target_family = "wasm")]
-    view.ask(copied.map(|(name, text)| {
-        move |_: &mut bevy::prelude::World| crate::host::page::copy_text(name, &text)
-    }));
-    #[cfg(not(target_family = "wasm"))]
-    if let Some((_, text)) = copied {
-        ui.ctx().copy_text(text);
-        view.ask(Notice::news(t("Copied.")));
-    }
+    view.ask(copied.map(|(name, text)| copy(ui.ctx().clone(), name, text)));
 }
 
 fn show_pages(ui: &mut Ui, view: &mut UiView) {

@@ -1,11 +1,12 @@
-//! Naming the round that is reviewed, and going to the match's others.
+//! Whose game and which round is reviewed, and the way to a match's other rounds.
 
 use std::sync::Arc;
 
 use bevy::prelude::World;
 use egui::{Button, RichText, Ui};
 
-use crate::app::play::{MatchInPlay, Watch, draft_of_game};
+use crate::app::play::{MatchInPlay, PlayerSeat, Watch, draft_of_game};
+use crate::app::replays::offer_claim;
 use crate::app::shared::widgets::dim;
 use crate::app::shared::{JobQueue, Request, Screen, Show, UiView, names, t, tf, theme};
 use crate::game::duel::RoundEnd;
@@ -17,6 +18,16 @@ pub(super) fn heading(view: &UiView) -> String {
     match &versus.sides[versus.own_side].name {
         Some(name) => tf("Review of {0}, round {1}", &[name, &round]),
         None => tf("Review of round {0}", &[&round]),
+    }
+}
+
+/// An imported match has this on its summary.
+pub(super) fn show_claim(ui: &mut Ui, view: &mut UiView) {
+    let replay = view.get::<PlayerSeat>().replay.as_ref();
+    if let Some(solo) = replay.filter(|it| it.import.is_some() && !it.setup.mode.has_opponent()) {
+        ui.horizontal(|ui| {
+            offer_claim(ui, view, solo.name.as_ref(), || Recorded::Solo(solo.clone()))
+        });
     }
 }
 
