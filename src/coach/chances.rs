@@ -101,7 +101,7 @@ impl<'a> Offers<'a> {
             }
             Opportunity::Spin(_) if has_slot() && keeps(Piece::T, situation, effect) => None,
             Opportunity::Spin(_) => Some(if is_small_spin { SMALL } else { BIG }),
-            Opportunity::FourLines if sequel.is_some_and(|it| it.cleared_soon == 4) => None,
+            Opportunity::FourLines if sequel.is_some_and(|it| it.cleared_soon() == 4) => None,
             Opportunity::FourLines => {
                 (!(has_well() && keeps(Piece::I, situation, effect))).then_some(SMALL)
             }

@@ -2,9 +2,11 @@
 //!
 //! The coach has no weights of an AI. It names what a move did wrong, and prices that in lines.
 
+mod appraisal;
 mod chances;
 mod choice;
 mod circumstances;
+mod comparison;
 mod cover;
 mod danger;
 mod defeat;

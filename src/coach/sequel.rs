@@ -24,9 +24,8 @@ pub(super) struct Sequel {
     pub mended: CellSet,
     /// Whether a big spin or a perfect clear came soon after.
     pub has_big_clear: bool,
-    pub next_clears: bool,
-    /// The most lines that one of the next few moves cleared.
-    pub cleared_soon: u32,
+    /// What each of the next few moves cleared; at least one.
+    pub lines: Vec<u32>,
 }
 
 /// How the cells that a move covers may be mended for it to be no fault.
@@ -74,7 +73,7 @@ impl Sequel {
             height = effect.after.stack_height();
             Step { risen, effect }
         }));
-        let next_clears = steps.first()?.effect.lines() > 0;
+        let next = steps.first()?;
 
         // For each move, the cells that go with it.
         let mut left = CellSet::covered_on(&effect.after);
@@ -102,7 +101,7 @@ impl Sequel {
         let is_roof = !new.shared_with(spun).is_empty() && new.without(ever).is_empty();
         let combo = steps.iter().take_while(|step| step.effect.lines() > 0).count();
         let soon = union(&|index| index < sight.min(MOVES_TO_MEND.max(combo))).with(spun);
-        let is_tucked = || sight > 0 && steps[0].effect.fills(new.raised(steps[0].risen));
+        let is_tucked = || sight > 0 && next.effect.fills(new.raised(next.risen));
         let mended = match Leeway::of(first, &effect, new) {
             _ if is_roof => soon.with(new),
             Leeway::Any => soon,
@@ -111,8 +110,17 @@ impl Sequel {
         };
         let is_big = |step: &Step| step.effect.is_big_spin() || step.effect.award.perfect;
         let has_big_clear = steps.iter().take(MOVES_TO_REOPEN).any(is_big);
-        let cleared_soon = steps.iter().take(MOVES_TO_MEND).map(|it| it.effect.lines()).max()?;
-        Some(Self { played: first.played, mended, has_big_clear, next_clears, cleared_soon })
+        let lines = steps.iter().take(MOVES_TO_MEND).map(|it| it.effect.lines()).collect();
+        Some(Self { played: first.played, mended, has_big_clear, lines })
+    }
+
+    pub fn next_clears(&self) -> bool {
+        self.lines[0] > 0
+    }
+
+    /// The most lines that one of the next few moves cleared.
+    pub fn cleared_soon(&self) -> u32 {
+        self.lines.iter().copied().max().unwrap_or(0)
     }
 }
 

@@ -1,6 +1,7 @@
 //! How well a clean move serves a style: the stack that it leaves, and the line that can follow.
 
 use super::cover::{cost_of_covering, digging_left};
+use super::danger::{cost_of_height, excess_height};
 use super::effect::Effect;
 use super::fault::Blemish;
 use super::{Circumstances, Style};
@@ -12,8 +13,8 @@ use crate::rules::{Bitboard, Move, Spin};
 /// About as far as a practised player plans.
 const LATER_MOVES: usize = 3;
 const LINES_KEPT: usize = 4;
-/// A hole that a later move of a line has to make costs this share of one made now.
-const LATER_HOLE_SHARE: f64 = 0.6;
+/// A hole or a height that a later move of a line has to make costs this share of one made now.
+const LATER_SHARE: f64 = 0.6;
 
 /// What counts against a move, in lines, for each [`Blemish`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,6 +56,9 @@ pub(super) struct Prospect {
     /// What counts against its moves alone; `cost` adds what counts against its last board.
     deeds: Blemishes,
     pub cost: Blemishes,
+    /// What it clears in all, and its last board.
+    pub lines: u32,
+    pub end: Bitboard,
     next: Option<Situation>,
 }
 
@@ -69,7 +73,14 @@ impl Taste<'_> {
     pub fn begin(self, before: &Situation, effect: &Effect) -> Prospect {
         let (deeds, stack) = (self.of_move(before, effect), self.of_stack(before, effect).0);
         let next = effect.situation_after(before).filter(|_| !effect.is_fatal);
-        Prospect { moves: vec![effect.played], deeds, cost: deeds.plus(stack), next }
+        Prospect {
+            moves: vec![effect.played],
+            deeds,
+            cost: deeds.plus(stack),
+            lines: effect.lines(),
+            end: effect.after,
+            next,
+        }
     }
 
     /// The best way on from `first` with the pieces that could be seen in `before`.
@@ -92,8 +103,10 @@ impl Taste<'_> {
                     let mut deeds = line.deeds.plus(self.of_move(situation, &effect));
                     let holes = CellSet::newly_covered(&situation.board, effect.played.placement)
                         .without(slot);
-                    let cost = LATER_HOLE_SHARE * cost_of_covering(holes, &effect.after);
+                    let cost = LATER_SHARE * cost_of_covering(holes, &effect.after);
                     deeds.add(Blemish::Rough, cost);
+                    let danger = cost_of_height(excess_height(&effect.after));
+                    deeds.add(Blemish::High, LATER_SHARE * danger);
                     (deeds.plus(stack).total(), line, situation, effect.played, deeds)
                 }));
             }
@@ -105,6 +118,8 @@ impl Taste<'_> {
                     moves: line.moves.iter().copied().chain([step]).collect(),
                     deeds,
                     cost: deeds.plus(self.of_stack(from, &effect).0),
+                    lines: line.lines + effect.lines(),
+                    end: effect.after,
                     next: effect.situation_after(from),
                 }
             });

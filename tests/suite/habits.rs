@@ -56,7 +56,7 @@ fn the_player_of_an_import_must_be_clear() {
     std::fs::create_dir(home.path().join("empty")).unwrap();
     for (words, says) in [
         ("habits match.json", "name a --player"),
-        ("habits match.json --player nobody", "`alpha`"),
+        ("habits match.json --player nobody", "alpha"),
         ("habits empty", "holds no replay"),
         ("habits missing.ttrm", "missing.ttrm"),
     ] {

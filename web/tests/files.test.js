@@ -10,9 +10,9 @@ after(site.close);
 
 const sample = (name) => join(ROOT, "tests/formats", name);
 
-function drop([name, text]) {
+function drop(files) {
   const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], name));
+  for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
   document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }
 
@@ -22,7 +22,7 @@ test("files come in by picker, drop and paste, and go out as downloads", () =>
     await visitor.go(site.address);
     await visitor.pick(TITLE.open, sample("replay-3-import.json"));
     await visitor.reaches("Match summary");
-    await page.evaluate(drop, ["match.json", readFileSync(sample("replay-3.json"), "utf8")]);
+    await page.evaluate(drop, { "match.json": readFileSync(sample("replay-3.json"), "utf8") });
     await visitor.reaches("Replay");
     await visitor.shoot("dropped-match");
 
@@ -44,6 +44,20 @@ test("files come in by picker, drop and paste, and go out as downloads", () =>
     const saved = await visitor.download(WEIGHTS.save);
     assert.ok(saved.endsWith("/pasted-1.toml"), saved);
     assert.equal(readFileSync(saved, "utf8"), readFileSync(sample("weights-1-formulas.toml"), "utf8"));
+  }));
+
+test("dropped imports are all kept, and after a reload their player is still known", () =>
+  visit(site, {}, async (visitor) => {
+    const read = (name) => [name, readFileSync(join(ROOT, "tests/cases/imports", name), "utf8")];
+    await visitor.go(site.address);
+    await visitor.page.evaluate(drop, Object.fromEntries(["solo.ttr", "jstris-replay.json"].map(read)));
+    await visitor.reaches("Habits");
+    await until("both games", async () => (await visitor.stored("data/replays")).length === 2);
+    const choices = async () => (await visitor.stored("data")).find((text) => text.includes("own_names"));
+    const { own_names: names } = JSON.parse(await until("the name", choices));
+    assert.deepEqual(names, [JSON.parse(read("solo.ttr")[1]).users[0].username]);
+    await visitor.go(site.address);
+    assert.deepEqual(JSON.parse(await choices()).own_names, names);
   }));
 
 // The button is there only while the warning is.

@@ -52,6 +52,7 @@ fn show_verdict(ui: &mut Ui, view: &mut UiView, retry: &Retry) {
     };
     let is_sound = verdict.is_sound();
     let (title, colour) = match verdict.loss {
+        _ if verdict.is_hopeless => (t("Every move here tops out."), theme::DIM),
         _ if is_sound && retry.is_puzzle() => (t("Solved"), theme::BETTER),
         _ if is_sound => (t("A good move"), theme::BETTER),
         loss if loss < retry.original.verdict.loss => (t("Better, but still costly"), theme::WORSE),

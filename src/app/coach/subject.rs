@@ -50,8 +50,10 @@ pub(super) fn show_rounds(ui: &mut Ui, view: &mut UiView) {
                     Some(RoundEnd::Won(_)) => (t("lost"), theme::WORSE),
                     _ => ("", theme::TEXT),
                 };
+                let is_open = round == versus.round();
+                let colour = if is_open { theme::TEXT } else { colour };
                 let text = RichText::new(format!("{} {text}", round + 1).trim()).color(colour);
-                let button = Button::new(text).small().selected(round == versus.round());
+                let button = Button::new(text).small().selected(is_open);
                 view.on_click(ui.add(button), review_round(round, side));
             }
         });

@@ -38,7 +38,7 @@ impl Request for StartGame {
             let terms = (terms.opponent_under(setup.rules.set), terms.first_to);
             return start_match(world, &setup, terms, weights, is_ai_on);
         }
-        setup.weightless = false;
+        (setup.weightless, setup.deal) = (false, None);
         let mut defaults = world.resource_mut::<GameDefaults>();
         setup.game = defaults.setup.game;
         defaults.setup.game += 1;

@@ -72,7 +72,7 @@ impl Match {
 
     fn ends_so_far(&self, own: &Scoreboard) -> impl Iterator<Item = Option<RoundEnd>> + Clone {
         let earlier = self.earlier_rounds.iter();
-        let ends = earlier.map(|round| RoundEnd::of(round.each_ref().map(|it| it.totals.ending)));
+        let ends = earlier.map(|round| RoundEnd::of(round.each_ref().map(Replay::result)));
         ends.chain([self.round_end(own)])
     }
 

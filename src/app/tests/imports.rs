@@ -98,7 +98,7 @@ fn a_review_names_its_round_and_leads_to_the_others() {
     let mut ui = at_the_summary(&folder);
     click_nth(&mut ui, "Review", 0);
     ui.wait_for("Review of alpha, round 1");
-    ui.0.get_by_label_contains("2 ").click();
+    ui.click(if ui.shows("2 won") { "2 won" } else { "2 lost" });
     ui.wait_for("Review of alpha, round 2");
     ui.click("Switch to beta");
     ui.wait_for("Review of beta, round 2");

@@ -64,14 +64,18 @@ fn an_overhang_is_a_mistake_in_every_style_unless_it_is_made_for_a_tuck() {
 }
 
 #[test]
-fn a_tuck_that_the_player_leaves_undone_excuses_nothing() {
+fn a_tuck_that_the_player_leaves_undone_is_an_inaccuracy() {
     let overhang = [(0, 1), (1, 1), (2, 1), (2, 2)];
-    let reason = |next| {
+    let verdict = |next| {
         let moves = play(in_a_match("LIOSZTJ", "#........."), &[overhang, next]);
-        why(&review_of(&moves, Some(Style::Safe)).moves[0].verdict)
+        review_of(&moves, Some(Style::Safe)).moves.remove(0).verdict
     };
-    assert_eq!(reason([(6, 0), (7, 0), (8, 0), (9, 0)]), "This move covers two cells.");
-    assert!(!reason([(1, 0), (2, 0), (3, 0), (4, 0)]).contains("covers"));
+    let undone = verdict([(6, 0), (7, 0), (8, 0), (9, 0)]);
+    assert_eq!(
+        (undone.grade(), &*why(&undone)),
+        (Grade::Inaccuracy, "This move covers two cells.")
+    );
+    assert!(!why(&verdict([(1, 0), (2, 0), (3, 0), (4, 0)])).contains("covers"));
 }
 
 #[test]
@@ -220,10 +224,11 @@ fn throwing_the_game_away_is_the_worst_loss_unless_every_move_does() {
     let loss = |board: &str, y| {
         let game = start_as(Setup::new(Rules::classic(), 0), "O", board);
         let played = filling(&game, [(4, y), (5, y), (4, y + 1), (5, y + 1)]);
-        verdict_on(&game, played, Style::Safe).loss
+        let verdict = verdict_on(&game, played, Style::Safe);
+        (verdict.loss, verdict.is_hopeless)
     };
-    assert_eq!(loss(&"....##....\n".repeat(19), 19), Grade::Blunder.limit());
-    assert_eq!(loss(&"#########.\n".repeat(20), 20), 0.0);
+    assert_eq!(loss(&"....##....\n".repeat(19), 19), (Grade::Blunder.limit(), false));
+    assert_eq!(loss(&"#########.\n".repeat(20), 20), (0.0, true));
 }
 
 #[test]
