@@ -77,7 +77,9 @@ pub(super) fn appraise(
         holes = holes.without(sequel.mended);
     }
     let is_mendable = is_played && !holes.is_empty() && can_be_mended(choice, effect, covered);
-    if is_perfect || is_mendable && sequel.is_none() {
+    // Garbage may cut an opener short before its roof is spun under.
+    let is_a_roof = is_played && choice.is_opener && covered.count() == 1;
+    if is_perfect || is_a_roof || is_mendable && sequel.is_none() {
         holes = CellSet::default();
     }
     let is_planned = is_perfect || sequel.is_some_and(|it| it.has_big_clear);

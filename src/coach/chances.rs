@@ -8,7 +8,7 @@ use super::{Choice, Circumstances, Style};
 use crate::ai::perfect_clear::{NODE_CAP, shortest, shortest_starting_with};
 use crate::ai::stack::{SpinSlot, Well};
 use crate::ai::{Allowance, Situation};
-use crate::rules::{Move, Piece, Spin};
+use crate::rules::{Move, Piece};
 
 /// A person sees a perfect clear this many pieces off, and is expected to see one of `IN_SIGHT`.
 const FARTHEST_PERFECT_CLEAR: usize = 4;
@@ -82,7 +82,7 @@ impl<'a> Offers<'a> {
             && effect.is_meant_spin()
             && effect.lines() > 0;
         let is_big = effect.is_big_spin() || effect.lines() == 4 || is_other_spin;
-        let is_small_spin = effect.played.spin == Spin::Full && effect.lines() > 0;
+        let is_small_spin = effect.spun_lines() > 0;
         let sequel = self.circumstances.sequel_of(effect.played);
         let is_put_off = sequel.is_some_and(|it| it.has_big_clear);
         let is_perfect = self.perfect_line(effect.played).is_some();

@@ -51,8 +51,6 @@ fn blemish(
     let clears_more = rival.effect.lines() > played.effect.lines();
     let holes = |it: &Appraisal| CellSet::covered_on(&it.effect.after).count();
     let opens_more = clears_more && holes(rival) < holes(played);
-    let in_sight = situation.previews.iter().chain(&situation.held).chain([&situation.current]);
-    let sees_a_t = in_sight.into_iter().any(|&piece| piece == Piece::T);
     let has_a_well = Well::of(&situation.board).is_some_and(|well| well.ready_rows >= 2);
     let as_seen = |kind| match kind {
         Blemish::SlowDigging if style.keeps_a_well() => None,
@@ -61,7 +59,9 @@ fn blemish(
         }
         Blemish::SlowDigging => (opens_more || style == Style::Digging).then_some(kind),
         Blemish::FillsWell => has_a_well.then_some(kind),
-        Blemish::NoSlot => sees_a_t.then_some(kind),
+        Blemish::NoSlot => (rival.plan().spun_lines > played.plan().spun_lines).then_some(kind),
+        // Beside a move that clears more, the surface is not the difference.
+        Blemish::Rough | Blemish::Shaft => (!clears_more).then_some(kind),
         _ => Some(kind),
     };
     played.at_once.cost.worst_beside(rival.at_once.cost).into_iter().find_map(as_seen)
@@ -99,12 +99,14 @@ pub(super) fn compare(
     let had_a_plan = catches_up
         || sequel.is_some_and(|it| it.has_big_clear || choice.is_match && it.next_clears());
     let blemish = blemish(choice, circumstances.style, played, rival).filter(|_| !had_a_plan);
+    // Those who play matches stack in more ways than taste knows of.
+    let alone = if choice.is_match { Grade::Good.limit() } else { TASTE_ALONE };
     let (least, most) = match fault {
         Some(MoveFault::Misses(_) | MoveFault::SpoilsSpin) => (0.0, 0.0),
         _ if circumstances.style == Style::Digging => (-TASTE_IN_DIGGING, TASTE_IN_DIGGING),
         // Taste does not make a mistake of an inaccuracy.
         _ if harm <= Grade::Inaccuracy.limit() => {
-            (-TASTE_BESIDE_A_FAULT, (TASTE_ALONE - harm.max(0.0)).max(0.0))
+            (-TASTE_BESIDE_A_FAULT, (alone - harm.max(0.0)).max(0.0))
         }
         _ => (-TASTE_BESIDE_A_FAULT, TASTE_BESIDE_A_FAULT),
     };

@@ -40,6 +40,11 @@ impl Effect {
         self.cleared.count_ones()
     }
 
+    /// Those that a full spin clears.
+    pub fn spun_lines(&self) -> u32 {
+        if self.played.spin == Spin::Full { self.lines() } else { 0 }
+    }
+
     /// A T-spin double or triple.
     pub fn is_big_spin(&self) -> bool {
         (self.played.placement.piece, self.played.spin) == (Piece::T, Spin::Full)

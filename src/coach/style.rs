@@ -6,7 +6,7 @@ use super::Choice;
 use crate::ai::stack::{CellSet, SpinSlot, Well};
 use crate::lang::Language;
 
-use crate::rules::{Bitboard, Spin};
+use crate::rules::Bitboard;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -41,7 +41,7 @@ impl Style {
             let (effect, board) = (choice.effect(), &choice.situation.board);
             lines += effect.lines();
             by_fours += if effect.lines() == 4 { 4 } else { 0 };
-            by_spins += if choice.played.spin == Spin::Full { effect.lines() } else { 0 };
+            by_spins += effect.spun_lines();
             with_a_well += u32::from(Well::of(board).is_some_and(|well| well.ready_rows >= 3));
             let slot = SpinSlot::best(choice.situation.rules.set, board);
             let has_a_slot = slot.is_some_and(SpinSlot::is_ready);

@@ -8,7 +8,7 @@ use super::{Circumstances, Style};
 use crate::ai::stack::{CellSet, SpinSlot};
 use crate::ai::{Allowance, Situation};
 use crate::rules::bitboard::column_height;
-use crate::rules::{Bitboard, Move, Spin};
+use crate::rules::{Bitboard, Move};
 
 /// About as far as a practised player plans.
 const LATER_MOVES: usize = 3;
@@ -56,8 +56,9 @@ pub(super) struct Prospect {
     /// What counts against its moves alone; `cost` adds what counts against its last board.
     deeds: Blemishes,
     pub cost: Blemishes,
-    /// What it clears in all, and its last board.
+    /// What it clears in all and by spins, and its last board.
     pub lines: u32,
+    pub spun_lines: u32,
     pub end: Bitboard,
     next: Option<Situation>,
 }
@@ -78,6 +79,7 @@ impl Taste<'_> {
             deeds,
             cost: deeds.plus(stack),
             lines: effect.lines(),
+            spun_lines: effect.spun_lines(),
             end: effect.after,
             next,
         }
@@ -119,6 +121,7 @@ impl Taste<'_> {
                     deeds,
                     cost: deeds.plus(self.of_stack(from, &effect).0),
                     lines: line.lines + effect.lines(),
+                    spun_lines: line.spun_lines + effect.spun_lines(),
                     end: effect.after,
                     next: effect.situation_after(from),
                 }
@@ -137,7 +140,7 @@ impl Taste<'_> {
         if !style.keeps_a_well() {
             return cost;
         }
-        let is_spin = effect.played.spin == Spin::Full && lines > 0;
+        let is_spin = effect.spun_lines() > 0;
         if is_spin && style == Style::TSpins {
             cost.add(Blemish::NoSlot, -0.5 * f64::from(lines));
         }

@@ -27,7 +27,8 @@ fn watch(recorded: Recorded, OwnNames(own): &OwnNames) -> Watch {
 
 /// Too slow for a frame. A match opens at `side` of a round, or if it is imported, at its summary.
 pub(crate) fn open(recorded: Recorded, side: Option<(usize, usize)>) -> impl Request {
-    match (recorded, side) {
+    let named = (!recorded.imported_players().is_empty()).then(|| recorded.clone());
+    let opening = match (recorded, side) {
         (Recorded::Match(replay), Some((round, side))) => {
             let doubt = replay.discrepancies(language()).into_iter().next().map(Notice::warning);
             (Some((Watch::round(Arc::new(replay), round, side), doubt)), None)
@@ -40,7 +41,8 @@ pub(crate) fn open(recorded: Recorded, side: Option<(usize, usize)>) -> impl Req
             (Some((Watch::game(replay), doubt)), None)
         }
         (recorded, _) => (Some((watch(recorded, &default()), None)), None),
-    }
+    };
+    (named.map(keep_if_own), opening)
 }
 
 /// The one that has just been played.
@@ -51,12 +53,7 @@ pub(crate) fn watch_this_match(world: &mut World) {
 }
 
 pub(crate) fn open_replay(path: PathBuf) -> impl Request {
-    in_background(move || {
-        Recorded::load(&path).map(|recorded| {
-            let named = (!recorded.imported_players().is_empty()).then(|| recorded.clone());
-            (named.map(keep_if_own), with_way_back(open(recorded, None)))
-        })
-    })
+    in_background(move || Recorded::load(&path).map(|recorded| with_way_back(open(recorded, None))))
 }
 
 /// Opens it, and then shows its review.
