@@ -14,6 +14,8 @@ use crate::rules::{Bitboard, RuleSet};
 
 /// The most that covered cells cost if the next pieces could have mended them.
 const MENDABLE: f64 = 1.0;
+/// The most in a match while they are open from the side, as they often are beside a wide well.
+const OPEN_IN_A_MATCH: f64 = 2.0;
 
 /// A move, with all that counts against it.
 pub(super) struct Appraisal {
@@ -92,14 +94,18 @@ pub(super) fn appraise(
     let piled = if is_planned { 0 } else { rows_piled_on(old_holes, before, effect, style) };
     let for_each_row = if style == Style::Digging { 0.5 } else { 0.3 };
     let lasting = |fault, cost: f64| (cost > 0.0).then(|| (fault, cost * circumstances.future()));
-    let cost = cost_of_covering(holes, &effect.after);
+    let most = match () {
+        () if is_mendable => MENDABLE,
+        () if choice.is_match && !holes.has_sealed(&effect.after) => OPEN_IN_A_MATCH,
+        () => f64::INFINITY,
+    };
     let (too_high, cost_of_height) =
         danger(situation, effect, sequel.map_or(0, Sequel::cleared_soon));
     Appraisal {
         effect: *effect,
         holes: holes.count(),
         faults: [
-            lasting(covering, if is_mendable { cost.min(MENDABLE) } else { cost }),
+            lasting(covering, cost_of_covering(holes, &effect.after).min(most)),
             lasting(MoveFault::Buries(piled), for_each_row * f64::from(piled)),
             lasting(too_high, cost_of_height),
             offers.lost_by(effect),

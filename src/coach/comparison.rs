@@ -20,6 +20,8 @@ const LEAST_FOR_A_HOLE: f64 = 0.1;
 const MOST_WHILE_ALIVE: f64 = 9.0;
 /// In a match, what a line that is cleared makes up for, and a row that is sent.
 const FOR_A_ROW: f64 = 0.6;
+/// In a match, height or a buried hole that costs less is the ordinary price of building an attack.
+const SLIGHT_IN_A_MATCH: f64 = 1.0;
 
 /// What a better move must do as well: go on with a combo, and keep a slot for a T that is at hand.
 pub(super) fn plan_of(choice: &Choice, circumstances: &Circumstances) -> impl Fn(&Effect) -> bool {
@@ -83,11 +85,18 @@ pub(super) fn compare(
     // The player made the same clears, in another order.
     let catches_up = rival.effect.lines() > played.effect.lines()
         && sequel.is_some_and(|it| cleared(it) >= rival.plan().lines);
-    let excess =
-        |kind: &usize| match (played.faults[*kind], played.cost_of(*kind) - rival.cost_of(*kind)) {
-            (Some((MoveFault::NearTheTop(_), _)), excess) if catches_up => excess.min(0.0),
-            (_, excess) => excess,
+    let is_plainly_lower = rival.effect.lines() > played.effect.lines()
+        || rival.effect.played.placement.top() + 1 < played.effect.played.placement.top();
+    let excess = |kind: &usize| {
+        let excess = played.cost_of(*kind) - rival.cost_of(*kind);
+        let is_slight = choice.is_match && excess < SLIGHT_IN_A_MATCH;
+        let is_excused = match played.faults[*kind].map(|fault| fault.0) {
+            Some(MoveFault::NearTheTop(_)) => is_slight || catches_up || !is_plainly_lower,
+            Some(MoveFault::Buries(_)) => is_slight,
+            _ => false,
         };
+        if is_excused { excess.min(0.0) } else { excess }
+    };
     let kinds = (0..played.faults.len()).filter(|kind| excess(kind) > 0.0);
     let main = kinds.max_by(|a, b| excess(a).total_cmp(&excess(b)));
     let fault = main.and_then(|kind| played.faults[kind]).map(|fault| fault.0);
