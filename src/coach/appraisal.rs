@@ -79,12 +79,15 @@ pub(super) fn appraise(
         holes = holes.without(sequel.mended);
     }
     let is_mendable = is_played && !holes.is_empty() && can_be_mended(choice, effect, covered);
+    let is_planned = is_perfect || sequel.is_some_and(|it| it.has_big_clear);
+    let is_open_in_a_match = choice.is_match && !holes.has_sealed(&effect.after);
     // Garbage may cut an opener short before its roof is spun under.
-    let is_a_roof = is_played && choice.is_opener && covered.count() == 1;
+    let is_opener = is_played && choice.is_opener;
+    let is_a_roof = is_open_in_a_match && (is_planned || is_opener)
+        || is_opener && situation.board.stack_height() <= 2 && covered.count() == 1;
     if is_perfect || is_a_roof || is_mendable && sequel.is_none() {
         holes = CellSet::default();
     }
-    let is_planned = is_perfect || sequel.is_some_and(|it| it.has_big_clear);
     let blocked_well = Well::of(before).filter(|well| {
         let shaft = rows_below(well.ready_rows) << well.floor;
         style.keeps_a_well() && (holes.column(well.x) & shaft).count_ones() >= 3
@@ -96,7 +99,7 @@ pub(super) fn appraise(
     let lasting = |fault, cost: f64| (cost > 0.0).then(|| (fault, cost * circumstances.future()));
     let most = match () {
         () if is_mendable => MENDABLE,
-        () if choice.is_match && !holes.has_sealed(&effect.after) => OPEN_IN_A_MATCH,
+        () if is_open_in_a_match => OPEN_IN_A_MATCH,
         () => f64::INFINITY,
     };
     let (too_high, cost_of_height) =

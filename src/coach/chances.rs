@@ -94,11 +94,7 @@ impl<'a> Offers<'a> {
             Opportunity::PerfectClear(moves) if moves <= IN_SIGHT && !is_big => Some(BIG),
             Opportunity::PerfectClear(_) => Some(SMALL),
             _ if is_big => None,
-            Opportunity::Spin(_)
-                if is_put_off && has_slot() && effect.played.placement.piece != Piece::T =>
-            {
-                None
-            }
+            Opportunity::Spin(_) if is_put_off && effect.played.placement.piece != Piece::T => None,
             Opportunity::Spin(_) if has_slot() && keeps(Piece::T, situation, effect) => None,
             Opportunity::Spin(_) => Some(if is_small_spin { SMALL } else { BIG }),
             Opportunity::FourLines if sequel.is_some_and(|it| it.cleared_soon() == 4) => None,

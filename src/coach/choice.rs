@@ -24,7 +24,7 @@ pub(crate) struct Choice {
     pub(super) time_for_pieces: Option<u64>,
     pub(super) gets_garbage: bool,
     pub(super) is_match: bool,
-    /// Whether it is from the first bag of a match, which players lay out by heart.
+    /// Whether it is from the first two bags of a match, which players lay out by heart.
     pub(super) is_opener: bool,
     /// The rows of the board that have some.
     pub(super) garbage_rows: u32,
@@ -41,7 +41,7 @@ impl Choice {
         Some(Self {
             gets_garbage: setup.garbage > 0.0,
             is_match: setup.mode.has_opponent(),
-            is_opener: setup.mode.has_opponent() && setup.position.is_none() && totals.pieces < 7,
+            is_opener: setup.mode.has_opponent() && setup.position.is_none() && totals.pieces < 14,
             garbage_rows: garbage.fold(0_u64, |rows, (_, y, _)| rows | 1 << y).count_ones(),
             situation,
             played,

@@ -102,6 +102,9 @@ pub(super) fn compare(
     let fault = main.and_then(|kind| played.faults[kind]).map(|fault| fault.0);
     let sent = played.effect.award.attack.saturating_sub(rival.effect.award.attack);
     let rows = sent.max(played.effect.lines().saturating_sub(rival.effect.lines()));
+    let spun = sequel.map_or(0, |it| it.spun_lines + played.effect.spun_lines());
+    // A spin sends two rows for each line.
+    let rows = rows.max(2 * spun.saturating_sub(rival.plan().spun_lines));
     let made_up = if choice.is_match { FOR_A_ROW * f64::from(rows) } else { 0.0 };
     let harm = (0..played.faults.len()).map(|kind| excess(&kind)).sum::<f64>() - made_up;
     // Who goes on to clear had a plan, which the surface does not show.

@@ -22,10 +22,12 @@ pub(super) struct Sequel {
     pub played: Move,
     /// Of the cells that are covered after the move, those that were soon filled or opened.
     pub mended: CellSet,
-    /// Whether a big spin or a perfect clear came soon after.
+    /// Whether a spin of two lines or more, or a perfect clear came soon after.
     pub has_big_clear: bool,
     /// What each of the next few moves cleared; at least one.
     pub lines: Vec<u32>,
+    /// Those of them that spins cleared.
+    pub spun_lines: u32,
 }
 
 /// How the cells that a move covers may be mended for it to be no fault.
@@ -80,7 +82,6 @@ impl Sequel {
         let mut gone = Vec::new();
         for (index, step) in steps.iter().enumerate() {
             left = left.raised(step.risen);
-
             let staying = step.effect.still_covered(left);
             let going = left.without(staying.before_clearing(step.effect.cleared));
             let back = |cells: CellSet, step: &Step| {
@@ -108,10 +109,14 @@ impl Sequel {
             Leeway::Tuck if is_tucked() => soon,
             _ => soon.without(new.without(spun)),
         };
-        let is_big = |step: &Step| step.effect.is_big_spin() || step.effect.award.perfect;
+        let is_big = |Step { effect, .. }: &Step| {
+            effect.is_meant_spin() && effect.lines() > 1 || effect.award.perfect
+        };
         let has_big_clear = steps.iter().take(MOVES_TO_REOPEN).any(is_big);
-        let lines = steps.iter().take(MOVES_TO_MEND).map(|it| it.effect.lines()).collect();
-        Some(Self { played: first.played, mended, has_big_clear, lines })
+        let near = || steps.iter().take(MOVES_TO_MEND).map(|it| it.effect);
+        let (lines, spun_lines) =
+            (near().map(|it| it.lines()).collect(), near().map(|it| it.spun_lines()).sum());
+        Some(Self { played: first.played, mended, has_big_clear, lines, spun_lines })
     }
 
     pub fn next_clears(&self) -> bool {
