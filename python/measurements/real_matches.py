@@ -105,9 +105,7 @@ def in_a_row(steps: list[tuple[list[str], Any]]) -> str:
         f"{'hold ' * it['hold']}{it['piece']}{' spin' * (it['spin'] != 'none')}" for _, it in steps
     ]
     pictures = zip(*(drawn(board, move, rows) for board, move in steps), strict=True)
-    lines = [
-        f"{rows - index:2} " + "   ".join(row) for index, row in enumerate(pictures)
-    ]
+    lines = [f"{rows - index:2} " + "   ".join(row) for index, row in enumerate(pictures)]
     return "\n".join(["   " + "".join(f"{name:13}" for name in names), *lines])
 
 
