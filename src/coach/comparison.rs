@@ -3,7 +3,7 @@
 use super::appraisal::Appraisal;
 use super::danger::{CRAMPED, excess_height};
 use super::effect::Effect;
-use super::fault::{Blemish, MoveFault};
+use super::fault::{Blemish, MoveFault, Opportunity};
 use super::sequel::Sequel;
 use super::{Choice, Circumstances, Grade, Style};
 use crate::ai::stack::{CellSet, SpinSlot, Well};
@@ -93,6 +93,11 @@ pub(super) fn compare(
         let is_excused = match played.faults[*kind].map(|fault| fault.0) {
             Some(MoveFault::NearTheTop(_)) => is_slight || catches_up || !is_plainly_lower,
             Some(MoveFault::Buries(_)) => is_slight,
+            // The better plan must show the clear that was missed.
+            Some(MoveFault::Misses(Opportunity::FourLines)) => !rival.plan().has_four_lines,
+            Some(MoveFault::Misses(Opportunity::Spin(_)) | MoveFault::SpoilsSpin) => {
+                rival.plan().spun_lines == 0
+            }
             _ => false,
         };
         if is_excused { excess.min(0.0) } else { excess }

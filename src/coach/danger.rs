@@ -5,6 +5,7 @@ use super::fault::MoveFault;
 use crate::ai::Situation;
 use crate::rules::Bitboard;
 use crate::rules::bitboard::column_height;
+use crate::rules::movement::can_spawn;
 
 /// Past so many rows of excess, each further one costs no more than the last.
 const STEEPEST_AT: f64 = 5.0;
@@ -12,6 +13,8 @@ const STEEPEST_AT: f64 = 5.0;
 pub(super) const CRAMPED: f64 = 3.0;
 /// Garbage that does not rise yet may still be cancelled, so a row of it counts for this much.
 const WAITING_ROW: f64 = 0.5;
+/// If the piece in hold has no room to come in, one press ends the game.
+const BLOCKED_HOLD: f64 = 3.0;
 
 /// The rows above seven tenths of the board; negative if there is room. Pieces come in at the
 /// middle, so the sides may stand higher.
@@ -37,5 +40,10 @@ pub(super) fn danger(before: &Situation, effect: &Effect, cleared_soon: u32) -> 
     if excess > 0.0 {
         excess -= f64::from(effect.lines_to_follow(before).max(cleared_soon));
     }
-    (MoveFault::NearTheTop(effect.rising), cost_of_height(excess))
+    let blocks_hold = effect.situation_after(before).is_some_and(|next| {
+        let comes_in = |piece| can_spawn(next.rules.set, &next.board, piece, effect.lines() > 0);
+        !next.swap_piece().is_none_or(comes_in)
+    });
+    let cost = cost_of_height(excess) + if blocks_hold { BLOCKED_HOLD } else { 0.0 };
+    (MoveFault::NearTheTop(effect.rising), cost)
 }

@@ -59,6 +59,7 @@ pub(super) struct Prospect {
     /// What it clears in all and by spins, and its last board.
     pub lines: u32,
     pub spun_lines: u32,
+    pub has_four_lines: bool,
     pub end: Bitboard,
     next: Option<Situation>,
 }
@@ -80,6 +81,7 @@ impl Taste<'_> {
             cost: deeds.plus(stack),
             lines: effect.lines(),
             spun_lines: effect.spun_lines(),
+            has_four_lines: effect.lines() == 4,
             end: effect.after,
             next,
         }
@@ -122,6 +124,7 @@ impl Taste<'_> {
                     cost: deeds.plus(self.of_stack(from, &effect).0),
                     lines: line.lines + effect.lines(),
                     spun_lines: line.spun_lines + effect.spun_lines(),
+                    has_four_lines: line.has_four_lines || effect.lines() == 4,
                     end: effect.after,
                     next: effect.situation_after(from),
                 }
