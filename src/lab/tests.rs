@@ -178,7 +178,7 @@ fn a_checkpoint_of_format_1_goes_on_as_on_the_machine_that_wrote_it() {
     }
     stored.step(&Threads(2), &Progress::default()).unwrap();
     assert_eq!(stored, fresh);
-    assert!(Checkpoint::parse(&text.replace("\"format\":1", "\"format\":5")).is_err());
-    assert_eq!(serde_json::json!(Checkpoint::parse(text).unwrap())["format"], 4);
+    assert!(Checkpoint::parse(&text.replace("\"format\":1", "\"format\":6")).is_err());
+    assert_eq!(serde_json::json!(Checkpoint::parse(text).unwrap())["format"], 5);
     assert!(Checkpoint::parse(&text.replace("\"average\":[", "\"average\":[0,")).is_err());
 }

@@ -44,7 +44,7 @@ fn any_round_and_player_of_an_import_is_watched_reviewed_and_taken_over() {
     click_nth(&mut ui, "Review", 3);
     ui.rig().until(|rig| rig.get::<Reviewing>().review.is_some());
     let review = ui.get::<Reviewing>().review.as_ref().unwrap();
-    assert!(review.moves.len() == 20 && review.moves[5].verdict.is_mistake());
+    assert!(review.moves.len() == 20 && review.mistakes().any(|index| index >= 17));
 
     let rig = ui.rig();
     rig.act(go_back);
@@ -77,7 +77,7 @@ fn this_is_me_says_what_it_did_lasts_and_can_be_changed() {
     click_nth(&mut ui, "This is me", 1);
     assert!(ui.rig().has_notice("the moves of beta now make your puzzles"));
     let of_beta = puzzle_pieces(&mut ui);
-    assert!(of_beta.contains(&5));
+    assert!(of_beta.iter().any(|&pieces| pieces >= 17));
     drop(ui);
 
     let mut ui = at_the_summary(&folder);

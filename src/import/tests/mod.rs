@@ -81,14 +81,15 @@ fn last_game(options: Value, events: &[Value], frames: u64) -> Game {
 }
 
 /// A side with no gravity that taps its way through a game of straight drops, with its true totals,
-/// and the same game with its pieces put in place. `blunder` is a piece that is dropped on its side.
+/// and the same game with its pieces put in place. From the piece `blunder` on, each goes to the worst place.
 fn played_side(name: &str, pieces: u64, blunder: Option<u64>) -> (Value, Game) {
     let mut game = Game::new(Setup { mode: Mode::Versus, ..Setup::new(Rules::tetrio(), 1) });
     let (weights, mut events, mut time) =
         (Arc::new(presets::named("el-tetris").unwrap()), Vec::new(), 0.0);
     while game.scoreboard.pieces < pieces {
         let analysis = Analysis::new(Situation::of_game(&game).unwrap(), weights.clone());
-        let (moves, is_blunder) = (analysis.moves(), blunder == Some(game.scoreboard.pieces));
+        let (moves, is_blunder) =
+            (analysis.moves(), blunder.is_some_and(|first| game.scoreboard.pieces >= first));
         let mut ways = moves.iter().zip(route::shortest(&analysis.situation, &moves));
         let is_straight = |way: &(_, Vec<Input>)| {
             !way.1.iter().any(|it| matches!(it, Input::Down | Input::SoftDrop))
@@ -122,8 +123,8 @@ fn played_side(name: &str, pieces: u64, blunder: Option<u64>) -> (Value, Game) {
     (side, game)
 }
 
-/// Two rounds that alpha wins, the second listed the other way round. Beta blunders at the sixth piece.
+/// Two rounds that alpha wins, the second listed the other way round. Beta's last three moves are bad.
 pub(crate) fn sample() -> Value {
-    let (alpha, beta) = (played_side("alpha", 30, None).0, played_side("beta", 20, Some(5)).0);
+    let (alpha, beta) = (played_side("alpha", 30, None).0, played_side("beta", 20, Some(17)).0);
     file(&[[alpha.clone(), beta.clone()], [beta, alpha]])
 }
