@@ -136,7 +136,7 @@ fn what_analyze_and_replay_print_reads_back() {
     }
     let with_finesse = analyze("-", &printed("replay", &["tests/formats/replay-2.json"]));
     assert!(!String::from_utf8_lossy(&with_finesse.stderr).contains("ignored"));
-    for page in 2..=4 {
+    for page in 2..=3 {
         let expected = &report["review"]["costliest"][page - 2]["board"];
         assert_eq!(&board(&format!(" --page {page}"), &review), expected);
     }

@@ -93,9 +93,10 @@ fn a_review_grades_every_move_and_explains_the_stray_one() {
     let report = report(SPRINT, &["--review", "--json"]);
     let review = &report["review"];
     assert_eq!(report["pieces"], review["losses"].as_array().unwrap().len());
-    let costliest = review["costliest"].as_array().unwrap();
-    let stray = costliest.iter().find(|moment| moment["move"] == 11).expect("it is listed");
-    assert!(stray["mistake"] == true && stray["loss"] == review["losses"][10]);
+    let stray = &review["costliest"][0];
+    assert!(stray["move"] == 11 && stray["loss"] == review["losses"][10]);
+    // The next piece tucks under it, so it is no worse than this.
+    assert_eq!(stray["grade"], "inaccuracy");
     let printed = String::from_utf8(replay(SPRINT, &["--review"]).stdout).unwrap();
     assert!(printed.contains("Move 11 loses") && printed.contains(stray["why"].as_str().unwrap()));
 }

@@ -18,7 +18,7 @@ export const SETTINGS = { chinese: [418, 424] };
 export const RECORDS = { review: [1001, 208], download: [1051, 208], backup: [780, 580], restore: [920, 580] };
 export const WARNING = { lastGame: [955, 660] };
 
-export const POSITION_TAB = { copyText: [727, 533] };
+export const POSITION_TAB = { copyText: [825, 533] };
 
 export const PHONE = {
   size: { width: 390, height: 720 },
