@@ -1,5 +1,6 @@
 //! One game, and what a tick's inputs do to it.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::queue::Delay;
@@ -61,7 +62,7 @@ impl<'a> GameRef<'a> {
     }
 
     /// For a piece that locks in `tick`.
-    fn incoming(self, tick: u64) -> Incoming {
+    pub fn incoming(self, tick: u64) -> Incoming {
         let pieces = self.scoreboard.pieces;
         let Some(inbox) = self.queue.garbage.inbox().filter(|inbox| inbox.queued() > 0) else {
             return Incoming::default();
@@ -398,6 +399,13 @@ impl Game {
             );
         }
         self
+    }
+
+    /// With the rows that rose, with these gaps, while the piece fell.
+    pub fn raised(&self, gaps: &[u8]) -> Cow<'_, Self> {
+        let mut game = Cow::Borrowed(self);
+        gaps.iter().for_each(|&gap| game.to_mut().play().raise_row(gap, &mut Vec::new()));
+        game
     }
 
     /// Draws afresh all that a player cannot see: the pieces past the previews, and the gaps.

@@ -22,7 +22,10 @@ pub(crate) struct PlayedMove {
 /// One piece of a game, with how it was keyed.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct KeyedMove {
+    /// The game as the piece came in.
     pub before: Game,
+    /// The gaps of the rows that rose while it fell.
+    pub risen: Vec<u8>,
     pub lock: Lock,
     pub is_by_a_bot: bool,
     /// Of every key that steers; `None` if the replay holds no presses.
@@ -71,30 +74,42 @@ impl<R: Borrow<Replay>> Playback<R> {
     /// The moves that are left, as the iterator gives them, with their presses and finesse.
     pub fn keyed_moves(&mut self) -> impl Iterator<Item = KeyedMove> {
         std::iter::from_fn(|| {
-            let (before, lock) = self.next_lock()?;
+            let (before, risen, lock) = self.next_lock()?;
             let (replay, tick) = (self.replay.borrow(), self.game.scoreboard.ticks);
             let presses = replay.presses_during(before.scoreboard.ticks + 1, tick);
-            let judge = |presses| Finesse::of(&before, lock.played, presses, replay.hands_at(tick));
+            let (raised, hands) = (before.raised(&risen), replay.hands_at(tick));
+            let judge = |presses| Finesse::of(&raised, lock.played, presses, hands);
             let finesse = presses.as_deref().and_then(judge);
             let (presses, is_by_a_bot) = (presses.map(|it| it.len() as u64), self.is_by_a_bot());
-            Some(KeyedMove { before, lock, is_by_a_bot, presses, finesse })
+            Some(KeyedMove { before, risen, lock, is_by_a_bot, presses, finesse })
         })
     }
 
-    fn next_lock(&mut self) -> Option<(Game, Lock)> {
-        let mut before = self.game.clone();
+    fn next_lock(&mut self) -> Option<(Game, Vec<u8>, Lock)> {
+        let (before, mut risen) = (self.game.clone(), Vec::new());
         while self.tick() {
             if let Some(lock) = self.seat.events.iter().find_map(Event::lock) {
-                return Some((before, lock));
+                return Some((before, risen, lock));
             }
-            // The piece will lock on the rows that have risen under it.
             for arrival in Arrival::at(&self.replay.borrow().arrivals, self.ticks()) {
                 if let Delivery::Row { gap } = arrival.delivery {
-                    before.play().raise_row(gap, &mut Vec::new());
+                    risen.push(gap);
                 }
             }
         }
         None
+    }
+
+    /// The game at `tick`, or at the replay's end if that comes sooner. It cannot go back.
+    pub fn at(&mut self, tick: u64) -> &Game {
+        while self.ticks() < tick && self.tick() {}
+        &self.game
+    }
+
+    /// What `look` sees in this side's game and the `other`'s, as each piece of this side comes in.
+    pub fn beside<T>(mut self, mut other: Self, look: impl Fn([&Game; 2]) -> T) -> Vec<T> {
+        let games = std::iter::from_fn(|| Some(self.next_lock()?.0));
+        games.map(|game| look([&game, other.at(game.scoreboard.ticks)])).collect()
     }
 
     /// `None` unless the game tops out.
@@ -120,7 +135,8 @@ impl<R: Borrow<Replay>> Iterator for Playback<R> {
     type Item = PlayedMove;
 
     fn next(&mut self) -> Option<PlayedMove> {
-        let (before, lock) = self.next_lock()?;
+        let (before, risen, lock) = self.next_lock()?;
+        let before = before.raised(&risen).into_owned();
         let before = if self.is_by_a_bot() { before } else { before.facing(lock.faced) };
         Some(PlayedMove { before, played: lock.played })
     }

@@ -1,5 +1,6 @@
 //! The game as it stood at the start of each piece, for undo, redo and the timeline.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -36,6 +37,8 @@ pub(crate) struct Moment {
     pub weights: Option<Arc<Weights>>,
     /// If a person made it, the garbage that was on its way by then.
     pub faced: Option<Incoming>,
+    /// In an import, the gaps of the rows that rose before it locked.
+    pub risen: Vec<u8>,
     /// Of that move, if it is one that is judged and its presses are known.
     pub finesse: Option<Finesse>,
     /// The best move's lead over the second, once the piece has been analysed.
@@ -52,6 +55,7 @@ impl Moment {
             played: None,
             weights: None,
             faced: None,
+            risen: Vec::new(),
             finesse: None,
             margin: None,
         }
@@ -60,8 +64,12 @@ impl Moment {
     /// The move made from here, with the game as its player saw it.
     pub fn as_played(&self) -> Option<(Arc<Game>, Move)> {
         let news = self.faced.filter(|faced| faced.rows > 0);
-        let game = news.map(|faced| Arc::new(Game::clone(&self.game).facing(faced)));
-        Some((game.unwrap_or_else(|| self.game.clone()), self.played?))
+        let game = match (self.game.raised(&self.risen), news) {
+            (Cow::Borrowed(_), None) => self.game.clone(),
+            (Cow::Owned(game), None) => game.into(),
+            (game, Some(faced)) => game.into_owned().facing(faced).into(),
+        };
+        Some((game, self.played?))
     }
 
     /// The start of a game that is recorded.
@@ -211,10 +219,12 @@ pub(super) fn record(
     }
     now.played = events.lock().map(|lock| lock.played);
     if !seat.is_replay() {
+        now.risen.clear();
         now.faced =
             events.lock().map(|lock| lock.faced).filter(|_| *seat.player() == Player::PERSON);
     }
-    now.finesse = events.lock().and_then(|lock| seat.count_move(&now.game, lock, tick));
+    let before = now.game.raised(&now.risen);
+    now.finesse = events.lock().and_then(|lock| seat.count_move(&before, lock, tick));
     now.weights = (!seat.is_replay()).then(|| planner.own_weights().clone());
     // After a delay the plan is no longer current.
     now.margin =

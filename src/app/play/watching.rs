@@ -18,7 +18,6 @@ use super::tally::Tally;
 use super::versus::{Match, MatchInPlay};
 use crate::app::shared::{JobQueue, Notice, Request, names, tf};
 use crate::game::{Game, Scoreboard};
-use crate::host::bots::OutsideBot;
 use crate::player::{Level, Player};
 use crate::replay::{MatchReplay, Playback, Recorder, Replay};
 
@@ -27,10 +26,8 @@ fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
     let recording = Recording::new(Recorder::resume(replay));
     let mut other = other.map(Playback::new);
     let mut moment = |game: Game, tally| {
-        let opponent = other.as_mut().map(|playback| {
-            while playback.ticks() < game.scoreboard.ticks && playback.tick() {}
-            Arc::new(playback.game().clone())
-        });
+        let opponent =
+            other.as_mut().map(|other| Arc::new(other.at(game.scoreboard.ticks).clone()));
         Moment { tally, opponent, ..Moment::new(game, Some(recording.clone())) }
     };
     let mut tally = Tally { presses: replay.holds_presses().then_some(0), ..default() };
@@ -43,6 +40,7 @@ fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
         tally.count_move(piece.lock, piece.presses.unwrap_or(0), piece.finesse.as_ref());
         let now = history.now_mut();
         (now.played, now.finesse) = (Some(piece.lock.played), piece.finesse);
+        now.risen = piece.risen;
         now.faced = (!piece.is_by_a_bot).then_some(piece.lock.faced);
     }
     if replay.totals.ending.is_some() && replay.totals.pieces < MOST_MOMENTS as u64 {
@@ -93,11 +91,7 @@ fn successor(whole: &MatchReplay, game: &Replay, side: usize, terms: &MatchTerms
     let is_a_bots = whole.sides[side].name.is_some();
     ai.filter(|_| is_a_bots).cloned().or_else(|| whole.preset_of(side)).unwrap_or_else(|| {
         let level = whole.sides[side].level.and_then(Level::new).unwrap_or(terms.level);
-        let mut terms = MatchTerms { level, ..terms.clone() };
-        terms
-            .opponent
-            .take_if(|bot| bot.invocation().is_some() && OutsideBot::check(&rules).is_err());
-        terms.opponent_under(rules.set)
+        MatchTerms { level, ..terms.clone() }.opponent_under(rules.set)
     })
 }
 

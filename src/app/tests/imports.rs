@@ -5,11 +5,15 @@ use egui_kittest::kittest::Queryable;
 use super::*;
 use crate::app::bringing::open_files;
 use crate::app::coach::{GradedGames, Puzzles, Reviewing, open_puzzles, start_review};
-use crate::app::play::{Driver, MatchInPlay, PlayerSeat, TogglePause, go_to, is_over, toggle_ai};
+use crate::app::play::{
+    Driver, History, MatchInPlay, PlayerSeat, TogglePause, go_to, is_over, toggle_ai,
+};
 use crate::app::replays::{OwnNames, open_replay, sum_up_this_match};
 use crate::app::shared::{go_back, theme};
 use crate::coach::FaultKind;
-use crate::import::tests::sample;
+use crate::import::tests::entry::under_attack;
+use crate::import::tests::{sample, tap};
+use crate::replay::Recorded;
 
 /// On the summary of the sample, whose buttons come side by side and then round by round.
 fn at_the_summary(folder: &tempfile::TempDir) -> UiRig {
@@ -171,4 +175,19 @@ fn a_whole_game_is_copied_as_a_fumen() {
     }
     let [egui::OutputCommand::CopyText(fumen)] = &copied[..] else { panic!("{copied:?}") };
     assert_eq!(crate::position::parse(fumen, "it").unwrap().len(), 3);
+}
+
+#[test]
+fn rows_that_rise_under_a_piece_rise_once_after_going_back_to_it() {
+    let replay = under_attack("continuous", &tap("hardDrop", 46.0), 90);
+    let end = crate::replay::Playback::new(&replay.rounds[0][0]).finish();
+    let mut rig = Rig::new(launch(modern(1)), 60);
+    rig.act(crate::app::replays::open(Recorded::Match(replay), Some((0, 0))));
+    rig.act(go_to(1));
+    let (graded_on, _) = rig.get::<History>().now().as_played().unwrap();
+    let heights = [rig.get::<Board>(), &graded_on.board].map(|it| it.bits().stack_height());
+    assert_eq!(heights, [2, 5]);
+    rig.act(TogglePause { wants_menu: false });
+    rig.until(|rig| rig.totals().pieces == 2);
+    assert_eq!(*rig.get::<Board>(), end.board);
 }

@@ -3,11 +3,14 @@
 use super::*;
 
 /// Three rows are due when the first piece, an O, is dropped in frame 30.
-fn playback(entry: &str, later: &[Value], frames: u64) -> Playback<Replay> {
+pub(crate) fn under_attack(entry: &str, later: &[Value], frames: u64) -> MatchReplay {
     let events = [&attack(0, 1, 3, 0)[..], &tap("hardDrop", 30.0), later].concat();
     let options = json!({"garbageentry": entry, "handling": {"sdf": 41}});
-    let replay = imported(&against_nobody(side("alpha", options, &events, frames)));
-    Playback::new(replay.rounds[0][0].clone())
+    imported(&against_nobody(side("alpha", options, &events, frames)))
+}
+
+fn playback(entry: &str, later: &[Value], frames: u64) -> Playback<Replay> {
+    Playback::new(under_attack(entry, later, frames).rounds[0][0].clone())
 }
 
 fn attacked(entry: &str, later: &[Value], frames: u64) -> Game {

@@ -1,6 +1,6 @@
 //! Files that the tests write themselves, and real ones from a folder.
 
-mod entry;
+pub(crate) mod entry;
 mod fuzzing;
 mod jstris;
 mod layout;
@@ -23,7 +23,7 @@ fn key(kind: &str, name: &str, time: f64) -> Value {
     json!({"frame": time as u64, "type": kind, "data": {"key": name, "subframe": subframe}})
 }
 
-fn tap(name: &str, time: f64) -> [Value; 2] {
+pub(crate) fn tap(name: &str, time: f64) -> [Value; 2] {
     [key("keydown", name, time), key("keyup", name, time)]
 }
 

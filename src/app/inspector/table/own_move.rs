@@ -45,7 +45,10 @@ pub(super) fn own_move(view: &UiView, plan: &Plan) -> Option<OwnMove> {
         (_, Some(played)) if driver == Driver::Replay || looks_back => {
             let versus = view.get::<MatchInPlay>().get().filter(|_| driver == Driver::Replay);
             let is_own_side = versus.is_none_or(|it| it.sides[it.own_side].name.is_none());
-            let played = Move { hold: played.hold && situation.swap_piece().is_some(), ..played };
+            // The table is that of the board before any rows rose under the piece.
+            let placement = played.placement.shifted(0, -(now.risen.len() as i8));
+            let hold = played.hold && situation.swap_piece().is_some();
+            let played = Move { hold, placement, ..played };
             Some(OwnMove { played, is_yours: is_own_side && now.faced.is_some() })
         }
         _ => {
