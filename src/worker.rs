@@ -8,13 +8,11 @@ use tbp::BotMessage;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::ai::{NODES, SLICE_NODES, Thought, presets, worker_search};
-use crate::game::Mode;
 use crate::lab::worker_request;
-use crate::rules::Rules;
 use crate::tbp::answering::{Reaction, react};
-use crate::tbp::stepwise::StepwisePonderer;
+use crate::tbp::messages::{self, Conversation};
+use crate::tbp::stepwise::{StepwisePonderer, named_or_fitting};
 use crate::tbp::wire::{self, MAX_LINE_BYTES};
-use crate::tbp::{ToldGame, messages};
 use crate::user_text::{check_size, quote};
 
 #[wasm_bindgen]
@@ -31,7 +29,7 @@ extern "C" {
 
 #[wasm_bindgen]
 pub struct Bot {
-    game: Option<ToldGame>,
+    told: Conversation,
     ponderer: StepwisePonderer,
 }
 
@@ -40,14 +38,13 @@ impl Bot {
     /// With a preset's name and a number of nodes, as the worker's address gives them.
     #[wasm_bindgen(constructor)]
     pub fn new(preset: Option<String>, nodes: Option<String>) -> Result<Bot, String> {
-        let weights = match preset {
-            Some(name) => presets::named(&name).ok_or(format!("{} is no preset", quote(&name)))?,
-            None => presets::fitting(Rules::modern().set, Mode::Versus),
-        };
+        let named =
+            |name: String| presets::named(&name).ok_or(format!("{} is no preset", quote(&name)));
+        let weights = Box::new(named_or_fitting(preset.map(named).transpose()?));
         let fault = || format!("nodes must be from {} to {}", NODES.start(), NODES.end());
         let read = |text: String| text.parse().ok().filter(|it| NODES.contains(it));
         let nodes = nodes.map(|text| read(text).ok_or_else(fault)).transpose()?;
-        Ok(Self { game: None, ponderer: StepwisePonderer::new(weights, nodes) })
+        Ok(Self { told: Conversation::default(), ponderer: StepwisePonderer::new(weights, nodes) })
     }
 
     pub fn info(&self) -> String {
@@ -59,17 +56,14 @@ impl Bot {
         let message = check_size(text.len(), MAX_LINE_BYTES, "it")
             .map_err(|error| error.to_string())
             .and_then(|()| serde_json::from_str::<Value>(text).map_err(|it| it.to_string()));
-        let reaction = match message {
-            Ok(message) => react(&message, &mut self.game, &mut self.ponderer),
-            Err(cause) => Reaction::Warn(format!("ignored a message: {cause}")),
-        };
-        match reaction {
-            Reaction::Nothing => {}
-            Reaction::Send(reply) => return Some(wire::to_line(&reply)),
-            Reaction::Warn(warning) => warn(&warning),
-            Reaction::Quit => close(),
+        let message = message.inspect_err(|cause| warn(&format!("ignored a message: {cause}")));
+        let Reaction { reply, warning, quits } =
+            react(&message.ok()?, &mut self.told, &mut self.ponderer);
+        warning.iter().for_each(|warning| warn(warning));
+        if quits {
+            close();
         }
-        None
+        reply.map(|reply| wire::to_line(&reply))
     }
 
     /// False once there is nothing left to think about.

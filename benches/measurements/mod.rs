@@ -8,6 +8,7 @@ pub(crate) mod post_mortem;
 pub(crate) mod scripted;
 pub(crate) mod stacker;
 pub(crate) mod versus;
+mod win_chance;
 
 /// Each prints its figures.
 pub const ALL: &[(&str, fn())] = &[
@@ -21,6 +22,7 @@ pub const ALL: &[(&str, fn())] = &[
     ("coach", coach::measure_scripted_players),
     ("coach-presets", coach::measure_presets),
     ("level-one", versus::measure_scripted_players),
+    ("win-chance", win_chance::measure),
     #[cfg(feature = "gui")]
     ("panel", crate::app::measurements::measure_panel),
     #[cfg(feature = "gui")]

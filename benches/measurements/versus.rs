@@ -41,16 +41,14 @@ pub(crate) fn script_against_level_one(script: Script, games: u64) -> WinCount {
                 sides.map(|((game, seat), driver)| Side { game: game.play(), seat, driver });
             player::tick(&mut Vec::from_iter(sides)).unwrap();
         }
-        match end(&games) {
-            Some(RoundEnd::Won(side)) => standing.wins[side] += 1,
-            _ => standing.draws += 1,
-        }
+        standing.add(2 * number, end(&games).and_then(RoundEnd::winner));
     }
     standing
 }
 
 pub(super) fn measure_scripted_players() {
     for script in Script::ALL {
-        println!("{script:?}: {:?}", script_against_level_one(script, 100));
+        let WinCount { wins, draws, .. } = script_against_level_one(script, 100);
+        println!("{script:?}: {wins:?}, and {draws} drawn");
     }
 }

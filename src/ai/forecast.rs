@@ -120,11 +120,10 @@ impl Forecast {
 
     /// What each move does, from the first to the last of `ending`.
     pub fn outcomes(&self, situation: &Situation, ending: &LineEnding) -> Vec<Outcome> {
-        let (mut board, mut chain) = (situation.board, situation.chain);
-        let mut incoming = situation.incoming;
+        let (mut board, mut chain) = (situation.board, situation.first_chain());
+
         let play = |&played: &Move| {
-            let outcome = Outcome::new(situation.rules.set, &board, chain, played)
-                .under_fire(std::mem::take(&mut incoming), situation.cancels_double);
+            let outcome = Outcome::new(situation.rules.set, &board, chain, played);
             (board, chain) = (outcome.after, outcome.award.chain);
             outcome
         };

@@ -24,6 +24,7 @@ mod thinking;
 mod thought;
 pub(crate) mod weights;
 pub(crate) mod weights_file;
+pub(crate) mod win_chance;
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page has workers"))]
 pub(crate) mod worker_search;
 

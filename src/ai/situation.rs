@@ -6,7 +6,7 @@ use super::Outcome;
 use crate::game::{Game, GameRef, Gravity, Incoming, Physics, Position};
 use crate::rules::bitboard::{ones, rows_below};
 use crate::rules::movegen::for_each_placement;
-use crate::rules::{Bitboard, Board, Cell, Chain, Move, Piece, PieceSet, Rules, movement};
+use crate::rules::{Bitboard, Board, Cell, Chain, Move, Piece, PieceSet, Rules, Threat, movement};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Situation {
@@ -43,6 +43,11 @@ impl Situation {
     /// The same, of a game that is lent in parts.
     pub fn of(game: GameRef<'_>) -> Option<Self> {
         game.active.0?;
+        Self::now_or_next(game)
+    }
+
+    /// During a delay, that of the piece to come.
+    pub fn now_or_next(game: GameRef<'_>) -> Option<Self> {
         Self::of_position(game.setup.rules, &game.position())
     }
 
@@ -116,8 +121,12 @@ impl Situation {
     }
 
     pub fn outcome(&self, played: Move) -> Outcome {
-        Outcome::new(self.rules.set, &self.board, self.chain, played)
-            .under_fire(self.incoming, self.cancels_double)
+        Outcome::new(self.rules.set, &self.board, self.first_chain(), played)
+    }
+
+    /// The chain with which a line starts, facing the incoming rows.
+    pub fn first_chain(&self) -> Chain {
+        Chain { threat: Threat::new(self.incoming, self.ready, self.cancels_double), ..self.chain }
     }
 
     /// How many rows of cheese are left on the board once the rows `cleared` have gone.
@@ -136,7 +145,7 @@ impl Situation {
             held: if played.hold { Some(self.current) } else { self.held },
             can_hold: self.rules.hold,
             previews: previews.to_vec(),
-            chain: Chain { lift: 0, ..chain },
+            chain: Chain { threat: Threat::default(), ..chain },
             cheese_rows: self.cheese_after(cleared),
             incoming: 0,
             ready: 0,
@@ -144,29 +153,20 @@ impl Situation {
         })
     }
 
-    /// How many rows of garbage rise after a move.
-    pub fn rising(&self, outcome: &Outcome) -> u32 {
-        let (garbage, left) =
-            (&self.rules.set.garbage, self.ready.saturating_sub(outcome.cancelled));
-        match garbage.cap {
-            _ if outcome.cleared != 0 && garbage.clears_block => 0,
-            0 => left,
-            cap => left.min(cap.into()),
-        }
+    /// Whether the move would end the game even with no garbage coming.
+    pub fn is_fatal_by_itself(&self, played: Move) -> bool {
+        self.is_fatal(&Outcome::new(self.rules.set, &self.board, self.chain, played))
     }
 
     /// Whether the move, or the garbage that rises after it, ends the game or blocks the spawn of a
     /// piece that may come next.
     pub fn is_fatal(&self, outcome: &Outcome) -> bool {
-        let mut board = outcome.after;
-        // Nobody knows the gap yet, and so far below the spawn it makes no difference.
-        let overflows = (0..self.rising(outcome)).any(|_| !board.raise(0));
+        let Some(board) = outcome.lifted() else { return true };
         let blocked = |piece: Piece| {
             !movement::can_spawn(self.rules.set, &board, piece, outcome.cleared != 0)
         };
         let skipped = usize::from(outcome.played.hold && self.held.is_none());
-        overflows
-            || self.rules.locks_out(outcome.played.placement)
+        self.rules.locks_out(outcome.played.placement)
             || match self.previews.get(skipped) {
                 Some(&next) => blocked(next),
                 None => self.rules.pieces.iter().any(blocked),

@@ -6,14 +6,13 @@ use serde_json::{Map, Value, json};
 
 use super::player::guarded;
 use super::{Error, ErrorKind, Player, Position, Suggestion};
-use crate::tbp::ToldGame;
-use crate::tbp::messages::{EXTENSION, follow};
-use crate::tbp::wire;
+use crate::tbp::messages::Conversation;
+use crate::tbp::{extension, wire};
 
 /// Speaks the Tetris Bot Protocol for `player` until `quit` or the end of `input`.
 ///
 /// On standard input and output, that makes a program one for `stacklens play --bot` and
-/// `bench --bot`. The protocol knows only modern rules on 10 x 20. A message that makes no sense
+/// `bench --bot`, under any rules and size. A message that makes no sense
 /// gets a warning on standard error; a player's error, panic or illegal move ends the call.
 ///
 /// ```no_run
@@ -35,22 +34,19 @@ pub fn serve(
         let sent = output.write_all(wire::to_line(&message).as_bytes());
         sent.and_then(|()| output.flush()).map_err(broken)
     };
-    let features = ["randomizer", EXTENSION];
+    let features = ["randomizer", extension::FEATURE];
     send(json!({"type": "info", "name": name, "version": "", "author": "", "features": features}))?;
-    let mut game = None;
+    let mut told = Conversation::default();
     while let Some(message) = wire::next_message(&mut input, warn).map_err(broken)? {
         match wire::kind(&message) {
             "quit" => break,
-            "rules" => send(json!({"type": "ready"}))?,
-            "suggest" => {
-                send(json!({"type": "suggestion", "moves": suggestions(player, game.as_ref())?}))?
+            "rules" => {
+                let (reply, refusal) = told.agree(&message);
+                refusal.into_iter().for_each(warn);
+                send(json!(reply))?
             }
-            kind @ ("start" | "stop" | "play" | "new_piece") => {
-                game = follow(game, &message).unwrap_or_else(|cause| {
-                    warn(format!("stopped at a `{kind}` message: {cause}"));
-                    None
-                });
-            }
+            "suggest" => send(json!({"type": "suggestion", "moves": suggestions(player, &told)?}))?,
+            "start" | "stop" | "play" | "new_piece" => told.follow(&message).unwrap_or_else(warn),
             _ => {}
         }
     }
@@ -65,8 +61,8 @@ fn warn(text: String) {
     let _ = writeln!(io::stderr(), "warning: {text}");
 }
 
-fn suggestions(player: &mut dyn Player, game: Option<&ToldGame>) -> Result<Vec<Value>, Error> {
-    let position = game.and_then(ToldGame::situation).map(Position::of_situation);
+fn suggestions(player: &mut dyn Player, told: &Conversation) -> Result<Vec<Value>, Error> {
+    let position = told.situation().map(Position::of_situation);
     let Some(position) = position.filter(|it| !it.moves().is_empty()) else {
         return Ok(Vec::new());
     };

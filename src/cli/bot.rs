@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::options::{AiOptions, within};
 use super::{Failure, output};
-use crate::ai::presets;
-use crate::game::Mode;
-use crate::host::bots;
+use crate::host::{bots, weights_files};
 use crate::rules::Rules;
+use crate::tbp::stepwise::named_or_fitting;
 
 const THREADS: RangeInclusive<usize> = 1..=8;
 
@@ -29,7 +28,15 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let weights = options.ai.resolve(presets::fitting(Rules::modern().set, Mode::Versus))?;
-    let (nodes, threads) = (options.ai.search.nodes, options.threads.unwrap_or(1));
+    let AiOptions { weights, search } = options.ai;
+    let fitting = named_or_fitting(weights.as_deref().map(weights_files::load).transpose()?);
+    // For its warning, which a bot should give once and not with every search.
+    search.apply(fitting(Rules::modern().set));
+    let weights = Box::new(move |set| {
+        let mut weights = fitting(set);
+        weights.depth = search.depth.unwrap_or(weights.depth);
+        weights
+    });
+    let (nodes, threads) = (search.nodes, options.threads.unwrap_or(1));
     Ok(bots::serve(weights, nodes, threads, io::stdin().lock(), io::stdout().lock(), output::warn)?)
 }

@@ -75,7 +75,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
 
     let conditions = Conditions { rules: boards[0], ..conditions };
     let fresh = Splitting::new(conditions).of(&weights);
-    let (held_out, ending) = watch::measure(&fresh, threads, None)?;
+    let (held_out, ending) = watch::measure(&fresh, threads, None, |_| None)?;
     let printed = if games.json {
         output::print_json(
             &json!({"rounds": done, "weights": terms_json(&weights), "held_out": held_out[0]}),

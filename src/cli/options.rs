@@ -3,11 +3,13 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::{Failure, advice};
 use crate::ai::{DEPTHS, NODES, Weights};
+use crate::host::bots::{BotError, Invocation};
 use crate::host::bots::{OutsideBot, command};
 use crate::host::{rules_files, weights_files};
 use crate::rules::{HEIGHTS, PREVIEWS, PieceSet, RuleSet, Rules, WIDTHS};
@@ -25,9 +27,18 @@ where
 
 /// Refuses a bot that could not be started, or not told these rules. `option` is such as `--bot`.
 pub(super) fn check_bot(option: &str, command: &str, rules: &Rules) -> Result<(), Failure> {
-    OutsideBot::check(rules).map_err(Failure::usage)?;
     let refuse = |_| Failure::Usage(format!("{option} needs a command, with its quotes closed"));
-    command::words(command).map(drop).map_err(refuse)
+    command::words(command).map_err(refuse)?;
+    if OutsideBot::needs_no_extension(rules) {
+        return Ok(());
+    }
+    // Only the bot can say which features it has.
+    match (Invocation { command: command.into(), think: Duration::ZERO, shows_errors: false })
+        .launch()
+    {
+        Ok(bot) => bot.check(rules).map_err(Failure::usage),
+        Err(fault) => Err(Failure::Usage(format!("{fault}; {}", BotError::OtherRules))),
+    }
 }
 
 fn rules_help() -> String {
@@ -73,7 +84,7 @@ impl RuleOptions {
     }
 }
 
-#[derive(Args, Clone, Debug, Default, PartialEq)]
+#[derive(Args, Clone, Copy, Debug, Default, PartialEq)]
 #[command(next_help_heading = "AI")]
 pub(super) struct SearchOptions {
     /// Placements searched, 1 to 32 [default: what the weights name, else 1]

@@ -233,7 +233,7 @@ fn report<C: Referee>(
 where
     RunReport<C>: Serialize + Display,
 {
-    let (held_out, ending) = watch::measure(&fresh, options.threads.pool(), None)?;
+    let (held_out, ending) = watch::measure(&fresh, options.threads.pool(), None, |_| None)?;
     print(options, tuner, weights, &held_out[0]).and(ending)
 }
 

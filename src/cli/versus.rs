@@ -10,7 +10,7 @@ use super::lab::options::{RunOptions, load_weights};
 use super::lab::report::Report;
 use super::options::within;
 use crate::lab::Objective;
-use crate::lab::versus::{MatchConditions, PACES, Sprt};
+use crate::lab::versus::{MatchConditions, PACES, Sprt, WinCount};
 use crate::player::Level;
 
 const DEFAULT_GAMES: u64 = 20;
@@ -21,9 +21,12 @@ const DEFAULT_GAMES_OF_A_TEST: u64 = 100_000;
     about = "Play two AIs against each other, with garbage, and report which is stronger",
     after_help = "With no --rules, plays by ppt.\n\nExamples:\n  stacklens match duelist attacker --nodes 5000 --games 200\n  \
                   stacklens match mine.toml duelist --nodes 5000 --sprt 0,20\n  \
+                  stacklens match duelist duelist --nodes 20000,5000\n  \
                   stacklens match duelist --bot ./cold-clear-2 --think-ms 10",
     mut_arg("games", |arg| arg.help("Games, 1 to 1000000 [default: 20, or at most 100000 with --sprt]")),
     mut_arg("max_pieces", |arg| arg.help("Draw a game once a side has placed this many pieces, 1 to 10^12 [default: 1000, or 1000000 if neither looks ahead]")),
+    mut_arg("nodes", |arg| for_each_side(arg, "Search budget for each move, 1 to 100000000")),
+    mut_arg("think_ms", |arg| for_each_side(arg, "Milliseconds for each move, 1 to 60000, in place of the weights' budget of nodes")),
     mut_arg("merge", |arg| arg.conflicts_with_all(["players", "sprt", "levels", "pace", "record"])),
     mut_arg("mode", |arg| arg.hide(true)),
     mut_arg("garbage", |arg| arg.hide(true))
@@ -46,6 +49,13 @@ pub(super) struct Options {
     record: Option<PathBuf>,
     #[command(flatten)]
     run: RunOptions,
+}
+
+fn for_each_side(option: clap::Arg, help: &str) -> clap::Arg {
+    option
+        .value_delimiter(',')
+        .value_name("N|A,B")
+        .help(format!("{help}; A,B gives each side its own"))
 }
 
 fn pair<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
@@ -88,7 +98,12 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         conditions.max_pieces = MatchConditions::default_cap(conditions.rules, depths);
     }
     let games = if sprt.is_some() { DEFAULT_GAMES_OF_A_TEST } else { DEFAULT_GAMES };
-    let (reports, ending) = run.measure(conditions, players, games, record.as_deref())?;
+    let mut standing = WinCount::default();
+    let (reports, ending) =
+        run.measure_aloud(conditions, players, games, record.as_deref(), |game| {
+            conditions.count(&game, &mut standing);
+            Some(report::so_far(sprt, standing))
+        })?;
     ending.and(reports[0].print(run.json))
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Effect {
 impl Effect {
     pub fn of(before: &Situation, played: Move) -> Self {
         let outcome = before.outcome(played);
-        let rising = before.rising(&outcome);
+        let rising = outcome.risen();
         Self {
             played,
             after: outcome.after,
@@ -32,7 +32,7 @@ impl Effect {
             is_fatal: before.is_fatal(&outcome),
             cheese_rows: before.cheese_after(outcome.cleared),
             rising,
-            waiting: before.incoming.saturating_sub(outcome.cancelled + rising),
+            waiting: before.incoming.saturating_sub(outcome.cancelled() + rising),
         }
     }
 

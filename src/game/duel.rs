@@ -19,6 +19,10 @@ impl RoundEnd {
         winner.map(Self::Won).or(endings[0].and(endings[1]).map(|_| Self::Drawn))
     }
 
+    pub fn winner(self) -> Option<usize> {
+        if let Self::Won(side) = self { Some(side) } else { None }
+    }
+
     /// How many of these rounds each side has won.
     pub fn wins(ends: impl Iterator<Item = Option<Self>> + Clone) -> [u32; 2] {
         [0, 1].map(|side| ends.clone().filter(|&end| end == Some(Self::Won(side))).count() as u32)

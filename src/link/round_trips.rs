@@ -118,7 +118,7 @@ fn a_move_is_fatal_just_when_the_game_ends_after_it() {
     let mut by_garbage = 0;
     for game in under_attack() {
         let situation = Situation::of_game(game).unwrap();
-        let spared = Situation { ready: 0, ..situation.clone() };
+
         for played in situation.moves() {
             let (mut after, outcome) = (game.clone(), situation.outcome(played));
             after.scoreboard.ticks += 1;
@@ -130,7 +130,7 @@ fn a_move_is_fatal_just_when_the_game_ends_after_it() {
                 "{played:?}\n{}",
                 game.view().position().to_text()
             );
-            by_garbage += u32::from(tops_out && !spared.is_fatal(&outcome));
+            by_garbage += u32::from(tops_out && !situation.is_fatal_by_itself(played));
         }
     }
     assert!(by_garbage > 20, "{by_garbage}");

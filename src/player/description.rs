@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{AiBot, Bot, Conduct, ConductLog, Level, PlayerError};
+use super::{AiBot, Bot, Conduct, ConductLog, Level, Pacing, PlayerError};
 use crate::ai::{Budget, Clock, SLICE_NODES, TimeLimit, Weights};
 use crate::game::{GameRef, Gravity, Position};
 use crate::rules::Rules;
@@ -139,7 +139,11 @@ impl Player {
 
     /// The game as this player sees it. An AI that searches once leaves gravity aside.
     pub fn look(&self, game: GameRef<'_>) -> (Rules, Position) {
-        let (rules, mut position) = self.level.look(game);
+        let (rules, mut position) = if self.searches_once() && game.setup.mode.has_opponent() {
+            Pacing::new(game.setup.rules.set, self.level).look(game)
+        } else {
+            self.level.look(game)
+        };
         if self.searches_once() && rules.set.timing.gravity {
             position.gravity = Some(Gravity::None);
         }

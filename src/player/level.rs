@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::Weights;
 use crate::ai::features::Topic;
+use crate::ai::{Feature, Weights};
 use crate::game::{GameRef, Position};
 use crate::rules::Rules;
 
@@ -19,20 +19,35 @@ struct Handicap {
     previews: u8,
     depth: u8,
     nodes: u64,
-    heeds_incoming: bool,
+    /// Whether it heeds the incoming garbage, its height, and what it stacks on holes.
+    is_careful: bool,
+}
+
+impl Handicap {
+    fn heeds(&self, feature: Feature) -> bool {
+        use Topic::*;
+        match feature.topic() {
+            // A combo down a shaft ends a round before a person has seen it coming.
+            Shaft => false,
+            Cancelling | Lifting | Exposure => self.is_careful,
+            // Weights for the classic game have little else to go by.
+            Stack | Cover | Blockers => self.is_careful || feature.goes_by_rows(),
+            _ => true,
+        }
+    }
 }
 
 /// From level 1. The last level has none.
 const HANDICAPS: [Handicap; 9] = [
-    Handicap { hesitation: 136, previews: 1, depth: 2, nodes: 200, heeds_incoming: false },
-    Handicap { hesitation: 88, previews: 1, depth: 2, nodes: 600, heeds_incoming: false },
-    Handicap { hesitation: 64, previews: 2, depth: 3, nodes: 900, heeds_incoming: false },
-    Handicap { hesitation: 44, previews: 2, depth: 3, nodes: 1500, heeds_incoming: false },
-    Handicap { hesitation: 32, previews: 3, depth: 4, nodes: 1500, heeds_incoming: false },
-    Handicap { hesitation: 21, previews: 3, depth: 4, nodes: 2500, heeds_incoming: true },
-    Handicap { hesitation: 14, previews: 4, depth: 5, nodes: 2500, heeds_incoming: true },
-    Handicap { hesitation: 8, previews: 4, depth: 5, nodes: 4000, heeds_incoming: true },
-    Handicap { hesitation: 3, previews: 5, depth: 6, nodes: 5000, heeds_incoming: true },
+    Handicap { hesitation: 104, previews: 1, depth: 1, nodes: 200, is_careful: false },
+    Handicap { hesitation: 88, previews: 1, depth: 2, nodes: 600, is_careful: false },
+    Handicap { hesitation: 68, previews: 2, depth: 3, nodes: 900, is_careful: false },
+    Handicap { hesitation: 44, previews: 2, depth: 3, nodes: 1500, is_careful: false },
+    Handicap { hesitation: 37, previews: 3, depth: 4, nodes: 1500, is_careful: false },
+    Handicap { hesitation: 28, previews: 3, depth: 4, nodes: 2500, is_careful: true },
+    Handicap { hesitation: 16, previews: 4, depth: 5, nodes: 2500, is_careful: true },
+    Handicap { hesitation: 7, previews: 4, depth: 5, nodes: 4000, is_careful: true },
+    Handicap { hesitation: 0, previews: 5, depth: 6, nodes: 5000, is_careful: true },
 ];
 
 impl Level {
@@ -51,17 +66,14 @@ impl Level {
         HANDICAPS.get(usize::from(self.0) - 1)
     }
 
-    /// `weights`, searched no further than this level does.
+    /// `weights`, searched no further than this level does, and without what it does not play for.
     pub fn weights(self, weights: &Weights) -> Weights {
         let mut weaker = weights.clone();
         if let Some(handicap) = self.handicap() {
             weaker.depth = weights.depth.min(handicap.depth);
             weaker.nodes = Some(weights.nodes.unwrap_or(u64::MAX).min(handicap.nodes));
-            for &(feature, _) in weights.terms().iter().filter(|_| !handicap.heeds_incoming) {
-                if matches!(feature.topic(), Topic::Cancelling | Topic::Lifting) {
-                    weaker.remove(feature);
-                }
-            }
+            let terms = weights.terms().iter().filter(|term| !handicap.heeds(term.0));
+            terms.for_each(|term| weaker.remove(term.0));
         }
         weaker
     }
@@ -76,7 +88,7 @@ impl Level {
         let (mut rules, mut position) = (game.setup.rules, game.position());
         if let Some(handicap) = self.handicap() {
             rules.preview = rules.preview.min(handicap.previews);
-            position.incoming.is_ignored = !handicap.heeds_incoming && position.incoming.rows > 0;
+            position.incoming.is_ignored = !handicap.is_careful && position.incoming.rows > 0;
         }
         (rules, position.seen_under(&rules))
     }

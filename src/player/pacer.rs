@@ -22,6 +22,20 @@ impl Pacing {
     pub fn new(set: RuleSet, level: Level) -> Self {
         Self { cap: (!set.timing.has_delays()).then_some(DEFAULT_CAP), level }
     }
+
+    /// The fewest ticks from one lock to the next.
+    fn interval(self) -> f64 {
+        self.cap.map_or(0.0, |cap| TICKS_PER_SECOND as f64 / cap)
+            + f64::from(self.level.hesitation())
+    }
+
+    /// What a bot sees as its piece comes in. It knows which rows will be ready once that locks.
+    pub fn look(self, game: GameRef<'_>) -> (Rules, Position) {
+        let (rules, mut position) = self.level.look(game);
+        let lock = game.scoreboard.ticks + (self.interval() as u64).max(1);
+        position.incoming.ready = game.incoming(lock).ready;
+        (rules, position)
+    }
 }
 
 #[derive(Default)]
@@ -57,8 +71,7 @@ impl Pacer {
         pacing: Option<Pacing>,
         game: GameRef<'_>,
     ) -> Result<Choice, PlayerError> {
-        let level = pacing.map_or(Level::FULL, |pacing| pacing.level);
-        let (rules, position) = self.seen.get_or_insert_with(|| look(game, level));
+        let (rules, position) = self.seen.get_or_insert_with(|| look(game, pacing));
         let choice = bot.choose(*rules, position)?;
         if let (Choice::Place(played), Some(situation)) = (choice, Situation::of(game)) {
             match pacing {
@@ -90,9 +103,7 @@ impl Pacer {
         let (paid, hesitation) = (steps.len() as u64 - 1, pacing.level.hesitation());
         let first = game.scoreboard.ticks + 1 + u64::from(hesitation);
         let soonest = first + paid * u64::from(situation.rules.set.timing.input_ticks);
-        let interval = pacing.cap.map_or(0.0, |cap| TICKS_PER_SECOND as f64 / cap);
-        let allowed = self.locked_at + interval + f64::from(hesitation);
-        self.locked_at = allowed.max(soonest as f64);
+        self.locked_at = (self.locked_at + pacing.interval()).max(soonest as f64);
         let last = self.locked_at.ceil() as u64;
         let tick_of = |step: u64| last - (last - first) * (paid - step) / paid.max(1);
         self.schedule.extend(hold.iter().map(|&input| (first, input)));
@@ -107,8 +118,9 @@ impl Pacer {
 }
 
 /// With where the piece is, if someone else has moved it.
-fn look(game: GameRef<'_>, level: Level) -> (Rules, Position) {
-    let (rules, mut position) = level.look(game);
+fn look(game: GameRef<'_>, pacing: Option<Pacing>) -> (Rules, Position) {
+    let (rules, mut position) =
+        pacing.unwrap_or(Pacing { cap: None, level: Level::FULL }).look(game);
     let physics = Physics { set: rules.set, board: game.board.bits(), gravity: Gravity::None };
     let spawned = physics.spawn(position.queue[0]);
     position.falling = game.active.0.filter(|&falling| Some(falling) != spawned);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::pacer::Pacer;
 use super::{Bot, Choice, Pacing, Person, PlayerError};
 use crate::game::finesse::KeyPress;
-use crate::game::{Event, Input, Play, duel};
+use crate::game::{Event, GameRef, Input, Play, duel};
 
 /// What a recording knows of one side.
 pub(crate) trait Script {
@@ -68,7 +68,7 @@ impl Seat {
 
 impl Side<'_> {
     /// Gets the inputs of the next tick. False while a bot thinks.
-    fn ask(&mut self, is_alone: bool) -> Result<bool, PlayerError> {
+    fn ask(&mut self, opponent: Option<GameRef<'_>>) -> Result<bool, PlayerError> {
         let Self { game, seat, driver } = self;
         let next = game.scoreboard.ticks + 1;
         seat.presses.clear();
@@ -84,10 +84,15 @@ impl Side<'_> {
             Driver::Bot(bot, pacing) => {
                 game.setup.weightless |= pacing.is_some();
                 if game.active.0.is_some() && !seat.pacer.is_on_a_route() {
+                    if let (Some(opponent), None) = (opponent, &seat.pacer.seen) {
+                        bot.see_opponent(opponent);
+                    }
                     match seat.pacer.plan(*bot, *pacing, game.view())? {
                         Choice::Thinking => return Ok(false),
                         Choice::Place(_) => {}
-                        Choice::Resign if is_alone => seat.inputs.push_back(Input::HardDrop),
+                        Choice::Resign if opponent.is_none() => {
+                            seat.inputs.push_back(Input::HardDrop)
+                        }
                         Choice::Resign => seat.has_resigned = true,
                     }
                 }
@@ -122,11 +127,13 @@ impl Side<'_> {
 /// Plays one tick of one side or two; each seat then has what it did. False if the tick waits for a
 /// bot, so that a seed gives the same game on any machine. Only a person's clock does not wait.
 pub(crate) fn tick(sides: &mut [Side<'_>]) -> Result<bool, SideError> {
-    let is_alone = sides.len() == 1;
     let has_a_person = sides.iter().any(|side| matches!(side.driver, Driver::Keys(_)));
-    for (index, side) in sides.iter_mut().enumerate() {
+    for index in 0..sides.len() {
+        let (earlier, rest) = sides.split_at_mut(index);
+        let [side, later @ ..] = rest else { break };
+        let opponent = earlier.first().or(later.first()).map(|other| other.game.view());
         if !side.seat.is_ready && !side.seat.has_resigned {
-            let is_ready = side.ask(is_alone).map_err(|error| SideError { side: index, error })?;
+            let is_ready = side.ask(opponent).map_err(|error| SideError { side: index, error })?;
             if !is_ready && !has_a_person {
                 return Ok(false);
             }

@@ -141,12 +141,10 @@ impl Inbox {
 
     /// The gaps of the rows that rise at `tick`, in order.
     pub fn take_ripe(&mut self, rules: &Rules, tick: u64, after_a_clear: bool) -> Vec<u8> {
-        let most = match rules.set.garbage.cap {
-            _ if after_a_clear && rules.set.garbage.clears_block => 0,
-            // More would go through the ceiling anyway.
-            0 => usize::from(rules.tallest_stack()) + 1,
-            cap => cap.into(),
-        };
+        // More would go through the ceiling anyway.
+        let most = usize::from(
+            rules.set.garbage.most_rising(after_a_clear).unwrap_or(rules.tallest_stack() + 1),
+        );
         let (mut gaps, mut is_first) = (Vec::new(), true);
         while gaps.len() < most
             && let Some(oldest) = self.packets.front_mut().filter(|it| it.ripe_at <= tick)

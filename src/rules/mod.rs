@@ -17,6 +17,7 @@ pub(crate) mod scoring;
 mod set;
 mod size;
 mod srs;
+mod threat;
 mod written;
 
 #[cfg(test)]
@@ -36,4 +37,5 @@ pub(crate) use placement::{Move, Placement};
 pub(crate) use scoring::Chain;
 pub(crate) use set::{LockOut, RuleSet};
 pub(crate) use size::{HEIGHTS, PREVIEWS, SPARE_ROWS, WIDTHS};
+pub(crate) use threat::Threat;
 pub(crate) use written::{MAX_RULES_BYTES, RuleError, RulesFileError};

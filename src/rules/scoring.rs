@@ -1,9 +1,11 @@
 //! Points and attack.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
-use super::Spin;
 use super::bitboard::rows_below;
+use super::{Spin, Threat};
 
 /// What earlier play carries over to the next clear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,8 +18,9 @@ pub(crate) struct Chain {
     pub garbage_rows: u32,
     /// How long a match has gone on since its attack began to rise.
     pub late_ticks: u32,
-    /// In a search, the incoming rows that the first move of a line has left uncancelled.
-    pub lift: u32,
+    /// Only a search keeps this; a game has its inbox.
+    #[serde(skip)]
+    pub threat: Threat,
 }
 
 impl Chain {
@@ -108,6 +111,9 @@ pub(crate) struct Attack {
     multiplier: Option<f64>,
     rises_after: u32,
     rise: f64,
+    /// What a combo of singles has sent after each count of them.
+    #[serde(skip)]
+    combo_totals: OnceLock<Vec<u32>>,
 }
 
 impl Attack {
@@ -124,6 +130,19 @@ impl Attack {
     pub fn late_ticks(&self, ticks: u64) -> u32 {
         let late = ticks.saturating_sub(self.rises_after.into());
         if self.rise > 0.0 { late.try_into().unwrap_or(u32::MAX) } else { 0 }
+    }
+
+    /// What `count` singles in a row send, from a combo of `combo`.
+    #[inline]
+    pub fn of_singles(&self, combo: u32, count: u32) -> u32 {
+        const LONGEST: u32 = 64;
+        let totals = self.combo_totals.get_or_init(|| {
+            let single =
+                |combo| self.with_combo(self.plain.at(1).into(), combo).min(LARGEST_PACKET) as u32;
+            Vec::from_iter((0..=2 * LONGEST).map(|count| (0..count).map(single).sum()))
+        });
+        let start = combo.min(LONGEST) as usize;
+        totals[start + count.min(LONGEST) as usize] - totals[start]
     }
 
     /// For a clear that follows `steps` difficult ones and is counted with them.

@@ -153,6 +153,17 @@ pub(crate) struct GarbageRules {
     pub crossing_cancels: bool,
 }
 
+impl GarbageRules {
+    /// The most rows that rise after a piece, if there is a limit.
+    pub(super) fn most_rising(&self, after_a_clear: bool) -> Option<u8> {
+        if after_a_clear && self.clears_block {
+            Some(0)
+        } else {
+            Some(self.cap).filter(|&cap| cap > 0)
+        }
+    }
+}
+
 /// What the commands choose under these rules when they are told nothing.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -230,7 +241,15 @@ impl RuleSet {
     /// What a lock that clears the rows `cleared` earns after the clears of `chain`.
     #[inline]
     pub fn award(self, chain: Chain, cleared: u64, spin: Spin, empties_board: bool) -> Award {
-        scoring::award((&self.points, &self.attack), chain, cleared, spin, empties_board)
+        let mut award =
+            scoring::award((&self.points, &self.attack), chain, cleared, spin, empties_board);
+        if !chain.threat.is_over() {
+            let delay = self.timing.clear_delay(cleared.count_ones(), award.perfect);
+            let ripens = delay >= self.garbage.travel_ticks.max(1).into();
+            let most = self.garbage.most_rising(cleared != 0).map_or(u16::MAX, u16::from);
+            award.chain.threat = chain.threat.after(award.attack, most, ripens);
+        }
+        award
     }
 }
 

@@ -2,43 +2,81 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use tbp::MaybeUnknown;
-use tbp::bot_msg::{Info, Suggestion};
+use tbp::bot_msg::{Error, Info, Ready, Suggestion};
+use tbp::data::ErrorCause;
 use tbp::frontend_msg::{Play, Start};
 use tbp::randomizer::RandomizerState;
+use tbp::{BotMessage, MaybeUnknown};
 
-use super::{ToldGame, wire};
-use crate::ai::Analysis;
-
-/// The feature by which a bot asks for each `start` to hold the whole position, as a text board.
-pub(crate) const EXTENSION: &str = "stacklens";
+use super::{ToldGame, extension, wire};
+use crate::ai::{Analysis, Situation};
+use crate::rules::Rules;
 
 pub(crate) fn info() -> Info {
-    let features =
-        ["randomizer", "move_info", EXTENSION].map(|name| MaybeUnknown::Unknown(name.into()));
+    let features = ["randomizer", "move_info", extension::FEATURE]
+        .map(|name| MaybeUnknown::Unknown(name.into()));
     let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
     Info::new(name.into(), version.into(), format!("the {name} project"), features.into())
 }
 
-/// The game after a message that changes it.
-pub(crate) fn follow(game: Option<ToldGame>, message: &Value) -> Result<Option<ToldGame>, String> {
-    match (wire::kind(message), game) {
-        ("start", _) => {
-            let game = ToldGame::of_start(&read_start(message.clone())?)?;
-            match message["position"].as_str() {
-                Some(text) => game.extended(text).map(Some),
-                None => Ok(Some(game)),
+/// What a bot has been told so far.
+pub(crate) struct Conversation {
+    rules: Rules,
+    game: Option<ToldGame>,
+}
+
+impl Default for Conversation {
+    fn default() -> Self {
+        Self { rules: Rules::modern(), game: None }
+    }
+}
+
+impl Conversation {
+    /// The answer to a `rules` message, with the cause of a refusal.
+    pub fn agree(&mut self, message: &Value) -> (BotMessage, Option<String>) {
+        match extension::rules_in(message) {
+            Ok(rules) => {
+                self.rules = rules;
+                (Ready::new().into(), None)
             }
+            Err(cause) => (
+                Error::new(ErrorCause::UnsupportedRules.into()).into(),
+                Some(format!("refused the rules: {cause}")),
+            ),
         }
-        ("play", Some(mut game)) => {
-            game.play(&Play::deserialize(message).map_err(|error| error.to_string())?.mv)?;
-            Ok(Some(game))
+    }
+
+    /// Takes a message that changes the game. To go on from a wrong position would be worse than
+    /// to suggest nothing, so an error ends the game.
+    pub fn follow(&mut self, message: &Value) -> Result<(), String> {
+        let kind = wire::kind(message);
+        let followed = self.game_after(message);
+        self.game = followed.map_err(|cause| format!("stopped at a `{kind}` message: {cause}"))?;
+        Ok(())
+    }
+
+    fn game_after(&mut self, message: &Value) -> Result<Option<ToldGame>, String> {
+        let game = match (wire::kind(message), self.game.take()) {
+            ("start", _) => ToldGame::of_start(&read_start(message.clone())?, self.rules)?,
+            ("play", Some(mut game)) => {
+                game.play(&Play::deserialize(message).map_err(|error| error.to_string())?.mv)?;
+                game
+            }
+            ("new_piece", Some(mut game)) => {
+                game.add(wire::our_piece(&message["piece"]).ok_or("it names no known piece")?);
+                game
+            }
+            _ => return Ok(None),
+        };
+        match message["position"].as_str() {
+            Some(text) => game.extended(text).map(Some),
+            None => Ok(Some(game)),
         }
-        ("new_piece", Some(mut game)) => {
-            game.add(wire::our_piece(&message["piece"]).ok_or("it names no known piece")?);
-            Ok(Some(game))
-        }
-        _ => Ok(None),
+    }
+
+    /// `None` while no piece is in play.
+    pub fn situation(&self) -> Option<Situation> {
+        self.game.as_ref()?.situation()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod advice;
 pub(crate) mod answering;
+pub(crate) mod extension;
 pub(crate) mod messages;
 pub(crate) mod stepwise;
 pub(crate) mod suggested;

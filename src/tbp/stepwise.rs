@@ -5,14 +5,26 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::ai::{Analysis, Budget, Question, SLICE_NODES, Situation, Thought, Weights, think};
+use crate::ai::{
+    Analysis, Budget, Question, SLICE_NODES, Situation, Thought, Weights, presets, think,
+};
+use crate::game::Mode;
+use crate::rules::RuleSet;
 
 /// The first takes a third of a millisecond, so that an answer can always wait for it.
 const GROWING_NODES: [u64; 8] =
     [4_000, 12_000, 36_000, 100_000, 300_000, 1_000_000, 3_000_000, 9_000_000];
 
+/// The weights to play by under a rule set.
+pub(crate) type WeightsFor = Box<dyn Fn(RuleSet) -> Weights + Send>;
+
+/// `named`, or else the preset that plays matches under the rules.
+pub(crate) fn named_or_fitting(named: Option<Weights>) -> impl Fn(RuleSet) -> Weights {
+    move |set| named.clone().unwrap_or_else(|| presets::fitting(set, Mode::Versus))
+}
+
 pub(crate) struct StepwisePonderer {
-    weights: Arc<Weights>,
+    weights_for: WeightsFor,
     budgets: Vec<u64>,
     situation: Option<Situation>,
     /// Set when the situation is replaced, so that the searches taken for it can be dropped.
@@ -25,10 +37,16 @@ pub(crate) struct StepwisePonderer {
 
 impl StepwisePonderer {
     /// With `nodes` there is one search, for which an answer waits.
-    pub fn new(weights: Weights, nodes: Option<u64>) -> Self {
+    pub fn new(weights_for: WeightsFor, nodes: Option<u64>) -> Self {
         let budgets = nodes.map_or(GROWING_NODES.into(), |nodes| vec![nodes]);
-        let (weights, stale) = (Arc::new(weights), Arc::default());
-        Self { weights, budgets, situation: None, stale, searching: None, best: None }
+        Self {
+            weights_for,
+            budgets,
+            situation: None,
+            stale: Arc::default(),
+            searching: None,
+            best: None,
+        }
     }
 
     /// Thinks for a fraction of a millisecond. False if there was nothing left to do.
@@ -62,8 +80,9 @@ impl StepwisePonderer {
     fn begin(&mut self, index: usize) {
         let asked = self.situation.clone().zip(self.budgets.get(index));
         self.searching = asked.map(|(situation, &nodes)| {
-            let question = Question::new(situation, self.weights.clone(), None);
-            let budget = Budget { nodes: Some(nodes), ..Budget::of(&self.weights) };
+            let weights = Arc::new((self.weights_for)(situation.rules.set));
+            let question = Question::new(situation, weights, None);
+            let budget = Budget { nodes: Some(nodes), ..question.budget };
             (index, think(Question { budget, ..question }))
         });
     }
@@ -93,7 +112,6 @@ impl StepwisePonderer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ai::presets;
     use crate::game::{Game, Setup};
     use crate::rules::Rules;
 
@@ -110,7 +128,7 @@ mod tests {
 
     #[test]
     fn an_answer_is_that_of_the_largest_search_that_has_ended() {
-        let mut ponderer = StepwisePonderer::new(presets::named("duelist").unwrap(), None);
+        let mut ponderer = StepwisePonderer::new(Box::new(named_or_fitting(None)), None);
         assert!(ponderer.answer().is_none() && !ponderer.step());
         ponderer.consider(opening(1));
         assert_eq!(ponderer.answer().unwrap().moves(), searched(1, GROWING_NODES[0]));
@@ -124,7 +142,7 @@ mod tests {
 
     #[test]
     fn with_fixed_nodes_an_answer_waits_for_the_latest_position() {
-        let mut ponderer = StepwisePonderer::new(presets::named("duelist").unwrap(), Some(9_000));
+        let mut ponderer = StepwisePonderer::new(Box::new(named_or_fitting(None)), Some(9_000));
         ponderer.consider(opening(1));
         assert_eq!(ponderer.answer().unwrap().moves(), searched(1, 9_000));
         assert!(!ponderer.step());

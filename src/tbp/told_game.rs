@@ -6,7 +6,7 @@ use tbp::data;
 use tbp::frontend_msg::Start;
 use tbp::randomizer::{Bag, GeneralBag, RandomizerState, SevenBag};
 
-use super::wire::{BOARD_ROWS, our_move, our_piece, their_piece};
+use super::wire::{our_move, our_piece, their_piece};
 use crate::ai::{DEPTHS, Outcome, Situation};
 use crate::game::{Incoming, Position};
 use crate::rules::{Bitboard, Board, Chain, Piece, PieceSet, RuleSet, Rules, movement};
@@ -23,6 +23,7 @@ struct Bags {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ToldGame {
+    rules: Rules,
     board: Bitboard,
     chain: Chain,
     /// Only a bot that speaks our extension hears of it.
@@ -84,7 +85,9 @@ impl Bags {
 /// comes in a row lower, or hold brings one that fits.
 fn with_a_way_in(mut situation: Situation) -> Situation {
     let (board, current) = (situation.board, situation.current);
-    if movement::spawn(situation.rules.set, &board, current).is_some() {
+    if situation.rules.set != Rules::modern().set
+        || movement::spawn(situation.rules.set, &board, current).is_some()
+    {
         return situation;
     }
     situation.rules.set = RuleSet::lenient_modern();
@@ -101,34 +104,38 @@ fn with_a_way_in(mut situation: Situation) -> Situation {
 }
 
 impl ToldGame {
-    /// `is_extended` if the bot has named our extension.
-    pub fn of_situation(situation: &Situation, is_extended: bool) -> Self {
-        let previews = situation.previews.iter().copied();
+    pub fn of_situation(situation: &Situation) -> Self {
+        let Situation { rules, board, chain, current, .. } = *situation;
+        let bags = Bags::new(counts(situation.bag), counts(rules.pieces));
         Self {
-            board: situation.board,
-            chain: situation.chain,
-            incoming: if is_extended {
-                situation.to_position().incoming
-            } else {
-                Incoming::default()
-            },
+            rules,
+            board,
+            chain,
+            incoming: situation.to_position().incoming,
             // The protocol cannot say that hold is spent, but a twin in hold leaves no choice.
-            held: if situation.can_hold { situation.held } else { Some(situation.current) },
-            queue: [situation.current].into_iter().chain(previews).collect(),
-            bags: Bags::new(counts(situation.bag), counts(situation.rules.pieces)),
+            held: if rules.hold && !situation.can_hold { Some(current) } else { situation.held },
+            queue: [current].into_iter().chain(situation.previews.iter().copied()).collect(),
+            bags: bags.filter(|_| rules.set.dealing.bags),
         }
+    }
+
+    /// Whether a plain `start` would say the same of both.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let plain =
+            |it: &Self| (it.rules, it.board, it.held, it.chain.combo, it.chain.back_to_back > 0);
+        plain(self) == plain(other) && (&self.queue, &self.bags) == (&other.queue, &other.bags)
     }
 
     /// `None` while no piece is in play.
     pub fn situation(&self) -> Option<Situation> {
         let bags = self.bags.as_ref();
-        let pieces = bags.map_or(PieceSet::ALL, |bags| kinds(bags.full));
+        let pieces = bags.map_or(self.rules.pieces, |bags| kinds(bags.full));
         Some(with_a_way_in(Situation {
-            rules: Rules { pieces, ..Rules::modern() },
+            rules: Rules { pieces, ..self.rules },
             board: self.board,
             current: *self.queue.front()?,
             held: self.held,
-            can_hold: true,
+            can_hold: self.rules.hold,
             // No search gets past these, so none asks the bag about a piece left out.
             previews: self.queue.iter().skip(1).take((*DEPTHS.end()).into()).copied().collect(),
             bag: bags.map_or(pieces, |bags| kinds(bags.left)),
@@ -142,20 +149,19 @@ impl ToldGame {
         }))
     }
 
-    pub fn of_start(start: &Start) -> Result<Self, String> {
-        let Rules { width, height, .. } = Rules::modern();
-        if start.board.len() > BOARD_ROWS
-            || start.board.iter().any(|row| row.len() != usize::from(width))
-        {
-            return Err(format!("the board must be {width} cells wide and {BOARD_ROWS} high"));
+    pub fn of_start(start: &Start, rules: Rules) -> Result<Self, String> {
+        let mut board = Bitboard::new(rules.width, rules.height);
+        let (width, rows) = (usize::from(board.width()), usize::from(board.ceiling()));
+        if start.board.len() > rows || start.board.iter().any(|row| row.len() != width) {
+            return Err(format!("the board must be {width} cells wide and {rows} high"));
         }
-        let mut board = Bitboard::new(width, height);
         for (y, row) in start.board.iter().enumerate() {
             row.iter().enumerate().for_each(|(x, cell)| board.set(x, y, cell.is_some()));
         }
         board.clear_full_rows();
         let known = |piece| our_piece(piece).ok_or("the pieces are I, O, T, L, J, S and Z");
         Ok(Self {
+            rules,
             board,
             chain: Chain::new(start.combo, start.back_to_back.into()),
             incoming: Incoming::default(),
@@ -187,7 +193,7 @@ impl ToldGame {
             self.queue.iter().map(|&piece| their_piece(piece).into()).collect(),
             self.chain.combo,
             self.chain.back_to_back > 0,
-            (0..BOARD_ROWS).map(row).collect(),
+            (0..self.board.ceiling().into()).map(row).collect(),
         );
         start.randomizer = self.bags.as_ref().map_or(RandomizerState::Unknown, Bags::write);
         start
@@ -212,7 +218,7 @@ impl ToldGame {
             }
         }
         self.queue.pop_front();
-        let outcome = Outcome::new(Rules::modern().set, &self.board, self.chain, played);
+        let outcome = Outcome::new(self.rules.set, &self.board, self.chain, played);
         (self.board, self.chain) = (outcome.after, outcome.award.chain);
         self.incoming = Incoming::default();
         Ok(())

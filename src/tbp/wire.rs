@@ -13,7 +13,6 @@ use crate::user_text::quote;
 
 /// A `start` message takes about 2 KiB.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
-pub(crate) const BOARD_ROWS: usize = 40;
 
 pub(crate) enum Line {
     Text(String),
@@ -92,7 +91,7 @@ pub(crate) fn our_move(played: &data::Move, current: Piece) -> Option<Move> {
     let location = &played.location;
     let orientation: String = renamed(&location.orientation)?;
     let rotation = Rotation::ALL.into_iter().find(|&it| word_for(it) == orientation)?;
-    let near = |at: i32| (0..=BOARD_ROWS as i32).contains(&at).then_some(at as i8);
+    let near = |at: i32| (0..u64::BITS as i32).contains(&at).then_some(at as i8);
     let piece = our_piece(&location.kind)?;
     let placement = Placement { piece, rotation, x: near(location.x)?, y: near(location.y)? };
     let spin: Spin = renamed(&played.spin)?;

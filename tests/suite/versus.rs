@@ -41,9 +41,15 @@ fn the_parts_of_a_match_merge_into_the_whole() {
         (part("a", &["--games", "3"]), part("b", &["--games", "5", "--first-game", "3"]));
     let (whole, merged) =
         (report(MATCH, &["--games", "8"]), report("match --json --merge", &[&second, &first]));
-    for field in
-        ["/wins", "/draws", "/elo", "/per_game", "/a/attack_per_minute", "/b/pieces_per_second"]
-    {
+    for field in [
+        "/wins",
+        "/draws",
+        "/elo",
+        "/pairs",
+        "/per_game",
+        "/a/attack_per_minute",
+        "/b/pieces_per_second",
+    ] {
         assert_eq!(merged.pointer(field).unwrap(), whole.pointer(field).unwrap(), "{field}");
     }
     assert!(complaint("match --merge", &[&first, &first], 2).contains("both have game 0"));
@@ -96,23 +102,73 @@ fn the_stored_match_of_format_3_opens_and_is_reviewed() {
 
 #[test]
 fn our_bot_as_an_outside_bot_plays_the_match_that_it_plays_directly() {
-    // The protocol does not tell of incoming garbage, and attacker does not look at it.
-    let bot = shell_words::join([
-        STACKLENS,
-        "bot",
-        "--weights",
-        "attacker",
-        "--nodes",
-        "500",
-        "--depth",
-        "2",
-    ]);
-    let options = "--games 1 --max-pieces 40 --json";
-    let refereed =
-        report(&format!("match {options} --think-ms 1"), &["--bot", &bot, "--bot", &bot]);
-    let direct = report(&format!("match attacker attacker --nodes 500 --depth 2 {options}"), &[]);
-    assert_eq!(refereed["per_game"], direct["per_game"]);
-    assert_eq!(refereed["a"]["bot"]["skipped_suggestions"], 0);
+    let folder = tempfile::tempdir().unwrap();
+    let own = folder.path().join("own.toml").display().to_string();
+    fs::write(&own, "based_on = 'tetrio'\n[attack]\nplain = [0, 3]").unwrap();
+    let bot = shell_words::join([STACKLENS, "bot", "--nodes", "500", "--depth", "3"]);
+    for (preset, rules, size) in [
+        ("duelist", "ppt", "--width 10"),
+        ("spinner", "tetrio", "--width 10"),
+        ("spinner", &own, "--width 8 --height 24 --no-hold"),
+    ] {
+        let options = format!("--games 1 --max-pieces 60 --json {size} --rules");
+        let refereed = report(
+            &format!("match --think-ms 1 {options}"),
+            &[rules, "--bot", &bot, "--bot", &bot],
+        );
+        let direct =
+            report(&format!("match {preset} {preset} --nodes 500 --depth 3 {options}"), &[rules]);
+        assert_eq!(refereed["per_game"], direct["per_game"], "{rules}");
+        assert!(direct["per_game"][0]["attack"][0].as_u64() > Some(5));
+        assert_eq!(refereed["a"]["bot"]["skipped_suggestions"], 0);
+    }
+}
+
+#[test]
+fn each_side_may_have_its_own_budget() {
+    let words = "match duelist duelist --depth 2 --games 2 --max-pieces 10";
+    let played = report(words, &["--nodes", "400,200", "--think-ms", "900,800", "--json"]);
+    let budget =
+        |side: &str| ["nodes", "think_ms"].map(|key| played[side]["options"][key].as_u64());
+    assert_eq!([budget("a"), budget("b")], [[Some(400), Some(900)], [Some(200), Some(800)]]);
+    assert!(text(words, &["--nodes", "400,200"]).contains("B       duelist, depth 2, 200 nodes"));
+    assert!(complaint(words, &["--nodes", "4,2,1"], 2).contains("each of the two sides"));
+    assert!(complaint("compare lee bcts --nodes 4,2", &[], 2).contains("give a number"));
+}
+
+#[test]
+fn a_log_gets_the_standing_of_a_test_as_it_runs() {
+    let run =
+        stacklens(MATCH, &["--games", "10", "--sprt", "0,5", "--height", "8"]).output().unwrap();
+    let played: Value = serde_json::from_slice(&run.stdout).unwrap();
+    let ([won, lost], elo) = ([0, 1].map(|side| &played["wins"][side]), &played["elo"]["mean"]);
+    let [elo, evidence] = [elo, &played["sprt"]["llr"]].map(|it| it.as_f64().unwrap());
+    let log = String::from_utf8(run.stderr).unwrap();
+    assert!(
+        log.starts_with(&format!("10 games: A {won}, B {lost}, drawn 0; Elo {elo:+.0} (")),
+        "{log}"
+    );
+    assert!(log.ends_with(&format!("evidence {evidence:+.2} of ±3.00\n")), "{log}");
+    assert_eq!(
+        played["pairs"].as_array().unwrap().iter().filter_map(Value::as_u64).sum::<u64>(),
+        5
+    );
+}
+
+#[test]
+fn the_chances_of_a_match_start_even_add_up_and_end_with_the_winner_ahead() {
+    let folder = tempfile::tempdir().unwrap();
+    let options =
+        ["--games", "4", "--rules", "modern", "--record", folder.path().to_str().unwrap()];
+    for file in report(MATCH, &options)["replays"].as_array().unwrap() {
+        let sides = report("replay --json", &[file.as_str().unwrap()])["rounds"][0].take();
+        let chances =
+            |side: usize| serde_json::from_value::<Vec<f64>>(sides[side]["win_chances"].clone());
+        let [left, right] = [0, 1].map(|side| chances(side).unwrap());
+        assert_eq!((left[0], left.len()), (0.5, sides[0]["pieces"].as_u64().unwrap() as usize));
+        assert!(left.iter().zip(&right).all(|(left, right)| (left + right - 1.0).abs() < 0.002));
+        assert_eq!(left.last() > Some(&0.5), sides[0]["won"]);
+    }
 }
 
 #[test]

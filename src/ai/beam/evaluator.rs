@@ -5,9 +5,11 @@
 
 use super::child::{Child, mix};
 use super::expansion::{Expansion, Standing};
-use crate::ai::features::{CostWeights, MoveCost, Stage, View};
+use crate::ai::features::{CostWeights, Stage, Standpoint, View};
+use crate::ai::stack::{Shaft, middle_columns};
 use crate::ai::{Feature, Outcome, Weights};
 use crate::rules::movegen::list_placements;
+use crate::rules::scoring::Award;
 use crate::rules::{Bitboard, Chain, Move, Piece, Placement, Rules, Spin, movement};
 
 type Terms = Vec<(Feature, f64)>;
@@ -83,21 +85,22 @@ impl Evaluator {
             children.extend(self.locks.iter().map(|&lock| self.one_by_one(board, chain, lock)));
         }
         self.add_costs(board, chain, children);
-        if reach > board.height().into() {
-            children.retain(|child| self.survives(board, chain, child));
+        if reach + chain.threat.lift() > board.height().into() {
+            let middle = Shaft::of(board.columns()).floor;
+            children.retain(|child| self.survives(board, middle, chain, child));
         }
         self.locks.len() as u64
     }
 
     /// Completes what the lanes have found out about each child.
     fn add_earnings(&mut self, board: &Bitboard, chain: Chain, children: &mut [Child]) {
+        let quiet_key = chain_key(&self.rules, self.quiet_award(chain).chain);
         let clears = Chain::new(chain.combo, chain.back_to_back);
         let known = self.quiet.iter().position(|table| table.0 == clears).unwrap_or_else(|| {
             self.quiet.push((clears, Box::new([[[f32::NAN; _]; _]; _])));
             self.quiet.len() - 1
         });
         let (table, set) = (&mut self.quiet[known].1, self.rules.set);
-        let quiet_key = chain_key(&self.rules, Chain { combo: 0, ..chain });
         for child in children {
             let Placement { piece, rotation, y, .. } = child.placement;
             let quiet = &mut table[piece as usize][rotation as usize][y as usize % 32];
@@ -116,13 +119,24 @@ impl Evaluator {
         }
     }
 
+    /// That of any move that clears nothing, but for its points.
+    fn quiet_award(&self, chain: Chain) -> Award {
+        self.rules.set.award(chain, 0, Spin::None, false)
+    }
+
     fn add_costs(&self, board: &Bitboard, chain: Chain, children: &mut [Child]) {
         if let Some(costs) = &self.costs {
-            let stack = board.stack_height();
+            let (standpoint, quiet) =
+                (Standpoint::new(self.rules.set, board, chain), self.quiet_award(chain));
             for child in &mut *children {
-                let cost =
-                    MoveCost::new(board, stack, (child.placement, child.spin), child.cleared);
-                child.earned += costs.weighed(&cost.under_fire(0, chain.lift));
+                let award =
+                    (child.cleared != 0).then(|| child.outcome(self.rules.set, board, chain).award);
+                let lock = (child.placement, child.spin);
+                child.earned += costs.weighed(&standpoint.cost(
+                    lock,
+                    child.cleared,
+                    award.as_ref().unwrap_or(&quiet),
+                ));
             }
         }
         for child in children.iter_mut().filter(|_| !self.cost_formulas.is_empty()) {
@@ -147,15 +161,31 @@ impl Evaluator {
         }
     }
 
-    /// Whether the game goes on whichever piece comes next.
-    fn survives(&self, board: &Bitboard, chain: Chain, child: &Child) -> bool {
-        let (set, height) = (self.rules.set, board.height());
-        if child.placement.top() < height as i8 && board.stack_height() <= height.into() {
+    /// Whether the game goes on whichever piece comes next. `middle` is the height of the columns
+    /// in which that comes in.
+    fn survives(&self, board: &Bitboard, middle: u32, chain: Chain, child: &Child) -> bool {
+        let (placement, lift) = (child.placement, chain.threat.lift());
+        if self
+            .rules
+            .locks_out(placement.shifted(0, chain.threat.risen.min(board.ceiling().into()) as i8))
+        {
+            return false;
+        }
+        let (columns, top) = (middle_columns(board.width().into()), placement.top() as u32 + 1);
+        let is_in_middle =
+            placement.cells().iter().any(|cell| columns.contains(&(cell.0 as usize)));
+        if middle.max(if is_in_middle { top } else { 0 }) + lift <= board.height().into()
+            && board.stack_height().max(top) + lift <= board.ceiling().into()
+        {
             return true;
         }
-        let after = child.outcome(set, board, chain).after;
-        let spawns = |piece| movement::can_spawn(set, &after, piece, child.cleared != 0);
-        !self.rules.locks_out(child.placement) && self.rules.pieces.iter().all(spawns)
+        let Some(after) = child.outcome(self.rules.set, board, chain).lifted() else {
+            return false;
+        };
+        self.rules
+            .pieces
+            .iter()
+            .all(|piece| movement::can_spawn(self.rules.set, &after, piece, child.cleared != 0))
     }
 }
 
@@ -165,8 +195,8 @@ fn sum(terms: &Terms, outcome: &Outcome) -> f32 {
 
 /// The same for chains that earn the same from here on.
 fn chain_key(rules: &Rules, chain: Chain) -> u32 {
-    let Chain { combo, back_to_back, .. } = rules.set.attack.simplified(chain);
-    combo << 1 ^ back_to_back.min(1) ^ back_to_back.saturating_sub(1) << 12
+    let Chain { combo, back_to_back, threat, .. } = rules.set.attack.simplified(chain);
+    combo << 1 ^ back_to_back.min(1) ^ back_to_back.saturating_sub(1) << 12 ^ threat.lift() << 20
 }
 
 #[cfg(test)]

@@ -13,9 +13,6 @@ pub(super) struct State {
     pub hand: Hand,
     /// The rows of cheese whose clearing wins the game, if that is in sight.
     last_cheese: Option<u32>,
-    /// Before the first move, the rows that it may cancel.
-    incoming: u32,
-    cancels_double: bool,
 }
 
 impl State {
@@ -25,11 +22,9 @@ impl State {
         let state = Self {
             set: situation.rules.set,
             board: situation.board,
-            chain: situation.chain,
+            chain: situation.first_chain(),
             hand,
             last_cheese: situation.last_cheese.then_some(situation.cheese_rows),
-            incoming: situation.incoming,
-            cancels_double: situation.cancels_double,
         };
         (state, queue)
     }
@@ -39,15 +34,14 @@ impl State {
     }
 
     pub fn after(&self, next: Piece, played: Move) -> Self {
-        let outcome = Outcome::new(self.set, &self.board, self.chain, played)
-            .under_fire(self.incoming, self.cancels_double);
+        let outcome = Outcome::new(self.set, &self.board, self.chain, played);
         let dug = |rows| (outcome.cleared & rows_below(rows)).count_ones();
         Self {
             board: outcome.after,
             chain: outcome.award.chain,
             hand: self.hand.after(next, played),
             last_cheese: self.last_cheese.map(|rows| rows - dug(rows)),
-            incoming: 0,
+
             ..*self
         }
     }

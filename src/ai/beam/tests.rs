@@ -210,6 +210,20 @@ fn the_last_cheese_is_cleared_in_the_fewest_pieces_whatever_that_leaves() {
     assert_eq!(first_clear(&situation), (6, 1));
 }
 
+#[test]
+fn no_plan_is_topped_out_by_the_garbage_that_rises_after_its_second_move() {
+    let rules = Rules { hold: false, ..Rules::modern() };
+    let calm = situation(rules, &["#########."; 12], "OIOO");
+    let burns_late = Weights::new("late", [(Feature::named("rows_sent").unwrap(), -1.0)]).into();
+    let cancelled = |incoming| {
+        let situation = Situation { incoming, ..calm.clone() };
+        let best = searched(situation.clone(), &burns_late, budget(3, 20_000)).candidates.remove(0);
+        let first = situation.outcome(best.played);
+        Outcome::new(rules.set, &first.after, first.award.chain, best.continuation[0]).cancelled()
+    };
+    assert_eq!([4, 14].map(cancelled), [0, 4]);
+}
+
 /// These totals change only when the search or the preset is changed on purpose.
 #[test]
 fn fixed_nodes_play_the_same_game_on_any_machine() {
@@ -257,10 +271,11 @@ fn judges(rules: Rules) -> [(Evaluator, Weights); 2] {
 
 fn assert_lanes_match_the_declarations(situation: &Situation, judges: &mut [(Evaluator, Weights)]) {
     for (evaluator, weights) in judges {
-        let mut children = Vec::new();
-        evaluator.expand(&situation.board, situation.chain, [situation.current], &mut children);
+        let (mut children, chain) = (Vec::new(), situation.first_chain());
+        evaluator.expand(&situation.board, chain, [situation.current], &mut children);
         for child in children {
-            let outcome = child.outcome(situation.rules.set, &situation.board, situation.chain);
+            let outcome = child.outcome(situation.rules.set, &situation.board, chain);
+            assert!(!situation.is_fatal(&outcome));
             let declared =
                 [Stage::Placed, Stage::Cleared].map(|stage| part(weights, &outcome, stage));
             assert_eq!([child.earned, child.standing].map(f64::from), declared);
@@ -317,7 +332,10 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn lanes_match_the_declarations_at_every_size(situation in any_situation()) {
+    fn lanes_match_the_declarations_at_every_size(
+        situation in any_situation(), ready in 0..4u32, later in 0..3u32,
+    ) {
+        let situation = Situation { incoming: ready + later, ready, ..situation };
         assert_lanes_match_the_declarations(&situation, &mut judges(situation.rules));
     }
 

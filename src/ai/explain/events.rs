@@ -72,7 +72,7 @@ impl Comparison<'_> {
     }
 
     pub fn cancelling(&self, language: Language) -> Option<String> {
-        let [own, best] = [&self.own, &self.best].map(|story| story.total(|it| it.cancelled));
+        let [own, best] = [&self.own, &self.best].map(|story| story.total(Outcome::cancelled));
         let incoming = self.analysis.situation.incoming;
         let say = || {
             language.tf("cancels {0} of the {1} incoming, against {2}", &[&own, &incoming, &best])

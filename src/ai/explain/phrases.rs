@@ -99,6 +99,10 @@ pub(super) fn phrase(topic: Topic, has_more: bool, language: Language) -> &'stat
             t("lets the incoming garbage lift it nearer the top"),
             t("leaves more room for the incoming garbage"),
         ),
+        Topic::Delay => (t("takes longer"), t("takes less time")),
+        Topic::Shaft => {
+            (t("keeps more of a shaft for a combo"), t("keeps less of a shaft for a combo"))
+        }
         // The sentence puts the formula's name in.
         Topic::Formula(_) => (t("has more of “{0}”"), t("has less of “{0}”")),
     };

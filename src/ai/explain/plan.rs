@@ -3,8 +3,9 @@
 use super::clears::{BigClear, Story};
 use super::effects::Effects;
 use super::wording::{listed, sentence, within};
-use crate::ai::stack::CellSet;
-use crate::ai::{Analysis, Candidate};
+use crate::ai::features::Topic;
+use crate::ai::stack::{CellSet, Shaft};
+use crate::ai::{Analysis, Candidate, Outcome};
 use crate::lang::Language;
 use crate::rules::bitboard::column_height;
 use crate::rules::{Bitboard, Placement};
@@ -12,6 +13,8 @@ use crate::rules::{Bitboard, Placement};
 const MOST_WORDS: usize = 25;
 /// A wider stretch of low ground is no dip.
 const WIDEST_DIP: usize = 3;
+/// Fewer rows are seen as a dip.
+const LEAST_SHAFT: u32 = 3;
 
 pub(crate) fn plan(analysis: &Analysis, candidate: &Candidate, language: Language) -> String {
     if candidate.fatal {
@@ -98,9 +101,10 @@ fn aim(
     language: Language,
 ) -> Option<Aim> {
     let (situation, outcome) = (&analysis.situation, &effects.outcome);
-    if outcome.cancelled > 0 {
-        let numbers: &[&dyn std::fmt::Display] = &[&outcome.cancelled, &situation.incoming];
-        return Some(Aim::Deed(language.tf("cancels {0} of the {1} incoming", numbers)));
+    if let Some(deed) = cancelling(analysis, candidate, outcome, language)
+        .or_else(|| shaft_work(analysis, outcome, language))
+    {
+        return Some(Aim::Deed(deed));
     }
     let old_holes = CellSet::covered_on(&situation.board).after_clearing(outcome.cleared);
     let is_open = |(x, y): (i8, i8)| column_height(outcome.after.column_or_wall(x)) <= y as u32;
@@ -115,6 +119,47 @@ fn aim(
         None => None,
     };
     later_event(analysis, candidate, effects, language).or(deed.map(|it| Aim::Deed(it.into())))
+}
+
+/// What the move, or else a later one of its plan, does about the incoming garbage.
+fn cancelling(
+    analysis: &Analysis,
+    candidate: &Candidate,
+    outcome: &Outcome,
+    language: Language,
+) -> Option<String> {
+    let (now, incoming) = (outcome.cancelled(), analysis.situation.incoming);
+    if now > 0 {
+        return Some(language.tf("cancels {0} of the {1} incoming", &[&now, &incoming]));
+    }
+    match Story::new(&analysis.situation, candidate.forecast.as_ref()?).total(Outcome::cancelled) {
+        0 => None,
+        later if later == incoming => {
+            Some(language.tf("waits, to cancel the {0} that are coming", &[&later]))
+        }
+        later => Some(
+            language.tf("waits, to cancel {0} of the {1} that are coming", &[&later, &incoming]),
+        ),
+    }
+}
+
+/// For weights that play for a combo down a shaft.
+fn shaft_work(analysis: &Analysis, outcome: &Outcome, language: Language) -> Option<String> {
+    let wants_one = analysis
+        .weights
+        .terms()
+        .iter()
+        .any(|&(it, weight)| it.topic() == Topic::Shaft && weight > 0.0);
+    let [before, after] =
+        [&analysis.situation.board, &outcome.after].map(|it| Shaft::of(it.columns()).depth());
+    let deed = match outcome.award.chain.combo {
+        _ if !wants_one || before.max(after) < LEAST_SHAFT => return None,
+        0 if after >= before => language.t("builds up the shaft for a combo"),
+        0 => return None,
+        1 => language.t("starts the combo down the shaft"),
+        _ => language.t("keeps the combo going"),
+    };
+    Some(deed.into())
 }
 
 /// The next thing that the plan is sure to achieve.

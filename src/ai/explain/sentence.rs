@@ -8,7 +8,7 @@ use super::sights::sights;
 use super::wording::{listed, sentence, within};
 use super::{Difference, Group, Scale, Verdict, differences, plan};
 use crate::ai::features::Topic;
-use crate::ai::{Analysis, Candidate, Situation};
+use crate::ai::{Analysis, Candidate};
 use crate::lang::Language;
 use crate::rules::Move;
 
@@ -61,11 +61,9 @@ pub(crate) fn explain(
 }
 
 fn why_it_is_out(analysis: &Analysis, candidate: &Candidate, language: Language) -> String {
-    let situation = &analysis.situation;
-    let outcome = situation.outcome(candidate.played);
     if !candidate.reachable {
         language.t("At this gravity the piece cannot get there.")
-    } else if (Situation { ready: 0, ..situation.clone() }).is_fatal(&outcome) {
+    } else if analysis.situation.is_fatal_by_itself(candidate.played) {
         language.t("This move ends the game, or blocks the next piece.")
     } else {
         language.t("The garbage that rises after this move ends the game.")

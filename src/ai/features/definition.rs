@@ -16,7 +16,7 @@ pub(crate) enum View {
     Skyline,
     /// The same board by columns, with its T-slots and garbage: a [`super::Survey`].
     Survey,
-    /// The time that the move takes, and the garbage that it faces: a [`super::MoveCost`].
+    /// The time that the move takes, the garbage that it faces, and its shaft: a [`super::MoveCost`].
     MoveCost,
 }
 
@@ -107,14 +107,14 @@ macro_rules! features {
             sum.0
         }
     };
-    (@costs $($topic:ident, $meaning:literal
+    (@costs $($topic:ident, $meaning:literal $(, unit $unit:literal)?
         fn $name:ident($view:ident, $count:ident) $body:block)*) => {
         #[inline]
         pub(super) fn weighed(weights: &[f32; DEFINITIONS.len()], cost: &super::MoveCost<u64>) -> f32 {
             let ([$($name),*], mut total) = (*weights, 0.0);
             $(let mut sum = super::count::Sum(0);
             self::$name(cost, &mut sum);
-            total += $name * sum.0 as u32 as f32;)*
+            total += $name $(* $unit)? * sum.0 as i32 as f32;)*
             total
         }
     };

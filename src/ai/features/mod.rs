@@ -30,7 +30,7 @@ pub(crate) use glossary::{Glossary, TOP_OUT, UnknownFeature};
 pub(crate) use grid::{Grid, Landing, RowViews, Skyline};
 pub(crate) use in_lanes::FormulaLanes;
 pub(crate) use marks::{Mark, Place};
-pub(crate) use move_cost::MoveCost;
+pub(crate) use move_cost::{MoveCost, Standpoint};
 pub(crate) use outcome::Outcome;
 pub(crate) use survey::{Survey, remove_rows};
 pub(crate) use topic::{Family, Topic};

@@ -2,8 +2,9 @@
 
 use std::cell::OnceCell;
 
-use super::{Grid, Landing, MoveCost, Place, Skyline, Survey};
-use crate::rules::bitboard::column_height;
+use super::{Grid, Landing, MoveCost, Place, Skyline, Standpoint, Survey};
+use crate::ai::stack::{Shaft, middle_columns};
+use crate::rules::bitboard::{column_height, ones};
 use crate::rules::scoring::Award;
 use crate::rules::{Bitboard, Chain, Move, Piece, RuleSet, Spin};
 
@@ -17,9 +18,9 @@ pub(crate) struct Outcome {
     /// The chain before the move; `award` has the one after it.
     pub chain: Chain,
     pub award: Award,
-    /// The incoming rows that it cancels. Only the first move of a line does.
-    pub cancelled: u32,
-    cost: MoveCost<u64>,
+    set: RuleSet,
+    before: Bitboard,
+    cost: OnceCell<Box<MoveCost<u64>>>,
     grid: OnceCell<Box<Grid<u16>>>,
     survey: OnceCell<Box<Survey<u64>>>,
 }
@@ -42,8 +43,7 @@ impl Outcome {
         let mut after = *before;
         after.fill(played.placement);
         let cleared = after.clear_full_rows();
-        // Garbage that an earlier move of the line left uncancelled is on the board by now.
-        let empties_board = cleared != 0 && after.is_empty() && chain.lift == 0;
+        let empties_board = cleared != 0 && after.is_empty() && !chain.threat.may_have_risen;
         let award = set.award(chain, cleared, played.spin, empties_board);
         Self {
             after,
@@ -51,13 +51,9 @@ impl Outcome {
             cleared,
             chain,
             award,
-            cancelled: 0,
-            cost: MoveCost::new(
-                before,
-                before.stack_height(),
-                (played.placement, played.spin),
-                cleared,
-            ),
+            set,
+            before: *before,
+            cost: OnceCell::new(),
             grid: OnceCell::new(),
             survey: OnceCell::new(),
         }
@@ -68,12 +64,21 @@ impl Outcome {
         self.cleared.count_ones()
     }
 
-    /// As the first move of a line, with `incoming` rows queued.
-    #[inline]
-    pub fn under_fire(mut self, incoming: u32, cancels_double: bool) -> Self {
-        self.cancelled = incoming.min(self.award.attack << u32::from(cancels_double));
-        self.award.chain.lift += incoming - self.cancelled;
-        self
+    /// The incoming rows that it cancels.
+    pub fn cancelled(&self) -> u32 {
+        self.chain.threat.lift() - self.award.chain.threat.lift()
+    }
+
+    /// The rows of garbage that have risen in its line, up to and after this move.
+    pub fn risen(&self) -> u32 {
+        self.award.chain.threat.risen.into()
+    }
+
+    /// The board that is left, on top of those rows. `None` if they push it through the ceiling.
+    pub fn lifted(&self) -> Option<Bitboard> {
+        let mut board = self.after;
+        // Nobody knows the gap yet, and so far below the spawn it makes no difference.
+        (0..self.risen()).all(|_| board.raise(0)).then_some(board)
     }
 
     #[inline]
@@ -97,7 +102,11 @@ impl Outcome {
 
     #[inline]
     pub(super) fn cost(&self) -> MoveCost<u64> {
-        self.cost.under_fire(self.cancelled, self.award.chain.lift)
+        let Self { set, ref before, chain, played, cleared, ref award, .. } = *self;
+        let lock = (played.placement, played.spin);
+        **self
+            .cost
+            .get_or_init(|| Standpoint::new(set, before, chain).cost(lock, cleared, award).into())
     }
 
     /// Worked out once for all the features that ask, as is the survey.
@@ -129,6 +138,15 @@ impl Outcome {
 
     pub(super) fn piece_cells(&self) -> [Place; 4] {
         self.played.placement.cells().map(|(x, y)| Place::Cell { x: x as usize, y: y as u32 })
+    }
+
+    /// The open cells of the shaft once the piece is locked; with no shaft, the piece.
+    pub(super) fn shaft_cells(&self) -> Vec<Place> {
+        let mut board = self.before;
+        board.fill(self.played.placement);
+        let row = |y| middle_columns(board.width().into()).map(move |x| Place::Cell { x, y });
+        let cells = Vec::from_iter(ones(Shaft::of(board.columns()).rows).flat_map(row));
+        if cells.is_empty() { self.piece_cells().into() } else { cells }
     }
 
     /// The height of a column of the board that is left. A wall is higher than any.

@@ -223,3 +223,45 @@ fn a_spin_pays_for_its_soft_drop_and_cancels_what_it_can() {
     // Eleven rows are left, and five more make sixteen.
     assert_values(&under_fire(9), &[("cancelled_rows", 4), ("lifted_rows", 2)]);
 }
+
+fn outcome_of(situation: &Situation, is_it: impl Fn(&Outcome) -> bool) -> Outcome {
+    situation.moves().into_iter().map(|played| situation.outcome(played)).find(is_it).unwrap()
+}
+
+#[test]
+fn a_shaft_is_built_up_and_then_spent_on_a_combo() {
+    let rows = [&["..#....###"; 2][..], &["###....###"; 4], &["######.###"]].concat();
+    let building = situation(&rows, Piece::O);
+    let built = outcome_of(&building, |it| it.played.placement.x == 0);
+    // Singles send 0, 0, 1, 1, 2, 2 and 3, and the last of a shaft counts half: from 3 to 7.5.
+    assert_values(
+        &built,
+        &[("shaft_rows", 2), ("low_shaft_rows", 2 * 7), ("running_shaft_rows", 0)],
+    );
+    let attack = Feature::named("shaft_attack").unwrap();
+    assert_eq!((attack.value(&built), attack.marks(&built).len()), (4.5, 6 * 4));
+
+    let started =
+        outcome_of(&situation(&rows[2..], Piece::I), |it| it.lines() == 1 && it.cleared == 2);
+    assert_values(&started, &[("shaft_rows", -1), ("running_shaft_rows", 3)]);
+}
+
+#[test]
+fn time_counts_only_under_rules_with_delays() {
+    let spin = |situation| outcome_of(&situation, |it| it.lines() == 2);
+    let under_ppt = situation(DOUBLE, Piece::T);
+    // Two turns and 18 rows down at two ticks each, and 41 for the clear.
+    assert_values(&spin(under_ppt.clone()), &[("delay_ticks", 81)]);
+    assert_values(&spin(Situation { rules: Rules::modern(), ..under_ppt }), &[("delay_ticks", 0)]);
+}
+
+#[test]
+fn garbage_waits_for_one_more_move_and_then_rises() {
+    let rows = ["#########."; 10];
+    let start = Situation { rules: Rules::modern(), incoming: 6, ..situation(&rows, Piece::O) };
+    let first = outcome_of(&start, |it| it.played.placement.x == 0);
+    assert_values(&first, &[("cancelled_rows", 0), ("risen_rows", 0), ("middle_danger", 8)]);
+    let second = biggest_clear(&first.after, Piece::I, first.award.chain);
+    assert_values(&second, &[("cancelled_rows", 4), ("risen_rows", 2), ("middle_danger", 0)]);
+    assert_eq!(Feature::named("stack_danger").unwrap().value(&second), 0.5);
+}

@@ -71,6 +71,8 @@ pub(crate) enum Topic {
     Exposure,
     Cancelling,
     Lifting,
+    Delay,
+    Shaft,
     /// A sentence has only its name to go by.
     Formula(Family),
 }
@@ -88,8 +90,8 @@ impl Topic {
             Landing | Lines | Eroded | Stack | Cells | LowCells | Exposure | Lifting => {
                 Family::Height
             }
-            Steering | SoftDrop => Family::Time,
-            ReadyRows | WellRows | SpareWell | WallWell => Family::Well,
+            Steering | SoftDrop | Delay => Family::Time,
+            ReadyRows | WellRows | SpareWell | WallWell | Shaft => Family::Well,
             Formula(family) => family,
         }
     }
@@ -111,6 +113,7 @@ impl Topic {
                 | LowCells
                 | ReadyRows
                 | WellRows
+                | Shaft
         )
     }
 

@@ -96,8 +96,8 @@ async fn find_lines(
     let (hand, queue) = Hand::start(situation);
     let known = 1 + situation.previews.len() + usize::from(situation.held.is_some());
     let lets_garbage_rise = |first: Move| {
-        let outcome = (situation.ready > 0).then(|| situation.outcome(first));
-        outcome.is_some_and(|outcome| !outcome.award.perfect && situation.rising(&outcome) > 0)
+        let outcome = (situation.incoming > 0).then(|| situation.outcome(first));
+        outcome.is_some_and(|outcome| !outcome.award.perfect && outcome.risen() > 0)
     };
     for field in Field::all(&situation.board, known.min(wanted.most_placements)) {
         let start = LineSoFar::start(situation, field, hand, &queue);

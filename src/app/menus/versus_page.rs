@@ -7,7 +7,7 @@ use crate::app::play::{GameDefaults, MatchTerms, StartGame};
 use crate::app::shared::widgets::{card, dim, focus_by_default, menu_button, strong};
 use crate::app::shared::{Request, UiView, bot_field, edit, page_heading, t, theme};
 use crate::game::{Mode, Setup};
-use crate::host::bots::{OutsideBot, command};
+use crate::host::bots::command;
 use crate::player::{Level, Player};
 use crate::rules::{RuleSet, Rules};
 
@@ -67,12 +67,6 @@ pub(crate) fn show_versus(ui: &mut Ui, view: &mut UiView) {
     });
     ui.add_space(10.0);
     ui.vertical_centered(|ui| {
-        let is_outside = terms.opponent.as_ref().and_then(Player::invocation).is_some();
-        let can_play = !is_outside || OutsideBot::check(&setup.rules).is_ok();
-        if !can_play {
-            ui.colored_label(theme::WORSE, t("An outside bot cannot play under these rules."));
-            ui.disable();
-        }
         let start = menu_button(ui, vec2(300.0, 48.0), t("Start the match"), &[]);
         focus_by_default(ui, &start);
         if start.clicked() {

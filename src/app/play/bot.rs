@@ -9,7 +9,7 @@ use bevy::prelude::Resource;
 
 use crate::ai::{Budget, Situation, Weights, route};
 use crate::app::shared::{Job, Notice, Requests, t, tf};
-use crate::game::Position;
+use crate::game::{GameRef, Position};
 use crate::host::bots::{BotError, Invocation, OutsideBot};
 use crate::player::{AiBot, Bot, Choice, PlayerError};
 use crate::rules::{Move, Rules};
@@ -60,6 +60,10 @@ pub(crate) struct BotPlayer {
     answers: VecDeque<(Situation, Advice)>,
     /// Why it has stopped. It is not asked again until it is to play.
     pub fault: Option<String>,
+    /// Whether it has turned out to know only the plain protocol.
+    is_plain: bool,
+    /// The other side of a match, for the next question.
+    opponent: Option<Situation>,
     told: Vec<Mishap>,
     /// Notices that have yet to be shown.
     pub(super) news: Requests,
@@ -90,6 +94,8 @@ impl BotPlayer {
             asking: None,
             answers: VecDeque::new(),
             fault: None,
+            is_plain: false,
+            opponent: None,
             told: Vec::new(),
             news: Requests::default(),
         }
@@ -97,6 +103,10 @@ impl BotPlayer {
 
     pub fn name(&self) -> &str {
         self.own_name.as_deref().unwrap_or(t("Bot"))
+    }
+
+    pub(super) fn cannot_play(&self, rules: &Rules) -> bool {
+        self.is_plain && !OutsideBot::needs_no_extension(rules)
     }
 
     pub(super) fn is_thinking(&self) -> bool {
@@ -118,12 +128,18 @@ impl BotPlayer {
 
     /// Puts the question, unless it has been answered or the bot is not free.
     pub fn ask(&mut self, situation: Situation) {
-        if self.asking.is_some() || self.fault.is_some() || self.advice(&situation).is_some() {
+        if self.asking.is_some()
+            || self.fault.is_some()
+            || self.cannot_play(&situation.rules)
+            || self.advice(&situation).is_some()
+        {
             return;
         }
         let (process, invocation) = (self.process.get().take(), self.invocation.clone());
+        let opponent = self.opponent.clone();
         let job = Job::in_one_go(move || {
             let mut bot = process.map_or_else(|| invocation.launch(), Ok)?;
+            bot.opponent = opponent;
             let advice = bot.advise(&situation)?;
             Ok((bot, situation, advice))
         });
@@ -142,6 +158,7 @@ impl BotPlayer {
                 *self.process.get() = Some(bot);
                 self.remember(situation, advice);
             }
+            Err(BotError::OtherRules) => self.is_plain = true,
             Err(error) => {
                 // An illegal move's error goes on with the position, which is on the screen.
                 let sentence = error.to_string().lines().next().unwrap_or_default().to_owned();
@@ -185,6 +202,7 @@ impl BotPlayer {
     pub(super) fn forget_game(&mut self) {
         self.answers.clear();
         self.told.clear();
+        self.opponent = None;
         self.fault = None;
     }
 }
@@ -214,5 +232,9 @@ impl Bot for BotPlayer {
             self.tell(Mishap::OutOfReach, Notice::warning(text));
         }
         Ok(index.map_or(Choice::Resign, |index| Choice::Place(moves[index])))
+    }
+
+    fn see_opponent(&mut self, opponent: GameRef<'_>) {
+        self.opponent = Situation::now_or_next(opponent);
     }
 }

@@ -14,8 +14,7 @@ use super::tick::{GameTick, Tick};
 use super::versus::MatchInPlay;
 use crate::ai::Situation;
 use crate::app::shared::{JobQueue, Notice, Request, Requests, Screen, t};
-use crate::game::Setup;
-use crate::host::bots::{Invocation, OutsideBot};
+use crate::host::bots::Invocation;
 
 /// Starts a bot afresh, in place of any other. `None` gives the seat back to our AI.
 pub(crate) fn seat_bot(invocation: Option<Invocation>) -> impl Request {
@@ -35,14 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(turn_to_game);
 }
 
-/// A bot sits out a game whose rules the protocol cannot state.
-fn turn_to_game(
-    put: On<PutInPlay>,
-    setup: Res<Setup>,
-    mut in_play: ResMut<MatchInPlay>,
-    mut own: ResMut<OwnBot>,
-    mut requests: ResMut<Requests>,
-) {
+fn turn_to_game(put: On<PutInPlay>, mut in_play: ResMut<MatchInPlay>, mut own: ResMut<OwnBot>) {
     let is_in_match = in_play.get().is_some();
     let theirs = in_play.0.as_mut().and_then(|versus| versus.opponent.outside_bot_mut());
     for bot in own.bot.iter_mut().chain(theirs) {
@@ -52,10 +44,12 @@ fn turn_to_game(
             bot.forgive();
         }
     }
-    let was_playing = own.playing().is_some();
-    own.is_benched = OutsideBot::check(&setup.rules).is_err();
-    let text = t("The bot plays only modern rules on 10 × 20, with hold, so our AI stands in.");
-    requests.ask((was_playing && own.is_benched).then(|| Notice::warning(text)));
+}
+
+fn stand_in_notice() -> Notice {
+    Notice::warning(t(
+        "The bot plays only modern rules on 10 × 20, with hold, so our AI stands in.",
+    ))
 }
 
 fn tend_own_bot(
@@ -69,7 +63,9 @@ fn tend_own_bot(
 ) {
     let OwnBot { bot: Some(bot), is_benched } = &mut *own else { return };
     let has_failed = bot.listen();
+    let was_benched = std::mem::replace(is_benched, bot.cannot_play(&game.setup.rules));
     if *is_benched {
+        requests.ask((!was_benched).then(stand_in_notice));
         return bot.rest();
     }
     requests.append(std::mem::take(&mut bot.news));
@@ -111,6 +107,10 @@ fn tend_opponents(
             if has_ended || !is_running {
                 bot.rest();
             }
+        }
+        if versus.opponent.stand_in() {
+            versus.sides[1 - versus.own_side].name = Some(versus.opponent.player.name().into());
+            requests.ask(stand_in_notice());
         }
         let bots = [
             (versus.own_side, own.playing()),

@@ -4,7 +4,8 @@ use bevy::platform::cell::SyncCell;
 
 use super::bot::{BotPlayer, ai_in_a_job};
 use super::recording::Recording;
-use crate::game::Game;
+use crate::ai::presets;
+use crate::game::{Game, Mode};
 use crate::player::{AiBot, Driver, Kind, Pacing, Player, Seat, Side};
 use crate::replay::{Recorder, Replay};
 
@@ -47,6 +48,20 @@ impl Opponent {
     pub fn go_live(&mut self) {
         self.source = bot_for(&self.player);
         self.seat = Seat::starting_at(self.game.scoreboard.ticks);
+    }
+
+    /// Our AI takes the place of an outside bot that cannot be told the rules. True if it has.
+    pub fn stand_in(&mut self) -> bool {
+        let rules = self.game.setup.rules;
+        let must = self.outside_bot().is_some_and(|bot| bot.cannot_play(&rules));
+        if must {
+            self.player = Player {
+                level: self.player.level,
+                ..presets::fitting(rules.set, Mode::Versus).into()
+            };
+            self.go_live();
+        }
+        must
     }
 
     pub fn outside_bot(&self) -> Option<&BotPlayer> {

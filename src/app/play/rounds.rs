@@ -22,7 +22,6 @@ use super::versus::{Match, MatchInPlay, PERSON, by_side};
 use crate::ai::Weights;
 use crate::app::shared::{JobQueue, Notice, Request, Screen, names, t, tf};
 use crate::game::{Game, Scoreboard, Setup, duel};
-use crate::host::bots::OutsideBot;
 use crate::player::{Kind, Player};
 use crate::replay::{MatchSide, Recorded, Recorder};
 use crate::rules::Rules;
@@ -87,9 +86,6 @@ pub(super) fn start_match(
     weights: Option<Weights>,
     by_ai: bool,
 ) {
-    if let (Some(_), Err(fault)) = (opponent.invocation(), OutsideBot::check(&like.rules)) {
-        return Notice::warning(fault).carry_out(world);
-    }
     let (first, theirs) = deal(world, like, 0, by_ai);
     let versus =
         Match::new([PERSON, side_of(&opponent)], first_to, Opponent::new(&theirs, opponent, None));

@@ -147,7 +147,7 @@ pub(crate) fn conditions(game: &GameSummary) -> String {
 
 /// A changed copy of a preset does not pass for the preset.
 pub(crate) fn weights(weights: &Weights) -> String {
-    // A low level leaves out the terms for incoming garbage, which is no edit.
+    // A level leaves out some terms, which is no edit.
     let is_edit_of = |preset: &Weights| {
         let mut levels = Level::NUMBERS.filter_map(Level::new);
         levels.all(|level| level.weights(preset).terms() != weights.terms())

@@ -9,7 +9,9 @@ use crate::app::play::{
     come_back, explain_side, go_to, is_over, next_round, pause_game, toggle_ai, toggle_panel,
     turn_to_round, undo,
 };
-use crate::player::Level;
+#[cfg(unix)]
+use crate::host::bots::Invocation;
+use crate::player::{Level, Pacing};
 use crate::replay::{MatchReplay, Playback};
 
 pub(super) fn terms(level: u8, first_to: u32) -> MatchTerms {
@@ -139,7 +141,8 @@ fn the_panel_explains_a_weak_opponent_by_what_it_sees_and_it_plays_the_first_row
     let level = Level::new(1).unwrap();
     let mut shown = Vec::new();
     for piece in 0..3 {
-        let (rules, position) = level.look(rig.versus().opponents_game());
+        let (rules, position) =
+            Pacing::new(Rules::modern().set, level).look(rig.versus().opponents_game());
         let seen = Situation::of_position(rules, &position).unwrap();
         rig.until(|rig| {
             rig.get::<Planner>().current().is_some_and(|it| it.analysis.situation == seen)
@@ -225,7 +228,6 @@ fn a_replay_shows_any_round_and_side_and_is_reviewed_and_taken_over() {
 #[cfg(unix)]
 #[test]
 fn an_outside_bot_that_dies_loses_the_round_and_is_started_again_for_the_next() {
-    use crate::host::bots::Invocation;
     let log = tempfile::NamedTempFile::new().unwrap();
     let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/mock-bot.sh");
     let command = shell_words::join(["sh", mock, log.path().to_str().unwrap(), "2", "die"]);
@@ -242,6 +244,21 @@ fn an_outside_bot_that_dies_loses_the_round_and_is_started_again_for_the_next() 
         rig.act(next_round);
     }
     assert_eq!(rig.match_replay().sides[1].name.as_deref(), Some("tower"));
+}
+
+#[cfg(unix)]
+#[test]
+fn our_ai_stands_in_for_an_opponent_that_cannot_be_told_the_rules() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/mock-bot.sh");
+    let command = shell_words::join(["sh", mock, log.path().to_str().unwrap()]);
+    let invocation = Invocation { command, think: Duration::ZERO, shows_errors: false };
+    let terms = MatchTerms { opponent: Some(invocation.player(default())), ..terms(7, 1) };
+    let mut rig = Rig::new(versus(Rules::tetrio(), terms), 60);
+    rig.until(|rig| rig.has_notice("our AI stands in"));
+    rig.until(|rig| rig.theirs().pieces == 2);
+    let side = rig.match_replay().sides[1].clone();
+    assert_eq!((side.name.as_deref(), side.level), (Some("spinner"), Some(7)));
 }
 
 #[test]

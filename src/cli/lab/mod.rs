@@ -5,4 +5,5 @@ pub(super) mod merge;
 pub(super) mod options;
 pub(super) mod plot;
 pub(super) mod report;
+mod second_budget;
 pub(super) mod watch;

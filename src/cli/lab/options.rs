@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::second_budget::SecondBudget;
 use super::watch::{self, Measured};
 use crate::ai::{Question, Situation, Weights, think};
 use crate::cli::options::{RuleOptions, SearchOptions, check_bot, within};
@@ -211,6 +212,8 @@ pub(in crate::cli) struct RunOptions {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
+    second: SecondBudget,
+    #[command(flatten)]
     pub game: GameOptions,
     #[command(flatten)]
     search: SearchOptions,
@@ -258,10 +261,12 @@ impl RunOptions {
         weights: Vec<Weights>,
         conditions: &Conditions,
     ) -> Result<Vec<Player>, Failure> {
-        let mut players = Vec::from_iter(weights.into_iter().map(|it| self.ai(it, conditions)));
+        let ai = |(side, weights)| self.ai(weights, self.budget(side), conditions);
+        let mut players = Vec::from_iter(weights.into_iter().enumerate().map(ai));
         for command in self.bot.iter().cloned() {
             check_bot("--bot", &command, &conditions.rules)?;
-            let think = Duration::from_millis(self.game.think_ms.unwrap_or(DEFAULT_BOT_MS));
+            let think =
+                Duration::from_millis(self.budget(players.len()).1.unwrap_or(DEFAULT_BOT_MS));
             let invocation = Invocation { command, think, shows_errors: self.bot_stderr };
             let supervision = Supervision { is_wanted: watch::goes_on, ..Supervision::default() };
             players.push(invocation.player(supervision));
@@ -274,9 +279,20 @@ impl RunOptions {
         super::board_advice::warn_of_the_board(&self.rules, conditions.rules, &weights);
     }
 
-    fn ai(&self, weights: Weights, conditions: &Conditions) -> Player {
-        let (mut weights, think_ms) = (self.search.apply(weights), self.game.think_ms);
-        if think_ms.is_some() && self.search.nodes.is_none() {
+    /// The nodes and the milliseconds that were given for the player at `index`.
+    fn budget(&self, index: usize) -> (Option<u64>, Option<u64>) {
+        let own = if index == 1 { self.second } else { SecondBudget::default() };
+        (own.nodes.or(self.search.nodes), own.think_ms.or(self.game.think_ms))
+    }
+
+    fn ai(
+        &self,
+        weights: Weights,
+        (nodes, think_ms): (Option<u64>, Option<u64>),
+        conditions: &Conditions,
+    ) -> Player {
+        let mut weights = SearchOptions { nodes, ..self.search }.apply(weights);
+        if think_ms.is_some() && nodes.is_none() {
             weights.nodes = None;
             // An outside bot has a use for the time.
             if self.bot.is_empty() {
@@ -303,8 +319,20 @@ impl RunOptions {
         default_games: u64,
         folder: Option<&Path>,
     ) -> Result<Measured<C>, Failure> {
+        self.measure_aloud(conditions, players, default_games, folder, |_| None)
+    }
+
+    /// `standing` is shown each game in turn, and says how the run stands.
+    pub fn measure_aloud<C: Referee>(
+        &self,
+        conditions: C,
+        players: Vec<Player>,
+        default_games: u64,
+        folder: Option<&Path>,
+        standing: impl FnMut(C::Record) -> Option<String> + Send,
+    ) -> Result<Measured<C>, Failure> {
         let first = self.first_game.unwrap_or(0);
         let games = first..first + self.games.unwrap_or(default_games);
-        watch::measure(&Run { conditions, players, games }, self.threads.pool(), folder)
+        watch::measure(&Run { conditions, players, games }, self.threads.pool(), folder, standing)
     }
 }

@@ -1,11 +1,13 @@
 //! Playing a run with a progress bar, until it ends or Ctrl-C is pressed.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
 
 use super::report::{PlayerReport, Report};
 use crate::cli::{Failure, output};
@@ -24,6 +26,13 @@ static PROGRESS: LazyLock<Progress> = LazyLock::new(|| {
     Progress::default()
 });
 
+/// How the run stands, for a line under its bar.
+static STANDING: Mutex<Option<String>> = Mutex::new(None);
+
+/// A log gets a line after every so many games, but none this soon after the last.
+const LOGGED_GAMES: u64 = 10;
+const LOG_PAUSE: Duration = Duration::from_secs(1);
+
 /// From now on Ctrl-C stops the run, and not the process.
 pub(in crate::cli) fn heed_ctrl_c() {
     LazyLock::force(&PROGRESS);
@@ -33,7 +42,7 @@ pub(in crate::cli) fn heed_ctrl_c() {
 /// counts unless the work tells its own share.
 pub(in crate::cli) fn with_bar<T>(size: (u64, &str), work: impl FnOnce(&Progress) -> T) -> T {
     const LENGTH: f64 = 1000.0;
-    let style = ProgressStyle::with_template("{bar:30} {msg}, {elapsed}");
+    let style = ProgressStyle::with_template("{bar:30} {msg}, {elapsed}{prefix}");
     let bar =
         ProgressBar::new(LENGTH as u64).with_style(style.unwrap_or(ProgressStyle::default_bar()));
     let (pieces_before, (games, unit)) = (PROGRESS.pieces(), size);
@@ -52,6 +61,9 @@ pub(in crate::cli) fn with_bar<T>(size: (u64, &str), work: impl FnOnce(&Progress
                 } else {
                     format!("{count}, {} pieces", numbers::count(pieces))
                 });
+                bar.set_prefix(
+                    STANDING.lock().as_ref().map_or(String::new(), |it| format!("\n{it}")),
+                );
                 bar.set_position((LENGTH * share) as u64);
             }
             bar.finish_and_clear();
@@ -67,6 +79,21 @@ pub(in crate::cli) fn goes_on() -> bool {
     !PROGRESS.is_cancelled()
 }
 
+/// Takes the standing after each game: to the bar, or where there is none, to standard error.
+fn reporter() -> impl FnMut(String) {
+    let (mut games, mut logged_at) = (0, None::<Instant>);
+    move |standing| {
+        games += 1;
+        if io::stderr().is_terminal() {
+            *STANDING.lock() = Some(standing);
+        } else if games % LOGGED_GAMES == 0 && logged_at.is_none_or(|at| at.elapsed() >= LOG_PAUSE)
+        {
+            logged_at = Some(Instant::now());
+            let _ = writeln!(io::stderr(), "{games} games: {standing}");
+        }
+    }
+}
+
 /// A report for each group of players, and why the run was cut short. Such a run prints its
 /// report, but must still fail, so that a job runner does not take it for complete.
 pub(in crate::cli) type Measured<C> = (Vec<Report<C>>, Result<(), Failure>);
@@ -77,12 +104,16 @@ pub(in crate::cli) fn measure<C: Referee>(
     run: &Run<C>,
     threads: Threads,
     folder: Option<&Path>,
+    mut standing: impl FnMut(C::Record) -> Option<String> + Send,
 ) -> Result<Measured<C>, Failure> {
     let folder = folder.map(|path| ReplayFolder::open(path, &run.games));
     let mut folder = folder.transpose().map_err(Failure::usage)?;
     let (started, store) = (Instant::now(), folder.as_mut().map(|folder| folder as _));
     let RunResult { games, mut seconds, fault } = with_bar((run.size(), C::UNIT), |progress| {
-        run.play_with(&threads, progress, store, |_, _| {})
+        let mut report = reporter();
+        run.play_with(&threads, progress, store, |_, game| {
+            standing(game).into_iter().for_each(&mut report)
+        })
     });
     if C::SIDES == 1 {
         // Speed is by the clock on the wall, of which each player is charged its share.

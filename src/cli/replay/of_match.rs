@@ -2,13 +2,22 @@
 
 use serde_json::{Value, json};
 
+use crate::ai::win_chance::win_chance;
 use crate::cli::output::one_line;
 use crate::cli::side_choice::{names, solo_name};
 use crate::host::time::utc_date;
-use crate::replay::{MatchReplay, Replay, SideFigures};
+use crate::replay::{MatchReplay, Playback, Replay, SideFigures};
 
 pub(super) fn to_json(replay: &MatchReplay) -> Value {
-    rounds_json(names(replay), replay.wins(), replay.figures())
+    let mut report = rounds_json(names(replay), replay.wins(), replay.figures());
+    for (number, round) in replay.rounds.iter().enumerate() {
+        for side in 0..2 {
+            let [own, other] = [side, 1 - side].map(|side| Playback::new(&round[side]));
+            let chances = own.beside(other, |games| (1000.0 * win_chance(games)).round() / 1000.0);
+            report["rounds"][number][side]["win_chances"] = chances.into();
+        }
+    }
+    report
 }
 
 /// An imported solo game, as one round with one player.

@@ -46,7 +46,7 @@ impl Serialize for Report<MatchConditions> {
         let standing = self.standing();
         let sprt = self.conditions.sprt.map(|test| {
             let (llr, result) = (test.evidence(standing), test.result(standing));
-            json!({"elo0": test.elo0, "elo1": test.elo1, "llr": llr, "result": result})
+            json!({"elo0": test.elo0, "elo1": test.elo1, "llr": llr, "bound": Sprt::bound(), "result": result})
         });
         let figures = json!({
             "options": self.conditions,
@@ -55,6 +55,7 @@ impl Serialize for Report<MatchConditions> {
             "wins": standing.wins,
             "draws": standing.draws,
             "capped": standing.capped,
+        "pairs": standing.pairs,
             "elo": standing.elo(),
             "sprt": sprt,
             "a": self.side(0),
@@ -87,6 +88,21 @@ impl<'de> Deserialize<'de> for Report<MatchConditions> {
     }
 }
 
+fn wins_line(WinCount { wins: [won, lost], draws, .. }: WinCount) -> String {
+    format!("A {won}, B {lost}, drawn {draws}")
+}
+
+/// The figures of a match that goes on.
+pub(super) fn so_far(test: Option<Sprt>, standing: WinCount) -> String {
+    let mut parts = vec![wins_line(standing)];
+    parts.extend(standing.elo().map(|Estimate { mean, ci95: [low, high] }| {
+        format!("Elo {mean:+.0} ({low:+.0} to {high:+.0})")
+    }));
+    let evidence = test.map(|test| test.evidence(standing));
+    parts.extend(evidence.map(|it| format!("evidence {it:+.2} of ±{:.2}", Sprt::bound())));
+    parts.join("; ")
+}
+
 fn test_line(test: Sprt, standing: WinCount) -> String {
     let verdict = match test.result(standing) {
         SprtResult::Elo1 => format!("A is {:+} rather than {:+}", test.elo1, test.elo0),
@@ -106,20 +122,27 @@ impl fmt::Display for Report<MatchConditions> {
         let board =
             if size == (10, 20) { String::new() } else { format!(" on {} x {}", size.0, size.1) };
         let rules = one_line(&rules.set.name);
-        let WinCount { wins: [won, lost], draws, capped } = standing;
+        let WinCount { capped, pairs, .. } = standing;
         let pace = pace.map_or(String::new(), |pace| format!(", at most {pace} pieces a second"));
         let share = 100.0 * standing.share();
         let [least, most] = standing.share_interval().map(|share| 100.0 * share);
+        let [a, b] =
+            [0, 1].map(|side| &self.players[side].options).map(|it| (it.nodes, it.think_ms));
+        let name = if a == b { PlayerReport::name } else { PlayerReport::description };
         let mut rows = vec![
-            ("A", self.players[0].name()),
-            ("B", self.players[1].name()),
+            ("A", name(&self.players[0])),
+            ("B", name(&self.players[1])),
             ("games", format!("{} by {rules} rules{board}{pace}, seed {seed}", self.games.len())),
         ];
         rows.extend(self.cut_short().map(|text| ("", text)));
-        rows.push(("wins", format!("A {won}, B {lost}, drawn {draws}")));
+        rows.push(("wins", wins_line(standing)));
         if capped > 0 {
             let cap = numbers::count(max_pieces);
             rows.push(("", format!("{capped} of the draws were capped at {cap} pieces")));
+        }
+        if pairs != [0; _] {
+            let [lost, behind, even, ahead, won] = pairs;
+            rows.push(("pairs", format!("A {}, B {}, even {even}", won + ahead, lost + behind)));
         }
         if let Some(Estimate { mean, ci95: [low, high] }) = standing.elo() {
             rows.extend([

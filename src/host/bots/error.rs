@@ -9,7 +9,9 @@ pub(crate) const ONE_PIECE: &str = "it was shown only the piece in play, and man
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BotError {
-    #[error("an outside bot plays only modern or ppt rules on a 10 x 20 board, with hold")]
+    #[error(
+        "an outside bot plays only modern or ppt rules on a 10 x 20 board, with hold, unless it names the feature \"stacklens\""
+    )]
     OtherRules,
     #[error("cannot run the bot {command}: {cause}")]
     Launch { command: String, cause: String },

@@ -3,17 +3,17 @@
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tbp::data;
 use tbp::frontend_msg::{self, NewPiece, Play, Stop, Suggest};
 use tbp::randomizer::RandomizerRule;
+use tbp::{FrontendMessage, data};
 
 use super::BotError;
 use super::process::{Process, Supervision};
 use crate::ai::Situation;
-use crate::game::Position;
+use crate::game::{GameRef, Position};
 use crate::player::{Bot, Choice, Conduct, ConductLog, Invocation, PlayerError};
 use crate::rules::{Move, PieceSet, Rules};
-use crate::tbp::messages::EXTENSION;
+use crate::tbp::extension::{self, Fields};
 use crate::tbp::wire::their_piece;
 use crate::tbp::{Advice, ToldGame, suggested};
 
@@ -31,8 +31,10 @@ pub(crate) struct OutsideBot {
     is_extended: bool,
     /// How long it is left to think about each move.
     think: Duration,
-    /// The pieces of the game that it has been told the rules of.
-    pieces: Option<PieceSet>,
+    /// Those that it has agreed to.
+    rules: Option<Rules>,
+    /// The other side of a match, for the next question.
+    pub opponent: Option<Situation>,
     /// What it is thinking about, and the move of its own that was taken there.
     known: Option<(ToldGame, data::Move)>,
     conduct: ConductLog,
@@ -54,17 +56,22 @@ impl Bot for OutsideBot {
             suggested => Ok(Choice::Place(suggested?)),
         }
     }
+
+    fn see_opponent(&mut self, opponent: GameRef<'_>) {
+        self.opponent = Situation::now_or_next(opponent);
+    }
 }
 
 impl OutsideBot {
-    /// Whether the protocol can describe a game under `rules`.
-    pub fn check(rules: &Rules) -> Result<(), BotError> {
+    /// Whether the plain protocol can describe a game under `rules`.
+    pub fn needs_no_extension(rules: &Rules) -> bool {
         let usual = |base| Rules { preview: rules.preview, pieces: rules.pieces, ..base };
-        if [Rules::modern(), Rules::ppt()].map(usual).contains(rules) {
-            Ok(())
-        } else {
-            Err(BotError::OtherRules)
-        }
+        [Rules::modern(), Rules::ppt()].map(usual).contains(rules)
+    }
+
+    pub fn check(&self, rules: &Rules) -> Result<(), BotError> {
+        let can_be_told = self.is_extended || Self::needs_no_extension(rules);
+        if can_be_told { Ok(()) } else { Err(BotError::OtherRules) }
     }
 
     /// Runs the bot, and waits for it to introduce itself.
@@ -80,8 +87,17 @@ impl OutsideBot {
         let name = name.unwrap_or(command).replace(char::is_control, " ");
         let name = name.chars().take(LONGEST_NAME).collect();
         let is_extended =
-            info["features"].as_array().is_some_and(|all| all.contains(&json!(EXTENSION)));
-        Ok(Self { process, name, is_extended, think, pieces: None, known: None, conduct })
+            info["features"].as_array().is_some_and(|all| all.contains(&json!(extension::FEATURE)));
+        Ok(Self {
+            process,
+            name,
+            is_extended,
+            think,
+            rules: None,
+            opponent: None,
+            known: None,
+            conduct,
+        })
     }
 
     /// The bot's first suggestion that is one of the situation's moves.
@@ -109,15 +125,12 @@ impl OutsideBot {
 
     /// Its choice, and all that it suggested.
     fn consult(&mut self, situation: &Situation) -> Result<(Move, Vec<Value>), BotError> {
-        Self::check(&situation.rules)?;
-        let position = ToldGame::of_situation(situation, self.is_extended);
-        if !self.follow_to(&position) {
-            self.agree_rules(situation.rules.pieces)?;
-            let mut start = position.to_start();
-            if self.is_extended {
-                start.set_custom("position", &situation.to_position().to_text());
-            }
-            self.process.send(start);
+        self.check(&situation.rules)?;
+        let (position, opponent) = (ToldGame::of_situation(situation), self.opponent.take());
+        let more = || extension::of_position(situation, opponent.as_ref());
+        if !self.follow_to(&position, more) {
+            self.agree_rules(situation.rules)?;
+            self.send_with(position.to_start(), more);
         }
         let told = Instant::now();
         let answer = self.process.pause(self.think).and_then(|()| self.ask());
@@ -155,30 +168,37 @@ impl OutsideBot {
     }
 
     /// Brings the bot to `position` by its own move and new pieces if it can; else lets it rest.
-    fn follow_to(&mut self, position: &ToldGame) -> bool {
+    fn follow_to(&mut self, position: &ToldGame, more: impl FnOnce() -> Fields) -> bool {
         let Some((mut expected, played)) = self.known.clone() else {
             return false;
         };
         let is_played = expected.play(&played).is_ok();
         let dealt = position.queue.iter().copied().skip(expected.queue.len());
         dealt.clone().for_each(|piece| expected.add(piece));
-        if !is_played || expected != *position {
+        if !is_played || !expected.looks_like(position) {
             self.rest();
             return false;
         }
-        self.process.send(Play::new(played));
+        self.send_with(Play::new(played), more);
         dealt.for_each(|piece| self.process.send(NewPiece::new(their_piece(piece).into())));
         true
     }
 
-    fn agree_rules(&mut self, pieces: PieceSet) -> Result<(), BotError> {
-        if self.pieces.replace(pieces) != Some(pieces) {
-            let mut rules = frontend_msg::Rules::new();
-            rules.randomizer = match pieces {
+    fn send_with(&self, message: impl Into<FrontendMessage>, more: impl FnOnce() -> Fields) {
+        self.process.send_with(message, if self.is_extended { more() } else { Fields::new() });
+    }
+
+    fn agree_rules(&mut self, rules: Rules) -> Result<(), BotError> {
+        let is_news =
+            |told: Rules| told.pieces != rules.pieces || self.is_extended && told != rules;
+        if self.rules.replace(rules).is_none_or(is_news) {
+            let mut message = frontend_msg::Rules::new();
+            message.randomizer = match rules.pieces {
+                _ if !rules.set.dealing.bags => RandomizerRule::Uniform,
                 PieceSet::ALL => RandomizerRule::SevenBag,
                 _ => RandomizerRule::GeneralBag,
             };
-            self.process.send(rules);
+            self.send_with(message, || extension::of_rules(&rules));
             self.process.receive("ready")?;
         }
         Ok(())

@@ -6,10 +6,10 @@ use std::sync::atomic::Ordering;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use serde_json::Value;
 
-use crate::ai::Weights;
 use crate::tbp::answering::{Reaction, react};
-use crate::tbp::stepwise::StepwisePonderer;
-use crate::tbp::{ToldGame, wire};
+use crate::tbp::messages::Conversation;
+use crate::tbp::stepwise::{StepwisePonderer, WeightsFor};
+use crate::tbp::wire;
 
 struct Work {
     searches: StepwisePonderer,
@@ -25,7 +25,7 @@ impl Ponderer {
     /// Runs `body` with threads that think, and ends them. Each takes the smallest search not yet
     /// begun.
     pub fn with<T>(
-        weights: Weights,
+        weights: WeightsFor,
         nodes: Option<u64>,
         threads: usize,
         body: impl FnOnce(&Self) -> T,
@@ -46,12 +46,12 @@ impl Ponderer {
     }
 
     /// A `suggest` waits for the threads' first search to end.
-    pub fn react(&self, message: &Value, game: &mut Option<ToldGame>) -> Reaction {
+    pub fn react(&self, message: &Value, told: &mut Conversation) -> Reaction {
         let mut work = self.work.lock();
         if wire::kind(message) == "suggest" {
             self.changed.wait_while(&mut work, |work| work.searches.lacks_an_answer());
         }
-        let reaction = react(message, game, &mut work.searches);
+        let reaction = react(message, told, &mut work.searches);
         self.changed.notify_all();
         reaction
     }

@@ -14,6 +14,7 @@ use tbp::frontend_msg::Quit;
 
 use super::process_group::ProcessGroup;
 use super::{BotError, command};
+use crate::tbp::extension::Fields;
 use crate::tbp::wire::{self, Line};
 use crate::user_text::quote;
 
@@ -81,9 +82,20 @@ impl Process {
         Ok(Self { process_group, input, output, errors, shows_errors, supervision })
     }
 
-    /// A bot that has stopped reading is noticed when it fails to answer.
     pub fn send(&self, message: impl Into<FrontendMessage>) {
-        let _ = self.input.send(wire::to_line(&message.into()));
+        self.send_with(message, Fields::new());
+    }
+
+    /// With more fields than the protocol has.
+    pub fn send_with(&self, message: impl Into<FrontendMessage>, more: Fields) {
+        #[derive(serde::Serialize)]
+        struct Extended {
+            #[serde(flatten)]
+            message: FrontendMessage,
+            #[serde(flatten)]
+            more: Fields,
+        }
+        let _ = self.input.send(wire::to_line(&Extended { message: message.into(), more }));
     }
 
     /// Leaves it to think.

@@ -5,16 +5,16 @@ use std::io::{self, BufRead, Write};
 use tbp::BotMessage;
 
 use super::pondering::Ponderer;
-use crate::ai::Weights;
 use crate::tbp::answering::Reaction;
-use crate::tbp::messages::info;
+use crate::tbp::messages::{Conversation, info};
+use crate::tbp::stepwise::WeightsFor;
 use crate::tbp::wire;
 
 /// Answers the messages of `input` until `quit` or its end. One that cannot be followed is
 /// reported to `warn`, and the bot goes on. With `nodes`, an answer waits for that one search, so
 /// the moves are the same on any machine; without, the bot thinks for as long as it is left to.
 pub(crate) fn serve(
-    weights: Weights,
+    weights: WeightsFor,
     nodes: Option<u64>,
     threads: usize,
     mut input: impl BufRead,
@@ -27,13 +27,13 @@ pub(crate) fn serve(
     };
     send(info().into())?;
     Ponderer::with(weights, nodes, threads, |ponderer| {
-        let mut game = None;
+        let mut told = Conversation::default();
         while let Some(message) = wire::next_message(&mut input, &mut warn)? {
-            match ponderer.react(&message, &mut game) {
-                Reaction::Nothing => {}
-                Reaction::Send(reply) => send(reply)?,
-                Reaction::Warn(warning) => warn(warning),
-                Reaction::Quit => break,
+            let Reaction { reply, warning, quits } = ponderer.react(&message, &mut told);
+            warning.into_iter().for_each(&mut warn);
+            reply.into_iter().try_for_each(&mut send)?;
+            if quits {
+                break;
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::*;
 use crate::ai::{Situation, presets};
 use crate::game::{Game, Setup};
 use crate::rules::Rules;
+use crate::tbp::stepwise::named_or_fitting;
 use crate::tbp::{ToldGame, wire};
 
 /// A `start` with these rows at the bottom, top row first.
@@ -27,7 +28,7 @@ fn suggest() -> Value {
 /// The answers after `info`, and the warnings.
 fn converse_in_text(input: &str) -> (Vec<Value>, Vec<String>) {
     let (mut output, mut warnings) = (Vec::new(), Vec::new());
-    let weights = presets::named("attacker").unwrap();
+    let weights = Box::new(named_or_fitting(presets::named("attacker")));
     serve(weights, None, 2, input.as_bytes(), &mut output, |text| warnings.push(text)).unwrap();
     let answers = serde_json::Deserializer::from_slice(&output).into_iter().map(Result::unwrap);
     (answers.skip(1).collect(), warnings)
@@ -133,11 +134,13 @@ fn stray_lines_cost_nothing_but_a_warning() {
 
 #[test]
 fn a_position_told_in_messages_is_the_position_of_the_game() {
-    for pieces in ["IOTLJSZ", "TIO"] {
-        let rules = Rules { pieces: pieces.parse().unwrap(), ..Rules::modern() };
+    let few_pieces = Rules { pieces: "TIO".parse().unwrap(), ..Rules::modern() };
+    let tall = Rules { width: 7, height: 40, hold: false, ..Rules::tetrio() };
+    for rules in [Rules::modern(), few_pieces, tall, Rules { preview: 1, ..Rules::classic() }] {
         let mut game = Game::new(Setup::new(rules, 8));
-        let start = ToldGame::of_situation(&Situation::of_game(&game).unwrap(), false).to_start();
-        let mut told = ToldGame::of_start(&serde_json::from_value(json!(start)).unwrap()).unwrap();
+        let start = ToldGame::of_situation(&Situation::of_game(&game).unwrap()).to_start();
+        let mut told =
+            ToldGame::of_start(&serde_json::from_value(json!(start)).unwrap(), rules).unwrap();
         let weights = std::sync::Arc::new(presets::named("el-tetris").unwrap());
         for _ in 0..60 {
             let situation = Situation::of_game(&game).unwrap();
@@ -151,11 +154,14 @@ fn a_position_told_in_messages_is_the_position_of_the_game() {
 }
 
 #[test]
-fn an_outside_bot_is_refused_rules_that_the_protocol_cannot_state() {
-    let modern = Rules::modern();
-    assert_eq!(OutsideBot::check(&Rules { preview: 2, ..modern }), Ok(()));
-    for rules in [Rules::classic(), Rules { width: 8, ..modern }, Rules { hold: false, ..modern }] {
-        assert_eq!(OutsideBot::check(&rules), Err(BotError::OtherRules));
+fn rules_that_cannot_be_played_are_refused_with_the_reason() {
+    let mut game = json!(Rules::tetrio());
+    game["width"] = json!(200);
+    let unknown = json!({"set": "chess"});
+    for (game, reason) in [(game, "width"), (unknown, "chess")] {
+        let (answers, warnings) = converse(&[json!({"type": "rules", "game": game})]);
+        assert_eq!(answers, [json!({"type": "error", "reason": "unsupported_rules"})]);
+        assert!(warnings[0].contains(reason), "{warnings:?}");
     }
 }
 
@@ -165,6 +171,7 @@ mod scripted {
     use std::time::Duration;
 
     use super::*;
+    use crate::player::Bot;
 
     const GREETING: &str = r#"echo '{"type":"info","name":"mock"}'; echo '{"type":"ready"}'"#;
 
@@ -181,6 +188,61 @@ mod scripted {
 
     fn o_game() -> Game {
         Game::new(Setup::new(Rules { pieces: "O".parse().unwrap(), ..Rules::modern() }, 0))
+    }
+
+    /// What a bot with these `features` hears of two pieces, with garbage coming for the second.
+    fn heard_under(rules: Rules, features: &str) -> Result<Vec<Value>, BotError> {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let moves = [0, 2].map(|x| play("O", "north", x, 0)["move"].take());
+        let script = format!(
+            "echo '{{\"type\":\"info\",\"features\":{features}}}'; echo '{{\"type\":\"ready\"}}'; \
+             while read -r line; do printf '%s\\n' \"$line\" >> '{}'; case $line in *suggest*) {};; esac; done",
+            log.path().display(),
+            answering(&moves),
+        );
+        let mut bot = launch(&script, Duration::from_secs(60))?;
+        let rules = Rules { pieces: "O".parse().unwrap(), ..rules };
+        let [mut own, mut other] = crate::game::duel::setups(rules, 0, 0).map(Game::new);
+        for rows in [5, 0] {
+            bot.see_opponent(other.view());
+            let played = bot.suggest(&Situation::of_game(&own).unwrap())?;
+            own.play().place(played);
+            own.play().receive(rows, &mut Vec::new());
+            other.board.raise(9);
+            other.scoreboard.chain.back_to_back = 3;
+        }
+        Ok(std::fs::read_to_string(log.path())
+            .unwrap()
+            .lines()
+            .map(|it| it.parse().unwrap())
+            .collect())
+    }
+
+    #[test]
+    fn a_bot_with_our_feature_hears_of_the_rules_the_garbage_and_the_opponent() {
+        let heard = heard_under(Rules { width: 8, ..Rules::tetrio() }, r#"["stacklens"]"#).unwrap();
+        let [rules, start, _, play, ..] = &heard[..] else { panic!("{heard:?}") };
+        assert_eq!([&rules["game"]["set"], &rules["game"]["width"]], [&json!("tetrio"), &json!(8)]);
+        assert_eq!([&start["meter"], &play["meter"], &play["meter_ready"]], [0, 5, 0]);
+        let [before, after] = [start, play].map(|it| &it["opponents"][0]);
+        assert_eq!([&before["back_to_back_count"], &after["back_to_back_count"]], [0, 3]);
+        assert!(before["board"][0][0].is_null() && after["board"][0][0] == "G");
+        assert_eq!(after["queue"].as_array().unwrap().len(), 6);
+    }
+
+    #[test]
+    fn any_other_bot_gets_the_plain_protocol_and_only_its_rules() {
+        let heard = heard_under(Rules::ppt(), "[]").unwrap();
+        let keys = |at: usize| {
+            Vec::from_iter(heard[at].as_object().unwrap().keys().map(String::as_str)).len()
+        };
+        assert_eq!((wire::kind(&heard[3]), [0, 1, 3].map(keys)), ("play", [2, 7, 2]));
+        let modern = Rules::modern();
+        for rules in
+            [Rules::classic(), Rules { width: 8, ..modern }, Rules { hold: false, ..modern }]
+        {
+            assert_eq!(heard_under(rules, "[]"), Err(BotError::OtherRules));
+        }
     }
 
     #[test]

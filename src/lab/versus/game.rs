@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Sprt, WinCount};
 use crate::ai::Clock;
 use crate::game::duel::{self, RoundEnd};
-use crate::game::{Event, Game, Position, Setup, SetupError};
+use crate::game::{Event, Game, GameRef, Position, Setup, SetupError};
 use crate::lab::{Conditions, GameError, GameJob, GameReplays, Referee, Shortfall};
 use crate::player::{
     self, Bot, Choice, Driver, Level, Pacing, Player, PlayerError, Seat, Side, SideError,
@@ -55,14 +55,10 @@ impl MatchConditions {
         standing
     }
 
-    fn count(&self, game: &MatchRecord, standing: &mut WinCount) {
-        match game.winner {
-            Some(side) => standing.wins[side] += 1,
-            None => {
-                standing.draws += 1;
-                standing.capped += u64::from(game.pieces.contains(&self.max_pieces));
-            }
-        }
+    pub fn count(&self, game: &MatchRecord, standing: &mut WinCount) {
+        standing.add(game.number, game.winner);
+        standing.capped +=
+            u64::from(game.winner.is_none() && game.pieces.contains(&self.max_pieces));
     }
 }
 
@@ -123,7 +119,7 @@ impl Referee for MatchConditions {
         let end = RoundEnd::of(totals.map(|side| side.ending));
         Ok(Some(MatchRecord {
             number: job.number,
-            winner: if let Some(RoundEnd::Won(side)) = end { Some(side) } else { None },
+            winner: end.and_then(RoundEnd::winner),
             ticks: totals[0].ticks,
             pieces: totals.map(|side| side.pieces),
             attack: totals.map(|side| side.attack),
@@ -200,5 +196,9 @@ impl Bot for Timed {
         let choice = self.bot.choose(rules, position);
         self.spent += (self.clock)() - started;
         choice
+    }
+
+    fn see_opponent(&mut self, opponent: GameRef<'_>) {
+        self.bot.see_opponent(opponent);
     }
 }

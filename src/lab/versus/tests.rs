@@ -159,34 +159,82 @@ fn the_cap_draws_and_giving_up_loses() {
     assert_eq!((games[0].winner, reopened(&replays[0]).wins()), (Some(1), [0, 1]));
 }
 
-#[test]
-fn elo_and_its_interval_have_their_known_values() {
-    let rounded = |wins, draws| {
-        let Estimate { mean, ci95: [low, high] } =
-            WinCount { wins, draws, capped: 0 }.elo().unwrap();
-        [mean, low, high].map(f64::round)
-    };
-    // Wilson's interval for 140 of 200 is 0.6332 to 0.7593.
-    assert_eq!(rounded([140, 60], 0), [147.0, 95.0, 200.0]);
-    assert_eq!(rounded([130, 50], 20), rounded([140, 60], 0));
-    assert_eq!(rounded([0, 10], 0), [-529.0, -2000.0, -166.0]);
+/// Of so many pairs with each count of half points.
+fn of_pairs(pairs: [u64; 5]) -> WinCount {
+    let (lost, won) = (Some(1), Some(0));
+    let kinds = [[lost, lost], [lost, None], [won, lost], [None, won], [won, won]];
+    let each = kinds.into_iter().zip(pairs).flat_map(|(kind, count)| kind.repeat(count as usize));
+    let mut standing = WinCount::default();
+    (0..).zip(each).for_each(|(number, winner)| standing.add(number, winner));
+    assert_eq!(standing.pairs, pairs);
+    standing
 }
 
 #[test]
-fn a_sequential_test_errs_about_one_time_in_twenty() {
-    let (test, mut dice) = (Sprt { elo0: 0.0, elo1: 50.0 }, Dice::new(1, 0, Stream::Pieces));
-    let is_wrong = |_: &u32| {
-        let mut standing = WinCount::default();
-        while test.result(standing) == SprtResult::Undecided {
-            standing.wins[dice.roll(2) as usize] += 1;
-        }
-        test.result(standing) == SprtResult::Elo1
+fn elo_and_its_interval_have_their_known_values() {
+    let rounded = |pairs| {
+        let Estimate { mean, ci95: [low, high] } = of_pairs(pairs).elo().unwrap();
+        [mean, low, high].map(f64::round)
     };
-    let wrong = (0..2000).filter(is_wrong).count();
-    assert!((60..125).contains(&wrong), "{wrong}");
+    // These vary as unrelated games do, and Wilson's interval for 140 of 200 is 0.6332 to 0.7593.
+    assert_eq!(rounded([9, 0, 42, 0, 49]), [147.0, 95.0, 200.0]);
+    assert_eq!(rounded([5, 0, 0, 0, 0]), [-529.0, -2000.0, -166.0]);
+    let [close, far] = [[0, 0, 60, 0, 40], [30, 0, 0, 0, 70]].map(rounded);
+    assert!(close[0] == far[0] && far[1] < 80.0 && close[1] > 100.0, "{close:?} {far:?}");
+}
+
+#[test]
+fn only_the_two_games_of_one_deal_are_a_pair() {
+    let mut standing = WinCount::default();
+    [1, 2, 3, 4, 7].into_iter().for_each(|number| standing.add(number, Some(0)));
+    assert_eq!((standing.games(), standing.pairs), (5, [0, 0, 0, 0, 1]));
+}
+
+#[test]
+fn where_a_pair_is_won_or_lost_whole_the_evidence_is_that_of_one_game() {
+    // 100 Elo is a share of 0.640: 300 ln(0.640 / 0.5) + 200 ln(0.360 / 0.5) = 8.35.
+    let evidence = Sprt { elo0: 0.0, elo1: 100.0 }.evidence(of_pairs([200, 0, 0, 0, 300]));
+    assert!((evidence - 8.35).abs() < 0.01, "{evidence}");
+}
+
+#[test]
+fn with_equal_players_a_sequential_test_errs_at_most_one_time_in_twenty() {
+    let (test, mut dice) = (Sprt { elo0: 0.0, elo1: 100.0 }, Dice::new(1, 0, Stream::Pieces));
+    // How often the second game of a deal goes to the winner of the first, in quarters.
+    for repeats in 1..=4 {
+        let is_wrong = |_: &u32| {
+            let mut standing = WinCount::default();
+            while test.result(standing) == SprtResult::Undecided {
+                let (number, winner) = (standing.games(), dice.roll(2) as usize);
+                standing.add(number, Some(winner));
+                standing.add(number + 1, Some(winner ^ usize::from(dice.roll(4) >= repeats)));
+            }
+            test.result(standing) == SprtResult::Elo1
+        };
+        let wrong = (0..2000).filter(is_wrong).count();
+        assert!((20..=100).contains(&wrong), "{wrong} with {repeats}");
+    }
 }
 
 #[test]
 fn a_scripted_player_beats_level_one() {
     assert!(script_against_level_one(Script::FourLines, 4).wins[0] >= 3);
+}
+
+#[test]
+fn a_bot_is_told_of_just_the_rows_that_will_rise_after_its_move() {
+    let mut compared = 0;
+    for rules in [Rules::modern(), Rules::tetrio()] {
+        let players = [preset("spinner", 3), preset("duelist", 3)];
+        for replay in recorded(&run(rules, players.clone(), 4)).1.iter().map(reopened) {
+            for piece in Playback::new(&replay.rounds[0][0]).keyed_moves() {
+                let (rules, position) = players[0].look(piece.before.view());
+                let foreseen =
+                    Situation::of_position(rules, &position).unwrap().outcome(piece.lock.played);
+                assert_eq!(foreseen.risen(), piece.lock.risen as u32, "{}", position.to_text());
+                compared += foreseen.risen();
+            }
+        }
+    }
+    assert!(compared > 100, "{compared}");
 }

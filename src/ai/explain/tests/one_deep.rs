@@ -139,3 +139,25 @@ fn a_clear_that_the_weights_dislike_is_not_given_as_the_reason() {
     let decided = "Passes up a three-line clear. It loses mostly because it lands higher";
     assert!(all.iter().any(|it| it.starts_with(decided)), "{all:#?}");
 }
+
+#[test]
+fn a_move_that_cancels_with_the_next_piece_says_that_it_waits() {
+    let board = Board::from_rows(10, 20, &[".#########"; 5]).unwrap();
+    let position = Position::new(board, vec![Piece::O, Piece::I]);
+    let situation =
+        Situation::of_position(Rules { hold: false, ..Rules::modern() }, &position).unwrap();
+    let mut weights = Weights::new("wary", [(Feature::named("cancelled_rows").unwrap(), 1.0)]);
+    weights.depth = 2;
+    for (incoming, words) in
+        [(4, "the 4 that are"), (6, "4 of the 6 that are"), (1, "the 1 that is")]
+    {
+        let question = Question::new(
+            Situation { incoming, ..situation.clone() },
+            weights.clone().into(),
+            None,
+        );
+        let analysis = think(Question { lines: 1, ..question }).finish();
+        let plan = why_not(&analysis, &analysis.candidates[0], Language::ENGLISH);
+        assert!(plan.ends_with(&format!(" and waits, to cancel {words} coming.")), "{plan}");
+    }
+}

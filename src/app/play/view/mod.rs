@@ -1,6 +1,7 @@
 //! How the game in play looks and sounds.
 
 mod bars;
+mod chance_lane;
 mod drill_card;
 mod hud;
 mod playfield;

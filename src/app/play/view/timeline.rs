@@ -4,10 +4,11 @@ use egui::{
     Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::risk_lane;
+use super::{chance_lane, risk_lane};
 use crate::app::play::history::{History, Moment};
 use crate::app::play::lost_game::LostGame;
 use crate::app::play::undo::go_to;
+use crate::app::play::versus::MatchInPlay;
 use crate::app::shared::widgets::Pen;
 use crate::app::shared::{UiView, names, t, tf, theme};
 use crate::numbers::{compact, whole_percent};
@@ -61,7 +62,11 @@ impl Scale {
 
 pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
     let (history, lost) = (view.get::<History>(), view.get::<LostGame>());
-    let height = 3.0 * LANE + 6.0 + if lost.is_lost() { risk_lane::HEIGHT } else { 0.0 };
+    let versus = view.get::<MatchInPlay>().get();
+    let height = 3.0 * LANE
+        + 6.0
+        + versus.map_or(0.0, |_| chance_lane::HEIGHT)
+        + if lost.is_lost() { risk_lane::HEIGHT } else { 0.0 };
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let plot = whole.with_min_x(whole.left() + LABELS).shrink2(vec2(6.0, 3.0));
     let response = ui.interact(plot.expand(3.0), ui.id().with("scrub"), Sense::click_and_drag());
@@ -73,7 +78,7 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
     let shown = pointed.unwrap_or(history.cursor());
     let painter = ui.painter();
     painter.rect_filled(whole, 6.0, theme::PANEL);
-    let label = |lane: Rect, name, figure: Option<String>, colour| {
+    let label = |lane: Rect, name: &str, figure: Option<String>, colour| {
         let (y, figure) = (lane.center().y, figure.unwrap_or("–".into()));
         let pen = Pen::regular(11.0, theme::DIM);
         pen.fit(painter, pos2(whole.left() + 8.0, y), Align2::LEFT_CENTER, name, 62.0);
@@ -111,6 +116,24 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
         painter.add(Shape::line(samples.map(point).collect(), Stroke::new(1.2, colour)));
     }
     let mut about = t("The lead is how much more the best move scores than the next.").to_owned();
+    if let Some(versus) = versus {
+        let lane = Rect::from_min_size(
+            plot.min + vec2(0.0, 3.0 * LANE),
+            vec2(plot.width(), chance_lane::HEIGHT),
+        );
+        let chance_at = |index: usize| chance_lane::chance(&history.moments()[index]);
+        let samples =
+            sampled.iter().filter_map(|&index| Some((scale.x_of(index as f32), chance_at(index)?)));
+        chance_lane::paint(painter, lane, &Vec::from_iter(samples));
+        let [own, theirs] =
+            [versus.own_side, 1 - versus.own_side].map(|side| names::player(&versus.sides, side));
+        if let Some([ours, other]) = chance_at(shown).map(chance_lane::percentages) {
+            about = tf("Chance to win: {0} {1}, {2} {3}.", &[&own, &ours, &theirs, &other]);
+            let (upper, lower) = lane.split_top_bottom_at_fraction(0.5);
+            label(lower, &own, Some(ours), chance_lane::COLOURS[0]);
+            label(upper, &theirs, Some(other), chance_lane::COLOURS[1]);
+        }
+    }
     if let Some(found) = &lost.post_mortem {
         let lane = plot.with_min_y(plot.bottom() - risk_lane::HEIGHT);
         let step = shown.checked_sub(lost.first_moment).and_then(|index| found.moves.get(index));
