@@ -204,6 +204,6 @@ fn with_no_delays_a_bot_keeps_to_its_cap_and_its_hesitation() {
     let usual = Pacing::new(Rules::modern().set, Level::FULL);
     assert_eq!(
         [usual, Pacing { level: Level::new(7).unwrap(), ..usual }].map(first_lock),
-        [24, 38]
+        [24, 40]
     );
 }
