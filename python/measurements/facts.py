@@ -29,6 +29,13 @@ def has_a_t_slot(board: set[Cell]) -> bool:
     return False
 
 
+def shaft_rows(board: set[Cell]) -> int:
+    """The rows above all cells of the four middle columns that are full on both sides."""
+    floor = max(height(board, x) for x in range(3, 7))
+    walls = [0, 1, 2, 7, 8, 9]
+    return sum(all((x, y) in board for x in walls) for y in range(floor, height(board, 0)))
+
+
 class Claims:
     """What may be said of one candidate, each with its test."""
 
@@ -50,6 +57,7 @@ class Claims:
 
     def of_the_move(self) -> list[tuple[str, Callable[..., object]]]:
         move, best = self.move, self.best_move
+        before, after = shaft_rows(move.before), shaft_rows(move.after)
         return [
             (
                 r"holds the (\w)",
@@ -69,6 +77,12 @@ class Claims:
             (f"lays the (\\w) {SIDE}", lambda *it: self.lies(*it) and self.rows() <= 2),
             (r"keeps the well open for an I", lambda: well(move.after)[1] >= 4),
             (r"keeps the well open", lambda: well(move.after)[1] >= 2),
+            (r"builds up the shaft for a combo", lambda: 0 < after >= before),
+            (
+                r"starts the combo down the shaft",
+                lambda: before and move.cleared and not self.report["combo"],
+            ),
+            (r"keeps the combo going", lambda: move.cleared and self.report["combo"]),
             (r"blocks the well", lambda: any(x == well(move.before)[0] for x, _ in move.covered)),
             (r"blocks the T-slot", lambda: has_a_t_slot(move.before)),
             (f"passes up {CLEAR}", lambda clear: best.clear == clear != move.clear),

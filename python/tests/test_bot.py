@@ -55,6 +55,14 @@ def test_the_referee_sees_the_game_that_the_function_plays_in_python(program):
     assert (theirs["bot"]["moves"], theirs["bot"]["skipped_suggestions"]) == (60, 0)
 
 
+def test_a_function_is_served_under_other_rules_and_sizes(program):
+    code = "import stacklens; stacklens.serve(lambda moves: moves.scores, 'dt-10')"
+    options = ["--rules", "classic", "--width", 8, "--height", 8, "--games", 2, "--max-pieces", 80]
+    bot = shlex.join([sys.executable, "-c", code])
+    theirs = program("bench", "--bot", bot, "--think-ms", 1, *options)
+    assert theirs["per_game"] == program("bench", "--weights", "dt-10", *options)["per_game"]
+
+
 def test_the_example_trains_a_model_and_serves_it(tmp_path):
     train = [EXAMPLES / "train.py", "--model", tmp_path / "model.npy"]
     assert ask(*train, "--generations", "1", "--test-games", "1", "--no-window").returncode == 0
