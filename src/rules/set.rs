@@ -219,6 +219,17 @@ impl RuleSet {
         *LENIENT
     }
 
+    /// Modern rules with the delays of `ppt`, for a front end that may charge for time without
+    /// saying so. No game of ours is played by them.
+    pub fn timed_modern() -> Self {
+        static TIMED: LazyLock<RuleSet> = LazyLock::new(|| {
+            let mut table = modern();
+            table["timing"] = built_in("ppt").expect("it is built in")["timing"].clone();
+            RuleSet::keep(table.try_into().expect("built-in rules are valid"))
+        });
+        *TIMED
+    }
+
     pub(super) fn keep(mut book: RuleBook) -> Self {
         let turns = |piece| book.kicks.of(piece).quarter;
         book.is_srs = [turns(Piece::T) == srs::OTHERS, turns(Piece::I) == srs::I];

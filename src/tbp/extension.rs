@@ -21,14 +21,14 @@ pub(crate) fn of_rules(rules: &Rules) -> Fields {
     fields(json!({ "game": rules }))
 }
 
-/// The rules that a `rules` message names. The plain protocol's are modern.
-pub(super) fn rules_in(message: &Value) -> Result<Rules, String> {
+/// The rules that a `rules` message names; `None` in the plain protocol.
+pub(super) fn rules_in(message: &Value) -> Result<Option<Rules>, String> {
     let Some(game) = message.get("game").filter(|game| game.get("set").is_some()) else {
-        return Ok(Rules::modern());
+        return Ok(None);
     };
     let rules = Rules::deserialize(game).map_err(|error| error.to_string())?;
     Setup::new(rules, 0).check().map_err(|error| error.to_string())?;
-    Ok(rules)
+    Ok(Some(rules))
 }
 
 fn of_side(side: &Situation) -> Fields {

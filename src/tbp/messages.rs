@@ -10,7 +10,7 @@ use tbp::{BotMessage, MaybeUnknown};
 
 use super::{ToldGame, extension, wire};
 use crate::ai::{Analysis, Situation};
-use crate::rules::Rules;
+use crate::rules::{RuleSet, Rules};
 
 pub(crate) fn info() -> Info {
     let features = ["randomizer", "move_info", extension::FEATURE]
@@ -20,15 +20,11 @@ pub(crate) fn info() -> Info {
 }
 
 /// What a bot has been told so far.
+#[derive(Default)]
 pub(crate) struct Conversation {
-    rules: Rules,
+    /// `None` in the plain protocol, whose rules are taken to be modern.
+    rules: Option<Rules>,
     game: Option<ToldGame>,
-}
-
-impl Default for Conversation {
-    fn default() -> Self {
-        Self { rules: Rules::modern(), game: None }
-    }
 }
 
 impl Conversation {
@@ -57,7 +53,10 @@ impl Conversation {
 
     fn game_after(&mut self, message: &Value) -> Result<Option<ToldGame>, String> {
         let game = match (wire::kind(message), self.game.take()) {
-            ("start", _) => ToldGame::of_start(&read_start(message.clone())?, self.rules)?,
+            ("start", _) => ToldGame::of_start(
+                &read_start(message.clone())?,
+                self.rules.unwrap_or_else(Rules::modern),
+            )?,
             ("play", Some(mut game)) => {
                 game.play(&Play::deserialize(message).map_err(|error| error.to_string())?.mv)?;
                 game
@@ -77,6 +76,15 @@ impl Conversation {
     /// `None` while no piece is in play.
     pub fn situation(&self) -> Option<Situation> {
         self.game.as_ref()?.situation()
+    }
+
+    /// The same, for our AI. The plain protocol's usual referee charges for inputs and clears.
+    pub fn timed_situation(&self) -> Option<Situation> {
+        let mut situation = self.situation()?;
+        if self.rules.is_none() && situation.rules.set == Rules::modern().set {
+            situation.rules.set = RuleSet::timed_modern();
+        }
+        Some(situation)
     }
 }
 

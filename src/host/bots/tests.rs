@@ -154,6 +154,17 @@ fn a_position_told_in_messages_is_the_position_of_the_game() {
 }
 
 #[test]
+fn time_counts_unless_the_front_end_has_named_rules_with_no_delays() {
+    let has_delays = |rules: Value| {
+        let mut told = crate::tbp::messages::Conversation::default();
+        told.agree(&rules);
+        told.follow(&start("TO", &[])).unwrap();
+        told.timed_situation().unwrap().rules.set.timing.has_delays()
+    };
+    assert_eq!([json!({}), json!({"game": Rules::modern()})].map(has_delays), [true, false]);
+}
+
+#[test]
 fn rules_that_cannot_be_played_are_refused_with_the_reason() {
     let mut game = json!(Rules::tetrio());
     game["width"] = json!(200);
