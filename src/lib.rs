@@ -5,6 +5,8 @@
 //! | play under any [`Rules`], a piece at a time | [`Game`] |
 //! | list a position's moves and what each does, or rank them by [`Weights`] | [`Position`] |
 //! | measure and compare presets, weights files or a [`Player`] of your own | [`Lab`] |
+//! | have the engine search for a scoring function, such as a network | [`Search`] |
+//! | list the moves and features of many games fast, to train one | [`Observer`] |
 //! | watch that player in the window, with its own terms | [`serve`] |
 
 #![deny(unsafe_code)]

@@ -7,8 +7,9 @@ use pyo3::types::PyDict;
 use stacklens::{Candidate, Move, Term};
 
 use crate::arguments::{raised, whole};
+use crate::board::board_array;
 use crate::candidates::spin_name;
-use crate::position::{Position, board_array};
+use crate::position::Position;
 use crate::weights::Weights;
 
 /// How long Ctrl-C may go unnoticed.
@@ -19,10 +20,12 @@ pub const SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 pub fn analyze<'py>(
     py: Python<'py>,
     position: &Position,
-    weights: &Weights,
+    weights: Option<&Weights>,
     multi: Option<i128>,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
     let lines = multi.map_or(Ok(usize::MAX), |multi| whole("multi", multi))?;
+    let default = || stacklens::Weights::for_analysis(&position.0.rules());
+    let weights = weights.map_or_else(default, |weights| weights.inner.clone());
     let (mut checked, mut signals) = (Instant::now(), Ok(()));
     let go_on = || {
         if checked.elapsed() >= SIGNAL_CHECKS {
@@ -30,7 +33,7 @@ pub fn analyze<'py>(
         }
         signals.is_ok()
     };
-    let ranked = py.detach(|| position.0.analyze_while(&weights.inner, lines, go_on));
+    let ranked = py.detach(|| position.0.analyze_while(&weights, lines, go_on));
     signals?;
     ranked.iter().flatten().map(|candidate| row(py, &position.0, candidate)).collect()
 }

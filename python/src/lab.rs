@@ -1,28 +1,21 @@
-//! The games of `bench` and `compare`.
+//! The games of `bench`, `compare`, `estimate` and `match`.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use numpy::PyArray1;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use stacklens::{
-    Comparison, Ending, Entrant, Estimate, GameResult, Lab, Objective, Report, Verdict,
-};
+use stacklens::{Entrant, Objective};
 
 use crate::analysis::SIGNAL_CHECKS;
 use crate::arguments::{raised, whole};
+use crate::reports::{comparison_fields, life_fields, match_fields, report_fields};
 use crate::rules::rules_of;
 use crate::scorer::{FirstException, Scorer};
 use crate::weights::Weights;
-
-enum Findings {
-    One(Report),
-    Two(Box<Comparison>),
-}
 
 fn objective_named(name: &str) -> PyResult<Objective> {
     match name {
@@ -36,67 +29,112 @@ fn objective_named(name: &str) -> PyResult<Objective> {
     }
 }
 
-/// One report for one player, and a comparison for two. A player is `Weights` or a `Ranker`.
-#[pyfunction]
-#[pyo3(signature = (
-    players, rules, *, objective, games, first_game, seed, garbage, max_pieces, threads, record
-))]
-#[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
-pub fn play_games<'py>(
-    players: Vec<Bound<'py, PyAny>>,
-    rules: &Bound<'py, PyAny>,
-    objective: &str,
-    games: i128,
-    first_game: i128,
-    seed: i128,
-    garbage: f64,
-    max_pieces: Option<i128>,
-    threads: Option<i128>,
-    record: Option<PathBuf>,
-) -> PyResult<Bound<'py, PyDict>> {
-    let (py, stop) = (rules.py(), Arc::new(AtomicBool::new(false)));
-    let mut lab = Lab::new(&rules_of(rules)?)
-        .objective(objective_named(objective)?)
-        .games(whole("games", games)?)
-        .first_game(whole("first_game", first_game)?)
-        .seed(whole("seed", seed)?)
-        .garbage(garbage)
-        .until(Arc::clone(&stop));
-    if let Some(max_pieces) = max_pieces {
-        lab = lab.max_pieces(whole("max_pieces", max_pieces)?);
+/// The lab, set up for one call of `lab.py`. A player is `Weights` or a `Ranker`.
+#[pyclass(module = "stacklens._native", frozen)]
+pub struct Lab {
+    inner: stacklens::Lab,
+    has_one_thread: bool,
+    stop: Arc<AtomicBool>,
+}
+
+impl Lab {
+    fn play<const PLAYERS: usize, T: Send>(
+        &self,
+        players: [Bound<'_, PyAny>; PLAYERS],
+        play: impl FnOnce(Vec<Entrant>) -> Result<T, stacklens::Error> + Send,
+    ) -> PyResult<T> {
+        let (py, exception) = (players[0].py(), FirstException::default());
+        let entrant = |player: &Bound<'_, PyAny>| match player.cast::<Weights>() {
+            Ok(weights) => Ok(Entrant::from(&weights.get().inner)),
+            Err(_) => {
+                let (name, scorer) = (player.getattr("name")?, Scorer::new(player, &exception)?);
+                Ok(Entrant::named(&name.to_string(), move || scorer.clone()))
+            }
+        };
+        let entrants: Vec<Entrant> = players.iter().map(entrant).collect::<PyResult<_>>()?;
+        // Python functions that have the caller's thread get Ctrl-C themselves, and can be debugged.
+        let is_all_python = !players.iter().any(|player| player.is_instance_of::<Weights>());
+        let found = if is_all_python && self.has_one_thread {
+            py.detach(|| play(entrants))
+        } else {
+            py.detach(|| until_a_signal(&self.stop, || play(entrants)))?
+        };
+        found.map_err(|error| located(py, exception.take(), error))
     }
-    if let Some(threads) = threads {
-        lab = lab.threads(whole("threads", threads)?);
-    }
-    if let Some(folder) = record {
-        lab = lab.record(folder);
+}
+
+#[pymethods]
+impl Lab {
+    #[new]
+    #[pyo3(signature = (
+        rules, *, games, first_game, seed, max_pieces, threads, objective="lines", garbage=0.0,
+        record=None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+    fn new(
+        rules: &Bound<'_, PyAny>,
+        games: Option<i128>,
+        first_game: i128,
+        seed: i128,
+        max_pieces: Option<i128>,
+        threads: Option<i128>,
+        objective: &str,
+        garbage: f64,
+        record: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let stop = Arc::new(AtomicBool::new(false));
+        let mut lab = stacklens::Lab::new(&rules_of(rules)?)
+            .objective(objective_named(objective)?)
+            .first_game(whole("first_game", first_game)?)
+            .seed(whole("seed", seed)?)
+            .garbage(garbage)
+            .until(Arc::clone(&stop));
+        if let Some(games) = games {
+            lab = lab.games(whole("games", games)?);
+        }
+        if let Some(max_pieces) = max_pieces {
+            lab = lab.max_pieces(whole("max_pieces", max_pieces)?);
+        }
+        if let Some(threads) = threads {
+            lab = lab.threads(whole("threads", threads)?);
+        }
+        if let Some(folder) = record {
+            lab = lab.record(folder);
+        }
+        Ok(Self { inner: lab, has_one_thread: threads == Some(1), stop })
     }
 
-    let exception = FirstException::default();
-    let entrant = |player: &Bound<'py, PyAny>| match player.cast::<Weights>() {
-        Ok(weights) => Ok(Entrant::from(&weights.get().inner)),
-        Err(_) => Scorer::new(player, &exception).map(|it| Entrant::new(move || it.clone())),
-    };
-    let entrants: Vec<Entrant> = players.iter().map(entrant).collect::<PyResult<_>>()?;
-    let (first, second) = match &entrants[..] {
-        [only] => (only.clone(), None),
-        [first, second] => (first.clone(), Some(second.clone())),
-        _ => return Err(PyTypeError::new_err("give one player or two")),
-    };
-    let play = move || match second {
-        None => lab.bench(first).map(Findings::One),
-        Some(second) => lab.compare(first, second).map(|found| Findings::Two(found.into())),
-    };
-    // Python functions that have the caller's thread get Ctrl-C themselves, and can be debugged.
-    let is_all_python = !players.iter().any(|player| player.is_instance_of::<Weights>());
-    let findings = if is_all_python && threads == Some(1) {
-        py.detach(play)
-    } else {
-        py.detach(|| until_a_signal(&stop, play))?
-    };
-    match findings.map_err(|error| located(py, exception.take(), error))? {
-        Findings::One(report) => report_fields(py, &report),
-        Findings::Two(comparison) => comparison_fields(py, &comparison),
+    fn bench<'py>(&self, player: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
+        report_fields(player.py(), &self.play([player], |it| self.inner.bench(it[0].clone()))?)
+    }
+
+    fn compare<'py>(&self, players: [Bound<'py, PyAny>; 2]) -> PyResult<Bound<'py, PyDict>> {
+        let compare = |both: Vec<Entrant>| self.inner.compare(both[0].clone(), both[1].clone());
+        comparison_fields(players[0].py(), &self.play(players, compare)?)
+    }
+
+    fn estimate<'py>(
+        &self,
+        player: Bound<'py, PyAny>,
+        precision: Option<f64>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let estimate = |only: Vec<Entrant>| self.inner.estimate(only[0].clone(), precision);
+        life_fields(player.py(), self.play([player], estimate)?)
+    }
+
+    fn play_match<'py>(
+        &self,
+        players: [Bound<'py, PyAny>; 2],
+        levels: [i128; 2],
+        pace: Option<f64>,
+        sprt: Option<[f64; 2]>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let levels = [whole("a level", levels[0])?, whole("a level", levels[1])?];
+        let play = |both: Vec<Entrant>| {
+            let [first, second] = [0, 1].map(|side| both[side].clone().at_level(levels[side]));
+            self.inner.play_match([first?, second?], pace, sprt)
+        };
+        match_fields(players[0].py(), &self.play(players, play)?)
     }
 }
 
@@ -122,47 +160,4 @@ fn until_a_signal<T: Send>(stop: &AtomicBool, work: impl FnOnce() -> T + Send) -
         }
         Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
-}
-
-fn estimate_fields(py: Python<'_>, estimate: Estimate) -> PyResult<Bound<'_, PyDict>> {
-    let fields = PyDict::new(py);
-    fields.set_item("mean", estimate.mean)?;
-    fields.set_item("ci95", <(f64, f64)>::from(estimate.ci95))?;
-    Ok(fields)
-}
-
-fn report_fields<'py>(py: Python<'py>, report: &Report) -> PyResult<Bound<'py, PyDict>> {
-    let games = || report.games().iter();
-    let counts = |count: fn(&GameResult) -> u64| {
-        PyArray1::from_iter(py, games().map(|game| count(game) as i64))
-    };
-    let ending = |game: &GameResult| match game.ending() {
-        Ending::ToppedOut => "topped_out",
-        Ending::Finished => "finished",
-        Ending::Capped => "capped",
-        _ => "interrupted",
-    };
-    let fields = estimate_fields(py, report.score())?;
-    fields.set_item("top_out_rate", estimate_fields(py, report.top_out_rate())?)?;
-    fields.set_item("lines", counts(GameResult::lines))?;
-    fields.set_item("pieces", counts(GameResult::pieces))?;
-    fields.set_item("attack", counts(GameResult::attack))?;
-    fields.set_item("endings", Vec::from_iter(games().map(ending)))?;
-    fields.set_item("replays", Vec::from_iter(games().filter_map(GameResult::replay)))?;
-    Ok(fields)
-}
-
-fn comparison_fields<'py>(py: Python<'py>, found: &Comparison) -> PyResult<Bound<'py, PyDict>> {
-    let verdict = match found.verdict() {
-        Verdict::FirstIsBetter => "first_is_better",
-        Verdict::SecondIsBetter => "second_is_better",
-        Verdict::HiddenByCap => "hidden_by_cap",
-        Verdict::SameScores => "same_scores",
-        _ => "cannot_tell_yet",
-    };
-    let fields = estimate_fields(py, found.difference())?;
-    fields.set_item("verdict", verdict)?;
-    fields.set_item("a", report_fields(py, &found.reports()[0])?)?;
-    fields.set_item("b", report_fields(py, &found.reports()[1])?)?;
-    Ok(fields)
 }

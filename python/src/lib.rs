@@ -5,13 +5,16 @@
 
 mod analysis;
 mod arguments;
+mod board;
 mod candidates;
 mod game;
 mod lab;
 mod position;
+mod reports;
 mod rules;
 mod scorer;
 mod serve;
+mod stepper;
 mod weights;
 
 #[pyo3::pymodule]
@@ -23,13 +26,15 @@ mod _native {
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]
-    use crate::lab::play_games;
+    use crate::lab::Lab;
     #[pymodule_export]
     use crate::position::Position;
     #[pymodule_export]
     use crate::rules::Rules;
     #[pymodule_export]
     use crate::serve::serve;
+    #[pymodule_export]
+    use crate::stepper::Stepper;
     #[pymodule_export]
     use crate::weights::Weights;
 }

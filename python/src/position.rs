@@ -2,48 +2,58 @@
 
 use std::sync::Arc;
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::PyArray2;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
-use stacklens::{Board, Piece};
+use pyo3::types::{PyString, PyTuple};
+use stacklens::Piece;
 
 use crate::arguments::raised;
+use crate::board::{board_array, rows_of};
 use crate::candidates::Candidates;
 use crate::rules::{Rules, rules_of};
 use crate::weights::Weights;
 
-/// All that a player sees, from a text board or a fumen. It must have a queue.
+/// All that a player sees, from a text board or a fumen with a queue, or from an array.
 ///
-/// With no `rules`, or only their name, the board has the size that the text gives.
-#[pyclass(module = "stacklens", frozen)]
+/// An array has the top row first, and needs a `queue` such as "TIO", whose first piece is in play.
+/// With no `rules`, or only their name, the board has the size that the text or the array gives.
+#[pyclass(module = "stacklens", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct Position(pub Arc<stacklens::Position>);
-
-/// Adds the visible rows, top first.
-pub fn push_cells(board: &Board, cells: &mut Vec<u8>) {
-    for y in (0..board.height()).rev() {
-        cells.extend(board.columns().iter().map(|column| (column >> y & 1) as u8));
-    }
-}
-
-pub fn board_array<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyArray2<u8>>> {
-    let mut cells = Vec::new();
-    push_cells(board, &mut cells);
-    PyArray1::from_vec(py, cells).reshape([board.height().into(), board.width().into()])
-}
 
 pub fn letters(pieces: &[Piece]) -> String {
     pieces.iter().map(|piece| piece.letter()).collect()
 }
 
+fn text_of(board: &Bound<'_, PyAny>, queue: Option<&str>, hold: Option<&str>) -> PyResult<String> {
+    if let Ok(text) = board.cast::<PyString>() {
+        if queue.or(hold).is_some() {
+            return Err(PyTypeError::new_err("a text has its own `queue:` and `hold:` lines"));
+        }
+        return text.extract();
+    }
+    let rows = rows_of(board)?;
+    let queue =
+        queue.ok_or_else(|| PyTypeError::new_err("an array needs a queue, such as 'TIO'"))?;
+    let hold = hold.map_or(String::new(), |piece| format!("hold: {piece}\n"));
+    Ok(format!("height: {}\nqueue: {queue}\n{hold}{}", rows.len(), rows.join("\n")))
+}
+
 #[pymethods]
 impl Position {
     #[new]
-    #[pyo3(signature = (text, rules=None))]
-    fn new(text: &str, rules: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        let position = stacklens::Position::parse(text).map_err(raised)?;
+    #[pyo3(signature = (text, rules=None, *, queue=None, hold=None))]
+    fn new(
+        text: &Bound<'_, PyAny>,
+        rules: Option<&Bound<'_, PyAny>>,
+        queue: Option<&str>,
+        hold: Option<&str>,
+    ) -> PyResult<Self> {
+        let position = stacklens::Position::parse(&text_of(text, queue, hold)?).map_err(raised)?;
         let Some(given) = rules else { return Ok(Self(position.into())) };
         let (mut rules, board) = (rules_of(given)?, position.board());
-        if given.is_instance_of::<PyString>() {
+        if !given.is_instance_of::<Rules>() {
             rules = rules.with_size(board.width(), board.height()).map_err(raised)?;
         }
         Ok(Self(position.with_rules(&rules).map_err(raised)?.into()))
@@ -53,7 +63,7 @@ impl Position {
     #[pyo3(signature = (weights=None))]
     pub fn candidates(&self, weights: Option<&Bound<'_, PyAny>>) -> PyResult<Candidates> {
         let weights = weights.map_or_else(|| Ok(Weights::none()), Weights::of)?;
-        Ok(Candidates::new(Arc::clone(&self.0), weights))
+        Ok(Candidates::new(stacklens::Leaves::of(Arc::clone(&self.0), &weights.features), weights))
     }
 
     #[getter]
@@ -123,6 +133,15 @@ impl Position {
     #[getter]
     fn level(&self) -> Option<u8> {
         self.0.level()
+    }
+
+    #[staticmethod]
+    fn _unpickle(text: &str, rules: &Rules) -> PyResult<Self> {
+        Ok(Self(stacklens::Position::restore(text, &rules.0).map_err(raised)?.into()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>().getattr("_unpickle")?, (self.0.to_string(), self.rules())).into_pyobject(py)
     }
 
     fn __str__(&self) -> String {

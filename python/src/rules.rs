@@ -1,11 +1,15 @@
 //! `Rules`.
 
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyTuple;
 
 use crate::arguments::{raised, whole, wrong_type};
 
-/// A rule set by its name, with changes as on the command line.
+/// A rule set by its name ("modern" by default) or the path of its file, with changes as on the
+/// command line.
 ///
 /// The board is 10 x 20 unless `width` (4 to 16) or `height` (4 to 40) say otherwise. `preview` is
 /// 0 to 7, `hold=False` turns hold off, and `pieces`, such as "SZ", are the only ones dealt.
@@ -13,37 +17,54 @@ use crate::arguments::{raised, whole, wrong_type};
 #[derive(PartialEq)]
 pub struct Rules(pub stacklens::Rules);
 
-/// `Rules`, or a rule set's name.
+/// `Rules`, a rule set's name, or the path of a rules file.
 pub fn rules_of(given: &Bound<'_, PyAny>) -> PyResult<stacklens::Rules> {
-    if let Ok(name) = given.cast::<PyString>() {
-        return stacklens::Rules::named(&name.to_cow()?).map_err(raised);
+    if let Ok(rules) = given.cast::<Rules>() {
+        return Ok(rules.get().0.clone());
     }
-    let rules = given.cast::<Rules>().map_err(|_| wrong_type("Rules or their name", given))?;
-    Ok(rules.get().0.clone())
+    let path: PathBuf =
+        given.extract().map_err(|_| wrong_type("Rules, a name or a path", given))?;
+    stacklens::Rules::load(&path.to_string_lossy()).map_err(raised)
 }
 
-#[pymethods]
 impl Rules {
-    #[new]
-    #[pyo3(signature = (name="modern", *, width=10, height=20, preview=None, hold=true, pieces=None))]
-    fn new(
-        name: &str,
-        width: i128,
-        height: i128,
+    fn changed(
+        rules: stacklens::Rules,
+        (width, height): (i128, i128),
         preview: Option<i128>,
-        hold: bool,
+        hold: Option<bool>,
         pieces: Option<&str>,
     ) -> PyResult<Self> {
         let (width, height) = (whole("width", width)?, whole("height", height)?);
-        let sized = stacklens::Rules::named(name).and_then(|it| it.with_size(width, height));
-        let mut rules = sized.map_err(raised)?;
+        let mut rules = rules.with_size(width, height).map_err(raised)?;
         if let Some(preview) = preview {
             rules = rules.with_previews(whole("preview", preview)?).map_err(raised)?;
         }
         if let Some(pieces) = pieces {
             rules = rules.with_pieces(pieces).map_err(raised)?;
         }
-        Ok(Self(if hold { rules } else { rules.without_hold() }))
+        if hold == Some(true) && !rules.has_hold() {
+            return Err(PyValueError::new_err(format!("{} rules have no hold", rules.name())));
+        }
+        Ok(Self(if hold == Some(false) { rules.without_hold() } else { rules }))
+    }
+}
+
+#[pymethods]
+impl Rules {
+    #[new]
+    #[pyo3(signature = (name=None, *, width=None, height=None, preview=None, hold=None, pieces=None))]
+    fn new(
+        name: Option<&Bound<'_, PyAny>>,
+        width: Option<i128>,
+        height: Option<i128>,
+        preview: Option<i128>,
+        hold: Option<bool>,
+        pieces: Option<&str>,
+    ) -> PyResult<Self> {
+        let rules = name.map_or_else(|| Ok(stacklens::Rules::modern()), rules_of)?;
+        let size = (width.unwrap_or(rules.width().into()), height.unwrap_or(rules.height().into()));
+        Self::changed(rules, size, preview, hold, pieces)
     }
 
     #[getter]
@@ -76,14 +97,30 @@ impl Rules {
         self.0.pieces()
     }
 
-    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((&str,), Bound<'py, PyAny>)> {
-        let options = PyDict::new(py);
-        options.set_item("width", self.width())?;
-        options.set_item("height", self.height())?;
-        options.set_item("preview", self.preview())?;
-        options.set_item("hold", self.hold())?;
-        options.set_item("pieces", self.pieces())?;
-        Ok(((self.name(),), options.into_any()))
+    /// Whether pieces can be tucked and spun, and do not only drop straight down.
+    #[getter]
+    fn free_movement(&self) -> bool {
+        self.0.has_free_movement()
+    }
+
+    #[staticmethod]
+    fn _unpickle(
+        set: &str,
+        size: (i128, i128),
+        preview: i128,
+        hold: bool,
+        pieces: &str,
+    ) -> PyResult<Self> {
+        let rules = stacklens::Rules::from_set_json(set).map_err(raised)?;
+        Self::changed(rules, size, Some(preview), Some(hold), Some(pieces))
+    }
+
+    /// With all that a file says, since the file may be gone by then.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let (unpickle, size) =
+            (py.get_type::<Self>().getattr("_unpickle")?, (self.width(), self.height()));
+        let fields = (self.0.set_to_json(), size, self.preview(), self.hold(), self.pieces());
+        (unpickle, fields).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {

@@ -1,29 +1,39 @@
 //! `Weights`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMapping, PyTuple};
+use stacklens::Features;
 
 use crate::arguments::{raised, whole, wrong_type};
 
 /// Features with their weights: a preset's name, a weights file, a mapping from features to
 /// weights, or a list of features, whose weights are then 0.
 ///
-/// `depth` and `nodes` set how far `analyze`, `bench` and `compare` search with them.
+/// `depth` and `nodes` set how far `analyze` and the lab search with them.
 #[pyclass(module = "stacklens", frozen)]
 #[derive(Clone)]
 pub struct Weights {
     pub inner: stacklens::Weights,
     /// For each of the library's terms, its column: the library sorts, and a caller's order stays.
-    pub columns: Vec<usize>,
+    pub columns: Arc<[usize]>,
+    /// In the order of the columns.
+    pub features: Features,
 }
 
 impl Weights {
     fn in_own_order(inner: stacklens::Weights) -> Self {
-        Self { columns: (0..inner.features().count()).collect(), inner }
+        Self { columns: (0..inner.features().count()).collect(), features: (&inner).into(), inner }
+    }
+
+    fn with_columns(self, columns: Vec<usize>) -> PyResult<Self> {
+        let weights = Self { columns: columns.into(), ..self };
+        let names = weights.terms().into_iter().map(|term| term.0);
+        Ok(Self { features: Features::named(&weights.inner, names).map_err(raised)?, ..weights })
     }
 
     fn listed(terms: &[(String, f64)]) -> PyResult<Self> {
@@ -34,7 +44,7 @@ impl Weights {
         if columns.len() < terms.len() {
             return Err(PyValueError::new_err("a feature is listed twice"));
         }
-        Ok(Self { inner, columns })
+        Self::in_own_order(inner).with_columns(columns)
     }
 
     /// `Weights`, or anything that makes them.
@@ -61,7 +71,7 @@ impl Weights {
     /// Names and weights, by column.
     pub fn terms(&self) -> Vec<(&'static str, f64)> {
         let mut terms = vec![("", 0.0); self.columns.len()];
-        self.inner.features().zip(&self.columns).for_each(|(term, &column)| terms[column] = term);
+        self.inner.features().zip(&*self.columns).for_each(|(term, &column)| terms[column] = term);
         terms
     }
 }
@@ -71,14 +81,14 @@ impl Weights {
     #[new]
     #[pyo3(signature = (source, *, depth=None, nodes=None))]
     fn new(source: &Bound<'_, PyAny>, depth: Option<i128>, nodes: Option<i128>) -> PyResult<Self> {
-        let Self { mut inner, columns } = Self::of(source)?;
+        let Self { mut inner, columns, features } = Self::of(source)?;
         if let Some(depth) = depth {
             inner = inner.with_depth(whole("depth", depth)?).map_err(raised)?;
         }
         if let Some(nodes) = nodes {
             inner = inner.with_nodes(whole("nodes", nodes)?).map_err(raised)?;
         }
-        Ok(Self { inner, columns })
+        Ok(Self { inner, columns, features })
     }
 
     /// Reads the text of a weights file.
@@ -100,7 +110,7 @@ impl Weights {
     /// The features' names, in the order of the columns of `Candidates.features`.
     #[getter]
     pub fn names(&self) -> Vec<&'static str> {
-        self.terms().into_iter().map(|term| term.0).collect()
+        self.features.names().collect()
     }
 
     /// Their weights.
@@ -114,15 +124,15 @@ impl Weights {
         let weights = Self::from_toml(text)?;
         let mut sorted = columns.clone();
         sorted.sort_unstable();
-        if sorted != weights.columns {
+        if *sorted != *weights.columns {
             return Err(PyValueError::new_err("the pickled weights are damaged"));
         }
-        Ok(Self { columns, ..weights })
+        weights.with_columns(columns)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let unpickle = py.get_type::<Self>().getattr("_unpickle")?;
-        (unpickle, (self.to_toml(), &self.columns)).into_pyobject(py)
+        (unpickle, (self.to_toml(), &*self.columns)).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {

@@ -1,12 +1,11 @@
 import json
+import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
-
-from stacklens import Weights, bench
+from stacklens import bench
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 START = {
@@ -63,9 +62,10 @@ def test_a_function_is_served_under_other_rules_and_sizes(program):
     assert theirs["per_game"] == program("bench", "--weights", "dt-10", *options)["per_game"]
 
 
-def test_the_example_trains_a_model_and_serves_it(tmp_path):
-    train = [EXAMPLES / "train.py", "--model", tmp_path / "model.npy"]
-    assert ask(*train, "--generations", "1", "--test-games", "1", "--no-window").returncode == 0
-    assert np.load(tmp_path / "model.npy").shape == (9,)
+def test_the_example_trains_a_network_measures_it_and_serves_it(tmp_path):
+    train = [EXAMPLES / "train.py", "--model", tmp_path / "model.pickle"]
+    done = ask(*train, "--steps", "1000", "--test-games", "10", "--no-window")
+    assert float(re.search(r"network clears ([\d.]+)", done.stdout)[1]) > 5
+    assert "--rules classic" in done.stdout
     suggestion = json.loads(ask(*train, "--serve").stdout.splitlines()[-1])
-    assert list(suggestion["moves"][0]["terms"]) == Weights("dt-10").names
+    assert list(suggestion["moves"][0]["terms"]) == ["safety"]

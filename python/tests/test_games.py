@@ -90,7 +90,7 @@ def finished():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: Rules("nes"), ValueError, "choose modern"),
+        (lambda: Rules("nes"), ValueError, "nor one of modern"),
         (lambda: Rules(width=3), ValueError, "width must be from 4 to 16"),
         (lambda: Rules(height=-1), ValueError, "height cannot be negative"),
         (lambda: Rules(preview=300), ValueError, "preview is too large"),

@@ -4,7 +4,7 @@ import threading
 import numpy as np
 import pytest
 
-from stacklens import Rules, Weights, analyze, bench, compare
+from stacklens import Rules, Weights, analyze, bench, compare, estimate, match
 
 LOW = Rules("classic", height=6)
 
@@ -12,7 +12,8 @@ LOW = Rules("classic", height=6)
 def test_weights_and_a_function_get_the_games_of_the_command_line(program):
     theirs = program("bench", "--weights", "lee", "--height", 6, "--games", 8, "--seed", 2)
     for player, threads in [("lee", None), (lambda it: it.scores, None), (lambda it: it.scores, 2)]:
-        ours = bench(player, LOW, features="lee", games=8, seed=2, threads=threads)
+        features = "lee" if callable(player) else None
+        ours = bench(player, LOW, features=features, games=8, seed=2, threads=threads)
         assert ours["lines"].tolist() == theirs["per_game"]
         assert ours["endings"] == theirs["details"]["end"]
         assert list(ours["ci95"]) == theirs["lines"]["ci95"]
@@ -62,6 +63,8 @@ def test_an_option_out_of_range_is_named(options):
     [
         lambda: bench("el-tetris", "modern", games=10**6, max_pieces=10**12),
         lambda: bench(lambda it: it.scores, "classic", games=10**6, max_pieces=10**12),
+        lambda: estimate(lambda it: it.scores),
+        lambda: match(lambda it: it.scores, "duelist", games=10**6),
         lambda: analyze(
             "queue: TIOLJS\n" + "." * 10, Weights("attacker", nodes=10**8), multi="all"
         ),

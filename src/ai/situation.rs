@@ -99,21 +99,29 @@ impl Situation {
         (self.can_hold && piece != self.current).then_some(piece)
     }
 
+    /// The pieces that can be placed, each after whether it takes a hold.
+    pub fn placeable(&self) -> impl Iterator<Item = (bool, Piece)> {
+        let spawns =
+            |piece| movement::can_spawn(self.rules.set, &self.board, piece, self.chain.combo > 0);
+        let swapped = self.swap_piece().map(|piece| (true, piece));
+        [(false, self.current)].into_iter().chain(swapped).take_while(move |it| spawns(it.1))
+    }
+
     /// Every candidate move, in the order of ties.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(80);
-        let spawns =
-            |piece| movement::can_spawn(self.rules.set, &self.board, piece, self.chain.combo > 0);
-        if !spawns(self.current) {
-            return moves;
-        }
-        for (hold, piece) in [(false, Some(self.current)), (true, self.swap_piece())] {
-            let Some(piece) = piece.filter(|&piece| spawns(piece)) else { continue };
+        for (hold, piece) in self.placeable() {
             for_each_placement(self.rules.set, &self.board, piece, |placement, spin| {
                 moves.push(Move { hold, placement, spin });
             });
         }
         moves
+    }
+
+    /// What can come after the unknown piece `dealt` has come out of `bag`.
+    pub fn bag_after(&self, bag: PieceSet, dealt: Piece) -> PieceSet {
+        let rest = bag.without(dealt);
+        if self.bag_empties && !rest.is_empty() { rest } else { self.rules.pieces }
     }
 
     pub fn physics(&self, gravity: Gravity) -> Physics<'_> {

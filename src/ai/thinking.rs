@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::beam::OneDeep;
 use super::drops::{DropSearch, Scorer};
 use super::every_move::{score_every_move, search_in_full};
 use super::looking_ahead::deepen;
@@ -92,13 +93,17 @@ pub(crate) fn think_further(mut analysis: Analysis, played: Move) -> Thought<Ana
 pub(crate) struct Chooser {
     weights: Arc<Weights>,
     budget: Budget,
-    /// Kept, because setting it up costs more than a move does.
+    /// These two are kept, because setting one up costs more than a move does.
     drops: Option<Scorer>,
+    one_deep: Option<OneDeep>,
 }
 
 impl Chooser {
     pub fn new(rules: Rules, weights: Arc<Weights>, budget: Budget) -> Self {
-        Self { drops: Scorer::of(rules, &weights), weights, budget }
+        let drops = Scorer::of(rules, &weights);
+        let one_deep =
+            (drops.is_none() && budget.depth == 1).then(|| OneDeep::new(rules, &weights));
+        Self { drops, one_deep, weights, budget }
     }
 
     /// Leaves gravity aside. `from` is where the piece is, if someone else has moved it. `None` if
@@ -113,6 +118,12 @@ impl Chooser {
             && let Some(best) =
                 DropSearch::new(scorer, &situation, allowance).choose(self.budget).await
         {
+            return Some(best);
+        }
+        if let (Some(one_deep), None) = (&mut self.one_deep, from)
+            && let Some((best, nodes)) = one_deep.choose(&situation, &self.weights)
+        {
+            allowance.spend(nodes).await;
             return Some(best);
         }
         let question =

@@ -46,6 +46,13 @@ impl Board {
         self.0.bits().columns()
     }
 
+    /// The visible rows, top first, with 1 for a filled cell.
+    pub fn cells(&self) -> Vec<u8> {
+        let mut cells = vec![0; usize::from(self.width()) * usize::from(self.height())];
+        self.0.bits().write_cells(&mut cells);
+        cells
+    }
+
     /// Each row from the floor to the top of the stack, with bit `x` set where it is filled.
     pub fn rows(&self) -> impl Iterator<Item = u16> + '_ {
         self.0.bits().rows().take(self.0.bits().stack_height() as usize)

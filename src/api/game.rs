@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Board, Candidate, Error, ErrorKind, Move, Piece, Position, Rules, Weights};
 use crate::ai::{Question, Situation, route, think};
 use crate::game::{self, Setup};
-use crate::position;
+use crate::rules::movegen::is_listed;
+use crate::{position, rules};
 
 /// An endless game, played a piece at a time. One seed always deals the same pieces.
 ///
@@ -27,7 +28,7 @@ use crate::position;
 /// # Ok::<(), stacklens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Game(game::Game);
+pub struct Game(pub(super) game::Game);
 
 impl Game {
     /// An empty board under any rules, at level 1. It is dealt the pieces of the lab's game 0.
@@ -112,9 +113,24 @@ impl Game {
     /// # Ok::<(), stacklens::Error>(())
     /// ```
     pub fn place(&mut self, played: Move) -> Result<(), Error> {
-        self.position().ok_or_else(|| illegal("the game is over"))?.check(played)?;
+        if !self.plainly_allows(played.0) {
+            self.position().ok_or_else(|| illegal("the game is over"))?.check(played)?;
+        }
         self.0.play().place(played.0);
         Ok(())
+    }
+
+    /// Spares most moves the listing of all the others.
+    fn plainly_allows(&self, played: rules::Move) -> bool {
+        let (set, lock) = (self.0.setup.rules.set, (played.placement, played.spin));
+        !played.hold
+            && self.current() == Some(played.placement.piece)
+            && is_listed(set, self.0.board.bits(), lock)
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        Rules(self.0.setup.rules)
     }
 
     /// Whether the stack has topped out.

@@ -1,6 +1,7 @@
 //! What a player sees, and what a move would make of it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Board, Candidate, Error, ErrorKind, Move, Piece, Rules, Term, Weights};
@@ -24,7 +25,7 @@ use crate::{position, rules};
 pub struct Position {
     /// A text's queue may go on past the previews.
     pub(super) whole: game::Position,
-    situation: Situation,
+    pub(super) situation: Situation,
     board: Board,
     moves: Vec<Move>,
     /// `None` where pieces are put in place and not steered.
@@ -66,6 +67,15 @@ impl Position {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let start = position::parse(text, "the position").map_err(Error::invalid)?.remove(0);
         Self::of_start(start.position.sized(rules::Rules::modern()), &start.position)
+    }
+
+    /// Reads what a position under these rules displays as. Unlike [`Self::with_rules`], it takes
+    /// a stack that garbage has lifted past the top.
+    pub fn restore(text: &str, rules: &Rules) -> Result<Self, Error> {
+        let Self { whole, .. } = Self::parse(text)?;
+        let position =
+            Self::steered(rules.0, whole).filter(|it| it.whole.sized(rules.0) == rules.0);
+        position.ok_or_else(|| Error::invalid("the position is not of the size of these rules"))
     }
 
     /// The same stack and pieces under other rules, if the stack fits their board.
@@ -185,6 +195,26 @@ impl Position {
         think(Question { lines, from: self.whole.piece_in_the_air(), ..question })
             .finish_while(go_on)
             .map(Candidate::all)
+    }
+}
+
+/// Positions are equal if all that a move depends on is. The colours of cells do not count.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        let steering = |Self { whole, situation, .. }: &Self| {
+            (whole.gravity_under(&situation.rules), whole.piece_in_the_air())
+        };
+        (&self.situation, &self.whole.queue, steering(self))
+            == (&other.situation, &other.whole.queue, steering(other))
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Situation { board, held, chain, .. } = self.situation;
+        (board, held, chain, &self.whole.queue).hash(hasher);
     }
 }
 

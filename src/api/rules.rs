@@ -38,6 +38,23 @@ impl Rules {
         Ok(Self(rules::Rules::of(set)))
     }
 
+    /// A built-in rule set by its name, or else a rules file by its path, on 10 x 20.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn load(name_or_path: &str) -> Result<Self, Error> {
+        let set = crate::host::rules_files::load(name_or_path).map_err(Error::invalid)?;
+        Ok(Self(rules::Rules::of(set)))
+    }
+
+    /// The rule set as a replay stores it: a built-in one's name, or all that a file has changed.
+    pub fn set_to_json(&self) -> String {
+        serde_json::to_string(&self.0.set).expect("every key is a string")
+    }
+
+    /// Reads what [`Self::set_to_json`] wrote, on 10 x 20.
+    pub fn from_set_json(text: &str) -> Result<Self, Error> {
+        Ok(Self(rules::Rules::of(serde_json::from_str(text).map_err(Error::invalid)?)))
+    }
+
     /// With 4 to 16 columns and 4 to 40 rows.
     pub fn with_size(self, width: u8, height: u8) -> Result<Self, Error> {
         let (width, height) = (within("width", width, WIDTHS)?, within("height", height, HEIGHTS)?);
@@ -83,6 +100,11 @@ impl Rules {
     /// Whether a piece can be put in hold.
     pub fn has_hold(&self) -> bool {
         self.0.hold
+    }
+
+    /// Whether pieces can be tucked and spun, and do not only drop straight down.
+    pub fn has_free_movement(&self) -> bool {
+        self.0.set.movement.free
     }
 
     /// The letters of the pieces that are dealt.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Error;
 use super::error::within;
+use super::{Error, Rules};
 use crate::ai::weights::MAX_WEIGHT;
 use crate::ai::{self, DEPTHS, Feature, NODES, weights_file};
 #[cfg(not(target_family = "wasm"))]
@@ -17,7 +17,7 @@ fn load(name: &str) -> Result<ai::Weights, String> {
 }
 
 /// What the AI values, and how far it looks ahead. Cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Weights(pub(super) Arc<ai::Weights>);
 
 impl Weights {
@@ -31,6 +31,11 @@ impl Weights {
     /// ```
     pub fn load(name_or_path: &str) -> Result<Self, Error> {
         Ok(Self(Arc::new(load(name_or_path).map_err(Error::invalid)?)))
+    }
+
+    /// The preset that `stacklens analyze` takes under these rules, if it is told none.
+    pub fn for_analysis(rules: &Rules) -> Self {
+        Self(Arc::new(ai::presets::for_analysis(rules.0.set)))
     }
 
     /// Reads the text of a weights file.

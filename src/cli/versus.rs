@@ -13,9 +13,6 @@ use crate::lab::Objective;
 use crate::lab::versus::{MatchConditions, PACES, Sprt, WinCount};
 use crate::player::Level;
 
-const DEFAULT_GAMES: u64 = 20;
-const DEFAULT_GAMES_OF_A_TEST: u64 = 100_000;
-
 #[derive(clap::Args)]
 #[command(
     about = "Play two AIs against each other, with garbage, and report which is stronger",
@@ -69,11 +66,9 @@ fn levels(text: &str) -> Result<[Level; 2], &'static str> {
 }
 
 fn sprt(text: &str) -> Result<Sprt, &'static str> {
-    let bounds = pair(text, |elo| elo.parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0));
-    let [elo0, elo1] = bounds
-        .filter(|it| it[0] < it[1])
-        .ok_or("give two numbers from -1000 to 1000, the lower first, as in 0,20")?;
-    Ok(Sprt { elo0, elo1 })
+    pair(text, |elo| elo.parse().ok())
+        .and_then(Sprt::new)
+        .ok_or("give two numbers from -1000 to 1000, the lower first, as in 0,20")
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
@@ -97,7 +92,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         let depths = [0, 1].map(|side| players[side].weights().map(|weights| weights.depth));
         conditions.max_pieces = MatchConditions::default_cap(conditions.rules, depths);
     }
-    let games = if sprt.is_some() { DEFAULT_GAMES_OF_A_TEST } else { DEFAULT_GAMES };
+    let games = conditions.default_games();
     let mut standing = WinCount::default();
     let (reports, ending) =
         run.measure_aloud(conditions, players, games, record.as_deref(), |game| {

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Deal, Incoming, Lock, Setup};
 use crate::rules::dealer::{Dealer, Dice, Stream};
 use crate::rules::garbage::Garbage;
@@ -18,7 +20,8 @@ pub(crate) struct Delay {
     pub(super) spawn_at: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A library's game is stored with these fields, down to its dice. It never has those that are skipped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
 pub(crate) struct Queue {
     /// The previews, then whatever remains of a position's own queue.
@@ -26,6 +29,7 @@ pub(crate) struct Queue {
     preview: usize,
     dealer: Dealer,
     /// With how many of its pieces have been dealt.
+    #[serde(skip)]
     deal: Option<(Arc<Deal>, usize)>,
     /// False if a position's own queue came from a bag that nobody knows.
     is_bag_known: bool,
@@ -34,7 +38,9 @@ pub(crate) struct Queue {
     pub hold_spent: bool,
     pub garbage: Garbage,
     /// A tick in which the rows that are due after a lock wait instead.
+    #[serde(skip)]
     pub(super) held_back_in: Option<u64>,
+    #[serde(skip)]
     pub delay: Option<Delay>,
 }
 

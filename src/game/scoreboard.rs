@@ -1,10 +1,12 @@
 //! The totals of a game.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Ending, Setup};
 use crate::rules::scoring::Award;
 use crate::rules::{Chain, Spin};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "gui", derive(bevy::prelude::Resource))]
 pub(crate) struct Scoreboard {
     pub score: u64,

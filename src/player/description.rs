@@ -133,6 +133,11 @@ impl Player {
         if let Kind::Outside(bot) = &self.kind { Some(bot.conduct.lock().clone()) } else { None }
     }
 
+    /// Whether it is someone else's bot, at play or in a replay.
+    pub fn is_a_guest(&self) -> bool {
+        matches!(self.kind, Kind::Outside(_) | Kind::Recorded { .. })
+    }
+
     pub fn searches_once(&self) -> bool {
         matches!(self.kind, Kind::Ai { searches_once: true, .. })
     }

@@ -78,8 +78,14 @@ impl Bitboard {
     /// Each row from the floor up, with bit `x` for column `x`.
     #[inline]
     pub fn rows(&self) -> impl Iterator<Item = u16> {
+        (0..u64::BITS).step_by(8).flat_map(|y| self.eight_rows(y))
+    }
+
+    /// Those from row `y` up.
+    #[inline]
+    pub fn eight_rows(&self, y: u32) -> [u16; 8] {
         // Eight columns are turned at once, as the bytes of a word that holds eight rows of each.
-        let block = |first: usize, y: u32| {
+        let block = |first: usize| {
             let bytes = std::array::from_fn(|x| (self.columns[first + x] >> y) as u8);
             let mut bits = u64::from_le_bytes(bytes);
             for (by, mask) in
@@ -90,10 +96,15 @@ impl Bitboard {
             }
             bits.to_le_bytes()
         };
-        (0..u64::BITS).step_by(8).flat_map(move |y| {
-            let (left, right) = (block(0, y), block(8, y));
-            std::array::from_fn::<_, 8, _>(|row| u16::from_le_bytes([left[row], right[row]]))
-        })
+        let (left, right) = (block(0), block(8));
+        std::array::from_fn(|row| u16::from_le_bytes([left[row], right[row]]))
+    }
+
+    /// Writes the visible rows, top first, with 1 for a filled cell.
+    pub fn write_cells(&self, cells: &mut [u8]) {
+        for (row, y) in cells.chunks_exact_mut(self.width.into()).zip((0..self.height).rev()) {
+            row.iter_mut().zip(self.columns).for_each(|(cell, it)| *cell = (it >> y & 1) as u8);
+        }
     }
 
     /// A column of the board; a wall is a full one.

@@ -2,6 +2,7 @@
 
 use rand::Rng;
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 use super::set::Generator;
 use super::{Piece, PieceSet, Rules};
@@ -16,7 +17,7 @@ pub(crate) enum Stream {
 }
 
 /// Started from a run's seed and the number of a game in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Dice {
     Pcg(Pcg32),
     /// Park and Miller's generator. It gives every [`Stream`] the same numbers.
@@ -82,7 +83,7 @@ impl Dice {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Dealer {
     dice: Dice,
     kinds: [Piece; 7],

@@ -1,12 +1,14 @@
 //! Where the gaps of an opponent's garbage lie.
 
+use serde::{Deserialize, Serialize};
+
 use super::Rules;
 use super::dealer::{Dice, Stream};
 use super::set::Generator;
 
 /// Under [`Generator::Lehmer`] every draw that TETR.IO makes is made here too, used or not, since
 /// an imported game has no other record of its gaps.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Gaps {
     dice: Dice,
     column: Option<u32>,

@@ -1,5 +1,7 @@
 //! Rows that rise from below.
 
+use serde::{Deserialize, Serialize};
+
 use super::Rules;
 use super::bitboard::rows_below;
 use super::dealer::Dice;
@@ -9,7 +11,7 @@ pub(crate) const CHEESE_MIN_HEIGHT: u8 = 12;
 /// Owed rows are counted in millionths, so that a rate such as 0.3 adds up exactly.
 const WHOLE_ROW: u64 = 1_000_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Garbage {
     None,
     Cheese(Cheese),
@@ -24,7 +26,7 @@ pub(crate) enum Garbage {
     Attacks(Inbox),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cheese {
     dice: Dice,
     to_come: u32,

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::Rules;
 use super::dealer::Dice;
 use super::gaps::Gaps;
 use super::scoring::Award;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Packet {
     pub rows: u32,
     /// The first tick in which it may rise.
@@ -33,7 +35,7 @@ impl Packet {
 
 /// One side's rows so far. What it has `received` is `cancelled + risen` and what is still queued.
 /// Its attack is `cancelled + sent`, unless an opener has cancelled double.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Traffic {
     pub sent: u64,
     pub received: u64,
@@ -41,7 +43,7 @@ pub(crate) struct Traffic {
     pub risen: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Inbox {
     gaps: Gaps,
     /// Oldest first.

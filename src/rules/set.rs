@@ -208,26 +208,17 @@ impl RuleSet {
         toml::from_str(text).map(Self::keep)
     }
 
-    /// Modern rules as other programs have them, where a piece that is blocked at its spawn may
-    /// still come in one row lower. No game of ours is played by them.
-    pub fn lenient_modern() -> Self {
-        static LENIENT: LazyLock<RuleSet> = LazyLock::new(|| {
-            let mut book: RuleBook = modern().try_into().expect("built-in rules are valid");
+    /// What a bot assumes of a front end that names no rules: modern ones, but with the delays of
+    /// `ppt`, and a blocked piece may still come in one row lower. No game of ours is played by them.
+    pub fn of_plain_protocol() -> Self {
+        static PLAIN: LazyLock<RuleSet> = LazyLock::new(|| {
+            let mut table = modern();
+            table["timing"] = built_in("ppt").expect("it is built in")["timing"].clone();
+            let mut book: RuleBook = table.try_into().expect("built-in rules are valid");
             book.movement.spawn_ducks = true;
             RuleSet::keep(book)
         });
-        *LENIENT
-    }
-
-    /// Modern rules with the delays of `ppt`, for a front end that may charge for time without
-    /// saying so. No game of ours is played by them.
-    pub fn timed_modern() -> Self {
-        static TIMED: LazyLock<RuleSet> = LazyLock::new(|| {
-            let mut table = modern();
-            table["timing"] = built_in("ppt").expect("it is built in")["timing"].clone();
-            RuleSet::keep(table.try_into().expect("built-in rules are valid"))
-        });
-        *TIMED
+        *PLAIN
     }
 
     pub(super) fn keep(mut book: RuleBook) -> Self {

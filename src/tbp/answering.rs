@@ -30,7 +30,7 @@ pub(crate) fn react(
         "suggest" => reaction.reply = Some(suggestion(ponderer.answer().as_deref()).into()),
         kind @ ("start" | "stop" | "play" | "new_piece") => {
             reaction.warning = told.follow(message).err();
-            match told.timed_situation() {
+            match told.situation() {
                 longer @ Some(_) if kind == "new_piece" => ponderer.reconsider(longer),
                 other => ponderer.consider(other),
             }

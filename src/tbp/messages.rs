@@ -22,7 +22,7 @@ pub(crate) fn info() -> Info {
 /// What a bot has been told so far.
 #[derive(Default)]
 pub(crate) struct Conversation {
-    /// `None` in the plain protocol, whose rules are taken to be modern.
+    /// `None` in the plain protocol.
     rules: Option<Rules>,
     game: Option<ToldGame>,
 }
@@ -55,7 +55,7 @@ impl Conversation {
         let game = match (wire::kind(message), self.game.take()) {
             ("start", _) => ToldGame::of_start(
                 &read_start(message.clone())?,
-                self.rules.unwrap_or_else(Rules::modern),
+                self.rules.unwrap_or_else(|| Rules::of(RuleSet::of_plain_protocol())),
             )?,
             ("play", Some(mut game)) => {
                 game.play(&Play::deserialize(message).map_err(|error| error.to_string())?.mv)?;
@@ -76,15 +76,6 @@ impl Conversation {
     /// `None` while no piece is in play.
     pub fn situation(&self) -> Option<Situation> {
         self.game.as_ref()?.situation()
-    }
-
-    /// The same, for our AI. The plain protocol's usual referee charges for inputs and clears.
-    pub fn timed_situation(&self) -> Option<Situation> {
-        let mut situation = self.situation()?;
-        if self.rules.is_none() && situation.rules.set == Rules::modern().set {
-            situation.rules.set = RuleSet::timed_modern();
-        }
-        Some(situation)
     }
 }
 

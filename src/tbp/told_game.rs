@@ -81,17 +81,11 @@ impl Bags {
     }
 }
 
-/// Where our own game would be over, a front end that still asks has kinder rules: the piece
-/// comes in a row lower, or hold brings one that fits.
+/// Where the game would be over, a front end that still asks lets hold bring a piece that fits.
 fn with_a_way_in(mut situation: Situation) -> Situation {
     let (board, current) = (situation.board, situation.current);
-    if situation.rules.set != Rules::modern().set
-        || movement::spawn(situation.rules.set, &board, current).is_some()
-    {
-        return situation;
-    }
-    situation.rules.set = RuleSet::lenient_modern();
-    if movement::spawn(situation.rules.set, &board, current).is_none()
+    if situation.rules.set == RuleSet::of_plain_protocol()
+        && movement::spawn(situation.rules.set, &board, current).is_none()
         && let Some(swapped) = situation.swap_piece()
     {
         // A move names only its piece, so it reads the same with the hold already made.

@@ -7,12 +7,14 @@ from stacklens._scoring import Score
 from stacklens.analysis import analyze
 from stacklens.bot import serve
 from stacklens.env import PlacementEnv
-from stacklens.lab import bench, compare
+from stacklens.lab import bench, compare, estimate, match
+from stacklens.vector_env import PlacementVectorEnv
 
 __all__ = [
     "Candidates",
     "Game",
     "PlacementEnv",
+    "PlacementVectorEnv",
     "Position",
     "Rules",
     "Score",
@@ -20,10 +22,19 @@ __all__ = [
     "analyze",
     "bench",
     "compare",
+    "estimate",
+    "match",
     "serve",
 ]
 
-gymnasium.register(
-    "stacklens/Classic-v0", "stacklens.env:PlacementEnv", kwargs={"rules": "classic", "height": 10}
-)
-gymnasium.register("stacklens/Modern-v0", "stacklens.env:PlacementEnv", kwargs={"rules": "modern"})
+_ENVIRONMENTS: dict[str, dict[str, object]] = {
+    "Classic-v0": {"rules": "classic", "height": 10},
+    "Modern-v0": {"rules": "modern"},
+}
+for _name, _settings in _ENVIRONMENTS.items():
+    gymnasium.register(
+        f"stacklens/{_name}",
+        entry_point="stacklens.env:PlacementEnv",
+        vector_entry_point="stacklens.vector_env:PlacementVectorEnv",
+        kwargs=_settings,
+    )

@@ -3,27 +3,37 @@ from collections.abc import Sequence
 from typing import Any, BinaryIO, ClassVar, Literal, SupportsIndex, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from stacklens._scoring import Ranker, WeightsLike
+from stacklens._scoring import Ranker, RulesLike, WeightsLike
 from stacklens.analysis import RankedMove
+from stacklens.lab import Comparison, Life, MatchReport, Report
 
-__all__ = ["Candidates", "Game", "Position", "Rules", "Weights", "analyze", "play_games", "serve"]
+__all__ = [
+    "Candidates",
+    "Game",
+    "Lab",
+    "Position",
+    "Rules",
+    "Stepper",
+    "Weights",
+    "analyze",
+    "serve",
+]
 
 @final
 class Rules:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls,
-        name: str = "modern",
+        name: RulesLike | None = None,
         *,
-        width: int = 10,
-        height: int = 20,
+        width: int | None = None,
+        height: int | None = None,
         preview: int | None = None,
-        hold: bool = True,
+        hold: bool | None = None,
         pieces: str | None = None,
     ) -> Rules: ...
-    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]: ...
     def __eq__(self, other: object, /) -> bool: ...
     @property
     def name(self) -> str: ...
@@ -37,6 +47,8 @@ class Rules:
     def hold(self) -> bool: ...
     @property
     def pieces(self) -> str: ...
+    @property
+    def free_movement(self) -> bool: ...
 
 @final
 class Weights:
@@ -55,7 +67,16 @@ class Weights:
 
 @final
 class Position:
-    def __new__(cls, text: str, rules: Rules | str | None = None) -> Position: ...
+    def __new__(
+        cls,
+        text: str | ArrayLike,
+        rules: RulesLike | None = None,
+        *,
+        queue: str | None = None,
+        hold: str | None = None,
+    ) -> Position: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
     def candidates(self, weights: WeightsLike | None = None) -> Candidates: ...
     @property
     def rules(self) -> Rules: ...
@@ -114,7 +135,17 @@ class Candidates:
 
 @final
 class Game:
-    def __new__(cls, start: Rules | Position | str | None = None, seed: int = 0) -> Game: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(
+        cls,
+        start: RulesLike | Position | None = None,
+        seed: int = 0,
+        *,
+        position: Position | str | ArrayLike | None = None,
+        garbage: float = 0.0,
+    ) -> Game: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def picture(self) -> NDArray[np.uint8]: ...
     def candidates(self, weights: WeightsLike | None = None) -> Candidates: ...
     def play(self, index: SupportsIndex) -> int: ...
     def copy(self) -> Game: ...
@@ -135,18 +166,40 @@ class Game:
     @property
     def score(self) -> int: ...
 
-def analyze(position: Position, weights: Weights, multi: int | None) -> list[RankedMove]: ...
+@final
+class Stepper:
+    def __new__(
+        cls, rules: Rules, weights: Weights, actions: int, reward: str, boards: bool
+    ) -> Stepper: ...
+    def step(
+        self, games: list[Game], actions: NDArray[np.int64], moves: NDArray[np.bool_]
+    ) -> tuple[NDArray[Any], ...]: ...
+
+@final
+class Lab:
+    def __new__(
+        cls,
+        rules: RulesLike,
+        *,
+        games: int | None,
+        first_game: int,
+        seed: int,
+        max_pieces: int | None,
+        threads: int | None,
+        objective: str = "lines",
+        garbage: float = 0.0,
+        record: str | os.PathLike[str] | None = None,
+    ) -> Lab: ...
+    def bench(self, player: Weights | Ranker) -> Report: ...
+    def compare(self, players: Sequence[Weights | Ranker]) -> Comparison: ...
+    def estimate(self, player: Weights | Ranker, precision: float | None) -> Life: ...
+    def play_match(
+        self,
+        players: Sequence[Weights | Ranker],
+        levels: tuple[int, int],
+        pace: float | None,
+        sprt: tuple[float, float] | None,
+    ) -> MatchReport: ...
+
+def analyze(position: Position, weights: Weights | None, multi: int | None) -> list[RankedMove]: ...
 def serve(name: str, ranker: Ranker, reader: BinaryIO, writer: BinaryIO) -> None: ...
-def play_games(
-    players: Sequence[Weights | Ranker],
-    rules: Rules | str,
-    *,
-    objective: str,
-    games: int,
-    first_game: int,
-    seed: int,
-    garbage: float,
-    max_pieces: int | None,
-    threads: int | None,
-    record: str | os.PathLike[str] | None,
-) -> Any: ...

@@ -1,17 +1,18 @@
-"""From a user's scoring function to a ranking of moves."""
+"""A user's scoring function, as the engine's search asks it."""
 
 import os
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from stacklens._native import Candidates, Weights
+from stacklens._native import Candidates, Rules, Weights
 
 WeightsLike: TypeAlias = (
     Weights | str | os.PathLike[str] | Mapping[str, float] | list[str] | tuple[str, ...]
 )
+RulesLike: TypeAlias = Rules | str | os.PathLike[str]
 Score: TypeAlias = Callable[[Candidates], ArrayLike | Mapping[str, ArrayLike]]
 """Gives each candidate a score, higher for better; or named terms, which add up to it."""
 
@@ -19,31 +20,33 @@ Column: TypeAlias = NDArray[np.float64]
 
 
 class Ranker:
-    """Ranks as the built-in AI does: fatal moves last, and a tie to the earlier candidate."""
+    """A scoring function, with the features that it is given and how far it is searched."""
 
-    def __init__(self, score: Score, features: WeightsLike) -> None:
+    def __init__(
+        self, score: Score, features: WeightsLike, depth: int | None, nodes: int | None
+    ) -> None:
         if not callable(score):
             raise TypeError(f"expected a scoring function, not {type(score).__name__}")
-        self.score = score
+        if nodes is not None and (depth or 1) == 1:
+            raise ValueError("one piece deep there is no search; give a depth with the nodes")
+        self.function = score
+        self.name = str(getattr(score, "__name__", "")).strip("<>") or type(score).__name__
         self.weights = Weights(features)
+        self.depth = depth
+        self.nodes = nodes
 
-    def choose(self, candidates: Candidates) -> int:
-        return _order(candidates, self._terms(candidates))[0]
-
-    def suggest(self, candidates: Candidates) -> list[tuple[int, list[tuple[str, float]]]]:
-        terms = self._terms(candidates)
-        columns = [(name, column.tolist()) for name, column in terms.items()]
-        return [
-            (index, [(name, column[index]) for name, column in columns])
-            for index in _order(candidates, terms)
-        ]
-
-    def _terms(self, candidates: Candidates) -> dict[str, Column]:
-        answer = self.score(candidates)
-        named = answer if isinstance(answer, Mapping) else {"score": answer}
+    def score(self, candidates: Candidates) -> tuple[Column, list[tuple[str, Column]]]:
+        """The totals, and the terms that they are the sums of."""
+        answer = self.function(candidates)
+        is_named = not isinstance(answer, np.ndarray) and isinstance(answer, Mapping)
+        named: Any = answer if is_named else {"score": answer}
         if not named:
             raise ValueError("the scoring function returned no terms")
-        return {str(name): _column(name, values, len(candidates)) for name, values in named.items()}
+        terms = [(str(name), _column(name, it, len(candidates))) for name, it in named.items()]
+        totals = sum((column for _, column in terms[1:]), terms[0][1])
+        if np.isnan(totals).any():
+            raise ValueError(f"the score of candidate {np.isnan(totals).argmax()} is NaN")
+        return totals, terms
 
 
 def _column(name: object, values: ArrayLike, count: int) -> Column:
@@ -56,11 +59,3 @@ def _column(name: object, values: ArrayLike, count: int) -> Column:
             f"but its shape is {column.shape}"
         )
     return column.astype(np.float64, copy=False).reshape(count)
-
-
-def _order(candidates: Candidates, terms: dict[str, Column]) -> list[int]:
-    totals = sum(terms.values(), np.zeros(len(candidates)))
-    if np.isnan(totals).any():
-        raise ValueError(f"the score of candidate {np.isnan(totals).argmax()} is NaN")
-    order: list[int] = np.lexsort((-totals, candidates.fatal)).tolist()
-    return order

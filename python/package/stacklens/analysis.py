@@ -42,14 +42,16 @@ class RankedMove(Move):
 
 def analyze(
     position: Position | Game | str,
-    weights: WeightsLike = "el-tetris",
+    weights: WeightsLike | None = None,
     *,
     multi: int | Literal["all"] = 5,
 ) -> list[RankedMove]:
     """Every move of a position, a game, a text board or a fumen, best first.
 
-    Each gets its `reasons`, and the best `multi` are searched in full. With 0 there is the one
-    search of `bench`, and no reasons. Other threads run meanwhile, and Ctrl-C stops it.
+    With no `weights` it takes those that `stacklens analyze` does under the position's rules.
+
+    Each move gets its `reasons`, and the best `multi` are searched in full. With 0 there is the
+    one search of `bench`, and no reasons. Other threads run meanwhile, and Ctrl-C stops it.
     """
     if isinstance(position, Game):
         if position.position is None:
@@ -59,4 +61,5 @@ def analyze(
         position = Position(position)
     if isinstance(multi, str) and multi != "all":
         raise ValueError(f"multi must be a number or 'all', not {multi!r}")
-    return _native.analyze(position, Weights(weights), None if multi == "all" else multi)
+    given = None if weights is None else Weights(weights)
+    return _native.analyze(position, given, None if multi == "all" else multi)

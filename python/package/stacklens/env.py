@@ -1,22 +1,24 @@
-"""The Gymnasium environments."""
+"""The Gymnasium environment of one game."""
 
 import operator
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from stacklens._native import Game, Rules, Weights
-from stacklens._scoring import WeightsLike
+from stacklens._episodes import (
+    RENDER_MODES,
+    Episodes,
+    Observation,
+    Step,
+    checked_options,
+    next_seed,
+)
+from stacklens._scoring import RulesLike
 
-Observation: TypeAlias = NDArray[np.float32] | dict[str, NDArray[Any]]
-
-PIECES = "IOTLJSZ"
-_LARGEST = float(np.finfo(np.float32).max)
-# Tucks and spins have no tight bound. Random play on 10 columns peaks at about 140 candidates.
-_MODERN_ACTIONS_PER_COLUMN = 25
+_MOVES = np.ones(1, np.bool_)
 
 
 class PlacementEnv(gymnasium.Env[Observation, SupportsIndex]):
@@ -28,95 +30,59 @@ class PlacementEnv(gymnasium.Env[Observation, SupportsIndex]):
     With `boards=True` the observation is a dict of those `features`, the `boards` after each move,
     and the `pieces`: in play, in hold and previewed, as places in "IOTLJSZ", with 7 for none.
 
-    `reward` names the game's total whose rise is the reward. Other keywords are those of `Rules`.
+    `reward` names the game's total whose rise is the reward: "lines", "attack" or "score".
+    `garbage` and `position` are as in `Game`. Other keywords are those of `Rules`.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (as Gymnasium has it)
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012 (as Gymnasium has it)
 
-    def __init__(
-        self,
-        rules: str = "modern",
-        *,
-        features: WeightsLike = "dt-10",
-        boards: bool = False,
-        reward: Literal["lines", "attack", "score"] = "lines",
-        render_mode: str | None = None,
-        **changes: Any,
-    ) -> None:
-        if reward not in ("lines", "attack", "score"):
-            raise ValueError(f"reward must be lines, attack or score, not {reward!r}")
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"render_mode must be None or 'ansi', not {render_mode!r}")
-        self.render_mode = render_mode
-        self.rules = Rules(rules, **changes)
-        self.weights = Weights(features)
-        self.game = Game(self.rules)
-        self._boards = boards
-        self._reward = reward
-
-        width = self.rules.width
-        # A T, L or J lies flat in two ways and stands in two.
-        drops = 2 * (width - 2) + 2 * (width - 1)
-        actions = drops if self.rules.name == "classic" else _MODERN_ACTIONS_PER_COLUMN * width
-        self._shape = (actions, len(self.weights.names))
-        self._mask = np.zeros(actions, np.int8)
-        self.action_space = spaces.Discrete(actions)
-        self.observation_space = self._observation_space()
-
-    def _observation_space(self) -> spaces.Space[Any]:
-        features = spaces.Box(-_LARGEST, _LARGEST, self._shape, np.float32)
-        if not self._boards:
-            return features
-        shape = (self._shape[0], self.rules.height, self.rules.width)
-        boards = spaces.Box(0, 1, shape, np.uint8)
-        pieces = spaces.MultiDiscrete([len(PIECES) + 1] * (2 + self.rules.preview))
-        return spaces.Dict({"features": features, "boards": boards, "pieces": pieces})
+    def __init__(self, rules: RulesLike = "modern", **settings: Any) -> None:
+        self._episodes = episodes = Episodes(rules, **settings)
+        self.rules, self.weights = episodes.rules, episodes.weights
+        self.render_mode = episodes.render_mode
+        self.game = episodes.game(0)
+        self._mask = np.zeros(episodes.actions, np.int8)
+        self.action_space = spaces.Discrete(episodes.actions)
+        self.observation_space = episodes.observation_space()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start a game. A seed deals the pieces of `Game(rules, seed)`."""
+        """Start a game. A seed deals the pieces of `Game(rules, seed)`.
+
+        The one option is a `position` to start from.
+        """
+        position = checked_options(options, ["position"]).get("position")
         super().reset(seed=seed)
-        dealt_from = int(self.np_random.integers(2**63)) if seed is None else seed % 2**64
-        self.game = Game(self.rules, dealt_from)
-        return self._observe(goes_on=True)
+        dealt_from = next_seed(self.np_random) if seed is None else seed
+        self.game = self._episodes.game(dealt_from, position)
+        return self._seen(self._episodes.observe([self.game]))
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         index = operator.index(action)
-        before = getattr(self.game, self._reward)
-        exists = 0 <= index < len(self._mask) and bool(self._mask[index])
-        if exists:
-            self.game.play(index)
-        goes_on = exists and not self.game.is_over
-        observation, info = self._observe(goes_on)
-        reward = float(getattr(self.game, self._reward) - before)
-        return observation, reward, not goes_on, False, info
+        exists = 0 <= index < len(self._mask) and self._mask[index]
+        step = self._episodes.step(
+            [self.game], np.array([index if exists else -1], np.int64), _MOVES
+        )
+        observation, info = self._seen(step)
+        return observation, float(step.rewards[0]), bool(step.ended[0]), False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask as booleans, under the name that libraries of masked policies look for."""
         return self._mask.astype(np.bool_)
 
     def render(self) -> Any:
-        return str(self.game) if self.render_mode == "ansi" else None
+        return self._episodes.render(self.game)
 
-    def _observe(self, goes_on: bool) -> tuple[Observation, dict[str, Any]]:
-        game, actions = self.game, self._shape[0]
-        features = np.zeros(self._shape, np.float32)
-        candidates = game.candidates(self.weights) if goes_on else None
-        count = 0 if candidates is None else min(len(candidates), actions)
-        if candidates is not None:
-            features[:count] = candidates.features[:count]
-        self._mask[:count] = 1
-        self._mask[count:] = 0
-        info = {"action_mask": self._mask.copy(), "lines": game.lines, "pieces": game.pieces}
-        if not self._boards:
-            return features, info
+    def __eq__(self, other: object) -> bool:
+        """Equal environments give the same steps for the same actions, in later episodes too."""
+        return isinstance(other, PlacementEnv) and self._state() == other._state()
 
-        boards = np.zeros((actions, self.rules.height, self.rules.width), np.uint8)
-        pieces = np.full(2 + self.rules.preview, len(PIECES), np.int64)
-        if candidates is not None:
-            boards[:count] = candidates.boards[:count]
-            position = candidates.position
-            letters = position.current + (position.held or "-") + position.previews
-            pieces[:] = [(PIECES + "-").index(letter) for letter in letters]
-        return {"features": features, "boards": boards, "pieces": pieces}, info
+    def _state(self) -> object:
+        random = self._np_random and self._np_random.bit_generator.state
+        return self._episodes, self.game, bool(self._mask[0]), random
+
+    def _seen(self, step: Step) -> tuple[Observation, dict[str, Any]]:
+        self._mask[:] = mask = step.mask[0]
+        info = {"action_mask": mask, "lines": self.game.lines, "pieces": self.game.pieces}
+        return self._episodes.observation(step, 0), info

@@ -8,7 +8,7 @@ use crate::ai::{Allowance, LineEnding, Situation, Weights};
 use crate::rules::{Move, Piece, PieceSet};
 
 /// How many of the best placements of each possible piece are searched further.
-const FOLLOWED: usize = 2;
+pub(in crate::ai) const FOLLOWED: usize = 2;
 
 /// Best first.
 type Followed = [Option<Child>; FOLLOWED];
@@ -70,7 +70,8 @@ impl Chance<'_, '_> {
                 self.reply(state, with_spare, (next, bag), depth).await.and_then(|it| it.1);
             let later = match played {
                 Some(played) => {
-                    let (after, bag) = (state.after(next, played), self.bag_after(bag, next));
+                    let (after, bag) =
+                        (state.after(next, played), self.situation.bag_after(bag, next));
                     Box::pin(self.endings(&after, bag, depth - 1)).await
                 }
                 None => vec![LineEnding::lost(self.evaluator.death.into())],
@@ -100,7 +101,7 @@ impl Chance<'_, '_> {
             } else if !self.insists && self.meter.is_spent() {
                 return None;
             } else {
-                let (after, bag) = (state.after(next, played), self.bag_after(bag, next));
+                let (after, bag) = (state.after(next, played), self.situation.bag_after(bag, next));
                 child.earned + Box::pin(self.value(&after, bag, depth - 1)).await?
             };
             if value > best.0 {
@@ -121,15 +122,6 @@ impl Chance<'_, '_> {
         let mut best = [None; FOLLOWED];
         self.children.iter().for_each(|&child| insert(&mut best, child));
         best
-    }
-
-    fn bag_after(&self, bag: PieceSet, dealt: Piece) -> PieceSet {
-        let rest = bag.without(dealt);
-        if self.situation.bag_empties && !rest.is_empty() {
-            rest
-        } else {
-            self.situation.rules.pieces
-        }
     }
 }
 

@@ -5,12 +5,12 @@
 
 use super::child::{Child, mix};
 use super::expansion::{Expansion, Standing};
+use crate::ai::danger::Danger;
 use crate::ai::features::{CostWeights, Stage, Standpoint, View};
-use crate::ai::stack::{Shaft, middle_columns};
 use crate::ai::{Feature, Outcome, Weights};
 use crate::rules::movegen::list_placements;
 use crate::rules::scoring::Award;
-use crate::rules::{Bitboard, Chain, Move, Piece, Placement, Rules, Spin, movement};
+use crate::rules::{Bitboard, Chain, Move, Piece, Placement, Rules, Spin};
 
 type Terms = Vec<(Feature, f64)>;
 /// What a move earns that clears nothing, by piece, rotation and row; NaN until first needed.
@@ -85,9 +85,8 @@ impl Evaluator {
             children.extend(self.locks.iter().map(|&lock| self.one_by_one(board, chain, lock)));
         }
         self.add_costs(board, chain, children);
-        if reach + chain.threat.lift() > board.height().into() {
-            let middle = Shaft::of(board.columns()).floor;
-            children.retain(|child| self.survives(board, middle, chain, child));
+        if let Some(danger) = Danger::near_the_top(&self.rules, board, chain) {
+            children.retain(|child| danger.is_survived(child.placement, child.spin));
         }
         self.locks.len() as u64
     }
@@ -159,33 +158,6 @@ impl Evaluator {
                 ^ chain_key(&self.rules, outcome.award.chain),
             cleared: outcome.cleared,
         }
-    }
-
-    /// Whether the game goes on whichever piece comes next. `middle` is the height of the columns
-    /// in which that comes in.
-    fn survives(&self, board: &Bitboard, middle: u32, chain: Chain, child: &Child) -> bool {
-        let (placement, lift) = (child.placement, chain.threat.lift());
-        if self
-            .rules
-            .locks_out(placement.shifted(0, chain.threat.risen.min(board.ceiling().into()) as i8))
-        {
-            return false;
-        }
-        let (columns, top) = (middle_columns(board.width().into()), placement.top() as u32 + 1);
-        let is_in_middle =
-            placement.cells().iter().any(|cell| columns.contains(&(cell.0 as usize)));
-        if middle.max(if is_in_middle { top } else { 0 }) + lift <= board.height().into()
-            && board.stack_height().max(top) + lift <= board.ceiling().into()
-        {
-            return true;
-        }
-        let Some(after) = child.outcome(self.rules.set, board, chain).lifted() else {
-            return false;
-        };
-        self.rules
-            .pieces
-            .iter()
-            .all(|piece| movement::can_spawn(self.rules.set, &after, piece, child.cleared != 0))
     }
 }
 

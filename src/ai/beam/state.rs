@@ -6,7 +6,7 @@ use crate::rules::bitboard::rows_below;
 use crate::rules::{Bitboard, Chain, Move, Piece, RuleSet};
 
 #[derive(Clone, Copy)]
-pub(super) struct State {
+pub(in crate::ai) struct State {
     set: RuleSet,
     pub board: Bitboard,
     pub chain: Chain,
@@ -29,19 +29,27 @@ impl State {
         (state, queue)
     }
 
+    pub fn can_be_won(&self) -> bool {
+        self.last_cheese.is_some()
+    }
+
     pub fn is_won_by(&self, cleared: u64) -> bool {
         self.last_cheese.is_some_and(|rows| rows_below(rows) & !cleared == 0)
     }
 
+    #[inline]
+    pub fn outcome(&self, played: Move) -> Outcome {
+        Outcome::new(self.set, &self.board, self.chain, played)
+    }
+
     pub fn after(&self, next: Piece, played: Move) -> Self {
-        let outcome = Outcome::new(self.set, &self.board, self.chain, played);
+        let outcome = self.outcome(played);
         let dug = |rows| (outcome.cleared & rows_below(rows)).count_ones();
         Self {
             board: outcome.after,
             chain: outcome.award.chain,
             hand: self.hand.after(next, played),
             last_cheese: self.last_cheese.map(|rows| rows - dug(rows)),
-
             ..*self
         }
     }

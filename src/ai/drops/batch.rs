@@ -1,4 +1,4 @@
-//! Sixteen candidates after their drop, one in each lane.
+//! Sixteen candidates after their lock, one in each lane.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16};
@@ -7,7 +7,7 @@ use super::slots::SlotGroup;
 use super::stack::{ROWS, Stack};
 use crate::ai::features::{Landing, RowViews};
 use crate::rules::Rules;
-use crate::rules::lanes::equal;
+use crate::rules::lanes::{LANES, equal};
 
 /// A row's cells, or a count, for each candidate.
 pub(super) type Words<S> = u16x16<S>;
@@ -20,7 +20,7 @@ pub(super) struct Batch<S: Simd> {
     /// Of the stack, as a table for byte shuffles.
     column_heights: u8x32<S>,
     stack_height: u16,
-    /// The height of the lowest column. No drop changes a row below it.
+    /// No piece changes a row below it.
     floor: usize,
 }
 
@@ -42,13 +42,14 @@ impl<S: Simd> Batch<S> {
         Words::splat(self.simd, value)
     }
 
+    /// For straight drops, and for any other piece with no cell below the row `lowest`.
     #[cfg_attr(optimised, inline(always))]
-    pub fn load(&mut self, stack: &Stack) {
+    pub fn load(&mut self, stack: &Stack, lowest: usize) {
         let columns = Words::load_array(self.simd, std::array::from_fn(|x| 1 << x));
         let (mut heights, mut solid) = (self.splat(0), self.splat(0));
         let (simd, width, reach) = (self.simd, self.views.grid.width, stack.height + 4);
         let (mut y, mut covered) = (reach, 0);
-        while y > 0 && (covered | stack.rows[y - 1]) != self.views.grid.full_row[0] {
+        while y > lowest || y > 0 && (covered | stack.rows[y - 1]) != self.views.grid.full_row[0] {
             y -= 1;
             let row = stack.rows[y];
             self.ground[y] =
@@ -65,9 +66,9 @@ impl<S: Simd> Batch<S> {
         self.stack_height = stack.height as u16;
     }
 
-    /// Drops each slot of `group` on the stack that was loaded.
+    /// Drops each slot of `group` on the stack that was loaded. Rows from `limit` up are left out.
     #[cfg_attr(optimised, inline(always))]
-    pub fn drop(&mut self, group: &SlotGroup) {
+    pub fn drop(&mut self, group: &SlotGroup, limit: u16) {
         let (simd, zero, heights) = (self.simd, self.splat(0), self.column_heights);
         let mut bottom = zero;
         for (x, y) in group.cell_x.iter().zip(&group.cell_y) {
@@ -76,18 +77,22 @@ impl<S: Simd> Batch<S> {
             bottom = bottom.max((ground & 0xff).saturating_sub(Words::load_array_ref(simd, y)));
         }
         let above = bottom + Words::load_array_ref(simd, &group.heights);
-
-        let full_row = self.views.grid.full_row;
-        let (mut lines, mut cleared_cells) = (zero, zero);
-        // What a fatal drop leaves is never looked at.
         let reach = if group.lone {
             above[0].max(above[1]).max(self.stack_height)
         } else {
             self.stack_height + group.tallest
         };
-        let top = reach.min(self.views.grid.height).into();
+        self.lock(&group.rows, [bottom, above], reach.min(limit).into());
+    }
+
+    /// Locks pieces that have these `rows`, from `bottom` to below `above`. The rows from `top` up
+    /// are left out.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn lock(&mut self, rows: &[[u16; LANES]; 4], [bottom, above]: [Words<S>; 2], top: usize) {
+        let (simd, zero, full_row) = (self.simd, self.splat(0), self.views.grid.full_row);
+        let (mut lines, mut cleared_cells) = (zero, zero);
         self.views.grid.top = top;
-        let [first, second, third, fourth] = &group.rows;
+        let [first, second, third, fourth] = rows;
         let piece = [
             Words::load_array_ref(simd, first),
             Words::load_array_ref(simd, second),

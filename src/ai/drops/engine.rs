@@ -143,10 +143,11 @@ impl<S: Simd, const HAS_FORMULAS: bool> Vectorised<S, HAS_FORMULAS> {
     #[cfg_attr(optimised, inline(always))]
     fn count(&mut self, stack: &Stack, table: &SlotTable, bottoms: &mut [[u16; LANES]]) {
         let Self { batch, terms, counts } = self;
-        batch.load(stack);
+        batch.load(stack, usize::MAX);
         let stride = terms.features.len() + 1;
         for (index, (group, bottoms)) in table.groups.iter().zip(bottoms).enumerate() {
-            batch.drop(group);
+            // What a fatal drop leaves is never looked at.
+            batch.drop(group, batch.views.grid.height);
             let counts = &mut counts[index * stride..];
             counts[0] = batch.views.landing.above;
             *bottoms = batch.views.landing.bottom.to_array();

@@ -21,7 +21,7 @@ struct Line {
     moves: Vec<Move>,
 }
 
-fn breadth(known: &[Piece]) -> usize {
+pub(in crate::ai) fn breadth(known: &[Piece]) -> usize {
     if known.is_empty() { BREADTH_BLIND } else { BREADTH_SEEN }
 }
 

@@ -2,7 +2,7 @@
 
 use super::slots::Slot;
 use crate::ai::features::{RowViews, Skyline};
-use crate::rules::bitboard::{ones, rows_below};
+use crate::rules::bitboard::rows_below;
 use crate::rules::{Bitboard, HEIGHTS, Rules};
 
 /// The tallest board, and a piece's worth of empty rows above it.
@@ -28,8 +28,9 @@ impl Stack {
             return None;
         }
         let mut stack = Self { height, ..Self::empty(board.width()) };
-        for (x, &column) in board.columns().iter().enumerate() {
-            ones(column).for_each(|y| stack.rows[y as usize] |= 1 << x);
+        for (rows, y) in stack.rows.as_chunks_mut().0.iter_mut().zip((0..height as u32).step_by(8))
+        {
+            *rows = board.eight_rows(y);
         }
         Some(stack)
     }

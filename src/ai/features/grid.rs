@@ -23,8 +23,8 @@ pub(crate) struct Grid<W> {
     pub height: u16,
     pub full_row: W,
     pub(super) last_column: W,
-    /// The rows from here up are empty in every lane; at least 1. Only a lone board may reach
-    /// past `height`.
+    /// The rows from here up are empty in every lane; at least 1. For a formula, only a lone board
+    /// may reach past `height`.
     pub top: usize,
     pub cells: [W; GRID_ROWS],
     solid: [W; GRID_ROWS],

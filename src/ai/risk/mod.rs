@@ -3,10 +3,12 @@
 mod examiner;
 mod playouts;
 pub(crate) mod post_mortem;
+mod relay;
 #[cfg(test)]
 mod tests;
 mod walker;
 
 pub(crate) use playouts::{HORIZONS, PLAYOUTS, Playouts};
 pub(crate) use post_mortem::PostMortem;
+pub(crate) use relay::Relay;
 pub(crate) use walker::{Life, Walker};

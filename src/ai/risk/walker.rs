@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::relay::Relay;
 use crate::rules::lanes::{self, Kernel};
 use fearless_simd::Simd;
 
@@ -82,11 +83,17 @@ impl Kernel for Danger<'_> {
     }
 }
 
+#[allow(clippy::large_enum_variant, reason = "a walker has only one")]
+enum Mover {
+    Ours(Chooser),
+    Guest(Relay),
+}
+
 pub(crate) struct Walker {
     rules: Rules,
     kinds: Vec<Piece>,
     dropper: Option<Dropper>,
-    chooser: Chooser,
+    mover: Mover,
     allowance: Allowance,
     /// All that is still to be drawn comes from these.
     pub dice: Dice,
@@ -97,11 +104,17 @@ pub(crate) struct Walker {
 
 impl Walker {
     pub fn new(rules: Rules, weights: Arc<Weights>, budget: Budget, allowance: Allowance) -> Self {
+        let dropper = Dropper::new(&rules, &weights).filter(|_| budget.depth == 1);
+        let mover = Mover::Ours(Chooser::new(rules, weights, budget));
+        Self { dropper, mover, ..Self::of_guest(rules, Relay::default(), allowance) }
+    }
+
+    pub fn of_guest(rules: Rules, relay: Relay, allowance: Allowance) -> Self {
         Self {
             rules,
             kinds: rules.pieces.iter().collect(),
-            dropper: Dropper::new(&rules, &weights).filter(|_| budget.depth == 1),
-            chooser: Chooser::new(rules, weights, budget),
+            dropper: None,
+            mover: Mover::Guest(relay),
             allowance,
             dice: Dice::of_trial(0, 0),
             pieces: 0,
@@ -151,7 +164,12 @@ impl Walker {
             Life::Whole(game) => {
                 let Some(situation) = Situation::of_game(game) else { return };
                 // Boxed, so that the fast path does not carry the state of a search.
-                let best = Box::pin(self.chooser.choose(situation, None, &self.allowance)).await;
+                let best = match &mut self.mover {
+                    Mover::Ours(ai) => Box::pin(ai.choose(situation, None, &self.allowance)).await,
+                    Mover::Guest(it) => {
+                        Box::pin(it.ask(game.view().position(), &self.allowance)).await
+                    }
+                };
                 let lines = best.map(|played| place(game, played));
                 lines.filter(|_| game.scoreboard.ending != Some(Ending::ToppedOut))
             }

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::api::error::within;
 use crate::api::player::guarded;
-use crate::api::{Player, PlayerError, Position, Weights};
-use crate::player::{self, Bot, Choice};
+use crate::api::{Error, Player, PlayerError, Position, Weights};
+use crate::player::{self, Bot, Choice, Level};
 use crate::{game, rules};
 
 /// Whom a [`Lab`](crate::Lab) measures: [`Weights`], or a [`Player`] of your own. Cheap to clone.
@@ -15,8 +16,22 @@ pub struct Entrant(pub(super) player::Player);
 impl Entrant {
     /// `start` makes a fresh player for each game, on the thread that plays it.
     pub fn new<P: Player + 'static>(start: impl Fn() -> P + Send + Sync + 'static) -> Self {
+        Self::named(std::any::type_name::<P>(), start)
+    }
+
+    /// The same, with the name that replays and errors call it by.
+    pub fn named<P: Player + 'static>(
+        name: &str,
+        start: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Self {
         let start = move || Ok(Box::new(Guest(guarded(|| Ok(start()))?)) as _);
-        Self(player::Player::guest(std::any::type_name::<P>(), start))
+        Self(player::Player::guest(name, start))
+    }
+
+    /// At one of a match's levels, from 1 to 10. A lower one is slower and sees less.
+    pub fn at_level(mut self, level: u8) -> Result<Self, Error> {
+        self.0.level = Level::new(within("a level", level, Level::NUMBERS)?).unwrap_or(Level::FULL);
+        Ok(self)
     }
 }
 
@@ -38,7 +53,7 @@ impl fmt::Debug for Entrant {
     }
 }
 
-/// A library's player in the seat of one of ours. It fails only with an [`Error`](crate::Error).
+/// A library's player in the seat of one of ours. It fails only with an [`Error`].
 struct Guest<P>(P);
 
 impl<P: Player> Bot for Guest<P> {

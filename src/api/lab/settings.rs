@@ -11,7 +11,12 @@ use crate::game::Mode;
 use crate::host::replay_folder::ReplayFolder;
 use crate::host::{THREADS, Threads};
 use crate::lab::conditions::{FIRST_GAMES, GAMES, GARBAGE, MAX_PIECES};
-use crate::lab::{self, Conditions, GameError, GameFault, GameRecord, Progress, Run};
+use crate::lab::{self, Conditions, GameError, GameFault, GameRecord, Progress, Referee, Run};
+
+const DEFAULT_GAMES: u64 = 20;
+
+/// The games of each group of players, and where their replays are.
+type Played<C> = (Vec<Vec<<C as Referee>::Record>>, Option<ReplayFolder>);
 
 /// What is played for, and so a game's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +33,7 @@ pub enum Objective {
     Sprint,
 }
 
-/// Plays many games, as `stacklens bench` and `compare` do, and with the same results.
+/// Plays many games, as `stacklens bench`, `compare`, `estimate` and `match` do, and with the same results.
 ///
 /// Settings are checked when it plays. A [`Player`](crate::Player)'s error, panic or illegal move
 /// ends the run with an error that names the game and the piece.
@@ -44,12 +49,14 @@ pub enum Objective {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Lab {
-    conditions: Conditions,
+    /// With the cap of solo games.
+    pub(super) conditions: Conditions,
     objective: lab::Objective,
-    games: u64,
+    pub(super) games: Option<u64>,
+    pub(super) max_pieces: Option<u64>,
     first_game: u64,
     threads: Option<usize>,
-    folder: Option<PathBuf>,
+    pub(super) folder: Option<PathBuf>,
     stop: Arc<AtomicBool>,
 }
 
@@ -59,7 +66,8 @@ impl Lab {
         Self {
             conditions: Conditions::new(rules.0, Mode::Endless),
             objective: lab::Objective::Lines,
-            games: 20,
+            games: None,
+            max_pieces: None,
             first_game: 0,
             threads: None,
             folder: None,
@@ -69,7 +77,7 @@ impl Lab {
 
     /// How many games each player gets, from 1 to 1,000,000.
     pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
+        Self { games: Some(games), ..self }
     }
 
     /// The number of the first game, up to 10^15.
@@ -84,7 +92,8 @@ impl Lab {
 
     /// Stops a game after 1 to 10^12 pieces, in place of 1,000,000 (classic) or 1,000 (modern).
     pub fn max_pieces(self, max_pieces: u64) -> Self {
-        Self { conditions: Conditions { max_pieces, ..self.conditions }, ..self }
+        let conditions = Conditions { max_pieces, ..self.conditions };
+        Self { conditions, max_pieces: Some(max_pieces), ..self }
     }
 
     /// Rows of garbage owed for each piece placed, from 0 to 4.
@@ -109,7 +118,7 @@ impl Lab {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Has [`Self::bench`] keep a replay of each game in this folder, as `bench --record` does.
+    /// Has [`Self::bench`] or [`Self::play_match`] keep a replay of each game in this folder, as `bench --record` does.
     pub fn record(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
     }
@@ -121,8 +130,9 @@ impl Lab {
 
     /// How well one player does.
     pub fn bench(&self, player: impl Into<Entrant>) -> Result<Report, Error> {
-        let ([games], folder) = self.play([player.into()], self.folder.as_deref())?;
-        Ok(self.report(&games, folder.as_ref()))
+        let (players, folder) = (vec![player.into()], self.folder.as_deref());
+        let (games, folder) = self.play(self.conditions, players, DEFAULT_GAMES, folder)?;
+        Ok(self.report(&games[0], folder.as_ref()))
     }
 
     /// Whether one player is better than another, on the same pieces and garbage.
@@ -131,35 +141,39 @@ impl Lab {
         first: impl Into<Entrant>,
         second: impl Into<Entrant>,
     ) -> Result<Comparison, Error> {
-        let ([a, b], _) = self.play([first.into(), second.into()], None)?;
-        let inner = lab::Comparison::of([&a, &b], self.objective, &self.conditions);
-        Ok(Comparison { reports: [a, b].map(|games| self.report(&games, None)), inner })
+        let players = vec![first.into(), second.into()];
+        let (games, _) = self.play(self.conditions, players, DEFAULT_GAMES, None)?;
+        let inner = lab::Comparison::of([&games[0], &games[1]], self.objective, &self.conditions);
+        Ok(Comparison { reports: [0, 1].map(|side| self.report(&games[side], None)), inner })
     }
 
-    fn play<const PLAYERS: usize>(
+    pub(super) fn play<C: Referee>(
         &self,
-        players: [Entrant; PLAYERS],
+        referee: C,
+        players: Vec<Entrant>,
+        default_games: u64,
         folder: Option<&Path>,
-    ) -> Result<([Vec<GameRecord>; PLAYERS], Option<ReplayFolder>), Error> {
+    ) -> Result<Played<C>, Error> {
         let conditions = self.conditions;
         within("garbage", conditions.garbage, GARBAGE)?;
         within("max_pieces", conditions.max_pieces, MAX_PIECES)?;
         conditions.check().map_err(Error::invalid)?;
         let first = within("first_game", self.first_game, FIRST_GAMES)?;
-        let games = first..first + within("games", self.games, GAMES)?;
+        let games = first..first + within("games", self.games.unwrap_or(default_games), GAMES)?;
         let threads = self.threads.map(|count| within("threads", count, THREADS)).transpose()?;
         let threads = threads.map_or_else(Threads::all_cores, Threads);
         let folder = folder.map(|path| ReplayFolder::open(path, &games)).transpose();
         let mut folder = folder.map_err(|error| Error::new(ErrorKind::Io, error.to_string()))?;
 
-        let run = Run { conditions, players: players.map(|player| player.0).into(), games };
+        let players = players.into_iter().map(|player| player.0).collect();
+        let run = Run { conditions: referee, players, games };
         let (progress, store) = (Progress::until(Arc::clone(&self.stop)), folder.as_mut());
-        let mut played = run.play_with(&threads, &progress, store.map(|it| it as _), |_, _| {});
+        let played = run.play_with(&threads, &progress, store.map(|it| it as _), |_, _| {});
         if let Some(fault) = played.fault {
             let message = folder.map_or(fault.to_string(), |folder| folder.describe(&fault));
             return Err(Error::new(kind_of(&fault), message));
         }
-        Ok((std::array::from_fn(|player| std::mem::take(&mut played.games[player])), folder))
+        Ok((played.games, folder))
     }
 
     fn report(&self, games: &[GameRecord], folder: Option<&ReplayFolder>) -> Report {

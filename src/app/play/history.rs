@@ -43,6 +43,10 @@ pub(crate) struct Moment {
     pub finesse: Option<Finesse>,
     /// The best move's lead over the second, once the piece has been analysed.
     pub margin: Option<f64>,
+    /// Whether an outside bot made the move.
+    pub is_by_a_guest: bool,
+    /// If so, whether the weights on the sliders rank another higher, once that is known.
+    pub is_disputed: Option<bool>,
 }
 
 impl Moment {
@@ -58,6 +62,8 @@ impl Moment {
             risen: Vec::new(),
             finesse: None,
             margin: None,
+            is_by_a_guest: false,
+            is_disputed: None,
         }
     }
 
@@ -100,6 +106,10 @@ impl History {
 
     pub fn moments(&self) -> &VecDeque<Moment> {
         &self.moments
+    }
+
+    pub(super) fn moments_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Moment> {
+        self.moments.iter_mut()
     }
 
     pub fn last_index(&self) -> usize {
@@ -220,6 +230,7 @@ pub(super) fn record(
     now.played = events.lock().map(|lock| lock.played);
     if !seat.is_replay() {
         now.risen.clear();
+        (now.is_by_a_guest, now.is_disputed) = (seat.player().is_a_guest(), None);
         now.faced =
             events.lock().map(|lock| lock.faced).filter(|_| *seat.player() == Player::PERSON);
     }

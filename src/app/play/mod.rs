@@ -8,6 +8,7 @@ mod clock;
 mod controls;
 mod countdown;
 mod defaults;
+mod disagreements;
 mod draft;
 mod drill;
 mod game;
@@ -78,6 +79,7 @@ pub(super) use watching::{Watch, explain_side, turn_to_round};
 #[cfg(test)]
 pub(super) use {
     aside::come_back,
+    disagreements::Disagreements,
     game::GameParts,
     history::MOST_MOMENTS,
     planner::LoadWeights,
@@ -88,5 +90,5 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((tick::plugin, clock::plugin, pause::plugin, countdown::plugin, seat::plugin))
         .add_plugins((assistance::plugin, planning::plugin, controls::plugin, aside::plugin))
         .add_plugins((bot_seat::plugin, drill::plugin, rounds::plugin, view::plugin))
-        .add_plugins((my_weights::plugin, lost_game::plugin));
+        .add_plugins((my_weights::plugin, lost_game::plugin, disagreements::plugin));
 }

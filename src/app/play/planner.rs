@@ -107,6 +107,11 @@ impl Planner {
         if self.borrowed.is_some() { self.weights() } else { &self.weights }
     }
 
+    /// Those that were last chosen or edited for the keyboard's seat.
+    pub(super) fn present_weights(&self) -> &Arc<Weights> {
+        &self.weights
+    }
+
     /// Those of the AI at the keyboard's seat, whichever side is explained.
     pub(super) fn own_weights(&self) -> &Arc<Weights> {
         self.past_weights.as_ref().unwrap_or(&self.weights)

@@ -40,6 +40,8 @@ fn history_of(replay: &Replay, other: Option<&Replay>) -> History {
         tally.count_move(piece.lock, piece.presses.unwrap_or(0), piece.finesse.as_ref());
         let now = history.now_mut();
         (now.played, now.finesse) = (Some(piece.lock.played), piece.finesse);
+        let player = replay.player_at(now.game.scoreboard.ticks + 1);
+        now.is_by_a_guest = player.is_some_and(Player::is_a_guest);
         now.risen = piece.risen;
         now.faced = (!piece.is_by_a_bot).then_some(piece.lock.faced);
     }

@@ -3,11 +3,12 @@
 use tempfile::NamedTempFile;
 
 use super::*;
+use crate::ai::weights_file;
 use crate::app::coach::{Reviewing, start_review};
 use crate::app::inspector::{Selection, select_move};
 use crate::app::play::{
-    History, StartGame, Step, TogglePause, advance, go_to, pause_game, play_move, restart_game,
-    toggle_ai, toggle_panel,
+    Disagreements, History, LoadWeights, StartGame, Step, TogglePause, advance, go_to, pause_game,
+    play_move, restart_game, toggle_ai, toggle_panel,
 };
 use crate::game::Ending;
 use crate::host::bots::Invocation;
@@ -88,6 +89,31 @@ fn the_panel_ranks_its_move_and_has_its_terms_as_columns() {
     ui.rig().act(advance(Step::Piece));
     ui.rig().until(|rig| rig.totals().pieces == 3);
     assert_eq!(ui.get::<History>().moments()[2].played, Some(ranked[0]));
+}
+
+#[test]
+fn the_timeline_marks_its_disagreements_with_the_present_weights_and_steps_through_them() {
+    let (mut rig, _log) = watching(&[]);
+    rig.until(|rig| rig.totals().pieces == 4);
+    rig.act(pause_game);
+    let mut ui = UiRig::new(rig, theme::SMALLEST);
+    let load = |text: &str| LoadWeights(weights_file::parse(text, "test").unwrap());
+    // On the floor all places tie, and after that the bot's tower is the worst.
+    ui.rig().act(load("name = 'low'\n[weights]\nlanding_height = -1"));
+    ui.wait_for("The bot and low differ on 3 of 4 moves (75%)");
+    assert_eq!(Disagreements::of(ui.get::<History>()).unwrap().moments, [1, 2, 3]);
+    for (button, cursor) in [("Earlier", 3), ("Earlier", 2), ("Earlier", 1), ("Later", 2)] {
+        ui.click(button);
+        assert_eq!(ui.get::<History>().cursor(), cursor);
+        assert_eq!(ui.get::<Planner>().weights().name, "low");
+    }
+    ui.rig().act(load("name = 'high'\n[weights]\nlanding_height = 1"));
+    ui.wait_for("The bot and high differ on 0 of 4 moves (0%)");
+
+    ui.click("Remove");
+    ui.rig().act(advance(Step::Piece));
+    ui.rig().until(|rig| rig.totals().pieces == 3);
+    ui.wait_for("differ on 0 of 2 moves");
 }
 
 #[test]

@@ -159,7 +159,7 @@ fn time_counts_unless_the_front_end_has_named_rules_with_no_delays() {
         let mut told = crate::tbp::messages::Conversation::default();
         told.agree(&rules);
         told.follow(&start("TO", &[])).unwrap();
-        told.timed_situation().unwrap().rules.set.timing.has_delays()
+        told.situation().unwrap().rules.set.timing.has_delays()
     };
     assert_eq!([json!({}), json!({"game": Rules::modern()})].map(has_delays), [true, false]);
 }

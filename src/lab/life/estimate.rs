@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::splitting::{Climb, climb};
-use crate::ai::risk::Walker;
-use crate::ai::{Budget, Thought, TimeLimit, Weights};
+use crate::ai::risk::{Relay, Walker};
+use crate::ai::{Allowance, Budget, Thought, TimeLimit, Weights};
 use crate::lab::statistics::{NO_INTERVAL, log_reach, mean, standard_error};
 use crate::lab::{Conditions, Estimate, GameError, GameJob, Referee, Run};
-use crate::player::Player;
+use crate::player::{Choice, Player};
 use crate::rules::dealer::Dice;
 
 pub(crate) const PRECISIONS: RangeInclusive<f64> = 0.01..=1.0;
@@ -87,16 +87,53 @@ impl Splitting {
         budget: Budget,
         number: u64,
     ) -> Thought<(Climb, u64)> {
+        let rules = self.conditions.rules;
+        let is_fast = budget.depth == 1 && !rules.set.movement.free;
+        self.run_by(
+            move |allowance| Walker::new(rules, weights, budget, allowance),
+            is_fast,
+            number,
+        )
+    }
+
+    fn run_by(
+        &self,
+        walker: impl FnOnce(Allowance) -> Walker + Send + 'static,
+        is_fast: bool,
+        number: u64,
+    ) -> Thought<(Climb, u64)> {
         let setup = self.conditions.setup(number);
         // A taller board has more levels, each of which thins the copies out. Where a piece is dear,
         // smaller runs give a first answer sooner.
-        let is_fast = budget.depth == 1 && !setup.rules.set.movement.free;
         let copies = usize::from(setup.rules.height.max(10)) * if is_fast { 50 } else { 10 };
         Thought::new(|allowance| async move {
-            let mut walker = Walker::new(setup.rules, weights, budget, allowance);
+            let mut walker = walker(allowance);
             walker.dice = Dice::of_trial(setup.seed, number);
             (climb(&mut walker, &setup, copies).await, walker.pieces)
         })
+    }
+
+    /// One run of a library's player. `None` if it was broken off.
+    fn run_guest(&self, player: &Player, job: &GameJob) -> Result<Option<(Climb, u64)>, GameError> {
+        let mut bot = player.start(job.clock).map_err(GameError::Start)?;
+        let (rules, relay) = (self.conditions.rules, Relay::default());
+        let asker = relay.clone();
+        let run = self.run_by(move |it| Walker::of_guest(rules, asker, it), false, job.number);
+        let (mut piece, mut answered) = (0, Ok(()));
+        let found = run.finish_while(|| {
+            answered = relay.answer(|position| {
+                piece += 1;
+                loop {
+                    match bot.choose(rules, position)? {
+                        Choice::Thinking => {}
+                        Choice::Place(played) => return Ok(Some(played)),
+                        Choice::Resign => return Ok(None),
+                    }
+                }
+            });
+            answered.is_ok() && (job.is_wanted)()
+        });
+        answered.map(|()| found).map_err(|error| GameError::Move { piece, error })
     }
 }
 
@@ -106,11 +143,15 @@ impl Referee for Splitting {
     type Record = Trial;
 
     fn play(&self, sides: &[Player], job: &mut GameJob) -> Result<Option<Trial>, GameError> {
-        let weights =
-            sides[0].weights().ok_or(GameError::Start("only weights can be estimated".into()))?;
-        let time = sides[0].think().map(|length| TimeLimit { length, clock: job.clock });
-        let (budget, started) = (Budget { time, ..Budget::of(&weights) }, (job.clock)());
-        let found = self.run(weights, budget, job.number).finish_while(job.is_wanted);
+        let (player, started) = (&sides[0], (job.clock)());
+        let found = match player.weights() {
+            Some(weights) => {
+                let time = player.think().map(|length| TimeLimit { length, clock: job.clock });
+                let budget = Budget { time, ..Budget::of(&weights) };
+                self.run(weights, budget, job.number).finish_while(job.is_wanted)
+            }
+            None => self.run_guest(player, job)?,
+        };
         job.seconds.push(((job.clock)() - started).as_secs_f64());
         Ok(found.map(|(Climb { top_outs_per_piece, lines_per_piece, .. }, pieces)| {
             job.progress.add_pieces(pieces);

@@ -119,15 +119,24 @@ pub(crate) struct Sprt {
     pub elo1: f64,
 }
 
+/// What a sequential test has shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum SprtResult {
+pub enum SprtResult {
+    /// The first player's lead is the lower Elo rather than the higher.
     Elo0,
+    /// It is the higher.
     Elo1,
+    /// The games do not show yet.
     Undecided,
 }
 
 impl Sprt {
+    /// `None` unless both are from -1000 to 1000, the lower first.
+    pub fn new([elo0, elo1]: [f64; 2]) -> Option<Self> {
+        (-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0).then_some(Self { elo0, elo1 })
+    }
+
     pub fn bound() -> f64 {
         -libm::log(ERROR_RATE)
     }

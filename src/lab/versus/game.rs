@@ -49,6 +49,11 @@ impl MatchConditions {
         if depths == [Some(1); 2] { ONE_PIECE_CAP } else { rules.set.defaults.max_pieces }
     }
 
+    /// The games to play where no number is named.
+    pub fn default_games(&self) -> u64 {
+        if self.sprt.is_some() { 100_000 } else { 20 }
+    }
+
     pub fn standing(&self, games: &[MatchRecord]) -> WinCount {
         let mut standing = WinCount::default();
         games.iter().for_each(|game| self.count(game, &mut standing));

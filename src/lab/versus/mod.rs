@@ -5,5 +5,6 @@ mod game;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use elo::{MOST_CAPPED, Sprt, SprtResult, WinCount};
+pub use elo::SprtResult;
+pub(crate) use elo::{MOST_CAPPED, Sprt, WinCount};
 pub(crate) use game::{MatchConditions, MatchRecord, PACES};

@@ -26,6 +26,17 @@ pub(crate) fn for_each_placement(
     locks.into_iter().for_each(|(placement, spin)| visit(placement, spin));
 }
 
+/// Whether [`list_placements`] has this one.
+pub(crate) fn is_listed(set: RuleSet, board: &Bitboard, lock: (Placement, Spin)) -> bool {
+    if !set.movement.free {
+        let above = Placement { y: (board.height() + set.movement.spawn_row) as i8, ..lock.0 };
+        return board.fits(above) && lock == (board.dropped(above), Spin::None);
+    }
+    let mut locks = Vec::with_capacity(48);
+    list_placements(set, board, lock.0.piece, &mut locks);
+    locks.contains(&lock)
+}
+
 fn list_straight_drops(set: RuleSet, board: &Bitboard, piece: Piece, locks: &mut Locks) {
     let y = (board.height() + set.movement.spawn_row) as i8;
     for &rotation in piece.distinct_rotations() {

@@ -7,4 +7,4 @@ mod spins;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use listing::{for_each_placement, list_placements, perft};
+pub(crate) use listing::{for_each_placement, is_listed, list_placements, perft};

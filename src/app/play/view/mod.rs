@@ -2,6 +2,7 @@
 
 mod bars;
 mod chance_lane;
+mod disagreement_bar;
 mod drill_card;
 mod hud;
 mod playfield;

@@ -4,7 +4,8 @@ use egui::{
     Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{chance_lane, risk_lane};
+use super::{chance_lane, disagreement_bar, risk_lane};
+use crate::app::play::disagreements::Disagreements;
 use crate::app::play::history::{History, Moment};
 use crate::app::play::lost_game::LostGame;
 use crate::app::play::undo::go_to;
@@ -16,6 +17,8 @@ use crate::rules::bitboard::holes_in;
 
 const LANE: f32 = 17.0;
 const LABELS: f32 = 112.0;
+/// The length of the mark of a move on which an outside bot and our weights disagree.
+const MARK: f32 = 7.0;
 /// Early in a game the plots grow from the left, and do not stretch.
 const FEWEST_PIECES: usize = 40;
 /// The least share of the width that the end of a lost game gets.
@@ -63,6 +66,10 @@ impl Scale {
 pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
     let (history, lost) = (view.get::<History>(), view.get::<LostGame>());
     let versus = view.get::<MatchInPlay>().get();
+    let disagreements = Disagreements::of(history);
+    if let Some(found) = &disagreements {
+        disagreement_bar::show(ui, view, found);
+    }
     let height = 3.0 * LANE
         + 6.0
         + versus.map_or(0.0, |_| chance_lane::HEIGHT)
@@ -78,6 +85,12 @@ pub(super) fn show_timeline(ui: &mut Ui, view: &mut UiView) {
     let shown = pointed.unwrap_or(history.cursor());
     let painter = ui.painter();
     painter.rect_filled(whole, 6.0, theme::PANEL);
+    let marks = disagreements.iter().flat_map(|found| &found.moments);
+    let mut marks = Vec::from_iter(marks.map(|&index| scale.x_of(index as f32).round()));
+    marks.dedup();
+    for x in marks {
+        painter.vline(x, whole.top()..=whole.top() + MARK, Stroke::new(2.0, theme::SECOND_OPINION));
+    }
     let label = |lane: Rect, name: &str, figure: Option<String>, colour| {
         let (y, figure) = (lane.center().y, figure.unwrap_or("–".into()));
         let pen = Pen::regular(11.0, theme::DIM);
