@@ -86,7 +86,7 @@ def main() -> None:
 
     bot = shlex.join([sys.executable, __file__, "--serve", "--model", str(options.model.resolve())])
     rules = ["--rules", "classic", "--height", "10", "--weights", "dt-10"]
-    command = ["stacklens", "play", *rules, "--bot", bot]
+    command = ["stacklens", "play", *rules, "--bot", bot, "--think-ms", "1"]
     print(f"Saved {options.model}. To watch it, with the game installed:\n  {shlex.join(command)}")
     if shutil.which("stacklens") and not options.no_window:
         sys.exit(subprocess.run(command, check=False).returncode)

@@ -141,7 +141,8 @@ impl Position {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (py.get_type::<Self>().getattr("_unpickle")?, (self.0.to_string(), self.rules())).into_pyobject(py)
+        (py.get_type::<Self>().getattr("_unpickle")?, (self.0.to_string(), self.rules()))
+            .into_pyobject(py)
     }
 
     fn __str__(&self) -> String {

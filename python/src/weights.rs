@@ -107,6 +107,12 @@ impl Weights {
         self.inner.name()
     }
 
+    /// How many placements are searched, the first included.
+    #[getter]
+    fn depth(&self) -> u8 {
+        self.inner.depth()
+    }
+
     /// The features' names, in the order of the columns of `Candidates.features`.
     #[getter]
     pub fn names(&self) -> Vec<&'static str> {

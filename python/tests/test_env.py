@@ -139,6 +139,7 @@ def test_a_pickled_environment_is_equal_and_goes_on_alike(name):
     twin.step(1)
     assert twin.unwrapped != env.unwrapped
 
+
 def test_an_episode_is_recorded_as_a_video(tmp_path):
     env = gymnasium.make(IDS[0], render_mode="rgb_array", pieces="O")
     with RecordVideo(env, str(tmp_path / "videos"), lambda _: True) as recorded:

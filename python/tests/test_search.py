@@ -94,6 +94,7 @@ def test_a_function_plays_a_match_under_its_name_until_a_test_decides(tmp_path):
         (lambda: bench(scores, depth=0), "depth must be"),
         (lambda: bench(scores, depth=2, nodes=10**7), "nodes must be"),
         (lambda: bench(scores, nodes=100), "give a depth"),
+        (lambda: bench("lee", nodes=100), "give a depth"),
         (lambda: compare("lee", "lee", depth=(1, 2, 3)), "one for each player"),
         (lambda: estimate("lee", precision=0), "precision must be"),
         (lambda: match("lee", "lee", "classic"), "clears send garbage"),

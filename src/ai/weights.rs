@@ -1,6 +1,6 @@
 //! A weighted sum of features.
 
-use super::features::{FormulaText, Glossary, Topic};
+use super::features::{FormulaText, Glossary};
 use super::formula::FormulaFault;
 use super::{Feature, Outcome};
 use crate::rules::Rules;
@@ -101,10 +101,6 @@ impl Weights {
 
     pub fn remove(&mut self, feature: Feature) {
         self.terms.retain(|term| term.0 != feature);
-    }
-
-    pub fn remove_topic(&mut self, topic: Topic) {
-        self.terms.retain(|term| term.0.topic() != topic);
     }
 
     /// Also drops its formula, unless another names it.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Error, Weights};
-use crate::ai::{self, Feature};
+use crate::ai::{self, Feature, Measurer};
+use crate::rules::Rules;
 
 /// Which features a row has, and in which order. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -35,5 +36,31 @@ impl From<&Weights> for Features {
     fn from(weights: &Weights) -> Self {
         let columns = weights.0.terms().iter().map(|term| term.0).collect();
         Self { columns, _source: Arc::clone(&weights.0) }
+    }
+}
+
+/// A measurer that is kept from move to move, for as long as the rules stay the same.
+pub(super) struct KeptMeasurer {
+    features: Features,
+    kept: Option<(Rules, Measurer)>,
+}
+
+impl KeptMeasurer {
+    pub fn new(features: &Features) -> Self {
+        Self { features: features.clone(), kept: None }
+    }
+
+    pub fn under(&mut self, rules: Rules) -> &mut Measurer {
+        self.kept.take_if(|kept| kept.0 != rules);
+        &mut self
+            .kept
+            .get_or_insert_with(|| (rules, Measurer::new(rules, &self.features.columns)))
+            .1
+    }
+}
+
+impl Clone for KeptMeasurer {
+    fn clone(&self) -> Self {
+        Self::new(&self.features)
     }
 }

@@ -1,8 +1,9 @@
 //! Many games' moves and features, written into a learner's arrays.
 
+use super::features::KeptMeasurer;
 use super::{Features, Game, Move};
-use crate::ai::{Measurer, Situation};
-use crate::rules::{Bitboard, Chain, Piece, Rules};
+use crate::ai::Situation;
+use crate::rules::{Bitboard, Chain, Piece};
 
 /// Lists a game's moves with their features, many times faster than a [`Position`](crate::Position)
 /// does. One serves any number of games.
@@ -17,15 +18,12 @@ use crate::rules::{Bitboard, Chain, Piece, Rules};
 /// game.place(moves[0])?;
 /// # Ok::<(), stacklens::Error>(())
 /// ```
-pub struct Observer {
-    features: Features,
-    measurer: Option<(Rules, Measurer)>,
-}
+pub struct Observer(KeptMeasurer);
 
 impl Observer {
     /// Of these features.
     pub fn new(features: &Features) -> Self {
-        Self { features: features.clone(), measurer: None }
+        Self(KeptMeasurer::new(features))
     }
 
     /// Replaces `moves` with the game's, and writes a row of features for as many of them as fit.
@@ -34,11 +32,9 @@ impl Observer {
         moves.clear();
         let (game, rules) = (&game.0, game.0.setup.rules);
         let Some(falling) = game.active.0 else { return };
-        self.measurer.take_if(|kept| kept.0 != rules);
-        let new = || (rules, Measurer::new(rules, &self.features.columns));
-        let measurer = &mut self.measurer.get_or_insert_with(new).1;
+        let measurer = self.0.under(rules);
         let mut add = |state: (&Bitboard, Chain), piece: (bool, Piece)| {
-            let written = rows.len().min(moves.len() * self.features.columns.len());
+            let written = rows.len().min(moves.len() * measurer.features().len());
             let measured = measurer.measure(state, piece);
             measured.write(&mut rows[written..], |value| value as f32);
             moves.extend(measured.moves().map(Move));

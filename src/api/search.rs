@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::error::within;
+use super::features::KeptMeasurer;
 use super::{Error, Features, Leaves, Move, PlayerError, Position};
 use crate::ai::leaves::{LeafSearch, RankedMove};
-use crate::ai::{Budget, DEPTHS, Measurer};
-use crate::rules::Rules;
+use crate::ai::{Budget, DEPTHS};
 
 /// A whole layer is in memory at once.
 const MOST_NODES: u64 = 1_000_000;
@@ -26,11 +26,10 @@ const LARGEST_SCORE: f64 = 1e300;
 /// assert_eq!(best.cells()[0], (6, 0));
 /// # Ok::<(), stacklens::PlayerError>(())
 /// ```
+#[derive(Clone)]
 pub struct Search {
-    features: Features,
+    measurer: KeptMeasurer,
     budget: Budget,
-    /// Kept from move to move.
-    measurer: Option<(Rules, Measurer)>,
 }
 
 /// A first move, from [`Search::rank`].
@@ -59,7 +58,7 @@ impl Search {
     /// One placement deep.
     pub fn new(features: &Features) -> Self {
         let budget = Budget { depth: 1, nodes: None, time: None, insists: false };
-        Self { features: features.clone(), budget, measurer: None }
+        Self { measurer: KeptMeasurer::new(features), budget }
     }
 
     /// Searching 1 to 32 placements, as far as the nodes allow.
@@ -105,10 +104,7 @@ impl Search {
         mut score: impl FnMut(Leaves) -> Result<Vec<f64>, PlayerError>,
     ) -> Result<Vec<RankedMove>, PlayerError> {
         let (situation, shared) = (&position.situation, Arc::new(position.clone()));
-        let rules = situation.rules;
-        self.measurer.take_if(|kept| kept.0 != rules);
-        let new = || (rules, Measurer::new(rules, &self.features.columns));
-        let measurer = &mut self.measurer.get_or_insert_with(new).1;
+        let measurer = self.measurer.under(situation.rules);
         LeafSearch { situation, measurer, budget: self.budget, explains }.run(|layer| {
             let rows = layer.leaves.len();
             let mut scores = score(Leaves { position: Arc::clone(&shared), layer })?;
@@ -118,11 +114,5 @@ impl Search {
             scores.iter_mut().for_each(|it| *it = it.clamp(-LARGEST_SCORE, LARGEST_SCORE));
             Ok(scores)
         })
-    }
-}
-
-impl Clone for Search {
-    fn clone(&self) -> Self {
-        Self { features: self.features.clone(), budget: self.budget, measurer: None }
     }
 }

@@ -17,7 +17,7 @@ fn load(name: &str) -> Result<ai::Weights, String> {
 }
 
 /// What the AI values, and how far it looks ahead. Cheap to clone.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Weights(pub(super) Arc<ai::Weights>);
 
 impl Weights {
@@ -74,6 +74,11 @@ impl Weights {
     pub fn with_nodes(mut self, nodes: u64) -> Result<Self, Error> {
         Arc::make_mut(&mut self.0).nodes = Some(within("nodes", nodes, NODES)?);
         Ok(self)
+    }
+
+    /// How many placements are searched, the first included.
+    pub fn depth(&self) -> u8 {
+        self.0.depth
     }
 
     /// Each feature's name and weight, in the order of a move's terms.

@@ -5,7 +5,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::ai::features::Topic;
 use crate::ai::{
     Analysis, Budget, Question, SLICE_NODES, Situation, Thought, Weights, presets, think,
 };
@@ -81,12 +80,8 @@ impl StepwisePonderer {
     fn begin(&mut self, index: usize) {
         let asked = self.situation.clone().zip(self.budgets.get(index));
         self.searching = asked.map(|(situation, &nodes)| {
-            let mut weights = (self.weights_for)(situation.rules.set);
-            // A shaft's tall walls are a gamble for a bot that is not told of incoming garbage.
-            if situation.rules.set == RuleSet::of_plain_protocol() {
-                weights.remove_topic(Topic::Shaft);
-            }
-            let question = Question::new(situation, Arc::new(weights), None);
+            let weights = Arc::new((self.weights_for)(situation.rules.set));
+            let question = Question::new(situation, weights, None);
             let budget = Budget { nodes: Some(nodes), ..question.budget };
             (index, think(Question { budget, ..question }))
         });
@@ -143,17 +138,6 @@ mod tests {
         assert_eq!(ponderer.answer().unwrap().moves(), searched(1, GROWING_NODES[2]));
         ponderer.consider(opening(2));
         assert_eq!(ponderer.answer().unwrap().moves(), searched(2, GROWING_NODES[0]));
-    }
-
-    #[test]
-    fn it_plays_for_a_shaft_only_where_it_is_told_of_incoming_garbage() {
-        let minds_a_shaft = |set| {
-            let mut ponderer = StepwisePonderer::new(Box::new(named_or_fitting(None)), Some(100));
-            ponderer.consider(Situation::of_game(&Game::new(Setup::new(Rules::of(set), 1))));
-            let weights = ponderer.answer().unwrap().weights.clone();
-            weights.terms().iter().any(|term| term.0.topic() == Topic::Shaft)
-        };
-        assert!(minds_a_shaft(Rules::ppt().set) && !minds_a_shaft(RuleSet::of_plain_protocol()));
     }
 
     #[test]

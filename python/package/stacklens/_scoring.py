@@ -27,8 +27,7 @@ class Ranker:
     ) -> None:
         if not callable(score):
             raise TypeError(f"expected a scoring function, not {type(score).__name__}")
-        if nodes is not None and (depth or 1) == 1:
-            raise ValueError("one piece deep there is no search; give a depth with the nodes")
+        check_nodes(depth or 1, nodes)
         self.function = score
         self.name = str(getattr(score, "__name__", "")).strip("<>") or type(score).__name__
         self.weights = Weights(features)
@@ -47,6 +46,11 @@ class Ranker:
         if np.isnan(totals).any():
             raise ValueError(f"the score of candidate {np.isnan(totals).argmax()} is NaN")
         return totals, terms
+
+
+def check_nodes(depth: int, nodes: int | None) -> None:
+    if nodes is not None and depth == 1:
+        raise ValueError("one piece deep there is no search; give a depth with the nodes")
 
 
 def _column(name: object, values: ArrayLike, count: int) -> Column:

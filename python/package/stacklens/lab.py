@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from stacklens import _native
 from stacklens._native import Rules, Weights
-from stacklens._scoring import Ranker, RulesLike, Score, WeightsLike
+from stacklens._scoring import Ranker, RulesLike, Score, WeightsLike, check_nodes
 
 Objective: TypeAlias = Literal["lines", "attack", "dig", "sprint"]
 Player: TypeAlias = WeightsLike | Score
@@ -223,9 +223,15 @@ def _entrants(
     given = "dt-10" if features is None else features
     budgets = _for_each("depth", depth, len(players)), _for_each("nodes", nodes, len(players))
     return [
-        Ranker(it, given, depth, nodes) if callable(it) else Weights(it, depth=depth, nodes=nodes)
+        Ranker(it, given, depth, nodes) if callable(it) else _searching(it, depth, nodes)
         for it, depth, nodes in zip(players, *budgets, strict=True)
     ]
+
+
+def _searching(source: WeightsLike, depth: int | None, nodes: int | None) -> Weights:
+    weights = Weights(source, depth=depth, nodes=nodes)
+    check_nodes(weights.depth, nodes)
+    return weights
 
 
 def _for_each(name: str, option: Any, count: int) -> list[int | None]:

@@ -68,6 +68,7 @@ class PlacementVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         The options are a `position` for them to start from, and a `reset_mask` of those to start.
         """
         given = checked_options(options, ["position", "reset_mask"])
+        super().reset(seed=seed if isinstance(seed, int) else None)
         count = self.num_envs
         seeds = range(seed, seed + count) if isinstance(seed, int) else seed
         chosen = np.asarray(given.get("reset_mask", [True] * count), np.bool_)

@@ -145,11 +145,9 @@ fn cancelling(
 
 /// For weights that play for a combo down a shaft.
 fn shaft_work(analysis: &Analysis, outcome: &Outcome, language: Language) -> Option<String> {
-    let wants_one = analysis
-        .weights
-        .terms()
-        .iter()
-        .any(|&(it, weight)| it.topic() == Topic::Shaft && weight > 0.0);
+    let mut terms = analysis.weights.terms().iter();
+    let wants_one = Shaft::counts_under(analysis.situation.rules.set)
+        && terms.any(|&(it, weight)| it.topic() == Topic::Shaft && weight > 0.0);
     let [before, after] =
         [&analysis.situation.board, &outcome.after].map(|it| Shaft::of(it.columns()).depth());
     let deed = match outcome.award.chain.combo {

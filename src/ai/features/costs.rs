@@ -63,22 +63,22 @@ features! {
         count.add(count.constant(cost.ticks.into()), Outcome::piece_cells);
     }
 
-    Shaft, "Rows that the move adds to a shaft, or takes from it: rows that are full but for the four open columns in the middle."
+    Shaft, "Rows that the move adds to a shaft, or takes from it: rows that are full but for the four open columns in the middle. It is 0 under rules with delays."
     fn shaft_rows(cost, count) {
         cost.count_gain(|shaft| shaft.rows, count);
     }
 
-    Shaft, "What the move adds to the attack of a combo down the shaft, or takes from it.", unit 0.5
+    Shaft, "What the move adds to the attack of a combo down the shaft, or takes from it. It is 0 under rules with delays.", unit 0.5
     fn shaft_attack(cost, count) {
         cost.count_gain(|shaft| shaft.attack, count);
     }
 
-    Shaft, "The change in the shaft's rows, each counted once for every row that its floor lies below two fifths of the board."
+    Shaft, "The change in the shaft's rows, each counted once for every row that its floor lies below two fifths of the board. It is 0 under rules with delays."
     fn low_shaft_rows(cost, count) {
         cost.count_gain(|shaft| shaft.rows * shaft.room, count);
     }
 
-    Shaft, "The change in the rows of a shaft down which a combo is running."
+    Shaft, "The change in the rows of a shaft down which a combo is running. It is 0 under rules with delays."
     fn running_shaft_rows(cost, count) {
         cost.count_gain(|shaft| shaft.rows * u32::from(shaft.is_running), count);
     }

@@ -29,7 +29,7 @@ pub(crate) struct MoveCost<W> {
     pub(super) shafts: [ShaftWorth; 2],
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ShaftWorth {
     pub rows: u32,
     /// In half rows.
@@ -42,6 +42,9 @@ pub(super) struct ShaftWorth {
 impl ShaftWorth {
     #[inline]
     fn of(shaft: Shaft, set: RuleSet, height: u32, chain: Chain) -> Self {
+        if !Shaft::counts_under(set) {
+            return Self::default();
+        }
         let floor = shaft.rows.trailing_zeros() + chain.threat.lift();
         Self {
             rows: shaft.depth(),

@@ -231,7 +231,8 @@ fn outcome_of(situation: &Situation, is_it: impl Fn(&Outcome) -> bool) -> Outcom
 #[test]
 fn a_shaft_is_built_up_and_then_spent_on_a_combo() {
     let rows = [&["..#....###"; 2][..], &["###....###"; 4], &["######.###"]].concat();
-    let building = situation(&rows, Piece::O);
+    let modern = |rows, piece| Situation { rules: Rules::modern(), ..situation(rows, piece) };
+    let building = modern(&rows, Piece::O);
     let built = outcome_of(&building, |it| it.played.placement.x == 0);
     // Singles send 0, 0, 1, 1, 2, 2 and 3, and the last of a shaft counts half: from 3 to 7.5.
     assert_values(
@@ -242,8 +243,11 @@ fn a_shaft_is_built_up_and_then_spent_on_a_combo() {
     assert_eq!((attack.value(&built), attack.marks(&built).len()), (4.5, 6 * 4));
 
     let started =
-        outcome_of(&situation(&rows[2..], Piece::I), |it| it.lines() == 1 && it.cleared == 2);
+        outcome_of(&modern(&rows[2..], Piece::I), |it| it.lines() == 1 && it.cleared == 2);
     assert_values(&started, &[("shaft_rows", -1), ("running_shaft_rows", 3)]);
+
+    let with_delays = Situation { rules: Rules::ppt(), ..building };
+    assert_values(&with_delays.outcome(built.played), &[("shaft_rows", 0), ("shaft_attack", 0)]);
 }
 
 #[test]

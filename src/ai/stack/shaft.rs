@@ -26,6 +26,12 @@ pub(crate) struct Shaft {
 }
 
 impl Shaft {
+    /// Where each clear costs time, the combo is too slow to pay for the risk of its tall walls.
+    #[inline]
+    pub fn counts_under(set: RuleSet) -> bool {
+        !set.timing.has_delays()
+    }
+
     #[inline]
     pub fn of(columns: &[u64]) -> Self {
         let middle = middle_columns(columns.len());

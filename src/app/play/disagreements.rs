@@ -18,13 +18,9 @@ const MOVES_IN_A_JOB: usize = 200;
 
 type BotMove = (Arc<Game>, Move);
 
+/// The job at work, after the moves that it judges.
 #[derive(Resource, Default)]
-struct Judging {
-    /// Those by which the history has been marked.
-    weights: Option<Arc<Weights>>,
-    /// With the moves that it judges, the latest first.
-    job: Option<(Vec<BotMove>, Job<Vec<bool>>)>,
-}
+struct Judging(Option<(Vec<BotMove>, Job<Vec<bool>>)>);
 
 /// Of the bot's moves that have been judged.
 pub(crate) struct Disagreements {
@@ -86,13 +82,13 @@ fn judge(
 ) {
     let weights = planner.present_weights();
     if !help.shows_panel {
-        return judging.job = None;
+        return judging.0 = None;
     }
-    if !judging.weights.as_ref().is_some_and(|old| Arc::ptr_eq(old, weights)) {
-        *judging = Judging { weights: Some(weights.clone()), job: None };
+    if !history.judged_by.as_ref().is_some_and(|old| Arc::ptr_eq(old, weights)) {
+        (history.judged_by, judging.0) = (Some(weights.clone()), None);
         history.moments_mut().for_each(|moment| moment.is_disputed = None);
     }
-    if let Some((moves, job)) = &mut judging.job {
+    if let Some((moves, job)) = &mut judging.0 {
         let Some(verdicts) = job.poll() else { return };
         for ((game, played), verdict) in moves.iter().zip(verdicts) {
             let is_it =
@@ -105,7 +101,7 @@ fn judge(
     let waiting = history.moments().iter().rev().filter(|moment| moment.is_disputed.is_none());
     let count = if weights.depth == 1 { MOVES_IN_A_JOB } else { 1 };
     let moves = Vec::from_iter(waiting.filter_map(bot_move).take(count));
-    judging.job = (!moves.is_empty()).then(|| (moves.clone(), start(moves, weights.clone())));
+    judging.0 = (!moves.is_empty()).then(|| (moves.clone(), start(moves, weights.clone())));
 }
 
 fn start(moves: Vec<BotMove>, weights: Arc<Weights>) -> Job<Vec<bool>> {

@@ -45,7 +45,7 @@ pub(crate) struct Moment {
     pub margin: Option<f64>,
     /// Whether an outside bot made the move.
     pub is_by_a_guest: bool,
-    /// If so, whether the weights on the sliders rank another higher, once that is known.
+    /// If so, whether our weights rank another higher, once that is known.
     pub is_disputed: Option<bool>,
 }
 
@@ -97,11 +97,13 @@ pub(crate) struct History {
     cursor: usize,
     /// On screen in place of the mode's name.
     pub title: Option<&'static str>,
+    /// The weights that [`Moment::is_disputed`] speaks of.
+    pub(super) judged_by: Option<Arc<Weights>>,
 }
 
 impl History {
     pub fn new(first: Moment) -> Self {
-        Self { moments: [first].into(), cursor: 0, title: None }
+        Self { moments: [first].into(), cursor: 0, title: None, judged_by: None }
     }
 
     pub fn moments(&self) -> &VecDeque<Moment> {
