@@ -101,8 +101,10 @@ class Episodes:
         return str(game) if self.render_mode == "ansi" else game.picture()
 
 
-def next_seed(random: np.random.Generator) -> int:
-    return int(random.integers(2**63))
+def next_seeds(random: np.random.Generator, count: int) -> list[int]:
+    """The same come whether they are drawn together or one by one."""
+    seeds: list[int] = random.integers(2**63, size=count).tolist()
+    return seeds
 
 
 def checked_options(options: Mapping[str, Any] | None, known: Collection[str]) -> Mapping[str, Any]:

@@ -14,7 +14,7 @@ from stacklens._episodes import (
     Observation,
     Step,
     checked_options,
-    next_seed,
+    next_seeds,
 )
 from stacklens._scoring import RulesLike
 
@@ -54,7 +54,7 @@ class PlacementEnv(gymnasium.Env[Observation, SupportsIndex]):
         """
         position = checked_options(options, ["position"]).get("position")
         super().reset(seed=seed)
-        dealt_from = next_seed(self.np_random) if seed is None else seed
+        dealt_from = next_seeds(self.np_random, 1)[0] if seed is None else seed
         self.game = self._episodes.game(dealt_from, position)
         return self._seen(self._episodes.observe([self.game]))
 

@@ -11,11 +11,24 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from stacklens._episodes import Episodes, Observation, Step, checked_options, next_seed
+from stacklens._episodes import Episodes, Observation, Step, checked_options, next_seeds
 from stacklens._scoring import RulesLike
 from stacklens.env import PlacementEnv
 
 MOST_GAMES = 65_536
+
+
+class _Seeds:
+    """Those of one game's episodes. They are drawn ahead, since each draw takes long."""
+
+    def __init__(self, seed: int | None) -> None:
+        self.random = seeding.np_random(seed)[0]
+        self.drawn: list[int] = []
+
+    def take(self) -> int:
+        if not self.drawn:
+            self.drawn = next_seeds(self.random, 64)[::-1]
+        return self.drawn.pop()
 
 
 class PlacementVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
@@ -52,7 +65,7 @@ class PlacementVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
 
         self.games = [episodes.game(0) for _ in range(num_envs)]
-        self._randoms: dict[int, np.random.Generator] = {}
+        self._seeds: dict[int, _Seeds] = {}
         self._steps = np.zeros(num_envs, np.int64)
         self._is_done = np.zeros(num_envs, np.bool_)
         self._mask = np.zeros((num_envs, episodes.actions), np.int8)
@@ -86,7 +99,7 @@ class PlacementVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         if chosen.shape != (self.num_envs,) or chosen.dtype.kind not in "iu":
             given = f"{chosen.dtype} of shape {chosen.shape}"
             raise ValueError(f"expected {self.num_envs} whole numbers, not {given}")
-        if len(self._randoms) < self.num_envs:
+        if len(self._seeds) < self.num_envs:
             raise ResetNeeded("call reset before step")
         if self.autoreset_mode is AutoresetMode.DISABLED and self._is_done.any():
             raise ResetNeeded(
@@ -118,14 +131,16 @@ class PlacementVectorEnv(VectorEnv[Any, Any, NDArray[Any]]):
         return isinstance(other, PlacementVectorEnv) and self._state() == other._state()
 
     def _state(self) -> object:
-        randoms = {index: random.bit_generator.state for index, random in self._randoms.items()}
+        seeds = {
+            game: (it.random.bit_generator.state, it.drawn) for game, it in self._seeds.items()
+        }
         settings = self._episodes, self.max_episode_steps, self.autoreset_mode
-        return settings, self.games, self._is_done.tolist(), randoms
+        return settings, self.games, self._is_done.tolist(), seeds
 
     def _restart(self, index: int, seed: int | None = None, position: Any = None) -> None:
-        if seed is not None or index not in self._randoms:
-            self._randoms[index] = seeding.np_random(seed)[0]
-        dealt_from = next_seed(self._randoms[index]) if seed is None else seed
+        if seed is not None or index not in self._seeds:
+            self._seeds[index] = _Seeds(seed)
+        dealt_from = self._seeds[index].take() if seed is None else seed
         self.games[index], self._steps[index] = self._episodes.game(dealt_from, position), 0
 
     def _restart_at_once(self, step: Step) -> dict[str, Any]:

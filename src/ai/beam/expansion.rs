@@ -112,6 +112,8 @@ impl Expansion<'_> {
         // Ties between lines fall by them, so a change here changes the games of such weights.
         let is_exact = !standing.by_rows.is_empty();
         let mut values = [none; ShapeWeights::COUNT];
+        let mut columns = vec![[0; LANES]; if is_exact { board.width().into() } else { 0 }];
+        let mut shapes = vec![[0; LANES]; if is_exact { standing.by_columns.len() } else { 0 }];
         for batch in locks.chunks(LANES) {
             for (lanes, &column) in boards.iter_mut().zip(board.columns()) {
                 *lanes = u32x16::splat(simd, column as u32);
@@ -150,14 +152,13 @@ impl Expansion<'_> {
                 );
             }
             if is_exact {
-                let (mut columns, mut shapes) = ([[0; LANES]; _], [[0; LANES]; _]);
                 for (out, lanes) in columns.iter_mut().zip(&boards) {
                     *out = lanes.to_array();
                 }
                 for (out, value) in shapes.iter_mut().zip(&values) {
                     *out = value.extended().to_array();
                 }
-                let by_rows = ByRows { standing, board, reach, columns, shapes };
+                let by_rows = ByRows { standing, board, reach, columns: &columns, shapes: &shapes };
                 sums = f32x16::load_array(simd, by_rows.sums());
             }
             let (sums, keys, full) = (sums.to_array(), keys.to_array(), full.extended().to_array());
@@ -174,9 +175,9 @@ struct ByRows<'a> {
     standing: &'a Standing,
     board: &'a Bitboard,
     reach: u32,
-    columns: [[u32; LANES]; MAX_WIDTH],
+    columns: &'a [[u32; LANES]],
     /// The values of the other terms.
-    shapes: [[u32; LANES]; ShapeWeights::COUNT],
+    shapes: &'a [[u32; LANES]],
 }
 
 impl ByRows<'_> {
@@ -194,12 +195,15 @@ impl Kernel for &ByRows<'_> {
         let (width, none) = (self.board.width(), u16x16::splat(simd, 0));
         let mut views = RowViews::blank(none, width, self.board.height());
         views.grid.top = self.reach as usize;
-        for (y, out) in (0..self.reach).zip(&mut views.grid.cells) {
-            let mut row = u32x16::splat(simd, 0);
-            for column in self.columns[..width.into()].iter().rev() {
-                row = row << 1 | u32x16::load_array_ref(simd, column) >> y & 1;
+        // Sixteen rows at a time, since narrow lanes take half the work.
+        let halves = views.grid.cells[..views.grid.top].chunks_mut(u16::BITS as usize);
+        for (rows, lowest) in halves.zip([0, u16::BITS]) {
+            for column in self.columns.iter().rev() {
+                let mut cells = narrowed(u32x16::load_array_ref(simd, column) >> lowest & 0xffff);
+                for row in &mut *rows {
+                    (*row, cells) = (*row << 1 | cells & 1, cells >> 1);
+                }
             }
-            *out = narrowed(row);
         }
         views.grid.find_solid();
         views.skyline = Skyline::of(&views.grid);
@@ -221,7 +225,7 @@ impl Kernel for &ByRows<'_> {
             let counts = feature.count_by_rows(black_box(&views));
             add(&mut sums, weight * feature.unit(), counts.to_array());
         }
-        for (&weight, &values) in self.standing.by_columns.iter().zip(&self.shapes) {
+        for (&weight, &values) in self.standing.by_columns.iter().zip(self.shapes) {
             add(&mut sums, weight, values);
         }
         sums.map(|sum| sum as f32)

@@ -130,8 +130,15 @@ pub(crate) struct RowViews<W> {
 impl<W: Word> RowViews<W> {
     #[cfg_attr(optimised, inline(always))]
     pub fn blank(none: W, width: u8, height: u8) -> Self {
-        let grid = Grid::blank(none, width, height);
         let landing = Landing { bottom: none, above: none, lines: none, cleared_cells: none };
-        Self { landing, skyline: Skyline::of(&grid), grid }
+        let skyline = Skyline {
+            rises: [none; 3],
+            falls: [none; 3],
+            level: none,
+            room_for_two: none,
+            room_for_three: none,
+            last_column: none,
+        };
+        Self { landing, skyline, grid: Grid::blank(none, width, height) }
     }
 }

@@ -39,7 +39,7 @@ features! {
             runs = runs.plus(((row ^ grid.full_row) & (row >> 1 | grid.last_column)).count());
         }
         // Above the board, an empty row has none.
-        for &solid in grid.solid().iter().skip(grid.height.into()) {
+        for &solid in grid.solid().get(grid.height.into()..).unwrap_or_default() {
             runs = runs.plus(solid.at_most_one()).minus(count.constant(1));
         }
         count.add(runs << 1, side_edges);
