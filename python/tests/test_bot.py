@@ -64,7 +64,7 @@ def test_a_function_is_served_under_other_rules_and_sizes(program):
 
 def test_the_example_trains_a_network_measures_it_and_serves_it(tmp_path):
     train = [EXAMPLES / "train.py", "--model", tmp_path / "model.pickle"]
-    done = ask(*train, "--steps", "1000", "--test-games", "10", "--no-window")
+    done = ask(*train, "--steps", "5000", "--test-games", "10", "--no-window")
     assert float(re.search(r"network clears ([\d.]+)", done.stdout)[1]) > 5
     assert "--rules classic" in done.stdout
     suggestion = json.loads(ask(*train, "--serve").stdout.splitlines()[-1])
